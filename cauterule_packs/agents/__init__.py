@@ -1,0 +1,1 @@
+"""Hooks, exports, imports, MCP and framework adapters."""

@@ -1,0 +1,75 @@
+"""Reading files as people save them, and writing them so that an interrupt loses nothing."""
+
+import codecs
+import contextlib
+import fcntl
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from cauterule_packs.errors import CauterError
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        if path.exists() and not path.is_file():
+            raise CauterError(f"{path}: not a regular file. Name a file.")
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise CauterError(f"{path}: cannot be read: {error.strerror}. Check the path and its permissions.") from error
+    if len(data) > limit:
+        raise CauterError(f"{path}: larger than the limit of {limit // 1024:,} KiB. Shorten or split it.")
+    return data
+
+
+def encoding_of(start: bytes) -> str:
+    """The Unicode encoding that a file's first bytes show, by byte order mark or by where the zeros stand."""
+    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if len(start) >= 4 and start[0] and start[2] and not start[1] and not start[3]:
+        return "utf-16-le"
+    if len(start) >= 4 and start[1] and start[3] and not start[0] and not start[2]:
+        return "utf-16-be"
+    return "utf-8-sig"
+
+
+def write_atomically(path: Path, content: str | bytes, mode: int | None = None) -> bool:
+    """Replace the file whole, through any symlink, keeping its mode. Returns whether a byte changed."""
+    data = content.encode() if isinstance(content, str) else content
+    target = path.resolve()
+    temporary = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
+    try:
+        if target.exists():
+            if target.read_bytes() == data:
+                return False
+            mode = target.stat().st_mode if mode is None else mode
+        target.parent.mkdir(parents=True, exist_ok=True)
+        temporary.write_bytes(data)
+        if mode is not None:
+            temporary.chmod(mode)
+        temporary.replace(target)
+    except OSError as error:
+        raise CauterError(
+            f"{path}: cannot be written: {error.strerror}. Check the folder's permissions and the free space."
+        ) from error
+    finally:
+        with contextlib.suppress(OSError):
+            temporary.unlink()
+    return True
+
+
+@contextlib.contextmanager
+def locked(path: Path, wait: bool = True) -> Iterator[bool]:
+    """Hold a lock that dies with the process. Without `wait`, yields False when another process has it."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("a") as file:
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX if wait else fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            held = False
+        else:
+            held = True
+        yield held

@@ -1,0 +1,158 @@
+"""The only place that starts git."""
+
+import os
+import signal
+import subprocess
+import sys
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from cauterule_packs.errors import CauterError
+
+# What `git rev-parse --local-env-vars` prints, less the variables that carry the user's settings. A git hook inherits
+# these, and they would turn a command meant for another repository or index on the one being committed.
+REPOSITORY_VARIABLES = (
+    "GIT_ALTERNATE_OBJECT_DIRECTORIES",
+    "GIT_COMMON_DIR",
+    "GIT_CONFIG",
+    "GIT_DIR",
+    "GIT_GRAFT_FILE",
+    "GIT_IMPLICIT_WORK_TREE",
+    "GIT_INDEX_FILE",
+    "GIT_INTERNAL_SUPER_PREFIX",
+    "GIT_NO_REPLACE_OBJECTS",
+    "GIT_OBJECT_DIRECTORY",
+    "GIT_PREFIX",
+    "GIT_REPLACE_REF_BASE",
+    "GIT_SHALLOW_FILE",
+    "GIT_WORK_TREE",
+)
+_UNFINISHED_OPERATIONS = {
+    "MERGE_HEAD": "a merge",
+    "rebase-merge": "a rebase",
+    "rebase-apply": "a rebase",
+    "CHERRY_PICK_HEAD": "a cherry-pick",
+    "REVERT_HEAD": "a revert",
+    "BISECT_LOG": "a bisection",
+    "index.lock": "another git command",
+}
+
+
+class GitError(CauterError):
+    def __init__(self, command: str, detail: str) -> None:
+        super().__init__(f"`git {command}` failed: {detail}")
+        self.detail = detail
+
+
+class Completed(NamedTuple):
+    status: int
+    stdout: bytes
+    stderr: str
+
+
+class TreeEntry(NamedTuple):
+    mode: str
+    object_id: str
+    size: int
+    path: str
+
+
+class Git:
+    """Git in one folder. `keep_index` is for reading what a running `git commit` has staged."""
+
+    def __init__(self, folder: Path, env: Mapping[str, str] | None = None, keep_index: bool = False) -> None:
+        self.folder = folder
+        self.env = dict(env or {})
+        if keep_index and "GIT_INDEX_FILE" in os.environ:
+            self.env["GIT_INDEX_FILE"] = os.environ["GIT_INDEX_FILE"]
+
+    def attempt(self, *args: str, stdin: bytes = b"", timeout: float | None = None) -> Completed:
+        """Run git, whatever its exit status."""
+        os.environ.setdefault("GIT_PYTHON_REFRESH", "quiet")  # or a missing git is an ImportError
+        import git  # slow to import, and many commands never start git
+
+        # GitPython can add variables and cannot take one away.
+        dropped = [name for name in REPOSITORY_VARIABLES if name in os.environ and name not in self.env]
+        unset = ["env", *(f"-u{name}" for name in dropped)] if dropped else []
+        attended = sys.stdin is not None and not sys.stdin.closed and sys.stdin.isatty()
+        env = {"GIT_OPTIONAL_LOCKS": "0", **({} if attended else {"GIT_TERMINAL_PROMPT": "0"}), **self.env}
+        try:
+            running = git.Git().execute(
+                [*unset, "git", "-C", str(self.folder), *args],
+                as_process=True,
+                istream=subprocess.PIPE,
+                env=env,
+                start_new_session=not attended,  # with no controlling terminal, ssh cannot stop to ask
+            )
+        except git.GitCommandNotFound as error:
+            raise CauterError("git was not found on PATH. Install git, and try again.") from error
+        process = running.proc
+        assert process is not None
+        try:
+            stdout, stderr = process.communicate(stdin, timeout=timeout)
+        except subprocess.TimeoutExpired as error:
+            if not attended:
+                os.killpg(process.pid, signal.SIGTERM)
+            raise GitError(args[0], f"no answer in {timeout:g} seconds. Check the connection.") from error
+        return Completed(process.returncode, stdout, stderr.decode(errors="replace").strip())
+
+    def raw(self, *args: str, stdin: bytes = b"", timeout: float | None = None) -> bytes:
+        completed = self.attempt(*args, stdin=stdin, timeout=timeout)
+        if completed.status != 0:
+            raise GitError(args[0], completed.stderr or completed.stdout.decode(errors="replace").strip())
+        return completed.stdout
+
+    def run(self, *args: str, stdin: bytes = b"", timeout: float | None = None) -> str:
+        return os.fsdecode(self.raw(*args, stdin=stdin, timeout=timeout)).removesuffix("\n")
+
+    def succeeds(self, *args: str) -> bool:
+        return self.attempt(*args).status == 0
+
+    def lookup(self, *args: str) -> str | None:
+        """The answer of a query that exits non-zero to say "there is none"."""
+        completed = self.attempt(*args)
+        return os.fsdecode(completed.stdout).removesuffix("\n") if completed.status == 0 else None
+
+    def paths(self, *args: str) -> list[str]:
+        """The NUL-separated answer of a command given `-z`."""
+        return [os.fsdecode(path) for path in self.raw(*args).split(b"\0") if path]
+
+    def commit_of(self, revision: str) -> str | None:
+        return self.lookup("rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}")
+
+    def current_branch(self) -> str | None:
+        branch = self.lookup("symbolic-ref", "--quiet", "HEAD")
+        return branch and branch.removeprefix("refs/heads/")
+
+    def config(self, key: str) -> str | None:
+        return self.lookup("config", "--get", key)
+
+    def refs(self, *patterns: str) -> dict[str, str]:
+        lines = self.run("for-each-ref", "--format=%(refname) %(objectname)", *patterns).splitlines()
+        return dict(line.split(" ") for line in lines)
+
+    def tree(self, revision: str, *folders: str) -> list[TreeEntry]:
+        entries = []
+        for row in self.paths("ls-tree", "-r", "-l", "-z", "--full-tree", revision, "--", *folders):
+            facts, path = row.split("\t", 1)
+            mode, _, object_id, size = facts.split()
+            entries.append(TreeEntry(mode, object_id, int(size) if size.isdigit() else 0, path))
+        return entries
+
+    def blobs(self, object_ids: Iterable[str]) -> dict[str, bytes]:
+        wanted = list(dict.fromkeys(object_ids))
+        stream = self.raw("cat-file", "--batch", stdin="".join(f"{name}\n" for name in wanted).encode())
+        blobs, position = {}, 0
+        for name in wanted:
+            start = stream.index(b"\n", position) + 1
+            size = stream[position:start].split()[-1]
+            if not size.isdigit():
+                raise GitError("cat-file", f"{name} is missing from {self.folder}. Run `git fsck` there.")
+            blobs[name] = stream[start : start + int(size)]
+            position = start + int(size) + 1
+        return blobs
+
+
+def operation_in_progress(git_dir: Path) -> str | None:
+    return next((name for marker, name in _UNFINISHED_OPERATIONS.items() if (git_dir / marker).exists()), None)

@@ -1,0 +1,1 @@
+"""Trajectories, one reader per format, redaction and the store."""

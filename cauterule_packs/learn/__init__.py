@@ -1,0 +1,1 @@
+"""Episodes, clusters and candidates."""

@@ -1,0 +1,58 @@
+"""Rules that wait for a decision. They are local, and shared by the repository's worktrees."""
+
+import contextlib
+import hashlib
+import json
+import re
+
+from cauterule_packs.files import write_atomically
+from cauterule_packs.project import Project
+from cauterule_packs.rules.documents import InvalidDocumentError
+from cauterule_packs.rules.rule import Document, Rule
+from cauterule_packs.rules.rule_file import read_rule, rule_files, rule_text
+
+_SLUG_LENGTH = 48
+
+
+def candidate_id(words: str, when: Document, do: Document) -> str:
+    """A readable slug, and a hash of the pattern and fix (of the prose, if there is no pattern)."""
+    claim = [when.get("command"), when.get("output"), do.get("instead"), do.get("run")]
+    if not any(claim[:2]):
+        claim += [when["trigger"], do["directive"]]
+    slug = "-".join(dict.fromkeys(re.findall(r"[a-z0-9]+", words.lower()))) or "rule"
+    if len(slug) > _SLUG_LENGTH:
+        slug = slug[: _SLUG_LENGTH + 1].rpartition("-")[0] or slug[:_SLUG_LENGTH]
+    return f"{slug}-{hashlib.sha256(json.dumps(claim).encode()).hexdigest()[:6]}"
+
+
+class Candidates:
+    """Each is a rule file that a person may edit. `provenance.source` says what proposed it."""
+
+    def __init__(self, project: Project) -> None:
+        self.folder = project.shared_state / "candidates"
+        self.rejected_folder = project.shared_state / "rejected"
+
+    def waiting(self) -> list[Rule]:
+        """A file spoilt by an edit is passed over here; `get` says what is wrong with it."""
+        rules = []
+        for path in rule_files(self.folder):
+            with contextlib.suppress(InvalidDocumentError):
+                rules.append(read_rule(path))
+        return rules
+
+    def get(self, rule_id: str) -> Rule | None:
+        return next((read_rule(path) for path in rule_files(self.folder) if path.stem == rule_id), None)
+
+    def add(self, document: Document) -> None:
+        write_atomically(self.folder / f"{document['id']}.yaml", rule_text(document, schema_comment=False))
+
+    def remove(self, rule_id: str) -> None:
+        (self.folder / f"{rule_id}.yaml").unlink(missing_ok=True)
+
+    def reject(self, document: Document, reason: str) -> None:
+        rejected = {**document, "status": "retired", "retirement_reason": reason or "Rejected."}
+        write_atomically(self.rejected_folder / f"{document['id']}.yaml", rule_text(rejected, schema_comment=False))
+        self.remove(document["id"])
+
+    def rejected_ids(self) -> set[str]:
+        return {path.stem for path in rule_files(self.rejected_folder)}

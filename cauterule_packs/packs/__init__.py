@@ -1,0 +1,1 @@
+"""Manifests, sources, resolving, pins and publishing."""

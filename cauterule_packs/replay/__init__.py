@@ -1,0 +1,1 @@
+"""Evidence from examples, history and scenarios, the sandbox and the verdict."""

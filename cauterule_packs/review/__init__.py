@@ -1,0 +1,1 @@
+"""Promotion, rule diffs and forges."""

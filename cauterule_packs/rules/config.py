@@ -1,0 +1,38 @@
+"""`.cauterule/config.yaml`. schemas/config.schema.json describes each key."""
+
+from typing import Any, NamedTuple
+
+from cauterule_packs.project import Project
+from cauterule_packs.rules import documents
+from cauterule_packs.rules.rule import Document
+
+
+class Gates(NamedTuple):
+    """What history must show before a rule passes. Counts are of trajectories."""
+
+    min_cleared: int = 3
+    min_succeeded: int = 3
+    min_succeeded_share: float = 0.5
+    min_followed_share: float = 0.5
+    window: int = 6
+
+
+class Config(NamedTuple):
+    document: Document
+
+    @property
+    def gates(self) -> Gates:
+        given = self.section("gates")
+        return Gates(**{key: type(default)(given.get(key, default)) for key, default in Gates._field_defaults.items()})
+
+    def section(self, key: str) -> Document:
+        return self.document.get(key) or {}
+
+    def items(self, key: str) -> list[Any]:
+        return self.document.get(key) or []
+
+
+def read_config(project: Project) -> Config:
+    if not project.config_file.exists():
+        return Config({})
+    return Config(documents.load(documents.Source.read(project.config_file), "config"))

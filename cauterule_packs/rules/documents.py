@@ -1,0 +1,279 @@
+"""Our YAML files: read within limits, checked against a schema, with a line for every problem."""
+
+import difflib
+import functools
+import io
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from cauterule_packs import bundled
+from cauterule_packs.errors import CauterError, FindingError
+from cauterule_packs.files import encoding_of, read_bytes
+from cauterule_packs.rules.finding import ERROR, Field
+from cauterule_packs.rules.rule import Document
+from cauterule_packs.text import one_line
+
+if TYPE_CHECKING:
+    from jsonschema import ValidationError
+    from jsonschema.protocols import Validator
+
+FORMAT = 1
+MAX_FILE_BYTES = 256 * 1024
+MAX_DEPTH = 32
+MAX_VALUES = 20_000  # counted with aliases expanded
+SUFFIXES = (".yaml", ".yml")
+
+_TYPE_NAMES = {
+    "string": "text",
+    "array": "a list",
+    "object": "a mapping of keys to values",
+    "boolean": "true or false",
+    "integer": "a whole number",
+    "number": "a number",
+    "null": "empty",
+}
+
+
+class Problem(NamedTuple):
+    path: str
+    line: int
+    message: str
+    severity: str = ERROR
+    code: str = "invalid"
+
+    def __str__(self) -> str:
+        return f"{self.path}:{self.line}: {self.message}"
+
+
+class InvalidDocumentError(FindingError):
+    def __init__(self, problems: list[Problem]) -> None:
+        super().__init__("\n".join(map(str, problems)))
+        self.problems = problems
+
+
+class Source(NamedTuple):
+    """A file's text, and the name to call it by in messages."""
+
+    name: str
+    text: str
+
+    @classmethod
+    def read(cls, path: Path) -> "Source":
+        try:
+            return cls.decode(str(path), read_bytes(path, MAX_FILE_BYTES))
+        except InvalidDocumentError:
+            raise
+        except CauterError as error:
+            raise _invalid(str(path), 1, str(error).removeprefix(f"{path}: ")) from error
+
+    @classmethod
+    def decode(cls, name: str, data: bytes) -> "Source":
+        if len(data) > MAX_FILE_BYTES:
+            raise _invalid(name, 1, f"larger than the limit of {MAX_FILE_BYTES // 1024} KiB. Shorten it.")
+        try:
+            return cls(name, data.decode(encoding_of(data)).replace("\r\n", "\n"))
+        except UnicodeDecodeError as error:
+            line = data.count(b"\n", 0, error.start) + 1
+            raise _invalid(name, line, "this is not UTF-8 or UTF-16 text. Save the file as UTF-8.") from error
+
+    def line_of(self, field: Field) -> int:
+        """The line of a field, or of the nearest one around it that exists."""
+        node, line = _compose(self), 0
+        for key in field:
+            if node.id == "mapping" and (pair := next((each for each in node.value if each[0].value == key), None)):
+                line, node = pair[0].start_mark.line, pair[1]
+            elif node.id == "sequence" and isinstance(key, int) and key < len(node.value):
+                node = node.value[key]
+                line = node.start_mark.line
+            else:
+                break
+        return line + 1
+
+    def problem(self, field: Field, message: str, severity: str = ERROR, code: str = "invalid") -> Problem:
+        return Problem(self.name, self.line_of(field), message, severity, code)
+
+
+def load(source: Source, schema: str) -> Document:
+    document = parse(source)
+    check(source, document, schema)
+    return document
+
+
+def parse(source: Source) -> Document:
+    """Plain values only. Dates and decimals such as `1.10` keep their spelling, as text."""
+    node = _compose(source)
+    document = {} if node is None else _Builder(source.name).build(node, 0)
+    if not isinstance(document, dict):
+        raise _invalid(
+            source.name, 1, "expected `key: value` lines at the top of the file. Check that it is one of ours."
+        )
+    return document
+
+
+def check(source: Source, document: Document, schema: str) -> None:
+    """Raise for all that does not fit `schemas/<schema>.schema.json`."""
+    version = document.get("format", FORMAT)
+    if isinstance(version, int) and version > FORMAT:
+        message = f"this file has format {version}, and this release reads up to {FORMAT}: upgrade cauter."
+        raise InvalidDocumentError([source.problem(("format",), message, code="newer-format")])
+    problems = [source.problem(field, message) for field, message in misfits(document, schema)]
+    if problems:
+        raise InvalidDocumentError(sorted(set(problems)))
+
+
+def misfits(document: Document, schema: str) -> Iterator[tuple[Field, str]]:
+    for error in _validator(schema).iter_errors(document):
+        yield from _explained(error)
+
+
+def dump(document: Document) -> str:
+    from ruamel.yaml import YAML
+
+    yaml = YAML()
+    yaml.width = 4096
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    stream = io.StringIO()
+    yaml.dump(_with_blocks(document), stream)
+    return stream.getvalue()
+
+
+def _with_blocks(value: Any) -> Any:
+    from ruamel.yaml.scalarstring import DoubleQuotedScalarString, LiteralScalarString
+
+    if isinstance(value, dict):
+        return {key: _with_blocks(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_with_blocks(each) for each in value]
+    if isinstance(value, str) and not value.isprintable():
+        fits_block = "\n" in value and value.replace("\n", "").isprintable() and not value[0].isspace()
+        return LiteralScalarString(value) if fits_block else DoubleQuotedScalarString(value)
+    return value
+
+
+def _invalid(name: str, line: int, message: str) -> InvalidDocumentError:
+    return InvalidDocumentError([Problem(name, line, message)])
+
+
+@functools.lru_cache(maxsize=8)
+def _compose(source: Source) -> Any:
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
+
+    # The C parser recurses, and would overflow its stack before we could count levels.
+    if re.search(r"(?:[\[{] ?|[-?] ){100}", source.text) or _flow_depth(source.text) > 500:
+        raise _invalid(source.name, 1, f"nested deeper than the limit of {MAX_DEPTH} levels. Flatten it.")
+    try:
+        return YAML(typ="safe").compose(source.text)
+    except (YAMLError, UnicodeError):  # the C parser refuses some valid flow syntax
+        pass
+    try:
+        return YAML(typ="safe", pure=True).compose(source.text)
+    except (YAMLError, RecursionError, AssertionError, ValueError) as error:
+        raise _syntax_error(source, error) from error
+
+
+def _flow_depth(text: str) -> int:
+    depth = deepest = 0
+    for bracket in re.findall(r"[\[\]{}]", text):
+        depth = depth + 1 if bracket in "[{" else max(depth - 1, 0)
+        deepest = max(deepest, depth)
+    return deepest
+
+
+def _syntax_error(source: Source, error: Exception) -> InvalidDocumentError:
+    if conflict := re.search(r"^<{7} ", source.text, re.MULTILINE):
+        line = source.text.count("\n", 0, conflict.start()) + 1
+        return _invalid(source.name, line, "a merge left conflict markers here. Resolve the conflict.")
+    mark = getattr(error, "problem_mark", None)
+    line = mark.line + 1 if mark else source.text.count("\n", 0, getattr(error, "position", 0)) + 1
+    cause = one_line(getattr(error, "problem", None) or str(error).partition("\n")[0], 160)
+    if "\t" in "".join(source.text.split("\n")[line - 1 : line]):
+        return _invalid(source.name, line, "not valid YAML: this line has a tab. Indent with spaces.")
+    remedy = "Check the indentation, and put quotes around text that holds `: ` or starts with a symbol."
+    return _invalid(source.name, line, f"not valid YAML: {cause}. {remedy}")
+
+
+class _Builder:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.values = 0
+
+    def build(self, node: Any, depth: int) -> Any:
+        self.values += 1
+        if depth > MAX_DEPTH:
+            raise self.invalid(node, f"nested deeper than the limit of {MAX_DEPTH} levels. Flatten it.")
+        if self.values > MAX_VALUES:
+            raise self.invalid(node, f"more than {MAX_VALUES:,} values once aliases are expanded. Use fewer aliases.")
+        if node.id == "sequence":
+            return [self.build(each, depth + 1) for each in node.value]
+        return self.mapping(node, depth) if node.id == "mapping" else self.scalar(node)
+
+    def mapping(self, node: Any, depth: int) -> Document:
+        own: Document = {}
+        merged: Document = {}
+        for key, value in node.value:
+            if key.id != "scalar":
+                raise self.invalid(key, "YAML read this text as a mapping, as it starts with `{`. Put it in quotes.")
+            if key.value in own:
+                raise self.invalid(key, f"the key `{one_line(key.value)}` appears twice. Remove one.")
+            built = self.build(value, depth + 1)
+            if key.value == "<<" and isinstance(built, dict):
+                merged.update(built)
+            else:
+                own[key.value] = built
+        return {**merged, **own}
+
+    def scalar(self, node: Any) -> Any:
+        kind, text = str(node.tag).rpartition(":")[2], node.value
+        if kind.startswith("!"):
+            raise self.invalid(node, "YAML reads a leading `!` as a tag, and drops it. Put the text in quotes.")
+        if kind == "null":
+            return None
+        if kind == "bool" and text.lower() in ("true", "false"):
+            return text.lower() == "true"
+        if kind == "int" and re.fullmatch(r"0|-?[1-9]\d{0,17}", text):
+            return int(text)
+        if kind == "float" and re.fullmatch(r"-?\d+\.\d+", text) and repr(float(text)) == text:
+            return float(text)
+        return text
+
+    def invalid(self, node: Any, message: str) -> InvalidDocumentError:
+        return _invalid(self.name, node.start_mark.line + 1, message)
+
+
+@functools.cache
+def _validator(schema: str) -> "Validator":
+    from jsonschema import Draft7Validator
+
+    return Draft7Validator(json.loads((bundled.SCHEMAS / f"{schema}.schema.json").read_bytes()))
+
+
+def _explained(error: "ValidationError") -> Iterator[tuple[Field, str]]:
+    field: Field = tuple(error.absolute_path)
+    name = "`" + ".".join(map(str, field)) + "`" if field else "the file"
+    schema: Any = error.schema
+    instance: Any = error.instance
+    expected: Any = error.validator_value
+    if error.validator == "additionalProperties":
+        known = list(schema.get("properties", ()))
+        for key in instance:
+            if key not in known and not key.startswith("x-"):
+                close = difflib.get_close_matches(key, known, 1)
+                remedy = f"Did you mean `{close[0]}`?" if close else "Remove it, or start its name with `x-`."
+                yield (*field, key), f"unknown key `{one_line(key)}` in {name}. {remedy}"
+    elif error.validator == "required":
+        for key in expected:
+            if key not in instance:
+                yield field, f"{name} lacks the key `{key}`. Add it."
+    elif error.validator == "type":
+        kinds = [expected] if isinstance(expected, str) else expected
+        wanted = " or ".join(_TYPE_NAMES[kind] for kind in kinds)
+        quoting = "string" in kinds and instance is not None
+        yield field, f"{name} must be {wanted}. " + ("If it is text, put it in quotes." if quoting else "Correct it.")
+    elif error.validator == "enum":
+        yield field, f"{name} is `{one_line(str(instance))}`. Use one of: {', '.join(map(str, expected))}."
+    else:
+        yield field, f"{name} {schema.get('x-error') or 'is not valid: ' + one_line(error.message) + '. Correct it.'}"

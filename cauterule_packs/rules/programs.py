@@ -1,0 +1,86 @@
+"""What the matcher knows about programs. docs/matching.md lists the same tables."""
+
+import re
+from typing import NamedTuple
+
+
+def _names(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+class Wrapper(NamedTuple):
+    valued: frozenset[str] = frozenset()
+    operands: int = 0  # plain words before the wrapped program, such as the duration of `timeout`
+    inert: frozenset[str] = frozenset()  # options with which it runs nothing
+
+
+WRAPPERS = {
+    "sudo": Wrapper(_names("-u -g -C -D -h -p -R -T -U --user --group --chdir --host --prompt"), inert=_names("-l")),
+    "doas": Wrapper(_names("-u -C")),
+    "env": Wrapper(_names("-u -C --unset --chdir")),
+    "timeout": Wrapper(_names("-s -k --signal --kill-after"), operands=1),
+    "time": Wrapper(_names("-f -o --format --output")),
+    "nice": Wrapper(_names("-n --adjustment")),
+    "ionice": Wrapper(_names("-c -n --class --classdata")),
+    "nohup": Wrapper(),
+    "setsid": Wrapper(),
+    "stdbuf": Wrapper(_names("-i -o -e")),
+    "command": Wrapper(inert=_names("-v -V")),
+    "builtin": Wrapper(),
+    "exec": Wrapper(_names("-a")),
+    "xargs": Wrapper(_names("-a -d -E -I -L -n -P -s --arg-file --delimiter --max-args --max-procs")),
+}
+
+# `bash -lc SCRIPT`: the script is parsed in its turn.
+SHELLS = _names("bash sh zsh dash ksh ash")
+
+# Options whose next word is their value, and so is not one of the command's plain words.
+VALUED_OPTIONS = {
+    "git": _names("-C -c --git-dir --work-tree --namespace --config-env"),
+    "python": _names("-c -W -X"),
+    "pip": _names("--python --log --proxy --retries --timeout --cache-dir --cert"),
+    "uv": _names("--directory --project --config-file --cache-dir --color --python -p --with --group --extra"),
+    "poetry": _names("-C --directory -P --project"),
+    "npm": _names("--prefix -C -w --workspace --registry --loglevel --cache --userconfig"),
+    "pnpm": _names("-C --dir -F --filter"),
+    "yarn": _names("--cwd"),
+    "bun": _names("--cwd -F --filter"),
+    "node": _names("-r --require --import -e --eval"),
+    "make": _names("-C -f -I --directory --file"),
+    "cargo": _names("-C -Z --config --color --manifest-path"),
+    "go": _names("-C"),
+    "docker": _names("-H --host --context --config --log-level --file --project-name --profile --env-file"),
+    "kubectl": _names("-n --namespace --context --kubeconfig --cluster --user -s --server"),
+    "helm": _names("-n --namespace --kube-context --kubeconfig"),
+    "aws": _names("--profile --region --endpoint-url --output"),
+    "gcloud": _names("--project --account --configuration"),
+    "gh": _names("-R --repo"),
+    "apt": _names("-o -c -t"),
+    "apt-get": _names("-o -c -t"),
+}
+
+# Programs whose `-abc` is one option. For all others it is also `-a -b -c`.
+SINGLE_DASH_PROGRAMS = _names("go find java javac terraform tofu gcc g++ cc clang openssl ffmpeg xcodebuild")
+
+# Their output is the text they were asked to show, so an error in it is not their own.
+SHOWING_PROGRAMS = _names(
+    "cat head tail less more bat nl tac tee grep egrep fgrep rg ag ack sed awk cut tr sort uniq wc jq yq diff echo "
+    "printf ls tree find fd strings xxd od column journalctl dmesg man history"
+)
+SHOWING_SUBCOMMANDS = {
+    "git": _names("log show diff grep blame reflog cat-file status"),
+    "docker": _names("logs"),
+    "kubectl": _names("logs describe"),
+    "gh": _names("view diff"),
+}
+
+# They prepare or decide, and print nothing of note.
+SILENT_PROGRAMS = _names("cd pushd popd true false : set export unset sleep wait exit test [ pwd read shift")
+
+
+def program_name(word: str) -> str:
+    """The base name, with `python3.12` as `python` and `pip3` as `pip`."""
+    name = word.rpartition("/")[2]
+    if name.startswith(("python", "pip")):
+        return re.sub(r"^(python|pip)\d[\d.]*$", r"\1", name)
+    return name

@@ -1,0 +1,64 @@
+"""A rule as a YAML file."""
+
+import hashlib
+import json
+from pathlib import Path
+
+from cauterule_packs.rules import documents
+from cauterule_packs.rules.documents import InvalidDocumentError, Source
+from cauterule_packs.rules.names import name_problem
+from cauterule_packs.rules.rule import Document, Rule
+
+# From `.cauterule/rules/` to the copy that `cauter init` keeps for editors.
+SCHEMA_COMMENT = "# yaml-language-server: $schema=../schemas/rule.schema.json\n"
+
+# CauterRule's counters. We accept them and never write them: a tracked file holds no live counter.
+_RUN_TIME_KEYS = (
+    "hit_count",
+    "prevented_count",
+    "broke_count",
+    "neutral_count",
+    "last_match",
+    "last_outcome",
+    "last_outcome_at",
+    "outcome_trend",
+    "specificity",
+    "specificity_inputs",
+)
+
+
+def read_rule(path: Path, pack: str = "") -> Rule:
+    return parse_rule(Source.read(path), pack, path)
+
+
+def parse_rule(source: Source, pack: str = "", path: Path | None = None) -> Rule:
+    document = documents.parse(source)
+    if isinstance(document.get("id"), int | float) and not isinstance(document["id"], bool):
+        document["id"] = str(document["id"])
+    documents.check(source, document, "rule")
+    if problem := name_problem(document["id"]):
+        raise InvalidDocumentError([source.problem(("id",), f"`{document['id']}` {problem}")])
+    return Rule.from_document(document, pack, path)
+
+
+def rule_text(document: Document, schema_comment: bool = True) -> str:
+    kept = {key: value for key, value in document.items() if key not in _RUN_TIME_KEYS}
+    return (SCHEMA_COMMENT if schema_comment else "") + documents.dump(kept)
+
+
+def rule_files(folder: Path) -> list[Path]:
+    if not folder.is_dir():
+        return []
+    return sorted(path for path in folder.iterdir() if path.suffix in documents.SUFFIXES and path.name[0] != ".")
+
+
+def pack_rule_files(folder: Path) -> list[Path]:
+    """A pack's rules lie in `rules/`; CauterRule's may lie beside the manifest."""
+    beside = [path for path in rule_files(folder) if path.stem not in ("pack", "manifest", "index")]
+    return rule_files(folder / "rules") or beside
+
+
+def claim_hash(document: Document) -> str:
+    """A hash of `when` and `do`, to tell whether recorded evidence is about the rule as it stands."""
+    claim = json.dumps([document["when"], document["do"]], sort_keys=True)
+    return hashlib.sha256(claim.encode()).hexdigest()[:16]

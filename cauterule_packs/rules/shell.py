@@ -1,0 +1,367 @@
+"""A shell line as the simple commands in it."""
+
+import functools
+import itertools
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from cauterule_packs.rules import programs
+
+if TYPE_CHECKING:
+    from tree_sitter import Node, Parser
+
+MAX_LINE_LENGTH = 100_000
+_MAX_SCRIPT_NESTING = 4
+_DECLARATIONS = ("declaration_command", "unset_command")
+_SUBSTITUTIONS = ("command_substitution", "process_substitution")
+_LEAVES = frozenset(("word", "raw_string", "number", "comment", "heredoc_start", "heredoc_end", "simple_expansion"))
+
+
+class Word(NamedTuple):
+    value: str  # without its quotes; expansions stay as written
+    start: int  # in the command's `source`
+    end: int
+    literal: bool  # has no expansion
+
+
+class Redirect(NamedTuple):
+    operator: str
+    target: str  # for a heredoc, its body
+    start: int
+    end: int
+
+
+class Command(NamedTuple):
+    """One simple command. `sudo git push` is two: `sudo git push`, which `wraps`, and `git push`."""
+
+    program: str
+    words: tuple[Word, ...]  # the program first
+    source: str  # the line, or the script of the `bash -c` that it stands in
+    start: int  # before its assignments and wrappers
+    assignments: tuple[str, ...]
+    redirects: tuple[Redirect, ...]
+    exit_hidden: bool  # its exit code need not be the line's
+    piped_from: tuple["Command", ...]  # the commands of the stage before it in a pipeline
+    substituted: bool  # inside `$(…)` or `<(…)`
+    wraps: bool
+    host: "tuple[Command, Word] | None"  # the `bash -c` and its word that holds `source`
+
+    @property
+    def arguments(self) -> list[str]:
+        return [word.value for word in self.words[1:]]
+
+    @property
+    def text(self) -> str:
+        return self.source[self.words[0].start : self.words[-1].end]
+
+    @property
+    def is_project_script(self) -> bool:
+        """`bin/test` is the project's own program, and nothing that we know about `test` applies to it."""
+        path = self.words[0].value
+        return "/" in path and not path.startswith("/")
+
+    def plain_indexes(self) -> list[int]:
+        """Which of `words` are neither the program, an option nor an option's value."""
+        return plain_indexes(self.program, [word.value for word in self.words])
+
+    def plain_words(self) -> list[str]:
+        return [self.words[index].value for index in self.plain_indexes()]
+
+    @property
+    def only_shows_text(self) -> bool:
+        if self.is_project_script:
+            return False
+        subcommands = programs.SHOWING_SUBCOMMANDS.get(self.program)
+        if subcommands:
+            return not subcommands.isdisjoint(self.plain_words()[: 2 if self.program == "gh" else 1])
+        return self.program in programs.SHOWING_PROGRAMS
+
+    @property
+    def does_work(self) -> bool:
+        """Neither wraps another command, shows text nor prepares the shell."""
+        silent = self.program in programs.SILENT_PROGRAMS and not self.is_project_script
+        return not (self.wraps or silent or self.only_shows_text)
+
+
+class Line(NamedTuple):
+    commands: tuple[Command, ...]
+    broken: bool  # the parser met something that it could not read, so positions are not to be trusted
+
+
+def plain_indexes(program: str, values: list[str]) -> list[int]:
+    valued = programs.VALUED_OPTIONS.get(program, ())
+    indexes: list[int] = []
+    index = 1
+    while index < len(values):
+        value = values[index]
+        if value == "--":
+            return [*indexes, *range(index + 1, len(values))]
+        if not value.startswith("-") or value == "-":
+            indexes.append(index)
+        # Git's table holds its global options only: `git switch -c x` is another `-c`.
+        index += 2 if value in valued and not (program == "git" and indexes) else 1
+    return indexes
+
+
+@functools.lru_cache(maxsize=4096)
+def parse(text: str) -> Line:
+    if len(text) > MAX_LINE_LENGTH:
+        return Line(_Script(text[:MAX_LINE_LENGTH]).read().commands, broken=True)
+    return _Script(text).read()
+
+
+def statements(script: str) -> list[str] | None:
+    """The source text of each top-level statement, or None if the script cannot be read."""
+    root = _parser().parse(script.encode(errors="replace")).root_node
+    if root.has_error:
+        return None
+    found: list[str] = []
+    for node in root.children:
+        if node.type == "&":
+            found[-1] += " &"
+        elif node.is_named and node.type != "comment":
+            found.append((node.text or b"").decode())
+    return found
+
+
+@functools.cache
+def _parser() -> "Parser":
+    import tree_sitter
+    import tree_sitter_bash
+
+    return tree_sitter.Parser(tree_sitter.Language(tree_sitter_bash.language()))
+
+
+class _Place(NamedTuple):
+    """What the surroundings of a node mean for the commands in it."""
+
+    hidden: bool = False
+    piped_from: tuple[Command, ...] = ()
+    substituted: bool = False
+    redirects: tuple["Node", ...] = ()
+    piped: bool = False  # hidden by a pipe, which binds tighter than `&&` though the grammar may say otherwise
+
+
+class _Script:
+    def __init__(self, source: str, host: tuple[Command, Word] | None = None, depth: int = 0) -> None:
+        self.source = source
+        self.data = source.encode(errors="replace")
+        self.host = host
+        self.depth = depth
+        self.commands: list[Command] = []
+        self.broken = False
+        self.errexit = False
+        self.pipefail = False
+        self.offsets: list[int] | None = None
+        if len(self.data) != len(source):  # the parser counts bytes
+            sizes = (len(char.encode(errors="replace")) for char in source)
+            self.offsets = [index for index, size in enumerate(sizes) for _ in range(size)] + [len(source)]
+
+    def read(self, place: _Place = _Place()) -> Line:  # noqa: B008
+        root = _parser().parse(self.data).root_node
+        self.broken = root.has_error
+        try:
+            self.visit(root, place)
+        except RecursionError:
+            self.broken = True
+        return Line(tuple(self.commands), self.broken)
+
+    def visit(self, node: "Node", place: _Place) -> None:
+        kind = node.type
+        if kind == "command" or kind in _DECLARATIONS:
+            self.visit_command(node, place)
+        elif kind == "redirected_statement":
+            self.visit_redirected(node, place)
+        elif kind == "pipeline":
+            self.visit_pipeline(node.named_children, place)
+        elif kind == "list":
+            self.visit_list(node, place)
+        elif kind in _SUBSTITUTIONS:
+            self.visit_sequence(node, _Place(hidden=True, substituted=True))
+        elif kind in ("program", "subshell", "compound_statement"):
+            self.visit_sequence(node, place)
+        elif kind not in _LEAVES:  # conditions, loops, negation, assignments, strings
+            self.visit_sequence(node, place._replace(hidden=True))
+
+    def visit_sequence(self, node: "Node", place: _Place) -> None:
+        children = [child for child in node.named_children if child.type != "comment"]
+        place = place._replace(hidden=True) if place.piped else place
+        for child in children:
+            after = child.next_sibling
+            hidden = (child is not children[-1] and not self.errexit) or (after is not None and after.type == "&")
+            self.visit(child, place._replace(hidden=True) if hidden else place)
+
+    def visit_list(self, node: "Node", place: _Place) -> None:
+        # Lists nest to the left, and a long chain would exhaust the stack.
+        parts = []
+        while node.type == "list":
+            children = [child for child in node.children if child.type != "comment"]
+            parts.append((children[-1], place))
+            place = _Place(place.hidden or children[1].type == "||", (), place.substituted)
+            node = children[0]
+        for part, its_place in reversed([*parts, (node, place)]):
+            self.visit(part, its_place)
+
+    def visit_pipeline(self, stages: list["Node"], place: _Place) -> None:
+        previous = place.piped_from
+        for stage in stages:
+            first, last = len(self.commands), stage is stages[-1]
+            piped = place.piped if last else not self.pipefail
+            self.visit(stage, _Place(place.hidden, previous, place.substituted, place.redirects if last else (), piped))
+            previous = tuple(each for each in self.commands[first:] if each.exit_hidden or not piped)
+
+    def visit_redirected(self, node: "Node", place: _Place) -> None:
+        # The grammar hangs `a && b > f` on the whole list, and what follows `<<EOF` on its line on the heredoc.
+        body = node.child_by_field_name("body")
+        redirects = [child for child in node.named_children if child.type.endswith("_redirect")]
+        following = [
+            child
+            for redirect in redirects
+            if redirect.type == "heredoc_redirect"
+            for child in redirect.children
+            if child.type in ("pipeline", "||") or child == redirect.child_by_field_name("right")
+        ]
+        hidden = place.hidden or any(child.type in ("pipeline", "||") for child in following)
+        first = len(self.commands)
+        if body is not None:
+            self.visit(body, place._replace(hidden=hidden, redirects=(*redirects, *place.redirects)))
+        previous = tuple(self.commands[first:])
+        for child in following:
+            if child.is_named:
+                self.visit(child, _Place(place.hidden, previous if child.type == "pipeline" else (), place.substituted))
+        for redirect in redirects:
+            self.visit_substitutions([child for child in redirect.named_children if child not in following])
+
+    def visit_substitutions(self, nodes: list["Node"]) -> None:
+        for node in nodes:
+            if node.type in _SUBSTITUTIONS:
+                self.visit(node, _Place())
+            elif node.type not in _LEAVES:
+                self.visit_substitutions(node.named_children)
+
+    def visit_command(self, node: "Node", place: _Place) -> None:
+        words, assignments = [], []
+        redirect_nodes = list(place.redirects)
+        declaration = node.type in _DECLARATIONS
+        for child in node.children:
+            if child.type == "variable_assignment" and not declaration:
+                assignments.append(self.word(child).value)
+            elif child.type.endswith("_redirect"):
+                redirect_nodes.append(child)
+            elif child.type != "comment" and child.end_byte > child.start_byte:
+                words.append(self.word(child))
+        redirects = tuple(redirect for each in redirect_nodes for redirect in self.redirects(each, words))
+        if b"(" in self.data or b"`" in self.data:
+            self.visit_substitutions(node.named_children)
+        words.sort(key=lambda word: word.start)
+        if self.broken:  # `python - <<EOF 2>&1 | tail` comes back with the pipe as an argument
+            pipe = next((index for index, word in enumerate(words) if self.source[word.start : word.end] == "|"), 0)
+            words, place = (words[:pipe], place._replace(piped=True)) if pipe else (words, place)
+        if words:
+            self.add(words, self.span(node)[0], assignments, redirects, place)
+
+    def add(
+        self, words: list[Word], start: int, assignments: list[str], redirects: tuple[Redirect, ...], place: _Place
+    ) -> None:
+        program = programs.program_name(words[0].value)
+        inner = _wrapped(program, words)
+        script = _script_word(program, words) if self.depth < _MAX_SCRIPT_NESTING else None
+        command = Command(
+            program,
+            tuple(words),
+            self.source,
+            start,
+            tuple(assignments),
+            redirects,
+            place.hidden or place.piped,
+            place.piped_from,
+            place.substituted,
+            wraps=bool(inner or script),
+            host=self.host,
+        )
+        self.commands.append(command)
+        if program == "set":
+            self.pipefail |= "pipefail" in command.arguments
+            self.errexit |= any(re.match(r"-[a-z]*e|errexit", value) for value in command.arguments)
+        if inner:
+            given = [word.value for word in words[1:inner] if re.match(r"\w+=", word.value)]
+            self.add(words[inner:], start, assignments + given, redirects, place)
+        elif script:
+            line = _Script(script.value, (command, script), self.depth + 1).read(place._replace(redirects=()))
+            self.commands.extend(line.commands)
+            self.broken |= line.broken
+
+    def redirects(self, node: "Node", words: list[Word]) -> Iterator[Redirect]:
+        """The grammar takes the arguments that follow a redirection for more targets: those go to `words`."""
+        start, end = self.span(node)
+        operator = next((child.type for child in node.children if not child.is_named), "")
+        if node.type == "heredoc_redirect":
+            body = next((child for child in node.children if child.type == "heredoc_body"), None)
+            yield Redirect("<<", self.source[slice(*self.span(body))] if body else "", start, end)
+            words.extend(self.word(child) for child in node.children_by_field_name("argument"))
+            for child in node.children_by_field_name("redirect"):
+                yield from self.redirects(child, words)
+            return
+        targets = [self.word(child) for child in node.named_children if child.type != "file_descriptor"]
+        words.extend(targets[1:])
+        yield Redirect(operator, targets[0].value if targets else "", start, targets[0].end if targets else end)
+
+    def span(self, node: "Node") -> tuple[int, int]:
+        if self.offsets is None:
+            return node.start_byte, node.end_byte
+        return self.offsets[node.start_byte], self.offsets[node.end_byte]
+
+    def word(self, node: "Node") -> Word:
+        start, end = self.span(node)
+        value, literal = _unquoted(self.source[start:end])
+        return Word(value, start, end, literal)
+
+
+def _unquoted(text: str) -> tuple[str, bool]:
+    if "'" not in text and '"' not in text and "\\" not in text:
+        return text, "$" not in text and "`" not in text
+    pieces, literal = [], True
+    for found in re.finditer(r"""\$?'([^']*)'|"((?:[^"\\]|\\.)*+)"|\\(.)|([^'"\\$]+|.)""", text, re.DOTALL):
+        single, double, escaped, bare = found.groups()
+        if double is not None:
+            literal &= not re.search(r"[$`]", re.sub(r"\\.", "", double))
+            pieces.append(re.sub(r'\\([$`"\\])|\\\n', r"\1", double))
+        elif bare is not None:
+            literal &= "$" not in bare and "`" not in bare
+            pieces.append(bare)
+        else:
+            pieces.append(single if single is not None else escaped.strip("\n"))
+    return "".join(pieces), literal
+
+
+def _wrapped(program: str, words: list[Word]) -> int:
+    """Where the wrapped program stands in `words`, or 0."""
+    wrapper = programs.WRAPPERS.get(program)
+    if wrapper is None:
+        return 0
+    index, operands = 1, wrapper.operands
+    while index < len(words):
+        value = words[index].value
+        if value in wrapper.inert:
+            return 0
+        if not value.startswith("-") and not re.match(r"\w+=", value):
+            if not operands:
+                return index
+            operands -= 1
+        index += 2 if value in wrapper.valued else 1
+    return 0
+
+
+def _script_word(program: str, words: list[Word]) -> Word | None:
+    if program == "eval" and len(words) == 2:
+        return words[1]
+    if program not in programs.SHELLS:
+        return None
+    has_script = False
+    for before, word in itertools.pairwise(words):
+        if word.value.startswith("-"):
+            has_script |= bool(re.fullmatch(r"-[a-z]*c[a-z]*", word.value))
+        elif not re.fullmatch(r"-[a-z]*[oO]", before.value):
+            return word if has_script else None
+    return None

@@ -1,0 +1,43 @@
+import os
+
+import hypothesis
+import pytest
+
+from tests.support import CAUTER, Repo
+
+hypothesis.settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(hypothesis.HealthCheck)
+)
+hypothesis.settings.load_profile("seeded")
+
+_KEPT_VARIABLES = ("PATH", "LANG", "TMPDIR", "PYENV_ROOT", "PYENV_VERSION", "CAUTER_TEST_", "PYTEST_")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _no_real_environment(tmp_path_factory):
+    """No test can reach the real home, its agents' folders, its credentials or any remote but a local one."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in list(os.environ):
+            if not name.startswith(_KEPT_VARIABLES):
+                patch.delenv(name)
+        patch.setenv("HOME", str(tmp_path_factory.mktemp("home")))
+        patch.setenv("PATH", f"{CAUTER.parent}{os.pathsep}{os.environ['PATH']}")
+        patch.setenv("CAUTER_DEBUG", "1")
+        patch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+        patch.setenv("GIT_ALLOW_PROTOCOL", "file")
+        for role in ("AUTHOR", "COMMITTER"):
+            patch.setenv(f"GIT_{role}_NAME", "Test")
+            patch.setenv(f"GIT_{role}_EMAIL", "test@example.com")
+        yield
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    path = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("HOME", str(path))
+    return path
+
+
+@pytest.fixture
+def repo(tmp_path):
+    return Repo.create(tmp_path / "project")
