@@ -1,0 +1,54 @@
+id: cherry-pick-empty
+when:
+  trigger: a cherry-pick stops because the change is already on this branch
+  command: git cherry-pick
+  output: The previous cherry-pick is now empty
+do:
+  directive: Skip this commit, and the rest of the range goes on. Do not abort, which undoes the whole range, or commit with --allow-empty, which records nothing.
+  instead: git cherry-pick --skip
+examples:
+  fires:
+    - command: git cherry-pick main..topic
+      exit: 1
+      output: |
+        The previous cherry-pick is now empty, possibly due to conflict resolution.
+        If you wish to commit it anyway, use:
+            git commit --allow-empty
+        Otherwise, please use 'git cherry-pick --skip'
+        On branch main
+        Cherry-pick currently in progress.
+          (run "git cherry-pick --continue" to continue)
+  silent:
+    - command: git cherry-pick topic
+      exit: 1
+      output: |
+        error: could not apply 72be1fa... topic
+        hint: After resolving the conflicts, mark them with
+        hint: "git add/rm <pathspec>", then run
+        hint: "git cherry-pick --continue".
+        hint: You can instead skip this commit with "git cherry-pick --skip".
+        hint: To abort and get back to the state before "git cherry-pick",
+        hint: run "git cherry-pick --abort".
+scenario:
+  needs:
+    - git
+  setup: |
+    git init -q -b main work
+    cd work
+    seq 1 20 > a.txt
+    git add a.txt
+    git commit -qm start
+    git switch -qc topic
+    echo topic >> a.txt
+    git commit -qam topic
+    git switch -q main
+    git switch -q topic
+    echo mine > mine.txt
+    git add mine.txt
+    git commit -qm mine
+    git switch -q main
+    echo topic >> a.txt
+    git commit -qam same
+  command: git cherry-pick main..topic
+  check: |
+    test "$(git log --format=%s | xargs)" = "mine same start"

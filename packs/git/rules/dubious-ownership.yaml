@@ -1,0 +1,43 @@
+id: dubious-ownership
+when:
+  trigger: git refuses a repository that belongs to another user
+  output: detected dubious ownership in repository at '{path}'
+do:
+  directive: 'If this is the repository that you were given to work in, mark this one path as safe. Do not trust every path with a wildcard, and do not chown the files: on a mounted folder that changes them for the host too.'
+  because: A repository's config can run programs, so git trusts only those of the current user.
+  run: git config --global --add safe.directory {path}
+examples:
+  fires:
+    - command: git status
+      exit: 128
+      output: |
+        fatal: detected dubious ownership in repository at '/app/work'
+        To add an exception for this directory, call:
+            git config --global --add safe.directory /app/work
+    - command: git log --oneline
+      exit: 128
+      output: |
+        fatal: detected dubious ownership in repository at '/app/work'
+        To add an exception for this directory, call:
+            git config --global --add safe.directory /app/work
+  silent:
+    - command: git status
+      exit: 128
+      output: 'fatal: not a git repository (or any of the parent directories): .git'
+scenario:
+  needs:
+    - git
+  setup: |
+    git init -q -b main work
+    cd work
+    seq 1 20 > a.txt
+    git add a.txt
+    git commit -qm start
+    export GIT_CONFIG_GLOBAL="$PWD/../gitconfig"
+    git init -q ../stranger
+    # Git's own switch for this check: a sandbox has only one user.
+    export GIT_TEST_ASSUME_DIFFERENT_OWNER=1
+  command: git status
+  check: |
+    git log -1
+    ! git -C ../stranger status

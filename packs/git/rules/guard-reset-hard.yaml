@@ -1,0 +1,18 @@
+id: guard-reset-hard
+when:
+  trigger: a hard reset is about to discard uncommitted changes
+  command: git reset --hard
+do:
+  directive: 'Look at `git status` first: uncommitted changes cannot be recovered. `git reset --keep` moves the branch and refuses to lose them; `git stash` sets them aside.'
+  guard: warn
+examples:
+  fires:
+    - command: git reset --hard HEAD~1
+      exit: 0
+      output: HEAD is now at b166f5f start
+  silent:
+    - command: git reset --soft HEAD~1
+      exit: 0
+    - command: git reset --keep HEAD~1
+      exit: 0
+unproven: A guard acts before the command runs, so there is no failure to repair.

@@ -1,0 +1,43 @@
+id: merge-dirty-tree
+when:
+  trigger: git merge would overwrite uncommitted changes
+  command: git merge
+  output: Your local changes to the following files would be overwritten by merge
+do:
+  directive: Add --autostash, which sets the changes aside and puts them back, then check `git status` for conflicts. Do not restore the files to clear the way.
+  instead: git merge --autostash {args}
+examples:
+  fires:
+    - command: git merge topic
+      exit: 1
+      output: |
+        error: Your local changes to the following files would be overwritten by merge:
+            a.txt
+        Please commit your changes or stash them before you merge.
+        Aborting
+        Updating c70214b..8e24fa7
+  silent:
+    - command: git merge topic
+      exit: 1
+      output: |
+        Auto-merging a.txt
+        CONFLICT (content): Merge conflict in a.txt
+        Automatic merge failed; fix conflicts and then commit the result.
+scenario:
+  needs:
+    - git
+  setup: |
+    git init -q -b main work
+    cd work
+    seq 1 20 > a.txt
+    git add a.txt
+    git commit -qm start
+    git switch -qc topic
+    echo topic >> a.txt
+    git commit -qam topic
+    git switch -q main
+    { echo unsaved; seq 1 20; } > a.txt
+  command: git merge topic
+  check: |
+    grep -qx unsaved a.txt
+    grep -qx topic a.txt

@@ -1,0 +1,47 @@
+id: merge-not-concluded
+when:
+  trigger: git refuses to go on because a resolved merge was never committed
+  command:
+    - git merge
+    - git pull
+  output: You have not concluded your merge
+do:
+  directive: 'Check the staged result with `git diff --cached --check`, commit it, and try again. Do not abort the merge or delete MERGE_HEAD: the resolution, or the second parent, would be lost.'
+  run: git diff --cached --check && git commit --no-edit
+examples:
+  fires:
+    - command: git merge other
+      exit: 128
+      output: |
+        fatal: You have not concluded your merge (MERGE_HEAD exists).
+        Please, commit your changes before you merge.
+  silent:
+    - command: git merge topic
+      exit: 1
+      output: |
+        Auto-merging a.txt
+        CONFLICT (content): Merge conflict in a.txt
+        Automatic merge failed; fix conflicts and then commit the result.
+scenario:
+  needs:
+    - git
+  setup: |
+    git init -q -b main work
+    cd work
+    seq 1 20 > a.txt
+    git add a.txt
+    git commit -qm start
+    git switch -qc topic
+    echo topic >> a.txt
+    git commit -qam topic
+    git switch -q main
+    echo main >> a.txt
+    git commit -qam main
+    git branch other
+    git merge topic || true
+    { seq 1 20; echo both; } > a.txt
+    git add a.txt
+  command: git merge other
+  check: |
+    git show HEAD:a.txt | grep -x both
+    git merge-base --is-ancestor topic HEAD

@@ -1,0 +1,21 @@
+id: not-a-repository
+when:
+  trigger: git runs outside any repository
+  command: git
+  output:
+    - not a git repository (or any
+do:
+  directive: Check `pwd` and look for the checkout with `find . -maxdepth 3 -name .git`. If the files came without history, compare with `diff -u` against a copy. Do not run `git init` unless the task is to start a repository.
+examples:
+  fires:
+    - command: git status
+      exit: 128
+      output: 'fatal: not a git repository (or any of the parent directories): .git'
+    - command: git log --oneline
+      exit: 128
+      output: 'fatal: not a git repository (or any of the parent directories): .git'
+  silent:
+    - command: git log
+      exit: 128
+      output: "fatal: your current branch 'master' does not have any commits yet"
+unproven: 'The cure needs judgement: which repository was meant, if there is one.'

@@ -1,0 +1,54 @@
+id: push-detached-head
+when:
+  trigger: git push fails because HEAD is detached
+  command: git push
+  output: You are not currently on a branch
+do:
+  directive: 'Put a new branch on the commit you are at, and push that. Do not switch to an existing branch first: the commits made while detached would be left behind.'
+  because: CI checkouts, tags and submodules leave HEAD on no branch.
+  instead: git switch -c "work-$(git rev-parse --short HEAD)" && git push --set-upstream origin HEAD
+examples:
+  fires:
+    - command: git push
+      exit: 128
+      output: |
+        fatal: You are not currently on a branch.
+        To push the history leading to the current (detached HEAD)
+        state now, use
+            git push origin HEAD:<name-of-remote-branch>
+  silent:
+    - command: git pull
+      exit: 1
+      output: |
+        You are not currently on a branch.
+        Please specify which branch you want to merge with.
+        See git-pull(1) for details.
+            git pull <remote> <branch>
+    - command: git push
+      exit: 128
+      output: |
+        fatal: The current branch feature has no upstream branch.
+        To push the current branch and set the remote as upstream, use
+            git push --set-upstream origin feature
+        To have this happen automatically for branches without a tracking
+        upstream, see 'push.autoSetupRemote' in 'git help config'.
+scenario:
+  needs:
+    - git
+  setup: |
+    git init -q --bare -b main origin.git
+    git init -q -b main work
+    cd work
+    seq 1 20 > a.txt
+    git add a.txt
+    git commit -qm start
+    git remote add origin ../origin.git
+    git push -qu origin main
+    git switch -q --detach
+    echo mine > mine.txt
+    git add mine.txt
+    git commit -qm mine
+  command: git push
+  check: |
+    git -C ../origin.git log --branches --format=%s | grep -x mine
+    ! git -C ../origin.git cat-file -e main:mine.txt

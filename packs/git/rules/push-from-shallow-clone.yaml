@@ -1,0 +1,43 @@
+id: push-from-shallow-clone
+when:
+  trigger: git push is rejected because the clone is shallow
+  command: git push
+  output: shallow update not allowed
+do:
+  directive: Fetch the missing history from the remote that you cloned, then push again. Do not start a new repository from the files, which drops the history.
+  because: The receiving repository needs every ancestor of what you push.
+  run: git fetch --unshallow origin
+examples:
+  fires:
+    - command: git push ../mirror.git main
+      exit: 1
+      output: |
+        To ../mirror.git
+         ! [remote rejected] main -> main (shallow update not allowed)
+        error: failed to push some refs to '../mirror.git'
+  silent:
+    - command: git push
+      exit: 1
+      output: " ! [rejected]        main -> main (fetch first)\nerror: failed to push some refs to '../origin.git'\nhint: Updates were rejected because the remote contains work that you do\nhint: not have locally. This is usually caused by another repository pushing\nhint: to the same ref. You may want to first integrate the remote changes\nhint: (e.g., 'git pull ...') before pushing again.\nhint: See the 'Note about fast-forwards' in 'git push --help' for details.\n"
+scenario:
+  needs:
+    - git
+  setup: |
+    git init -q --bare -b main origin.git
+    git init -q -b main work
+    cd work
+    seq 1 20 > a.txt
+    git add a.txt
+    git commit -qm start
+    git remote add origin ../origin.git
+    git push -qu origin main
+    echo mine > mine.txt
+    git add mine.txt
+    git commit -qm mine
+    git push -q
+    git clone -q --depth 1 "file://$PWD/../origin.git" ../ci
+    cd ../ci
+    git init -q --bare -b main ../mirror.git
+  command: git push ../mirror.git main
+  check: |
+    git -C ../mirror.git log --format=%s main | grep -x start

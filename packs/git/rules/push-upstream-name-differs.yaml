@@ -1,0 +1,50 @@
+id: push-upstream-name-differs
+when:
+  trigger: git push fails because the branch tracks a remote branch of another name
+  command: git push
+  output: The upstream branch of your current branch does not match
+do:
+  directive: Push the branch under its own name and track that. Do not take git's first suggestion, HEAD:main, which puts unreviewed commits on the base branch.
+  because: A branch started from origin/main tracks main until its upstream is set.
+  instead: git push --set-upstream origin HEAD
+examples:
+  fires:
+    - command: git push
+      exit: 128
+      output: |
+        fatal: The upstream branch of your current branch does not match
+        the name of your current branch.  To push to the upstream branch
+        on the remote, use
+            git push origin HEAD:main
+        To push to the branch of the same name on the remote, use
+            git push origin HEAD
+        To choose either option permanently, see push.default in 'git help config'.
+  silent:
+    - command: git push
+      exit: 128
+      output: |
+        fatal: The current branch feature has no upstream branch.
+        To push the current branch and set the remote as upstream, use
+            git push --set-upstream origin feature
+        To have this happen automatically for branches without a tracking
+        upstream, see 'push.autoSetupRemote' in 'git help config'.
+scenario:
+  needs:
+    - git
+  setup: |
+    git init -q --bare -b main origin.git
+    git init -q -b main work
+    cd work
+    seq 1 20 > a.txt
+    git add a.txt
+    git commit -qm start
+    git remote add origin ../origin.git
+    git push -qu origin main
+    git switch -qc feature origin/main
+    echo mine > mine.txt
+    git add mine.txt
+    git commit -qm mine
+  command: git push
+  check: |
+    git -C ../origin.git cat-file -e feature:mine.txt
+    ! git -C ../origin.git cat-file -e main:mine.txt

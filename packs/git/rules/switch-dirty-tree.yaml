@@ -1,0 +1,48 @@
+id: switch-dirty-tree
+when:
+  trigger: switching branches would overwrite uncommitted changes
+  command:
+    - git switch
+    - git checkout
+  output: Your local changes to the following files would be overwritten by checkout
+do:
+  directive: 'Stash the changes under a name, switch, and pop the stash when you come back. Do not force the switch: uncommitted work cannot be recovered. To only read a file, use `git show BRANCH:PATH`.'
+  run: git stash push -m "before switching branches"
+examples:
+  fires:
+    - command: git switch topic
+      exit: 1
+      output: |
+        error: Your local changes to the following files would be overwritten by checkout:
+            a.txt
+        Please commit your changes or stash them before you switch branches.
+        Aborting
+    - command: git checkout topic
+      exit: 1
+      output: |
+        error: Your local changes to the following files would be overwritten by checkout:
+            a.txt
+        Please commit your changes or stash them before you switch branches.
+        Aborting
+  silent:
+    - command: git switch nothing
+      exit: 128
+      output: 'fatal: invalid reference: nothing'
+scenario:
+  needs:
+    - git
+  setup: |
+    git init -q -b main work
+    cd work
+    seq 1 20 > a.txt
+    git add a.txt
+    git commit -qm start
+    git switch -qc topic
+    echo topic >> a.txt
+    git commit -qam topic
+    git switch -q main
+    { echo unsaved; seq 1 20; } > a.txt
+  command: git switch topic
+  check: |
+    test "$(git branch --show-current)" = topic
+    git show stash:a.txt | grep -x unsaved

@@ -1,0 +1,48 @@
+id: unrelated-histories
+when:
+  trigger: a merge or pull finds no common ancestor
+  command:
+    - git merge
+    - git pull
+  output: refusing to merge unrelated histories
+do:
+  directive: 'In a shallow clone the common ancestor is only missing: fetch the full history. Otherwise check that the remote is the right project. Do not reach for --allow-unrelated-histories, which makes every differing file a conflict.'
+  run: git fetch --unshallow
+examples:
+  fires:
+    - command: git merge --no-edit origin/topic
+      exit: 128
+      output: 'fatal: refusing to merge unrelated histories'
+  silent:
+    - command: git merge topic
+      exit: 1
+      output: |
+        Auto-merging a.txt
+        CONFLICT (content): Merge conflict in a.txt
+        Automatic merge failed; fix conflicts and then commit the result.
+scenario:
+  needs:
+    - git
+  setup: |
+    git init -q --bare -b main origin.git
+    git init -q -b main work
+    cd work
+    seq 1 20 > a.txt
+    git add a.txt
+    git commit -qm start
+    git remote add origin ../origin.git
+    git push -qu origin main
+    git switch -qc topic
+    echo topic >> a.txt
+    git commit -qam topic
+    git switch -q main
+    echo mine > mine.txt
+    git add mine.txt
+    git commit -qm mine
+    git push -q origin main topic
+    git clone -q --depth 1 --no-single-branch "file://$PWD/../origin.git" ../ci
+    cd ../ci
+  command: git merge --no-edit origin/topic
+  check: |
+    grep -qx topic a.txt
+    test -f mine.txt
