@@ -1,0 +1,58 @@
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from cauterule_packs.cli.output import json_option, note, progress, say, say_json, warn
+from cauterule_packs.errors import CauterError
+from cauterule_packs.history.ingest import Ingested, ingest
+from cauterule_packs.project import Project, open_project
+from cauterule_packs.text import counted
+
+_WARNINGS_SHOWN = 20
+
+
+@click.command("ingest")
+@click.argument("paths", nargs=-1, type=click.Path(path_type=Path, readable=False))
+@json_option
+def command(paths: tuple[Path, ...], as_json: bool) -> None:
+    """Read transcripts, or folders of them, into history. Only what is new is added.
+
+    With no PATHS, reads the Claude Code, Codex, Gemini CLI and Copilot CLI transcripts of this repository and its
+    worktrees. Secrets and home paths are redacted before anything is stored.
+    """
+    result = ingest_aloud(open_project(), paths)
+    if as_json:
+        counts = {"trajectories": result.trajectories, "steps": result.steps, "failures": result.failures}
+        say_json({**counts, "hidden_failures": result.hidden, "skipped": [each._asdict() for each in result.skipped]})
+    elif result.files:
+        say(summary(result))
+    if not result.files and any(not path.is_dir() for path in paths):
+        raise CauterError("nothing could be read. Name a transcript of an agent's run, or a folder of them.")
+
+
+def ingest_aloud(project: Project, paths: Sequence[Path]) -> Ingested:
+    """Ingest with a progress bar, and say on stderr what was skipped or that nothing was found."""
+    with progress("Reading transcripts", None) as advance:
+        result = ingest(project, paths, advance)
+    for skipped in result.skipped[:_WARNINGS_SHOWN]:
+        warn(f"skipped {skipped}")
+    if len(result.skipped) > _WARNINGS_SHOWN:
+        warn(f"skipped {len(result.skipped) - _WARNINGS_SHOWN:,} more; `cauter ingest --json` names them all")
+    if not result.files and paths:
+        note(f"No transcripts found in {', '.join(map(str, paths))}.")
+    elif not result.files:
+        places = "".join(f"\n  {place}" for place in result.looked_in)
+        note(f"No transcripts of {project.root} found. Looked in:{places}\nName a file or folder to read others.")
+    return result
+
+
+def summary(result: Ingested) -> str:
+    read = f"Read {counted(result.files, 'transcript')}"
+    if not (result.trajectories or result.steps or result.failures):
+        return f"{read}: nothing new."
+    hidden = f" ({result.hidden:,} seen only in the output)" if result.hidden else ""
+    return (
+        f"{read}: {counted(result.trajectories, 'new trajectory', 'new trajectories')}, "
+        f"{counted(result.steps, 'shell step')}, {counted(result.failures, 'failure')}{hidden}."
+    )

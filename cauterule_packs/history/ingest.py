@@ -1,0 +1,174 @@
+"""Transcripts into history."""
+
+import hashlib
+import itertools
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from cauterule_packs.errors import CauterError
+from cauterule_packs.history.discovery import local_transcripts, worktree_roots
+from cauterule_packs.history.readers import claude, codex, mini
+from cauterule_packs.history.rows import rows_in
+from cauterule_packs.history.steps import placed
+from cauterule_packs.history.store import Added, History
+from cauterule_packs.history.trajectory import Trajectory
+from cauterule_packs.project import Project
+from cauterule_packs.text import counted
+
+_READERS = (claude, codex, mini)
+_ROWS_TO_RECOGNISE = 200
+_COMPLAINTS_A_FILE = 5
+_STEPS_A_TRANSACTION = 20_000
+_NOT_TRANSCRIPT_FOLDERS = (".git", "node_modules", ".venv", "__pycache__")
+
+
+class Skipped(NamedTuple):
+    path: str
+    line: int | None  # None for the whole file
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.path}{f':{self.line}' if self.line else ''}: {self.reason}"
+
+
+class Ingested(NamedTuple):
+    """What was new. Steps and failures are the shell's."""
+
+    trajectories: int
+    steps: int
+    failures: int  # the hidden ones included
+    hidden: int
+    skipped: list[Skipped]
+    files: int  # transcripts that were read, now or before
+    looked_in: list[str]  # with no paths given, the agents' folders
+
+
+def ingest(project: Project, paths: Sequence[Path] = (), advance: Callable[[], None] = lambda: None) -> Ingested:
+    """Files and folders, or with none this repository's local transcripts. `advance` is called after each file."""
+    skipped: list[Skipped] = []
+    roots = worktree_roots(project)
+    files, looked_in = (transcript_files(paths, skipped), []) if paths else local_transcripts(roots)
+    with History.open(project) as history:
+        batch = _Batch(history)
+        transcripts = 0
+        for path in files:
+            transcripts += _ingest_file(path, batch, roots, skipped)
+            advance()
+        batch.store()
+    trajectories, steps, failures, hidden = map(sum, zip(*batch.added, strict=True))
+    return Ingested(trajectories, steps, failures, hidden, skipped, transcripts, looked_in)
+
+
+def read_trajectories(path: Path, skipped: list[Skipped] | None = None) -> Iterator[Trajectory]:
+    """The redacted trajectories in a file or folder, without storing them. What cannot be read goes to `skipped`."""
+    skipped = [] if skipped is None else skipped
+    for file in transcript_files([path], skipped):
+        yield from _read(file, (), skipped)
+
+
+def transcript_files(paths: Iterable[Path], skipped: list[Skipped]) -> list[Path]:
+    files = []
+    for path in paths:
+        if not path.exists():
+            raise CauterError(f"{path}: no such file or folder. Name a transcript, or a folder of them.")
+        files += _walk(path, skipped) if path.is_dir() else [path]
+    return list(dict.fromkeys(files))
+
+
+def _walk(top: Path, skipped: list[Skipped]) -> list[Path]:
+    def unreadable(error: OSError) -> None:
+        skipped.append(Skipped(str(error.filename), None, f"cannot be read: {error.strerror}"))
+
+    files: list[Path] = []
+    for folder, folders, names in os.walk(top, onerror=unreadable):
+        folders[:] = sorted(name for name in folders if name not in _NOT_TRANSCRIPT_FOLDERS)
+        files += (Path(folder, name) for name in sorted(names))
+    return files
+
+
+class _Batch:
+    """Files are read outside the transaction, so that another process never waits long for history."""
+
+    def __init__(self, history: History) -> None:
+        self.history = history
+        self.added = [Added()]
+        self.trajectories: list[Trajectory] = []
+        self.finished_files: list[tuple[str, str]] = []
+        self.steps = 0
+
+    def take(self, trajectory: Trajectory) -> None:
+        self.trajectories.append(trajectory)
+        self.steps += len(trajectory.steps)
+        if self.steps >= _STEPS_A_TRANSACTION:
+            self.store()
+
+    def store(self) -> None:
+        if self.trajectories or self.finished_files:
+            with self.history.writing():
+                self.added += map(self.history.add, self.trajectories)
+                for name, state in self.finished_files:
+                    self.history.remember_file(name, state)
+        self.trajectories, self.finished_files, self.steps = [], [], 0
+
+
+def _ingest_file(path: Path, batch: _Batch, roots: Sequence[str], skipped: list[Skipped]) -> bool:
+    """Returns whether the file is a transcript."""
+    name, state = hashlib.sha256(os.fsencode(os.path.abspath(path))).hexdigest()[:32], _state(path)
+    if state and batch.history.file_state(name) == state:
+        return True
+    problems: list[Skipped] = []
+    found = False
+    for trajectory in _read(path, roots, problems):
+        batch.take(trajectory)
+        found = True
+    if not problems:
+        batch.finished_files.append((name, state))
+    skipped += problems
+    return found or not problems
+
+
+def _state(path: Path) -> str:
+    try:
+        facts = path.stat()
+    except OSError:
+        return ""
+    return f"{facts.st_size} {facts.st_mtime_ns} {facts.st_ctime_ns}"
+
+
+def _read(path: Path, roots: Sequence[str], skipped: list[Skipped]) -> Iterator[Trajectory]:
+    complaints: list[Skipped] = []
+    count = itertools.count(1)
+
+    def complain(line: int, reason: str) -> None:
+        if next(count) <= _COMPLAINTS_A_FILE:
+            complaints.append(Skipped(str(path), line or None, reason))
+
+    try:
+        for trajectory in _recognised(path, complain):
+            if trajectory.steps:
+                yield placed(trajectory._replace(source=path.name), roots)
+    except CauterError as error:
+        skipped.append(Skipped(str(path), None, str(error)))
+    except OSError as error:
+        skipped.append(Skipped(str(path), None, f"cannot be read: {error.strerror}"))
+    else:
+        skipped += complaints
+        if (more := next(count) - 1 - _COMPLAINTS_A_FILE) > 0:
+            skipped.append(Skipped(str(path), None, f"{counted(more, 'more line')} that could not be read"))
+
+
+def _recognised(path: Path, complain: Callable[[int, str], None]) -> Iterator[Trajectory]:
+    if path.exists() and not path.is_file():
+        raise CauterError("not a regular file")
+    rows, first_rows = rows_in(path, complain), []
+    for row in itertools.islice(rows, _ROWS_TO_RECOGNISE):
+        first_rows.append(row)
+        for reader in _READERS:
+            if reader.recognises(row):
+                trajectories: Iterator[Trajectory] = reader.read(itertools.chain(first_rows, rows))
+                return trajectories
+    if not path.stat().st_size:
+        raise CauterError("empty")
+    raise CauterError("not a transcript in a format that cauter reads" if first_rows else "holds no complete JSON")

@@ -1,0 +1,147 @@
+"""Whether a command failed, from its exit code where that can be believed, and from its output where it cannot."""
+
+import functools
+import re
+
+from cauterule_packs.history.trajectory import Outcome
+from cauterule_packs.rules import programs
+from cauterule_packs.rules.shell import Command, parse
+from cauterule_packs.text import head_and_tail, strip_colour
+
+_READ_LIMIT = 64_000
+_LINE_LIMIT = 400
+_INTERRUPTED, _BROKEN_PIPE = 130, 141
+
+# Each of these patterns is tried at the start of a line, after its indentation.
+# A runner's, build tool's or shell's last word: nothing later in the output takes it back.
+_VERDICT = (
+    r"(?:--- )?FAIL(?:ED|URE)?(?:[ \t:]|$)|\(fail\) |not ok \d|BUILD FAIL|npm (?:ERR!|error) |ELIFECYCLE|ERR_PNPM_"
+    r"|g?make(?:\[\d+\])?: \*\*\* |test result: FAILED|error Command failed|error: script .* exited with code"
+    r"|error: could not compile|exit status [1-9]|(?i:exit(?: ?code)?[:=] ?)[1-9]\d{0,2}$|Found [1-9]\d* errors?\b"
+    r"|[1-9]\d* (?:fail|failing|issues?:|errors? generated\.)(?:$| \()|✖ [1-9]\d* problems? \([1-9]|[#ℹ] fail [1-9]"
+    r"|(?:=+ |Tests?:? +|Test (?:Files|Suites):? +|tests finished: )?(?:\d+ \w+, )*[1-9]\d* (?:failed|errors?|exceptions)"
+    r"(?:,| in \d| \| | \(\d|$)|\d+ (?:examples?|tests?|runs), (?:\d+ assertions, )?[1-9]\d* failures?|Failed! +- "
+    r"|(?:\S*/)?(?:(?:ba|z|da)?sh|\(eval\)):.*(?:not found|[Nn]o such file|ermission denied|syntax error|no matches)"
+    r"|\S+: (?:line \d+: )?\S+: command not found|\S*python[\d.]*: (?:No module named|can't open file)"
+)
+# A message in the form that programs give their errors. A passing test may log one.
+_MESSAGE = (
+    r"(?:error|Error|ERROR|fatal|FATAL|panic)(?:\[\w+\]| [A-Z]+\d+)?: |Traceback \(most recent call last\)"
+    r"|(?:\w+\.)*[A-Z]\w*(?:Error|Exception)(?: \[\w+\])?: |E   +\w|\[(?:ERROR|error)\] |\[[\w:-]+\] ERROR |ERROR +\w"
+    r"|\S+(?::\d+(?::\d+)?:?|\(\d+,\d+\):) (?:- )?(?:fatal )?error\b|\S+\.go:\d+:\d+: |! \[(?:remote )?rejected\]"
+    r"|CONFLICT \(|Segmentation fault|thread '.*' .*panicked at|Error response from daemon|Exception in thread |E: [A-Z]"
+    r"|[\w./-]+: (?:(?:fatal )?error: |(?:illegal|invalid|unrecognized|unknown) (?:option|command|flag|argument))"
+    r"|(?:[Uu]nknown|[Uu]nrecognized) (?:flag|option|command|subcommand|arguments?)[: ]|[×✖✗] \w"
+    r"|[\w./-]+: .*(?:No such file or directory|Permission denied|Is a directory|Not a directory|is not a \w+ command)"
+)
+_ERROR = f"(?P<verdict>{_VERDICT})|{_MESSAGE}"
+_PASSED = (
+    r"0 fail(?:ed|ures)?$|OK(?: \(.*\))?$|PASS$|ok +\t|test result: ok|BUILD SUCCESS|All checks passed|[#ℹ] fail 0"
+    r"|(?:=+ |Tests?:? +|tests finished: )?\d+ (?:passed|passing)\b|\d+ (?:examples?|tests?|runs),.* 0 failures"
+    r"|(?i:exit(?: ?code)?[:=] ?)0$|Passed! +- |✓ built in |Successfully (?:built|installed) "
+)
+# Exit 1 is their way to say "no".
+_ASKING_PROGRAMS = frozenset("grep egrep fgrep rg ag ack diff cmp test [ which pgrep pidof lsof type".split())
+_ASKING_GIT = frozenset("grep check-ignore --exit-code --no-index --is-ancestor --get".split())
+_QUOTED = r"""<<-? ?['"]?(\w+)['"]?([^\n]*)\n(?:[^\n]*\n)*?\t*\1(?!\w)|'[^']*'|"(?:[^"\\]++|\\.)*+"|\\.|[<>]&|&>"""
+_IDLE_PROGRAMS = programs.SHOWING_PROGRAMS | programs.SILENT_PROGRAMS
+_KEYWORDS = "if then else elif fi for while until do done case esac function".split()
+_NEEDS_PARSER = frozenset((*_KEYWORDS, *programs.WRAPPERS, *programs.SHOWING_SUBCOMMANDS))
+
+
+def outcome_of(command: str, output: str, exit: int | None) -> Outcome:
+    """`exit` is None if it was not recorded."""
+    if exit == _INTERRUPTED:
+        return Outcome.NOT_RUN
+    if exit and not (exit == _BROKEN_PIPE and "|" in command):
+        return Outcome.SUCCEEDED if exit == 1 and _only_said_no(command, output) else Outcome.FAILED
+    if exit == 0 and not _may_hide_an_exit(command):
+        return Outcome.SUCCEEDED
+    output = _as_lines(output)
+    if _complains(command, output):
+        return Outcome.HIDDEN_FAILURE
+    if exit == 0 and not _hides_work(command):
+        return Outcome.SUCCEEDED
+    if _reports_failure(output) and any(_is_unchecked(each, exit) for each in parse(command).commands):
+        return Outcome.HIDDEN_FAILURE
+    return Outcome.UNKNOWN
+
+
+def error_lines(output: str) -> list[str]:
+    """The lines that have the form of an error or of a failing verdict, in order."""
+    return [found[1].strip() for found in _lines_like(_ERROR).finditer(_as_lines(output))]
+
+
+def _as_lines(output: str) -> str:
+    output = strip_colour(head_and_tail(output, _READ_LIMIT))
+    return "\n" + (output.replace("\r", "\n") if "\r" in output else output)
+
+
+@functools.cache
+def _lines_like(pattern: str) -> re.Pattern[str]:
+    # Starting with a newline, not `^`, lets `re` skip from line to line.
+    return re.compile(rf"\n[ \t]*+(?=[^\n]{{1,{_LINE_LIMIT}}}+$)((?:{pattern}).*)", re.MULTILINE)
+
+
+def _reports_failure(output: str) -> bool:
+    last = None
+    for last in _lines_like(_ERROR).finditer(output):
+        if last["verdict"]:
+            return True
+    return last is not None and not _lines_like(_PASSED).search(output, last.end())
+
+
+def _may_hide_an_exit(command: str) -> bool:
+    return "|" in command or ";" in command or "\n" in command or "&" in command.replace("&&", "").replace(">&", "")
+
+
+def _hides_work(command: str) -> bool:
+    """Whether the exit code of a command that does work is lost. Most lines are settled without the parser."""
+    if "set -" in command or "sh -" in command or "$(" in command:
+        return any(_is_unchecked(each, 0) for each in parse(command).commands)
+    bare = re.sub(_QUOTED, lambda found: found[2] or "_", command, flags=re.DOTALL).strip().rstrip(";")
+    *statements, last = re.split(r"[;\n]|\|\||(?<!&)&(?!&)", bare)
+    hidden = [stage for statement in statements for stage in re.split(r"&&|\|", statement)]
+    hidden += [stage for pipeline in last.split("&&") for stage in pipeline.split("|")[:-1]]
+    suspects = [words for stage in hidden if (words := stage.split()) and words[0] not in _IDLE_PROGRAMS]
+    if any(words[0].isalpha() and words[0] not in _NEEDS_PARSER for words in suspects):
+        return True
+    return bool(suspects) and any(_is_unchecked(each, 0) for each in parse(command).commands)
+
+
+def _is_unchecked(command: Command, exit: int | None) -> bool:
+    return command.does_work and (exit != 0 or command.exit_hidden)
+
+
+def _complains(command: str, output: str) -> bool:
+    """A program that only shows text can still fail, and then the first line is its own."""
+    name, colon, rest = output[1:_LINE_LIMIT].partition("\n")[0].partition(": ")
+    if not colon or name not in _IDLE_PROGRAMS or name not in command.split():
+        return False
+    return bool(re.search(r"(?i)(?:illegal|invalid|unrecognized|unknown) |No such file|can(?:'|no)t ", rest))
+
+
+def _only_said_no(command: str, output: str) -> bool:
+    """An empty grep, a diff that found differences, a test that came out false."""
+    if not re.search(r"grep|rg |ag |ack |diff|cmp |test |\[|which |pidof|lsof|type |command -v|git ", command):
+        return False
+    commands = [each for each in parse(command).commands if not (each.wraps or each.substituted)]
+    deciding = [each for each in commands if not each.exit_hidden]
+    asking = [each for each in deciding if _asks(each)]
+    if not asking:
+        return False
+    if any(each.does_work and not _asks(each) for each in commands):
+        # `make && grep x log`: make may be what failed. `make | grep error` with nothing printed is a plain "no".
+        if any(each.does_work and not _asks(each) for each in deciding):
+            return False
+        return not _reports_failure(_as_lines(output))
+    names = "|".join(re.escape(each.program) for each in commands)
+    return not re.search(rf"(?m)^(?:\S*/)?(?:{names}|(?:ba|z)?sh|\(eval\)|fatal):", output[-_READ_LIMIT:])
+
+
+def _asks(command: Command) -> bool:
+    if command.is_project_script:
+        return False
+    if command.program == "git":
+        return not _ASKING_GIT.isdisjoint(command.arguments) or {"diff", "--quiet"} <= set(command.arguments)
+    return command.program in _ASKING_PROGRAMS or (command.program == "command" and "-v" in command.arguments)

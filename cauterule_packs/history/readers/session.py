@@ -1,0 +1,54 @@
+"""Pairs calls with their results, for the formats that write them apart."""
+
+from cauterule_packs.history.readers.fields import derived_id, is_real_id
+from cauterule_packs.history.steps import Call, said
+from cauterule_packs.history.trajectory import Step, Trajectory
+
+# What a client puts in the user's mouth.
+_NOT_THE_USER = ("<", "[Request interrupted", "Caveat:", "# AGENTS.md instructions", "This session is being continued")
+
+
+class Session:
+    """Steps stand in the order of their calls. A call that never gets a result is left out."""
+
+    def __init__(self, agent: str, id: str = "") -> None:
+        self.agent = agent
+        self.id = id
+        self.project = ""
+        self.task = ""
+        self.slots: list[Step | None] = []
+        self._waiting: dict[str, list[tuple[int, Call | None]]] = {}
+
+    def begin(self, call_id: str, call: Call | None) -> None:
+        """None stands for a tool that we do not keep: where ids repeat, its result must not go to another call."""
+        self._waiting.setdefault(call_id, []).append((len(self.slots), call))
+        if call:
+            self.slots.append(None)
+
+    def answered(self, call_id: str) -> tuple[int, Call | None]:
+        """The oldest call with this id that has no result yet, and its place in `slots`."""
+        waiting = self._waiting.get(call_id)
+        if not waiting:
+            return 0, None
+        if len(waiting) == 1:
+            del self._waiting[call_id]
+        return waiting.pop(0)
+
+    def abandon_calls(self) -> None:
+        self._waiting.clear()
+
+    def hear(self, words: str, time: float | None = None) -> None:
+        """What the user says before the first step is the task; after it, a step."""
+        if not words.strip() or words.lstrip().startswith(_NOT_THE_USER):
+            return
+        if self.slots:
+            self.slots.append(said(words, time))
+        elif not self.task:
+            self.task = words
+
+    def trajectory(self) -> Trajectory:
+        steps = [step for step in self.slots if step]
+        name = self.id
+        if not is_real_id(name):
+            name = derived_id(self.agent, self.task, [(step.command, step.time, step.call_id) for step in steps[:1]])
+        return Trajectory(name, steps, self.project, self.agent, task=self.task)

@@ -1,0 +1,116 @@
+"""The JSON objects in a file: one a line, or pretty-printed. What is damaged is named, and the rest is read."""
+
+import io
+import itertools
+import json
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, TextIO
+
+from cauterule_packs.files import encoding_of
+
+LIMIT = 128 * 1024 * 1024  # characters in one line, or in a file that is one pretty-printed document
+BARE_LIST = "[]"  # a document that is a list comes as an object with this one key
+
+_DECODER = json.JSONDecoder(strict=False)
+_TOO_LONG = f"longer than the limit of {LIMIT >> 20} MiB"
+
+Complain = Callable[[int, str], None]  # takes the line and what is wrong
+
+
+def rows_in(path: Path, complain: Complain) -> Iterator[dict[str, Any]]:
+    with path.open("rb") as raw:
+        encoding = encoding_of(raw.read(4))
+        raw.seek(0)
+        file = io.TextIOWrapper(raw, encoding, errors="replace", newline="\n")
+        start = file.read(4096)
+        file.seek(0)
+        pretty = re.match(r"\s*(?:\[|\{\s*\n|\{[^\n]*[\[{,]\s*\n\s)", start) and not re.match(r".*\n\{.*\}\s*\n", start)
+        try:
+            for value in _documents(file, complain) if pretty else _lines(file, complain):
+                yield value if isinstance(value, dict) else {BARE_LIST: value}
+        except UnicodeError:
+            complain(0, f"not valid {encoding.upper()}")
+
+
+def _lines(file: TextIO, complain: Complain) -> Iterator[Any]:
+    decode, readline = _DECODER.raw_decode, file.readline
+    for number in itertools.count(1):
+        line = readline(LIMIT)
+        if not line:
+            return
+        if len(line) == LIMIT and not line.endswith("\n"):
+            while line and not line.endswith("\n"):
+                line = readline(1 << 20)
+            complain(number, _TOO_LONG)
+            continue
+        try:
+            value, end = decode(line)
+        except (ValueError, RecursionError):
+            yield from _salvaged(line, number, complain)
+            continue
+        rest, line = line[end:], ""  # a huge line need not outlive its value
+        yield value
+        if len(rest) > 2:
+            yield from _salvaged(rest, number, complain)
+
+
+def _salvaged(line: str, number: int, complain: Complain) -> Iterator[Any]:
+    """What can be had from a line with stray bytes, with several objects, or that ends early."""
+    if not line.strip("\ufeff\0 \t\r\n"):
+        return
+    position = line.find("{")
+    if position >= 0 and line[:position].strip("\ufeff\0 \t"):
+        complain(number, "stray bytes before the JSON")
+    while position >= 0:
+        try:
+            value, end = _DECODER.raw_decode(line, position)
+        except (ValueError, RecursionError):
+            break
+        yield value
+        position = line.find("{", end)
+        if position < 0:
+            return
+    complain(number, "not valid JSON" if line.endswith("\n") or position < 0 else "cut off")
+    if number == 1 and position == 0 and not line.endswith("\n"):  # a whole run on one line
+        yield from _closed(line)
+
+
+def _documents(file: TextIO, complain: Complain) -> Iterator[Any]:
+    text = file.read(LIMIT + 1)
+    if len(text) > LIMIT:
+        complain(0, f"{_TOO_LONG}: only its start was read")
+    position = 0
+    while opening := re.compile(r"[\[{]").search(text, position):
+        try:
+            value, position = _DECODER.raw_decode(text, opening.start())
+        except json.JSONDecodeError as error:
+            following = re.compile(r"\n[\[{]").search(text, max(error.pos - 1, opening.end()))
+            complain(error.lineno, "not valid JSON from here" if "\n" in text[error.pos :].strip() else "cut off")
+            yield from _closed(text[opening.start() : error.pos])
+            position = following.start() if following else len(text)
+        except (ValueError, RecursionError):
+            complain(0, "JSON that is nested too deeply, or holds too long a number")
+            return
+        else:
+            yield value
+
+
+def _closed(start: str) -> Iterator[Any]:
+    """The start of a document, up to its last complete object, with the open brackets closed."""
+    closers, end, closing = "", 0, ""
+    for token in re.finditer(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', start):
+        char = start[token.start()]
+        if char in "[{":
+            closers += "]" if char == "[" else "}"
+        elif char != '"':
+            closers = closers[:-1]
+            if closers.endswith("]"):
+                end, closing = token.end(), closers[::-1]
+        if len(closers) > 200:
+            return
+    try:
+        yield _DECODER.decode(start[:end] + closing)
+    except ValueError:
+        return

@@ -1,0 +1,211 @@
+"""History: the trajectories of a repository and its worktrees, in one SQLite file under the git directory."""
+
+import contextlib
+import os
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from cauterule_packs.errors import CauterError
+from cauterule_packs.history import merging
+from cauterule_packs.history.merging import Entry
+from cauterule_packs.history.steps import storable
+from cauterule_packs.history.trajectory import SHELL, Outcome, Step, Trajectory
+from cauterule_packs.project import Project
+
+FORMAT = 1
+WAIT_SECONDS = 20.0
+
+_TABLES = (
+    """CREATE TABLE IF NOT EXISTS trajectories (
+        number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, project TEXT NOT NULL, agent TEXT NOT NULL,
+        source TEXT NOT NULL, started REAL, task TEXT NOT NULL, revision INTEGER NOT NULL, opening TEXT)""",
+    "CREATE INDEX IF NOT EXISTS by_opening ON trajectories (opening)",
+    # A step's key is its trajectory's number, then its position. The output is last, so a search can leave it unread.
+    """CREATE TABLE IF NOT EXISTS steps (
+        key INTEGER PRIMARY KEY, tool TEXT, command TEXT, exit INTEGER, outcome TEXT, cwd TEXT, time REAL, call_id TEXT,
+        thread TEXT, shown TEXT, snapshot TEXT, transcribed INTEGER, hooked REAL, output TEXT)""",
+    "CREATE TABLE IF NOT EXISTS files (name TEXT PRIMARY KEY, state TEXT NOT NULL) WITHOUT ROWID",
+)
+_POSITION_BITS = 32
+_HEADS = "SELECT number, id, project, agent, source, started, task FROM trajectories"
+_OLDEST_FIRST = "ORDER BY started, number"
+_STEP = "tool, command, output, exit, outcome, cwd, time, call_id, thread, shown, snapshot"
+_OUTCOMES = {outcome.value: outcome for outcome in Outcome}
+_LONG_ENOUGH_TO_BE_RANDOM = 20
+
+
+class Added(NamedTuple):
+    """What was new. Steps and failures are the shell's."""
+
+    trajectories: int = 0
+    steps: int = 0
+    failures: int = 0  # the hidden ones included
+    hidden: int = 0
+
+
+class History:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+
+    @classmethod
+    @contextlib.contextmanager
+    def open(cls, project: Project) -> Iterator[Self]:
+        path = project.shared_state / "history.sqlite"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch(0o600)
+        try:
+            with contextlib.closing(sqlite3.connect(path, WAIT_SECONDS, isolation_level=None)) as connection:
+                history = cls(connection)
+                history._prepare(path)
+                yield history
+        except sqlite3.DatabaseError as error:
+            if not hasattr(error, "sqlite_errorname"):
+                raise
+            raise CauterError(f"{path}: {_trouble(error)}") from error
+
+    def trajectories(self, project: str | None = None, words: Sequence[str] = ()) -> Iterator[Trajectory]:
+        """Oldest first, one in memory at a time. With `words`, those in which some command contains one of them."""
+        conditions, values = ["1"], list(words)
+        if words:
+            found = " OR ".join(["instr(command, ?)"] * len(words))
+            within = f"key BETWEEN number << {_POSITION_BITS} AND ((number + 1) << {_POSITION_BITS}) - 1"
+            conditions.append(f"EXISTS (SELECT 1 FROM steps WHERE {within} AND ({found}))")
+        if project is not None:
+            conditions.append("project = ?")
+            values.append(project)
+        for head in self._all(f"{_HEADS} WHERE {' AND '.join(conditions)} {_OLDEST_FIRST}", *values):
+            yield self._trajectory(head)
+
+    def revisions(self) -> dict[str, tuple[str, int]]:
+        """Each trajectory's project and revision by its id, oldest first. A revision changes when its steps do."""
+        rows = self._all(f"SELECT id, project, revision FROM trajectories {_OLDEST_FIRST}")
+        return {name: (project, revision) for name, project, revision in rows}
+
+    def get(self, trajectory_id: str) -> Trajectory | None:
+        heads = self._all(f"{_HEADS} WHERE id = ?", trajectory_id)
+        return self._trajectory(heads[0]) if heads else None
+
+    def add(self, trajectory: Trajectory) -> Added:
+        """Take in what is new in a transcript's account of a run."""
+        with self.writing():
+            name, copies = trajectory.id, 1
+            while True:
+                number, stored = self._entries(name)
+                if merging.continues(stored, trajectory.steps):
+                    break
+                copies += 1
+                name = f"{trajectory.id}~{copies}"
+            merged = merging.with_transcript(stored, trajectory.steps) if stored else list(map(Entry, trajectory.steps))
+            return self._save(trajectory._replace(id=name), number, stored, merged)
+
+    def record(self, trajectory_id: str, steps: Iterable[Step], agent: str) -> Added:
+        """Append steps that were seen as they happened. One that is there already counts once."""
+        steps = [storable(step) for step in steps]
+        with self.writing():
+            number, stored = self._entries(trajectory_id)
+            head = Trajectory(trajectory_id, [], agent=agent, source="hook")
+            return self._save(head, number, stored, merging.with_hook(stored, steps))
+
+    def file_state(self, name: str) -> str | None:
+        return next((state for (state,) in self._all("SELECT state FROM files WHERE name = ?", name)), None)
+
+    def remember_file(self, name: str, state: str) -> None:
+        self._all("REPLACE INTO files VALUES (?, ?)", name, state)
+
+    @contextlib.contextmanager
+    def writing(self) -> Iterator[None]:
+        """All that is written inside is stored, or none of it."""
+        if self._connection.in_transaction:
+            yield
+            return
+        self._all("BEGIN IMMEDIATE")
+        with self._connection:
+            yield
+
+    def _prepare(self, path: Path) -> None:
+        [(version,)] = self._all("PRAGMA user_version")
+        if version > FORMAT:
+            raise CauterError(f"{path}: has format {version}, and this version reads up to {FORMAT}: upgrade cauter.")
+        if version < FORMAT:
+            self._all("PRAGMA page_size = 16384")
+            with self.writing():
+                for statement in (*_TABLES, f"PRAGMA user_version = {FORMAT}"):
+                    self._all(statement)
+
+    def _all(self, statement: str, *values: object) -> list[Any]:
+        return self._connection.execute(statement, _encodable(values)).fetchall()
+
+    def _rows(self, number: int, columns: str) -> list[Any]:
+        first = number << _POSITION_BITS
+        query = f"SELECT {columns} FROM steps WHERE key >= ? AND key < ? ORDER BY key"
+        return self._all(query, first, first + (1 << _POSITION_BITS))
+
+    def _trajectory(self, head: Sequence[Any]) -> Trajectory:
+        return Trajectory(head[1], list(map(_step, self._rows(head[0], _STEP))), *head[2:])
+
+    def _entries(self, trajectory_id: str) -> tuple[int | None, list[Entry]]:
+        for (number,) in self._all("SELECT number FROM trajectories WHERE id = ?", trajectory_id):
+            rows = self._rows(number, f"{_STEP}, transcribed, hooked")
+            return number, [Entry(_step(row), bool(row[-2]), row[-1]) for row in rows]
+        return None, []
+
+    def _save(self, head: Trajectory, number: int | None, stored: list[Entry], merged: list[Entry]) -> Added:
+        if merged == stored:
+            return Added()
+        is_new = number is None
+        started = min(filter(None, (head.started, merged[0].step.time)), default=None)
+        revision = int.from_bytes(os.urandom(7))  # not a count: a cache may outlive the database
+        [(number,)] = self._all(
+            """INSERT INTO trajectories VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, NULL) ON CONFLICT (id) DO UPDATE SET
+                revision = excluded.revision, started = coalesce(min(started, excluded.started), started),
+                source = CASE source WHEN 'hook' THEN excluded.source ELSE source END,
+                task = CASE task WHEN '' THEN excluded.task ELSE task END
+            RETURNING number""",
+            *(head.id, head.project, head.agent, head.source, started, head.task, revision),
+        )
+        rows = [
+            _row((number << _POSITION_BITS) + position, entry)
+            for position, entry in enumerate(merged)
+            if position >= len(stored) or entry != stored[position]
+        ]
+        statement = f"REPLACE INTO steps (key, {_STEP}, transcribed, hooked) VALUES ({', '.join('?' * 14)})"
+        try:
+            self._connection.executemany(statement, rows)
+        except UnicodeEncodeError:
+            self._connection.executemany(statement, map(_encodable, rows))
+        return Added(is_new, *(max(0, now - then) for now, then in zip(_counts(merged), _counts(stored), strict=True)))
+
+
+def _step(row: Sequence[Any]) -> Step:
+    return Step._make((*row[:4], _OUTCOMES[row[4]], *row[5:9], tuple(row[9].split()), row[10]))
+
+
+def _row(key: int, entry: Entry) -> tuple[object, ...]:
+    step = entry.step
+    return (key, *step[:4], str(step.outcome), *step[5:9], " ".join(step.shown), step.snapshot, int(entry[1]), entry[2])
+
+
+def _encodable(values: Sequence[object]) -> list[object]:
+    """JSON can hold half a surrogate pair, and SQLite cannot."""
+    return [each.encode(errors="replace").decode() if isinstance(each, str) else each for each in values]
+
+
+def _counts(entries: list[Entry]) -> tuple[int, int, int]:
+    outcomes = [entry.step.outcome for entry in entries if entry.step.tool == SHELL]
+    hidden = outcomes.count(Outcome.HIDDEN_FAILURE)
+    return len(outcomes), outcomes.count(Outcome.FAILED) + hidden, hidden
+
+
+def _trouble(error: sqlite3.DatabaseError) -> str:
+    name = error.sqlite_errorname
+    if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+        return f"another process has held history for {WAIT_SECONDS:g} seconds. Let it finish, and try again."
+    if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")):
+        return (
+            f"history is damaged ({error}), and was left as it is. "
+            "Move the file away, then run `cauter ingest` to rebuild it from the transcripts."
+        )
+    return f"history cannot be used: {error}. Check the file's permissions and the free space."
