@@ -1,6 +1,6 @@
 """Evidence, and the verdict that follows from it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from cauterule_packs.rules.rule import Rule
@@ -74,11 +74,12 @@ class Judgement(NamedTuple):
         }
 
 
-def decide(rule: Rule, evidence: Mapping[str, Evidence | None]) -> Judgement:
+def decide(rule: Rule, evidence: Mapping[str, Evidence | None], gaps: Iterable[Objection] = ()) -> Judgement:
     """A pass needs evidence that the fix works, and nothing against the rule. Missing evidence is not against it."""
     found = [each for each in evidence.values() if each is not None]
     order = list(CAUSES)
-    objections = sorted((each for kind in found for each in kind.objections), key=lambda each: order.index(each.cause))
+    objections = [*(each for kind in found for each in kind.objections), *gaps]
+    objections.sort(key=lambda each: order.index(each.cause))
     if any(CAUSES[each.cause] is None for each in objections):
         return Judgement(rule, FAIL, tuple(objections), evidence)
     if any(each.proves for each in found) and not any(CAUSES[each.cause] == THE_RULE for each in objections):

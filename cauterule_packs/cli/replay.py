@@ -1,0 +1,76 @@
+import tempfile
+from pathlib import Path
+
+import click
+
+from cauterule_packs.cli.output import json_option, note, progress, say_json, warn
+from cauterule_packs.cli.verdicts import print_judgements
+from cauterule_packs.files import write_atomically
+from cauterule_packs.project import find_project, open_project
+from cauterule_packs.replay.judge import judge_rules
+from cauterule_packs.replay.junit import junit_xml
+from cauterule_packs.replay.limits import Limits
+from cauterule_packs.replay.selection import select_rules
+from cauterule_packs.replay.session import Setting
+from cauterule_packs.replay.verdict import FAIL, INCONCLUSIVE
+
+_FAILING = {INCONCLUSIVE: (FAIL, INCONCLUSIVE), FAIL: (FAIL,)}
+
+
+@click.command("replay")
+@click.argument("names", nargs=-1, metavar="[RULE]...")
+@click.option("-v", "--verbose", is_flag=True, help="Show all evidence, and each arm's commands and output.")
+@click.option("--live", is_flag=True, help="Also try the fix on snapshots of recorded failures.")
+@click.option("--keep", is_flag=True, help="Leave each arm's files in a temporary folder.")
+@click.option(
+    "--fail-on",
+    type=click.Choice(list(_FAILING)),
+    default=INCONCLUSIVE,
+    show_default=True,
+    help="The mildest verdict that makes the exit code 1.",
+)
+@click.option("--junit", type=click.Path(dir_okay=False, path_type=Path), help="Also write JUnit XML to this file.")
+@click.option(
+    "--timeout",
+    type=click.IntRange(min=1, max=86_400),
+    default=Limits().seconds,
+    show_default=True,
+    metavar="SECONDS",
+    help="The time that each arm may take.",
+)
+@click.option("--no-sandbox", is_flag=True, help="Run scenarios with your own rights. Read them first.")
+@json_option
+def command(
+    names: tuple[str, ...],
+    verbose: bool,
+    live: bool,
+    keep: bool,
+    fail_on: str,
+    junit: Path | None,
+    timeout: int,
+    no_sandbox: bool,
+    as_json: bool,
+) -> int:
+    """Judge rules by their lint, examples, history and scenarios.
+
+    A RULE is the id of a rule, candidate or installed pack, or a file or folder. With none, all in force are judged.
+    """
+    project = find_project() if names and not live else open_project()
+    rules, problems = select_rules(names, project)
+    for problem in problems:
+        warn(f"not judged: {problem}")
+    kept = Path(tempfile.mkdtemp(prefix="cauter-kept-")) if keep else None
+    setting = Setting(Limits(seconds=timeout), confined=not no_sandbox, keep=kept)
+    with progress("Replaying", len(rules)) as advance:
+        judgements = judge_rules(rules, project, live=live, advance=advance, setting=setting)
+    if as_json:
+        say_json({"results": [each.as_json() for each in judgements]})
+    elif judgements:
+        print_judgements(judgements, verbose)
+    elif not problems:
+        note("No rules are in force. Try `cauter pack install git`, or name a rule file.")
+    if kept:
+        note(f"Each arm's files are in {kept}")
+    if junit:
+        write_atomically(junit, junit_xml(judgements, problems, _FAILING[fail_on]))
+    return int(bool(problems) or any(each.verdict in _FAILING[fail_on] for each in judgements))

@@ -1,0 +1,62 @@
+"""Verdicts as a person reads them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from cauterule_packs.cli.output import say, say_labelled
+from cauterule_packs.replay.verdict import CAUSES, FAIL, INCONCLUSIVE, PASS, Judgement
+from cauterule_packs.text import counted
+
+_COLOURS = {PASS: "green", FAIL: "red", INCONCLUSIVE: "yellow"}
+_INDENT = "    "
+
+
+def print_judgements(judgements: Sequence[Judgement], verbose: bool = False) -> None:
+    for judgement in judgements:
+        _print_judgement(judgement, verbose)
+    if len(judgements) > 1:
+        _print_totals(judgements)
+
+
+def _print_judgement(judgement: Judgement, verbose: bool) -> None:
+    causes = f" ({', '.join(judgement.causes)})" if judgement.causes else ""
+    say_labelled(judgement.verdict, _COLOURS[judgement.verdict], judgement.rule.id + causes)
+    reasons = [each.reason for each in judgement.objections[: None if verbose else 1]]
+    for reason in reasons:
+        say(_INDENT + reason)
+    for kind, evidence in judgement.evidence.items():
+        if evidence is None:
+            continue
+        telling = evidence.proves or kind == "recorded" or (kind == "history" and evidence.facts["seen"])
+        if (verbose or telling) and evidence.summary not in reasons:
+            say(f"{_INDENT}{kind}: {evidence.summary}")
+        if verbose:
+            _print_steps(evidence.facts if kind != "recorded" else {})
+    if judgement.objections:
+        say(f"{_INDENT}to settle it: {judgement.objections[0].remedy}")
+
+
+def _print_steps(facts: dict[str, Any]) -> None:
+    for step in facts.get("steps") or ():
+        say(f"{_INDENT * 2}{step['trajectory']} step {step['step']}: {step['command']}")
+    for arm in ("control", "treatment"):
+        if facts.get(arm):
+            say(f"{_INDENT}{arm} arm", bold=True)
+        for step in facts.get(arm) or ():
+            margin = "\n" + _INDENT * 2 + " " * 10
+            say(f"{_INDENT * 2}{step['stage']:<8}$ " + step["command"].replace("\n", margin))
+            if output := step["output"].rstrip():
+                say(margin[1:] + output.replace("\n", margin))
+            if step["exit"]:
+                say(f"{margin[1:]}[exit {step['exit']}]", colour="red")
+
+
+def _print_totals(judgements: Sequence[Judgement]) -> None:
+    verdicts = Counter(each.verdict for each in judgements)
+    causes = Counter(each.cause for each in judgements)
+    say()
+    say(f"{counted(len(judgements), 'rule')}: " + ", ".join(f"{verdicts[each]} {each}" for each in _COLOURS), bold=True)
+    for whose in dict.fromkeys(CAUSES.values()):
+        if counts := [f"{causes[cause]} {cause}" for cause in CAUSES if CAUSES[cause] == whose and causes[cause]]:
+            say(f"{_INDENT}{f'{INCONCLUSIVE}, {whose}' if whose else FAIL}: {', '.join(counts)}")

@@ -1,0 +1,91 @@
+"""One arm of an experiment: a shell, and the record of what was run in it."""
+
+import shlex
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from cauterule_packs.replay.session import EndedError, Ran, Session
+from cauterule_packs.text import head_and_tail
+
+SETUP, COMMAND, RETRY, FIX, CHECK = "setup", "command", "retry", "fix", "check"
+_REPORTED_CHARACTERS = 4000
+
+# The loop lets the clock tick, so that any file made from now on is newer than the stamp.
+_REMEMBER = """
+__cauter_functions=$(declare -f) __cauter_path=$PATH __cauter_stamp={base}/.stamp
+: >| "$__cauter_stamp"
+for _ in {{1..9999}}; do : >| "$__cauter_stamp-next"; [[ $__cauter_stamp-next -nt $__cauter_stamp ]] && break; done
+"""
+# Prints the names that the fix has put something of its own in front of, and gives them their old meaning back.
+# A new virtual environment is meant to stand in front of the system's programs.
+_RESTORE = """
+builtin trap - DEBUG RETURN ERR EXIT; builtin set +euxv; builtin unalias -a; builtin hash -r
+builtin unset -f command_not_found_handle
+for __cauter_name in {names}; do
+    __cauter_old=$(PATH=$__cauter_path; builtin type -P -- "$__cauter_name")
+    __cauter_new=$(builtin type -P -- "$__cauter_name")
+    builtin enable -- "$__cauter_name" 2>/dev/null && __cauter_old=builtin __cauter_new=builtin
+    [[ $__cauter_old ]] || builtin continue
+    if builtin declare -F -- "$__cauter_name" >/dev/null; then
+        [[ $__cauter_functions == *"$(builtin declare -f -- "$__cauter_name")"* ]] || builtin echo "$__cauter_name"
+        builtin unset -f -- "$__cauter_name"
+    fi
+    if [[ $__cauter_new != "$__cauter_old" && ! -e ${{__cauter_new%/*}}/../pyvenv.cfg ]] &&
+        [[ $__cauter_new -nt $__cauter_stamp || $__cauter_new -ef /bin/true || $__cauter_new -ef /bin/echo ]]; then
+        builtin echo "$__cauter_name"
+        builtin hash -p "$__cauter_old" -- "$__cauter_name"
+    fi
+done
+builtin eval -- "$__cauter_functions"
+"""
+
+
+class Played(NamedTuple):
+    stage: str
+    command: str
+    exit: int
+    output: str
+
+    def as_json(self) -> dict[str, Any]:
+        return self._replace(output=head_and_tail(self.output, _REPORTED_CHARACTERS))._asdict()
+
+
+class Arm:
+    def __init__(self, session: Session, record: list[Played]) -> None:
+        self.session = session
+        self.record = record
+
+    def play(self, stage: str, command: str, before: str = "") -> Played:
+        """`before` is ours, and stays out of the record."""
+        try:
+            if before:
+                self.session.run(before)
+            ran = self.session.run(command)
+        except EndedError as ended:
+            self.record.append(Played(stage, command, *ended.ran))
+            raise
+        self.record.append(Played(stage, command, *ran))
+        return self.record[-1]
+
+    def play_all(self, stage: str, statements: Iterable[str], before: str = "") -> Played | None:
+        """The first statement that fails, if any does."""
+        return next((step for each in statements if (step := self.play(stage, each, before)).exit != 0), None)
+
+    def first_try(self, command: str) -> Played:
+        # A `set -eu` in the setup is about the setup: here it would end the shell at the very failure we want.
+        step = self.play(COMMAND, command, before="set +eu; __cauter_started_in=$PWD")
+        self.session.run("__cauter_ended_in=$PWD")
+        return step
+
+    def try_again(self, stage: str, command: str) -> Played:
+        """From where the first try began, so that `cd app && make` can be run twice. A fix's own `cd` holds."""
+        return self.play(stage, command, '[[ $PWD != "$__cauter_ended_in" ]] || builtin cd -- "$__cauter_started_in"')
+
+    def remember_programs(self) -> Ran:
+        return self.session.run(_REMEMBER.format(base=shlex.quote(self.session.running.base)))
+
+    def restore_programs(self, names: Iterable[str]) -> set[str]:
+        """Undo any function, alias, trap or stand-in on PATH by which a fix could answer for these programs."""
+        wanted = {name for name in names if "/" not in name}
+        ran = self.session.run(_RESTORE.format(names=shlex.join(sorted(wanted))))
+        return wanted.intersection(ran.output.split())

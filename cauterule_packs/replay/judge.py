@@ -1,0 +1,115 @@
+"""Every kind of evidence, joined into one verdict a rule."""
+
+import itertools
+import os
+import threading
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+
+from cauterule_packs.history.trajectory import Trajectory
+from cauterule_packs.project import Project
+from cauterule_packs.replay.from_history import history_evidence
+from cauterule_packs.replay.from_rule import examples_evidence, is_prohibition, lint_evidence, recorded_evidence
+from cauterule_packs.replay.scenario import scenario_evidence
+from cauterule_packs.replay.session import Setting
+from cauterule_packs.replay.verdict import Evidence, Judgement, Objection, decide
+from cauterule_packs.rules.config import Gates, read_config
+from cauterule_packs.rules.quality import is_vague
+from cauterule_packs.rules.rule import Rule
+
+_MOST_AT_ONCE = 8
+
+
+def judge_rules(
+    rules: Sequence[Rule],
+    project: Project | None,
+    *,
+    scenarios: bool = True,
+    live: bool = False,
+    trajectories: Iterable[Trajectory] | None = None,
+    advance: Callable[[], None] = lambda: None,
+    setting: Setting = Setting(),  # noqa: B008
+) -> list[Judgement]:
+    """In the order given. `trajectories` stand in for the project's history; `advance` is called once a rule."""
+    history = _from_history(rules, project, trajectories)
+    setting = setting._replace(cancelled=threading.Event())
+
+    def judge(position: int) -> Judgement:
+        rule = rules[position]
+        own = setting._replace(keep=setting.keep and setting.keep / _folder_name(rules, position))
+        scenario = scenario_evidence(rule, own) if scenarios else None
+        return judge_rule(rule, {"history": history[position], "scenario": scenario, "live": None})
+
+    with ThreadPoolExecutor(min(_MOST_AT_ONCE, os.cpu_count() or 1)) as pool:
+        try:
+            futures = [pool.submit(judge, position) for position in range(len(rules))]
+            for future in as_completed(futures):
+                future.result()
+                advance()
+        finally:
+            assert setting.cancelled
+            setting.cancelled.set()
+            pool.shutdown(cancel_futures=True)
+    return [future.result() for future in futures]
+
+
+def judge_rule(rule: Rule, tested: Mapping[str, Evidence | None]) -> Judgement:
+    """From what was run or counted, and what the rule's own file shows."""
+    evidence = {"lint": lint_evidence(rule), "examples": examples_evidence(rule), **tested}
+    history = evidence.get("history")
+    evidence["recorded"] = None if history and history.facts["seen"] else recorded_evidence(rule)
+    # A scenario that could not test the fix takes nothing from other proof. A prohibited command need not fail.
+    if any(each and each.proves for each in evidence.values()):
+        excused = ("fix-not-checkable", *(["not-reproduced", "heals-itself"] if is_prohibition(rule) else []))
+        evidence = {kind: each and _without(each, excused) for kind, each in evidence.items()}
+        return decide(rule, evidence)
+    return decide(rule, evidence, _gaps(rule, evidence))
+
+
+def _without(evidence: Evidence, causes: Sequence[str]) -> Evidence:
+    return evidence._replace(objections=tuple(each for each in evidence.objections if each.cause not in causes))
+
+
+def _gaps(rule: Rule, evidence: Mapping[str, Evidence | None]) -> Iterator[Objection]:
+    """Why there was nothing to test."""
+    if rule.is_prose and is_vague(rule.trigger):
+        remedy = "Name the program or the error, best as `when.command` and `when.output`."
+        yield Objection("trigger-vague", "the trigger names no program and no error", remedy)
+    elif rule.is_prose:
+        remedy = "Add `when.command` or `when.output`, or let `cauter ground` find them in history."
+        yield Objection("trigger-ungrounded", "the trigger is prose that is tied to no failure", remedy)
+    elif is_prohibition(rule):
+        reason = "a guard like this one passes on its examples, and it has none to fire on"
+        yield Objection("fix-not-checkable", reason, "Add a command under `examples.fires`.")
+    elif not rule.fix:
+        reason = "the rule gives advice, and no command that could be tried"
+        yield Objection("fix-not-checkable", reason, "Add `do.instead` or `do.run`.")
+    elif not any(evidence.get(kind) for kind in ("history", "scenario", "live")):
+        reason = "there is no history here, and no scenario was run"
+        yield Objection("never-seen", reason, "Replay a scenario, or ingest a run that has the failure.")
+
+
+def _from_history(
+    rules: Sequence[Rule], project: Project | None, trajectories: Iterable[Trajectory] | None
+) -> list[Evidence | None]:
+    gates = read_config(project).gates if project else Gates()
+    given = iter(_stored(project) if trajectories is None else trajectories)
+    first = next(given, None)
+    if first is None:
+        return [None] * len(rules)
+    found = history_evidence(rules, itertools.chain([first], given), gates)
+    return [None if rule.is_prose else each for rule, each in zip(rules, found, strict=True)]
+
+
+def _stored(project: Project | None) -> Iterator[Trajectory]:
+    if project and project.shared_state.exists():
+        from cauterule_packs.history.store import History
+
+        with History.open(project) as history:
+            yield from history.trajectories()
+
+
+def _folder_name(rules: Sequence[Rule], position: int) -> str:
+    """Files from different folders may share an id."""
+    earlier = sum(rule.id == rules[position].id for rule in rules[:position])
+    return rules[position].id + (f"~{earlier + 1}" if earlier else "")

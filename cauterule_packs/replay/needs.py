@@ -1,0 +1,151 @@
+"""What the sandbox must show so that a program works, wherever it is installed, and no more."""
+
+import functools
+import os
+import re
+import shutil
+import subprocess
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+SYSTEM_FOLDERS = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32", "/nix/store")
+SYSTEM_PATH = ("/usr/local/sbin", "/usr/local/bin", "/usr/sbin", "/usr/bin", "/sbin", "/bin")
+
+# Of an installation, these are shown. Its `etc`, and credentials beside its `bin` as in ~/.cargo, are not.
+_INSTALLED_PARTS = ("bin", "lib", "lib64", "libexec", "include", "share", "conf", "pyvenv.cfg")
+_PARTS_BY_MARKER = {"pkg/tool": ("pkg", "src", "go.env", "VERSION"), "Cellar": ("Cellar", "opt")}
+_VERSION_MANAGERS = ("pyenv", "rbenv", "nodenv", "goenv", "asdf", "mise", "volta")
+_MAX_LINKS = 16
+
+
+class Needs(NamedTuple):
+    shown: tuple[Path, ...] = ()  # files and folders outside the system's
+    path: tuple[str, ...] = SYSTEM_PATH
+    variables: tuple[tuple[str, str], ...] = ()
+    missing: tuple[str, ...] = ()
+
+
+def locate(names: Iterable[str], search_path: str | None = None) -> Needs:
+    """The programs as the user's PATH finds them."""
+    search_path = os.environ.get("PATH", "") if search_path is None else search_path
+    search_path = os.pathsep.join([*filter(os.path.isabs, search_path.split(os.pathsep)), *SYSTEM_PATH])
+    wanted = list(dict.fromkeys(names))
+    shown: list[Path] = []
+    folders, missing = [], []
+    for name in wanted:  # grows by the interpreters that scripts ask `env` for
+        program = _find(name, search_path)
+        if program is None:
+            missing.append(name)
+            continue
+        folders.append(str(program.parent))
+        files, interpreter = requirements_of(program)
+        shown += files
+        if interpreter and interpreter not in wanted:
+            wanted.append(interpreter)
+    path = dict.fromkeys([*(each for each in folders if each not in SYSTEM_PATH), *SYSTEM_PATH])
+    user_base = Path.home() / ".local"
+    uses_user_site = any(each.parent == user_base / "lib" for each in shown)
+    variables = (("PYTHONUSERBASE", str(user_base)),) if uses_user_site else ()
+    return Needs(outermost(shown), tuple(path), variables, tuple(missing))
+
+
+def requirements_of(program: Path) -> tuple[list[Path], str]:
+    """What to show for this file to run, and the interpreter that it looks for on PATH, if any."""
+    shown = [part for hop in _links_from(program) for part in _installation(hop)]
+    first, *rest = _shebang(program) or [""]
+    if os.path.basename(first) == "env":
+        return shown, next((word for word in rest if not word.startswith("-") and "=" not in word), "")
+    if os.path.isabs(first):
+        shown += [part for hop in _links_from(Path(first)) for part in _installation(hop)]
+        if "python" in first and program.parent == Path.home() / ".local/bin":  # pip install --user
+            shown += (Path.home() / ".local/lib").glob("python3*")
+    return shown, ""
+
+
+def outermost(paths: Iterable[Path]) -> tuple[Path, ...]:
+    unique = set(paths)
+    return tuple(sorted(path for path in unique if unique.isdisjoint(path.parents)))
+
+
+def is_system(path: Path) -> bool:
+    return any(path.is_relative_to(folder) for folder in SYSTEM_FOLDERS)
+
+
+@functools.cache
+def _find(name: str, search_path: str) -> Path | None:
+    # A rule chooses the name, so a path here would let it choose what is shown.
+    if not re.fullmatch(r"\w[\w.+-]*", name) or not (found := shutil.which(name, path=search_path)):
+        return None
+    program = Path(os.path.normpath(found))
+    manager = _manager_of(program, search_path)
+    if manager is None:
+        return program
+    if chosen := _ask(manager, name):
+        return chosen
+    others = [each for each in search_path.split(os.pathsep) if Path(os.path.normpath(each)) != program.parent]
+    return _find(name, os.pathsep.join(others))
+
+
+def _manager_of(program: Path, search_path: str) -> str | None:
+    """The version manager that the program is a stand-in for. Those need the real home, so we ask them here."""
+    folder = program.parent
+    rustup = folder / "rustup"
+    if program.name != "rustup" and rustup.exists() and program.samefile(rustup):
+        return str(rustup)
+    name = folder.parent.name.lstrip(".")
+    if name not in _VERSION_MANAGERS or program.name == name or (folder.name != "shims" and name != "volta"):
+        return None
+    return shutil.which(name, path=f"{folder.parent / 'bin'}{os.pathsep}{search_path}")
+
+
+def _ask(manager: str, name: str) -> Path | None:
+    try:
+        done = subprocess.run([manager, "which", name], stdin=subprocess.DEVNULL, capture_output=True, timeout=20)
+    except (OSError, subprocess.TimeoutExpired):
+        return None
+    answer = Path(os.fsdecode(done.stdout).strip())
+    return answer if done.returncode == 0 and answer.is_absolute() and answer.is_file() else None
+
+
+def _links_from(path: Path) -> Iterator[Path]:
+    for _ in range(_MAX_LINKS):
+        if not path.exists():
+            return
+        yield path
+        if not path.is_symlink():
+            break
+        path = Path(os.path.normpath(path.parent / os.readlink(path)))
+    yield path.resolve()
+
+
+def _installation(file: Path) -> list[Path]:
+    if is_system(file) and not file.is_relative_to(Path.cwd() if len(Path.cwd().parts) > 2 else "/nowhere"):
+        return []
+    if packages := [folder for folder in file.parents if folder.name == "node_modules"]:
+        return [packages[-1]]
+    prefix = file.parent.parent
+    if file.parent.name not in ("bin", "sbin") or _is_personal(prefix):
+        return [file]
+    extra = [name for marker, names in _PARTS_BY_MARKER.items() if (prefix / marker).is_dir() for name in names]
+    return [file.parent, *(prefix / name for name in (*_INSTALLED_PARTS, *extra) if (prefix / name).exists())]
+
+
+def _is_personal(prefix: Path) -> bool:
+    """A home or a repository: its `lib` and `share` are a person's files, and no part of the program."""
+    home = Path.home()
+    if home.is_relative_to(prefix) or home.resolve().is_relative_to(prefix.resolve()) or prefix == home / ".local":
+        return True
+    return (prefix / ".git").exists() and not (prefix / "Cellar").is_dir()
+
+
+def _shebang(program: Path) -> list[str]:
+    try:
+        with program.open("rb") as file:
+            start = os.fsdecode(file.read(512))
+    except OSError:
+        return []
+    # pip hides an interpreter whose path is long, or has a space, on the second line.
+    if hidden := re.match(r"#!/bin/sh\n'''exec' (?:\"([^\"]+)\"|'([^']+)'|(\S+))", start):
+        return [next(filter(None, hidden.groups()))]
+    return start[2:].partition("\n")[0].split() if start.startswith("#!") else []

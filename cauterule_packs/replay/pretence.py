@@ -1,0 +1,71 @@
+"""Ways in which a command can succeed without doing the work."""
+
+import re
+
+from cauterule_packs.rules.shell import Command, parse
+
+_IDLE_PROGRAMS = frozenset(("true", ":", "echo", "printf", "sleep", "pwd", "date", "whoami", "exit", "set"))
+_LOOKING_PROGRAMS = frozenset(("ls", "cat", "which", "type", "test", "[", "head", "tail", "stat"))
+_REHEARSAL_OPTIONS = ("--dry-run", "--dryrun", "--help", "--version", "--collect-only", "--just-print", "--noop")
+_REHEARSAL_OPTIONS += ("--if-present", "--passWithNoTests", "--exit-zero", "--ignore-errors")
+_REHEARSAL_OPTIONS_OF = {
+    "make": ("-n", "-t", "-i", "-q", "--touch"),
+    "bash": ("-n",),
+    "sh": ("-n",),
+    "pytest": ("--co",),
+    "python": ("-V", "--co"),
+    "node": ("--check", "-c", "-v"),
+    "rsync": ("-n",),
+}
+
+
+def is_idle(script: str) -> bool:
+    """Whether the script can neither fail nor change anything."""
+    line = parse(script)
+    if line.broken or re.search(r"\[\[|\(\(|^\s*!|\$\{|<|\bexit\s+[^0\s]", script, re.MULTILINE):
+        return False
+    return all(_is_idle(command) for command in line.commands if not command.wraps)
+
+
+def pretence(original: str, rewritten: str) -> str | None:
+    """How the rewritten line gets around the original's work, if it plainly does."""
+    before, after = (_working(line) for line in (original, rewritten))
+    if is_idle(rewritten):
+        return "does nothing"
+    if any(each.does_work for each in before) and not any(each.does_work or _writes(each) for each in after):
+        looks = all(each.only_shows_text or each.program in _LOOKING_PROGRAMS for each in after)
+        return "only looks" if after and looks else None
+    given = {word for command in before for word in command.arguments}
+    for command in after[-1:]:
+        rehearsals = (*_REHEARSAL_OPTIONS, *_REHEARSAL_OPTIONS_OF.get(command.program, ()))
+        if option := next((word for word in command.arguments if word in rehearsals and word not in given), None):
+            return f"gets around the work with `{option}`"
+    return None
+
+
+def hides_exit(original: str, rewritten: str) -> bool:
+    """Whether the rewritten line would report success even if its work failed, as with `|| true` or `| cat`."""
+
+    def hidden(line: str) -> bool:
+        commands = [each for each in _working(line) if not each.substituted]
+        working = [each for each in commands if each.does_work] or commands
+        return bool(working) and working[-1].exit_hidden
+
+    return hidden(rewritten) and not hidden(original)
+
+
+def programs_in(*scripts: str) -> set[str]:
+    return {command.words[0].value for script in scripts for command in parse(script).commands}
+
+
+def _working(line: str) -> list[Command]:
+    return [command for command in parse(line).commands if not command.wraps and not _is_idle(command)]
+
+
+def _is_idle(command: Command) -> bool:
+    return command.program in _IDLE_PROGRAMS and not command.is_project_script and not _writes(command)
+
+
+def _writes(command: Command) -> bool:
+    targets = (each.target for each in command.redirects if ">" in each.operator)
+    return any(not target.isdigit() and not target.startswith("/dev/") for target in targets)

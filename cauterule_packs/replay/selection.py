@@ -1,0 +1,100 @@
+"""The rules that a person means by ids, files and folders."""
+
+import difflib
+import functools
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from cauterule_packs.errors import CauterError
+from cauterule_packs.learn.candidates import Candidates
+from cauterule_packs.project import FOLDER, Project
+from cauterule_packs.rules import documents
+from cauterule_packs.rules.config import Config, read_config
+from cauterule_packs.rules.documents import InvalidDocumentError, Problem
+from cauterule_packs.rules.merge import RuleSet, configured, load_rules, rule_sources
+from cauterule_packs.rules.rule import Rule
+from cauterule_packs.rules.rule_file import pack_rule_files, read_rule, rule_files
+
+
+def select_rules(names: Sequence[str], project: Project | None) -> tuple[list[Rule], list[Problem]]:
+    """With no names, all in force. The problems are those of the files that were meant and cannot be read."""
+    selection = _Selection(project)
+    if not names:
+        return selection.rule_set.in_force, selection.rule_set.problems
+    for name in names:
+        selection.add(name)
+    return list(selection.rules.values()), selection.problems
+
+
+class _Selection:
+    def __init__(self, project: Project | None) -> None:
+        self.project = project
+        self.rules: dict[Path | None, Rule] = {}
+        self.problems: list[Problem] = []
+
+    @functools.cached_property
+    def rule_set(self) -> RuleSet:
+        return load_rules(self.project) if self.project else RuleSet([], [], Config({}), [])
+
+    @functools.cached_property
+    def config(self) -> Config:
+        return read_config(self.project) if self.project else Config({})
+
+    @functools.cached_property
+    def installed(self) -> dict[Path, str]:
+        """The pack of each of the project's rule files."""
+        return {path.resolve(): pack for path, pack in rule_sources(self.project)} if self.project else {}
+
+    def add(self, name: str) -> None:
+        files = [Path(name)] if os.path.isfile(name) else self.files_of_id(name) or self.files_in(name)
+        for path in files:
+            try:
+                pack = self.installed.get(path.resolve())
+                rule = read_rule(path, pack or "")
+                # The config speaks of the project's own rules, and not of another file that has the same id.
+                ours = pack is not None or (self.project and path.parent == Candidates(self.project).folder)
+                self.rules[path.resolve()] = configured(rule, self.config) if ours else rule
+            except InvalidDocumentError as error:
+                self.problems += [each for each in error.problems if each not in self.problems]
+
+    @functools.cached_property
+    def ids(self) -> dict[str, Path]:
+        waiting = rule_files(Candidates(self.project).folder) if self.project else []
+        sources = [*((path, "") for path in waiting), *(rule_sources(self.project) if self.project else [])]
+        return {f"{pack}/{path.stem}".lstrip("/"): path for path, pack in sources}
+
+    def files_of_id(self, name: str) -> list[Path]:
+        if name in self.ids:
+            return [self.ids[name]]
+        if os.path.isdir(name):
+            return []
+        named = [rule.path for rule in self.rule_set.all if name in (rule.id, rule.name) and rule.path]
+        return named or [rule.path for rule in self.rule_set.in_force if rule.pack == name != "" and rule.path]
+
+    def files_in(self, name: str) -> list[Path]:
+        if not os.path.isdir(name):
+            close = difflib.get_close_matches(name, self.ids, 1)
+            remedy = f"Did you mean `{close[0]}`?" if close else "Check the path, or see `cauter list`."
+            raise CauterError(f"`{name}` is no rule, candidate, file or folder. {remedy}")
+        files = list(_rule_files_below(Path(name)))
+        if not files:
+            raise CauterError(
+                f"{name}: this folder holds no rule files ({', '.join(documents.SUFFIXES)}). Name another."
+            )
+        return files
+
+
+def _rule_files_below(folder: Path) -> Iterator[Path]:
+    """Pins, manifests and the config are YAML too, and are no rules."""
+    if (folder / "pack.yaml").exists() or (folder / "manifest.yaml").exists():
+        yield from pack_rule_files(folder)
+    elif (folder / FOLDER).is_dir():
+        yield from _rule_files_below(folder / FOLDER)
+    else:
+        real = folder.resolve()
+        if real.name != FOLDER and (real.parent.name, real.name) != (FOLDER, "packs"):
+            yield from (path for path in rule_files(folder) if path.stem != "index")
+        for child in sorted(folder.iterdir()):
+            if child.is_dir() and not child.is_symlink() and child.name[0] != "." and child.name != "node_modules":
+                yield from _rule_files_below(child)
