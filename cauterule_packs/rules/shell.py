@@ -87,6 +87,7 @@ class Command(NamedTuple):
 class Line(NamedTuple):
     commands: tuple[Command, ...]
     broken: bool  # the parser met something that it could not read, so positions are not to be trusted
+    assignments: tuple[str, ...] = ()  # those that stand alone, as `X=1` in `X=1; make`
 
 
 def plain_indexes(program: str, values: list[str]) -> list[int]:
@@ -107,7 +108,7 @@ def plain_indexes(program: str, values: list[str]) -> list[int]:
 @functools.lru_cache(maxsize=4096)
 def parse(text: str) -> Line:
     if len(text) > MAX_LINE_LENGTH:
-        return Line(_Script(text[:MAX_LINE_LENGTH]).read().commands, broken=True)
+        return _Script(text[:MAX_LINE_LENGTH]).read()._replace(broken=True)
     return _Script(text).read()
 
 
@@ -150,6 +151,7 @@ class _Script:
         self.host = host
         self.depth = depth
         self.commands: list[Command] = []
+        self.assignments: list[str] = []
         self.broken = False
         self.errexit = False
         self.pipefail = False
@@ -165,7 +167,7 @@ class _Script:
             self.visit(root, place)
         except RecursionError:
             self.broken = True
-        return Line(tuple(self.commands), self.broken)
+        return Line(tuple(self.commands), self.broken, tuple(self.assignments))
 
     def visit(self, node: "Node", place: _Place) -> None:
         kind = node.type
@@ -181,7 +183,10 @@ class _Script:
             self.visit_sequence(node, _Place(hidden=True, substituted=True))
         elif kind in ("program", "subshell", "compound_statement"):
             self.visit_sequence(node, place)
-        elif kind not in _LEAVES:  # conditions, loops, negation, assignments, strings
+        elif kind == "variable_assignment":
+            self.assignments.append(self.word(node).value)
+            self.visit_substitutions(node.named_children)
+        elif kind not in _LEAVES:  # conditions, loops, negation, strings
             self.visit_sequence(node, place._replace(hidden=True))
 
     def visit_sequence(self, node: "Node", place: _Place) -> None:
@@ -290,6 +295,7 @@ class _Script:
         elif script:
             line = _Script(script.value, (command, script), self.depth + 1).read(place._replace(redirects=()))
             self.commands.extend(line.commands)
+            self.assignments.extend(line.assignments)
             self.broken |= line.broken
 
     def redirects(self, node: "Node", words: list[Word]) -> Iterator[Redirect]:
@@ -322,9 +328,13 @@ def _unquoted(text: str) -> tuple[str, bool]:
     if "'" not in text and '"' not in text and "\\" not in text:
         return text, "$" not in text and "`" not in text
     pieces, literal = [], True
-    for found in re.finditer(r"""\$?'([^']*)'|"((?:[^"\\]|\\.)*+)"|\\(.)|([^'"\\$]+|.)""", text, re.DOTALL):
-        single, double, escaped, bare = found.groups()
-        if double is not None:
+    for found in re.finditer(
+        r"""\$'((?:[^'\\]|\\.)*+)'|'([^']*)'|"((?:[^"\\]|\\.)*+)"|\\(.)|([^'"\\$]+|.)""", text, re.DOTALL
+    ):
+        coded, single, double, escaped, bare = found.groups()
+        if coded is not None:
+            pieces.append(re.sub(r"\\(x[0-9a-fA-F]{1,2}|u[0-9a-fA-F]{4}|[0-7]{1,3}|.)", _decoded, coded))
+        elif double is not None:
             literal &= not re.search(r"[$`]", re.sub(r"\\.", "", double))
             pieces.append(re.sub(r'\\([$`"\\])|\\\n', r"\1", double))
         elif bare is not None:
@@ -333,6 +343,13 @@ def _unquoted(text: str) -> tuple[str, bool]:
         else:
             pieces.append(single if single is not None else escaped.strip("\n"))
     return "".join(pieces), literal
+
+
+def _decoded(escape: re.Match[str]) -> str:
+    code = escape[1]
+    if code[0] in "01234567":
+        return chr(int(code, 8))
+    return chr(int(code[1:], 16)) if code[1:] else {"n": "\n", "t": "\t"}.get(code, code)
 
 
 def _wrapped(program: str, words: list[Word]) -> int:

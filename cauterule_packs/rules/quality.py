@@ -1,0 +1,151 @@
+"""The quality lint: rules that say too little, and rules that get in each other's way."""
+
+import itertools
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from cauterule_packs.rules import placeholders
+from cauterule_packs.rules.command_pattern import CommandPattern, command_pattern
+from cauterule_packs.rules.finding import ERROR, WARNING, Finding
+from cauterule_packs.rules.output_pattern import output_pattern
+from cauterule_packs.rules.rule import Rule
+
+_NEAR_DUPLICATE = 92  # of 100
+# Words that could be said of any failure, or of any cure.
+_FILLER = frozenset(
+    """a about after again all also always an and any anything are as at bad be been before being best better break
+    breaks broke broken bug bugs but by call can cannot can't care careful carefully case check code command commands
+    condition correct correctly could crash crashes debug did didn't do does doesn't doing don't done during e err
+    error errors ever every everything exception execute executed executing execution exit exits expected fail failed
+    failing fails failure failures fatal fine fix fixed fixes follow for from general get gets go goes going good
+    handle happen happened happens hard harder has have i if in investigate is isn't issue issues it its job just kind
+    look make makes may message might more must necessary need needed needs never no non non-zero nonzero not nothing
+    occur occurred occurs of off often on once one operation or other out output please possible practice practices
+    problem problems process program proper properly appropriate appropriately resolve result results return returns
+    right run running runs script see seems should situation so solve some something sometimes sort status step stuff
+    succeed sure take task that the then there thing things think this time to todo tbd tool trouble try unexpected
+    unexpectedly unknown up use user agent warning was way we well went what whatever when whenever where while will
+    with work working works wrong you your zero""".split()  # noqa: SIM905
+)
+
+
+def is_vague(trigger: str) -> bool:
+    """Whether the prose names no program, error or other thing that tells one failure from another."""
+    return all(word in _FILLER for word in re.findall(r"[^\W_](?:[\w'-]*\w)?", trigger.lower()))
+
+
+def quality_findings(rule: Rule) -> Iterator[Finding]:
+    if is_vague(rule.trigger):
+        message = "the trigger names no program and no error. Say what fails, and how."
+        yield Finding("vague-trigger", WARNING, message, ("when", "trigger"))
+    if is_vague(rule.directive) and not re.search(r"`|\bagain\b", rule.directive):
+        message = "the directive gives nothing to act on. Say what to run or to change."
+        yield Finding("empty-directive", WARNING, message, ("do", "directive"))
+    for number, text in enumerate(rule.outputs):
+        if not rule.commands and is_vague(" ".join(output_pattern(text).literals)):
+            message = "this text is in the output of many failures. Quote more of the error, or add `when.command`."
+            yield Finding("broad-pattern", WARNING, message, ("when", "output", number))
+
+
+def set_findings(rules: Iterable[Rule]) -> list[tuple[Rule, Rule, Finding]]:
+    """Conflicts, duplicates and shadowing among rules in force: the rule, the earlier one it meets, the finding."""
+    ordered = list(rules)
+    found = []
+    for first, second in sorted(_pairs_to_compare(ordered)):
+        if finding := _pair_finding(ordered[first], ordered[second]):
+            found.append((ordered[second], ordered[first], finding))
+    return found + list(_alike_in_prose([rule for rule in ordered if rule.is_prose]))
+
+
+def _pairs_to_compare(rules: list[Rule]) -> set[tuple[int, int]]:
+    """Rules on one program, where the output of one holds the other's. Comparing all pairs would be too slow."""
+    by_program: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for index, rule in enumerate(rules):
+        names = [command_pattern(text).program for text in rule.commands] or [""]
+        for program, shape in itertools.product(names, _shapes(rule) or [""]):
+            if not rule.is_prose:
+                by_program[program][shape].append(index)
+    pairs: set[tuple[int, int]] = set()
+    for program, shapes in by_program.items():
+        wider = [*shapes.items(), *(by_program.get("", {}).items() if program else ())]
+        everything = "\n".join(shapes)
+        for shape, broad in wider:
+            if everything.count(shape) > (shapes.get(shape) is broad):
+                narrow = [index for other, indexes in shapes.items() if shape in other for index in indexes]
+            else:
+                narrow = shapes.get(shape, [])
+            pairs.update((min(one, other), max(one, other)) for one in broad for other in narrow if one != other)
+    return pairs
+
+
+def _pair_finding(first: Rule, second: Rule) -> Finding | None:
+    if first.tool.lower() != second.tool.lower() or set(first.paths) != set(second.paths):
+        return None
+    wider, narrower = _covers(first, second), _covers(second, first)
+    same_fix = _fix(first) == _fix(second)
+    if first.fix and second.fix and not same_fix and (wider and narrower or _share_a_pattern(first, second)):
+        remedy = "Keep one: retire or disable the other, or name it in `supersedes`."
+        return Finding("conflict", ERROR, f"{second.id} and {first.id} give different fixes for one pattern. {remedy}")
+    if wider and narrower:
+        return Finding("duplicate", WARNING, f"{second.id} has the same pattern as {first.id}. Merge them.")
+    if (wider or narrower) and same_fix and first.fix and first.guard == second.guard:
+        broad, narrow = (first, second) if wider else (second, first)
+        message = f"{broad.id} fires wherever {narrow.id} does, with the same fix. Keep one."
+        return Finding("shadowed", WARNING, message)
+    if wider and first.fix and second.fix:
+        message = f"{first.id} fires wherever {second.id} does, and comes first with another fix. Narrow {first.id}."
+        return Finding("shadowed", WARNING, message)
+    return None
+
+
+def _share_a_pattern(one: Rule, other: Rule) -> bool:
+    def commands(rule: Rule) -> set[object]:
+        return {(each.program, each.plain, frozenset(each.options)) for each in map(command_pattern, rule.commands)}
+
+    pairs = ((commands(one), commands(other)), (set(_shapes(one)), set(_shapes(other))))
+    return all(ours & theirs or not (ours or theirs) for ours, theirs in pairs)
+
+
+def _covers(broad: Rule, narrow: Rule) -> bool:
+    """Whether `broad` fires on every step that `narrow` fires on."""
+    commands = not broad.commands or (
+        bool(narrow.commands)
+        and all(
+            any(_covers_command(command_pattern(wide), command_pattern(text)) for wide in broad.commands)
+            for text in narrow.commands
+        )
+    )
+    outputs = not broad.outputs or (
+        bool(narrow.outputs) and all(any(wide in shape for wide in _shapes(broad)) for shape in _shapes(narrow))
+    )
+    return commands and outputs
+
+
+def _covers_command(broad: CommandPattern, narrow: CommandPattern) -> bool:
+    same_start = broad.program == narrow.program and narrow.plain[: len(broad.plain)] == broad.plain
+    return same_start and set(broad.options) <= set(narrow.options)
+
+
+def _shapes(rule: Rule) -> list[str]:
+    """Each output pattern without the names of its captures."""
+    return ["\0".join(output_pattern(text).literals) for text in rule.outputs]
+
+
+def _fix(rule: Rule) -> tuple[bool, list[str]]:
+    """The fix, with its captures numbered so that their names do not matter."""
+    names = output_pattern(rule.outputs[0]).names if rule.outputs else ()
+    numbered = {name: f"\0{number}" for number, name in enumerate(names)}
+    return bool(rule.instead), placeholders.fill(rule.fix, numbered).split()
+
+
+def _alike_in_prose(rules: list[Rule]) -> Iterator[tuple[Rule, Rule, Finding]]:
+    if len(rules) < 2:
+        return
+    from rapidfuzz import fuzz, process
+
+    texts = [" ".join(sorted(re.findall(r"\w+", f"{rule.trigger} {rule.directive}".lower()))) for rule in rules]
+    for index, rule in enumerate(rules):
+        if best := process.extractOne(texts[index], texts[:index], scorer=fuzz.ratio, score_cutoff=_NEAR_DUPLICATE):
+            other = rules[best[2]]
+            yield rule, other, Finding("duplicate", WARNING, f"{rule.id} says nearly what {other.id} says. Keep one.")
