@@ -1,0 +1,152 @@
+"""Finding, opening and editing a request through each forge's REST API."""
+
+import itertools
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+from urllib.parse import quote, urlencode
+
+from cauterule_packs.errors import CauterError
+from cauterule_packs.review.credentials import Session
+from cauterule_packs.review.remotes import GITEA, GITHUB, GITLAB, Remote, gitea_root
+
+OPEN, CLOSED, MERGED = "open", "closed", "merged"
+
+
+class ForgeError(CauterError):
+    pass
+
+
+class Request(NamedTuple):
+    number: int
+    url: str
+    state: str
+    title: str
+    body: str
+
+
+class Forge:
+    """GitHub's API. The others differ from it in a few names."""
+
+    body_key = "body"
+    branch_keys = ("head", "base")
+    edit_method = "PATCH"
+
+    def __init__(self, remote: Remote, session: Session) -> None:
+        self.remote = remote
+        self.session = session
+
+    @property
+    def repository(self) -> str:
+        return f"repos/{quote(self.remote.path)}"
+
+    @property
+    def collection(self) -> str:
+        return f"{self.repository}/pulls"
+
+    @staticmethod
+    def page_to_open(remote: Remote, base: str, branch: str) -> str:
+        return f"{remote.site}/{remote.path}/compare/{quote(base)}...{quote(branch)}"
+
+    def find(self, branch: str) -> Request | None:
+        """The open request from this branch, or else the latest."""
+        found = [self._request(row) for row in self._rows_from(branch)]
+        return max(found, key=lambda request: (request.state == OPEN, request.number), default=None)
+
+    def create(self, branch: str, base: str, title: str, body: str) -> Request:
+        fields = {**dict(zip(self.branch_keys, (branch, base), strict=True)), "title": title, self.body_key: body}
+        try:
+            return self._request(self.call("POST", self.collection, fields))
+        except ForgeError:
+            # A teammate's run may have opened it a moment ago, and each forge words that refusal its own way.
+            if (request := self.find(branch)) and request.state == OPEN:
+                return request
+            raise
+
+    def edit(self, request: Request, title: str, body: str) -> None:
+        self.call(self.edit_method, f"{self.collection}/{request.number}", {"title": title, self.body_key: body})
+
+    def call(self, method: str, path: str, body: object = None) -> Any:
+        reply = self.session.call(method, path, body)
+        if reply.ok and reply.data is not None:
+            return reply.data
+        if 300 <= reply.status < 400:
+            remedy = f"The repository may have moved: correct it with `git remote set-url {self.remote.name} URL`."
+        elif reply.status == 429 or reply.status >= 500 or "rate limit" in reply.text.lower():
+            remedy = "Try again later."
+        elif reply.status in (401, 403, 404):
+            remedy = f"Check that {self.session.source} may read and write requests in {self.remote.path}."
+        else:
+            remedy = "Check `forge.kind` and `forge.base` in .cauterule/config.yaml."
+        raise ForgeError(f"{self.remote.host} answered {reply.complaint.rstrip('.')}. {remedy}")
+
+    def _rows_from(self, branch: str) -> Iterator[dict[str, Any]]:
+        yield from self._list(state="all", head=f"{self.remote.path.partition('/')[0]}:{branch}", per_page=100)
+
+    def _list(self, **query: object) -> list[dict[str, Any]]:
+        rows = self.call("GET", f"{self.collection}?{urlencode(query)}")
+        if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
+            raise self._not_understood()
+        return rows
+
+    def _request(self, row: Any) -> Request:
+        try:
+            state = MERGED if row.get("merged_at") or row["state"] == MERGED else row["state"]
+            return Request(
+                number=int(row.get("iid") or row["number"]),
+                url=str(row.get("web_url") or row["html_url"]),
+                state=state if state in (CLOSED, MERGED) else OPEN,
+                title=str(row["title"]),
+                body=str(row.get(self.body_key) or ""),
+            )
+        except (AttributeError, KeyError, TypeError, ValueError) as error:
+            raise self._not_understood() from error
+
+    def _not_understood(self) -> ForgeError:
+        return ForgeError(f"{self.remote.host} does not answer like this kind of forge. Check `forge.kind`.")
+
+
+class _Gitea(Forge):
+    @property
+    def repository(self) -> str:
+        return f"repos/{quote(gitea_root(self.remote)[1])}"
+
+    def _rows_from(self, branch: str) -> Iterator[dict[str, Any]]:
+        """Gitea cannot filter by branch. Once a branch is deleted, only `label` still has its name."""
+        previous = None
+        for page in itertools.count(1):
+            rows = self._list(state="all", page=page, limit=50)
+            if not rows or rows == previous:
+                return
+            previous = rows
+            for row in rows:
+                head, base = row.get("head") or {}, row.get("base") or {}
+                if head.get("label") == branch and head.get("repo_id") == base.get("repo_id"):
+                    yield row
+                    if row.get("state") == OPEN:
+                        return
+
+
+class _GitLab(Forge):
+    body_key = "description"
+    branch_keys = ("source_branch", "target_branch")
+    edit_method = "PUT"
+
+    @property
+    def repository(self) -> str:
+        return f"projects/{quote(self.remote.path, safe='')}"
+
+    @property
+    def collection(self) -> str:
+        return f"{self.repository}/merge_requests"
+
+    @staticmethod
+    def page_to_open(remote: Remote, base: str, branch: str) -> str:
+        query = urlencode({"merge_request[source_branch]": branch, "merge_request[target_branch]": base})
+        return f"{remote.site}/{remote.path}/-/merge_requests/new?{query}"
+
+    def _rows_from(self, branch: str) -> Iterator[dict[str, Any]]:
+        rows = self._list(state="all", source_branch=branch, per_page=100)
+        return (row for row in rows if row.get("source_project_id") == row.get("target_project_id"))
+
+
+FORGES: dict[str, type[Forge]] = {GITHUB: Forge, GITLAB: _GitLab, GITEA: _Gitea}

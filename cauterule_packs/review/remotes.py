@@ -1,0 +1,87 @@
+"""The git remote that requests go to, and the kind of forge behind it."""
+
+import re
+import urllib.parse
+from typing import NamedTuple
+
+from cauterule_packs import web
+from cauterule_packs.errors import CauterError
+from cauterule_packs.git import Git
+from cauterule_packs.rules.rule import Document
+
+GITHUB, GITLAB, GITEA = "github", "gitlab", "gitea"
+
+# No setting overrules these: a pulled config must not send one forge's token to another.
+_PUBLIC_HOSTS = {"github.com": GITHUB, "gitlab.com": GITLAB, "codeberg.org": GITEA, "gitea.com": GITEA}
+_SSH_ALIASES = {"ssh.github.com": "github.com", "altssh.gitlab.com": "gitlab.com"}
+_WORDS_IN_HOSTS = {"github": GITHUB, "ghe": GITHUB, "gitlab": GITLAB, "gitea": GITEA, "forgejo": GITEA}
+
+
+class Remote(NamedTuple):
+    name: str
+    url: str  # may hold a password: never show it
+    host: str = ""  # empty for a folder
+    site: str = ""  # the scheme, host and port of its web pages
+    path: str = ""  # owner/name
+
+    @classmethod
+    def at(cls, name: str, url: str) -> "Remote":
+        short = None if "://" in url else re.fullmatch(r"([^/:]+|[^/]*\[[^/]+\]):(?!:)(.+)", url)
+        try:
+            parts = urllib.parse.urlsplit(f"ssh://{short[1]}/{short[2]}" if short else url)
+        except ValueError:
+            return cls(name, url)
+        path = parts.path.strip("/").removesuffix(".git")
+        if not parts.hostname or "/" not in path or parts.scheme == "file":
+            return cls(name, url)
+        if parts.scheme in ("http", "https"):
+            return cls(name, url, parts.hostname, f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}", path)
+        # `github.com-work` is the usual way to name a second key in ssh's config.
+        host = re.sub(r"^(github\.com|gitlab\.com)-[\w-]+$", r"\1", _SSH_ALIASES.get(parts.hostname, parts.hostname))
+        return cls(name, url, host, f"https://[{host}]" if ":" in host else f"https://{host}", path)
+
+    @property
+    def over_http(self) -> bool:
+        return self.url.lower().startswith(("http://", "https://"))
+
+
+def chosen_remote(git: Git, settings: Document) -> Remote | None:
+    """`forge.remote` is only ever a name: the config is tracked, and must not be able to say where data goes."""
+    names = git.run("remote").splitlines()
+    wanted = settings.get("remote")
+    if wanted and wanted not in names:
+        raise CauterError(
+            f"`forge.remote` in .cauterule/config.yaml is `{wanted}`, and this repository has no remote of that name. "
+            "Add it with `git remote add`, or correct the setting."
+        )
+    followed = git.config(f"branch.{git.current_branch()}.remote")
+    name = next((each for each in (wanted, followed, "origin", *names) if each in names), None)
+    return Remote.at(name, git.run("remote", "get-url", "--push", "--", name)) if name else None
+
+
+def forge_kind(remote: Remote, settings: Document) -> str | None:
+    if not remote.host:
+        return None
+    named = (_WORDS_IN_HOSTS[word] for word in re.split(r"[.-]", remote.host) if word in _WORDS_IN_HOSTS)
+    return _PUBLIC_HOSTS.get(remote.host) or settings.get("kind") or next(named, None) or _kind_by_asking(remote)
+
+
+def gitea_root(remote: Remote) -> tuple[str, str]:
+    """The site, which may lie in a subfolder, and owner/name."""
+    *folders, owner, name = remote.path.split("/")
+    return "/".join([remote.site, *folders]), f"{owner}/{name}"
+
+
+def _kind_by_asking(remote: Remote) -> str | None:
+    """Ask the server that git already talks to, with no credentials."""
+    if not remote.over_http:
+        return None
+    try:
+        reply = web.send("GET", f"{gitea_root(remote)[0]}/api/v1/version", {}, timeout=10)
+    except web.UnreachableError:
+        return None
+    if "x-gitlab-meta" in reply.headers:
+        return GITLAB
+    if "x-github-request-id" in reply.headers:
+        return GITHUB
+    return GITEA if reply.ok and isinstance(reply.data, dict) and "version" in reply.data else None
