@@ -4,12 +4,13 @@ import contextlib
 import hashlib
 import json
 import re
+from pathlib import Path
 
 from cauterule_packs.files import write_atomically
 from cauterule_packs.project import Project
 from cauterule_packs.rules.documents import InvalidDocumentError
 from cauterule_packs.rules.rule import Document, Rule
-from cauterule_packs.rules.rule_file import read_rule, rule_files, rule_text
+from cauterule_packs.rules.rule_file import claim_hash, read_rule, rule_files, rule_text
 
 _SLUG_LENGTH = 48
 
@@ -34,11 +35,7 @@ class Candidates:
 
     def waiting(self) -> list[Rule]:
         """A file spoilt by an edit is passed over here; `get` says what is wrong with it."""
-        rules = []
-        for path in rule_files(self.folder):
-            with contextlib.suppress(InvalidDocumentError):
-                rules.append(read_rule(path))
-        return rules
+        return _readable(self.folder)
 
     def get(self, rule_id: str) -> Rule | None:
         return next((read_rule(path) for path in rule_files(self.folder) if path.stem == rule_id), None)
@@ -54,5 +51,25 @@ class Candidates:
         write_atomically(self.rejected_folder / f"{document['id']}.yaml", rule_text(rejected, schema_comment=False))
         self.remove(document["id"])
 
+    def rejected(self) -> list[Rule]:
+        return _readable(self.rejected_folder)
+
     def rejected_ids(self) -> set[str]:
         return {path.stem for path in rule_files(self.rejected_folder)}
+
+    def is_edited(self, rule_id: str) -> bool:
+        """Whether a person has changed what it claims since its evidence was recorded."""
+        try:
+            rule = self.get(rule_id)
+        except InvalidDocumentError:
+            return True
+        evidence = (rule.document.get("provenance") or {}).get("evidence") if rule else None
+        return rule is not None and isinstance(evidence, dict) and evidence.get("hash") != claim_hash(rule.document)
+
+
+def _readable(folder: Path) -> list[Rule]:
+    rules = []
+    for path in rule_files(folder):
+        with contextlib.suppress(InvalidDocumentError):
+            rules.append(read_rule(path))
+    return rules

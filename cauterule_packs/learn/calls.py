@@ -1,0 +1,121 @@
+"""What a simple command is for: its head and operands, and whether it looks, checks, edits or changes something."""
+
+import posixpath
+import re
+from collections.abc import Iterable
+
+from cauterule_packs.rules.shell import Command
+
+# They change how much is printed or asked, not what is done.
+QUIET_OPTIONS = frozenset(("-q", "--quiet", "-s", "--silent", "-v", "--verbose", "-y", "--yes", "--no-pager"))
+
+_SUBCOMMAND = re.compile(r"[a-z][a-z0-9]*([:-][a-z0-9]+)*")
+_RUNNERS = frozenset(("run", "exec", "x", "dlx", "compose", "mod", "tool", "pip"))
+_TWO_LEVELS = frozenset(("gh", "glab", "aws", "az", "gcloud"))
+_FILE_PROGRAMS = frozenset(
+    {"cat", "cd", "chmod", "cp", "find", "grep", "head", "ls", "mkdir", "mv", "rg", "rm", "sed", "tail", "touch", "wc"}
+)
+_LOOKUPS = frozenset({"which", "whereis", "type", "command", "file", "stat", "env", "printenv", "whoami", "id", "ps"})
+_LOOKUP_WORDS = frozenset({"list", "ls", "show", "info", "view", "version", "help", "rev-parse", "ls-files", "tasks"})
+_CHECK_WORD = re.compile(r"(py|vi|unit|run|type)?(tests?|check)(\.\w+|[:-].*)?|jest|mocha|rspec|lint|vet|mypy|tsc")
+_MENDING_WORD = re.compile(r"fix|write|update|setup|seed|generate|prepare")
+_INTERPRETERS = frozenset({"python", "node", "perl", "ruby"})
+_GIT_EDITS = frozenset({"apply", "checkout", "restore", "stash", "reset", "revert", "cherry-pick"})
+
+
+def spelled_program(command: Command) -> str:
+    """As written, for `python3` is not `python` when one is missing. A system folder or `./` makes no difference."""
+    word = command.words[0].value
+    if word.startswith(("/usr/", "/bin/")):
+        return posixpath.basename(word)
+    return posixpath.normpath(word) if "/" in word else word
+
+
+def head_length(command: Command) -> int:
+    """How many words say what is run rather than on what: `git push`, `npm run lint`, `python -m pytest`."""
+    values = [word.value for word in command.words]
+    if command.program in _FILE_PROGRAMS:
+        return 1
+    length = 3 if command.program == "python" and values[1:2] == ["-m"] and len(values) > 2 else 1
+    if length == 3 and values[2] not in _RUNNERS:
+        return length
+    for index in (each for each in command.plain_indexes() if each >= length):
+        if not _SUBCOMMAND.fullmatch(values[index]) or (index > length and command.program != "git"):
+            break
+        length = index + 1
+        if values[index] not in _RUNNERS and not (command.program in _TWO_LEVELS and index == 1):
+            break
+    return length
+
+
+def head(command: Command) -> list[str]:
+    plain = command.plain_indexes()
+    words = command.words[: head_length(command)]
+    named = [word.value for index, word in enumerate(words) if index in plain or word.value == "-m"]
+    return [words[0].value if command.is_project_script else command.program, *named]
+
+
+def options(command: Command) -> set[str]:
+    return {value for value in command.arguments if value.startswith("-")}
+
+
+def related(one: str, other: str) -> bool:
+    """The same operand, or one that narrows the other: `tests/a.py` and `tests/a.py::test_b`."""
+    short, long = sorted((one.removeprefix("./").rstrip("/"), other.removeprefix("./").rstrip("/")), key=len)
+    return short == long or (bool(short) and long.startswith((f"{short}::", f"{short}/")))
+
+
+def all_related(some: Iterable[str], others: list[str]) -> bool:
+    return all(any(related(one, other) for other in others) for one in some)
+
+
+def is_retry(failed: Command, later: Command) -> bool:
+    return (
+        spelled_program(failed) == spelled_program(later)
+        and failed.plain_words() == later.plain_words()
+        and options(failed) ^ options(later) <= QUIET_OPTIONS
+        and set(failed.assignments) == set(later.assignments)
+        and prefix(failed).count("sudo") == prefix(later).count("sudo")
+    )
+
+
+def prefix(command: Command) -> str:
+    """Its assignments and wrappers, as written."""
+    return command.source[command.start : command.words[0].start]
+
+
+def only_looks(command: Command) -> bool:
+    if command.program in ("export", "unset") and not command.is_project_script:
+        return False
+    if not command.does_work or command.substituted:
+        return True
+    if command.program in _LOOKUPS or not {"--version", "--help", "-h"}.isdisjoint(command.arguments):
+        return True
+    subcommand = head(command)[1:]
+    lists = command.program == "git" and subcommand in (["branch"], ["remote"]) and len(command.plain_words()) == 1
+    return lists or not _LOOKUP_WORDS.isdisjoint(subcommand)
+
+
+def only_checks(command: Command) -> bool:
+    """Tests, linters and type checkers. They often stand between a failure and its retry, and repair nothing."""
+    named = any(_CHECK_WORD.fullmatch(posixpath.basename(word)) for word in head(command))
+    return named and not any(_MENDING_WORD.search(word) for word in (*head(command), *options(command)))
+
+
+def written_files(command: Command) -> list[str]:
+    targets = [each.target for each in command.redirects if each.operator in (">", ">>", ">|")]
+    if command.program == "tee":
+        targets += command.plain_words()
+    return [target for target in targets if not target.startswith("/dev/") and not target.endswith((".log", ".out"))]
+
+
+def edits_files(command: Command, failed_program: str) -> bool:
+    """An edit made through the shell. Stashing and restoring are edits too, unless it was git that failed."""
+    if written_files(command) or command.program in ("patch", "apply_patch", "ed"):
+        return True
+    if command.program in ("sed", "perl"):
+        return any(re.match(r"-[a-zA-Z]*i|--in-place", option) for option in options(command))
+    if command.program in _INTERPRETERS:
+        script = " ".join([*command.arguments, *(each.target for each in command.redirects)])
+        return re.search(r"\.write|writeFile", script) is not None
+    return command.program == "git" != failed_program and not _GIT_EDITS.isdisjoint(command.plain_words()[:1])

@@ -1,0 +1,119 @@
+"""Failures, grouped by the command and by what stays the same in the error."""
+
+import posixpath
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from cauterule_packs.history.trajectory import EDIT, SHELL, Step, Trajectory
+from cauterule_packs.learn import calls, signatures
+from cauterule_packs.learn.episodes import culprit, moves_after
+from cauterule_packs.learn.repairs import Repair, repairs
+from cauterule_packs.learn.signatures import Kind
+from cauterule_packs.rules.config import Gates
+from cauterule_packs.rules.shell import parse
+from cauterule_packs.text import head_and_tail
+
+# A long history's failures are all in memory at once. One that was repaired may have a rule written from it.
+_KEPT_OUTPUT, _KEPT_OUTPUT_IF_REPAIRED, _KEPT_COMMAND = 1200, 8000, 1000
+_NEAR_SIGNATURE = 92
+
+
+class Failure(NamedTuple):
+    """One failed step, with what is needed of its episode."""
+
+    project: str
+    trajectory: str
+    index_of_step: int
+    step: Step  # long text is cut
+    head: str  # of the command that failed, such as `git push`
+    command: str  # that simple command, as written
+    complaint: str  # the line of the output that says what went wrong
+    kind: Kind
+    repairs: tuple[Repair, ...]
+    cured_by_edit: bool
+
+
+class Cluster(NamedTuple):
+    project: str
+    head: str
+    signature: str
+    failures: list[Failure]  # oldest first
+
+    @property
+    def runs(self) -> int:
+        return len({failure.trajectory for failure in self.failures})
+
+    @property
+    def kind(self) -> Kind:
+        """That of most of its failures. What edits cure, and no command does, is a code bug whatever it prints."""
+        edited = sum(failure.cured_by_edit for failure in self.failures)
+        if edited * 2 >= len(self.failures) and not any(failure.repairs for failure in self.failures):
+            return Kind.CODE_BUG
+        return max(Kind, key=lambda kind: sum(failure.kind == kind for failure in self.failures))
+
+
+def failures_of(trajectory: Trajectory, window: int = Gates().window) -> list[Failure]:
+    found = []
+    for index, step in enumerate(trajectory.steps):
+        if not step.failed or step.tool != SHELL:
+            continue
+        complaint = signatures.complaint(step.output)
+        command = culprit(step, complaint)
+        if command is None:
+            continue
+        kind = signatures.kind_of(complaint, step.output, calls.only_looks(command) or command.program == "rm")
+        moves = moves_after(trajectory, index, command.program, window) if kind == Kind.REPAIRABLE else []
+        mended = repairs(command, step.output, complaint, moves, _Written(trajectory, index))
+        retry = next((move for move in moves if move.succeeded and calls.is_retry(command, move.command)), None)
+        kept = step._replace(
+            command=step.command[:_KEPT_COMMAND],
+            output=head_and_tail(step.output, _KEPT_OUTPUT_IF_REPAIRED if mended else _KEPT_OUTPUT),
+        )
+        head, text = " ".join(calls.head(command)), command.text[:_KEPT_COMMAND]
+        cured = retry is not None and retry.after_edit
+        found.append(
+            Failure(trajectory.project, trajectory.id, index, kept, head, text, complaint, kind, tuple(mended), cured)
+        )
+    return found
+
+
+def clusters_of(trajectories: Iterable[Trajectory]) -> list[Cluster]:
+    return clustered(failure for trajectory in trajectories for failure in failures_of(trajectory))
+
+
+def clustered(failures: Iterable[Failure]) -> list[Cluster]:
+    """By the number of runs hit. Projects are never pooled."""
+    from rapidfuzz import fuzz, process
+
+    groups: dict[tuple[str, str], dict[str, list[Failure]]] = defaultdict(dict)
+    for failure in failures:
+        known = groups[failure.project, failure.head]
+        signature = signatures.signature(failure.complaint)
+        if signature not in known and failure.kind != Kind.REPAIRABLE:
+            # One word apart is another failure where the word names what is missing, but not among code bugs.
+            recent = list(known)[-200:] if len(known) < 5000 else []
+            near = process.extractOne(signature, recent, scorer=fuzz.ratio, score_cutoff=_NEAR_SIGNATURE)
+            signature = near[0] if near else signature
+        known.setdefault(signature, []).append(failure)
+    clusters = [Cluster(*key, signature, found) for key, known in groups.items() for signature, found in known.items()]
+    return sorted(clusters, key=lambda cluster: (-cluster.runs, -len(cluster.failures)))
+
+
+class _Written:
+    """The names of the files that the agent wrote before a step. A fix that uses one cannot serve another run."""
+
+    def __init__(self, trajectory: Trajectory, index: int) -> None:
+        self.trajectory = trajectory
+        self.index = index
+
+    def __contains__(self, name: object) -> bool:
+        if not isinstance(name, str) or "." not in name:
+            return False
+        for step in self.trajectory.steps[: self.index]:
+            if name in step.command:
+                commands = parse(step.command).commands if step.tool == SHELL else ()
+                paths = [path for command in commands for path in calls.written_files(command)]
+                if name in map(posixpath.basename, [step.command] if step.tool == EDIT else paths):
+                    return True
+        return False

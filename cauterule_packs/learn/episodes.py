@@ -1,0 +1,65 @@
+"""A failed step and what followed it."""
+
+from typing import NamedTuple
+
+from cauterule_packs.history.trajectory import EDIT, SHELL, Outcome, Step, Trajectory
+from cauterule_packs.learn import calls
+from cauterule_packs.rules.shell import Command, parse
+
+
+class Move(NamedTuple):
+    """One simple command that the agent ran after the failure."""
+
+    command: Command
+    step: Step
+    index_of_step: int
+    after_edit: bool  # a file was edited since the failure, so this proves nothing about a shell repair
+
+    @property
+    def ran(self) -> bool:
+        """In `a && b`, a failure may mean that `b` never started."""
+        working = (each for each in parse(self.step.command).commands if each.does_work and not each.substituted)
+        return not self.step.failed or next(working, self.command) == self.command
+
+    @property
+    def succeeded(self) -> bool:
+        return not self.step.failed
+
+    @property
+    def changes_something(self) -> bool:
+        return not calls.only_looks(self.command) and not calls.only_checks(self.command)
+
+
+def moves_after(trajectory: Trajectory, index: int, failed_program: str, window: int) -> list[Move]:
+    """The commands of the same agent's next shell steps. An edit by any agent of the run counts."""
+    steps = trajectory.steps
+    moves: list[Move] = []
+    edited, left = False, window
+    for later in range(index + 1, len(steps)):
+        step = steps[later]
+        if step.outcome == Outcome.NOT_RUN:
+            continue
+        edited |= step.tool == EDIT and not step.failed
+        if step.tool != SHELL or step.thread != steps[index].thread:
+            continue
+        for command in parse(step.command).commands:
+            edited = edited or calls.edits_files(command, failed_program)
+            moves.append(Move(command, step, later, edited))
+        left -= 1
+        if not left:
+            break
+    return moves
+
+
+def culprit(step: Step, complaint: str) -> Command | None:
+    """The command in the line that most likely failed: one that the error names, or else the last that does work."""
+    commands = [each for each in parse(step.command).commands if not each.wraps and not each.substituted]
+    working = [each for each in commands if each.does_work]
+    if step.outcome == Outcome.HIDDEN_FAILURE:
+        working = [each for each in working if each.exit_hidden] or working
+    for command in commands:
+        if f"{command.words[0].value}: " in complaint:
+            return command
+    named = [each for each in working if calls.head(each)[-1] in step.output]
+    unpiped = [each for each in commands if not each.piped_from]
+    return next(reversed(named or working or unpiped), None)

@@ -1,0 +1,147 @@
+"""What the agent did about one failure, written as fixes that could serve again."""
+
+import posixpath
+import re
+import shlex
+from collections.abc import Container, Iterator
+from typing import NamedTuple
+
+from cauterule_packs.learn import calls
+from cauterule_packs.learn.episodes import Move
+from cauterule_packs.rules import placeholders
+from cauterule_packs.rules.fix import is_safe_capture
+from cauterule_packs.rules.shell import Command
+
+_MOST_COMMANDS = 3
+_INSTALLING = frozenset({"install", "add", "i", "get", "require", "npx", "uvx", "bunx", "dlx"})
+
+
+class Repair(NamedTuple):
+    command: str  # for `when.command`; empty where the program itself varies
+    kind: str  # "instead" or "run"
+    fix: str
+    captured: str = ""  # the word of the output that the fix's capture stands for
+    success: str = ""  # the command that then worked
+
+
+def repairs(failed: Command, output: str, complaint: str, moves: list[Move], written: Container[str]) -> list[Repair]:
+    """Every reading of the edit-free moves that ends in a success. `written` names the agent's own scratch files."""
+    found: list[Repair] = []
+    moves = [move for move in moves if not move.after_edit]
+    for position, move in enumerate(moves):
+        if calls.is_retry(failed, move.command):
+            if move.succeeded:
+                before = [each.command for each in moves[:position] if each.changes_something and each.succeeded]
+                found = [each._replace(success=move.command.text) for each in _preparations(failed, before)]
+                break
+        elif move.succeeded and not found and (rewrite := _rewrite(failed, complaint, move.command)):
+            found = [rewrite._replace(success=calls.prefix(move.command) + move.command.text)]
+    found = [each for each in found if not any(posixpath.basename(word) in written for word in each.fix.split())]
+    return [variant for each in found for variant in (each, *_with_capture(each, failed, output))]
+
+
+def _preparations(failed: Command, commands: list[Command]) -> Iterator[Repair]:
+    texts = list(dict.fromkeys(_reusable(each, failed) for each in commands if calls.head(each) != calls.head(failed)))
+    chains = [[text] for text in texts] + ([texts] if 1 < len(texts) <= _MOST_COMMANDS else [])
+    for chain in chains:
+        if not any("\n" in text or len(text) > 200 for text in chain):
+            yield Repair(shlex.join(calls.head(failed)), "run", " && ".join(chain))
+
+
+def _reusable(command: Command, failed: Command) -> str:
+    """Without what belongs to one run: the failed command's operands, and the remote and branch of a pull."""
+    texts = [placeholders.escape(command.source[word.start : word.end]) for word in command.words]
+    if calls.head(command) in (["git", "pull"], ["git", "fetch"]):
+        return " ".join(
+            [*calls.head(command), *(text for text in texts[calls.head_length(command) :] if text[0] == "-")]
+        )
+    operands = [word.value for word in failed.words[calls.head_length(failed) :]]
+    if operands and command.arguments[-len(operands) :] == operands:
+        texts[-len(operands) :] = ["{args}"]
+    return placeholders.escape(calls.prefix(command)) + " ".join(texts)
+
+
+def _rewrite(failed: Command, complaint: str, later: Command) -> Repair | None:
+    if later.wraps or later.substituted or (calls.only_looks(later) and later.program != failed.program):
+        return None
+    old_head, new_head = calls.head(failed), calls.head(later)
+    if calls.spelled_program(failed) == calls.spelled_program(later) and old_head == new_head:
+        return _same_command_rewrite(failed, complaint, later)
+    old = [word.value for word in failed.words]
+    new = [word.value for word in later.words]
+    # The pattern takes the words that were replaced or that the error names. What it leaves is carried over.
+    length = calls.head_length(failed)
+    named = re.findall(r"[\w:-]+", complaint)
+    taken = 1 + max((i for i in range(1, length) if old[i] not in new or old[i] in named), default=0)
+    if failed.program == later.program:
+        taken = length if calls.spelled_program(failed) == calls.spelled_program(later) else 1
+    carried = [old[index] for index in failed.plain_indexes() if index >= taken]
+    start = next((i for i, word in enumerate(new) if any(calls.related(word, each) for each in carried)), None)
+    if start is None:
+        if carried or not resembles(old_head[-1], new):
+            return None
+        start = calls.head_length(later)
+    while start > 1 and new[start - 1] in old[taken:]:
+        start -= 1
+    if start == 0 or not set(new[:start]).isdisjoint(carried):
+        return None
+    kept = [word for index, word in enumerate(new[1:start], 1) if index < calls.head_length(later) or word[0] != "-"]
+    program = later.words[0].value if later.is_project_script else calls.spelled_program(later)
+    fixed = shlex.join([program.removeprefix("./") if program.count("/") > 1 else program, *kept])
+    pattern = [old_head[0], *(word for word in old[1:taken] if word in old_head)]
+    return Repair(shlex.join(pattern), "instead", f"{_new_prefix(failed, later)}{placeholders.escape(fixed)} {{args}}")
+
+
+def _same_command_rewrite(failed: Command, complaint: str, later: Command) -> Repair | None:
+    """The same head with options added or dropped, or under a new variable or wrapper."""
+    old, new = (each.arguments[calls.head_length(each) - 1 :] for each in (failed, later))
+    operands = [word for word in old if not word.startswith("-")]
+    if not calls.all_related(operands, new):
+        return None
+    added = [word for word in new if not calls.all_related([word], old) and word not in calls.QUIET_OPTIONS]
+    dropped = [word for word in old if word[:1] == "-" and word not in new and word.lstrip("-") in complaint]
+    before = _new_prefix(failed, later)
+    if not (before or dropped or any(word.startswith("-") for word in added)):
+        return None
+    head = calls.head(failed)
+    fixed = placeholders.escape(shlex.join([*head, *added]))
+    return Repair(shlex.join([*head, *dropped]), "instead", f"{before}{fixed} {{args}}")
+
+
+def _new_prefix(failed: Command, later: Command) -> str:
+    pairs = (each.partition("=") for each in later.assignments if each not in failed.assignments)
+    words = [f'{name}="{value}"' if " " in value else f"{name}={value}" for name, _, value in pairs]
+    if "sudo" in calls.prefix(later).split() and "sudo" not in calls.prefix(failed).split():
+        words.append("sudo")
+    return "".join(f"{placeholders.escape(word)} " for word in words)
+
+
+def resembles(word: str, others: list[str]) -> bool:
+    """Whether one of the words could name the same task: `tests` and `test`, `pytest` and `bin/test`."""
+    name = posixpath.basename(word)
+    names = (posixpath.basename(other) for other in others)
+    return any(
+        name == other or (min(len(name), len(other)) > 3 and (name in other or other in name)) for other in names
+    )
+
+
+def _with_capture(repair: Repair, failed: Command, output: str) -> Iterator[Repair]:
+    """The fix with one operand taken from the error. Never a package: a module's name is not its package's."""
+    words = repair.fix.split(" ")
+    if not _INSTALLING.isdisjoint(words):
+        return
+    for position, word in enumerate(words[1:], 1):
+        if is_safe_capture(word) and word not in repair.command.split()[1:] and occurrences(word).search(output):
+            fix = " ".join(f"{{{_capture_name(word, output)}}}" if each == word else each for each in words)
+            is_program = calls.related(word, failed.words[0].value)
+            if words[position - 1] != "&&" and not (is_program and repair.kind == "instead"):
+                yield repair._replace(command="" if is_program else repair.command, fix=fix, captured=word)
+
+
+def occurrences(word: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<![\w-]){re.escape(word)}(?![\w/-])")
+
+
+def _capture_name(word: str, output: str) -> str:
+    noun = re.search(rf"\b(branch|file|directory|remote|tag|table|port) \W?{re.escape(word)}", output)
+    return noun[1] if noun else "name"

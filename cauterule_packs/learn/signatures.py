@@ -1,0 +1,110 @@
+"""What stays the same in an error, and what sort of failure it is."""
+
+import re
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+
+from cauterule_packs.history.outcome import error_lines
+from cauterule_packs.text import strip_colour
+
+CAPTURE = "\ue000"  # stands in an output for the word that a fix takes from it
+
+_MOST_WORDS = 14
+_MOST_LINES = 40
+
+# Absolute paths, numbers, hashes and what redaction left: never the same on the next machine.
+_ACCIDENTAL = re.compile(r"""(^|[('"`=:])(~|\.\.)?/\w|^\W*v?\d|:\d|[0-9a-f]{7}|\d{3}(?<![A-Z]\d{3})|REDACTED|://""")
+_VARIABLE = re.compile(r"""\S*[/\\]\S*|\S+\.[a-z]{1,4}\b\S*|\S*\d\S*""")
+# True of any failure, so they tell no failure from another.
+_GENERIC = re.compile(
+    r"exit(ed with)? (code|status)|traceback \(most|command failed|complete log|for more information|^usage:|"
+    r"^\W*(npm )?(err|errors?|fail|failed|fatal|warning|hint)\W*$|task failed|^found\b|errors? (were|was)|^\$ |\*\*\*",
+    re.IGNORECASE,
+)
+_ENVIRONMENT = re.compile(
+    r"command not found|: not found|no module named|cannot find (module|package) ['\"]?[^.'\"]|permission denied|"
+    r"(unrecognized|unknown|illegal|invalid) (sub)?(command|option|flag|argument)|not installed|connection refused",
+    re.IGNORECASE,
+)
+_CODE_BUG = re.compile(
+    r"\b(Assertion|Syntax|Indentation|Type|Name|Attribute|Value|Index|Key|Reference|ZeroDivision|Recursion)Error\b|"
+    r"^\W*(--- )?FAIL(ED)?\b|\(fail\)|\b[1-9]\d* (fail|failed|failing|exceptions)\b|\berror TS\d+|\berror\[E\d+\]|"
+    r"^\S+\.(go|c|cc|cpp|h|java|swift|kt):\d+(:\d+)?: (?!fatal error)|^panic:|\[build failed\]",
+    re.MULTILINE,
+)
+_MISSING_PATH = re.compile(r"no such file or directory|not a directory|is a directory|did not match any", re.IGNORECASE)
+
+
+class Kind(StrEnum):
+    REPAIRABLE = "repairable"
+    CODE_BUG = "code-bug"  # failing tests and compile errors, which an edit cures
+    EXPLORATION = "exploration"  # a look at something that is not there
+
+
+def complaint(output: str) -> str:
+    """The line that says best what went wrong."""
+    lines = [line.strip() for line in error_lines(output)]
+    telling = [line for line in lines if not _GENERIC.search(line)]
+    if telling:
+        return telling[-1 if "Traceback (most" in output else 0][:300]
+    printed = [line.strip() for line in strip_colour(output[-2000:]).splitlines() if line.strip()]
+    return next(reversed([line for line in printed if not _GENERIC.search(line)] or lines or printed), "")[:300]
+
+
+def signature(line: str) -> str:
+    """The line with its paths, file names and numbers masked."""
+    masked = _VARIABLE.sub("…", " ".join(line.split()))
+    return re.sub(r"^(\w*sh: )?(line )?(… )*|(?<=…)( …)+", "", masked)
+
+
+def kind_of(line: str, output: str, only_looks: bool) -> Kind:
+    if _ENVIRONMENT.search(line):
+        return Kind.REPAIRABLE
+    if only_looks and (not line or _MISSING_PATH.search(line)):
+        return Kind.EXPLORATION
+    return Kind.CODE_BUG if _CODE_BUG.search(output) else Kind.REPAIRABLE
+
+
+def common_phrases(outputs: Sequence[str]) -> list[str]:
+    """Runs of words that most of the outputs share, the most telling first."""
+    flat = [" ".join(strip_colour(output).split()) for output in outputs]
+    needed = len(flat) if len(flat) <= 3 else len(flat) - 1
+    ranks: dict[str, tuple[bool, int, int]] = {}
+    for output in outputs[:2]:
+        errors = [line.strip() for line in error_lines(output)]
+        lines = [line.strip() for line in strip_colour(output).splitlines() if line.strip()]
+        ordered = dict.fromkeys([complaint(output), *errors, *lines[:_MOST_LINES], *lines[-_MOST_LINES:]])
+        for position, line in enumerate(ordered):
+            for words in _steady_runs(line):
+                phrase = _longest_shared(words, flat, needed)
+                if _is_telling(phrase) and not _GENERIC.search(line):
+                    support = sum(phrase in text for text in flat)
+                    ranks.setdefault(phrase, (position > 0 and line not in errors, -support, position))
+    return sorted(ranks, key=ranks.__getitem__)
+
+
+def _steady_runs(line: str) -> Iterator[list[str]]:
+    run: list[str] = []
+    for word in line.split()[: 4 * _MOST_WORDS]:
+        if _ACCIDENTAL.search(word) or not word.replace(CAPTURE, "").isascii():
+            yield run
+            run = []
+        elif run or not re.fullmatch(r"\w*sh:|\W+", word.replace(CAPTURE, "x")):
+            run.append(word)
+    yield run
+
+
+def _longest_shared(words: list[str], texts: list[str], needed: int) -> str:
+    best: list[str] = []
+    start = 0
+    for end in range(1, len(words) + 1):
+        while start < end and sum(" ".join(words[start:end]) in text for text in texts) < needed:
+            start += 1
+        if end - start > len(best):
+            best = words[start:end]
+    return " ".join(best[:_MOST_WORDS]).rstrip(" :,.")
+
+
+def _is_telling(phrase: str) -> bool:
+    words = re.findall(r"[A-Za-z]{2,}", phrase)
+    return len(words) >= 3 or (len(words) == 2 and _ENVIRONMENT.search(phrase) is not None)

@@ -1,0 +1,35 @@
+"""The prose of a learned rule."""
+
+import re
+
+from cauterule_packs.learn.repairs import Repair
+from cauterule_packs.rules import placeholders
+
+_FILLER = frozenset(
+    {"a", "an", "the", "is", "has", "have", "would", "be", "to", "of", "error", "fatal", "err", "m", "following"}
+)
+_SLUG_WORDS = 7
+
+
+def trigger(repair: Repair, pattern: str) -> str:
+    said = placeholders.fill(pattern, dict.fromkeys(placeholders.names(pattern), "…"))
+    return f'{repair.command or "A command"} fails with "{said}"'
+
+
+def directive(repair: Repair) -> str:
+    fix = " ".join(repair.fix.replace("{args}", "").split())
+    if repair.kind == "run":
+        on = " on the same arguments" if "{args}" in repair.fix else ""
+        return f"Run `{fix}`{on} first, then run {f'`{repair.command}`' if repair.command else 'the command'} again."
+    old, new = repair.command.split(), fix.split()
+    if len(new) < len(old) and old[-len(new) :] == new:
+        return f"Run `{fix}` directly, without `{' '.join(old[: -len(new)])}` in front. Keep the same arguments."
+    if len(new) < len(old) and old[: len(new)] == new:
+        return f"Run `{fix}` without `{' '.join(old[len(new) :])}`. Keep the other arguments."
+    return f"Use `{fix}` in place of `{repair.command}`, with the same arguments."
+
+
+def slug_words(repair: Repair, pattern: str) -> str:
+    said = placeholders.fill(pattern, dict.fromkeys(placeholders.names(pattern), ""))
+    words = dict.fromkeys(re.findall(r"[a-z0-9]+", f"{repair.command} {said}".lower()))
+    return " ".join([word for word in words if word not in _FILLER][:_SLUG_WORDS])
