@@ -61,7 +61,7 @@ def _began_in(roots: Sequence[str], files: list[Path], folder_in: Callable[[Row]
     for file in sorted(files):
         try:
             rows = itertools.islice(rows_in(file, lambda line, reason: None), _ROWS_TO_FIND_A_FOLDER)
-            folder = next(filter(None, (string(folder_in(row)) for row in rows)), "") if file.is_file() else ""
+            folder = next(filter(None, (string(folder_in(row)) for _, row in rows)), "") if file.is_file() else ""
         except OSError:
             continue  # nothing says that it is this repository's
         if _is_ours(folder, roots):

@@ -2,6 +2,7 @@
 
 import hashlib
 import itertools
+import operator
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
@@ -9,15 +10,27 @@ from typing import NamedTuple
 
 from cauterule_packs.errors import CauterError
 from cauterule_packs.history.discovery import local_transcripts, worktree_roots
-from cauterule_packs.history.readers import claude, codex, mini
-from cauterule_packs.history.rows import rows_in
+from cauterule_packs.history.readers import (
+    atif,
+    cauterule,
+    claude,
+    codex,
+    copilot,
+    gemini,
+    mini,
+    openhands,
+    plain,
+    swe_agent,
+)
+from cauterule_packs.history.readers.fields import Row
+from cauterule_packs.history.rows import Complain, rows_in
 from cauterule_packs.history.steps import placed
 from cauterule_packs.history.store import Added, History
 from cauterule_packs.history.trajectory import Trajectory
 from cauterule_packs.project import Project
 from cauterule_packs.text import counted
 
-_READERS = (claude, codex, mini)
+_READERS = (claude, codex, copilot, gemini, atif, swe_agent, mini, openhands, cauterule, plain)
 _ROWS_TO_RECOGNISE = 200
 _COMPLAINTS_A_FILE = 5
 _STEPS_A_TRANSACTION = 20_000
@@ -159,16 +172,28 @@ def _read(path: Path, roots: Sequence[str], skipped: list[Skipped]) -> Iterator[
             skipped.append(Skipped(str(path), None, f"{counted(more, 'more line')} that could not be read"))
 
 
-def _recognised(path: Path, complain: Callable[[int, str], None]) -> Iterator[Trajectory]:
+def _recognised(path: Path, complain: Complain) -> Iterator[Trajectory]:
     if path.exists() and not path.is_file():
         raise CauterError("not a regular file")
     rows, first_rows = rows_in(path, complain), []
-    for row in itertools.islice(rows, _ROWS_TO_RECOGNISE):
-        first_rows.append(row)
+    for line, row in itertools.islice(rows, _ROWS_TO_RECOGNISE):
+        first_rows.append((line, row))
         for reader in _READERS:
             if reader.recognises(row):
-                trajectories: Iterator[Trajectory] = reader.read(itertools.chain(first_rows, rows))
+                numbered = itertools.chain(first_rows, rows)
+                sound = _without_slips(numbered, complain) if reader is plain else map(operator.itemgetter(1), numbered)
+                trajectories: Iterator[Trajectory] = reader.read(sound)
                 return trajectories
     if not path.stat().st_size:
         raise CauterError("empty")
-    raise CauterError("not a transcript in a format that cauter reads" if first_rows else "holds no complete JSON")
+    raise CauterError(
+        "not a transcript in a format that cauter reads" if first_rows else "not a transcript: holds no complete JSON"
+    )
+
+
+def _without_slips(rows: Iterable[tuple[int, Row]], complain: Complain) -> Iterator[Row]:
+    for line, row in rows:
+        if fault := plain.fault_in(row):
+            complain(line, fault)
+        else:
+            yield row

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from cauterule_packs.history.trajectory import Outcome, Step
 
 _SAME_STEP_WITHIN = 3600  # seconds between a call in a transcript and a hook's sight of its end
+_NO_TIME = -1.0
 
 
 class Entry(NamedTuple):
@@ -38,17 +39,32 @@ def with_transcript(stored: list[Entry], steps: list[Step]) -> list[Entry]:
 
 
 def with_hook(stored: list[Entry], steps: list[Step]) -> list[Entry]:
-    known = {(entry.hooked, entry.step.tool) for entry in stored if entry.hooked}
-    fresh = dict(enumerate(step for step in steps if (step.time, step.tool) not in known))
-    unhooked = {index: entry.step for index, entry in enumerate(stored) if entry.hooked is None}
-    pairs = _paired(fresh, unhooked)
     merged = list(stored)
-    for number, step in fresh.items():
-        if number in pairs:
-            merged[pairs[number]] = Entry(_combined(stored[pairs[number]].step, step), True, step.time or 0)
+    sighted = {_sighting(entry.step, entry.hooked): index for index, entry in enumerate(stored) if entry.hooked}
+    sighted |= {
+        _sighting(entry.step._replace(call_id=""), entry.hooked): n for n, entry in enumerate(stored) if entry.hooked
+    }
+    fresh = {number: step for number, step in enumerate(steps) if _sighting(step, step.time) not in sighted}
+    pairs = _paired(fresh, {index: entry.step for index, entry in enumerate(stored) if entry.hooked is None})
+    for number, step in enumerate(steps):
+        sighting = _sighting(step, step.time)
+        place = pairs.get(number, sighted.get(sighting))
+        if place is None:
+            place = len(merged)
+            merged.append(Entry(step, False, step.time or _NO_TIME))
         else:
-            merged.append(Entry(step, False, step.time or 0))
+            earlier = merged[place]
+            merged[place] = Entry(
+                _combined(earlier.step, step), earlier.transcribed, earlier.hooked or step.time or _NO_TIME
+            )
+        if step.call_id or step.time:
+            sighted[sighting] = place
     return _in_time_order(merged) if any(entry.transcribed for entry in stored) else merged
+
+
+def _sighting(step: Step, time: float | None) -> tuple[object, ...]:
+    """The same for a step that a hook hands in twice."""
+    return (step.call_id,) if step.call_id else (time, step.tool, step.command)
 
 
 def continues(stored: list[Entry], steps: list[Step]) -> bool:
@@ -86,7 +102,8 @@ def _paired(hooked: dict[int, Step], transcribed: dict[int, Step]) -> dict[int, 
 
 
 def _gap(hooked: Step, transcribed: Step) -> float:
-    if hooked.call_id and transcribed.call_id:
+    different_ends = None not in (hooked.exit, transcribed.exit) and hooked.exit != transcribed.exit
+    if different_ends or (hooked.call_id and transcribed.call_id):
         return math.inf
     return abs(hooked.time - transcribed.time) if hooked.time and transcribed.time else 0
 

@@ -18,8 +18,10 @@ _VERDICT = (
     r"(?:--- )?FAIL(?:ED|URE)?(?:[ \t:]|$)|\(fail\) |not ok \d|BUILD FAIL|npm (?:ERR!|error) |ELIFECYCLE|ERR_PNPM_"
     r"|g?make(?:\[\d+\])?: \*\*\* |test result: FAILED|error Command failed|error: script .* exited with code"
     r"|error: could not compile|exit status [1-9]|(?i:exit(?: ?code)?[:=] ?)[1-9]\d{0,2}$|Found [1-9]\d* errors?\b"
-    r"|[1-9]\d* (?:fail|failing|issues?:|errors? generated\.)(?:$| \()|✖ [1-9]\d* problems? \([1-9]|[#ℹ] fail [1-9]"
-    r"|(?:=+ |Tests?:? +|Test (?:Files|Suites):? +|tests finished: )?(?:\d+ \w+, )*[1-9]\d* (?:failed|errors?|exceptions)"
+    r"|[1-9]\d* (?:fail|failing|issues?:|errors? generated\.)(?:$| \()|✖ [1-9]\d* problems? \([1-9]"
+    r"|[#\u2139] fail [1-9]"
+    r"|(?:=+ |Tests?:? +|Test (?:Files|Suites):? +|tests finished: )?(?:\d+ \w+, )*"
+    r"[1-9]\d* (?:failed|errors?|exceptions)"
     r"(?:,| in \d| \| | \(\d|$)|\d+ (?:examples?|tests?|runs), (?:\d+ assertions, )?[1-9]\d* failures?|Failed! +- "
     r"|(?:\S*/)?(?:(?:ba|z|da)?sh|\(eval\)):.*(?:not found|[Nn]o such file|ermission denied|syntax error|no matches)"
     r"|\S+: (?:line \d+: )?\S+: command not found|\S*python[\d.]*: (?:No module named|can't open file)"
@@ -29,23 +31,26 @@ _MESSAGE = (
     r"(?:error|Error|ERROR|fatal|FATAL|panic)(?:\[\w+\]| [A-Z]+\d+)?: |Traceback \(most recent call last\)"
     r"|(?:\w+\.)*[A-Z]\w*(?:Error|Exception)(?: \[\w+\])?: |E   +\w|\[(?:ERROR|error)\] |\[[\w:-]+\] ERROR |ERROR +\w"
     r"|\S+(?::\d+(?::\d+)?:?|\(\d+,\d+\):) (?:- )?(?:fatal )?error\b|\S+\.go:\d+:\d+: |! \[(?:remote )?rejected\]"
-    r"|CONFLICT \(|Segmentation fault|thread '.*' .*panicked at|Error response from daemon|Exception in thread |E: [A-Z]"
+    r"|CONFLICT \(|Segmentation fault|thread '.*' .*panicked at|Error response from daemon"
+    r"|Exception in thread |E: [A-Z]"
     r"|[\w./-]+: (?:(?:fatal )?error: |(?:illegal|invalid|unrecognized|unknown) (?:option|command|flag|argument))"
-    r"|(?:[Uu]nknown|[Uu]nrecognized) (?:flag|option|command|subcommand|arguments?)[: ]|[×✖✗] \w"
+    r"|(?:[Uu]nknown|[Uu]nrecognized) (?:flag|option|command|subcommand|arguments?)[: ]|[\xd7✖✗] \w"
+    r"|\w+ ERROR \w|[Ff]ailed to \w.*: |\w+: .*\(HTTP [45]\d\d\)$|\w+: [1-9]\d* errors?\b"
     r"|[\w./-]+: .*(?:No such file or directory|Permission denied|Is a directory|Not a directory|is not a \w+ command)"
 )
 _ERROR = f"(?P<verdict>{_VERDICT})|{_MESSAGE}"
 _PASSED = (
-    r"0 fail(?:ed|ures)?$|OK(?: \(.*\))?$|PASS$|ok +\t|test result: ok|BUILD SUCCESS|All checks passed|[#ℹ] fail 0"
+    r"0 fail(?:ed|ures)?$|OK(?: \(.*\))?$|PASS$|ok +\t|test result: ok|BUILD SUCCESS|All checks passed"
+    r"|[#\u2139] fail 0"
     r"|(?:=+ |Tests?:? +|tests finished: )?\d+ (?:passed|passing)\b|\d+ (?:examples?|tests?|runs),.* 0 failures"
     r"|(?i:exit(?: ?code)?[:=] ?)0$|Passed! +- |✓ built in |Successfully (?:built|installed) "
 )
 # Exit 1 is their way to say "no".
-_ASKING_PROGRAMS = frozenset("grep egrep fgrep rg ag ack diff cmp test [ which pgrep pidof lsof type".split())
-_ASKING_GIT = frozenset("grep check-ignore --exit-code --no-index --is-ancestor --get".split())
+_ASKING_PROGRAMS = {"grep", "egrep", "fgrep", "rg", "ag", "ack", "diff", "cmp", "test", "[", "which", "pgrep", "lsof"}
+_ASKING_GIT = frozenset(["grep", "check-ignore", "--exit-code", "--no-index", "--is-ancestor", "--get"])
 _QUOTED = r"""<<-? ?['"]?(\w+)['"]?([^\n]*)\n(?:[^\n]*\n)*?\t*\1(?!\w)|'[^']*'|"(?:[^"\\]++|\\.)*+"|\\.|[<>]&|&>"""
 _IDLE_PROGRAMS = programs.SHOWING_PROGRAMS | programs.SILENT_PROGRAMS
-_KEYWORDS = "if then else elif fi for while until do done case esac function".split()
+_KEYWORDS = ["if", "then", "else", "elif", "fi", "for", "while", "until", "do", "done", "case", "esac", "function"]
 _NEEDS_PARSER = frozenset((*_KEYWORDS, *programs.WRAPPERS, *programs.SHOWING_SUBCOMMANDS))
 
 
@@ -62,9 +67,7 @@ def outcome_of(command: str, output: str, exit: int | None) -> Outcome:
         return Outcome.HIDDEN_FAILURE
     if exit == 0 and not _hides_work(command):
         return Outcome.SUCCEEDED
-    if _reports_failure(output) and any(_is_unchecked(each, exit) for each in parse(command).commands):
-        return Outcome.HIDDEN_FAILURE
-    return Outcome.UNKNOWN
+    return Outcome.HIDDEN_FAILURE if _hides_failure(command, output, exit) else Outcome.UNKNOWN
 
 
 def error_lines(output: str) -> list[str]:
@@ -81,6 +84,30 @@ def _as_lines(output: str) -> str:
 def _lines_like(pattern: str) -> re.Pattern[str]:
     # Starting with a newline, not `^`, lets `re` skip from line to line.
     return re.compile(rf"\n[ \t]*+(?=[^\n]{{1,{_LINE_LIMIT}}}+$)((?:{pattern}).*)", re.MULTILINE)
+
+
+def _hides_failure(line: str, output: str, exit: int | None) -> bool:
+    if not _reports_failure(output):
+        return False
+    commands = parse(line).commands
+    if not any(_is_unchecked(each, exit) for each in commands):
+        return False
+    # An error in a file that the line prints is not the line's, and a filter may have dropped a test run's "0 failed".
+    quotes = any(_prints_a_file(each) for each in commands)
+    filtered = "test" in line and any(each.piped_from and each.program in ("grep", "rg") for each in commands)
+    return not (quotes or filtered) or bool(_lines_like(_VERDICT).search(output))
+
+
+def _prints_a_file(command: Command) -> bool:
+    if (
+        command.piped_from
+        or command.substituted
+        or any(each.operator in (">", ">>", "<<") for each in command.redirects)
+    ):
+        return False
+    if command.program == "git":
+        return command.plain_words()[:1] in (["diff"], ["show"], ["log"])
+    return command.program in ("cat", "sed", "nl", "grep", "rg") and "-i" not in command.arguments
 
 
 def _reports_failure(output: str) -> bool:
@@ -123,7 +150,7 @@ def _complains(command: str, output: str) -> bool:
 
 def _only_said_no(command: str, output: str) -> bool:
     """An empty grep, a diff that found differences, a test that came out false."""
-    if not re.search(r"grep|rg |ag |ack |diff|cmp |test |\[|which |pidof|lsof|type |command -v|git ", command):
+    if not re.search(r"grep|rg |ag |ack |diff|cmp |test |\[|which |lsof|command -v|git ", command):
         return False
     commands = [each for each in parse(command).commands if not (each.wraps or each.substituted)]
     deciding = [each for each in commands if not each.exit_hidden]

@@ -19,7 +19,8 @@ _TOO_LONG = f"longer than the limit of {LIMIT >> 20} MiB"
 Complain = Callable[[int, str], None]  # takes the line and what is wrong
 
 
-def rows_in(path: Path, complain: Complain) -> Iterator[dict[str, Any]]:
+def rows_in(path: Path, complain: Complain) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Each with its line, or 0 in a pretty-printed file."""
     with path.open("rb") as raw:
         encoding = encoding_of(raw.read(4))
         raw.seek(0)
@@ -28,13 +29,15 @@ def rows_in(path: Path, complain: Complain) -> Iterator[dict[str, Any]]:
         file.seek(0)
         pretty = re.match(r"\s*(?:\[|\{\s*\n|\{[^\n]*[\[{,]\s*\n\s)", start) and not re.match(r".*\n\{.*\}\s*\n", start)
         try:
-            for value in _documents(file, complain) if pretty else _lines(file, complain):
-                yield value if isinstance(value, dict) else {BARE_LIST: value}
+            for line, value in (
+                zip(itertools.repeat(0), _documents(file, complain)) if pretty else _lines(file, complain)
+            ):
+                yield line, value if isinstance(value, dict) else {BARE_LIST: value}
         except UnicodeError:
             complain(0, f"not valid {encoding.upper()}")
 
 
-def _lines(file: TextIO, complain: Complain) -> Iterator[Any]:
+def _lines(file: TextIO, complain: Complain) -> Iterator[tuple[int, Any]]:
     decode, readline = _DECODER.raw_decode, file.readline
     for number in itertools.count(1):
         line = readline(LIMIT)
@@ -48,17 +51,17 @@ def _lines(file: TextIO, complain: Complain) -> Iterator[Any]:
         try:
             value, end = decode(line)
         except (ValueError, RecursionError):
-            yield from _salvaged(line, number, complain)
+            yield from ((number, each) for each in _salvaged(line, number, complain))
             continue
         rest, line = line[end:], ""  # a huge line need not outlive its value
-        yield value
+        yield number, value
         if len(rest) > 2:
-            yield from _salvaged(rest, number, complain)
+            yield from ((number, each) for each in _salvaged(rest, number, complain))
 
 
 def _salvaged(line: str, number: int, complain: Complain) -> Iterator[Any]:
     """What can be had from a line with stray bytes, with several objects, or that ends early."""
-    if not line.strip("\ufeff\0 \t\r\n"):
+    if not line.strip("\ufeff\0\x1a \t\r\n"):
         return
     position = line.find("{")
     if position >= 0 and line[:position].strip("\ufeff\0 \t"):

@@ -88,4 +88,6 @@ def _storable(text: str, limit: int) -> str:
     if not text:
         return text
     text = redacted_excerpt(text, limit)
+    if not text.isascii():  # JSON can hold half a surrogate pair, and UTF-8 cannot
+        text = text.encode(errors="replace").decode()
     return text.replace("\r\n", "\n") if "\r" in text else text

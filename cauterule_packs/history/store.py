@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from cauterule_packs.errors import CauterError
-from cauterule_packs.history import merging
+from cauterule_packs.history import merging, spool
 from cauterule_packs.history.merging import Entry
 from cauterule_packs.history.steps import storable
 from cauterule_packs.history.trajectory import SHELL, Outcome, Step, Trajectory
@@ -33,7 +33,7 @@ _HEADS = "SELECT number, id, project, agent, source, started, task FROM trajecto
 _OLDEST_FIRST = "ORDER BY started, number"
 _STEP = "tool, command, output, exit, outcome, cwd, time, call_id, thread, shown, snapshot"
 _OUTCOMES = {outcome.value: outcome for outcome in Outcome}
-_LONG_ENOUGH_TO_BE_RANDOM = 20
+_DISTINCT_IN_A_RANDOM_ID = 14
 
 
 class Added(NamedTuple):
@@ -60,6 +60,8 @@ class History:
             with contextlib.closing(sqlite3.connect(path, WAIT_SECONDS, isolation_level=None)) as connection:
                 history = cls(connection)
                 history._prepare(path)
+                with spool.drained(project) as batches:
+                    history._take_in(batches)
                 yield history
         except sqlite3.DatabaseError as error:
             if not hasattr(error, "sqlite_errorname"):
@@ -91,23 +93,28 @@ class History:
     def add(self, trajectory: Trajectory) -> Added:
         """Take in what is new in a transcript's account of a run."""
         with self.writing():
+            if opening := _opening(trajectory):
+                trajectory = self._without_inherited(trajectory, opening)
             name, copies = trajectory.id, 1
             while True:
-                number, stored = self._entries(name)
+                stored = self._entries(name)
                 if merging.continues(stored, trajectory.steps):
                     break
                 copies += 1
                 name = f"{trajectory.id}~{copies}"
             merged = merging.with_transcript(stored, trajectory.steps) if stored else list(map(Entry, trajectory.steps))
-            return self._save(trajectory._replace(id=name), number, stored, merged)
+            added = self._save(trajectory._replace(id=name), stored, merged)
+            if opening:
+                self._all("UPDATE trajectories SET opening = ? WHERE id = ? AND opening IS NULL", opening, name)
+            return added
 
     def record(self, trajectory_id: str, steps: Iterable[Step], agent: str) -> Added:
         """Append steps that were seen as they happened. One that is there already counts once."""
         steps = [storable(step) for step in steps]
         with self.writing():
-            number, stored = self._entries(trajectory_id)
+            stored = self._entries(trajectory_id)
             head = Trajectory(trajectory_id, [], agent=agent, source="hook")
-            return self._save(head, number, stored, merging.with_hook(stored, steps))
+            return self._save(head, stored, merging.with_hook(stored, steps))
 
     def file_state(self, name: str) -> str | None:
         return next((state for (state,) in self._all("SELECT state FROM files WHERE name = ?", name)), None)
@@ -135,6 +142,19 @@ class History:
                 for statement in (*_TABLES, f"PRAGMA user_version = {FORMAT}"):
                     self._all(statement)
 
+    def _take_in(self, batches: list[tuple[str, str, list[Step]]]) -> None:
+        if batches:
+            with self.writing():
+                for trajectory_id, agent, steps in batches:
+                    self.record(trajectory_id, steps, agent)
+
+    def _without_inherited(self, trajectory: Trajectory, opening: str) -> Trajectory:
+        """A forked or resumed session repeats the steps of its origin under a new id, and they happened only once."""
+        relatives = self._all("SELECT number FROM trajectories WHERE opening = ? AND id != ?", opening, trajectory.id)
+        known = {row for (number,) in relatives for row in self._rows(number, "call_id, time, command")}
+        steps = [step for step in trajectory.steps if (step.call_id, step.time, step.command) not in known]
+        return trajectory._replace(steps=steps)
+
     def _all(self, statement: str, *values: object) -> list[Any]:
         return self._connection.execute(statement, _encodable(values)).fetchall()
 
@@ -146,16 +166,15 @@ class History:
     def _trajectory(self, head: Sequence[Any]) -> Trajectory:
         return Trajectory(head[1], list(map(_step, self._rows(head[0], _STEP))), *head[2:])
 
-    def _entries(self, trajectory_id: str) -> tuple[int | None, list[Entry]]:
+    def _entries(self, trajectory_id: str) -> list[Entry]:
         for (number,) in self._all("SELECT number FROM trajectories WHERE id = ?", trajectory_id):
             rows = self._rows(number, f"{_STEP}, transcribed, hooked")
-            return number, [Entry(_step(row), bool(row[-2]), row[-1]) for row in rows]
-        return None, []
+            return [Entry(_step(row), bool(row[-2]), row[-1]) for row in rows]
+        return []
 
-    def _save(self, head: Trajectory, number: int | None, stored: list[Entry], merged: list[Entry]) -> Added:
+    def _save(self, head: Trajectory, stored: list[Entry], merged: list[Entry]) -> Added:
         if merged == stored:
             return Added()
-        is_new = number is None
         started = min(filter(None, (head.started, merged[0].step.time)), default=None)
         revision = int.from_bytes(os.urandom(7))  # not a count: a cache may outlive the database
         [(number,)] = self._all(
@@ -176,7 +195,17 @@ class History:
             self._connection.executemany(statement, rows)
         except UnicodeEncodeError:
             self._connection.executemany(statement, map(_encodable, rows))
-        return Added(is_new, *(max(0, now - then) for now, then in zip(_counts(merged), _counts(stored), strict=True)))
+        return Added(
+            int(not stored), *(max(0, now - then) for now, then in zip(_counts(merged), _counts(stored), strict=True))
+        )
+
+
+def _opening(trajectory: Trajectory) -> str:
+    """What two transcripts share only if one began as a copy of the other."""
+    first = next((step for step in trajectory.steps if step.call_id), None)
+    if first is None or first.thread or not first.time or len(set(first.call_id)) < _DISTINCT_IN_A_RANDOM_ID:
+        return ""
+    return f"{first.call_id} {first.time}"
 
 
 def _step(row: Sequence[Any]) -> Step:

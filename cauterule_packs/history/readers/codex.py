@@ -23,7 +23,7 @@ _SHELL_TOOLS = ("shell", "shell_command", "exec_command", "container.exec", "loc
 _CALLS = ("function_call", "custom_tool_call", "local_shell_call")
 _RESULTS = ("function_call_output", "custom_tool_call_output")
 _HEADER = re.compile(
-    r"(?:(?:Chunk ID|Wall time|Exit code|Process|Original token|Total output|Command:)[^\n]*\n)+Output:\n?"
+    r"(?:(?:(?:Chunk ID|Wall time|Exit code|Process|Original token|Total output|Command:)[^\n]*\n)+Output:\n?){1,2}"
 )
 _POLL = "write_stdin"
 
@@ -96,7 +96,7 @@ class _Session(Session):
         output = earlier + output
         if process:
             self.running[process] = slot, call, head_and_tail(output, 4 * FAILURE_LIMIT)
-        if code is None and call.tool == EDIT and "rejected" not in output[:100]:
+        if code is None and call.tool == EDIT and not re.search("rejected|aborted|blocked", output[:100]):
             code = 0 if output.startswith("Success") else 1
         self.slots[slot] = call.finished(output, code, Outcome.NOT_RUN if code is None or stopped else None)
 

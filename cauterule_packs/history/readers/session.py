@@ -11,9 +11,10 @@ _NOT_THE_USER = ("<", "[Request interrupted", "Caveat:", "# AGENTS.md instructio
 class Session:
     """Steps stand in the order of their calls. A call that never gets a result is left out."""
 
-    def __init__(self, agent: str, id: str = "") -> None:
+    def __init__(self, agent: str, id: str = "", name: str = "") -> None:
         self.agent = agent
         self.id = id
+        self.name = name or agent  # begins the id of a run that has none
         self.project = ""
         self.task = ""
         self.slots: list[Step | None] = []
@@ -50,5 +51,5 @@ class Session:
         steps = [step for step in self.slots if step]
         name = self.id
         if not is_real_id(name):
-            name = derived_id(self.agent, self.task, [(step.command, step.time, step.call_id) for step in steps[:1]])
+            name = derived_id(self.name, self.task, [(step.command, step.time, step.call_id) for step in steps[:1]])
         return Trajectory(name, steps, self.project, self.agent, task=self.task)

@@ -1,0 +1,60 @@
+"""CauterRule's trajectories. Only the task, the steps and a person's correction are read, never the labels."""
+
+from collections.abc import Iterable, Iterator
+
+from cauterule_packs.history.outcome import error_lines
+from cauterule_packs.history.readers.fields import Row, command_line, identifier, mapping, mappings, moment, string
+from cauterule_packs.history.readers.session import Session
+from cauterule_packs.history.readers.tools import KINDS
+from cauterule_packs.history.rows import BARE_LIST
+from cauterule_packs.history.steps import Call, said
+from cauterule_packs.history.trajectory import SHELL, USER, Outcome, Step, Trajectory
+
+_SPEECH = ("communication", "user", "message", "chat")
+
+
+def recognises(row: Row) -> bool:
+    return any(
+        "tool" in step or ("trajectory_id" in run and "input" in step)
+        for run in mappings(row.get(BARE_LIST)) or [row]
+        for step in mappings(run.get("steps"))
+    )
+
+
+def read(rows: Iterable[Row]) -> Iterator[Trajectory]:
+    for run in (each for row in rows for each in mappings(row.get(BARE_LIST)) or [row]):
+        session = Session("cauterule", identifier(run.get("trajectory_id") or run.get("id")))
+        session.task = string(run.get("task"))
+        records = mappings(run.get("steps"))
+        run_failed = str(run.get("success")).lower() in ("false", "0", "no")
+        steps = [_step(record) for record in records]
+        if run_failed and not any(step.failed for step in steps):  # then the error is only in some output
+            steps = [_reconsidered(step) for step in steps]
+        session.slots += steps
+        if correction := string(run.get("human_correction")):
+            session.slots.append(said(correction))
+        yield session.trajectory()._replace(started=moment(run.get("timestamp")))
+
+
+def _step(record: Row) -> Step:
+    name, given = string(record.get("tool")).lower(), record.get("input")
+    command = command_line(mapping(given).get("command") or mapping(given).get("path") or given)
+    output, error = _unescaped(string(record.get("output"))), _unescaped(string(record.get("error")))
+    tool = USER if name in _SPEECH else KINDS.get(name, SHELL)  # `git` and `docker` are the shell
+    if tool == USER:
+        return said(command.removeprefix("User: ") or output)
+    call = Call(tool, command)
+    if error:
+        return call.finished(f"{output.rstrip()}\n{error}".lstrip("\n"), 1, Outcome.FAILED)
+    return call.finished(output, None)
+
+
+def _reconsidered(step: Step) -> Step:
+    if step.tool == SHELL and step.outcome is Outcome.UNKNOWN and error_lines(step.output):
+        return step._replace(outcome=Outcome.HIDDEN_FAILURE)
+    return step
+
+
+def _unescaped(text: str) -> str:
+    """Some files were escaped twice."""
+    return text if "\n" in text else text.replace("\\n", "\n").replace("\\t", "\t").replace('\\"', '"')

@@ -1,0 +1,83 @@
+"""OpenHands: a list of events, bare or as the `history` of each row of an evaluation's output."""
+
+from collections.abc import Iterable, Iterator
+
+from cauterule_packs.history.readers.fields import (
+    Row,
+    exit_code,
+    identifier,
+    mapping,
+    mappings,
+    moment,
+    project_of,
+    string,
+)
+from cauterule_packs.history.readers.session import Session
+from cauterule_packs.history.readers.tools import is_keystroke
+from cauterule_packs.history.rows import BARE_LIST
+from cauterule_packs.history.steps import Call
+from cauterule_packs.history.trajectory import EDIT, READ, SHELL, Outcome, Trajectory
+
+_STILL_RUNNING = -1
+_FILE_TOOLS = {"edit": EDIT, "write": EDIT, "read": READ, "browse": READ}
+
+
+def recognises(row: Row) -> bool:
+    return any("source" in event and ("action" in event or "observation" in event) for event in _events(row))
+
+
+def read(rows: Iterable[Row]) -> Iterator[Trajectory]:
+    for row in rows:
+        session = _Session(identifier(row.get("instance_id")))
+        for event in _events(row):
+            session.take(event)
+        yield session.trajectory()
+
+
+def _events(row: Row) -> list[Row]:
+    events = row.get("history") or row.get(BARE_LIST)
+    if isinstance(events, list) and events and isinstance(events[0], list):  # older versions wrote pairs
+        return [event for pair in events for event in mappings(pair)]
+    return mappings(events)
+
+
+class _Session(Session):
+    def __init__(self, instance: str) -> None:
+        super().__init__("openhands", name=instance)
+        self.project = project_of(instance)
+        self.cwd = ""
+        self.is_input = False
+        self.running: tuple[int, Call, str] | None = None  # its slot, call and output so far
+
+    def take(self, event: Row) -> None:
+        kind, extras = string(event.get("observation")), mapping(event.get("extras"))
+        time, content = moment(event.get("timestamp")), string(event.get("content"))
+        if event.get("action") == "message" and event.get("source") == "user":
+            self.hear(string(mapping(event.get("args")).get("content") or event.get("message")), time)
+        elif event.get("action") == "run":
+            self.is_input = is_keystroke("", mapping(event.get("args")))
+        elif kind == "run":
+            self.take_run(content, extras, time)
+        elif kind in _FILE_TOOLS:
+            call = Call(_FILE_TOOLS[kind], string(extras.get("path") or extras.get("url")), self.cwd, time)
+            self.slots.append(call.finished(content, int(content.startswith("ERROR:"))))
+
+    def take_run(self, output: str, extras: Row, time: float | None) -> None:
+        command, facts = string(extras.get("command")).strip(), mapping(extras.get("metadata", extras))
+        code = exit_code(facts.get("exit_code"))
+        self.cwd = self.cwd or string(facts.get("working_dir"))
+        if command and not self.is_input and not is_keystroke(command, extras):
+            slot, call = len(self.slots), Call(SHELL, command, self.cwd, time)
+            self.slots.append(None)
+        elif self.running and not command.startswith("C-"):
+            slot, call, earlier = self.running
+            output = f"{earlier}\n{output}".strip("\n")
+        else:
+            self.running = None
+            return
+        step = self.slots[slot] = call.finished(output, code, Outcome.NOT_RUN if code == _STILL_RUNNING else None)
+        if code != _STILL_RUNNING:
+            self.running = None
+        elif "NOT executed" not in string(facts.get("suffix")):
+            self.running = slot, call, step.output
+        self.cwd = string(facts.get("working_dir")) or self.cwd  # where the command left the shell

@@ -1,0 +1,63 @@
+"""Our own format, for any agent: one step a line. docs/history.md defines it."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from cauterule_packs.errors import CauterError
+from cauterule_packs.history.readers.fields import Row, command_line, exit_code, identifier, moment, string
+from cauterule_packs.history.readers.session import Session
+from cauterule_packs.history.steps import Call
+from cauterule_packs.history.trajectory import EDIT, READ, SHELL, USER, Outcome, Step, Trajectory
+
+FORMAT = 1
+_STEPS_HELD = 20_000
+
+
+def recognises(row: Row) -> bool:
+    return "command" in row and ("exit" in row or "output" in row or "trajectory" in row)
+
+
+def fault_in(row: Row) -> str:
+    """People write this format themselves, so a slip is named where another format's odd row is passed over."""
+    tool = row.get("tool", SHELL)
+    if tool not in (SHELL, EDIT, READ, USER):
+        return "`tool` must be shell, edit, read or user"
+    if tool != USER and not command_line(row.get("command")):
+        return "`command` must be a string, and not empty"
+    if row.get("exit") is not None and exit_code(row["exit"]) is None:
+        return "`exit` must be a whole number or null"
+    if not isinstance(row.get("output") or "", str):
+        return "`output` must be a string"
+    if row.get("time") and moment(row["time"]) is None:
+        return "`time` must be ISO 8601, or seconds since 1970"
+    if slip := next((key for key in ("exit_code", "returncode") if key in row and "exit" not in row), ""):
+        return f"`{slip}` must be called `exit`"
+    return ""
+
+
+def read(rows: Iterable[Row]) -> Iterator[Trajectory]:
+    sessions: dict[str, Session] = {}
+    lengths: Counter[str] = Counter()
+    for number, row in enumerate(rows, 1):
+        if (version := exit_code(row.get("format")) or FORMAT) > FORMAT:
+            raise CauterError(f"has format {version}, and this version reads up to {FORMAT}: upgrade cauter")
+        name = identifier(row.get("trajectory"))
+        session = sessions.get(name) or sessions.setdefault(
+            name, Session(identifier(row.get("agent")) or "plain", name)
+        )
+        session.task = session.task or string(row.get("task"))
+        lengths[name] += 1
+        # A named run may come in pieces, and its steps' positions are what tells a repeated command from a reread one.
+        session.slots.append(_step(row, f"#{lengths[name]}" if name else ""))
+        if number % _STEPS_HELD == 0:
+            yield from (sessions.pop(other).trajectory() for other in list(sessions) if other not in (name, ""))
+    yield from (session.trajectory() for session in sessions.values())
+
+
+def _step(row: Row, position: str) -> Step:
+    tool, command = row.get("tool", SHELL), command_line(row.get("command"))
+    time = moment(row.get("time"))
+    call_id = identifier(row.get("id")) or (position and (f"@{time}" if time else position))
+    call = Call(string(tool), command, string(row.get("cwd")), time, call_id, identifier(row.get("thread")))
+    outcome = Outcome.NOT_RUN if row.get("ran") is False else None
+    return call.finished(string(row.get("output")), exit_code(row.get("exit")), outcome)
