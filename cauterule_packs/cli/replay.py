@@ -10,8 +10,8 @@ from cauterule_packs.project import find_project, open_project
 from cauterule_packs.replay.judge import judge_rules
 from cauterule_packs.replay.junit import junit_xml
 from cauterule_packs.replay.limits import Limits
-from cauterule_packs.replay.selection import select_rules
 from cauterule_packs.replay.session import Setting
+from cauterule_packs.replay.targets import select_rules
 from cauterule_packs.replay.verdict import FAIL, INCONCLUSIVE
 
 _FAILING = {INCONCLUSIVE: (FAIL, INCONCLUSIVE), FAIL: (FAIL,)}
