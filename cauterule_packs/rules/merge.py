@@ -1,6 +1,7 @@
 """The rules in force: the project's own and its packs', as the config has them."""
 
-from collections.abc import Iterable
+import contextlib
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,10 +9,11 @@ from cauterule_packs.project import Project
 from cauterule_packs.rules import documents
 from cauterule_packs.rules.command_pattern import command_pattern
 from cauterule_packs.rules.config import Config, read_config
-from cauterule_packs.rules.documents import InvalidDocumentError, Problem
+from cauterule_packs.rules.documents import InvalidDocumentError, Problem, Source
 from cauterule_packs.rules.output_pattern import output_pattern
 from cauterule_packs.rules.rule import Document, Rule
 from cauterule_packs.rules.rule_file import pack_rule_files, read_rule, rule_files
+from cauterule_packs.rules.staging import read_steadily
 
 
 class RuleSet(NamedTuple):
@@ -21,26 +23,24 @@ class RuleSet(NamedTuple):
     problems: list[Problem]  # of the files that could not be read, and are left out
 
 
-def load_rules(project: Project) -> RuleSet:
+def load_rules(project: Project, read: Callable[[Path, str], Rule] = read_rule) -> RuleSet:
     """One broken rule file does not take the others with it. A broken config raises."""
     config = read_config(project)
-    rules, problems = [], []
-    for path, pack in rule_sources(project):
+    own, own_problems = _read_all([(path, "") for path in rule_files(project.rules_folder)], read)
+    packed, pack_problems = read_steadily(project, lambda folder: _read_all(_pack_sources(folder), read))
+    rules, problems = [], own_problems + pack_problems
+    for rule in own + packed:
         try:
-            rules.append(configured(read_rule(path, pack), config))
+            rules.append(configured(rule, config))
         except InvalidDocumentError as error:
-            problems.extend(error.problems)
+            source = Source.read(project.config_file)
+            problems += [source.problem(("overrides", rule.id), each.message) for each in error.problems]
     return RuleSet(in_force(rules, config), rules, config, problems)
 
 
 def rule_sources(project: Project) -> list[tuple[Path, str]]:
     """Each rule file, with the name of its pack."""
-    sources = [(path, "") for path in rule_files(project.rules_folder)]
-    if project.packs_folder.is_dir():
-        for folder in sorted(project.packs_folder.iterdir()):
-            if folder.is_dir() and not folder.name.startswith("."):
-                sources += [(path, folder.name) for path in pack_rule_files(folder)]
-    return sources
+    return [(path, "") for path in rule_files(project.rules_folder)] + read_steadily(project, _pack_sources)
 
 
 def configured(rule: Rule, config: Config) -> Rule:
@@ -50,12 +50,15 @@ def configured(rule: Rule, config: Config) -> Rule:
         document = _overridden(rule.document, override)
         for _, message in documents.misfits(document, "rule"):
             raise InvalidDocumentError([Problem(".cauterule/config.yaml", 1, f"the override of {rule.id}: {message}")])
-        rule = Rule.from_document(document, rule.pack, rule.path)
+        rule = Rule.from_document(document, rule.pack, rule.path)._replace(supersedes=rule.supersedes)
     may_deny = not rule.pack or rule.pack in config.items("deny") or "guard" in override.get("do", {})
     return rule._replace(
-        guard="warn" if rule.guard and not may_deny else rule.guard,
-        allowed=tuple(entry["finding"] for entry in config.items("allow") if entry["rule"] == rule.id),
+        guard="warn" if rule.guard and not may_deny else rule.guard, allowed=allowed_findings(rule.id, config)
     )
+
+
+def allowed_findings(rule_id: str, config: Config) -> tuple[str, ...]:
+    return tuple(entry["finding"] for entry in config.items("allow") if entry["rule"] == rule_id)
 
 
 def in_force(rules: Iterable[Rule], config: Config) -> list[Rule]:
@@ -71,6 +74,34 @@ def superseded_ids(rule: Rule) -> list[str]:
         return [name for name in rule.supersedes if name != rule.id]
     names = [name.removeprefix(f"{rule.pack}/") for name in rule.supersedes]
     return [f"{rule.pack}/{name}" for name in names if "/" not in name and name != rule.name]
+
+
+def _pack_sources(packs_folder: Path) -> list[tuple[Path, str]]:
+    folders = sorted(packs_folder.iterdir()) if packs_folder.is_dir() else []
+    visible = [folder for folder in folders if folder.is_dir() and not folder.name.startswith(".")]
+    return [(path, folder.name) for folder in visible for path in pack_rule_files(folder)]
+
+
+def _read_all(sources: list[tuple[Path, str]], read: Callable[[Path, str], Rule]) -> tuple[list[Rule], list[Problem]]:
+    rules, problems = [], []
+    for path, pack in sources:
+        try:
+            rules.append(_under_installed_name(read(path, pack), path))
+        except InvalidDocumentError as error:
+            problems += error.problems
+    return rules, problems
+
+
+def _under_installed_name(rule: Rule, rule_file: Path) -> Rule:
+    """A pack installed `--as` another name still calls its rules by the name in its manifest."""
+    if not rule.pack or all(name.rpartition("/")[0] in ("", rule.pack) for name in rule.supersedes):
+        return rule
+    for path in rule_files(next(folder for folder in rule_file.parents if folder.name == rule.pack)):
+        if path.stem in ("pack", "manifest"):
+            with contextlib.suppress(InvalidDocumentError):
+                prefix = f"{documents.parse(Source.read(path)).get('name')}/"
+                return rule._replace(supersedes=tuple(name.removeprefix(prefix) for name in rule.supersedes))
+    return rule
 
 
 def _overridden(document: Document, override: Document) -> Document:

@@ -1,0 +1,123 @@
+"""`cauter pack install`, `update` and `remove`."""
+
+from typing import Any
+
+import click
+
+from cauterule_packs.cli.output import json_option, note, say, say_json, say_labelled, warn
+from cauterule_packs.packs import install as installing
+from cauterule_packs.packs.changes import changed_fields
+from cauterule_packs.packs.plan import Plan, Step
+from cauterule_packs.project import Project, open_project
+from cauterule_packs.text import counted, one_line
+
+offline_option = click.option("--offline", is_flag=True, help="Use the cache, and ask no server.")
+dry_run_option = click.option("--dry-run", is_flag=True, help="Show what would be done, and change nothing.")
+_force_option = click.option("--force", is_flag=True, help="Discard hand edits to these packs.")
+
+
+@click.command("install")
+@click.argument("sources", nargs=-1, metavar="[SOURCE]...")
+@click.option("--as", "alias", default="", metavar="NAME", help="Install the pack under this name.")
+@click.option("--ref", "branch", default="", metavar="BRANCH", help="Follow a branch, and not version tags.")
+@click.option("--frozen", is_flag=True, help="Install exactly what the pins say, or fail.")
+@offline_option
+@dry_run_option
+@_force_option
+@json_option
+def install(sources: tuple[str, ...], as_json: bool, **options: Any) -> None:
+    """Install packs and what they require. With no source, restore what the pins say.
+
+    A SOURCE is a bundled pack's name, a path that starts with ./, ../ or /, or URL[//folder][@version], where the
+    version is a range, a tag or a commit.
+    """
+    project = open_project()
+    plan = installing.install(project, sources, **options)
+    has_packs = project.packs_folder.is_dir() and any(project.packs_folder.iterdir())
+    idle = "Everything is installed already." if has_packs else "No packs are pinned. Try `cauter pack install git`."
+    _report(plan, as_json, options["dry_run"], idle)
+
+
+@click.command("update")
+@click.argument("names", nargs=-1, metavar="[NAME]...")
+@click.option("--branch", "on_branch", is_flag=True, help="Commit the update on a branch, and leave these files alone.")
+@click.option("--pr", "as_request", is_flag=True, help="The same, then push it and open a pull request.")
+@click.option("--accept", is_flag=True, help="Trust the named packs although a tag has moved or a hash has changed.")
+@offline_option
+@dry_run_option
+@_force_option
+@json_option
+def update(
+    names: tuple[str, ...], on_branch: bool, as_request: bool, dry_run: bool, as_json: bool, **options: Any
+) -> None:
+    """Move packs, or all of them, to the newest versions that their ranges allow, and show the rules that change."""
+    project = open_project()
+    on_branch = on_branch or as_request
+    plan = installing.update(project, names, dry_run=dry_run or on_branch, **options)
+    proposal = _proposed(project, plan, as_request) if plan.steps and on_branch and not dry_run else {}
+    idle = "Nothing newer is within range. `cauter pack outdated` looks beyond it."
+    _report(plan, as_json, dry_run, idle, {"branch": None, "url": None, **proposal})
+
+
+@click.command("remove")
+@click.argument("names", nargs=-1, required=True, metavar="NAME...")
+@dry_run_option
+@_force_option
+@json_option
+def remove(names: tuple[str, ...], as_json: bool, **options: Any) -> None:
+    """Remove packs, and those that only they needed."""
+    _report(installing.remove(open_project(), names, **options), as_json, options["dry_run"], "Nothing to remove.")
+
+
+def _proposed(project: Project, plan: Plan, as_request: bool) -> dict[str, str | None]:
+    from cauterule_packs.packs.upgrade_branch import commit_upgrade
+
+    branch = commit_upgrade(project, plan)
+    note(f"The update is on the branch {branch}; your files are as they were.")
+    if not as_request:
+        return {"branch": branch}
+    from cauterule_packs.review.requests import propose
+
+    proposal = propose(project, branch)
+    note(proposal.message)
+    return {"branch": branch, "url": proposal.url}
+
+
+def _report(plan: Plan, as_json: bool, dry_run: bool, idle: str, more: dict[str, Any] | None = None) -> None:
+    if as_json:
+        say_json({"changes": [step.as_json() for step in plan.steps], "warnings": plan.warnings, **(more or {})})
+    elif not plan.steps:
+        say(idle)
+    else:
+        for step in plan.steps:
+            _say_step(step)
+    for warning in plan.warnings:
+        warn(warning)
+    if dry_run and plan.steps:
+        note("This was a dry run: nothing was changed.")
+    elif any(step.action == "repaired" for step in plan.steps):
+        note("Run `git add .cauterule/packs` to mark these conflicts as resolved.")
+
+
+def _say_step(step: Step) -> None:
+    say_labelled(step.action, "yellow" if step.action in ("removed", "downgraded") else "green", _summary(step))
+    if step.action in ("updated", "downgraded"):
+        for rule in step.rules.added:
+            say(f"  added    {rule.id}: {one_line(rule.trigger)}")
+        for old, new in step.rules.changed:
+            say(f"  changed  {new.id}: {', '.join(changed_fields(old, new))}")
+        for rule in step.rules.removed:
+            say(f"  removed  {rule.id}: {one_line(rule.trigger)}")
+
+
+def _summary(step: Step) -> str:
+    if step.action == "pinned" and step.pin:
+        return f"{step.title}: " + (f"wanted {step.pin.want}" if step.pin.want else "kept, as another pack needs it")
+    if step.action == "installed" and step.pin:
+        return f"{step.title}: {counted(len(step.rules.added), 'rule')}" + (
+            "" if step.pin.want else ", as a dependency"
+        )
+    return step.title
+
+
+COMMANDS = (install, update, remove)

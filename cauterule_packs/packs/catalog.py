@@ -1,0 +1,164 @@
+"""The releases that each source offers, and their files."""
+
+import contextlib
+import difflib
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+from cauterule_packs import bundled
+from cauterule_packs.errors import CauterError, FindingError
+from cauterule_packs.packs import cache, contents
+from cauterule_packs.packs.contents import Files, content_hash
+from cauterule_packs.packs.manifest import Pack
+from cauterule_packs.packs.remote import Remote, is_attended
+from cauterule_packs.packs.sources import BUNDLED, GIT, Origin, Release, bundled_names
+from cauterule_packs.packs.versions import ANY, BRANCH, COMMIT, RANGE, Want, version_tags
+from cauterule_packs.text import one_line
+
+MAX_CONNECTIONS = 8
+
+
+class Catalog:
+    """Asks each remote at most once for its refs, and only when they are needed."""
+
+    def __init__(self, root: Path, scratch: contextlib.ExitStack, offline: bool) -> None:
+        self.root = root
+        self._scratch = scratch
+        self._offline = offline
+        self._remotes: dict[str, Remote] = {}
+        self._files: dict[tuple[Origin, str], Files] = {}
+
+    @classmethod
+    @contextlib.contextmanager
+    def open(cls, root: Path, offline: bool = False) -> Iterator["Catalog"]:
+        with contextlib.ExitStack() as scratch:
+            yield cls(root, scratch, offline)
+
+    def releases(self, origin: Origin, want: Want = ANY) -> list[Release]:
+        """Newest first: every version for a range, whether in it or not, or the one tag, branch or commit."""
+        if origin.kind != GIT:
+            if want.kind != RANGE:
+                raise CauterError(f"{origin} is not a git source, so it has no {want}. Give a version range or none.")
+            release = Release(origin, "")
+            pack = self.pack(release)
+            return [release._replace(version=pack.manifest().version, hash=content_hash(pack.files))]
+        if want.kind != RANGE:
+            return [self._fixed(origin, want)]
+        remote = self._remote(origin)
+        tags = remote.tags()
+        found = [Release(origin, version, tags[tag], tag) for version, tag in version_tags(tags, origin.folder).items()]
+        if not found and want == ANY and "HEAD" in remote.refs():
+            return [self._with_version(Release(origin, "", remote.refs()["HEAD"]))]
+        return [each for each in found if not remote.offline or cache.cached_files(origin, each.commit)]
+
+    def best(self, origin: Origin, want: Want) -> Release:
+        releases = self.releases(origin, want)
+        found = next((each for each in releases if each.meets(want)), None)
+        if found is None:
+            raise FindingError(f"{origin} has no version that matches {want}. {self.offer(origin)}")
+        return found
+
+    def offer(self, origin: Origin) -> str:
+        """A sentence on the versions that there are."""
+        versions = [each.version for each in self.releases(origin, Want(RANGE, ">=0.0.0"))]
+        if versions:
+            where = "The cache has" if self._offline and origin.kind == GIT else "It has"
+            return f"{where} {one_line(', '.join(versions), 200)}."
+        if self._offline:
+            return "The cache has none of its versions: run again without --offline."
+        tag = f"{origin.folder}/v1.2.0".lstrip("/")
+        return f"It has no tag of the form {tag}. Name a branch with --ref, or ask its author to publish a version."
+
+    def pack(self, release: Release) -> Pack:
+        """The release's files. If it has a hash, they are held to it."""
+        key = (release.origin, release.commit)
+        label = f"{release.origin}@{release.tag or release.commit[:12]}" if release.commit else str(release.origin)
+        if key not in self._files:
+            is_git = release.origin.kind == GIT
+            self._files[key] = (
+                self._from_git(release, label) if is_git else contents.from_folder(self.folder(release.origin), label)
+            )
+        if release.hash and (found := content_hash(self._files[key])) != release.hash:
+            raise FindingError(
+                f"{label} is not what its pin says: the pinned hash is {release.hash}, and the files "
+                f"{f'of commit {release.commit} ' if release.commit else ''}have {found}. "
+                "If you trust them, run `cauter pack update NAME --accept`."
+            )
+        return Pack(label, self._files[key])
+
+    def check_tag(self, release: Release) -> None:
+        """Refuse a pinned release whose tag has moved."""
+        now = self._remote(release.origin).tags().get(release.tag, release.commit) if release.tag else release.commit
+        if now != release.commit:
+            raise FindingError(
+                f"the tag {release.tag} of {release.origin} has moved: the pin has commit {release.commit}, and the "
+                f"tag is now at {now}. Look at what changed; if you trust it, run `cauter pack update NAME --accept`."
+            )
+
+    def at_once(self, jobs: Sequence[tuple[Origin, Callable[[], object]]]) -> None:
+        """Do the jobs for different remotes side by side. On a terminal they take turns, as each may ask to sign in."""
+        queues: dict[str, list[Callable[[], object]]] = {}
+        for origin, job in jobs:
+            queues.setdefault(origin.location if origin.kind == GIT and not is_attended() else "", []).append(job)
+        if len(queues) < 2:
+            _in_turn([job for _, job in jobs])
+            return
+        from concurrent.futures import ThreadPoolExecutor
+
+        with ThreadPoolExecutor(MAX_CONNECTIONS) as pool:
+            list(pool.map(_in_turn, queues.values()))
+
+    def folder(self, origin: Origin) -> Path:
+        if origin.kind != BUNDLED:
+            return self.root / origin.location
+        names = bundled_names()
+        if origin.location not in names:
+            close = difflib.get_close_matches(origin.location.lower(), names, 1)
+            raise CauterError(
+                f"no bundled pack is named `{origin.location}`. "
+                + (f"Did you mean `{close[0]}`? " if close else f"There are: {', '.join(names)}. ")
+                + f"For a folder, write ./{origin.location}."
+            )
+        return bundled.PACKS / origin.location
+
+    def _remote(self, origin: Origin) -> Remote:
+        if origin.location not in self._remotes:
+            scratch = tempfile.TemporaryDirectory(prefix="cauter-fetch-", ignore_cleanup_errors=True)
+            folder = Path(self._scratch.enter_context(scratch))
+            self._remotes[origin.location] = Remote(origin.location, folder, self._offline and not origin.is_local)
+        return self._remotes[origin.location]
+
+    def _from_git(self, release: Release, label: str) -> Files:
+        files = cache.cached_files(release.origin, release.commit)
+        if files is None or (release.hash and content_hash(files) != release.hash):
+            self.check_tag(release)
+            git = self._remote(release.origin).holding(release.commit)
+            files = contents.from_commit(git, release.commit, release.origin.folder, label)
+            cache.keep_files(release.origin, release.commit, files)
+        return files
+
+    def _fixed(self, origin: Origin, want: Want) -> Release:
+        remote = self._remote(origin)
+        if want.kind == COMMIT:
+            return self._with_version(Release(origin, "", remote.full_commit(want.text)))
+        branch, tags = remote.refs().get(f"refs/heads/{want.text}"), remote.tags()
+        if want.kind == BRANCH:
+            if branch:
+                return self._with_version(Release(origin, "", branch, branch=want.text))
+            remedy = f"For the tag, write @{want.text}." if want.text in tags else "Check its name."
+            raise CauterError(f"{origin.location} has no branch `{want.text}`. {remedy}")
+        for tag in (f"{origin.folder}/{want.text}", want.text):
+            if tag in tags:
+                version = next(iter(version_tags({tag: ""}, origin.folder)), "")
+                return self._with_version(Release(origin, version, tags[tag], tag))
+        remedy = f"For the branch, use --ref {want.text}." if branch else self.offer(origin)
+        raise CauterError(f"`{want.text}` is not a version range, nor a tag of {origin.location}. {remedy}")
+
+    def _with_version(self, release: Release) -> Release:
+        return release._replace(version=release.version or self.pack(release).manifest().version)
+
+
+def _in_turn(jobs: list[Callable[[], object]]) -> None:
+    for job in jobs:
+        job()

@@ -1,0 +1,38 @@
+"""A failure to resolve, told as who asked for what."""
+
+from cauterule_packs.packs.catalog import Catalog
+from cauterule_packs.packs.resolver import Demand
+from cauterule_packs.packs.versions import RANGE
+
+_MAX_LINES = 12
+
+
+def explained(demands: list[Demand], catalog: Catalog) -> str:
+    names = dict.fromkeys(each.requirement.name.lower() for each in demands)
+    groups = ([each for each in demands if each.requirement.name.lower() == name] for name in names)
+    return "\n".join(_about(group, catalog) for group in groups)
+
+
+def _about(demands: list[Demand], catalog: Catalog) -> str:
+    name = demands[0].requirement.name
+    origins = [each.requirement.origin for each in demands if each.requirement.origin]
+    has_two_sources = not all(each.same_as(origins[0]) for each in origins)
+    if not origins:
+        heading = f"{name} is required, and no source is given for it:"
+        remedy = f"Install {name} first, or name both packs in one `cauter pack install`."
+    elif has_two_sources:
+        heading = f"the name {name} is given to packs from two sources:"
+        remedy = "Install one of them under another name, with `cauter pack install SOURCE --as NAME`, and try again."
+    else:
+        heading = f"no version of {name} meets all that is asked of it:"
+        offer = catalog.offer(origins[0]) if all(each.requirement.want.kind == RANGE for each in demands) else ""
+        remedy = f"{offer} Give another range with `cauter pack install SOURCE@RANGE`, or remove a pack.".strip()
+    lines = [f"  {_sentence(each, has_two_sources)}" for each in demands[:_MAX_LINES]]
+    more = [f"  and {len(demands) - _MAX_LINES} more"] if len(demands) > _MAX_LINES else []
+    return "\n".join([heading, *lines, *more, remedy])
+
+
+def _sentence(demand: Demand, with_source: bool) -> str:
+    name, origin, want = demand.requirement
+    who = f"{demand.by.name} {demand.by.release} requires" if demand.by else "this project asks for"
+    return f"{who} {name} {want}" + (f" from {origin}" if with_source and origin else "")

@@ -1,0 +1,96 @@
+"""Which pack needs which."""
+
+import os
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from cauterule_packs.errors import CauterError, FindingError
+from cauterule_packs.packs.installed import Installed
+from cauterule_packs.packs.manifest import Pack
+from cauterule_packs.packs.sources import (
+    BUNDLED,
+    FOLDER,
+    Origin,
+    Requirement,
+    anchored,
+    as_repository,
+    bundled_names,
+)
+from cauterule_packs.packs.versions import RANGE, Want
+
+Graph = dict[str, list[Requirement]]
+Chain = list[tuple[str, Want]]  # from the project down, each pack with what the one before asks of it
+
+
+def requirements_of(pack: Pack, origin: Origin, known: Mapping[str, Origin], root: Path) -> list[Requirement]:
+    """What the pack requires, under the names that the project knows those sources by."""
+    return [_bound(_located(each, pack, origin, root), known, root) for each in pack.manifest().requires]
+
+
+def names_of(origin: Origin, known: Mapping[str, Origin], root: Path) -> list[str]:
+    if origin.kind != FOLDER:
+        return [name for name, each in known.items() if each.same_as(origin)]
+    path = os.path.realpath(root / origin.location)
+    folders = {name: root / each.location for name, each in known.items() if each.kind == FOLDER}
+    return [name for name, folder in folders.items() if os.path.realpath(folder) == path]
+
+
+def origins_of(packs: Mapping[str, Installed]) -> dict[str, Origin]:
+    return {name: each.pin.origin for name, each in packs.items() if each.pin}
+
+
+def installed_graph(packs: Mapping[str, Installed], root: Path) -> Graph:
+    """A pack whose manifest cannot be read needs nothing here: its state tells of that."""
+    known = origins_of(packs)
+    graph: Graph = {}
+    for name, origin in known.items():
+        try:
+            graph[name] = requirements_of(packs[name].pack, origin, known, root)
+        except CauterError:
+            graph[name] = []
+    return graph
+
+
+def required_by(graph: Graph, name: str) -> dict[str, Want]:
+    return {parent: each.want for parent, needs in graph.items() for each in needs if each.name == name}
+
+
+def chains_to(packs: Mapping[str, Installed], graph: Graph, name: str, below: tuple[str, ...] = ()) -> Iterator[Chain]:
+    """Each way in which the project comes to need the pack."""
+    pin = packs[name].pin
+    if pin and pin.want:
+        yield [(name, pin.want)]
+    for parent, want in required_by(graph, name).items():
+        if parent not in (name, *below):
+            yield from ([*chain, (name, want)] for chain in chains_to(packs, graph, parent, (name, *below)))
+
+
+def _located(requirement: Requirement, pack: Pack, parent: Origin, root: Path) -> Requirement:
+    origin = requirement.origin
+    if origin is None or not origin.is_local:
+        return requirement
+    if not (parent.kind == FOLDER or (parent.is_local and origin.kind != FOLDER)):
+        raise FindingError(
+            f"{pack.label} requires {requirement.name} from the local path {origin}, which a pack from elsewhere may "
+            "not do. Its author must give a URL, with //folder for a pack in the same repository."
+        )
+    if origin.kind != FOLDER:
+        return requirement
+    base = root / parent.location
+    if requirement.want.kind != RANGE:
+        return requirement._replace(origin=as_repository(origin, base))
+    if os.path.isabs(parent.location):
+        origin = origin._replace(location=str(base / origin.location))
+    return requirement._replace(origin=anchored(origin, base, root))
+
+
+def _bound(requirement: Requirement, known: Mapping[str, Origin], root: Path) -> Requirement:
+    namesake = next((name for name in known if name.lower() == requirement.name.lower()), None)
+    if requirement.origin is not None:
+        names = names_of(requirement.origin, known, root)
+        name = namesake if namesake in names else next(iter(names), None)
+        return requirement._replace(name=name, origin=known[name]) if name else requirement
+    if namesake:
+        return requirement._replace(name=namesake, origin=known[namesake])
+    is_bundled = requirement.name in bundled_names()
+    return requirement._replace(origin=Origin(BUNDLED, requirement.name)) if is_bundled else requirement

@@ -1,0 +1,124 @@
+"""`pack.yaml`, and the pack that it describes."""
+
+import re
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from cauterule_packs.errors import CauterError
+from cauterule_packs.packs import contents
+from cauterule_packs.packs.contents import MANIFESTS, Files
+from cauterule_packs.packs.sources import Requirement, parse_source
+from cauterule_packs.packs.versions import ANY, branch_want, full_version, parse_want
+from cauterule_packs.rules import documents
+from cauterule_packs.rules.documents import InvalidDocumentError, Problem, Source
+from cauterule_packs.rules.finding import Field
+from cauterule_packs.rules.names import name_problem
+from cauterule_packs.rules.rule import Document, Rule
+from cauterule_packs.rules.rule_file import parse_rule
+
+
+class Manifest(NamedTuple):
+    name: str
+    version: str
+    requires: list[Requirement]
+    document: Document
+
+    @property
+    def description(self) -> str:
+        return str(self.document.get("description") or "").strip()
+
+
+class Pack(NamedTuple):
+    """`label` stands before a file's path in messages."""
+
+    label: str
+    files: Files
+
+    def source(self, path: str) -> Source:
+        return Source.decode(f"{self.label}/{path}", self.files[path])
+
+    def manifest(self) -> Manifest:
+        path = contents.manifest_path(self.files)
+        if path is None:
+            raise InvalidDocumentError([Problem(self.label, 1, "the pack has no pack.yaml. Add one.")])
+        return parse_manifest(self.source(path))
+
+    def rules(self, name: str) -> tuple[list[Rule], list[Problem]]:
+        """The rules that can be read, each with its path in the pack, and what is wrong with the others."""
+        rules: dict[str, Rule] = {}
+        problems = []
+        for path in contents.rule_paths(self.files):
+            try:
+                rule = parse_rule(self.source(path), name, Path(path))
+            except InvalidDocumentError as error:
+                problems += error.problems
+                continue
+            if (first := rules.setdefault(rule.name.lower(), rule)) is not rule:
+                message = f"the id `{rule.name}` is taken by {first.path} (case is ignored). Rename one."
+                problems.append(self.source(path).problem(("id",), message))
+        return list(rules.values()), problems
+
+
+def pack_name_problem(name: str) -> str | None:
+    if name.lower().endswith(documents.SUFFIXES):
+        return "ends like a pin's file. Choose another name."
+    return name_problem(name)
+
+
+def parse_manifest(source: Source) -> Manifest:
+    document = documents.load(source, "pack")
+    name, version = str(document["name"]), full_version(document["version"])
+    if problem := pack_name_problem(name):
+        raise _invalid(source, ("name",), f"`{name}` {problem}")
+    if version is None:
+        raise _invalid(source, ("version",), f"`{document['version']}` is not a version. Write one like 1.2.0.")
+    entries: list[tuple[Field, str, object]] = [
+        (("requires", key), key, value) for key, value in (document.get("requires") or {}).items()
+    ]
+    for index, line in enumerate(document.get("deps") or []):  # CauterRule's: "base >=0.1.0,<1.0.0"
+        key, versions = re.split(r"(?![\w.-])@?", line.strip(), maxsplit=1)
+        entries.append((("deps", index), key, {"version": versions.strip() or None}))
+    requires = []
+    for field, key, value in entries:
+        try:
+            requires.append(_requirement(key, value))
+        except CauterError as error:
+            raise _invalid(source, field, str(error)) from error
+    return Manifest(name, version, requires, document)
+
+
+def manifest_problems(folder: Path) -> list[Problem]:
+    """What is wrong with the pack's manifest and layout. Its rules are checked apart."""
+    path = next((folder / name for name in MANIFESTS if (folder / name).exists()), folder / MANIFESTS[0])
+    try:
+        source = Source.read(path)
+        manifest = parse_manifest(source)
+        files = contents.from_folder(folder, str(folder))
+    except InvalidDocumentError as error:
+        return error.problems
+    except CauterError as error:
+        return [Problem(str(path), 1, str(error).removeprefix(f"{folder}: "))]
+    present = {PurePosixPath(each).stem for each in contents.rule_paths(files)}
+    return [
+        source.problem(("rules", index), f"the rule `{name}` is listed, and has no file. Add it, or remove this line.")
+        for index, name in enumerate(manifest.document.get("rules") or [])
+        if str(name) not in present
+    ]
+
+
+def _requirement(name: str, value: object) -> Requirement:
+    if problem := pack_name_problem(name):
+        raise CauterError(f"`{name}` {problem}")
+    if not isinstance(value, dict):  # `base: URL@^1` or `git: ^1`
+        value = {"version" if value is None or re.match(r"v?\d|[~^<>=*]", str(value)) else "source": value}
+    origin, want = parse_source(value["source"]) if value.get("source") else (None, None)
+    wants = [want] if want else []
+    wants += [parse_want(str(value["version"]))] if value.get("version") is not None else []
+    wants += [branch_want(str(value["ref"]))] if value.get("ref") is not None else []
+    if len(wants) > 1:
+        raise CauterError(f"{name} is given more than one of `@version`, `version` and `ref`. Keep one.")
+    return Requirement(name, origin, wants[0] if wants else ANY)
+
+
+def _invalid(source: Source, field: Field, message: str) -> InvalidDocumentError:
+    return InvalidDocumentError([source.problem(field, message)])

@@ -1,0 +1,103 @@
+"""`.cauterule/packs/<name>.yaml`: what the project asked for, and what it got."""
+
+import re
+from typing import Any, NamedTuple
+
+from cauterule_packs.errors import CauterError
+from cauterule_packs.packs.sources import GIT, Origin, Release, parse_origin
+from cauterule_packs.packs.versions import (
+    ANY,
+    BRANCH,
+    Want,
+    branch_want,
+    full_version,
+    ordered,
+    parse_want,
+    version_tags,
+)
+from cauterule_packs.rules import documents
+from cauterule_packs.rules.documents import InvalidDocumentError, Source
+from cauterule_packs.rules.editing import Editor
+from cauterule_packs.rules.rule import Document
+
+_CONFLICT = re.compile(r"^<{7,}(?: .*)?\n((?s:.*?))(?:^\|{7,}(?: .*)?\n(?s:.*?))?^={7,}\n((?s:.*?))^>{7,}.*\n?", re.M)
+_KEYS = ("source", "wanted", "ref", "version", "tag", "commit", "hash")
+
+
+class Pin(NamedTuple):
+    origin: Origin
+    want: Want | None  # None if the pack is only a dependency
+    release: Release | None  # None in a pin written by hand, until it is installed
+
+    def document(self) -> Document:
+        release = self.release or Release(self.origin, "")
+        wanted = self.want and ("*" if self.want.kind == BRANCH else self.want.text)
+        values = (str(self.origin), wanted, release.branch, release.version, release.tag, release.commit, release.hash)
+        return {key: value for key, value in zip(_KEYS, values, strict=True) if value}
+
+
+def parse_pin(source: Source) -> Pin:
+    document = documents.load(source, "pin")
+    values = {key: "" if document.get(key) is None else str(document[key]) for key in _KEYS}
+    key = "source"
+    try:
+        origin = parse_origin(values["source"])
+        key = "wanted"
+        want = parse_want(values["wanted"]) if values["wanted"] else None if values["hash"] else ANY
+        key = "ref"
+        branch = branch_want(values["ref"]) if values["ref"] else None
+        key = "hash"
+        release = _release(origin, values) if values["hash"] else None
+    except CauterError as error:
+        raise InvalidDocumentError([source.problem((key,), str(error))]) from error
+    return Pin(origin, branch if branch and want == ANY else want, release)
+
+
+def pin_bytes(pin: Pin, name: str, previous: bytes | None) -> bytes:
+    """The pin's file. Comments, quotes and line ends in the previous one are kept."""
+    document = pin.document()
+    if previous is None:
+        return documents.dump(document).encode()
+    editor = Editor(name, previous)
+    for key in _KEYS:
+        if key in document:
+            editor.put((key,), document[key])
+        else:
+            editor.remove((key,))
+    return editor.data
+
+
+def has_conflict_markers(text: str) -> bool:
+    return "<<<<<<<" in text and bool(_CONFLICT.search(text))
+
+
+def settled(source: Source) -> Pin:
+    """One pin from the two that a merge left: the newer release, and wanted if either side wanted it."""
+    ours, theirs = (parse_pin(Source(source.name, _CONFLICT.sub(side, source.text))) for side in (r"\1", r"\2"))
+    if not ours.origin.same_as(theirs.origin):
+        message = (
+            f"a merge left two sources for this pack, {ours.origin} and {theirs.origin}. Keep one side "
+            "(`git checkout --ours` or `--theirs` on this file), then run `cauter pack install`."
+        )
+        raise InvalidDocumentError([documents.Problem(source.name, 1, message)])
+    newer, older = sorted((ours, theirs), key=_version, reverse=True)
+    return newer._replace(want=newer.want or older.want)
+
+
+def _version(pin: Pin) -> Any:
+    return ordered(pin.release.version if pin.release else "0.0.0")
+
+
+def _release(origin: Origin, values: dict[str, str]) -> Release:
+    version = full_version(values["version"])
+    if version is None or (origin.kind == GIT and not values["commit"]):
+        raise CauterError(
+            f"the pin has a hash and no valid `{'commit' if version else 'version'}`. "
+            "Restore the file from git, or remove `hash` and run `cauter pack install`."
+        )
+    if [version] != (list(version_tags({values["tag"]: ""}, origin.folder)) or [version]):
+        raise CauterError(
+            f"the pin has version {version} and the tag {values['tag']}. Put `version` back; to get another "
+            "version, change `wanted` and run `cauter pack install`."
+        )
+    return Release(origin, version, values["commit"], values["tag"], values["ref"], values["hash"])

@@ -1,0 +1,204 @@
+"""What an install, update or removal would change. Nothing here writes."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from cauterule_packs.errors import FindingError
+from cauterule_packs.git import Git
+from cauterule_packs.packs.catalog import Catalog
+from cauterule_packs.packs.changes import RuleChanges, config_warnings, rule_changes
+from cauterule_packs.packs.contents import Files, content_hash
+from cauterule_packs.packs.installed import CONFLICTED, EDITED, UNPINNED, UNRESOLVED, Installed
+from cauterule_packs.packs.manifest import Pack
+from cauterule_packs.packs.pins import Pin, pin_bytes
+from cauterule_packs.packs.resolver import Candidate
+from cauterule_packs.packs.solving import Goal, Solver
+from cauterule_packs.packs.sources import Release
+from cauterule_packs.packs.versions import ANY, Want, ordered
+from cauterule_packs.project import Project
+from cauterule_packs.rules.config import read_config
+from cauterule_packs.text import one_line
+
+
+class Step(NamedTuple):
+    name: str
+    before: Installed | None
+    pin: Pin | None  # None removes the pack
+    files: Files
+    rules: RuleChanges = RuleChanges([], [], [])
+
+    @property
+    def old(self) -> Release | None:
+        return self.before.pin.release if self.before and self.before.pin else None
+
+    @property
+    def new(self) -> Release | None:
+        return self.pin.release if self.pin else None
+
+    @property
+    def writes_files(self) -> bool:
+        return self.before is None or self.before.files != self.files
+
+    @property
+    def action(self) -> str:
+        old, new = self.old, self.new
+        if new is None:
+            return "removed"
+        if old is None or self.before is None:
+            return "installed"
+        if self.before.state == CONFLICTED:
+            return "repaired"
+        if (old.version, old.commit, old.hash) == (new.version, new.commit, new.hash):
+            return "restored" if self.writes_files else "pinned"
+        return "downgraded" if ordered(new.version) < ordered(old.version) else "updated"
+
+    @property
+    def title(self) -> str:
+        """Such as `web 1.0.0 -> 1.1.0`."""
+        releases = dict.fromkeys(str(each) for each in (self.old, self.new) if each)
+        return f"{self.name} {' -> '.join(releases)}".strip()
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "name": self.name,
+            "action": self.action,
+            "from": self.old and self.old.version,
+            "to": self.new and self.new.version,
+            "commit": (self.new and self.new.commit) or None,
+            "rules": self.rules.as_json(),
+        }
+
+
+class Plan(NamedTuple):
+    steps: list[Step]
+    warnings: list[str]
+
+    def edits(self) -> tuple[set[str], dict[str, bytes]]:
+        """The entries of the packs folder to drop, and the files to write there."""
+        dropped, written = set(), {}
+        for step in self.steps:
+            pin_file = step.before.pin_path.name if step.before else f"{step.name}.yaml"
+            if step.pin is None or step.before is None or step.before.pin_data is None or step.before.pin != step.pin:
+                dropped.add(pin_file)
+                if step.pin:
+                    written[pin_file] = pin_bytes(step.pin, pin_file, step.before.pin_data if step.before else None)
+            if step.writes_files or step.pin is None:
+                dropped.add(step.name)
+                written |= {f"{step.name}/{path}": data for path, data in step.files.items()}
+        return dropped, written
+
+
+def plan(project: Project, packs: Mapping[str, Installed], catalog: Catalog, goal: Goal) -> Plan:
+    packs = _with_unmerged(project, packs)
+    left_alone = [name for name, each in packs.items() if each.state == EDITED and name not in (goal.names or packs)]
+    solver = Solver(packs, catalog, goal, left_alone)
+    solution = _frozen(solver) if goal.frozen else solver.solution()
+    steps = [step for name, release in solution.items() if (step := _step(name, release, solver))]
+    unneeded = [each for name, each in packs.items() if name not in solution and (each.pin or name in goal.removed)]
+    steps += [Step(each.name, each, None, {}) for each in unneeded]
+    for step in steps:
+        if not goal.force or step.name not in (goal.names or packs):
+            _refuse_to_overwrite(step)
+    touched = {step.name for step in steps}
+    warnings = [
+        _drift(each) for each in packs.values() if each.state in (EDITED, UNPINNED) and each.name not in touched
+    ]
+    return _vetted(project, steps, warnings, solver) if steps else Plan([], warnings)
+
+
+def _with_unmerged(project: Project, packs: Mapping[str, Installed]) -> Mapping[str, Installed]:
+    """Some conflicts leave no markers, as when one side deleted what the other changed. Git knows of those."""
+    edited = [name for name, each in packs.items() if each.state == EDITED]
+    if not edited:
+        return packs
+    folder = project.relative(project.packs_folder)
+    rows = Git(project.root).attempt("ls-files", "--unmerged", "-z", "--", folder).stdout.decode(errors="replace")
+    unmerged = [name for name in edited if any(f"\t{folder}/{name}{end}" in rows for end in ("/", ".yaml\0", ".yml\0"))]
+    return {name: each._replace(state=CONFLICTED) if name in unmerged else each for name, each in packs.items()}
+
+
+def _frozen(solver: Solver) -> dict[str, Release]:
+    """The pins as they are, provided that they meet every requirement."""
+    remedy = "--frozen changes no pin: run `cauter pack install` without it, and commit the result."
+    for name, each in solver.packs.items():
+        if each.pin and each.pin_data is None:
+            raise FindingError(f"a merge left conflict markers in the pin of {name}. {remedy}")
+    demands = [("this project", each) for each in solver.roots.values()]
+    demands += [
+        (name, each) for name in solver.pinned for each in solver.requirements(Candidate(name, solver.pinned[name]))
+    ]
+    for who, requirement in demands:
+        release = solver.pinned.get(requirement.name)
+        if release is None or not requirement.is_met_by(release):
+            found = f"the pin has {release} from {release.origin}" if release else "it is not pinned"
+            raise FindingError(f"{who} needs {requirement.name} {requirement.want}, and {found}. {remedy}")
+    return solver.pinned
+
+
+def _step(name: str, release: Release, solver: Solver) -> Step | None:
+    before, root = solver.packs.get(name), solver.roots.get(name)
+    pin = before.pin if before else None
+    if name in solver.left_alone and release == solver.pinned[name]:
+        files = solver.packs[name].files
+    else:
+        files = solver.pack(name, release).files
+        release = release._replace(hash=content_hash(files))
+    if not solver.goal.frozen:
+        pin = Pin(release.origin, root.want if root else None, release)
+    is_same = before is not None and (before.pin, before.files) == (pin, files) and before.pin_data is not None
+    return None if is_same else Step(name, before, pin, files)
+
+
+def _refuse_to_overwrite(step: Step) -> None:
+    before = step.before
+    if (
+        before is None
+        or not before.files
+        or not step.writes_files
+        or before.state not in (EDITED, UNPINNED, UNRESOLVED)
+    ):
+        return
+    which = ""
+    if step.old and step.new and step.old.hash == step.new.hash:
+        paths = [path for path in {**before.files, **step.files} if before.files.get(path) != step.files.get(path)]
+        which = f" ({one_line(', '.join(sorted(paths)), 200)})"
+    cause = f"was edited by hand{which}" if before.state == EDITED else "holds files that no pin accounts for"
+    command = f"remove {step.name}" if step.pin is None else "install"
+    raise FindingError(
+        f".cauterule/packs/{step.name} {cause}, so nothing was changed. Keep your changes as overrides "
+        f"(`cauter pack override`) or rules of your own; then `cauter pack {command} --force` discards them."
+    )
+
+
+def _drift(pack: Installed) -> str:
+    if pack.state == EDITED:
+        return f".cauterule/packs/{pack.name} was edited by hand. `cauter pack install --force` restores it."
+    return f".cauterule/packs/{pack.name} has no pin. `cauter pack remove {pack.name} --force` deletes it."
+
+
+def _vetted(project: Project, steps: list[Step], warnings: list[str], solver: Solver) -> Plan:
+    """The steps with their rules read and linted."""
+    from cauterule_packs.packs.vetting import vetted_rules  # slow to import, and a repeated install lints nothing
+
+    config = read_config(project)
+    for index, step in enumerate(steps):
+        if not step.writes_files:
+            continue
+        rules = []
+        if step.new:
+            pack = solver.pack(step.name, step.new)
+            rules, notes = vetted_rules(pack, step.name, config)
+            warnings += [*notes, *_oddities(step.name, step.new, step.pin and step.pin.want, pack)]
+        if step.action not in ("restored", "repaired"):
+            changes = rule_changes(step.before.pack.rules(step.name)[0] if step.before else [], rules)
+            steps[index] = step._replace(rules=changes)
+            warnings += config_warnings(changes, config)
+    return Plan(steps, warnings)
+
+
+def _oddities(name: str, release: Release, want: Want | None, pack: Pack) -> Iterator[str]:
+    declared = pack.manifest().version
+    if declared != release.version:
+        yield f"{name} is tagged {release.tag}, and its manifest says {declared}. The tag counts."
+    if release.commit and not (release.tag or release.branch) and want == ANY:
+        yield f"{release.origin} has no version tags, so {name} is pinned to a commit of its default branch."

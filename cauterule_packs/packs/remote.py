@@ -1,0 +1,117 @@
+"""One git repository that holds packs, asked through the user's own git."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from cauterule_packs.errors import CauterError
+from cauterule_packs.git import Git, GitError
+from cauterule_packs.packs import cache
+from cauterule_packs.text import head_and_tail
+
+LIST_SECONDS = 120
+FETCH_SECONDS = 900
+
+_EVERYTHING = ("+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*")
+
+
+def is_attended() -> bool:
+    return sys.stdin is not None and not sys.stdin.closed and sys.stdin.isatty()
+
+
+class Remote:
+    """Each fetch goes into a repository of its own under `scratch`, so a failed one leaves nothing behind."""
+
+    def __init__(self, url: str, scratch: Path, offline: bool) -> None:
+        self.url = url
+        self.offline = offline
+        self._scratch = scratch
+        self._refs: dict[str, str] | None = None
+        self._fetched: dict[str, Git] = {}
+        self._whole: Git | None = None
+
+    def refs(self) -> dict[str, str]:
+        """The commit of HEAD and of each branch and tag, by full name. Offline, as they were last seen."""
+        if self._refs is None:
+            self._refs = cache.cached_refs(self.url) if self.offline else self._listed()
+        if self.offline and not self._refs:
+            raise self._not_cached()
+        return self._refs
+
+    def tags(self) -> dict[str, str]:
+        prefix = "refs/tags/"
+        return {name.removeprefix(prefix): commit for name, commit in self.refs().items() if name.startswith(prefix)}
+
+    def full_commit(self, short: str) -> str:
+        known = {commit for commit in self.refs().values() if commit.startswith(short)}
+        if len(known) == 1:
+            return known.pop()
+        git = self.holding(short) if len(short) in (40, 64) else self._everything()
+        return git.commit_of(short) or self.holding(short).run("rev-parse", short)
+
+    def holding(self, commit: str) -> Git:
+        """A repository that has the commit. History is fetched only where the server gives no less."""
+        if commit not in self._fetched:
+            git = self._whole or self._shallow(commit) or self._everything()
+            if git is self._whole and git.commit_of(commit) is None:
+                raise CauterError(
+                    f"{self.url} has no commit {commit}, or more than one that starts so. "
+                    "Check it; if the history was rewritten, choose a version that exists."
+                )
+            self._fetched[commit] = git
+        return self._fetched[commit]
+
+    def _listed(self) -> dict[str, str]:
+        try:
+            listing = self._git(self._scratch).run(
+                "ls-remote", "--", self.url, "HEAD", "refs/heads/*", "refs/tags/*", timeout=LIST_SECONDS
+            )
+        except GitError as error:
+            raise self._unreachable(error) from error
+        rows = [line.split("\t") for line in listing.split("\n") if line]
+        refs = {name: commit for commit, name in rows if not name.endswith("^{}")}
+        refs |= {name.removesuffix("^{}"): commit for commit, name in rows if name.endswith("^{}")}
+        cache.keep_refs(self.url, refs)
+        return refs
+
+    def _shallow(self, commit: str) -> Git | None:
+        ref = next((name for name, each in reversed(self.refs().items()) if each == commit), commit)
+        try:
+            git = self._fetch(["--depth=1"], [ref])
+        except GitError as error:
+            if error.__cause__:  # no answer in time: asking for more would not help
+                raise self._unreachable(error) from error
+            return None  # a plain file server knows no depth, and an old git serves no bare commit
+        return git if git.commit_of(commit) else None
+
+    def _everything(self) -> Git:
+        if self._whole is None:
+            try:
+                self._whole = self._fetch([], list(_EVERYTHING))
+            except GitError as error:
+                raise self._unreachable(error) from error
+        return self._whole
+
+    def _fetch(self, options: list[str], refspecs: list[str]) -> Git:
+        if self.offline:
+            raise self._not_cached()
+        folder = Path(tempfile.mkdtemp(dir=self._scratch))
+        git = self._git(folder, GIT_DIR=str(folder))
+        algorithm = "sha256" if any(len(commit) == 64 for commit in self.refs().values()) else "sha1"
+        git.run("init", "--quiet", "--bare", "--template=", f"--object-format={algorithm}")
+        quick = ("--quiet", "--keep", "--no-tags", "--no-auto-gc", "--no-recurse-submodules", "--update-shallow")
+        git.run("fetch", *quick, *options, "--", self.url, *refspecs, timeout=FETCH_SECONDS)
+        return git
+
+    def _git(self, folder: Path, **env: str) -> Git:
+        quiet = {} if is_attended() else {"GCM_INTERACTIVE": "never", "SSH_ASKPASS_REQUIRE": "never"}
+        return Git(folder, {"GIT_LITERAL_PATHSPECS": "1", "GIT_NO_REPLACE_OBJECTS": "1", **quiet, **env})
+
+    def _unreachable(self, error: GitError) -> CauterError:
+        return CauterError(
+            f"cannot fetch {self.url}. Check the URL, and that `git ls-remote {self.url}` works for you; "
+            f"--offline uses the cache. Git said:\n{head_and_tail(error.detail, 2000)}"
+        )
+
+    def _not_cached(self) -> CauterError:
+        return CauterError(f"what is needed from {self.url} is not in the cache. Run again without --offline.")

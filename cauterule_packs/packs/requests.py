@@ -1,0 +1,73 @@
+"""From the sources that a user types to what the project then requires."""
+
+import functools
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from cauterule_packs.errors import CauterError, FindingError
+from cauterule_packs.packs.catalog import Catalog
+from cauterule_packs.packs.graph import names_of, origins_of
+from cauterule_packs.packs.installed import Installed
+from cauterule_packs.packs.manifest import pack_name_problem
+from cauterule_packs.packs.sources import (
+    BUNDLED,
+    FOLDER,
+    Origin,
+    Requirement,
+    anchored,
+    as_repository,
+    bundled_names,
+    parse_source,
+)
+from cauterule_packs.packs.versions import ANY, RANGE, Want, branch_want
+
+
+def located(text: str, root: Path, known: Mapping[str, Origin], branch: str = "") -> tuple[Origin, Want | None]:
+    """A bare name that is not bundled may be an installed pack's. A path is a folder, unless git is needed."""
+    origin, want = parse_source(text)
+    if branch and want:
+        raise CauterError(f"{text} names a version, and --ref a branch. Give one of them.")
+    want = branch_want(branch) if branch else want
+    if origin.kind == BUNDLED and origin.location not in bundled_names():
+        return known.get(origin.location, origin), want
+    if origin.kind != FOLDER:
+        return origin, want
+    path = Path(origin.location.partition("//")[0])
+    is_bare = (path / "HEAD").is_file() and (path / "objects").is_dir()
+    if is_bare or (want and (want.kind != RANGE or (path / ".git").exists())):
+        return as_repository(origin, Path.cwd()), want
+    return anchored(origin, Path.cwd(), root), want
+
+
+def requested(
+    texts: Sequence[str], packs: Mapping[str, Installed], catalog: Catalog, alias: str = "", branch: str = ""
+) -> list[Requirement]:
+    """Only a source that is not installed yet is asked for its name."""
+    if (alias or branch) and len(texts) != 1:
+        raise CauterError("--as and --ref apply to one source. Name exactly one.")
+    if alias and (problem := pack_name_problem(alias)):
+        raise CauterError(f"`{alias}` {problem}")
+    known = origins_of(packs)
+    sources = [located(text, catalog.root, known, branch) for text in texts]
+    new = [(origin, want or ANY) for origin, want in sources if not names_of(origin, known, catalog.root)]
+    catalog.at_once([(origin, functools.partial(_own_name, origin, want, catalog)) for origin, want in new])
+    requirements: dict[str, Requirement] = {}
+    for text, (origin, want) in zip(texts, sources, strict=True):
+        names = sorted(names_of(origin, known, catalog.root), key=lambda name: name != text.partition("@")[0])
+        name = alias or next(iter(names), "") or _own_name(origin, want or ANY, catalog)
+        for other in {**packs, **known}:
+            if other.lower() == name.lower() and (other != name or (other in known and other not in names)):
+                raise FindingError(
+                    f"the name {other} is taken by the pack from {known.get(other, 'a folder with no pin')}, so "
+                    f"{origin} cannot be installed as {name}. Choose another name with --as, or remove that pack."
+                )
+        pin = packs[name].pin if name in packs else None
+        requirement = Requirement(name, origin, want or (pin and pin.want) or ANY)
+        if requirements.setdefault(name, requirement) != requirement:
+            raise CauterError(f"{name} is named twice, with different versions. Name it once.")
+        known[name] = origin
+    return list(requirements.values())
+
+
+def _own_name(origin: Origin, want: Want, catalog: Catalog) -> str:
+    return catalog.pack(catalog.best(origin, want)).manifest().name

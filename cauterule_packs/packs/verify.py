@@ -1,0 +1,93 @@
+"""Whether the installed packs are what their pins say. Asks no remote and starts no git."""
+
+from collections.abc import Iterator
+
+from cauterule_packs.errors import CauterError
+from cauterule_packs.packs import cache
+from cauterule_packs.packs.graph import origins_of, requirements_of
+from cauterule_packs.packs.installed import (
+    CONFLICTED,
+    EDITED,
+    INTACT,
+    MISSING,
+    UNPINNED,
+    UNRESOLVED,
+    Installed,
+    read_shelf,
+)
+from cauterule_packs.packs.sources import GIT, Release, Requirement
+from cauterule_packs.project import Project
+from cauterule_packs.rules.documents import InvalidDocumentError, Problem
+from cauterule_packs.rules.finding import ERROR, WARNING
+
+_INSTALL = "Run `cauter pack install`."
+_BY_STATE = {
+    MISSING: f"the pack {{name}} is pinned, and its folder is missing. {_INSTALL}",
+    UNRESOLVED: f"the pin of {{name}} has no hash yet. {_INSTALL}",
+    CONFLICTED: f"a merge left conflicts in the pack {{name}}. {_INSTALL}",
+    UNPINNED: "the pack {name} has no pin. Restore {name}.yaml, or run `cauter pack remove {name} --force`.",
+    EDITED: "the pack {name} was edited by hand: its files do not have the pin's hash. Keep the change as an override "
+    "(`cauter pack override`); `cauter pack install --force` restores the files.",
+}
+
+
+def pin_problems(project: Project) -> list[Problem]:
+    packs, problems = read_shelf(project)
+    for pack in packs.values():
+        if pack.state != INTACT:
+            message = _BY_STATE[pack.state].format(name=pack.name)
+            problems += [Problem(path, 1, message, ERROR, "drift") for path in _places(pack, project)]
+    if not problems:
+        problems += _unmet(packs, project)
+    return problems
+
+
+def _places(pack: Installed, project: Project) -> list[str]:
+    """The edited files, where the originals are at hand to tell which."""
+    folder = project.packs_folder / pack.name
+    release = pack.pin.release if pack.pin else None
+    if pack.state != EDITED or release is None:
+        return [str(pack.pin_path if pack.pin else folder)]
+    original = _original(release, project) or pack.files
+    edited = [path for path in {**original, **pack.files} if original.get(path) != pack.files.get(path)]
+    return [str(folder / path) for path in sorted(edited)[:10]] or [str(pack.pin_path)]
+
+
+def _original(release: Release, project: Project) -> dict[str, bytes] | None:
+    if release.origin.kind == GIT:
+        return cache.cached_files(release.origin, release.commit)
+    from cauterule_packs.packs.catalog import Catalog
+
+    with Catalog.open(project.root) as catalog:
+        try:
+            return catalog.pack(release).files
+        except (CauterError, OSError):
+            return None
+
+
+def _unmet(packs: dict[str, Installed], project: Project) -> Iterator[Problem]:
+    """A merge with no conflict can still leave pins that do not fit together."""
+    known = origins_of(packs)
+    demands = [
+        (each, "this project", Requirement(each.name, each.pin.origin, each.pin.want))
+        for each in packs.values()
+        if each.pin and each.pin.want
+    ]
+    for name, origin in known.items():
+        try:
+            demands += [
+                (packs[name], name, each) for each in requirements_of(packs[name].pack, origin, known, project.root)
+            ]
+        except InvalidDocumentError as error:
+            yield from error.problems
+        except CauterError as error:
+            yield Problem(str(packs[name].pin_path), 1, str(error))
+    for asker, who, requirement in demands:
+        pin = packs[requirement.name].pin if requirement.name in packs else None
+        if not (pin and pin.release and requirement.is_met_by(pin.release)):
+            found = f"the pin has {pin.release} from {pin.origin}" if pin else "it is not installed"
+            message = f"{who} needs {requirement.name} {requirement.want}, and {found}. {_INSTALL}"
+            yield Problem(str(asker.pin_path), 1, message, ERROR, "unmet")
+    for name in packs.keys() - {requirement.name for _, _, requirement in demands}:
+        message = f"nothing needs the pack {name}. `cauter pack install` removes it."
+        yield Problem(str(packs[name].pin_path), 1, message, WARNING, "unneeded")

@@ -1,0 +1,209 @@
+"""Edits to a YAML file that a person keeps. Only the edited value's characters change."""
+
+import codecs
+import copy
+import json
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from cauterule_packs.errors import CauterError
+from cauterule_packs.files import encoding_of
+from cauterule_packs.rules import documents
+from cauterule_packs.rules.documents import Source
+
+Keys = Sequence[str]
+
+
+class Editor:
+    """Each edit is read back, and one that means anything else than was asked for is refused."""
+
+    def __init__(self, name: str, data: bytes) -> None:
+        self.name = name
+        self.document = documents.parse(Source.decode(name, data))
+        self._encoding = _exact_encoding(data)
+        text = data.decode(self._encoding)
+        self._mark = "\ufeff" if text.startswith("\ufeff") else ""
+        self._text = text.removeprefix("\ufeff")
+        self._newline = "\r\n" if "\r\n" in text else "\n"
+
+    @property
+    def data(self) -> bytes:
+        return (self._mark + self._text).encode(self._encoding)
+
+    def get(self, keys: Keys) -> Any:
+        value: Any = self.document
+        for key in keys:
+            value = value.get(key) if isinstance(value, dict) else None
+        return value
+
+    def put(self, keys: Keys, value: Any) -> None:
+        expected = self._with(keys, value)
+        if expected == self.document:
+            return
+        pairs = self._pairs(keys)
+        for key in reversed(keys[len(pairs) :]):
+            value = {key: value}
+        node = pairs[-1][1] if pairs else self._root()
+        if len(pairs) < len(keys) and node is not None and node.id == "mapping":
+            self._add_to(node, value)
+        elif pairs:
+            self._replace(*pairs[-1], value)
+        else:
+            self._insert_lines(len(self._text), 0, value)
+        self._confirm(keys, expected)
+
+    def remove(self, keys: Keys) -> None:
+        """Remove the key, and with it each mapping that held nothing else."""
+        while len(keys) > 1 and list(self.get(keys[:-1]) or ()) == [keys[-1]]:
+            keys = keys[:-1]
+        pairs = self._pairs(keys)
+        if len(pairs) == len(keys):
+            expected = self._with(keys, None)
+            _parent(expected, keys).pop(keys[-1])
+            self._cut(pairs[-2][1] if len(pairs) > 1 else self._root(), *pairs[-1])
+            self._confirm(keys, expected)
+
+    def add_item(self, keys: Keys, item: Any) -> None:
+        items = self.get(keys)
+        if not isinstance(items, list):
+            self.put(keys, [item])
+        elif item not in items:
+            self._add_to(self._pairs(keys)[-1][1], [item])
+            self._confirm(keys, self._with(keys, [*items, item]))
+
+    def remove_item(self, keys: Keys, item: Any) -> None:
+        while item in (items := list(self.get(keys) or ())):
+            sequence = self._pairs(keys)[-1][1]
+            node = sequence.value[items.index(item)]
+            items.remove(item)
+            self._cut(sequence, node, node)
+            self._confirm(keys, self._with(keys, items if items or sequence.flow_style else None))
+
+    def _with(self, keys: Keys, value: Any) -> Any:
+        document = copy.deepcopy(self.document)
+        _parent(document, keys)[keys[-1]] = value
+        return document
+
+    def _root(self) -> Any:
+        from ruamel.yaml import YAML
+
+        return YAML(typ="safe", pure=True).compose(self._text)  # the C parser's positions do not count characters
+
+    def _pairs(self, keys: Keys) -> list[Any]:
+        """The nodes of each key and its value, as far as the file has them."""
+        pairs, node = [], self._root()
+        for key in keys:
+            found = [pair for pair in node.value if pair[0].value == key] if node and node.id == "mapping" else []
+            if not found:
+                break
+            pairs.append(found[0])
+            node = found[0][1]
+        return pairs
+
+    def _add_to(self, node: Any, addition: Any) -> None:
+        if not node.flow_style:
+            start = node.value[0][0].start_mark.column if node.id == "mapping" else self._dash_column(node)
+            self._insert_lines(self._line_end(self._end(node)), start, addition)
+            return
+        at = self._end(_last(node)) if node.value else node.end_mark.index - 1
+        self._splice(at, at, (", " if node.value else "") + _inline(addition)[1:-1])
+
+    def _replace(self, key: Any, node: Any, value: Any) -> None:
+        colon, end = self._text.index(":", key.end_mark.index) + 1, self._end(node)
+        if _is_blank(node):
+            end = colon
+        if isinstance(value, dict | list) and value and self._starts_line(key):
+            self._splice(colon, end, "")
+            self._insert_lines(self._line_end(colon), key.start_mark.column + 2, value)
+        elif node.id == "scalar" and not _is_blank(node) and node.style not in ("|", ">"):
+            self._splice(node.start_mark.index, end, _inline(value, node.style, in_flow=not self._starts_line(key)))
+        else:
+            self._splice(colon, end, " " + _inline(value, in_flow=not self._starts_line(key)))
+
+    def _cut(self, parent: Any, first: Any, last: Any) -> None:
+        start = first.start_mark.index
+        end = self._text.index(":", first.end_mark.index) + 1 if _is_blank(last) else self._end(last)
+        if not parent.flow_style:
+            self._splice(self._text.rfind("\n", 0, start) + 1, self._line_end(end), "")
+        elif after := re.compile(r"\s*, *").match(self._text, end):
+            self._splice(start, after.end(), "")
+        else:
+            self._splice(len(re.sub(r", *\Z", "", self._text[:start])), end, "")
+
+    def _insert_lines(self, at: int, indent: int, value: Any) -> None:
+        lines = documents.dump(value).removesuffix("\n").split("\n")
+        margin = len(lines[0]) - len(lines[0].lstrip())
+        text = "".join((line and " " * indent + line[margin:]) + self._newline for line in lines)
+        self._splice(at, at, text if at == 0 or self._text[at - 1] == "\n" else self._newline + text)
+
+    def _end(self, node: Any) -> int:
+        """Where the node's own text ends. The parser's mark lies after any comments and empty lines that follow."""
+        if node.id != "scalar" and not node.flow_style:
+            last = _last(node)
+            return self._end(node.value[-1][0] if node.id == "mapping" and _is_blank(last) else last)
+        return len(self._text[: node.end_mark.index].rstrip())
+
+    def _line_end(self, position: int) -> int:
+        return self._text.find("\n", position) + 1 or len(self._text)
+
+    def _starts_line(self, node: Any) -> bool:
+        mark = node.start_mark
+        return not self._text[mark.index - mark.column : mark.index].strip()
+
+    def _dash_column(self, sequence: Any) -> int:
+        dash = self._text.rindex("-", 0, sequence.value[0].start_mark.index)
+        return dash - self._text.rfind("\n", 0, dash) - 1
+
+    def _splice(self, start: int, end: int, text: str) -> None:
+        self._text = self._text[:start] + text + self._text[end:]
+
+    def _confirm(self, keys: Keys, expected: Any) -> None:
+        refusal = CauterError(
+            f"{self.name}: `{'.'.join(keys)}` is written in a way that cannot be edited safely, such as through an "
+            "alias. Nothing was changed: edit it by hand."
+        )
+        try:
+            self.document = documents.parse(Source.decode(self.name, self.data))
+        except CauterError as error:
+            raise refusal from error
+        if self.document != expected:
+            raise refusal
+
+
+def _exact_encoding(data: bytes) -> str:
+    """One that keeps the byte order mark as a character, so that it is written back as it was."""
+    encoding = encoding_of(data).removesuffix("-sig")
+    if encoding in ("utf-16", "utf-32"):
+        return f"{encoding}-le" if data.startswith(codecs.BOM_UTF16_LE) else f"{encoding}-be"
+    return encoding
+
+
+def _parent(document: Any, keys: Keys) -> Any:
+    for key in keys[:-1]:
+        if not isinstance(document.get(key), dict):
+            document[key] = {}
+        document = document[key]
+    return document
+
+
+def _last(node: Any) -> Any:
+    return node.value[-1][1] if node.id == "mapping" else node.value[-1]
+
+
+def _is_blank(node: Any) -> bool:
+    return bool(node.id == "scalar" and not node.value and not node.style)
+
+
+def _inline(value: Any, quote: str | None = None, in_flow: bool = True) -> str:
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{_inline(key)}: {_inline(each)}" for key, each in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_inline, value)) + "]"
+    if not isinstance(value, str) or not value.isprintable():
+        return json.dumps(value)
+    if quote == "'":
+        return "'" + value.replace("'", "''") + "'"
+    if quote == '"' or (in_flow and re.search(r"[\[\]{},:?]", value)):
+        return json.dumps(value, ensure_ascii=False)
+    return documents.dump({"key": value}).removeprefix("key: ").removesuffix("\n")
