@@ -1,9 +1,16 @@
 """The `cauter` command."""
 
-from cauterule_packs.cli.main import run
+import sys
 
 
 def main() -> None:
+    # An agent calls its hook on every command, and click alone would cost more than the whole answer.
+    if sys.argv[1:2] == ["hook"] and len(sys.argv) > 2 and not {"-h", "--help"} & set(sys.argv):
+        from cauterule_packs.agents.hook import serve
+
+        serve(*sys.argv[2:4])
+    from cauterule_packs.cli.main import run
+
     run()
 
 

@@ -4,6 +4,7 @@ import codecs
 import contextlib
 import fcntl
 import os
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -62,14 +63,24 @@ def write_atomically(path: Path, content: str | bytes, mode: int | None = None) 
 
 
 @contextlib.contextmanager
-def locked(path: Path, wait: bool = True) -> Iterator[bool]:
-    """Hold a lock that dies with the process. Without `wait`, yields False when another process has it."""
+def locked(path: Path, wait: bool = True, patience: float | None = None) -> Iterator[bool]:
+    """Hold a lock that dies with the process.
+
+    Yields False when another process has it: at once without `wait`, or after `patience` seconds.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("a") as file:
+        yield _acquire(file.fileno(), patience if wait else 0)
+
+
+def _acquire(descriptor: int, patience: float | None) -> bool:
+    deadline = time.monotonic() + (patience or 0)
+    while True:
         try:
-            fcntl.flock(file, fcntl.LOCK_EX if wait else fcntl.LOCK_EX | fcntl.LOCK_NB)
+            fcntl.flock(descriptor, fcntl.LOCK_EX if patience is None else fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
-            held = False
+            if time.monotonic() >= deadline:
+                return False
+            time.sleep(0.01)
         else:
-            held = True
-        yield held
+            return True

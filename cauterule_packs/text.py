@@ -12,6 +12,17 @@ def strip_colour(text: str) -> str:
     return re.sub(_ESCAPE_CODE, "", text) if "\x1b" in text else text
 
 
+def squeezed(text: str) -> str:
+    """Without colour, and with single spaces."""
+    return " ".join(strip_colour(text).split())
+
+
+def fold_case(text: str) -> str:
+    """In lower case, with every character at the same position."""
+    # The dotted capital I is the one letter that grows in lower case; the sigma's form depends on its neighbours.
+    return text.lower() if text.isascii() else text.replace("\u0130", "i").lower().replace("\u03c2", "\u03c3")
+
+
 def printable(text: str) -> str:
     """The text without anything that a terminal would obey."""
     return re.sub(_CONTROL, "", strip_colour(text))

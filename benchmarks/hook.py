@@ -1,0 +1,120 @@
+"""A hook call against `python -c pass`, with 1,000 and 10,000 rules, and CauterRule's `inject` beside them.
+
+Usage: python benchmarks/hook.py [--no-peer]
+"""
+
+import itertools
+import json
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from measure import CAUTER, Cost, median, new_repository, once, peer_programs, report, scratch
+
+from cauterule_packs.history import spool
+from cauterule_packs.project import open_project
+
+TIMES = 31
+PROGRAMS = ("git", "npm", "docker", "cargo", "pip", "make", "kubectl", "go")
+LOG = "".join(f"step {number}: building module number {number} of the project\n" for number in range(80))
+ERROR = "fatal: The current branch topic has no upstream branch."
+
+# Each case's event, command and result.
+CASES = {
+    "before, no match": ("PreToolUse", "git status --short && npm test", {}),
+    "success, no match": ("PostToolUse", "npm test 2>&1 | tail -80", {"tool_response": {"stdout": LOG}}),
+    "failure, no match": ("PostToolUseFailure", "git pull", {"error": f"Exit code 1\n{LOG}error: of another kind"}),
+    "failure, match with a fix": ("PostToolUseFailure", "git push", {"error": f"Exit code 128\n{LOG}{ERROR}"}),
+    "before, denied with a fix": ("PreToolUse", "cd web && yarn add left-pad", {}),
+}
+
+
+def write_rules(folder: Path, count: int) -> None:
+    """One in ten is a guard, and one in ten has no command and is tried on every output."""
+    folder.mkdir(parents=True)
+    upstream = {"command": "git push", "output": "The current branch {branch} has no upstream branch"}
+    rules = {
+        "upstream": (upstream, {"instead": "git push --set-upstream origin {branch}"}),
+        "no-yarn": ({"command": "yarn add"}, {"instead": "npm install {args}", "guard": "deny"}),
+    }
+    for number in range(count - len(rules)):
+        program = PROGRAMS[number % len(PROGRAMS)]
+        when = {"command": f"{program} task{number}", "output": f"error E{number}: cannot open {{file}} for reading"}
+        if number % 10 == 0:
+            del when["command"]
+        rules[f"rule-{number}"] = (when, {"run": "touch {file}", **({"guard": "warn"} if number % 10 == 1 else {})})
+    for name, (when, do) in rules.items():
+        document = {"id": name, "when": {"trigger": f"{name} fails", **when}, "do": {"directive": "Mend it.", **do}}
+        (folder / f"{name}.yaml").write_text(json.dumps(document, indent=2))
+
+
+def payload(repository: Path, case: str, session: int) -> bytes:
+    event, command, result = CASES[case]
+    fields = {"hook_event_name": event, "tool_name": "Bash", "tool_input": {"command": command}, **result}
+    return json.dumps({"session_id": f"s{session}", "cwd": str(repository), **fields}).encode()
+
+
+def beside_python(run: Callable[[], Cost], repository: Path, times: int) -> tuple[Cost, Cost]:
+    """In turns, so that a change in the machine's load falls on both."""
+    pairs = [(run(), once([sys.executable, "-c", "pass"], repository)) for _ in range(times)]
+    ours, python = zip(*pairs, strict=True)
+    return median(iter(ours).__next__, times), median(iter(python).__next__, times)
+
+
+def measure_hook(repository: Path, count: int) -> None:
+    write_rules(repository / ".cauterule" / "rules", count)
+    (repository / ".cauterule" / "config.yaml").write_text("learn: 'off'\nsnapshots: {enabled: false}\n")
+    print(f"{count:,} rules, first compilation: {once([CAUTER, 'hooks', 'install'], repository).seconds:.1f} s")
+    hook, sessions = [CAUTER, "hook", "claude"], itertools.count()
+
+    def call(case: str) -> Cost:
+        cost = once(hook, repository, payload(repository, case, next(sessions)))
+        with spool.drained(open_project(repository)):  # an agent's calls are far enough apart for recording to end
+            return cost
+
+    for case in CASES:
+        answer = subprocess.run(hook, cwd=repository, input=payload(repository, case, -1), capture_output=True).stdout
+        if (b"Run instead" in answer) != ("with a fix" in case):
+            raise SystemExit(f"{case}: unexpected answer {answer!r}")
+        ours, python = beside_python(lambda case=case: call(case), repository, TIMES)
+        report(f"{count:,} rules, {case}", ours, "python -c pass", python)
+    with (repository / ".cauterule" / "rules" / "upstream.yaml").open("a") as file:
+        file.write("\n# edited\n")
+    print(f"{count:,} rules, the call after an edit: {call('before, no match').seconds:.3f} s")
+    time.sleep(3)  # for the learner to see that it is off
+
+
+def measure_peer(programs: Path, repository: Path, count: int) -> None:
+    (repository / "rules").mkdir()
+    for number in range(count):
+        document = {
+            "id": f"R-{number}",
+            "when": {"trigger": f"{PROGRAMS[number % len(PROGRAMS)]} task{number} fails", "context": []},
+            "do": {"directive": "Mend it.", "because": "It is broken."},
+            "confidence": 0.9,
+            "status": "active",
+            "promoted_at": "2026-01-01T00:00:00Z",
+            "provenance": {"source_trajectory": "T-1", "extracted_by": "benchmark", "extraction_pass": 1},
+        }
+        document["provenance"]["extract_timestamp"] = document["promoted_at"]
+        (repository / "rules" / f"R-{number}.yaml").write_text(json.dumps(document))
+    inject = [programs / "cauterule", "inject", "git task8 fails"]
+    if b"Mend it" not in subprocess.run(inject, cwd=repository, capture_output=True).stdout:
+        raise SystemExit("CauterRule did not find its rule")
+    theirs, python = beside_python(lambda: once(inject, repository), repository, 5)
+    report(f"{count:,} rules, cauterule inject", theirs, "python -c pass", python)
+
+
+def main() -> None:
+    peer = None if "--no-peer" in sys.argv else peer_programs("cauterule")
+    with scratch() as folder:
+        for count in (1_000, 10_000):
+            measure_hook(new_repository(folder / f"rules-{count}"), count)
+        if peer:
+            measure_peer(peer, new_repository(folder / "peer"), 1_000)
+
+
+if __name__ == "__main__":
+    main()

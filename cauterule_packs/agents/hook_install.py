@@ -1,0 +1,226 @@
+"""Our entries in each agent's settings: put in beside whatever is there, and taken out without a trace."""
+
+import contextlib
+import json
+import re
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from cauterule_packs.agents.hook_settings import SettingsFile
+from cauterule_packs.errors import CauterError
+from cauterule_packs.files import write_atomically
+from cauterule_packs.git import Git
+from cauterule_packs.project import Project
+
+TIMEOUT = 30  # seconds; a call takes long only when thousands of rules are compiled for the first time
+_OURS = r"(?:\S*/)?(?:cauter|cauterule-packs) hook (?:claude|codex|gemini|copilot|cursor)\b"
+# Claude Code reads the shared file only when it starts in the root, and the personal one in subfolders too.
+_PERSONAL = ".claude/settings.local.json"
+_EXCLUSION = f"# Added by `cauter hooks install`.\n/{_PERSONAL}\n"
+
+Entry = dict[str, Any]
+
+
+class Target(NamedTuple):
+    files: tuple[str, ...]
+    events: dict[str, Entry]
+    versioned: bool = False
+    advice: str = ""  # what a person must still do
+
+
+def _command(agent: str, event: str = "") -> str:
+    # Without `|| true`, a teammate who lacks cauter would have every command denied on some agents.
+    return " ".join(filter(None, ("cauter hook", agent, event, "|| true")))
+
+
+def _nested(agent: str, matcher: str, timeout: int = TIMEOUT) -> Entry:
+    return {"matcher": matcher, "hooks": [{"type": "command", "command": _command(agent), "timeout": timeout}]}
+
+
+def _copilot(event: str) -> Entry:
+    return {"type": "command", "bash": _command("copilot", event), "timeoutSec": TIMEOUT}
+
+
+def _cursor(matcher: str) -> Entry:
+    return {"command": _command("cursor"), "matcher": matcher, "timeout": TIMEOUT}
+
+
+_CLAUDE_AFTER = _nested("claude", "Bash|Edit|Write|MultiEdit|NotebookEdit")
+TARGETS = {
+    "claude": Target(
+        (".claude/settings.json", _PERSONAL),
+        {"PreToolUse": _nested("claude", "Bash"), "PostToolUse": _CLAUDE_AFTER, "PostToolUseFailure": _CLAUDE_AFTER},
+    ),
+    "codex": Target(
+        (".codex/hooks.json",),
+        {"PreToolUse": _nested("codex", "Bash"), "PostToolUse": _nested("codex", "Bash|apply_patch")},
+        advice="Codex runs them once the project is trusted and you have approved them in /hooks.",
+    ),
+    "gemini": Target(
+        (".gemini/settings.json",),
+        {
+            "BeforeTool": _nested("gemini", "run_shell_command", TIMEOUT * 1000),
+            "AfterTool": _nested("gemini", "run_shell_command|write_file|replace", TIMEOUT * 1000),
+        },
+        advice="Gemini CLI runs them when the folder is trusted and it starts in the repository's root.",
+    ),
+    "copilot": Target(
+        (".github/hooks/cauter.json",),
+        {"preToolUse": _copilot("pre"), "postToolUse": _copilot("post"), "postToolUseFailure": _copilot("post")},
+        versioned=True,
+        advice="Copilot CLI runs them when the folder is trusted.",
+    ),
+    "cursor": Target(
+        (".cursor/hooks.json",),
+        {
+            "preToolUse": _cursor("Shell"),
+            "postToolUse": _cursor("Shell|Write|Delete"),
+            "postToolUseFailure": _cursor("Shell|Write|Delete"),
+        },
+        versioned=True,
+        advice="Cursor runs them when the workspace is trusted.",
+    ),
+}
+
+
+class _Before(NamedTuple):
+    """What a settings file had before we came, which its text cannot show afterwards. The default is nothing."""
+
+    keys: tuple[str, ...] = ()  # of `version`, `hooks` and the events
+    blank_text: str | None = None  # the whole of a file that held no object
+    existed: bool = False
+    folders: tuple[str, ...] = ()
+
+
+def check(project: Project, agent: str) -> None:
+    """Raise if the agent's settings cannot be merged into."""
+    for name in TARGETS[agent].files:
+        _opened(project, name)
+
+
+def install(project: Project, agent: str) -> list[Path]:
+    """Returns the files that changed."""
+    target, changed = TARGETS[agent], []
+    for name in target.files:
+        settings = _opened(project, name)
+        if not _has_ours(settings):
+            write_atomically(_note_path(project, name), json.dumps(_before(project, name, settings)))
+        if target.versioned:
+            settings.document.setdefault("version", 1)
+        hooks = settings.document["hooks"] = settings.document.get("hooks") or {}
+        for event, entry in target.events.items():
+            # An entry of ours that a person has adjusted stays as it is.
+            if _without_ours(hooks.get(event) or []) == (hooks.get(event) or []):
+                hooks[event] = [*(hooks.get(event) or []), entry]
+        if settings.save():
+            changed.append(settings.path)
+    if _PERSONAL in target.files and not Git(project.root).succeeds("check-ignore", "--quiet", "--no-index", _PERSONAL):
+        _set_exclusion(project, _EXCLUSION)
+    return changed
+
+
+def uninstall(project: Project, agent: str) -> list[Path]:
+    """Returns the files that changed."""
+    changed = []
+    for name in TARGETS[agent].files:
+        if _mentions_us(project.root / name) and _has_ours(settings := _opened(project, name)):
+            _take_out(project, name, settings)
+            changed.append(settings.path)
+        _note_path(project, name).unlink(missing_ok=True)
+    if _PERSONAL in TARGETS[agent].files:
+        _set_exclusion(project, "")
+    return changed
+
+
+def installed_agents(project: Project) -> list[str]:
+    """Those with an entry of ours in settings that can be read."""
+    found = []
+    for agent, target in TARGETS.items():
+        with contextlib.suppress(CauterError):
+            if any(_has_ours(_opened(project, name)) for name in target.files):
+                found.append(agent)
+    return found
+
+
+def _take_out(project: Project, name: str, settings: SettingsFile) -> None:
+    before, document = _noted(project, name), settings.document
+    for event, entries in list(document["hooks"].items()):
+        if isinstance(entries, list) and (others := _without_ours(entries)) != entries:
+            document["hooks"][event] = others
+            if not others and event not in before.keys:
+                del document["hooks"][event]
+    if not document["hooks"] and "hooks" not in before.keys:
+        del document["hooks"]
+        if "version" not in before.keys and (before.existed or list(document) == ["version"]):
+            document.pop("version", None)
+    settings.save()
+    if not document and before.blank_text is not None:
+        settings.write(before.blank_text)
+    elif settings.text.strip() == "{}" and not before.existed and not settings.path.is_symlink():
+        settings.path.unlink()
+        for folder in Path(name).parents[:-1]:
+            if str(folder) not in before.folders:
+                with contextlib.suppress(OSError):  # it holds something else
+                    (project.root / folder).rmdir()
+
+
+def _opened(project: Project, name: str) -> SettingsFile:
+    settings = SettingsFile(project.root / name)
+    hooks = settings.document.get("hooks", {})
+    events = next(target.events for target in TARGETS.values() if name in target.files)
+    if not isinstance(hooks, dict) or not all(isinstance(hooks.get(event, []), list) for event in events):
+        raise CauterError(
+            f"{settings.path}: `hooks` must map each event to a list, so it was left alone. Mend it first."
+        )
+    return settings
+
+
+def _mentions_us(path: Path) -> bool:
+    """A broken file that never was ours should not stop the uninstalling of the others."""
+    return path.is_file() and b"cauter" in path.read_bytes().replace(b"\0", b"")
+
+
+def _has_ours(settings: SettingsFile) -> bool:
+    lists = [entries for entries in settings.document.get("hooks", {}).values() if isinstance(entries, list)]
+    return any(_without_ours(entries) != entries for entries in lists)
+
+
+def _without_ours(entries: list[Any]) -> list[Any]:
+    kept = []
+    for entry in entries:
+        inner = entry.get("hooks") if isinstance(entry, dict) else None
+        if isinstance(inner, list) and (others := _without_ours(inner)) != inner:
+            kept += [{**entry, "hooks": others}] if others else []
+        elif not (isinstance(entry, dict) and re.match(_OURS, str(entry.get("command") or entry.get("bash")))):
+            kept.append(entry)
+    return kept
+
+
+def _before(project: Project, name: str, settings: SettingsFile) -> _Before:
+    existed = settings.path.exists()
+    return _Before(
+        keys=(*({"version", "hooks"} & settings.document.keys()), *settings.document.get("hooks", ())),
+        blank_text=settings.text if existed and settings.is_blank else None,
+        existed=existed,
+        folders=tuple(str(folder) for folder in Path(name).parents if (project.root / folder).is_dir()),
+    )
+
+
+def _noted(project: Project, name: str) -> _Before:
+    try:
+        return _Before(*json.loads(_note_path(project, name).read_bytes()))
+    except (OSError, ValueError, TypeError):  # a teammate installed the hooks
+        return _Before()
+
+
+def _note_path(project: Project, name: str) -> Path:
+    return project.worktree_state / "installed" / name.lstrip(".").replace("/", "-")
+
+
+def _set_exclusion(project: Project, lines: str) -> None:
+    """Keep the personal file out of commits. Our lines go first, where a missing final newline cannot matter."""
+    path = project.common_dir / "info" / "exclude"
+    text = path.read_bytes() if path.exists() else b""
+    wanted = lines.encode() + text.replace(_EXCLUSION.encode(), b"")
+    if wanted != text:
+        write_atomically(path, wanted)

@@ -1,0 +1,71 @@
+"""Faults of ours must not stop an agent, so they go to a log."""
+
+from __future__ import annotations
+
+import os
+import time
+
+from cauterule_packs.errors import CauterError
+from cauterule_packs.project import Project
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pathlib import Path
+
+_MAX_BYTES = 256 * 1024
+_RECENT_SECONDS = 7 * 24 * 3600
+_TIME = "%Y-%m-%dT%H:%M:%SZ"
+
+
+class faults_logged:
+    """`with faults_logged(project, "doing what")`: the one handler that logs any fault and carries on."""
+
+    def __init__(self, project: Project | None, work: str) -> None:
+        self.project = project
+        self.work = work
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, fault: BaseException | None, _: object) -> bool:
+        if not isinstance(fault, Exception):
+            return False
+        if self.project:
+            log(self.project, f"{self.work}: {_described(fault)}")
+        return True
+
+
+def log_path(project: Project) -> Path:
+    return project.shared_state / "hook.log"
+
+
+def log(project: Project, message: str) -> None:
+    import contextlib
+
+    from cauterule_packs.history.redaction import redact
+    from cauterule_packs.text import one_line
+
+    path = log_path(project)
+    with contextlib.suppress(OSError):
+        path.parent.mkdir(exist_ok=True)
+        if path.exists() and path.stat().st_size > _MAX_BYTES:
+            path.replace(path.with_suffix(".log.1"))
+        with path.open("a", encoding="utf-8") as file:
+            file.write(f"{time.strftime(_TIME, time.gmtime())} {one_line(redact(message), 1000)}\n")
+
+
+def recent_faults(project: Project) -> list[str]:
+    """The last week's lines, oldest first."""
+    if not log_path(project).is_file():
+        return []
+    since = time.strftime(_TIME, time.gmtime(time.time() - _RECENT_SECONDS))
+    return [line for line in log_path(project).read_text("utf-8", "replace").splitlines() if line >= since]
+
+
+def _described(fault: Exception) -> str:
+    trace = fault.__traceback__
+    if isinstance(fault, CauterError | OSError) or trace is None:
+        return str(fault)
+    while trace.tb_next:
+        trace = trace.tb_next
+    return f"{type(fault).__name__}: {fault} ({os.path.basename(trace.tb_frame.f_code.co_filename)}:{trace.tb_lineno})"

@@ -1,0 +1,31 @@
+"""What background learning has to tell the user. Each notice is told once, by whichever hook runs next."""
+
+import os
+import zlib
+
+from cauterule_packs.project import Project
+
+
+def leave_notice(project: Project, text: str) -> None:
+    from cauterule_packs.files import write_atomically
+    from cauterule_packs.text import printable
+
+    notice = f"cauter: {printable(text)}".encode()
+    name = f"{zlib.crc32(notice):08x}"
+    if not (project.shared_state / "told" / name).exists():
+        write_atomically(project.shared_state / "notices" / name, notice)
+
+
+def take_notices(project: Project) -> list[str]:
+    waiting, told = project.shared_state / "notices", project.shared_state / "told"
+    notices = []
+    for name in os.listdir(waiting) if waiting.is_dir() else ():
+        if name.startswith("."):
+            continue
+        try:
+            told.mkdir(exist_ok=True)
+            (waiting / name).rename(told / name)
+        except OSError:  # another hook took it, or the git folder is read-only here
+            continue
+        notices.append((told / name).read_text("utf-8", "replace"))
+    return sorted(notices)

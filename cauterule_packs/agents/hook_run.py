@@ -1,0 +1,115 @@
+"""`cauter run`: the hooks' work around one command, for agents, scripts and jobs that have no hooks."""
+
+import contextlib
+import json
+import os
+import shlex
+import signal
+import sys
+import time
+from collections.abc import Sequence
+from typing import Any
+
+from cauterule_packs.agents.hook_advice import fix_line
+from cauterule_packs.agents.hook_log import faults_logged
+from cauterule_packs.agents.hook_notices import take_notices
+from cauterule_packs.agents.hook_payloads import EDIT, Event
+from cauterule_packs.agents.hook_process import run_through
+from cauterule_packs.agents.hook_steps import REPAIR_STEPS, Advice, advise, in_background, record
+from cauterule_packs.files import locked, write_atomically
+from cauterule_packs.git import Git
+from cauterule_packs.project import Project
+
+TRAJECTORY_VARIABLE = "CAUTER_TRAJECTORY"
+DENIED_STATUS = 126  # the shell's code for a command that was found and may not be run
+SAME_RUN_WITHIN = 30 * 60
+_AGENT = "run"
+_SNAPSHOT_PATIENCE = 10
+_STOPPED = (-signal.SIGINT, -signal.SIGTERM, -signal.SIGHUP, -signal.SIGPIPE)
+
+
+def run(project: Project | None, arguments: Sequence[str]) -> int:
+    """The command's exit code, negative for a signal. No fault of ours keeps it from running."""
+    if project is None:
+        return run_through(arguments)[0]
+    trajectory, line = os.environ.get(TRAJECTORY_VARIABLE, ""), shlex.join(arguments)
+    with faults_logged(project, "run"):
+        trajectory = _begin(project, trajectory)
+    event = Event(_AGENT, trajectory or _new_name(), line, os.getcwd())
+    event.before = True
+    advice = advise(project, event)
+    _tell(advice)
+    status = DENIED_STATUS
+    if not advice.denied:
+        status, event.output = run_through(arguments)
+        event.before, event.time, event.ran = False, time.time(), status not in _STOPPED
+        event.exit = status if status >= 0 else 128 - status
+        advice = advise(project, event)
+        _tell(advice, take_notices(project))
+    with faults_logged(project, "run"):
+        _finish(project, event, advice)
+    return status
+
+
+def _tell(advice: Advice, notices: Sequence[str] = ()) -> None:
+    # We cannot know that the caller is the one who read the rule before, so a repeat is cut short and not left out.
+    repeats = [f"cauter: rule {each.rule.id} applies again. {fix_line(each)}".strip() for each in advice.repeats]
+    with contextlib.suppress(OSError):
+        for text in filter(None, (advice.text, *repeats, *notices)):
+            print(text, file=sys.stderr, flush=True)
+
+
+def _begin(project: Project, named: str) -> str:
+    """The trajectory's id. Files that changed since its last call are recorded as an edit."""
+    # A script's next command comes at once, and would change the files that the last failure's snapshot is of.
+    with locked(project.worktree_state / "run-snapshot.lock", patience=_SNAPSHOT_PATIENCE):
+        pass
+    with locked(project.worktree_state / "run.lock", patience=_SNAPSHOT_PATIENCE):
+        state = _state(project)
+        if not named and abs(time.time() - state.get("time", 0)) > SAME_RUN_WITHIN:
+            state["id"] = _new_name()
+        _save(project, state if named else {**state, "time": time.time()})
+    trajectory = named or str(state["id"])
+    if state.get("watched") == trajectory:
+        then, now = state["files"], _changed_files(project)
+        if edited := sorted(path for path in {*then, *now} if then.get(path) != now.get(path)):
+            edit = Event(_AGENT, trajectory, edited[0], str(project.root), EDIT)
+            edit.exit = 0
+            record(project, edit, Advice())
+    return trajectory
+
+
+def _finish(project: Project, event: Event, advice: Advice) -> None:
+    follow_up = record(project, event, advice)
+    with locked(project.worktree_state / "run.lock", patience=_SNAPSHOT_PATIENCE):
+        state = _state(project)
+        if state.get("id") == event.session:
+            state["time"] = time.time()
+        # An edit matters only between a failure and its repair, where it may be the real cure.
+        left = REPAIR_STEPS if event.exit else state.get("steps_left", 0) - 1
+        watch = {"watched": event.session, "files": _changed_files(project)} if left > 0 else {"watched": None}
+        _save(project, {**state, "files": {}, **watch, "steps_left": max(left, 0)})
+    with locked(project.worktree_state / "run-snapshot.lock", wait=False):
+        in_background(project, follow_up)
+
+
+def _changed_files(project: Project) -> dict[str, int]:
+    """When each file that differs from the last commit was written; 0 if it is gone."""
+    rows = Git(project.root).paths("status", "--porcelain", "-z", "--no-renames", "--untracked-files=all")
+    paths = {row[3:]: project.root / row[3:] for row in rows}
+    return {name: path.lstat().st_mtime_ns if os.path.lexists(path) else 0 for name, path in paths.items()}
+
+
+def _state(project: Project) -> dict[str, Any]:
+    try:
+        return dict(json.loads((project.worktree_state / "run.json").read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return {}
+
+
+def _save(project: Project, state: dict[str, Any]) -> None:
+    write_atomically(project.worktree_state / "run.json", json.dumps(state))
+
+
+def _new_name() -> str:
+    return f"run-{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}-{os.urandom(3).hex()}"

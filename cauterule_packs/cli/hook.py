@@ -1,0 +1,21 @@
+import click
+
+from cauterule_packs.agents.hook import serve
+
+
+@click.command(
+    "hook",
+    epilog="""\b
+Examples:
+  cauter hook claude < payload.json
+  cauter hook copilot post < payload.json""",
+)
+@click.argument("agent", default="", metavar="AGENT")
+@click.argument("event", default="")
+def command(agent: str, event: str) -> None:
+    """Answer an agent's hook: its JSON payload on stdin, the answer on stdout, and always exit 0.
+
+    AGENT is claude, codex, gemini, copilot or cursor. EVENT is pre or post, for a payload that does not say.
+    `cauter hooks install --agent AGENT` sets this up. Faults go to .git/cauterule/hook.log.
+    """
+    serve(agent, event)

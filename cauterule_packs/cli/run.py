@@ -1,0 +1,24 @@
+import click
+
+from cauterule_packs.agents.hook_process import end_like
+from cauterule_packs.agents.hook_run import run
+from cauterule_packs.project import find_project
+
+
+@click.command(
+    "run",
+    context_settings={"allow_interspersed_args": False},
+    epilog="""\b
+Examples:
+  cauter run -- git push
+  cauter run -- bash -c 'make && make test'
+  CAUTER_TRAJECTORY=job-42 cauter run -- pytest""",
+)
+@click.argument("arguments", metavar="-- COMMAND...", nargs=-1, required=True, type=click.UNPROCESSED)
+def command(arguments: tuple[str, ...]) -> int:
+    """Run a command, record it, and print the rules for its failure on stderr.
+
+    Its input, output, signals and exit code pass through. A command that a guard denies is not run, and the exit code
+    is 126. Calls less than 30 minutes apart in one worktree form one trajectory, unless CAUTER_TRAJECTORY names one.
+    """
+    return end_like(run(find_project(), arguments))

@@ -1,0 +1,86 @@
+"""Steps that hooks saw, on their way into the store: one redacted file each, so a hook never waits for SQLite."""
+
+from __future__ import annotations
+
+import fcntl
+import json
+import os
+import time
+
+from cauterule_packs.project import Project
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pathlib import Path
+
+    from cauterule_packs.history.trajectory import Step
+
+FORMAT = 1
+_WRITER_PATIENCE = 20
+
+
+def announce(project: Project) -> int:
+    """Tell readers that a step is on its way. They wait until every copy of this descriptor is closed."""
+    folder = _folder(project)
+    folder.mkdir(parents=True, exist_ok=True)
+    descriptor = os.open(folder / ".writers", os.O_RDWR | os.O_CREAT, 0o666)
+    try:  # noqa: SIM105 (contextlib would cost every hook call a millisecond)
+        fcntl.flock(descriptor, fcntl.LOCK_SH | fcntl.LOCK_NB)
+    except BlockingIOError:  # a reader has it for an instant, and the next one will find this step
+        pass
+    return descriptor
+
+
+def add(project: Project, trajectory_id: str, agent: str, step: Step) -> None:
+    """The step must be redacted already, as `steps.Call.finished` leaves it."""
+    from cauterule_packs.files import write_atomically
+
+    row = {"format": FORMAT, "trajectory": trajectory_id, "agent": agent, "step": step._asdict()}
+    name = f"{step.time or time.time():020.6f}-{os.urandom(4).hex()}.json"
+    write_atomically(_folder(project) / name, json.dumps(row), mode=0o600)
+
+
+class drained:
+    """`with drained(project) as batches`: each run's id, agent and waiting steps, gone if the block ends well."""
+
+    def __init__(self, project: Project) -> None:
+        self.folder = _folder(project)
+        self.taken: list[Path] = []
+
+    def __enter__(self) -> list[tuple[str, str, list[Step]]]:
+        from cauterule_packs.files import locked
+
+        if not os.access(self.folder, os.W_OK):
+            return []
+        with locked(self.folder / ".writers", patience=_WRITER_PATIENCE):
+            paths = sorted(self.folder.glob("*.json"))
+        runs: dict[tuple[str, str], list[Step]] = {}
+        for path in paths:
+            try:
+                run, step = _read(path)
+                runs.setdefault(run, []).append(step)
+            except FileNotFoundError:  # another reader was quicker
+                continue
+            except (ValueError, KeyError, TypeError):  # cut short by a power failure: the transcript still has it
+                pass
+            self.taken.append(path)
+        return [(trajectory_id, agent, steps) for (trajectory_id, agent), steps in runs.items()]
+
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        for path in self.taken if failure is None else ():
+            path.unlink(missing_ok=True)
+
+
+def _read(path: Path) -> tuple[tuple[str, str], Step]:
+    from cauterule_packs.errors import CauterError
+    from cauterule_packs.history.trajectory import Outcome, Step
+
+    row = json.loads(path.read_bytes())
+    if row["format"] > FORMAT:
+        raise CauterError(f"{path}: a newer release recorded this step: upgrade cauter.")
+    step = Step(**row["step"])
+    return (row["trajectory"], row["agent"]), step._replace(outcome=Outcome(step.outcome), shown=tuple(step.shown))
+
+
+def _folder(project: Project) -> Path:
+    return project.shared_state / "spool"

@@ -1,0 +1,178 @@
+"""The compiled index: the rules in force, readable without YAML and found by their words.
+
+The agent hook reads it on every command, so even `typing` is imported only once some rule could match.
+"""
+
+from __future__ import annotations
+
+import io
+import marshal
+import os
+import sys
+import zlib
+
+from cauterule_packs import __version__
+from cauterule_packs.project import Project
+from cauterule_packs.text import fold_case, squeezed
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any, BinaryIO
+
+    from cauterule_packs.rules.merge import RuleSet
+    from cauterule_packs.rules.rule import Rule
+
+Place = tuple[int, int, int]  # of a section of the file: its offset, length and checksum
+Stamp = tuple[int, int, int]  # of a file: when its inode and its content changed, and its size
+Scan = dict[str, tuple[list[str], list[Stamp]]]  # by folder
+Phrase = tuple[str, str]  # a whole word of an output pattern (or none), and its longest literal
+Entry = tuple[Place, tuple[str, ...], tuple[Phrase, ...]]  # a rule, the words of a command, and the outputs
+
+FORMAT = 1
+PLACE_BYTES = 24  # the file ends with the place of its table of contents, as three numbers
+
+
+class DamagedIndexError(Exception):
+    """The index is only a cache, so whoever meets this compiles it again."""
+
+
+class Index:
+    def __init__(self, file: BinaryIO) -> None:
+        self.file = file
+        self.is_new = isinstance(file, io.BytesIO)  # compiled for this very call
+        size = file.seek(0, os.SEEK_END)
+        file.seek(max(size - PLACE_BYTES, 0))
+        offset, length, checksum = (int.from_bytes(file.read(8)) for _ in range(3))
+        if offset + length + PLACE_BYTES != size:
+            raise DamagedIndexError
+        self.contents: dict[str, Any] = self.section((offset, length, checksum))
+
+    def section(self, place: Place) -> Any:
+        self.file.seek(place[0])
+        data = self.file.read(place[1])
+        if zlib.crc32(data) != place[2]:
+            raise DamagedIndexError
+        return marshal.loads(data)
+
+    def guards(self, line: str) -> list[Rule]:
+        """The guards that could act on the line, in order of precedence. The matcher has the last word."""
+        return self._rules({place for place, _, _ in self._entries("guards", line)})
+
+    def candidates(self, line: str, output: str, exit: int | None) -> list[Rule]:
+        """The rules that could fire on the step, in order of precedence."""
+        entries = self._entries("triggers", line)
+        folded = fold_case(squeezed(output)) if entries else ""
+        words = {"", *folded.split(" ")}
+        places = {place for place, _, phrases in entries if exit and not phrases}
+        places |= {place for place, _, phrases in entries for word, text in phrases if word in words and text in folded}
+        return self._rules(places)
+
+    def _entries(self, table: str, line: str) -> list[Entry]:
+        bare = unquoted(line)
+        return [
+            entry
+            for program, place in self.contents[table].items()
+            if program in bare
+            for entry in self.section(place)
+            if all(map(bare.__contains__, entry[1]))
+        ]
+
+    def _rules(self, places: set[Place]) -> list[Rule]:
+        if not places:
+            return []
+        from cauterule_packs.rules.rule import Rule
+
+        return [Rule(**self.section(place)) for place in sorted(places)]
+
+
+def unquoted(text: str) -> str:
+    return text.replace("\\\n", "").replace('"', "").replace("'", "").replace("\\", "")
+
+
+def load_rules(project: Project) -> RuleSet:
+    """What `merge.load_rules` gives, reading only the files that changed."""
+    from cauterule_packs.rules.index_build import rule_set_of
+
+    rule_set: RuleSet = consult(project, rule_set_of)
+    return rule_set
+
+
+def consult(project: Project, question: Callable[[Index], Any], patience: float | None = None) -> Any:
+    """Ask an index that is fresh. With `patience`, compiling stops after so many seconds and goes on next time."""
+    index = stored_index(project)
+    try:
+        if index and index.contents["fingerprint"] == fingerprint(scan(project)):
+            return question(index)
+    except DamagedIndexError:
+        damaged = True
+    else:
+        damaged = False
+    finally:
+        if index:
+            index.file.close()
+    from cauterule_packs.rules.index_build import compile_index
+
+    return question(Index(io.BytesIO(compile_index(project, patience, afresh=damaged))))
+
+
+def index_path(project: Project) -> str:
+    return os.path.join(project.worktree_state, "index")
+
+
+def stored_index(project: Project) -> Index | None:
+    """The index on disk, fresh or not, if this installation wrote it."""
+    try:
+        file = open(index_path(project), "rb")  # noqa: SIM115 (the index reads its sections on demand)
+    except OSError:
+        return None
+    try:
+        index = Index(file)
+        if index.contents["maker"] == maker(project):
+            return index
+    except (DamagedIndexError, EOFError, ValueError):  # another Python's marshal format raises the last two
+        pass
+    file.close()
+    return None
+
+
+def maker(project: Project) -> tuple[object, ...]:
+    """All that the index depends on besides the project's files. The folder changes with each installation."""
+    return FORMAT, __version__, sys.version, os.stat(os.path.dirname(__file__)).st_mtime_ns, str(project.root)
+
+
+def scan(project: Project) -> Scan:
+    """Every file that the rules in force depend on. Each is looked at, as an edit in place changes no folder."""
+    packs = str(project.packs_folder)
+    found = {
+        str(project.folder): _stamped(str(project.folder), [project.config_file.name]),
+        str(project.rules_folder): _stamped(str(project.rules_folder)),
+        packs: _stamped(packs),
+    }
+    for name in found[packs][0]:
+        for folder in (f"{packs}/{name}", f"{packs}/{name}/rules"):
+            found[folder] = _stamped(folder)
+    return found
+
+
+def fingerprint(found: Scan) -> list[tuple[str, str, int]]:
+    return [(folder, "/".join(names), hash(tuple(stamps))) for folder, (names, stamps) in found.items()]
+
+
+def _stamped(folder: str, only: list[str] | None = None) -> tuple[list[str], list[Stamp]]:
+    try:
+        descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
+    except OSError:
+        return [], []
+    try:
+        names = only or [name for name in os.listdir(descriptor) if name[0] != "."]
+        stamps = []
+        for name in names:
+            try:
+                status = os.stat(name, dir_fd=descriptor)
+                stamps.append((status.st_ctime_ns, status.st_mtime_ns, status.st_size))
+            except OSError:
+                stamps.append((0, 0, 0))
+        return names, stamps
+    finally:
+        os.close(descriptor)

@@ -1,0 +1,163 @@
+"""Compiling the index. Only the files that changed since the last time are parsed."""
+
+import contextlib
+import marshal
+import math
+import time
+import zlib
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from cauterule_packs.errors import CauterError
+from cauterule_packs.files import locked, write_atomically
+from cauterule_packs.project import Project
+from cauterule_packs.rules import index, merge
+from cauterule_packs.rules.command_pattern import command_pattern
+from cauterule_packs.rules.config import Config
+from cauterule_packs.rules.documents import InvalidDocumentError, Problem
+from cauterule_packs.rules.index import DamagedIndexError, Entry, Index, Phrase, Place, Scan, Stamp
+from cauterule_packs.rules.merge import RuleSet
+from cauterule_packs.rules.output_pattern import output_pattern
+from cauterule_packs.rules.rule import Document, Rule
+from cauterule_packs.rules.rule_file import read_rule
+
+_Parsed = dict[str, tuple[Stamp, Document]]  # by path
+_LOCK_PATIENCE = 60
+_MINUTE_NS = 60 * 10**9
+
+
+def compile_index(project: Project, patience: float | None, afresh: bool = False) -> bytes:
+    """The index's bytes. They are also stored, unless the git folder is read-only or another process is at it."""
+    deadline = time.monotonic() + (math.inf if patience is None else patience)
+    lock = project.worktree_state / "index.lock"
+    with contextlib.ExitStack() as stack:
+        started = None
+        with contextlib.suppress(OSError):
+            if project.folder.is_dir() and stack.enter_context(locked(lock, patience=patience or _LOCK_PATIENCE)):
+                lock.touch()
+                started = lock.stat().st_ctime_ns  # by the file system's clock, which may tick only once a second
+        found = index.scan(project)
+        ready, parsed = (None, {}) if afresh else _earlier_work(project, found)
+        if ready:
+            return ready
+        reader = _Reader(found, parsed, started or time.time_ns(), deadline)
+        data = _serialised(project, merge.load_rules(project, reader.read), reader)
+        if started:
+            with contextlib.suppress(CauterError):
+                write_atomically(Path(index.index_path(project)), data)
+        return data
+
+
+def rule_set_of(compiled: Index) -> RuleSet:
+    stored = compiled.section(compiled.contents["rule_set"])
+    rules = [Rule(**{**fields, "path": Path(path)}) for fields, path in stored["all"]]
+    problems = [Problem(*fields) for fields in stored["problems"]]
+    return RuleSet([rules[number] for number in stored["in_force"]], rules, Config(stored["config"]), problems)
+
+
+def _earlier_work(project: Project, found: Scan) -> tuple[bytes | None, _Parsed]:
+    """The stored index if it became fresh while we waited for the lock, and the documents that it holds."""
+    stored = index.stored_index(project)
+    if stored is None:
+        return None, {}
+    with stored.file, contextlib.suppress(DamagedIndexError):
+        if stored.contents["fingerprint"] == index.fingerprint(found):
+            stored.file.seek(0)
+            return stored.file.read(), {}
+        return None, stored.section(stored.contents["rule_set"])["parsed"]
+    return None, {}
+
+
+class _Reader:
+    def __init__(self, found: Scan, earlier: _Parsed, started: int, deadline: float) -> None:
+        stamps = {
+            f"{folder}/{name}": stamp for folder, each in found.items() for name, stamp in zip(*each, strict=True)
+        }
+        # A file that changed in this very tick of the clock could change again and keep its stamp.
+        self.stamps = {path: stamp for path, stamp in stamps.items() if not 0 <= stamp[0] - started < _MINUTE_NS}
+        self.fingerprint = index.fingerprint(found) if len(self.stamps) == len(stamps) else None
+        self.earlier = earlier
+        self.deadline = deadline
+        self.parsed: _Parsed = {}
+        self.unread = 0
+
+    def read(self, path: Path, pack: str) -> Rule:
+        stamp, known = self.stamps.get(str(path)), self.earlier.get(str(path))
+        if known and known[0] == stamp:
+            rule = Rule.from_document(known[1], pack, path)
+        elif time.monotonic() < self.deadline:
+            rule = read_rule(path, pack)
+        else:
+            self.unread += 1
+            raise InvalidDocumentError([])
+        if stamp:
+            self.parsed[str(path)] = (stamp, rule.document)
+        return rule
+
+
+class _Sections:
+    def __init__(self) -> None:
+        self.data = bytearray()
+
+    def add(self, value: Any) -> Place:
+        section = marshal.dumps(value)
+        self.data += section
+        return len(self.data) - len(section), len(section), zlib.crc32(section)
+
+    def table(self, rows: Iterable[tuple[str, Entry]]) -> dict[str, Place]:
+        entries = defaultdict(list)
+        for program, entry in rows:
+            entries[program].append(entry)
+        return {program: self.add(each) for program, each in entries.items()}
+
+
+def _serialised(project: Project, rule_set: RuleSet, reader: _Reader) -> bytes:
+    sections = _Sections()
+    placed = [(rule, sections.add(_fields(rule))) for rule in rule_set.in_force if not rule.is_prose]
+    numbers = {id(rule): number for number, rule in enumerate(rule_set.all)}
+    whole = {
+        "all": [(_fields(rule), str(rule.path)) for rule in rule_set.all],
+        "in_force": [numbers[id(rule)] for rule in rule_set.in_force],
+        "config": rule_set.config.document,
+        "problems": [tuple(problem) for problem in rule_set.problems],
+        "parsed": reader.parsed,
+    }
+    contents = {
+        "maker": index.maker(project),
+        "fingerprint": None if reader.unread else reader.fingerprint,
+        "unread": reader.unread,
+        "problems": [str(problem) for problem in rule_set.problems[:10]],
+        "rule_set": sections.add(whole),
+        "guards": sections.table(
+            (program, (place, words, ())) for rule, place in placed if rule.guard for program, words in _commands(rule)
+        ),
+        "triggers": sections.table(
+            (program, (place, words, tuple(map(_phrase, rule.outputs))))
+            for rule, place in placed
+            for program, words in (_commands(rule) if rule.commands and rule.tool == "shell" else [("", ())])
+        ),
+    }
+    ending = b"".join(number.to_bytes(8) for number in sections.add(contents))
+    return bytes(sections.data) + ending
+
+
+def _fields(rule: Rule) -> dict[str, Any]:
+    return {**rule._asdict(), "path": None}
+
+
+def _commands(rule: Rule) -> list[tuple[str, tuple[str, ...]]]:
+    """For each pattern, its program and the other text that a matching line must hold."""
+    keys = []
+    for pattern in map(command_pattern, rule.commands):
+        # A short option may stand inside a cluster, where only its letters are certain.
+        options = [part for name, _ in pattern.options for part in ([name] if name.startswith("--") else name)]
+        keys.append((index.unquoted(pattern.program), tuple(map(index.unquoted, (*pattern.plain, *options)))))
+    return keys
+
+
+def _phrase(text: str) -> Phrase:
+    pattern = output_pattern(text)
+    whole_words = [word for literal in pattern.literals for word in literal.split(" ")[1:-1]]
+    return max(whole_words, key=len, default=""), pattern.longest_literal
