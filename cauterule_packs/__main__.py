@@ -1,11 +1,13 @@
 """The `cauter` command."""
 
+import gc
 import sys
 
 
 def main() -> None:
     # An agent calls its hook on every command, and click alone would cost more than the whole answer.
     if sys.argv[1:2] == ["hook"] and len(sys.argv) > 2 and not {"-h", "--help"} & set(sys.argv):
+        gc.disable()  # the process is gone in a few milliseconds
         from cauterule_packs.agents.hook import serve
 
         serve(*sys.argv[2:4])
