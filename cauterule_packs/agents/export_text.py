@@ -1,0 +1,126 @@
+"""Rules as lines of Markdown that can do nothing but be read, and the choice of those that fit a budget."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from cauterule_packs.rules import placeholders
+from cauterule_packs.rules.rule import Rule
+from cauterule_packs.text import printable
+
+_CODE_SPAN = re.compile(r"(?<![`\\])(`+)(?!`)(.+?)(?<!`)\1(?!`)")
+_SPAN_OR_BRACKET = re.compile(_CODE_SPAN.pattern + r"|\\*([<\[])")
+_INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060-\u2064\ufeff\U000e0000-\U000e007f]")
+_CONDITION = re.compile(r"(?i)(when|whenever|if|before|after|while|unless|for|in|on)\b")
+
+
+class Selection(NamedTuple):
+    kept: list[Rule]
+    left_out: list[Rule]
+
+
+def rule_line(rule: Rule, with_paths: bool = True) -> str:
+    """One line, so that no rule can stand where a marker, a fence or a heading would."""
+    parts = [f"In {', '.join(map(_code, rule.paths))}:"] if rule.paths and with_paths else []
+    if bare_words(rule.trigger) not in bare_words(rule.directive):
+        lead = "" if _CONDITION.match(rule.trigger) else "When "
+        parts.append(f"{lead}{inert(rule.trigger).rstrip('.:')}:")
+    # Nothing is ever filled into a prose rule, so its braces are plain.
+    parts.append(_sentence(inert(rule.directive if rule.is_prose else placeholders.fill(rule.directive, {}))))
+    if rule.guard:
+        verb = "Do not run" if rule.guard == "deny" else "Take care with"
+        parts.append(f"{verb} {' or '.join(map(_code, rule.commands))}.")
+    if rule.fix:
+        fix = _code(placeholders.fill(rule.fix, {}))
+        parts.append(f"Run instead: {fix}." if rule.instead else f"Run {fix}, then try again.")
+    if rule.because:
+        parts.append(f"Why: {_sentence(inert(rule.because))}")
+    line = " ".join([*parts, f"({rule.id})"])
+    if "@" in line:  # a tag or a link could swallow the backtick that keeps an `@` from importing
+        line = _SPAN_OR_BRACKET.sub(lambda found: f"\\{found[3]}" if found[3] else found[0], line)
+    return "- " + ("\\" if line.startswith(("~~~", "#", ">", "<")) else "") + line
+
+
+def inert(text: str) -> str:
+    """Prose on one line that opens no comment and no code span, and names no file for an agent to import."""
+    line = _flat(text)
+    pieces, position = [], 0
+    for span in _CODE_SPAN.finditer(line):
+        pieces += [_inert_prose(line[position : span.start()]), _code(span[2])]
+        position = span.end()
+    pieces.append(_inert_prose(line[position:]))
+    joined = ""
+    for piece in pieces:  # two spans that touch would read as one longer run of backticks
+        joined += f" {piece}" if joined.endswith(("`", "\\")) and piece.startswith("`") else piece
+    return joined
+
+
+def bare_words(text: str) -> str:
+    """The text without case, markup and closing punctuation: equal for two spellings of one instruction."""
+    words = (word.strip(".,;:!()\"'_") for word in re.sub(r"[`*]", "", text.casefold()).split())
+    return f" {' '.join(filter(None, words))} "
+
+
+def by_usefulness(rules: Iterable[Rule]) -> list[Rule]:
+    """Only what is tracked counts, never local history, so that every teammate exports the same file."""
+    turns: Counter[tuple[str, int]] = Counter()
+    ranked = []
+    for rule in sorted(rules, key=_merit):
+        # No hook ever hands over a prose rule, so an export is its only way to the agent.
+        kind = 0 if rule.guard else 1 if rule.is_prose else 2
+        turns[rule.pack, kind] += 1  # packs take turns, or the first would spend the whole budget
+        ranked.append(((bool(rule.pack), kind, turns[rule.pack, kind], rule.pack), rule))
+    return [rule for _, rule in sorted(ranked, key=lambda pair: pair[0])]
+
+
+def within(rules: Iterable[Rule], budget: int, size: Callable[[str], int] = len) -> Selection:
+    """In order, every rule that still fits. A rule is never cut."""
+    selection = Selection([], [])
+    for rule in rules:
+        cost = size(rule_line(rule) + "\n")
+        (selection.kept if cost <= budget else selection.left_out).append(rule)
+        budget -= cost if cost <= budget else 0
+    return selection
+
+
+def _merit(rule: Rule) -> tuple[bool, int, bool, bool, bool, str]:
+    common = "common" in rule.tags
+    return rule.guard != "deny", -_times_seen(rule), not common, not rule.fix, rule.scenario is None, rule.id
+
+
+def _times_seen(rule: Rule) -> int:
+    """As recorded when the rule was promoted."""
+    value: object = rule.document
+    for key in ("provenance", "evidence", "seen"):
+        value = value.get(key) if isinstance(value, dict) else None
+    return value if isinstance(value, int) else 0
+
+
+def _flat(text: str) -> str:
+    return " ".join(_INVISIBLE.sub("", printable(" ".join(text.split()))).split())
+
+
+def _without_comments(text: str) -> str:
+    return text.replace("<!--", "<\\!--").replace("-->", "--\\>")
+
+
+def _inert_prose(text: str) -> str:
+    words = _without_comments(text).replace("`", "'").split(" ")
+    names = (word.rstrip(".,;:!?") for word in words)
+    return " ".join(
+        f"`{name}`{word[len(name) :]}" if "@" in name else word for name, word in zip(names, words, strict=True)
+    )
+
+
+def _code(text: str) -> str:
+    lines = filter(None, map(_flat, text.replace("\\\n", " ").splitlines()))
+    line = _without_comments("; ".join(lines))
+    if not line:
+        return ""
+    ticks = "`" * (1 + max(map(len, re.findall("`+", line)), default=0))
+    return f"{ticks} {line} {ticks}" if "`" in line else f"`{line}`"
+
+
+def _sentence(text: str) -> str:
+    return text if text.endswith((".", "!", "?", "。")) else f"{text}."
