@@ -1,0 +1,222 @@
+"""What there is to import in a file or a folder, as rule documents that say where they came from."""
+
+import json
+import os
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from cauterule_packs.agents.export import JSON_FORMAT, MAX_FILE_BYTES
+from cauterule_packs.agents.export_block import SharedFile
+from cauterule_packs.agents.import_markdown import Instruction, read_instructions
+from cauterule_packs.errors import CauterError
+from cauterule_packs.files import encoding_of, read_bytes
+from cauterule_packs.git import Git
+from cauterule_packs.history.redaction import redact
+from cauterule_packs.learn.candidates import candidate_id
+from cauterule_packs.project import Project
+from cauterule_packs.rules import documents
+from cauterule_packs.rules.rule import Document
+from cauterule_packs.rules.rule_file import pack_rule_files, rule_files
+from cauterule_packs.text import one_line, printable
+
+MAX_INSTRUCTION_BYTES = 512 * 1024
+
+_NESTED = ("AGENTS.md", "AGENTS.override.md", "CLAUDE.md", "GEMINI.md")  # these speak for the folder that they are in
+_USUAL = (
+    *_NESTED,
+    ".claude/CLAUDE.md",
+    ".claude/rules/**/*.md",
+    ".cursorrules",
+    ".cursor/rules/**/*.mdc",
+    ".windsurfrules",
+    ".windsurf/rules/**/*.md",
+    ".devin/rules/**/*.md",
+    ".github/copilot-instructions.md",
+    ".github/instructions/**/*.instructions.md",
+    "CONVENTIONS.md",
+)
+_BOOKKEEPING = ("index", "packs.lock", "pack", "manifest")
+
+
+class Sources:
+    """Gathers from paths. One that cannot be read is a problem, and does not stop the others."""
+
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self.documents: list[Document] = []
+        self.trajectories: list[Path] = []
+        self.passed_over: list[str] = []
+        self.problems: list[str] = []
+        self.files: set[Path] = set()
+
+    def add(self, path: Path) -> None:
+        if not path.is_dir():
+            self._file(path)
+            return
+        folder = path.resolve()
+        for file in [*self._cauterule_files(folder), *self._instruction_files(folder)]:
+            try:
+                self._file(file)
+            except CauterError as error:
+                self.problems.append(str(error))
+
+    def _instruction_files(self, folder: Path) -> list[Path]:
+        files = [file for pattern in _USUAL for file in sorted(folder.glob(pattern))]
+        if folder.is_relative_to(self.project.root):
+            nested = (f":(glob)**/{name}" for name in _NESTED)
+            listed = Git(folder).paths("ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", *nested)
+            files += [folder / name for name in sorted(listed)]
+        # A link in a cloned repository could name any file of the user's.
+        inside = (folder, self.project.root)
+        return [file for file in files if file.is_file() and any(map(file.resolve().is_relative_to, inside))]
+
+    def _cauterule_files(self, folder: Path) -> list[Path]:
+        """Of a project, of its rule store, or of one pack."""
+        if (folder / "pack.yaml").exists() or (folder / "manifest.yaml").exists():
+            return pack_rule_files(folder)
+        places = _cauterule_places(folder)
+        store: Path | None = folder / places.get("rules", "rules")
+        if not (folder / "cauterule.toml").exists():
+            store = next(filter(_is_store, (folder / "rules", folder)), None)
+        if store is None:
+            return []
+        if (trajectories := folder / places.get("trajectories", "trajectories")).is_dir():
+            self.trajectories += [trajectories] if any(trajectories.rglob("*.json*")) else []
+        packs = sorted(each for each in store.glob("packs/*") if each.is_dir())
+        own = [file for file in rule_files(store) if file.stem not in _BOOKKEEPING]
+        return own + [file for pack in packs for file in pack_rule_files(pack)]
+
+    def _file(self, path: Path) -> None:
+        if (real := Path(os.path.realpath(path))) in self.files:
+            return
+        self.files.add(real)
+        name = self._name(real)
+        if path.suffix == ".jsonl":
+            self.trajectories.append(path)
+        elif path.suffix in documents.SUFFIXES:
+            self._yaml(path, name)
+        elif (text := _text(path)).lstrip().startswith(("{", "[")) and _is_json(path, text):
+            self._json(text, name)
+        elif len(text) > MAX_INSTRUCTION_BYTES:
+            raise CauterError(f"{name}: larger than the limit of {MAX_INSTRUCTION_BYTES // 1024} KiB. Split it.")
+        else:
+            self._markdown(real, text, name)
+
+    def _markdown(self, path: Path, text: str, name: str) -> None:
+        found, paths, passed_over = read_instructions(SharedFile.parse(name, text.encode()).outside)
+        folder = path.parent.parent if path.parent.name == ".claude" else path.parent
+        if path.name in _NESTED and self.project.root in folder.parents:
+            paths = paths or [self.project.relative(folder)]
+        self.documents += [_prose_rule(each, paths, f"{name}:{each.line}") for each in found]
+        self.passed_over += [f"{name}:{line}" for line in dict.fromkeys(passed_over)]
+
+    def _yaml(self, path: Path, name: str) -> None:
+        source = documents.Source.read(path)
+        document = documents.parse(source)
+        if "when" in document or "do" in document:
+            if isinstance(document.get("id"), int):
+                document["id"] = str(document["id"])
+            documents.check(source, document, "rule")
+            self.documents.append(_with_origin(document, name))
+        elif isinstance(named := document.get("read"), str | list):  # aider's config
+            for each in [named] if isinstance(named, str) else named:
+                self._file(path.parent / str(each))
+        elif isinstance(rows := document.get("rules"), list) and all(isinstance(row, dict) for row in rows):
+            self._rows(rows, name)
+        else:
+            raise CauterError(f"{name}: no rule here: it has no `when` and `do`. For a pack, name its folder.")
+
+    def _json(self, text: str, name: str) -> None:
+        try:
+            content = json.loads(text)
+        except json.JSONDecodeError as error:
+            raise CauterError(f"{name}:{error.lineno}: not valid JSON: {error.msg}. Export it again.") from error
+        except (RecursionError, ValueError) as error:
+            raise CauterError(f"{name}: nested too deeply, or has too long a number. Export it again.") from error
+        if isinstance(content, dict):
+            if isinstance(version := content.get("format"), int) and version > JSON_FORMAT:
+                raise CauterError(
+                    f"{name}: has format {version}, and this release reads {JSON_FORMAT}: upgrade cauter."
+                )
+            content = [content] if "when" in content else content.get("rules")
+        if not isinstance(content, list):
+            raise CauterError(f"{name}: this JSON has no list of `rules`. For a transcript, use `cauter ingest`.")
+        self._rows(content, name)
+
+    def _rows(self, rows: list[Any], name: str) -> None:
+        for number, row in enumerate(rows, 1):
+            document = row.get("rule", row) if isinstance(row, dict) else None
+            if not isinstance(document, dict):
+                self.problems.append(f"{name}: entry {number} is not a rule. Remove it.")
+            elif isinstance(document.get("when"), str) and isinstance(document.get("do"), str):  # CauterRule's `aider`
+                tags = tuple(map(str, document["tags"])) if isinstance(document.get("tags"), list) else ()
+                instruction = Instruction(0, document["do"], document["when"], str(document.get("because") or ""))
+                self._checked(_prose_rule(instruction._replace(tags=tags), [], f"{name}#{number}"), f"{name}#{number}")
+            else:
+                self._checked(document, f"{name}#{one_line(str(row.get('id', number)), 130)}")
+
+    def _checked(self, document: Document, origin: str) -> None:
+        if isinstance(version := document.get("format"), int) and version > documents.FORMAT:
+            self.problems.append(f"{origin}: has format {version}: upgrade cauter.")
+        elif misfits := [f"{origin}: {message}" for _, message in documents.misfits(document, "rule")]:
+            self.problems += misfits
+        else:
+            self.documents.append(_with_origin(document, origin))
+
+    def _name(self, path: Path) -> str:
+        """An origin gets committed with its rule, so it holds no path of this machine."""
+        inside = path.is_relative_to(self.project.root)
+        return printable(self.project.relative(path) if inside else "/".join(path.parts[1:][-2:]))
+
+
+def _cauterule_places(folder: Path) -> dict[str, str]:
+    if not (config := folder / "cauterule.toml").exists():
+        return {}
+    try:
+        places = tomllib.loads(_text(config)).get("paths")
+    except tomllib.TOMLDecodeError as error:
+        raise CauterError(f"{config}: not valid TOML: {error}. Correct it, or name the rules' folder.") from error
+    return {key: str(value) for key, value in places.items()} if isinstance(places, dict) else {}
+
+
+def _is_store(folder: Path) -> bool:
+    """Other tools keep YAML in `rules/` too."""
+    files = [*rule_files(folder), *folder.glob("packs/*/*.yaml")][:50]
+    return any(re.search(rb"(?m)^\s+directive:", read_bytes(file, MAX_FILE_BYTES)) for file in files if file.is_file())
+
+
+def _text(path: Path) -> str:
+    data = read_bytes(path, MAX_FILE_BYTES)
+    try:
+        text = data.decode(encoding_of(data))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise CauterError(f"{path}:{line}: this is not UTF-8 or UTF-16 text. Save the file as UTF-8.") from error
+    if "\0" in text:
+        raise CauterError(f"{path}: this is not a text file. Name an instruction file, an export or a folder.")
+    return text
+
+
+def _is_json(path: Path, text: str) -> bool:
+    """Markdown may start with a link."""
+    return path.suffix == ".json" or bool(re.match(r'\s*(\[\s*)?\{\s*"', text))
+
+
+def _with_origin(document: Document, origin: str) -> Document:
+    """What a rule already says of its past is kept."""
+    return {**document, "provenance": {"source": "import", "origin": origin, **(document.get("provenance") or {})}}
+
+
+def _prose_rule(instruction: Instruction, paths: list[str], origin: str) -> Document:
+    trigger, directive, because, section = (
+        printable(redact(text))
+        for text in (instruction.trigger, instruction.directive, instruction.because, instruction.section)
+    )
+    when: Document = {"trigger": trigger or directive, **({"paths": list(paths)} if paths else {})}
+    do = {"directive": directive, **({"because": because} if because else {})}
+    name = candidate_id(" ".join(directive.split()[:8]), {"trigger": " ".join([when["trigger"], *paths])}, do)
+    tags = {"tags": list(instruction.tags)} if instruction.tags else {}
+    provenance = {"source": "import", "origin": origin, **({"section": section} if section else {})}
+    return {"id": name, **tags, "when": when, "do": do, "provenance": provenance}

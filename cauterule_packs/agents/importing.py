@@ -1,0 +1,83 @@
+"""Instructions and other tools' rules as candidates. Nothing comes into force until a person promotes it."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from cauterule_packs.agents.export_text import bare_words
+from cauterule_packs.agents.import_sources import Sources
+from cauterule_packs.history.ingest import ingest
+from cauterule_packs.learn.candidates import Candidates, candidate_id
+from cauterule_packs.project import Project
+from cauterule_packs.rules.index import load_rules
+from cauterule_packs.rules.names import name_problem
+from cauterule_packs.rules.rule import Document, Rule
+from cauterule_packs.rules.rule_file import read_rule, rule_files
+
+
+class Skipped(NamedTuple):
+    origin: str
+    reason: str
+
+
+class Imported(NamedTuple):
+    candidates: list[Document]
+    skipped: list[Skipped]
+    problems: list[str]
+    files: int
+    trajectories: int  # new to history
+
+
+def import_paths(project: Project, paths: Sequence[Path], dry_run: bool = False) -> Imported:
+    sources = Sources(project)
+    for path in paths:
+        sources.add(path)
+    store = Candidates(project)
+    known = _Known([*load_rules(project).all, *store.waiting()], map(read_rule, rule_files(store.rejected_folder)))
+    added, skipped = [], [Skipped(origin, "not an instruction") for origin in sources.passed_over]
+    for document in sources.documents:
+        if reason := known.objection(Rule.from_document(document)):
+            skipped.append(Skipped(document["provenance"]["origin"], reason))
+        else:
+            added.append(known.admit(document))
+    if dry_run:
+        return Imported(added, skipped, sources.problems, len(sources.files), 0)
+    for document in added:
+        store.add(document)
+    trajectories = ingest(project, sources.trajectories).trajectories if sources.trajectories else 0
+    return Imported(added, skipped, sources.problems, len(sources.files), trajectories)
+
+
+class _Known:
+    def __init__(self, rules: Iterable[Rule], rejected: Iterable[Rule]) -> None:
+        self.reasons: dict[tuple[object, ...], str] = {}
+        self.names: set[str] = set()
+        for rule in rejected:
+            self._remember(rule, f"rejected as {rule.id}")
+        for rule in rules:
+            self._remember(rule, f"the same as {rule.id}")
+
+    def objection(self, rule: Rule) -> str | None:
+        if rule.status != "active":
+            return rule.status
+        return self.reasons.get(_meaning(rule))
+
+    def admit(self, document: Document) -> Document:
+        """Under its own id, unless another rule has that: promoting it would overwrite the other."""
+        name = document["id"]
+        while name.casefold() in self.names or name_problem(name):
+            name = candidate_id(name, {"trigger": name}, document["do"])
+        admitted = {**document, "id": name}
+        self._remember(Rule.from_document(admitted), f"the same as {name}")
+        return admitted
+
+    def _remember(self, rule: Rule, reason: str) -> None:
+        self.reasons[_meaning(rule)] = reason
+        self.names.add(rule.id.casefold())
+
+
+def _meaning(rule: Rule) -> tuple[object, ...]:
+    """Equal for two spellings of one rule. Near is not enough: "use npm" is near "never use npm"."""
+    trigger = bare_words(rule.trigger).removeprefix(" when")
+    words = (trigger, bare_words(rule.directive))
+    return *words, rule.commands, rule.outputs, rule.tool, rule.paths, rule.instead, rule.run, rule.guard

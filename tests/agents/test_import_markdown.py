@@ -1,0 +1,84 @@
+import textwrap
+
+import pytest
+
+from cauterule_packs.agents.import_markdown import read_instructions
+
+FIVE = ["Use pnpm, not npm", "Never push to main", "Keep functions small", "Tests go in tests/", "Run `make` first"]
+OPENING = "# Shop\n\nThis file provides guidance to Claude Code when working here.\n\nThe shop is a web app.\n\n"
+
+
+def directives(text):
+    return [each.directive for each in read_instructions(textwrap.dedent(text)).found]
+
+
+@pytest.mark.parametrize(
+    "form", ["- {}\n", "* {}\n\n", "1. {}\n", "- [ ] {}\n", "\u2022 {}\n", "> - {}\n", "{}\n", "{}\n\n"]
+)
+def test_five_instructions_however_they_are_laid_out(form):
+    assert directives(OPENING + "".join(map(form.format, FIVE))) == FIVE
+
+
+def test_five_sentences_of_one_wrapped_paragraph():
+    assert directives(OPENING + textwrap.fill(". ".join(FIVE) + ".", 30)) == [f"{each}." for each in FIVE]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "## Don't\n- use `any`\n- never skip tests\n\nKeep it short.",
+            ["Avoid: use `any`", "never skip tests", "Keep it short."],
+        ),
+        ("Never edit:\n- `dist/`\n- the lock file", ["Never edit: `dist/`", "Never edit: the lock file"]),
+        ("Follow these rules:\n- Use tabs here", ["Use tabs here"]),
+        ("- Tests\n  - Use pytest\n- Wrapped over\n  two lines", ["Tests: Use pytest", "Wrapped over two lines"]),
+        ("Run the tests with:\n```sh\n# all\nmake test\n```", ["Run the tests with: `make test`"]),
+        ("```\n- Use nothing here\n```\n<!--\n- Use no comment\n-->\n@AGENTS.md", []),
+        ("## Layout\n- `dist/` - build output\n- React 18 with Vite\n- `gen/`: never edit", ["`gen/`: never edit"]),
+        ("- [Docs](docs/a.md)\n- Python", []),
+        ("## Style\n- 2-space indentation", ["2-space indentation"]),
+        ("<rules>\n- Use tabs\n</rules>", ["Use tabs"]),
+        ("| Instead of | Use |\n|-|-|\n| moment | date-fns |", ["Instead of: moment; Use: date-fns"]),
+        (
+            "Benutze immer pnpm statt npm.\n\nSchreibe keine Kommentare.",
+            ["Benutze immer pnpm statt npm.", "Schreibe keine Kommentare."],
+        ),
+    ],
+)
+def test_what_counts(text, expected):
+    assert directives(text) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- When a push fails, pull first, because others push too",
+        "## When a push fails\nPull first. Others push too",
+        "When a push fails:\n\n1. Pull first\n   - Why: Others push too",
+        "## Rule 1\n- **When:** a push fails\n- **Do:** Pull first\n- **Because:** Others push too\n- Confidence: 0.9",
+        "1. **When** a push fails \u2192 **Do** Pull first\n   - Because: Others push too",
+        "1. When `a push fails` then **Pull first**\n   - Rationale: Others push too",
+    ],
+)
+def test_the_condition_and_the_reason_are_kept_apart(text):
+    [found] = read_instructions(text).found
+    assert found.trigger.removeprefix("When ") == "a push fails"
+    assert (found.directive.rstrip("."), found.because) == ("Pull first", "Others push too")
+
+
+@pytest.mark.parametrize(
+    ("front_matter", "paths"),
+    [
+        ("description: a: b\nglobs: *.py,src/**/*.{ts,tsx}\nalwaysApply: false", ["*.py", "src/**/*.{ts,tsx}"]),
+        ('globs: ["*.py", "b/**"]', ["*.py", "b/**"]),
+        ('paths:\n  - "web/**"\n  - api/**', ["web/**", "api/**"]),
+        ('applyTo: "a/**, b/**"', ["a/**", "b/**"]),
+        ('applyTo: "**"', []),
+        ("globs: *.py\nalwaysApply: true", []),
+    ],
+)
+def test_front_matter_gives_the_scope(front_matter, paths):
+    result = read_instructions(f"---\n{front_matter}\n---\n- Use tabs\n")
+    assert result.paths == paths
+    assert [each.line for each in result.found] == [front_matter.count("\n") + 4]
