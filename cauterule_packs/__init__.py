@@ -1,3 +1,24 @@
-"""A git-native rule pack manager for AI coding agents."""
+"""A git-native rule pack manager for AI coding agents.
+
+The names in `__all__`, and the adapters under `cauterule_packs.agents.adapters`, are the API that we keep.
+"""
 
 __version__ = "0.1.0"
+__all__ = ["Advice", "CauterError", "DeniedError", "Match", "Session"]
+
+# The agent hook imports this package on every command, so nothing is loaded before it is asked for, not even `typing`.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from cauterule_packs.agents.api import Advice, DeniedError, Match, Session
+    from cauterule_packs.errors import CauterError
+else:
+
+    def __getattr__(name):
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from cauterule_packs.agents import api
+
+        return getattr(api, name)
+
+    def __dir__():
+        return [*globals(), *__all__]

@@ -1,0 +1,62 @@
+"""LangGraph: `ToolNode(tools, **tool_node_options(session))`."""
+
+import asyncio
+import contextlib
+import json
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from langchain_core.messages import ToolMessage
+from langgraph.errors import GraphBubbleUp
+
+from cauterule_packs.agents.api import Session
+from cauterule_packs.agents.tool_calls import DeniedError, ToolCall, described
+
+__all__ = ["tool_node_options"]
+
+
+def tool_node_options(session: Session) -> dict[str, Any]:
+    """The `wrap_tool_call` and `awrap_tool_call` of a ToolNode. An error that no rule speaks to is raised as before."""
+
+    def wrap(request: Any, execute: Callable[[Any], Any]) -> Any:
+        call = ToolCall(session, request.tool_call["name"], request.tool_call["args"])
+        try:
+            call.check()
+            result = execute(request)
+        except Exception as error:
+            return _failed(call, request, error)
+        return _advised(call, result)
+
+    async def awrap(request: Any, execute: Callable[[Any], Awaitable[Any]]) -> Any:
+        call = ToolCall(session, request.tool_call["name"], request.tool_call["args"])
+        try:
+            await asyncio.to_thread(call.check)
+            result = await execute(request)
+        except Exception as error:
+            return await asyncio.to_thread(_failed, call, request, error)
+        return await asyncio.to_thread(_advised, call, result)
+
+    return {"wrap_tool_call": wrap, "awrap_tool_call": awrap}
+
+
+def _failed(call: ToolCall, request: Any, error: Exception) -> Any:
+    if isinstance(error, DeniedError):
+        content = str(error)
+    elif not isinstance(error, GraphBubbleUp) and (advice := call.raised(error)):  # an interrupt is no failure
+        content = f"{described(error)}\n\n{advice}"
+    else:
+        raise error
+    return ToolMessage(content, tool_call_id=request.tool_call["id"], name=request.tool_call["name"], status="error")
+
+
+def _advised(call: ToolCall, message: Any) -> Any:
+    if not isinstance(message, ToolMessage):  # a Command, which steers the graph
+        return message
+    result = str(message.text)
+    if result.startswith("{"):  # a tool's dict has become JSON by now
+        with contextlib.suppress(ValueError):
+            result = json.loads(result)
+    if not (advice := call.returned(result, failed=message.status == "error")):
+        return message
+    added = f"\n\n{advice}" if isinstance(message.content, str) else [{"type": "text", "text": advice}]
+    return message.model_copy(update={"content": message.content + added})

@@ -1,0 +1,160 @@
+"""The rules over MCP. It reads rules and adds to history; it changes no rule and runs no command."""
+
+import contextlib
+import dataclasses
+import difflib
+import json
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from mcp.server import MCPServer
+from mcp.server.mcpserver.exceptions import ToolError
+from mcp.types import ToolAnnotations
+from pydantic import Field
+
+from cauterule_packs import __version__
+from cauterule_packs.agents.api import Advice, Session
+from cauterule_packs.agents.export_text import rule_line
+from cauterule_packs.agents.search import TASK_BUDGET, rules_for_task
+from cauterule_packs.errors import CauterError
+from cauterule_packs.history.ingest import ingest
+from cauterule_packs.history.steps import COMMAND_LIMIT
+from cauterule_packs.project import Project
+from cauterule_packs.rules.index import load_rules
+from cauterule_packs.rules.rule import Document, Rule
+from cauterule_packs.text import counted, one_line
+
+MAX_OUTPUT = 1_000_000  # characters, as are the next two
+MAX_TASK = 20_000
+MAX_TRAJECTORY = 4_000_000
+
+_INSTRUCTIONS = (
+    "This repository's tested rules for shell commands. Before a task, call find_rules. "
+    "When a command fails, call report_failure with what it printed: the answer has the known fix, if there is one."
+)
+
+_Command = Annotated[str, Field(min_length=1, max_length=COMMAND_LIMIT, description="The shell line.")]
+_Output = Annotated[str, Field(max_length=MAX_OUTPUT, description="What it printed, errors included.")]
+_Folder = Annotated[str, Field(max_length=4096, description="Where it ran, from the repository's root.")]
+_Task = Annotated[str, Field(max_length=MAX_TASK, description="The task, in words.")]
+_Name = Annotated[str, Field(max_length=200)]
+_Status = Literal["active", "retired", "superseded", "all"]
+
+
+def build_server(project: Project) -> MCPServer:
+    server = MCPServer("cauter", version=__version__, instructions=_INSTRUCTIONS, log_level="WARNING")
+    tools = _Tools(project)
+    reading = ToolAnnotations(read_only_hint=True, open_world_hint=False)
+    adding = ToolAnnotations(read_only_hint=False, destructive_hint=False, open_world_hint=False)
+    for tool in (tools.match_rules, tools.find_rules, tools.get_rule, tools.list_rules):
+        server.add_tool(tool, annotations=reading)
+    server.add_tool(tools.report_failure, annotations=adding)
+    for alias in (tools.get_matching_rules_tool, tools.get_rule_tool, tools.list_rules_tool):
+        server.add_tool(alias, annotations=reading)
+    server.add_tool(tools.report_failure_tool, annotations=adding)
+    return server
+
+
+class _Tools:
+    """Each docstring is what the model reads about that tool."""
+
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self.session = Session(project.root, agent="mcp")
+
+    def match_rules(
+        self, command: _Command, output: _Output = "", exit_code: int | None = None, cwd: _Folder = "."
+    ) -> dict[str, Any]:
+        """The rules for a failed command. With no output and no exit_code: the warnings before running it."""
+        with _explained():
+            if not output and exit_code is None:
+                return _answer(self.session.check(command, cwd=cwd))
+            return _answer(self.session.match(command, output, exit_code, cwd=cwd))
+
+    def report_failure(
+        self, command: _Command, output: _Output, exit_code: int = 1, cwd: _Folder = "."
+    ) -> dict[str, Any]:
+        """Add a failed command to the repository's local history, and get the rules for it."""
+        with _explained():
+            return _answer(self.session.record(command, output, exit_code, cwd=cwd))
+
+    def find_rules(
+        self, task: _Task, budget: Annotated[int, Field(gt=0, description="In characters.")] = TASK_BUDGET
+    ) -> dict[str, Any]:
+        """The rules for a task, the best first."""
+        kept, left_out = rules_for_task(self._rules("active"), task, budget)
+        return {"rules": [{"id": rule.id, "text": rule_line(rule)[2:]} for rule in kept], "left_out": len(left_out)}
+
+    def get_rule(self, rule_id: _Name) -> dict[str, Any]:
+        """One rule in full."""
+        if (document := self.get_rule_tool(rule_id)) is None:
+            close = difflib.get_close_matches(rule_id, [rule.id for rule in self._rules("all")], 1)
+            raise ToolError(f"no rule has the id `{one_line(rule_id)}`. " + (f"Try `{close[0]}`." if close else ""))
+        return document
+
+    def list_rules(self, status: _Status = "active", tag: _Name | None = None) -> dict[str, Any]:
+        """The id and trigger of each rule."""
+        return {"rules": [{"id": rule.id, "trigger": rule.trigger} for rule in self._rules(status, tag)]}
+
+    def get_matching_rules_tool(self, task: _Task) -> list[dict[str, Any]]:
+        """CauterRule's name for find_rules."""
+        return [_brief(rule) for rule in rules_for_task(self._rules("active"), task).kept]
+
+    def get_rule_tool(self, rule_id: _Name) -> dict[str, Any] | None:
+        """CauterRule's name for get_rule."""
+        rules = self._rules("all")
+        found = [rule for rule in rules if rule.id == rule_id] or [rule for rule in rules if rule.name == rule_id]
+        if len(found) > 1:
+            raise ToolError(f"several rules have that name. Ask for one of: {', '.join(rule.id for rule in found)}.")
+        return _whole(found[0]) if found else None
+
+    def list_rules_tool(self, status: _Status | None = None, tag: _Name | None = None) -> list[dict[str, Any]]:
+        """CauterRule's name for list_rules."""
+        return [_brief(rule) for rule in self._rules(status or "all", tag)]
+
+    def report_failure_tool(self, trajectory_json: Annotated[str, Field(max_length=MAX_TRAJECTORY)]) -> dict[str, Any]:
+        """Add a CauterRule trajectory to history: {trajectory_id, task, success, steps: [{tool, input, error}]}."""
+        try:
+            trajectory = json.loads(trajectory_json)
+        except (ValueError, RecursionError) as error:
+            raise ToolError(f"trajectory_json is not valid JSON: {error}.") from error
+        if not isinstance(trajectory, dict) or not isinstance(steps := trajectory.get("steps"), list) or not steps:
+            raise ToolError("trajectory_json must be an object with a list of `steps`, which is not empty.")
+        with _explained(), tempfile.TemporaryDirectory(prefix="cauter-") as folder:
+            file = Path(folder, "mcp.jsonl")
+            file.write_text(json.dumps({"task": "", "success": False, **trajectory}) + "\n")
+            added = ingest(self.project, [file])
+        if added.skipped or not added.files:
+            raise ToolError(f"trajectory_json was not read: {'; '.join(each.reason for each in added.skipped)}.")
+        message = f"History has {counted(added.failures, 'new failure')} in {counted(added.steps, 'new shell step')}."
+        return {"accepted": True, "trajectory_length": len(steps), "message": message}
+
+    def _rules(self, status: str, tag: str | None = None) -> list[Rule]:
+        with _explained():
+            rule_set = load_rules(self.project)
+        rules = rule_set.in_force if status == "active" else rule_set.all
+        return [rule for rule in rules if status in ("all", rule.status) and (tag is None or tag in rule.tags)]
+
+
+@contextlib.contextmanager
+def _explained() -> Iterator[None]:
+    """The SDK hides the message of any error but its own."""
+    try:
+        yield
+    except (CauterError, OSError) as error:
+        raise ToolError(str(error)) from error
+
+
+def _answer(advice: Advice) -> dict[str, Any]:
+    return {"rules": [dataclasses.asdict(match) for match in advice.matches], "denied": advice.denied}
+
+
+def _whole(rule: Rule) -> Document:
+    return {**rule.document, "id": rule.id, "status": rule.status, "tags": list(rule.tags)}
+
+
+def _brief(rule: Rule) -> Document:
+    """A rule's proof is most of its size, and of no use to an agent at work."""
+    return {key: value for key, value in _whole(rule).items() if key not in ("examples", "scenario")}
