@@ -22,8 +22,8 @@ from cauterule_packs.history.readers import (
     plain,
     swe_agent,
 )
-from cauterule_packs.history.readers.fields import Row
-from cauterule_packs.history.rows import Complain, rows_in
+from cauterule_packs.history.readers.fields import Row, mappings
+from cauterule_packs.history.rows import BARE_LIST, Complain, rows_in
 from cauterule_packs.history.steps import placed
 from cauterule_packs.history.store import Added, History
 from cauterule_packs.history.trajectory import Trajectory
@@ -175,7 +175,7 @@ def _read(path: Path, roots: Sequence[str], skipped: list[Skipped]) -> Iterator[
 def _recognised(path: Path, complain: Complain) -> Iterator[Trajectory]:
     if path.exists() and not path.is_file():
         raise CauterError("not a regular file")
-    rows, first_rows = rows_in(path, complain), []
+    rows, first_rows = _unlisted(rows_in(path, complain)), []
     for line, row in itertools.islice(rows, _ROWS_TO_RECOGNISE):
         first_rows.append((line, row))
         for reader in _READERS:
@@ -189,6 +189,15 @@ def _recognised(path: Path, complain: Complain) -> Iterator[Trajectory]:
     raise CauterError(
         "not a transcript in a format that cauter reads" if first_rows else "not a transcript: holds no complete JSON"
     )
+
+
+def _unlisted(rows: Iterator[tuple[int, Row]]) -> Iterator[tuple[int, Row]]:
+    """A list is one run in two of the formats. In the others it is rows that somebody gathered, as with `jq -s`."""
+    for line, row in rows:
+        if BARE_LIST in row and not (mini.recognises(row) or openhands.recognises(row)):
+            yield from ((line, each) for each in mappings(row[BARE_LIST]))
+        else:
+            yield line, row
 
 
 def _without_slips(rows: Iterable[tuple[int, Row]], complain: Complain) -> Iterator[Row]:

@@ -70,13 +70,13 @@ def outcome_of(command: str, output: str, exit: int | None) -> Outcome:
     return Outcome.HIDDEN_FAILURE if _hides_failure(command, output, exit) else Outcome.UNKNOWN
 
 
-def error_lines(output: str) -> list[str]:
+def error_lines(output: str, limit: int = _READ_LIMIT) -> list[str]:
     """The lines that have the form of an error or of a failing verdict, in order."""
-    return [found[1].strip() for found in _lines_like(_ERROR).finditer(_as_lines(output))]
+    return [found[1].strip() for found in _lines_like(_ERROR).finditer(_as_lines(output, limit))]
 
 
-def _as_lines(output: str) -> str:
-    output = strip_colour(head_and_tail(output, _READ_LIMIT))
+def _as_lines(output: str, limit: int = _READ_LIMIT) -> str:
+    output = strip_colour(head_and_tail(output, limit))
     return "\n" + (output.replace("\r", "\n") if "\r" in output else output)
 
 

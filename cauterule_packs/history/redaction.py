@@ -51,9 +51,10 @@ def _kept(redacted: str, half: int) -> int:
 
 def _without_homes(text: str) -> str:
     home = os.environ.get("HOME", "").rstrip("/")
-    if home.count("/") > 1 and home in text:
+    if home in text and home.count("/") > 1:
         text = re.sub(rf"(?<![\w.~-]){re.escape(home)}(?![\w.-])", "~", text)
-    for sign, pattern, replacement in _HOMES:
-        if sign in text:
-            text = re.sub(pattern, replacement, text)
+    if "home" in text or "Users" in text or "/root" in text:
+        for sign, pattern, replacement in _HOMES:
+            if sign in text:
+                text = re.sub(pattern, replacement, text)
     return text

@@ -13,6 +13,7 @@ from cauterule_packs.files import encoding_of
 LIMIT = 128 * 1024 * 1024  # characters in one line, or in a file that is one pretty-printed document
 BARE_LIST = "[]"  # a document that is a list comes as an object with this one key
 
+_SNIFFED = 16_384
 _DECODER = json.JSONDecoder(strict=False)
 _TOO_LONG = f"longer than the limit of {LIMIT >> 20} MiB"
 
@@ -22,12 +23,11 @@ Complain = Callable[[int, str], None]  # takes the line and what is wrong
 def rows_in(path: Path, complain: Complain) -> Iterator[tuple[int, dict[str, Any]]]:
     """Each with its line, or 0 in a pretty-printed file."""
     with path.open("rb") as raw:
-        encoding = encoding_of(raw.read(4))
+        start = raw.read(_SNIFFED)
+        encoding = encoding_of(start) if b"\0" in start else "utf-8-sig"  # stray bytes can look like a byte order mark
         raw.seek(0)
         file = io.TextIOWrapper(raw, encoding, errors="replace", newline="\n")
-        start = file.read(4096)
-        file.seek(0)
-        pretty = re.match(r"\s*(?:\[|\{\s*\n|\{[^\n]*[\[{,]\s*\n\s)", start) and not re.match(r".*\n\{.*\}\s*\n", start)
+        pretty = _is_pretty_printed(start.decode(encoding, "replace"))
         try:
             for line, value in (
                 zip(itertools.repeat(0), _documents(file, complain)) if pretty else _lines(file, complain)
@@ -35,6 +35,14 @@ def rows_in(path: Path, complain: Complain) -> Iterator[tuple[int, dict[str, Any
                 yield line, value if isinstance(value, dict) else {BARE_LIST: value}
         except UnicodeError:
             complain(0, f"not valid {encoding.upper()}")
+
+
+def _is_pretty_printed(start: str) -> bool:
+    first, _, rest = start.lstrip().partition("\n")
+    has_whole_rows = re.match(r'\{ ?"', rest) and first.rstrip() != "["
+    return (
+        first.startswith(("[", "{")) and bool(rest) and not first.rstrip().endswith(("}", "]")) and not has_whole_rows
+    )
 
 
 def _lines(file: TextIO, complain: Complain) -> Iterator[tuple[int, Any]]:
@@ -63,7 +71,7 @@ def _salvaged(line: str, number: int, complain: Complain) -> Iterator[Any]:
     """What can be had from a line with stray bytes, with several objects, or that ends early."""
     if not line.strip("\ufeff\0\x1a \t\r\n"):
         return
-    position = line.find("{")
+    position = 0 if number == 1 and line.startswith("[") else line.find("{")
     if position >= 0 and line[:position].strip("\ufeff\0 \t"):
         complain(number, "stray bytes before the JSON")
     while position >= 0:

@@ -5,7 +5,7 @@ import posixpath
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cauterule_packs.history.outcome import outcome_of
+from cauterule_packs.history.outcome import error_lines, outcome_of
 from cauterule_packs.history.redaction import redact, redacted_excerpt
 from cauterule_packs.history.trajectory import SHELL, USER, Outcome, Step, Trajectory
 
@@ -13,6 +13,9 @@ COMMAND_LIMIT = 32_000
 FAILURE_LIMIT = 32_000
 OUTPUT_LIMIT = 8_000
 TASK_LIMIT = 1_000
+_RESCUED = 2_000
+_SEARCHED = 4_000_000
+_OFTEN_REPEATED = 200  # characters
 
 
 class Call(NamedTuple):
@@ -37,6 +40,8 @@ class Call(NamedTuple):
             exit = None
         limit = FAILURE_LIMIT if outcome in (Outcome.FAILED, Outcome.HIDDEN_FAILURE) else OUTPUT_LIMIT
         command = _storable(self.command, COMMAND_LIMIT) if self.tool == SHELL else self.command[:COMMAND_LIMIT]
+        if limit == FAILURE_LIMIT and len(output) > limit:
+            output = _around_errors(output)
         return Step(self.tool, command, _storable(output, limit), exit, outcome, *self[2:])
 
 
@@ -67,27 +72,34 @@ def placed(trajectory: Trajectory, roots: Sequence[str] = ()) -> Trajectory:
                 return _storable("" if plain == "." else plain, COMMAND_LIMIT)
         return _storable(path, COMMAND_LIMIT)
 
-    steps = [
-        Step(
-            step.tool,
-            step.command if step.tool == SHELL else relative(step.command),
-            *step[2:5],
-            relative(step.cwd),
-            *step[6:],
-        )
-        if step.cwd or step.tool != SHELL
-        else step
-        for step in trajectory.steps
-    ]
+    def moved(step: Step) -> Step:
+        command = step.command if step.tool == SHELL else relative(step.command)
+        return Step._make((step.tool, command, *step[2:5], relative(step.cwd), *step[6:]))  # quicker than `_replace`
+
+    steps = [moved(step) if step.cwd or step.tool != SHELL else step for step in trajectory.steps]
     started = trajectory.started or next((step.time for step in steps if step.time), None)
     task = _storable(trajectory.task, TASK_LIMIT)
     return trajectory._replace(steps=steps, started=started, task=task, source=redact(trajectory.source))
 
 
+def _around_errors(log: str) -> str:
+    """The head and tail of a long log, and between them the first errors that the cut would have lost."""
+    half = (FAILURE_LIMIT - _RESCUED) // 2
+    lost = error_lines(log[half : min(len(log) - half, _SEARCHED)], limit=_SEARCHED)
+    rescued = redact("\n".join(lost[:40]))[: _RESCUED - 100]
+    excerpt = redacted_excerpt(log, 2 * half)
+    return excerpt.replace(" characters cut …]\n", f" characters cut …]\n{rescued}\n[…]\n", 1) if lost else excerpt
+
+
 def _storable(text: str, limit: int) -> str:
-    if not text:
-        return text
+    return _cleaned_once(text, limit) if len(text) < _OFTEN_REPEATED else _cleaned(text, limit)
+
+
+def _cleaned(text: str, limit: int) -> str:
     text = redacted_excerpt(text, limit)
     if not text.isascii():  # JSON can hold half a surrogate pair, and UTF-8 cannot
         text = text.encode(errors="replace").decode()
     return text.replace("\r\n", "\n") if "\r" in text else text
+
+
+_cleaned_once = functools.lru_cache(maxsize=8192)(_cleaned)

@@ -4,6 +4,7 @@ Every byte of every transcript passes through here, so a pattern is compiled and
 is present, and each starts with literal text, which `re` can skip to.
 """
 
+import functools
 import re
 from collections.abc import Iterator
 
@@ -11,17 +12,19 @@ Span = tuple[int, int]
 
 _LETTERS = bytes(n for n in range(128) if chr(n).isalnum())
 _SHORTEST_TOKEN = b"a" * 20
-_TOKEN_CHARACTERS = bytes(97 if chr(n) in "_-" or (n < 128 and chr(n).isalnum()) else 32 for n in range(256))
-_TOKEN = re.compile(
-    rb"(?<![A-Za-z0-9])(?:gh[pousr]_[A-Za-z0-9]{16,}|github_pat_\w{20,}|gl(?:pat|dt|rt|ptt|cbt)-[\w-]{14,}"
+_TOKEN_CHARACTERS = bytes(97 if chr(n) in "_-." or (n < 128 and chr(n).isalnum()) else 32 for n in range(256))
+_TOKEN = (
+    rb"(?<![A-Za-z0-9])(?=[ghsrwxAGnldptSey])(?:gh[pousr]_[A-Za-z0-9]{16,}|github_pat_\w{20,}|gl(?:pat|dt|rt|ptt|cbt)-[\w-]{14,}"
     rb"|sk-(?:ant|proj|or|svcacct|admin|live|test)-[\w-]{12,}|sk-[A-Za-z0-9]{20,}|[sr]k_(?:live|test)_\w{12,}"
     rb"|whsec_\w{16,}|xox[a-z]-[\w-]{14,}|xapp-\d[\w-]{14,}|(?:AKIA|ASIA)[A-Z0-9]{16}(?![A-Za-z0-9])|AIza[\w-]{30,}"
     rb"|GOCSPX-[\w-]{20,}|(?:npm|hf|gsk|r8|lin_api|ntn|sbp|shpat|shpss|do[por]_v1|glsa|pplx|xai)[_-][A-Za-z0-9]{30,}"
     rb"|pypi-Ag[\w-]{20,}|dckr_pat_[\w-]{16,}|dapi[0-9a-f]{32}|ATATT[\w=-]{30,}|AGE-SECRET-KEY-1\w{30,}"
-    rb"|tskey-[\w-]{20,}|sntry[su]_[\w+/=]{30,}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)"
+    rb"|tskey-[\w-]{20,}|sntry[su]_[\w+/=]{30,}|(?<![_-])eyJ[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*"
+    rb"|ya29\.[\w.-]{20,}|hv[sb]\.[\w-]{20,}|SG\.[\w-]{16,}\.[\w-]{16,})"
 )
-_TOKEN_STARTS = re.compile(rb"[_-]|A[KSIT]|dapi|eyJ")
-_DOTTED_PREFIXES = (b"ya29.", b"hvs.", b"hvb.", b"SG.")
+_TOKEN_SIGN = re.compile(
+    rb"[0-9-]|[A-Z]{4}|gh._|b_pat|k_[lt]|npm_|hf_|whsec_|AIza|eyJ"
+)  # most long words are plain names
 
 _VALUE = (
     rb"""(?P<value>\\"[^"\n\\]{1,4096}(?=\\")|"(?:[^"\n\\]|\\.){1,4096}(?=")|'[^'\n]{1,4096}(?=')"""
@@ -62,51 +65,76 @@ _IN_CONTEXT = {
 }
 # A variable, a placeholder, a mask, or a word that stands where a value would.
 _NO_SECRET = (
-    rb"(?i)\$[({]|\$[a-z_]\w*$|[<{\[(]|%[s(]|%\w+%$|[*x.?#_-]+$|your[_-]|.*(?:\.\.\.|\[redacted\])"
+    rb"(?i)[$#]\{|\$\(|\$[a-z_]\w*$|[<{\[(]|%[s(]|%\w+%$|[*x.?#_-]+$|your[_-]|.*(?:\.\.\.|\[redacted\])"
     rb"|(?:true|false|null|nil|none|undefined|str|string|required|optional|yes|no|redacted|pass|password|token|secret"
     rb"|include|omit|same-origin|inherit|read|write|[01])\W*$"
 )
 _ABOUT_A_SECRET = (
     rb"_(?:file|path|dir|url|uri|name|id|type|count|limit|len|length|size|ttl|env|var|stdin|usage|expiry|header|\w+s)$"
 )
+# A word is looked for only where a shorter or commoner one that must come with it was found.
+_COMPANIONS = {
+    "pass": (b"pass", b"sshpass", b"machine "),
+    "key": (b"key", b"private key"),
+    "://": (b"://", b"hooks", b"sig"),
+    " -p": (b"mysql", b"docker login"),
+    **{
+        word: (word.encode(),)
+        for word in ("pwd", "secret", "token", "credential", "auth", "bearer ", "cookie: ", "curl ")
+    },
+}
 
 
 def secret_spans(text: str) -> list[Span]:
     """The start and end of each secret, in order and without overlaps."""
     data = text.encode("ascii", "replace")  # one byte a character, so positions carry over
     lowered = data.lower()
-    spans = _tokens(data) if len(data) >= len(_SHORTEST_TOKEN) else []
-    for word, name in _NAMES.items():
-        if (start := lowered.find(word)) >= 0:
-            for found in re.compile(name + _ASSIGNED + b"(?=" + _VALUE + b")").finditer(lowered, start):
-                spans.extend(_assigned(found, data))
-    for word, pattern in _IN_CONTEXT.items():
-        if (start := lowered.find(word)) >= 0:
-            for found in re.compile(pattern).finditer(lowered, start):
-                if not re.match(_NO_SECRET, found[found.lastindex or 1]):
-                    spans.append(found.span(found.lastindex or 1))
+    spans = _tokens(data)
+    searched = lowered.decode()  # `in` is quicker on a string
+    for sign in _COMPANIONS:
+        if sign in searched:
+            for word in _COMPANIONS[sign]:
+                if (start := lowered.find(word)) >= 0:
+                    spans += _spans_from(word, start, data, lowered)
     return _joined(spans) if spans else spans
+
+
+def _spans_from(word: bytes, start: int, data: bytes, lowered: bytes) -> Iterator[Span]:
+    if word in _NAMES:
+        position = start
+        while found := _assignment(word).search(lowered, position):
+            position = found.end()
+            for span in _assigned(found, data):
+                position = span[1]
+                yield span
+    if word in _IN_CONTEXT:
+        for found in re.compile(_IN_CONTEXT[word]).finditer(lowered, start):
+            if not re.match(_NO_SECRET, found[found.lastindex or 1]):
+                yield found.span(found.lastindex or 1)
+
+
+@functools.cache
+def _assignment(word: bytes) -> re.Pattern[bytes]:
+    return re.compile(_NAMES[word] + _ASSIGNED + b"(?=" + _VALUE + b")")
+
+
+@functools.cache
+def _token() -> re.Pattern[bytes]:
+    return re.compile(_TOKEN)
 
 
 def _tokens(data: bytes) -> list[Span]:
     """Keys that their issuer's prefix gives away. Only long words are looked at."""
-    shape = data.translate(_TOKEN_CHARACTERS) + b" "
-    spans = []
+    shape = data.translate(_TOKEN_CHARACTERS)
+    spans: list[Span] = []
     start = shape.find(_SHORTEST_TOKEN)
     while start >= 0:
         end = shape.find(b" ", start)
-        if data.endswith(_DOTTED_PREFIXES, 0, start):
-            spans.append((start, _end_of_dotted(data, end)))
-        elif _TOKEN_STARTS.search(data, start, end):
-            end = _end_of_dotted(data, end) if data.startswith(b".", end) else end
-            spans.extend(found.span() for found in _TOKEN.finditer(data, start, end))
+        end = len(data) if end < 0 else end
+        if _TOKEN_SIGN.search(data, start, end):
+            spans += map(re.Match.span, _token().finditer(data, start, end))
         start = shape.find(_SHORTEST_TOKEN, end)
     return spans
-
-
-def _end_of_dotted(data: bytes, position: int) -> int:
-    found = re.compile(rb"(?:\.[\w-]+)*").match(data, position)
-    return found.end() if found else position
 
 
 def _assigned(found: re.Match[bytes], data: bytes) -> Iterator[Span]:
@@ -129,7 +157,7 @@ def _is_secret(found: re.Match[bytes], data: bytes, value: bytes, quoted: bool) 
     if found["sign"] == b" ":
         is_option = name.startswith(b"--") and not name.startswith((b"--no-", b"--with-", b"--ask-"))
         if not is_option or value.startswith(b"-"):
-            return b"_" in name and looks_random and len(value) >= 20
+            return b"_" in name and not found["suffix"] and looks_random and len(value) >= 20
     if found.groupdict().get("weak") is not None:
         return looks_random and len(value) >= 16 and (name.isupper() or name == b"key")
     if found["sign"] == b"=" and not found["suffix"] and name.startswith(b"-"):
@@ -146,13 +174,8 @@ def _is_secret(found: re.Match[bytes], data: bytes, value: bytes, quoted: bool) 
         ends_line = data[found.end("value") : found.end("value") + 1] in (b"", b"\n")
         return quoted or looks_random or found["sign"] == b"=" or (ends_line and found["sign"] == b": ")
     plain = b" " not in value and not value.isdigit()
-    return looks_random or (
-        plain and len(value) >= (12 if name.lower() == b"token" else 6) and _is_given(found, quoted)
-    )
-
-
-def _is_given(found: re.Match[bytes], quoted: bool) -> bool:
-    return quoted or found["sign"] in (b"=", b" ")
+    shortest = 12 if name.lower() == b"token" or found["sign"] == b" " else 6
+    return looks_random or (plain and len(value) >= shortest and (quoted or found["sign"] in (b"=", b" ")))
 
 
 def _joined(spans: list[Span]) -> list[Span]:

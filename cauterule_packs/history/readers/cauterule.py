@@ -6,7 +6,6 @@ from cauterule_packs.history.outcome import error_lines
 from cauterule_packs.history.readers.fields import Row, command_line, identifier, mapping, mappings, moment, string
 from cauterule_packs.history.readers.session import Session
 from cauterule_packs.history.readers.tools import KINDS
-from cauterule_packs.history.rows import BARE_LIST
 from cauterule_packs.history.steps import Call, said
 from cauterule_packs.history.trajectory import SHELL, USER, Outcome, Step, Trajectory
 
@@ -14,15 +13,11 @@ _SPEECH = ("communication", "user", "message", "chat")
 
 
 def recognises(row: Row) -> bool:
-    return any(
-        "tool" in step or ("trajectory_id" in run and "input" in step)
-        for run in mappings(row.get(BARE_LIST)) or [row]
-        for step in mappings(run.get("steps"))
-    )
+    return any("tool" in step or ("trajectory_id" in row and "input" in step) for step in mappings(row.get("steps")))
 
 
 def read(rows: Iterable[Row]) -> Iterator[Trajectory]:
-    for run in (each for row in rows for each in mappings(row.get(BARE_LIST)) or [row]):
+    for run in rows:
         session = Session("cauterule", identifier(run.get("trajectory_id") or run.get("id")))
         session.task = string(run.get("task"))
         records = mappings(run.get("steps"))

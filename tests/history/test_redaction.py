@@ -1,0 +1,103 @@
+import string
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cauterule_packs.history.redaction import redact, redacted_excerpt
+
+# `@@` is the secret.
+SETTINGS = [
+    "ghp_@@", "github_pat_@@", "glpat-@@", "sk-ant-api03-@@", "sk-@@", "sk_live_@@", "xoxb-1234-@@", "AIza@@", "npm_@@",
+    "hf_@@", "eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiIxIn0.@@", "ya29.@@", "export GITHUB_TOKEN=@@", "DB_PASSWORD='@@'",
+    "AWS_SECRET_ACCESS_KEY=@@", "aws_secret_access_key = @@", "aws configure set aws_secret_access_key @@",
+    "SECRET_KEY_BASE=@@", "STRIPE_KEY=@@", '{"apiKey": "@@"}', '{\\"client_secret\\":\\"@@\\"}', "password: @@",
+    "tool --token @@", "tool --password=@@", "https://ada:@@@example.com/a.git", "redis://:@@@db",
+    "https://example.com/?access_token=@@&a=1", "-H 'Authorization: Basic @@'", "Bearer @@", "x-api-key: @@",
+    "curl -u ada:@@ example.com", "mysql -u root -p@@", "sshpass -p @@ ssh a", "//example.com/:_authToken=@@",
+    "Cookie: session=@@", "https://hooks.slack.com/services/T0/B0/@@", "machine a login b password @@",
+    "-----BEGIN RSA PRIVATE KEY-----\n@@\n@@\n-----END RSA PRIVATE KEY-----", "-----BEGIN PRIVATE KEY-----\\n@@",
+    "TOKEN=\x1b[1m@@\x1b[0m",
+]  # fmt: skip
+secrets = st.text(string.ascii_letters + string.digits, min_size=34, max_size=50).map(lambda text: f"q7{text}")
+surroundings = st.text(string.printable[:95] + "é✓", max_size=30)
+
+
+@given(st.sampled_from(SETTINGS), secrets, surroundings, surroundings)
+def test_no_secret_survives_and_a_second_pass_changes_nothing(setting, secret, before, after):
+    redacted = redact(f"{before}\n{setting.replace('@@', secret)}\n{after}")
+    assert secret[:12] not in redacted and secret[-12:] not in redacted
+    assert redact(redacted) == redacted
+
+
+@pytest.mark.parametrize("setting", SETTINGS)
+def test_each_kind(setting):
+    assert "Zx9" not in redact(setting.replace("@@", "Zx9aB" * 8))
+
+
+@given(st.sampled_from(SETTINGS), st.integers(400, 520))
+def test_a_cut_never_shows_part_of_a_secret(setting, offset):
+    secret = setting.replace("@@", "Zx9aB" * 8)
+    assert "Zx9" not in redacted_excerpt(f"{'.' * offset} {secret}\n{'. ' * 9000}{secret}\n{'.' * offset}", 1000)
+
+
+@pytest.mark.parametrize(
+    ("text", "redacted"),
+    [
+        ("PGPASSWORD=hunter psql", "PGPASSWORD=[REDACTED] psql"),
+        ('password = "two words"', 'password = "[REDACTED]"'),
+        ("postgres://app:p@ss@db/app", "postgres://app:[REDACTED]@db/app"),
+        ("AKIA" + "ABCDEFGH" * 2, "[REDACTED]"),
+        ("cd /home/ada/app && ls /Users/ada.b", "cd ~/app && ls ~"),
+        ("file:///home/ada/a PATH=/root/bin:/home/b/bin", "file://~/a PATH=~/bin:~/bin"),
+        (r"C:\Users\Ada Byron\app", r"~\app"),
+        ("/home/ada/.claude/projects/-home-ada-app/a", "~/.claude/projects/-~-app/a"),
+    ],
+)
+def test_exactly(text, redacted):
+    assert redact(text) == redacted
+
+
+def test_an_unusual_home(monkeypatch):
+    monkeypatch.setenv("HOME", "/srv/people/ada")
+    assert redact("/srv/people/ada/app /srv/people/adam") == "~/app /srv/people/adam"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "GH_TOKEN=$(gh auth token) TOKEN=${TOKEN} API_KEY=$KEY PASSWORD={password} SECRET=<yours>",
+        "SyntaxError: Unexpected token: identifier",
+        "syntax error near unexpected token `('",
+        "token = lexer.next_token()",
+        "max_tokens=4096 TOKEN_FILE=/run/token PWD=/srv/app",
+        "--- PASS: TestParse2 (0.01s)",
+        "def login(password: str, token: Token | None = None):",
+        "error: GITHUB_TOKEN is not set",
+        "fatal: could not read Password for 'https://example.com': terminal prompts disabled",
+        "docker login --password-stdin example.com",
+        "git@example.com:a/b.git ssh://git@example.com:22/a http://localhost:3000/@me",
+        "commit 3f786850e387550fdab836ed7e6dc881de23001b task-runner-configuration-file",
+        "src/home/index.ts https://example.com/home/about </root> /rootfs",
+        "mkdir -p a && mysql -p -h db",
+    ],
+)
+def test_what_is_no_secret_stays(text):
+    assert redact(text) == text
+
+
+@pytest.mark.parametrize(
+    "unit", ["token=", "token_", "://a:", "curl ", "eyJaaaaaaaaa-", 'secret="', "mysql -p ", "sk-"]
+)
+def test_repetitive_text_finishes(unit):
+    assert redacted_excerpt(unit * 100_000, 32_000)
+
+
+def test_it_is_light_enough_for_the_hook():
+    script = "import sys, cauterule_packs.history.redaction; print({'typing', 'sqlite3', 'json'} & set(sys.modules))"
+    started = subprocess.run(
+        [sys.executable, "-c", script.replace(", cauterule_packs.history.redaction", "")], capture_output=True
+    )
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True).stdout == started.stdout != b""
