@@ -1,4 +1,4 @@
-"""The one HTTP client, for forges and models. It follows no redirect, so a key reaches only the host it was meant for."""
+"""The one HTTP client, for forges and models. It follows no redirect, so a key reaches only its own host."""
 
 import http.client
 import json

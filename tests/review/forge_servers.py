@@ -24,7 +24,8 @@ _NOBODY = 65534
 _POST_RECEIVE = """#!{python}
 import json, os, sys, urllib.request
 count = int(os.environ.get("GIT_PUSH_OPTION_COUNT", 0))
-options = dict(os.environ[f"GIT_PUSH_OPTION_{{n}}"].removeprefix("merge_request.").partition("=")[::2] for n in range(count))
+given = [os.environ[f"GIT_PUSH_OPTION_{{number}}"] for number in range(count)]
+options = dict(each.removeprefix("merge_request.").partition("=")[::2] for each in given)
 push = json.dumps({{"branch": sys.stdin.read().split()[2].removeprefix("refs/heads/"), **options}}).encode()
 print(json.load(urllib.request.urlopen("{url}/pushed", push)))
 """

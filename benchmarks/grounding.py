@@ -1,0 +1,67 @@
+"""Derives the grounding thresholds from grounding_pairs.yaml, and says how well they do on triggers held out."""
+
+from pathlib import Path
+
+from cauterule_packs.history.trajectory import SHELL, Outcome, Step, Trajectory
+from cauterule_packs.learn.clusters import clusters_of
+from cauterule_packs.learn.embeddings import local_embedder, why_no_embedder
+from cauterule_packs.learn.similarity import THRESHOLDS, Ranker
+from cauterule_packs.rules import documents
+
+PAIRS = Path(__file__).with_name("grounding_pairs.yaml")
+_WRONG_COSTS = 2  # a rule tied to another failure costs more than one left in prose
+
+
+def scored_triggers(raw, embedder):
+    """For each trigger: its failure's number, that failure's score, and the best score among all the others."""
+    pairs = documents.parse(documents.Source.read(PAIRS))
+    runs = []
+    for number, row in enumerate(pairs["failures"]):
+        log = pairs["surroundings"][number % len(pairs["surroundings"])] if raw else "ERROR_HERE"
+        step = Step(SHELL, row["command"], log.replace("ERROR_HERE", row["output"]), 1, Outcome.FAILED)
+        runs.append(Trajectory(str(number), [step], project=str(number)))
+    ranker = Ranker(clusters_of(runs), embedder)
+    rows = []
+    for number, row in enumerate(pairs["failures"]):
+        for trigger in row["triggers"]:
+            scores = {each.cluster.project: each.score for each in ranker.ranked(ranker.read(trigger))}
+            rows.append((number, scores.pop(str(number), 0), max(scores.values(), default=0)))
+    return rows
+
+
+def outcome(rows, threshold):
+    """How many reach their own failure, and how many would reach another if their own were not in history."""
+    return sum(own >= threshold for _, own, _ in rows), sum(other >= threshold for _, _, other in rows)
+
+
+def best_threshold(rows):
+    """The gain is averaged over neighbours, so that one pair does not place the threshold."""
+
+    def gain(percent):
+        outcomes = [outcome(rows, (percent + step) / 100) for step in range(-3, 4)]
+        return sum(right - _WRONG_COSTS * wrong for right, wrong in outcomes)
+
+    return max(range(20, 90), key=gain) / 100
+
+
+def main():
+    embedder = local_embedder()
+    if embedder is None:
+        print(f"Embeddings are not measured: {why_no_embedder()}.")
+    print(
+        "| Log | Similarity | Threshold | In use | Reach their own failure | Would reach another |\n|---|---|--:|--:|--:|--:|"
+    )
+    for used in dict.fromkeys([None, embedder]):
+        for raw in (False, True):
+            rows = scored_triggers(raw, used)
+            halves = [[row for row in rows if row[0] % 2 == half] for half in (0, 1)]
+            held_out = [outcome(halves[half], best_threshold(halves[1 - half])) for half in (0, 1)]
+            right, wrong = map(sum, zip(*held_out, strict=True))
+            print(
+                f"| {'raw' if raw else 'clean'} | {'words and embeddings' if used else 'words'} | {best_threshold(rows)} "
+                f"| {THRESHOLDS[raw, used is not None]} | {right} of {len(rows)} | {wrong} of {len(rows)} |"
+            )
+
+
+if __name__ == "__main__":
+    main()
