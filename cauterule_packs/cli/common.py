@@ -2,7 +2,8 @@
 
 from cauterule_packs.cli.output import warn
 from cauterule_packs.project import Project
-from cauterule_packs.rules.merge import RuleSet, load_rules
+from cauterule_packs.rules.index import load_rules
+from cauterule_packs.rules.merge import RuleSet
 
 
 def readable_rules(project: Project) -> RuleSet:

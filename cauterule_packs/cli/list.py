@@ -2,6 +2,7 @@ import click
 
 from cauterule_packs.cli.common import readable_rules
 from cauterule_packs.cli.output import json_option, note, say_json, say_table
+from cauterule_packs.learn.candidates import Candidates
 from cauterule_packs.project import open_project
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.text import one_line
@@ -9,15 +10,18 @@ from cauterule_packs.text import one_line
 
 @click.command("list")
 @click.option("--all", "everything", is_flag=True, help="Also the retired, superseded and disabled.")
+@click.option("--candidates", is_flag=True, help="The candidates that wait for a decision, instead.")
 @click.option("--pack", help="Only this pack's rules.")
 @click.option("--tag", help="Only the rules with this tag.")
 @json_option
-def command(everything: bool, pack: str | None, tag: str | None, as_json: bool) -> None:
+def command(everything: bool, candidates: bool, pack: str | None, tag: str | None, as_json: bool) -> None:
     """List the rules in force: the project's first, then the more specific."""
     project = open_project()
     rule_set = readable_rules(project)
     in_force = {rule.id for rule in rule_set.in_force}
     rules = rule_set.in_force + [rule for rule in rule_set.all if everything and rule.id not in in_force]
+    if candidates:
+        rules = Candidates(project).waiting()
     rules = [rule for rule in rules if pack in (None, rule.pack) and (tag is None or tag in rule.tags)]
     if as_json:
         rows = [
@@ -36,9 +40,13 @@ def command(everything: bool, pack: str | None, tag: str | None, as_json: bool) 
         ]
         say_json({"rules": rows})
     elif rules:
-        say_table([(rule.id, _kind(rule, rule.id in in_force), one_line(rule.trigger)) for rule in rules])
+        say_table([(rule.id, _kind(rule, candidates or rule.id in in_force), one_line(rule.trigger)) for rule in rules])
     else:
-        note("No rules here. Try `cauter pack install git`, `cauter learn` or `cauter new ID`.")
+        note(
+            "No candidates. `cauter learn` makes them."
+            if candidates
+            else "No rules here. Try `cauter pack install git`, `cauter learn` or `cauter new ID`."
+        )
 
 
 def _kind(rule: Rule, in_force: bool) -> str:

@@ -100,6 +100,11 @@ Examples:
 @click.version_option(__version__, "--version", "-V", message="cauterule-packs %(version)s")
 def cauter() -> None:
     """Rules for AI coding agents: learned from their failures, tested by replay, kept in git."""
+    from cauterule_packs.packs.recovery import recover
+    from cauterule_packs.project import find_project
+
+    if project := find_project():
+        recover(project)
 
 
 def run() -> None:

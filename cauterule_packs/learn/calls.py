@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterable
 
+from cauterule_packs.rules.programs import program_name
 from cauterule_packs.rules.shell import Command
 
 # They change how much is printed or asked, not what is done.
@@ -87,6 +88,8 @@ def prefix(command: Command) -> str:
 def only_looks(command: Command) -> bool:
     if command.program in ("export", "unset") and not command.is_project_script:
         return False
+    if command.program == "cd":  # an absolute path is mostly the agent making sure of where it stands
+        return not re.fullmatch(r"\w[\w./-]*", " ".join(command.arguments))
     if not command.does_work or command.substituted:
         return True
     if command.program in _LOOKUPS or not {"--version", "--help", "-h"}.isdisjoint(command.arguments):
@@ -100,6 +103,20 @@ def only_checks(command: Command) -> bool:
     """Tests, linters and type checkers. They often stand between a failure and its retry, and repair nothing."""
     named = any(_CHECK_WORD.fullmatch(posixpath.basename(word)) for word in head(command))
     return named and not any(_MENDING_WORD.search(word) for word in (*head(command), *options(command)))
+
+
+def stands_in_for(failed: Command, words: list[str], could_not_start: bool) -> bool:
+    """Whether these words can be the same task done another way. Whatever an agent runs next will often succeed."""
+    task = posixpath.basename(head(failed)[-1])
+    names = [program_name(word) for word in words]
+    if task in names:
+        return True
+    if not could_not_start:
+        return False
+    if any(min(len(task), len(name)) > 3 and (task in name or name in task) for name in names):
+        return True
+    shares_operand = any(all_related([word], words) for word in failed.plain_words())
+    return shares_operand and only_checks(failed) == any(_CHECK_WORD.fullmatch(name) for name in names[:4])
 
 
 def written_files(command: Command) -> list[str]:

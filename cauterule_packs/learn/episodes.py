@@ -44,7 +44,8 @@ def moves_after(trajectory: Trajectory, index: int, failed_program: str, window:
             continue
         for command in parse(step.command).commands:
             edited = edited or calls.edits_files(command, failed_program)
-            moves.append(Move(command, step, later, edited))
+            if command.program != "cd" or command.text not in steps[index].command:
+                moves.append(Move(command, step, later, edited))
         left -= 1
         if not left:
             break

@@ -54,7 +54,7 @@ def drafts(cases: Sequence[Case], neighbours: Iterable[Failure] = ()) -> Iterato
     phrases = [each for each in signatures.common_phrases(outputs) if not captures or signatures.CAPTURE in each]
     for phrase in phrases[:_MOST_PHRASES]:
         pattern = placeholders.escape(phrase).replace(signatures.CAPTURE, f"{{{captures[0]}}}" if captures else "")
-        document = _document(cases, pattern)
+        document = _document(cases, pattern.replace(signatures.ANY_WORD, "{word}"))
         examples = _examples(Rule.from_document(document), cases, neighbours)
         if examples["fires"]:
             yield Rule.from_document({**document, "examples": examples, "provenance": _provenance(cases)})

@@ -6,7 +6,7 @@ import shlex
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
-from cauterule_packs.learn import calls
+from cauterule_packs.learn import calls, signatures
 from cauterule_packs.learn.episodes import Move
 from cauterule_packs.rules import placeholders
 from cauterule_packs.rules.fix import is_safe_capture
@@ -26,18 +26,26 @@ class Repair(NamedTuple):
 
 def repairs(failed: Command, output: str, complaint: str, moves: list[Move], written: Container[str]) -> list[Repair]:
     """Every reading of the edit-free moves that ends in a success. `written` names the agent's own scratch files."""
-    found: list[Repair] = []
-    moves = [move for move in moves if not move.after_edit]
-    for position, move in enumerate(moves):
-        if calls.is_retry(failed, move.command):
-            if move.succeeded:
-                before = [each.command for each in moves[:position] if each.changes_something and each.succeeded]
-                found = [each._replace(success=move.command.text) for each in _preparations(failed, before)]
-                break
-        elif move.succeeded and not found and (rewrite := _rewrite(failed, complaint, move.command)):
-            found = [rewrite._replace(success=calls.prefix(move.command) + move.command.text)]
+    found = _readings(failed, complaint, [move for move in moves if not move.after_edit])
     found = [each for each in found if not any(posixpath.basename(word) in written for word in each.fix.split())]
     return [variant for each in found for variant in (each, *_with_capture(each, failed, output))]
+
+
+def _readings(failed: Command, complaint: str, moves: list[Move]) -> list[Repair]:
+    rewrites: list[Repair] = []
+    for position, move in enumerate(moves):
+        if not calls.is_retry(failed, move.command):
+            if move.succeeded and not rewrites:
+                success = calls.prefix(move.command) + move.command.text
+                rewrites = [each._replace(success=success) for each in _rewrites(failed, complaint, move.command)]
+                if rewrites and calls.head(move.command) == calls.head(failed):
+                    break
+        elif move.succeeded:
+            before = [each.command for each in moves[:position] if each.changes_something and each.succeeded]
+            return [each._replace(success=move.command.text) for each in _preparations(failed, before)]
+        elif signatures.signature(complaint) != signatures.signature(signatures.complaint(move.step.output)):
+            break  # another failure, with an episode of its own
+    return rewrites
 
 
 def _preparations(failed: Command, commands: list[Command]) -> Iterator[Repair]:
@@ -61,35 +69,39 @@ def _reusable(command: Command, failed: Command) -> str:
     return placeholders.escape(calls.prefix(command)) + " ".join(texts)
 
 
-def _rewrite(failed: Command, complaint: str, later: Command) -> Repair | None:
+def _rewrites(failed: Command, complaint: str, later: Command) -> list[Repair]:
     if later.wraps or later.substituted or (calls.only_looks(later) and later.program != failed.program):
-        return None
-    old_head, new_head = calls.head(failed), calls.head(later)
-    if calls.spelled_program(failed) == calls.spelled_program(later) and old_head == new_head:
-        return _same_command_rewrite(failed, complaint, later)
-    old = [word.value for word in failed.words]
-    new = [word.value for word in later.words]
-    # The pattern takes the words that were replaced or that the error names. What it leaves is carried over.
-    length = calls.head_length(failed)
-    named = re.findall(r"[\w:-]+", complaint)
-    taken = 1 + max((i for i in range(1, length) if old[i] not in new or old[i] in named), default=0)
-    if failed.program == later.program:
-        taken = length if calls.spelled_program(failed) == calls.spelled_program(later) else 1
+        return []
+    if calls.spelled_program(failed) == calls.spelled_program(later) and calls.head(failed) == calls.head(later):
+        return list(filter(None, [_same_command_rewrite(failed, complaint, later)]))
+    old, new = ([word.value for word in each.words] for each in (failed, later))
+    if not calls.stands_in_for(failed, new, signatures.could_not_start(complaint)):
+        return []
+    taken = _pattern_length(failed, complaint, later)
     carried = [old[index] for index in failed.plain_indexes() if index >= taken]
-    start = next((i for i, word in enumerate(new) if any(calls.related(word, each) for each in carried)), None)
-    if start is None:
-        if carried or not resembles(old_head[-1], new):
-            return None
-        start = calls.head_length(later)
+    start = next((i for i, word in enumerate(new) if calls.all_related([word], carried)), 0)
+    start = start if carried else calls.head_length(later)
     while start > 1 and new[start - 1] in old[taken:]:
         start -= 1
-    if start == 0 or not set(new[:start]).isdisjoint(carried):
-        return None
-    kept = [word for index, word in enumerate(new[1:start], 1) if index < calls.head_length(later) or word[0] != "-"]
-    program = later.words[0].value if later.is_project_script else calls.spelled_program(later)
-    fixed = shlex.join([program.removeprefix("./") if program.count("/") > 1 else program, *kept])
-    pattern = [old_head[0], *(word for word in old[1:taken] if word in old_head)]
-    return Repair(shlex.join(pattern), "instead", f"{_new_prefix(failed, later)}{placeholders.escape(fixed)} {{args}}")
+    if start == 0:
+        return []
+    program = new[0] if later.is_project_script else calls.spelled_program(later)
+    whole = [program.removeprefix("./") if program.count("/") > 1 else program, *new[1:start]]
+    # Its options may be the repair, or that run's taste.
+    bare = [word for index, word in enumerate(whole) if index < calls.head_length(later) or not word.startswith("-")]
+    head = calls.head(failed)
+    pattern = shlex.join([head[0], *(word for word in old[1:taken] if word in head)])
+    fixes = dict.fromkeys(placeholders.escape(shlex.join(words)) for words in (whole, bare))
+    return [Repair(pattern, "instead", f"{_new_prefix(failed, later)}{fix} {{args}}") for fix in fixes]
+
+
+def _pattern_length(failed: Command, complaint: str, later: Command) -> int:
+    """The pattern takes the words that were replaced or that the error names. What it leaves is carried over."""
+    length = calls.head_length(failed)
+    if failed.program == later.program:
+        return length if calls.spelled_program(failed) == calls.spelled_program(later) else 1
+    kept = {word.value for word in later.words} - set(re.findall(r"[\w:-]+", complaint))
+    return 1 + max((index for index in range(1, length) if failed.words[index].value not in kept), default=0)
 
 
 def _same_command_rewrite(failed: Command, complaint: str, later: Command) -> Repair | None:
@@ -114,15 +126,6 @@ def _new_prefix(failed: Command, later: Command) -> str:
     if "sudo" in calls.prefix(later).split() and "sudo" not in calls.prefix(failed).split():
         words.append("sudo")
     return "".join(f"{placeholders.escape(word)} " for word in words)
-
-
-def resembles(word: str, others: list[str]) -> bool:
-    """Whether one of the words could name the same task: `tests` and `test`, `pytest` and `bin/test`."""
-    name = posixpath.basename(word)
-    names = (posixpath.basename(other) for other in others)
-    return any(
-        name == other or (min(len(name), len(other)) > 3 and (name in other or other in name)) for other in names
-    )
 
 
 def _with_capture(repair: Repair, failed: Command, output: str) -> Iterator[Repair]:

@@ -8,6 +8,7 @@ from cauterule_packs.history.outcome import error_lines
 from cauterule_packs.text import strip_colour
 
 CAPTURE = "\ue000"  # stands in an output for the word that a fix takes from it
+ANY_WORD = "\ue001"  # stands in a phrase for a word that differs from run to run
 
 _MOST_WORDS = 14
 _MOST_LINES = 40
@@ -18,12 +19,18 @@ _VARIABLE = re.compile(r"""\S*[/\\]\S*|\S+\.[a-z]{1,4}\b\S*|\S*\d\S*""")
 # True of any failure, so they tell no failure from another.
 _GENERIC = re.compile(
     r"exit(ed with)? (code|status)|traceback \(most|command failed|complete log|for more information|^usage:|"
-    r"^\W*(npm )?(err|errors?|fail|failed|fatal|warning|hint)\W*$|task failed|^found\b|errors? (were|was)|^\$ |\*\*\*",
+    r"^\W*(npm )?(err|errors?|fail|failed|fatal|warning|hint)\W*$|task failed|^found\b|"
+    r"errors? (were|was)|^\$ |\*\*\* \[",
     re.IGNORECASE,
 )
 _ENVIRONMENT = re.compile(
     r"command not found|: not found|no module named|cannot find (module|package) ['\"]?[^.'\"]|permission denied|"
     r"(unrecognized|unknown|illegal|invalid) (sub)?(command|option|flag|argument)|not installed|connection refused",
+    re.IGNORECASE,
+)
+_COULD_NOT_START = re.compile(
+    r"not found|no module named|not recognized|(unrecognized|unknown|invalid|no such) (sub)?(command|task|choice)|"
+    r"is not a \w+ command|no rule to make|missing script|no task|permission denied|no such file|deprecated",
     re.IGNORECASE,
 )
 _CODE_BUG = re.compile(
@@ -44,11 +51,11 @@ class Kind(StrEnum):
 def complaint(output: str) -> str:
     """The line that says best what went wrong."""
     lines = [line.strip() for line in error_lines(output)]
-    telling = [line for line in lines if not _GENERIC.search(line)]
+    telling = [line for line in lines if _says_something(line)]
     if telling:
         return telling[-1 if "Traceback (most" in output else 0][:300]
     printed = [line.strip() for line in strip_colour(output[-2000:]).splitlines() if line.strip()]
-    return next(reversed([line for line in printed if not _GENERIC.search(line)] or lines or printed), "")[:300]
+    return next(reversed([line for line in printed if _says_something(line)] or lines or printed), "")[:300]
 
 
 def signature(line: str) -> str:
@@ -65,6 +72,11 @@ def kind_of(line: str, output: str, only_looks: bool) -> Kind:
     return Kind.CODE_BUG if _CODE_BUG.search(output) else Kind.REPAIRABLE
 
 
+def could_not_start(line: str) -> bool:
+    """The command never got to its work, so another may stand in for it."""
+    return _COULD_NOT_START.search(line) is not None
+
+
 def common_phrases(outputs: Sequence[str]) -> list[str]:
     """Runs of words that most of the outputs share, the most telling first."""
     flat = [" ".join(strip_colour(output).split()) for output in outputs]
@@ -76,11 +88,15 @@ def common_phrases(outputs: Sequence[str]) -> list[str]:
         ordered = dict.fromkeys([complaint(output), *errors, *lines[:_MOST_LINES], *lines[-_MOST_LINES:]])
         for position, line in enumerate(ordered):
             for words in _steady_runs(line):
-                phrase = _longest_shared(words, flat, needed)
+                phrase = _with_one_gap(words, flat, needed) or _longest_shared(words, flat, needed)
                 if _is_telling(phrase) and not _GENERIC.search(line):
-                    support = sum(phrase in text for text in flat)
+                    support = _support(phrase, flat)
                     ranks.setdefault(phrase, (position > 0 and line not in errors, -support, position))
     return sorted(ranks, key=ranks.__getitem__)
+
+
+def _says_something(line: str) -> bool:
+    return not _GENERIC.search(line) and len(re.findall(r"[^\W\d]{2,}", line[:300])) > 1
 
 
 def _steady_runs(line: str) -> Iterator[list[str]]:
@@ -92,6 +108,23 @@ def _steady_runs(line: str) -> Iterator[list[str]]:
         elif run or not re.fullmatch(r"\w*sh:|\W+", word.replace(CAPTURE, "x")):
             run.append(word)
     yield run
+
+
+def _support(phrase: str, texts: list[str]) -> int:
+    if ANY_WORD not in phrase:
+        return sum(phrase in text for text in texts)
+    pattern = re.compile(re.escape(phrase).replace(ANY_WORD, r"\S+"))
+    return sum(pattern.search(text) is not None for text in texts)
+
+
+def _with_one_gap(words: list[str], texts: list[str], needed: int) -> str:
+    """The whole run, if just one word in the middle of it varies."""
+    words = words[:_MOST_WORDS]
+    varying = [index for index, word in enumerate(words) if _support(word, texts) < needed]
+    if len(varying) != 1 or not 0 < varying[0] < len(words) - 1:
+        return ""
+    phrase = " ".join(ANY_WORD if index in varying else word for index, word in enumerate(words)).rstrip(" :,.")
+    return phrase if _support(phrase, texts) >= needed else ""
 
 
 def _longest_shared(words: list[str], texts: list[str], needed: int) -> str:

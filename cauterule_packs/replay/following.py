@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from cauterule_packs.learn import calls
 from cauterule_packs.learn.episodes import Move
-from cauterule_packs.learn.repairs import resembles
+from cauterule_packs.learn.signatures import could_not_start
 from cauterule_packs.rules import placeholders
 from cauterule_packs.rules.matcher import Firing
 from cauterule_packs.rules.output_pattern import Output, output_pattern
@@ -27,6 +27,7 @@ def trial(firing: Firing, failed: Command, moves: list[Move]) -> Trial:
     commands = parse(placeholders.fill(rule.fix, {**firing.captures, "args": args})).commands
     expected = [each for each in commands if not each.substituted and (each.program != "cd" or len(commands) == 1)]
     carried = set(failed.arguments) if "{args}" in rule.fix else set()
+    moves = _while_unsolved(rule, failed, moves)
     positions: list[int] = []
     for command in expected:
         start = positions[-1] + 1 if positions else 0
@@ -34,7 +35,7 @@ def trial(firing: Firing, failed: Command, moves: list[Move]) -> Trial:
         if (position := next(found, None)) is None:
             return Trial()
         positions.append(position)
-    if not positions or (rule.instead and not _keeps_goal(failed, expected, carried)):
+    if not positions or (rule.instead and not _keeps_goal(rule, failed, expected)):
         return Trial()
     last = positions[-1]
     retry = next((i for i in range(last + 1, len(moves)) if calls.is_retry(failed, moves[i].command)), None)
@@ -46,7 +47,8 @@ def trial(firing: Firing, failed: Command, moves: list[Move]) -> Trial:
     succeeded = cleared and moves[end].succeeded
     if rule.instead:
         # An agent that goes back to the failed command did not take the other for a replacement.
-        succeeded &= retry is None and not _did_nothing(failed, moves[end])
+        went_back = retry is not None and calls.head(moves[end].command) != calls.head(failed)
+        succeeded &= not went_back and not _did_nothing(failed, moves[end])
     others = [move for i, move in enumerate(moves[:end]) if i not in positions and move.succeeded]
     helped = any(move.changes_something and not _is_another_attempt(failed, move) for move in others)
     inert = bool(rule.run) and not any(moves[i].changes_something for i in positions)
@@ -102,18 +104,31 @@ def _is(expected: Command, ran: Command, failed: Command, carried: set[str], rul
     return widened or (len(ran_plain) >= len(calls.head(expected)) and calls.all_related(ran_plain, plain))
 
 
-def _keeps_goal(failed: Command, expected: list[Command], carried: set[str]) -> bool:
-    """Whatever an agent runs next will often succeed. A replacement is about the same task or the same operands."""
+def _while_unsolved(rule: Rule, failed: Command, moves: list[Move]) -> list[Move]:
+    """What comes after the command has got past the error is no repair of it."""
+    for position, move in enumerate(moves):
+        same_task = calls.is_retry(failed, move.command) or (
+            rule.run and calls.head(move.command) == calls.head(failed)
+        )
+        if same_task and move.ran and not move.command.wraps and not shows_error(rule, move):
+            return moves[: position + 1]
+    return moves
+
+
+def _keeps_goal(rule: Rule, failed: Command, expected: list[Command]) -> bool:
     if calls.only_looks(expected[-1]) and not calls.only_looks(failed):
         return False
     words = [word.value for command in expected for word in command.words]
-    return not carried.isdisjoint(failed.plain_words()) or resembles(calls.head(failed)[-1], words)
+    return calls.stands_in_for(failed, words, not rule.outputs or any(map(could_not_start, rule.outputs)))
 
 
 def _did_nothing(failed: Command, move: Move) -> bool:
-    """A silent success after dropping the name of the task, as when a test file is run without its runner."""
-    words = [word.value for word in move.command.words]
-    return not move.step.output.strip() and not resembles(calls.head(failed)[-1], words) and calls.only_checks(failed)
+    """Tests that pass say so. Silence under another name is a test file that was run without its runner."""
+    return (
+        not move.step.output.strip()
+        and "test" in calls.head(failed)[-1]
+        and calls.head(move.command) != calls.head(failed)
+    )
 
 
 def _is_another_attempt(failed: Command, move: Move) -> bool:

@@ -68,7 +68,7 @@ def tally(rules: Sequence[Rule], trajectory: Trajectory, window: int) -> dict[in
 
 
 def weigh(rule: Rule, tallies: Sequence[Tally], gates: Gates) -> Evidence:
-    """Projects are not pooled: the evidence is this repository's, or else that of the project that saw the rule most."""
+    """Projects are not pooled: the evidence is this repository's, or else that of the one that saw it most."""
     by_project = defaultdict(list)
     for each in tallies:
         by_project[each.project].append(each)
@@ -236,7 +236,9 @@ def _doubts(rule: Rule, facts: dict[str, Any], gates: Gates) -> Iterable[Objecti
     elif not cleared and tried >= gates.min_cleared:
         yield Objection("fix-fails", f"the error stayed in all {tried} runs that tried the fix", "Find another fix.")
     elif cleared < tried * _MIN_CLEARED_SHARE or succeeded < cleared * gates.min_succeeded_share:
-        reason = f"of {counted(tried, 'run')} that tried the fix, the error cleared in {cleared} and the goal was met in {succeeded}"
+        reason = (
+            f"tried in {counted(tried, 'run')}, the fix cleared the error in {cleared} and met the goal in {succeeded}"
+        )
         yield Objection(
             "mixed-outcomes", reason, f"Narrow the trigger to where the fix works, or prove it with {prove}."
         )

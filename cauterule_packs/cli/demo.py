@@ -1,0 +1,91 @@
+import contextlib
+import os
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from cauterule_packs.cli.extraction import print_candidate
+from cauterule_packs.cli.output import say, say_labelled
+from cauterule_packs.learn.signatures import complaint
+from cauterule_packs.replay.judge import judge_rules
+from cauterule_packs.review.loop import learn
+from cauterule_packs.review.rehearsal import TOPICS, Rehearsal
+from cauterule_packs.rules.index import load_rules
+from cauterule_packs.rules.matcher import firings
+from cauterule_packs.rules.rule import Rule
+
+_WRONG_FIXES = ("echo water the plants", "git status", "git push --force")
+
+
+@click.command("demo")
+def command() -> None:
+    """Make real git failures happen in a scratch repository, then learn, judge, promote and match rules for them."""
+    with _scratch() as folder:
+        rehearsal = Rehearsal(folder)
+        _fail_and_repair(rehearsal)
+        _learn(rehearsal)
+        _judge_wrong_fixes(rehearsal)
+        _meet_the_next_failure(rehearsal)
+    say("\nThe scratch repository is gone. In your own: cauter init && cauter learn --branch")
+
+
+def _fail_and_repair(rehearsal: Rehearsal) -> None:
+    say(f"1. An agent makes the same two mistakes in {len(TOPICS)} runs. Here is the last:", bold=True)
+    runs = [rehearsal.agent_run(topic) for topic in TOPICS]
+    for step in runs[-1]:
+        say(f"  $ {step.command}")
+        if step.failed:
+            say(f"    {complaint(step.output)}", "red")
+
+
+def _learn(rehearsal: Rehearsal) -> None:
+    say("\n2. `cauter learn --branch` writes rules, and judges them against that history.", bold=True)
+    learned = learn(rehearsal.project, None, "branch")
+    for refusal in learned.refusals:
+        raise refusal
+    promotions = {promotion.id: promotion for promotion in learned.promotions}
+    for judgement in learned.extraction.judgements:
+        print_candidate(judgement, promotions.get(judgement.rule.id))
+    for promotion in learned.promotions:
+        rehearsal.git.run("merge", "--quiet", "--no-edit", str(promotion.branch))
+
+
+def _judge_wrong_fixes(rehearsal: Rehearsal) -> None:
+    say("\n3. With the same trigger and another fix, the rule does not pass.", bold=True)
+    for rule in [each for each in load_rules(rehearsal.project).in_force if each.run][:1]:
+        claims = [{"directive": f"Run `{fix}` first.", "run": fix} for fix in _WRONG_FIXES]
+        wrong = [Rule.from_document({"id": "wrong", "when": rule.document["when"], "do": do}) for do in claims]
+        for judgement in judge_rules(wrong, rehearsal.project):
+            say_labelled(f"  {judgement.verdict:<12}", "yellow", f"{judgement.rule.run:<22} {judgement.cause or ''}")
+
+
+def _meet_the_next_failure(rehearsal: Rehearsal) -> None:
+    say("\n4. With the branches merged, the next failure is handed its fix.", bold=True)
+    rehearsal.start_branch("search-box")
+    step = rehearsal.step("git push")
+    say(f"  $ {step.command}")
+    say(f"    {complaint(step.output)}", "red")
+    for firing in firings(load_rules(rehearsal.project).in_force, step.command, step.output, step.exit)[:1]:
+        say(f"  {firing.rule.id}: {firing.directive}")
+        if firing.fix:
+            say(f"  $ {firing.fix}")
+            say(f"    exit code {rehearsal.step(firing.fix).exit}", "green")
+
+
+@contextlib.contextmanager
+def _scratch() -> Iterator[Path]:
+    """A folder, and a git that knows nothing of the user's settings: `push.autoSetupRemote` would spoil the show."""
+    saved = dict(os.environ)
+    with tempfile.TemporaryDirectory(prefix="cauter-demo-") as folder:
+        for name in [each for each in saved if each.startswith("GIT_")]:
+            del os.environ[name]
+        os.environ.update(HOME=folder, XDG_CONFIG_HOME=folder, GIT_CONFIG_NOSYSTEM="1")
+        for role in ("AUTHOR", "COMMITTER"):
+            os.environ.update({f"GIT_{role}_NAME": "Demo", f"GIT_{role}_EMAIL": "demo@example.com"})
+        try:
+            yield Path(folder)
+        finally:
+            os.environ.clear()
+            os.environ.update(saved)

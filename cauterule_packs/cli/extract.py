@@ -1,0 +1,23 @@
+import click
+
+from cauterule_packs.cli.extraction import extraction_json, print_extraction
+from cauterule_packs.cli.output import json_option, note, progress, say_json
+from cauterule_packs.files import locked
+from cauterule_packs.project import open_project
+from cauterule_packs.review.loop import extract
+
+
+@click.command("extract")
+@click.option("--all", "everything", is_flag=True, help="List every repeated failure.")
+@json_option
+def command(everything: bool, as_json: bool) -> None:
+    """Turn the repeated failures in history into candidate rules, to `promote` or `reject`."""
+    project = open_project()
+    with locked(project.shared_state / "learn.lock"):
+        extraction = extract(project, progress)
+    if not extraction.trajectories:
+        note("History is empty. Run `cauter ingest` first.")
+    if as_json:
+        say_json(extraction_json(project, extraction))
+    elif extraction.trajectories:
+        print_extraction(project, extraction, [], everything)

@@ -1,0 +1,100 @@
+"""What `learn` and `extract` print."""
+
+from typing import Any
+
+from cauterule_packs.cli.output import say, say_labelled
+from cauterule_packs.packs.suggest import bundled_rules
+from cauterule_packs.project import Project
+from cauterule_packs.replay.verdict import FAIL, PASS, Judgement
+from cauterule_packs.review.loop import Extraction
+from cauterule_packs.review.promotion import Promotion
+from cauterule_packs.review.repeats import Repeat, packs_that_would_help, repeats
+from cauterule_packs.rules.rule import Rule
+from cauterule_packs.text import counted, one_line
+
+_MOST_SHOWN, _MOST_CODE_BUGS_SHOWN = 10, 5
+
+
+def extraction_json(project: Project, extraction: Extraction) -> dict[str, Any]:
+    uninstalled = _uninstalled(project, extraction)
+    return {
+        "results": [judgement.as_json() for judgement in extraction.judgements],
+        "repeated": [each.as_json() for each in repeats(extraction, uninstalled)],
+        "packs": [{"name": name, "failures": met} for name, met in packs_that_would_help(extraction, uninstalled)],
+    }
+
+
+def print_extraction(project: Project, extraction: Extraction, promotions: list[Promotion], everything: bool) -> None:
+    failures = sum(len(cluster.failures) for cluster in extraction.clusters)
+    say(f"History holds {counted(extraction.trajectories, 'run')}, with {counted(failures, 'failure')}.")
+    promoted = {promotion.id: promotion for promotion in promotions}
+    for judgement in extraction.judgements:
+        print_candidate(judgement, promoted.pop(judgement.rule.id, None))
+    for rule in extraction.waiting:
+        say(
+            f"\n{rule.id}: "
+            + (promoted[rule.id].message if rule.id in promoted else f"waits on branch cauter/{rule.id}")
+        )
+    uninstalled = _uninstalled(project, extraction)
+    found = repeats(extraction, uninstalled)
+    _print_open([each for each in found if each.remedy and each.state != "on-branch"], everything)
+    _print_set_apart([each for each in found if each.state in ("code-bug", "exploration")], everything)
+    if failures and not found:
+        say("\nNo failure has happened in two runs yet.")
+    if packs := packs_that_would_help(extraction, uninstalled):
+        say("\nOfficial packs that would have met failures here", bold=True)
+        for name, met in packs:
+            say(f"  cauter pack install {name:<8} {counted(met, 'failure')}")
+
+
+def _uninstalled(project: Project, extraction: Extraction) -> list[Rule]:
+    if not extraction.clusters:
+        return []
+    return [rule for rule in bundled_rules() if not (project.packs_folder / rule.pack).exists()]
+
+
+def print_candidate(judgement: Judgement, promotion: Promotion | None) -> None:
+    rule = judgement.rule
+    provenance = rule.document["provenance"]
+    say()
+    colour = {PASS: "green", FAIL: "red"}.get(judgement.verdict, "yellow")
+    say_labelled(
+        judgement.verdict, colour, rule.id + (f" ({provenance['project']})" if "project" in provenance else "")
+    )
+    say(f"  When: {one_line(rule.trigger, 300)}")
+    say(f"  Do:   {one_line(rule.directive, 300)}")
+    if summary := provenance["evidence"]["summary"]:
+        say(f"  From {summary}.")
+    if judgement.objections:
+        first = judgement.objections[0]
+        say(f"  {first.cause}: {first.reason}. {first.remedy}")
+    elif promotion:
+        say(f"  Promoted: {promotion.message}", "green")
+    else:
+        say(f"  To keep it: cauter promote {rule.id}")
+
+
+def _print_open(found: list[Repeat], everything: bool) -> None:
+    if found:
+        say("\nRepeated failures with no rule yet", bold=True)
+    for repeat in found if everything else found[:_MOST_SHOWN]:
+        say(_heading(repeat))
+        say(f"{'':12}Why: {repeat.why}.\n{'':12}{repeat.remedy}")
+    if not everything and len(found) > _MOST_SHOWN:
+        say(f"  and {len(found) - _MOST_SHOWN} more: see --all")
+
+
+def _print_set_apart(found: list[Repeat], everything: bool) -> None:
+    if found:
+        say("\nCode bugs and looks at missing files, which no rule can cure", bold=True)
+    for repeat in found if everything else found[:_MOST_CODE_BUGS_SHOWN]:
+        say(_heading(repeat))
+    if not everything and len(found) > _MOST_CODE_BUGS_SHOWN:
+        say(f"  and {len(found) - _MOST_CODE_BUGS_SHOWN} more: see --all")
+
+
+def _heading(repeat: Repeat) -> str:
+    cluster = repeat.cluster
+    where = f"[{cluster.project}] " if cluster.project else ""
+    error = one_line(cluster.signature, 80) or "(no output)"
+    return f"{cluster.runs:5} runs  {where}{one_line(cluster.head, 40)}: {error}"

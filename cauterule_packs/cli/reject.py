@@ -1,0 +1,25 @@
+import click
+
+from cauterule_packs.cli.output import json_option, say, say_json
+from cauterule_packs.learn.candidates import Candidates
+from cauterule_packs.project import open_project
+from cauterule_packs.review.lookup import find_candidate
+from cauterule_packs.review.promotion import BRANCH_PREFIX
+
+
+@click.command("reject")
+@click.argument("ids", nargs=-1, required=True, metavar="ID...")
+@click.option("--reason", default="", help="Why, for your own record.")
+@json_option
+def command(ids: tuple[str, ...], reason: str, as_json: bool) -> None:
+    """Never propose these candidates again in this clone."""
+    project = open_project()
+    rules = [find_candidate(project, each) for each in dict.fromkeys(ids)]
+    for rule in rules:
+        Candidates(project).reject(rule.document, reason)
+        if not as_json:
+            say(
+                f"Rejected {rule.id}." + ("" if rule.path else f" You can delete its branch, {BRANCH_PREFIX}{rule.id}.")
+            )
+    if as_json:
+        say_json({"rejected": [rule.id for rule in rules]})

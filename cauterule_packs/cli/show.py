@@ -1,0 +1,29 @@
+import click
+
+from cauterule_packs.cli.common import readable_rules
+from cauterule_packs.cli.output import json_option, note, say, say_json
+from cauterule_packs.learn.candidates import Candidates
+from cauterule_packs.project import open_project
+from cauterule_packs.review.lookup import find_rule
+from cauterule_packs.review.promotion import BRANCH_PREFIX, rules_on_branches
+from cauterule_packs.rules.rule_file import rule_text
+
+
+@click.command("show")
+@click.argument("rule_id", metavar="ID")
+@json_option
+def command(rule_id: str, as_json: bool) -> None:
+    """Show a rule, with the project's overrides, or a candidate."""
+    project = open_project()
+    rule_set = readable_rules(project)
+    rules = rule_set.all
+    if not any(rule.id == rule_id for rule in rules):
+        rules = rules + Candidates(project).waiting() + rules_on_branches(project)
+    rule = find_rule(rule_id, rules, "rule or candidate", "cauter list --all")
+    in_force = any(each is rule or each.path == rule.path for each in rule_set.in_force)
+    path = rule.path and project.relative(rule.path)
+    if as_json:
+        say_json({"id": rule.id, "path": path, "in_force": in_force, "rule": rule.document})
+        return
+    note(f"# {path or f'on branch {BRANCH_PREFIX}{rule.id}'}{'' if in_force else ' (not in force)'}")
+    say(rule_text(rule.document, schema_comment=False).rstrip())

@@ -1,0 +1,42 @@
+"""Transcripts are untrusted: why a learned fix must be seen by a person before it is in force."""
+
+import re
+
+from cauterule_packs.replay.verdict import Judgement
+from cauterule_packs.rules.shell import Command, parse
+
+_ADDRESS = re.compile(r"\w://|\b[\w.-]+@[\w.-]+:|\b[\w-]+\.(com|org|net|io|dev|sh|app|co)/")
+_CREDENTIAL_PATH = re.compile(
+    r"\.(ssh|aws|gnupg|kube|docker|azure)/|\.(netrc|npmrc|pypirc|pgpass|pem|key|p12)\b|(^|[\s/])\.env\b|"
+    r"credentials|id_(rsa|ed25519|ecdsa)|secrets?\b"
+)
+_FETCHING_RUNNERS = frozenset({"npx", "bunx", "pnpx", "uvx", "pipx"})
+_INSTALLING = frozenset({"install", "i", "add", "get", "require", "dlx", "pull"})
+
+
+def flags(judgement: Judgement) -> list[str]:
+    rule = judgement.rule
+    history = judgement.evidence.get("history")
+    source = (rule.document.get("provenance") or {}).get("source")
+    reasons = {
+        "its fix brings in a URL": _ADDRESS.search(rule.fix),
+        "its fix brings in a package": any(map(_names_package, parse(rule.fix).commands)),
+        "its fix names a credential path": _CREDENTIAL_PATH.search(rule.fix),
+        "its fix first appeared in a tool's output": history and history.facts.get("fix_first_seen_in_output"),
+        "a model wrote it from the logs": source == "model",
+    }
+    return [reason for reason, found in reasons.items() if found]
+
+
+def _names_package(command: Command) -> bool:
+    """`npm install` and `pip install -r requirements.txt` bring only what the project declares."""
+    arguments = command.arguments
+    if command.program in _FETCHING_RUNNERS or "--with" in arguments:
+        return True
+    verb = next((index for index, word in enumerate(arguments[:4]) if word in _INSTALLING), None)
+    if verb is None or command.program == "git":
+        return False
+    return any(
+        word[:1] not in ("-", ".") and word != "{args}" and arguments[index - 1] not in ("-r", "--requirement")
+        for index, word in enumerate(arguments[verb + 1 :], verb + 1)
+    )

@@ -1,0 +1,36 @@
+"""Agent runs, written out in a line or two each."""
+
+from cauterule_packs.history.steps import Call
+from cauterule_packs.history.store import History
+from cauterule_packs.history.trajectory import EDIT, SHELL, Trajectory
+from cauterule_packs.project import open_project
+
+AN_EDIT = Call(EDIT, "src/app.py", "", None).finished("", 0)
+
+
+def ok(command, output="done"):
+    return Call(SHELL, command, "", None).finished(output, 0)
+
+
+def failed(command, output, exit=1):
+    return Call(SHELL, command, "", None).finished(output, exit)
+
+
+def runs(script, times=4, project="", start=0):
+    """`script` gives the steps of the run with a number."""
+    return [Trajectory(f"run-{project}{n}", list(script(n)), project) for n in range(start, start + times)]
+
+
+def record(repo, trajectories):
+    with History.open(open_project(repo.path)) as history, history.writing():
+        for trajectory in trajectories:
+            history.add(trajectory)
+
+
+def missing_build(n):
+    return [failed("npm start", "Error: Cannot find module 'dist/server'"), ok("npm run build"), ok("npm start")]
+
+
+def missing_yarn(n):
+    task = ("build", "docs", "bundle")[n % 3]
+    return [failed(f"yarn {task}", "bash: yarn: command not found", 127), ok(f"npm run {task}")]
