@@ -1,7 +1,14 @@
+import importlib
+
 import click
 
-from cauterule_packs.cli import pack_install
-
+# Each lives in `cli/pack_<module>.py`, imported only when it runs: a repeated install is mostly start-up time.
+_MODULES = {
+    "install": ("install", "update", "remove"),
+    "query": ("list", "info", "outdated", "tree", "why"),
+    "config": ("disable", "enable", "override"),
+    "author": ("new", "merge", "publish"),
+}
 _EXAMPLES = """\b
 Examples:
   cauter pack install git                                     a bundled pack
@@ -10,11 +17,20 @@ Examples:
   cauter pack update --branch                                 an upgrade to review"""
 
 
-@click.group("pack", epilog=_EXAMPLES)
+class _Packs(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [name for names in _MODULES.values() for name in names]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        for module, names in _MODULES.items():
+            if cmd_name in names:
+                commands: list[click.Command] = importlib.import_module(f"{__name__}_{module}").COMMANDS
+                return next(each for each in commands if each.name == cmd_name)
+        if not ctx.resilient_parsing and not cmd_name.startswith("-"):
+            ctx.fail(f"No such command '{cmd_name}'. There are: {', '.join(self.list_commands(ctx))}.")
+        return None
+
+
+@click.group("pack", cls=_Packs, epilog=_EXAMPLES)
 def command() -> None:
     """Install, update, write and publish packs: sets of rules that live in git repositories."""
-
-
-for _module in (pack_install,):
-    for _subcommand in _module.COMMANDS:
-        command.add_command(_subcommand)

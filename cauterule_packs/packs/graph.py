@@ -1,8 +1,9 @@
 """Which pack needs which."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from cauterule_packs.errors import CauterError, FindingError
 from cauterule_packs.packs.installed import Installed
@@ -55,14 +56,42 @@ def required_by(graph: Graph, name: str) -> dict[str, Want]:
     return {parent: each.want for parent, needs in graph.items() for each in needs if each.name == name}
 
 
-def chains_to(packs: Mapping[str, Installed], graph: Graph, name: str, below: tuple[str, ...] = ()) -> Iterator[Chain]:
-    """Each way in which the project comes to need the pack."""
-    pin = packs[name].pin
-    if pin and pin.want:
-        yield [(name, pin.want)]
-    for parent, want in required_by(graph, name).items():
-        if parent not in (name, *below):
-            yield from ([*chain, (name, want)] for chain in chains_to(packs, graph, parent, (name, *below)))
+def chains_to(packs: Mapping[str, Installed], graph: Graph, name: str) -> list[Chain]:
+    """For each who asks for the pack, the shortest way from the project."""
+    shortest: dict[str, Chain] = {each: [(each, want)] for each, want in _wanted(packs).items()}
+    direct = [shortest[name]] if name in shortest else []
+    queue = [each for each in shortest if each != name]
+    for parent in queue:
+        for each in graph.get(parent, ()):
+            if each.name not in shortest and each.name != name:
+                shortest[each.name] = [*shortest[parent], (each.name, each.want)]
+                queue.append(each.name)
+    askers = required_by(graph, name).items()
+    return direct + [[*shortest[parent], (name, want)] for parent, want in askers if parent in queue]
+
+
+def tree_of(packs: Mapping[str, Installed], graph: Graph) -> list[dict[str, Any]]:
+    """What a pack requires is given once, where the pack first appears."""
+    seen = set()
+
+    def node(name: str, want: Want | None) -> dict[str, Any]:
+        pin = packs[name].pin if name in packs else None
+        needs, is_repeated = graph.get(name, []), name in seen
+        seen.add(name)
+        return {
+            "name": name,
+            "version": pin and pin.release and pin.release.version,
+            "wanted": want and want.text,
+            "repeated": is_repeated and bool(needs),
+            "requires": [] if is_repeated else [node(each.name, each.want) for each in needs],
+        }
+
+    nodes = [node(name, want) for name, want in _wanted(packs).items()]
+    return nodes + [node(name, None) for name in packs if name not in seen]
+
+
+def _wanted(packs: Mapping[str, Installed]) -> dict[str, Want]:
+    return {name: each.pin.want for name, each in packs.items() if each.pin and each.pin.want}
 
 
 def _located(requirement: Requirement, pack: Pack, parent: Origin, root: Path) -> Requirement:

@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cauterule_packs.errors import CauterError
 from cauterule_packs.packs import contents
@@ -106,7 +106,7 @@ def manifest_problems(folder: Path) -> list[Problem]:
     ]
 
 
-def _requirement(name: str, value: object) -> Requirement:
+def _requirement(name: str, value: Any) -> Requirement:
     if problem := pack_name_problem(name):
         raise CauterError(f"`{name}` {problem}")
     if not isinstance(value, dict):  # `base: URL@^1` or `git: ^1`

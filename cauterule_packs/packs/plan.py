@@ -17,6 +17,7 @@ from cauterule_packs.packs.sources import Release
 from cauterule_packs.packs.versions import ANY, Want, ordered
 from cauterule_packs.project import Project
 from cauterule_packs.rules.config import read_config
+from cauterule_packs.rules.rule import Rule
 from cauterule_packs.text import one_line
 
 
@@ -184,7 +185,7 @@ def _vetted(project: Project, steps: list[Step], warnings: list[str], solver: So
     for index, step in enumerate(steps):
         if not step.writes_files:
             continue
-        rules = []
+        rules: list[Rule] = []
         if step.new:
             pack = solver.pack(step.name, step.new)
             rules, notes = vetted_rules(pack, step.name, config)

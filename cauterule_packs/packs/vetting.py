@@ -18,7 +18,7 @@ def vetted_rules(pack: Pack, name: str, config: Config) -> tuple[list[Rule], lis
     rules, unreadable = pack.rules(name)
     if unreadable:
         raise FindingError(f"{name} holds rules that cannot be read, so nothing was changed:\n{_listed(unreadable)}")
-    problems = [each for rule in rules for each in lint_problems(pack, rule, config)]
+    problems = [each for rule in rules for each in _lint_problems(pack, rule, config)]
     if unsafe := [each for each in problems if each.severity == UNSAFE]:
         raise FindingError(
             f"{name} has {counted(len(unsafe), 'unsafe finding')}, so nothing was changed:\n{_listed(unsafe)}\n"
@@ -34,7 +34,7 @@ def vetted_rules(pack: Pack, name: str, config: Config) -> tuple[list[Rule], lis
     return rules, warnings if rules or pack.manifest().requires else [f"{name} holds no rules."]
 
 
-def lint_problems(pack: Pack, rule: Rule, config: Config) -> list[Problem]:
+def _lint_problems(pack: Pack, rule: Rule, config: Config) -> list[Problem]:
     return [
         pack.source(str(rule.path)).problem(
             each.field, f"{rule.id}: {each.message} [{each.code}]", each.severity, each.code

@@ -48,7 +48,7 @@ class Editor:
         if len(pairs) < len(keys) and node is not None and node.id == "mapping":
             self._add_to(node, value)
         elif pairs:
-            self._replace(*pairs[-1], value)
+            self._overwrite(pairs[-1][0], node, value)
         else:
             self._insert_lines(len(self._text), 0, value)
         self._confirm(keys, expected)
@@ -109,7 +109,7 @@ class Editor:
         at = self._end(_last(node)) if node.value else node.end_mark.index - 1
         self._splice(at, at, (", " if node.value else "") + _inline(addition)[1:-1])
 
-    def _replace(self, key: Any, node: Any, value: Any) -> None:
+    def _overwrite(self, key: Any, node: Any, value: Any) -> None:
         colon, end = self._text.index(":", key.end_mark.index) + 1, self._end(node)
         if _is_blank(node):
             end = colon

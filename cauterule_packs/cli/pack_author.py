@@ -1,0 +1,139 @@
+"""`cauter pack new`, `merge` and `publish`."""
+
+from pathlib import Path
+
+import click
+
+from cauterule_packs.cli.output import json_option, note, progress, say, say_json, warn
+from cauterule_packs.cli.pack_install import dry_run_option, offline_option
+from cauterule_packs.cli.verdicts import print_judgements
+from cauterule_packs.errors import FindingError
+from cauterule_packs.packs import authoring, contents
+from cauterule_packs.packs import publish as publishing
+from cauterule_packs.packs.catalog import Catalog
+from cauterule_packs.packs.folding import fold
+from cauterule_packs.packs.installed import installed_packs
+from cauterule_packs.packs.lookup import look_up
+from cauterule_packs.project import find_project, open_project
+from cauterule_packs.replay.verdict import FAIL, PASS, Judgement
+from cauterule_packs.rules.config import Config, read_config
+from cauterule_packs.rules.documents import InvalidDocumentError
+from cauterule_packs.rules.rule import Rule
+from cauterule_packs.text import counted
+
+_name_option = click.option("--name", default="", help="The pack's name. By default, the folder's.")
+
+
+@click.command("new")
+@click.argument("folder", type=click.Path(path_type=Path))
+@_name_option
+@click.option("--from-project", is_flag=True, help="Copy this project's own rules into it.")
+@click.option("--tag", "tags", multiple=True, help="Copy only the project's rules with this tag.")
+def new(folder: Path, name: str, from_project: bool, tags: tuple[str, ...]) -> None:
+    """Start a pack in FOLDER."""
+    name = authoring.name_for(folder, name)
+    rules = authoring.project_rule_files(open_project(), tags) if from_project or tags else {}
+    authoring.write_pack(folder, {**rules, "pack.yaml": authoring.manifest_bytes(name, f"Rules for {name}")})
+    say(f"Created the pack {name} in {folder}, with {counted(len(rules), 'rule')}.")
+    note(f"In {folder}, `cauter new ID` starts a rule. Commit, and `cauter pack publish` tags the first version.")
+
+
+@click.command("merge")
+@click.argument("sources", nargs=-1, required=True, metavar="NAME|SOURCE...")
+@click.option("--into", "folder", required=True, type=click.Path(path_type=Path), help="The new pack's folder.")
+@_name_option
+@click.option("--prefer", multiple=True, metavar="PACK", help="Where rules conflict, keep this pack's.")
+@offline_option
+@dry_run_option
+@json_option
+def merge(
+    sources: tuple[str, ...],
+    folder: Path,
+    name: str,
+    prefer: tuple[str, ...],
+    offline: bool,
+    dry_run: bool,
+    as_json: bool,
+) -> None:
+    """Fold packs into a new one. Installed packs come with your overrides, and without what you have disabled."""
+    name, project = authoring.name_for(folder, name), find_project()
+    packs = installed_packs(project) if project else {}
+    with Catalog.open(project.root if project else Path.cwd(), offline) as catalog:
+        parts = [look_up(source, packs, catalog) for source in sources]
+    folded = fold(name, parts, read_config(project) if project else Config({}), prefer)
+    if not dry_run:
+        authoring.write_pack(folder, folded.files)
+    if as_json:
+        say_json({"name": name, "path": str(folder), "rules": folded.rules, "notes": folded.notes})
+        return
+    say(
+        f"{'Would create' if dry_run else 'Created'} the pack {name} in {folder}, with {counted(folded.rules, 'rule')}."
+    )
+    for line in folded.notes:
+        say(f"  {line}")
+
+
+@click.command("publish")
+@click.argument("folder", default=".", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--push", is_flag=True, help="Push the tag, and nothing else.")
+@click.option("--no-sandbox", is_flag=True, help="Run scenarios with your own rights. Read them first.")
+@dry_run_option
+@json_option
+def publish(folder: Path, push: bool, no_sandbox: bool, dry_run: bool, as_json: bool) -> None:
+    """Validate and replay the pack in FOLDER, check its version against the last, and tag the commit."""
+    project = open_project(folder)
+    remote = publishing.default_remote(project) if push else None
+    _validate(folder)
+    edition = publishing.prepare(project, folder, remote)
+    judgements = _replayed(edition.rules, folder, no_sandbox)
+    failed = [each for each in judgements if each.verdict == FAIL]
+    if not failed and not dry_run:
+        publishing.create_tag(project, edition)
+        if remote:
+            publishing.push_tag(project, edition, remote)
+    is_done = not failed and not dry_run
+    if as_json:
+        facts = {"name": edition.manifest.name, "version": edition.manifest.version, "previous": edition.previous}
+        outcome = {"tag": edition.tag, "tagged": is_done, "pushed": is_done and push}
+        say_json({**facts, **outcome, "results": [each.as_json() for each in judgements]})
+    else:
+        print_judgements(judgements)
+    if failed:
+        raise FindingError(
+            f"{counted(len(failed), 'rule')} failed in replay, so nothing was tagged. Mend or remove them."
+        )
+    if unproven := sum(each.verdict != PASS for each in judgements):
+        warn(f"{counted(unproven, 'rule')} of {len(judgements)} could not be proven.")
+    if not as_json:
+        say(_outcome(edition, remote, dry_run))
+
+
+def _validate(folder: Path) -> None:
+    from cauterule_packs.review.validation import validate_paths
+
+    manifest = contents.manifest_path(contents.from_folder(folder, str(folder)))
+    report = validate_paths([folder / str(manifest)], Path.cwd())
+    for problem in report.warnings:
+        warn(str(problem))
+    if report.problems:
+        raise InvalidDocumentError(report.problems)
+
+
+def _replayed(rules: list[Rule], folder: Path, no_sandbox: bool) -> list[Judgement]:
+    from cauterule_packs.replay.judge import judge_rules
+    from cauterule_packs.replay.session import Setting
+
+    with progress("Replaying", len(rules)) as advance:
+        return judge_rules(rules, find_project(folder), advance=advance, setting=Setting(confined=not no_sandbox))
+
+
+def _outcome(edition: publishing.Edition, remote: str | None, dry_run: bool) -> str:
+    if dry_run:
+        return f"Every check passed for {edition.tag}. This was a dry run: nothing was tagged or pushed."
+    if remote:
+        return f"Published {edition.tag} to {remote}."
+    done = f"{edition.tag} is tagged already" if edition.is_tagged else f"Tagged {edition.tag}"
+    return f"{done}. Nothing was pushed: run this again with --push to share it."
+
+
+COMMANDS = (new, merge, publish)

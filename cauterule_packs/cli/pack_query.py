@@ -1,0 +1,187 @@
+"""`cauter pack list`, `info`, `outdated`, `tree` and `why`."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+import click
+
+from cauterule_packs.cli.output import json_option, note, say, say_json, say_table, warn
+from cauterule_packs.cli.pack_install import offline_option
+from cauterule_packs.packs.catalog import Catalog
+from cauterule_packs.packs.contents import rule_paths
+from cauterule_packs.packs.graph import chains_to, installed_graph, required_by, tree_of
+from cauterule_packs.packs.installed import INTACT, Installed, installed_packs, named
+from cauterule_packs.packs.lookup import Found, look_up, proof_of
+from cauterule_packs.packs.outdated import survey
+from cauterule_packs.packs.sources import bundled_names
+from cauterule_packs.project import find_project, open_project
+from cauterule_packs.text import one_line
+
+
+@click.command("list")
+@click.option("--bundled", is_flag=True, help="List the packs that come with cauter instead.")
+@json_option
+def list_packs(bundled: bool, as_json: bool) -> None:
+    """List the installed packs."""
+    if bundled:
+        _list_bundled(as_json)
+        return
+    project = open_project()
+    packs = installed_packs(project)
+    graph = installed_graph(packs, project.root)
+    rows = [_row(each) | {"required_by": list(required_by(graph, each.name))} for each in packs.values()]
+    if as_json:
+        say_json({"packs": rows})
+    elif rows:
+        say_table([_cells(row) for row in rows], header=("pack", "version", "wanted", "rules", "source"))
+    else:
+        note(
+            f"No packs are installed. `cauter pack install NAME` takes a URL, or one of: {', '.join(bundled_names())}."
+        )
+
+
+@click.command("info")
+@click.argument("source", metavar="NAME|SOURCE")
+@offline_option
+@json_option
+def info(source: str, offline: bool, as_json: bool) -> None:
+    """Show a pack, installed or not, with each rule and how it is proven.
+
+    This reads what the rules carry, and runs nothing. `cauter replay` puts that proof to the test.
+    """
+    project = find_project()
+    with Catalog.open(project.root if project else Path.cwd(), offline) as catalog:
+        facts = _facts(look_up(source, installed_packs(project) if project else {}, catalog))
+    if as_json:
+        say_json(facts)
+        return
+    say(f"{facts['name']} {facts['version']}" + (" (installed)" if facts["installed"] else ""), bold=True)
+    shown = {key: facts[key] for key in ("description", "source", "commit", "license")}
+    shown["requires"] = ", ".join(f"{each['name']} {each['wanted']}" for each in facts["requires"])
+    proofs = Counter(rule["proof"] or "none" for rule in facts["rules"])
+    shown["rules"] = f"{len(facts['rules'])}; by proof: " + ", ".join(f"{n} {kind}" for kind, n in proofs.most_common())
+    say_table([(key, one_line(value, 200)) for key, value in shown.items() if value], indent="  ")
+    say()
+    for rule in facts["rules"]:
+        say(f"{rule['id']}: {one_line(rule['trigger'])}")
+        say(f"    {one_line(rule['proof_detail'], 200)}")
+
+
+@click.command("outdated")
+@offline_option
+@json_option
+def outdated(offline: bool, as_json: bool) -> int:
+    """List the packs that have a newer version, within their ranges or beyond."""
+    found = survey(open_project(), offline)
+    if as_json:
+        rows = [
+            {"name": name, "current": current.version, "allowed": allowed.version, "latest": latest.version}
+            for name, current, allowed, latest in found.outdated
+        ]
+        say_json({"packs": rows, "errors": {name: str(error) for name, error in found.errors.items()}})
+    elif found.outdated:
+        say_table([[str(each) for each in row] for row in found.outdated], ("pack", "current", "allowed", "latest"))
+        note("`cauter pack update` takes what is allowed; `cauter pack install NAME@RANGE` sets another range.")
+    elif not found.errors:
+        say("Every pack is at its latest version.")
+    for name, error in found.errors.items():
+        warn(f"{name}: {error}")
+    return max((error.exit_code for error in found.errors.values()), default=0)
+
+
+@click.command("tree")
+@json_option
+def tree(as_json: bool) -> None:
+    """Show which pack requires which."""
+    project = open_project()
+    packs = installed_packs(project)
+    nodes = tree_of(packs, installed_graph(packs, project.root))
+    if as_json:
+        say_json({"packs": nodes})
+    elif not nodes:
+        note("No packs are installed.")
+    else:
+        for node in nodes:
+            _say_node(node, "", "")
+
+
+@click.command("why")
+@click.argument("name")
+@json_option
+def why(name: str, as_json: bool) -> None:
+    """Show who asks for a pack, and for which versions."""
+    project = open_project()
+    packs = installed_packs(project)
+    pack = named(packs, name.partition("/")[0])
+    chains = chains_to(packs, installed_graph(packs, project.root), pack.name)
+    if as_json:
+        rows = [[{"name": name, "wanted": want.text} for name, want in chain] for chain in chains]
+        say_json({"name": pack.name, "version": _row(pack)["version"], "chains": rows})
+        return
+    say(f"{pack.name} {_row(pack)['version'] or ''}", bold=True)
+    for chain in chains:
+        say("  this project -> " + " -> ".join(f"{name} {want}" for name, want in chain))
+    if not chains:
+        say("  nothing needs it")
+
+
+def _row(pack: Installed) -> dict[str, Any]:
+    pinned = pack.pin.document() if pack.pin else {}
+    facts = {key: pinned.get(key) for key in ("version", "wanted", "ref", "source", "commit")}
+    return {"name": pack.name, **facts, "rules": len(rule_paths(pack.files)), "state": pack.state}
+
+
+def _cells(row: dict[str, Any]) -> list[str]:
+    wanted = (row["wanted"] and (row["ref"] or row["wanted"])) or f"by {', '.join(row['required_by']) or 'nothing'}"
+    name = row["name"] + ("" if row["state"] == INTACT else f" ({row['state']})")
+    return [name, row["version"] or "", wanted, str(row["rules"]), row["source"] or ""]
+
+
+def _list_bundled(as_json: bool) -> None:
+    rows = []
+    with Catalog.open(Path.cwd()) as catalog:
+        for name in bundled_names():
+            pack = look_up(name, {}, catalog).pack
+            manifest, rules = pack.manifest(), len(rule_paths(pack.files))
+            rows.append(
+                {"name": name, "version": manifest.version, "rules": rules, "description": manifest.description}
+            )
+    if as_json:
+        say_json({"packs": rows})
+    else:
+        say_table([[str(value) for value in row.values()] for row in rows], ("pack", "version", "rules", "description"))
+
+
+def _facts(found: Found) -> dict[str, Any]:
+    manifest = found.pack.manifest()
+    return {
+        "name": found.name,
+        "version": found.release.version,
+        "installed": found.is_installed,
+        "description": manifest.description or None,
+        "source": str(found.release.origin),
+        "commit": found.release.commit or None,
+        "license": manifest.document.get("license"),
+        "requires": [
+            {"name": name, "source": origin and str(origin), "wanted": want.text}
+            for name, origin, want in manifest.requires
+        ],
+        "rules": [
+            {"id": rule.id, "trigger": rule.trigger, "status": rule.status, "proof": kind, "proof_detail": detail}
+            for rule in found.rules()
+            for kind, detail in [proof_of(rule)]
+        ],
+    }
+
+
+def _say_node(node: dict[str, Any], first: str, rest: str) -> None:
+    wanted = node["wanted"] and f" (wanted {node['wanted']})"
+    again = " (shown above)" if node["repeated"] else ""
+    say(f"{first}{node['name']} {node['version'] or 'not installed'}{wanted or ''}{again}")
+    for child in node["requires"]:
+        is_last = child is node["requires"][-1]
+        _say_node(child, rest + ("`- " if is_last else "|- "), rest + ("   " if is_last else "|  "))
+
+
+COMMANDS = (list_packs, info, outdated, tree, why)

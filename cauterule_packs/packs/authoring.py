@@ -1,0 +1,66 @@
+"""Writing a new pack's folder."""
+
+import os
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+from cauterule_packs.errors import CauterError
+from cauterule_packs.files import write_atomically
+from cauterule_packs.packs.contents import MANIFESTS, Files
+from cauterule_packs.packs.manifest import pack_name_problem
+from cauterule_packs.project import Project
+from cauterule_packs.rules import documents
+from cauterule_packs.rules.documents import InvalidDocumentError
+from cauterule_packs.rules.merge import load_rules
+from cauterule_packs.rules.rule import Document, Rule
+from cauterule_packs.rules.rule_file import SCHEMA_COMMENT
+
+FIRST_VERSION = "0.1.0"
+
+
+def name_for(folder: Path, name: str = "") -> str:
+    name = name or Path(os.path.abspath(folder)).name
+    if problem := pack_name_problem(name):
+        raise CauterError(f"`{name}` {problem} --name sets a name other than the folder's.")
+    return name
+
+
+def manifest_bytes(name: str, description: str, **more: Document | str) -> bytes:
+    given = {key: value for key, value in more.items() if value}
+    return documents.dump({"name": name, "version": FIRST_VERSION, "description": description, **given}).encode()
+
+
+def project_rule_files(project: Project, tags: Sequence[str] = ()) -> Files:
+    """The project's own rules in force, as written, comments and all."""
+    rule_set = load_rules(project)
+    if problems := [each for each in rule_set.problems if Path(each.path).parent == project.rules_folder]:
+        raise InvalidDocumentError(problems)
+    rules = [rule for rule in rule_set.in_force if not rule.pack and (not tags or set(tags) & set(rule.tags))]
+    if not rules:
+        which = f" with the tag {' or '.join(tags)}" if tags else ""
+        raise CauterError(f"this project has no rules of its own{which}. Leave out --from-project for an empty pack.")
+    return {f"rules/{rule.name}.yaml": _written(rule) for rule in rules}
+
+
+def write_pack(folder: Path, files: Files) -> None:
+    """Into a new folder, or one that holds no pack yet. The manifest comes last: without it there is no pack."""
+    taken = [name for name in (*MANIFESTS, *files) if os.path.lexists(folder / name)]
+    if taken or folder.is_file():
+        raise CauterError(f"{folder / taken[0] if taken else folder} exists already. Choose another folder.")
+    is_new = not folder.exists()
+    try:
+        (folder / "rules").mkdir(parents=True, exist_ok=True)
+        for path in sorted(files, key=lambda path: path in MANIFESTS):
+            write_atomically(folder / path, files[path])
+    except BaseException:
+        for path in files:
+            (folder / path).unlink(missing_ok=True)
+        if is_new:
+            shutil.rmtree(folder, ignore_errors=True)
+        raise
+
+
+def _written(rule: Rule) -> bytes:
+    assert rule.path is not None
+    return documents.Source.read(rule.path).text.removeprefix(SCHEMA_COMMENT).encode()  # a path within the project

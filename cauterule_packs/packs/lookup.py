@@ -1,0 +1,53 @@
+"""A pack by its installed name or by its source, to read and not to install."""
+
+from typing import NamedTuple
+
+from cauterule_packs.packs.catalog import Catalog
+from cauterule_packs.packs.graph import origins_of
+from cauterule_packs.packs.installed import Installed
+from cauterule_packs.packs.manifest import Pack
+from cauterule_packs.packs.requests import located
+from cauterule_packs.packs.sources import Release
+from cauterule_packs.packs.versions import ANY
+from cauterule_packs.rules.documents import InvalidDocumentError
+from cauterule_packs.rules.rule import Rule
+from cauterule_packs.text import counted
+
+
+class Found(NamedTuple):
+    name: str
+    release: Release
+    pack: Pack
+    is_installed: bool
+
+    def rules(self) -> list[Rule]:
+        rules, problems = self.pack.rules(self.name)
+        if problems:
+            raise InvalidDocumentError(problems)
+        return rules
+
+
+def look_up(text: str, packs: dict[str, Installed], catalog: Catalog) -> Found:
+    own = packs.get(text)
+    if own and own.pin and own.pin.release:
+        return Found(own.name, own.pin.release, own.pack if own.files else catalog.pack(own.pin.release), True)
+    origin, want = located(text, catalog.root, origins_of(packs))
+    release = catalog.best(origin, want or ANY)
+    pack = catalog.pack(release)
+    return Found(pack.manifest().name, release, pack, False)
+
+
+def proof_of(rule: Rule) -> tuple[str | None, str]:
+    """The kind of proof that the rule's file carries, if any, and a line on it."""
+    from cauterule_packs.replay.from_rule import is_prohibition, recorded_evidence
+
+    fires, silent = len(rule.examples("fires")), len(rule.examples("silent"))
+    examples = f"{counted(fires, 'example')} that it fires on, {silent} that it is silent on"
+    if rule.scenario and rule.scenario.check:
+        return "scenario", f"scenario with {', '.join(rule.scenario.needs) or 'the shell'}; {examples}"
+    if fires and is_prohibition(rule):
+        return "examples", f"a guard, proven by {examples}"
+    if recorded := recorded_evidence(rule):
+        return "recorded", recorded.summary
+    reason = rule.document.get("unproven") or ("prose, which never fires" if rule.is_prose else "no checked scenario")
+    return None, f"unproven: {reason.strip().rstrip('.')}" + (f"; {examples}" if fires or silent else "")

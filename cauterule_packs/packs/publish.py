@@ -1,0 +1,153 @@
+"""Checking a pack as it is committed, and tagging it."""
+
+import posixpath
+from pathlib import Path
+from typing import NamedTuple
+
+from cauterule_packs.errors import CauterError, FindingError
+from cauterule_packs.git import Git, GitError
+from cauterule_packs.packs import contents
+from cauterule_packs.packs.bump import least_version, needed_bump
+from cauterule_packs.packs.manifest import Manifest, Pack
+from cauterule_packs.packs.remote import FETCH_SECONDS, LIST_SECONDS
+from cauterule_packs.packs.sources import FOLDER
+from cauterule_packs.packs.versions import ordered, tag_of, version_tags
+from cauterule_packs.project import Project
+from cauterule_packs.rules.config import Config
+from cauterule_packs.rules.documents import InvalidDocumentError
+from cauterule_packs.rules.merge import in_force
+from cauterule_packs.rules.rule import Rule
+
+
+class Edition(NamedTuple):
+    """A committed pack whose version fits its change."""
+
+    manifest: Manifest
+    commit: str
+    tag: str
+    is_tagged: bool  # by an earlier run
+    previous: str | None
+    rules: list[Rule]
+
+
+def prepare(project: Project, path: Path, remote: str | None = None) -> Edition:
+    """With a remote, the versions that only it has count too."""
+    git, folder = Git(project.root, {"GIT_LITERAL_PATHSPECS": "1"}), project.relative(path)
+    written = contents.from_folder(path, str(path))
+    commit = git.commit_of("HEAD")
+    pack = Pack(str(path), written)
+    _require_installable(pack)
+    if commit is None or _committed(git, commit, folder) != written:
+        raise FindingError(
+            f"{path}: the pack has changes that are not committed, and a tag holds a commit. Commit them."
+        )
+    manifest = pack.manifest()
+    tag = tag_of(folder, manifest.version)
+    tags = {name.removeprefix("refs/tags/"): each for name, each in git.refs("refs/tags").items()}
+    versions = version_tags(tags, folder)
+    if remote:
+        _require_tags_of(git, remote, folder, tags)
+    is_tagged = _is_tagged(git, versions.get(manifest.version), written, folder)
+    previous = _previous(git, versions, manifest.version, folder, asked_remote=bool(remote))
+    if previous and not is_tagged:
+        _check_bump(
+            Pack(versions[previous], _committed(git, f"refs/tags/{versions[previous]}", folder)), previous, pack
+        )
+    rules = [rule._replace(path=path / str(rule.path)) for rule in pack.rules(manifest.name)[0]]
+    tag = versions.get(manifest.version, tag)
+    return Edition(manifest, commit, tag, is_tagged, previous, in_force(rules, Config({})))
+
+
+def create_tag(project: Project, edition: Edition) -> None:
+    """Annotated, and signed if the user's git signs tags."""
+    if not edition.is_tagged:
+        message = f"{edition.manifest.name} {edition.manifest.version}"
+        Git(project.root).run("tag", "--annotate", "--message", message, "--", edition.tag, edition.commit)
+
+
+def push_tag(project: Project, edition: Edition, remote: str) -> None:
+    try:
+        refspec = f"refs/tags/{edition.tag}"
+        Git(project.root).run("push", "--quiet", "--no-follow-tags", "--", remote, refspec, timeout=FETCH_SECONDS)
+    except GitError as error:
+        raise FindingError(
+            f"the tag {edition.tag} is made, and {remote} did not take it. Mend this, and run the same command "
+            f"again:\n{error.detail}"
+        ) from error
+
+
+def default_remote(project: Project) -> str:
+    git = Git(project.root)
+    remotes, branch = git.run("remote").split(), git.current_branch()
+    keys = (f"branch.{branch}.pushRemote", "remote.pushDefault", f"branch.{branch}.remote")
+    choices = [*map(git.config, keys), "origin", *(remotes if len(remotes) == 1 else [])]
+    remote = next((each for each in choices if each in remotes), None)
+    if remote is None:
+        raise CauterError("there is no remote to push to. Add one with `git remote add origin URL`.")
+    return remote
+
+
+def _require_installable(pack: Pack) -> None:
+    manifest = pack.manifest()
+    source = pack.source(str(contents.manifest_path(pack.files)))
+    problems = [
+        source.problem(("requires", name), f"{name} is required by a path, which no user has. Give a URL.")
+        for name, origin, _ in manifest.requires
+        if origin and origin.kind == FOLDER
+    ]
+    if not contents.rule_paths(pack.files) and not manifest.requires:
+        problems.append(source.problem((), "the pack has no rules. Add one with `cauter new ID`."))
+    if problems:
+        raise InvalidDocumentError(problems)
+
+
+def _committed(git: Git, revision: str, folder: str) -> contents.Files:
+    """Empty where that commit has no pack."""
+    listed = git.paths("ls-tree", "-z", "--name-only", "--full-tree", revision, *([f"{folder}/"] if folder else []))
+    if contents.manifest_path(map(posixpath.basename, listed)) is None:
+        return {}
+    return contents.from_commit(git, revision, folder, revision)
+
+
+def _require_tags_of(git: Git, remote: str, folder: str, tags: dict[str, str]) -> None:
+    rows = git.run("ls-remote", "--tags", "--refs", "--", remote, timeout=LIST_SECONDS).splitlines()
+    theirs = {name: object_id for object_id, name in (row.split("\trefs/tags/") for row in rows)}
+    for tag in version_tags(theirs, folder).values():
+        if tags.get(tag) != theirs[tag]:
+            remedy = f"Delete yours with `git tag -d {tag}`, and fetch" if tag in tags else "Fetch"
+            raise FindingError(
+                f"{remote} has a tag {tag} that {'differs from yours' if tag in tags else 'you lack'}, so the version "
+                f"cannot be checked. {remedy} the tags: `git fetch --tags {remote}`."
+            )
+
+
+def _is_tagged(git: Git, tag: str | None, files: contents.Files, folder: str) -> bool:
+    if tag and _committed(git, f"refs/tags/{tag}", folder) != files:
+        raise FindingError(
+            f"the tag {tag} exists with other contents, and a published version never changes. "
+            "Raise `version` in the manifest, and commit."
+        )
+    return tag is not None
+
+
+def _previous(git: Git, versions: dict[str, str], version: str, folder: str, asked_remote: bool) -> str | None:
+    """The newest full release below this one. Pre-releases promise nothing."""
+    if not versions and not asked_remote and git.run("rev-parse", "--is-shallow-repository") == "true":
+        raise FindingError(
+            f"this clone is shallow and has no tag like {tag_of(folder, '1.2.0')}, so earlier versions may be hidden. "
+            "Run `git fetch --unshallow --tags`."
+        )
+    return next((each for each in versions if not ordered(each).prerelease and ordered(each) < ordered(version)), None)
+
+
+def _check_bump(before: Pack, previous: str, after: Pack) -> None:
+    if not before.files:
+        return
+    size, reasons = needed_bump(before, after)
+    least, version = least_version(previous, size), after.manifest().version
+    if ordered(version).truncate() < ordered(least):
+        lines = "".join(f"\n  {reason}" for reason in reasons[:10])
+        raise FindingError(
+            f"{version} is too small a step from {previous} for a {size} change:{lines}\n"
+            f"Set `version` to {least} or more, and commit."
+        )
