@@ -1,5 +1,6 @@
 """The command table, and the one handler that turns failures into messages and exit codes."""
 
+import gc
 import importlib
 import os
 import sys
@@ -108,6 +109,7 @@ def cauter() -> None:
 
 
 def run() -> None:
+    gc.set_threshold(50_000)  # we make many small objects and few cycles, so looking often is wasted
     try:
         status = cauter.main(prog_name="cauter", standalone_mode=False)
         sys.stdout.flush()

@@ -62,7 +62,7 @@ def failures_of(trajectory: Trajectory, window: int = Gates().window) -> list[Fa
         command = culprit(step, complaint)
         if command is None:
             continue
-        kind = signatures.kind_of(complaint, step.output, calls.only_looks(command) or command.program == "rm")
+        kind = signatures.kind_of(complaint, step.output, command.plain_words(), calls.only_looks(command))
         moves = moves_after(trajectory, index, command.program, window) if kind == Kind.REPAIRABLE else []
         mended = repairs(command, step.output, complaint, moves, _Written(trajectory, index))
         retry = next((move for move in moves if move.succeeded and calls.is_retry(command, move.command)), None)

@@ -64,10 +64,11 @@ def signature(line: str) -> str:
     return re.sub(r"^(\w*sh: )?(line )?(… )*|(?<=…)( …)+", "", masked)
 
 
-def kind_of(line: str, output: str, only_looks: bool) -> Kind:
+def kind_of(line: str, output: str, operands: list[str], only_looks: bool) -> Kind:
     if _ENVIRONMENT.search(line):
         return Kind.REPAIRABLE
-    if only_looks and (not line or _MISSING_PATH.search(line)):
+    names_operand = any(len(operand) > 2 and operand in line for operand in operands)
+    if (only_looks and not line) or (_MISSING_PATH.search(line) and (only_looks or names_operand)):
         return Kind.EXPLORATION
     return Kind.CODE_BUG if _CODE_BUG.search(output) else Kind.REPAIRABLE
 
@@ -135,7 +136,7 @@ def _longest_shared(words: list[str], texts: list[str], needed: int) -> str:
             start += 1
         if end - start > len(best):
             best = words[start:end]
-    return " ".join(best[:_MOST_WORDS]).rstrip(" :,.")
+    return re.sub(r"( (a|an|the|to|of|in|for|because|and|is))*$", "", " ".join(best[:_MOST_WORDS])).rstrip(" :,.")
 
 
 def _is_telling(phrase: str) -> bool:

@@ -26,6 +26,10 @@ def directive(repair: Repair) -> str:
         return f"Run `{fix}` directly, without `{' '.join(old[: -len(new)])}` in front. Keep the same arguments."
     if len(new) < len(old) and old[: len(new)] == new:
         return f"Run `{fix}` without `{' '.join(old[len(new) :])}`. Keep the other arguments."
+    if old and len(new) > len(old) and new[: len(old)] == old:
+        return f"Add `{' '.join(new[len(old) :])}` to `{repair.command}`."
+    if old and len(new) > len(old) and new[-len(old) :] == old:
+        return f"Put `{' '.join(new[: -len(old)])}` in front of `{repair.command}`."
     return f"Use `{fix}` in place of `{repair.command}`, with the same arguments."
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cauterule_packs.replay.from_history import Tally, weigh
+from cauterule_packs.replay.from_history import weigh
+from cauterule_packs.replay.tally import Tally
 from cauterule_packs.replay.verdict import Evidence
 from cauterule_packs.rules import placeholders
 from cauterule_packs.rules.config import Gates

@@ -8,7 +8,7 @@ from pathlib import Path
 from cauterule_packs import __version__
 from cauterule_packs.history.store import History
 from cauterule_packs.learn.clusters import Failure, failures_of
-from cauterule_packs.replay.from_history import Tally, tally
+from cauterule_packs.replay.tally import Tally, tally
 from cauterule_packs.rules.rule import Rule
 
 _Key = tuple[object, ...]

@@ -2,41 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
-from cauterule_packs.history.trajectory import SHELL, Outcome, Step, Trajectory
-from cauterule_packs.learn import signatures
-from cauterule_packs.learn.episodes import culprit, moves_after
+from cauterule_packs.history.trajectory import Trajectory
 from cauterule_packs.learn.mining import trajectory_mark
-from cauterule_packs.replay.following import Trial, plain_retry, shows_error, trial
+from cauterule_packs.replay.tally import Tally, counts_successes, tally
 from cauterule_packs.replay.verdict import Evidence, Objection
-from cauterule_packs.rules import placeholders
-from cauterule_packs.rules.command_pattern import command_pattern
 from cauterule_packs.rules.config import Gates
-from cauterule_packs.rules.matcher import Firing, command_matches, firings
-from cauterule_packs.rules.output_pattern import Output, output_pattern
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.safety import is_destructive
-from cauterule_packs.text import counted, one_line
+from cauterule_packs.text import counted
 
 _MOST_STEPS_SHOWN = 20
 _MIN_CLEARED_SHARE = 2 / 3
-
-
-class Tally(NamedTuple):
-    """What one trajectory says about one rule."""
-
-    project: str
-    trajectory: str
-    fired: tuple[int, ...]  # the steps
-    command: str  # of the first of them, or of the first success that a guard would stop
-    best: Trial
-    retry_cleared: bool | None  # None if there was no plain retry
-    fired_unfailed: int  # firings on steps with a hidden exit code and no sign of failure
-    successes: int  # plain successes of `when.command`
-    other_endings: int  # its runs that printed something other than `when.output`
-    error_in_success: bool  # `when.output` stands in one of them
-    prompted: bool  # the fix's text stood in a tool's output before the agent first wrote it
+_NOISY_SHARE = 0.25  # below it, such firings are as likely to be hidden failures that we did not recognise
 
 
 def history_evidence(rules: Sequence[Rule], trajectories: Iterable[Trajectory], gates: Gates) -> list[Evidence]:
@@ -45,26 +24,6 @@ def history_evidence(rules: Sequence[Rule], trajectories: Iterable[Trajectory], 
         for position, each in tally(rules, trajectory, gates.window).items():
             tallies[position].append(each)
     return [weigh(rule, found, gates) for rule, found in zip(rules, tallies, strict=True)]
-
-
-def tally(rules: Sequence[Rule], trajectory: Trajectory, window: int) -> dict[int, Tally]:
-    """By position in `rules`, for those that the trajectory has something to say about."""
-    steps = [(index, step) for index, step in enumerate(trajectory.steps) if step.outcome != Outcome.NOT_RUN]
-    commands = "\n".join(step.command for _, step in steps)
-    outputs = _Outputs(trajectory)
-    tallies = {}
-    for position, rule in enumerate(rules):
-        if rule.is_prose or _project_of(rule) not in (None, trajectory.project):
-            continue
-        near = steps
-        if rule.commands:
-            needles = [(each.program, *each.plain)[-1] for each in map(command_pattern, rule.commands)]
-            needles = [needle for needle in needles if needle in commands]
-            near = [each for needle in needles for each in steps if needle in each[1].command]
-            near = sorted(dict(near).items()) if len(needles) > 1 else near
-        if near and (found := _tally(rule, trajectory, near, outputs, window)):
-            tallies[position] = found
-    return tallies
 
 
 def weigh(rule: Rule, tallies: Sequence[Tally], gates: Gates) -> Evidence:
@@ -84,79 +43,6 @@ def weigh(rule: Rule, tallies: Sequence[Tally], gates: Gates) -> Evidence:
             f"; with no edit in between, error cleared in {facts['cleared']} and goal met in {facts['succeeded']}"
         )
     return Evidence(summary, facts, tuple(objections), proves=bool(rule.fix) and not objections)
-
-
-def _project_of(rule: Rule) -> str | None:
-    provenance = rule.document.get("provenance") or {}
-    return provenance.get("project") if "written_from" in provenance else None
-
-
-class _Outputs(dict[int, Output]):
-    """Each step's output is normalised once, and only if some rule looks at it."""
-
-    def __init__(self, trajectory: Trajectory) -> None:
-        self.steps = trajectory.steps
-
-    def __missing__(self, index: int) -> Output:
-        return self.setdefault(index, Output.of(self.steps[index].output))
-
-
-def _tally(
-    rule: Rule, trajectory: Trajectory, steps: list[tuple[int, Step]], outputs: _Outputs, window: int
-) -> Tally | None:
-    fired: list[tuple[int, Firing]] = []
-    successes: list[Step] = []
-    error_in_success, other_endings = False, 0
-    patterns = [output_pattern(text) for text in rule.outputs]
-    counts_successes = bool(rule.guard) or "written_from" in (rule.document.get("provenance") or {})
-    for index, step in steps:
-        if (step.tool == SHELL) != (rule.tool == SHELL):
-            continue
-        has_error = not patterns or any(pattern.search(outputs[index]) is not None for pattern in patterns)
-        if has_error and (found := firings([rule], step.command, step.output, step.exit, step.tool, _cwd(step))):
-            fired.append((index, found[0]))
-        elif (counts_successes or (has_error and patterns)) and (matches := command_matches(rule, step.command)):
-            other_endings += bool(step.output.strip())
-            if step.outcome == Outcome.SUCCEEDED and not all(match.command.exit_hidden for match in matches):
-                successes.append(step)
-                error_in_success |= has_error and bool(patterns)
-    if not (fired or successes or other_endings):
-        return None
-    best, retry_cleared = Trial(), None
-    for index, firing in fired if rule.tool == SHELL else ():
-        step = trajectory.steps[index]
-        failed = firing.match.command if firing.match else culprit(step, signatures.complaint(step.output))
-        if failed is not None:
-            moves = moves_after(trajectory, index, failed.program, window)
-            best = max(best, trial(firing, failed, moves), key=lambda each: each[:5]) if rule.fix else best
-            if retry := plain_retry(failed, moves):
-                retry_cleared = bool(retry_cleared) or (retry.succeeded and not shows_error(rule, retry))
-    return Tally(
-        trajectory.project,
-        trajectory.id,
-        tuple(index for index, _ in fired),
-        one_line(successes[0].command if successes and rule.guard else fired[0][1].line if fired else ""),
-        best,
-        retry_cleared,
-        sum(not trajectory.steps[index].failed for index, _ in fired),
-        len(successes),
-        other_endings,
-        error_in_success,
-        best.followed and _prompted(rule, trajectory, fired[0][1].line),
-    )
-
-
-def _cwd(step: Step) -> str | None:
-    return None if step.cwd.startswith(("/", "~")) else step.cwd
-
-
-def _prompted(rule: Rule, trajectory: Trajectory, failed_line: str) -> bool:
-    pieces = [piece.strip() for text in placeholders.split(rule.fix)[0] for piece in text.split("&&")]
-    for piece in (each for each in pieces if len(each) > 3 and each not in failed_line):
-        first = next((step for step in trajectory.steps if piece in step.command or piece in step.output), None)
-        if first is not None and piece not in first.command and first.tool != "user":
-            return True
-    return False
 
 
 def _facts(rule: Rule, project: str, tallies: list[Tally]) -> dict[str, Any]:
@@ -179,7 +65,7 @@ def _facts(rule: Rule, project: str, tallies: list[Tally]) -> dict[str, Any]:
         "held_out": held_out if tried else None,
         "retries": len(retried) or None,
         "retries_cleared": sum(bool(each.retry_cleared) for each in retried) if retried else None,
-        "command_successes": sum(each.successes for each in tallies) if rule.guard or written_from else None,
+        "command_successes": sum(each.successes for each in tallies) if counts_successes(rule) else None,
         "error_in_success": any(each.error_in_success for each in tallies),
         "fix_first_seen_in_output": followed[0].prompted if followed else None,
         "steps": [
@@ -205,7 +91,8 @@ def _noise(rule: Rule, facts: dict[str, Any], tallies: list[Tally]) -> Iterable[
             f"such as `{stopped[0].command}`",
             "Narrow when.command, drop the guard, or mark it `policy: true` if the command is unwanted anyway.",
         )
-    if facts["error_in_success"] and (wrong := sum(each.fired_unfailed for each in tallies)):
+    wrong, fired = sum(each.fired_unfailed for each in tallies), sum(len(each.fired) for each in tallies)
+    if facts["error_in_success"] and wrong and wrong >= fired * _NOISY_SHARE:
         yield Objection(
             "noisy",
             f"successful runs print when.output too, so it fired on {counted(wrong, 'step')} with no sign of failure",

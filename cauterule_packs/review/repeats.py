@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 from cauterule_packs.learn.clusters import Cluster
 from cauterule_packs.learn.signatures import Kind
+from cauterule_packs.replay.tally import longest_word
 from cauterule_packs.review.loop import Extraction, meeting
 from cauterule_packs.rules.rule import Rule
-from cauterule_packs.text import counted, one_line
+from cauterule_packs.text import counted, one_line, strip_colour
 
 _SAMPLE = 5  # the latest failures of a cluster stand for it
 
@@ -51,9 +52,11 @@ def packs_that_would_help(extraction: Extraction, uninstalled: Sequence[Rule]) -
 
 def _rule_for(cluster: Cluster, rules: Sequence[Rule]) -> Rule | None:
     """The rule that meets most of the cluster. One learned in another project does not count."""
-    own = [rule for rule in rules if (rule.document.get("provenance") or {}).get("project") in (None, cluster.project)]
     sample = cluster.failures[-_SAMPLE:]
-    met = [rule for failure in sample for rule in meeting(own, failure)]
+    printed = " ".join(strip_colour(failure.step.output) for failure in sample).lower()
+    near = [rule for rule in rules if not rule.outputs or any(longest_word(text) in printed for text in rule.outputs)]
+    own = [rule for rule in near if (rule.document.get("provenance") or {}).get("project") in (None, cluster.project)]
+    met = [rule for failure in sample if own for rule in meeting(own, failure)]
     return next((rule for rule in met if sum(each is rule for each in met) * 2 > len(sample)), None)
 
 

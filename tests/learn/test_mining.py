@@ -3,8 +3,8 @@ import pytest
 from cauterule_packs.learn.clusters import failures_of
 from cauterule_packs.learn.mining import mine, trajectory_mark
 from cauterule_packs.replay.best_drafts import best_drafts
-from cauterule_packs.replay.from_history import tally
 from cauterule_packs.replay.judge import judge_rule
+from cauterule_packs.replay.tally import tally
 from cauterule_packs.rules.config import Gates
 from tests.runs import AN_EDIT, failed, missing_build, missing_yarn, ok, runs
 
