@@ -28,7 +28,7 @@ def _print_judgement(judgement: Judgement, verbose: bool) -> None:
     for kind, evidence in judgement.evidence.items():
         if evidence is None:
             continue
-        telling = evidence.proves or kind == "recorded" or (kind == "history" and evidence.facts["seen"])
+        telling = evidence.proves or kind in ("recorded", "grounding") or (kind == "history" and evidence.facts["seen"])
         if (verbose or telling) and evidence.summary not in reasons:
             say(f"{_INDENT}{kind}: {evidence.summary}")
         if verbose:

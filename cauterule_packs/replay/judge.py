@@ -6,10 +6,13 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
+from cauterule_packs.history.store import History
 from cauterule_packs.history.trajectory import Trajectory
+from cauterule_packs.learn.clusters import clusters_of
 from cauterule_packs.project import Project
 from cauterule_packs.replay.from_history import history_evidence
 from cauterule_packs.replay.from_rule import examples_evidence, is_prohibition, lint_evidence, recorded_evidence
+from cauterule_packs.replay.live import live_evidence, moments_in
 from cauterule_packs.replay.scenario import scenario_evidence
 from cauterule_packs.replay.session import Setting
 from cauterule_packs.replay.verdict import Evidence, Judgement, Objection, decide
@@ -31,14 +34,26 @@ def judge_rules(
     setting: Setting = Setting(),  # noqa: B008
 ) -> list[Judgement]:
     """In the order given. `trajectories` stand in for the project's history; `advance` is called once a rule."""
-    history = _from_history(rules, project, trajectories)
-    setting = setting._replace(cancelled=threading.Event())
+    given = None if trajectories is None else list(trajectories)
+
+    def history() -> Iterable[Trajectory]:
+        return _stored(project) if given is None else given
+
+    rules, groundings = _grounded(rules, history)
+    counts = _from_history(rules, history(), read_config(project).gates if project else Gates())
+    moments = moments_in(project, history()) if live and project else []
+    cancelled = threading.Event()
 
     def judge(position: int) -> Judgement:
         rule = rules[position]
-        own = setting._replace(keep=setting.keep and setting.keep / _folder_name(rules, position))
-        scenario = scenario_evidence(rule, own) if scenarios else None
-        return judge_rule(rule, {"history": history[position], "scenario": scenario, "live": None})
+        own = setting._replace(keep=setting.keep and setting.keep / _folder_name(rules, position), cancelled=cancelled)
+        tested = {
+            **({"grounding": groundings[position]} if position in groundings else {}),
+            "history": counts[position],
+            "scenario": scenario_evidence(rule, own) if scenarios else None,
+            "live": live_evidence(rule, project, moments, own) if project else None,
+        }
+        return judge_rule(rule, tested)
 
     with ThreadPoolExecutor(min(_MOST_AT_ONCE, os.cpu_count() or 1)) as pool:
         try:
@@ -47,8 +62,7 @@ def judge_rules(
                 future.result()
                 advance()
         finally:
-            assert setting.cancelled
-            setting.cancelled.set()
+            cancelled.set()
             pool.shutdown(cancel_futures=True)
     return [future.result() for future in futures]
 
@@ -58,12 +72,17 @@ def judge_rule(rule: Rule, tested: Mapping[str, Evidence | None]) -> Judgement:
     evidence = {"lint": lint_evidence(rule), "examples": examples_evidence(rule), **tested}
     history = evidence.get("history")
     evidence["recorded"] = None if history and history.facts["seen"] else recorded_evidence(rule)
-    # A scenario that could not test the fix takes nothing from other proof. A prohibited command need not fail.
-    if any(each and each.proves for each in evidence.values()):
-        excused = ("fix-not-checkable", *(["not-reproduced", "heals-itself"] if is_prohibition(rule) else []))
-        evidence = {kind: each and _without(each, excused) for kind, each in evidence.items()}
-        return decide(rule, evidence)
-    return decide(rule, evidence, _gaps(rule, evidence))
+    if not any(each and each.proves for each in evidence.values()):
+        return decide(rule, evidence, _gaps(rule, evidence))
+    return decide(rule, {kind: each and _without(each, _excused(rule, kind)) for kind, each in evidence.items()})
+
+
+def _excused(rule: Rule, kind: str) -> tuple[str, ...]:
+    """The causes that take nothing from a proof found elsewhere."""
+    if is_prohibition(rule):  # its command need not fail at all
+        return ("fix-not-checkable", "not-reproduced", "heals-itself")
+    # A scenario that does not reproduce is its author's to mend. A snapshot that does not is nobody's.
+    return ("fix-not-checkable", "not-reproduced") if kind == "live" else ("fix-not-checkable",)
 
 
 def _without(evidence: Evidence, causes: Sequence[str]) -> Evidence:
@@ -72,11 +91,13 @@ def _without(evidence: Evidence, causes: Sequence[str]) -> Evidence:
 
 def _gaps(rule: Rule, evidence: Mapping[str, Evidence | None]) -> Iterator[Objection]:
     """Why there was nothing to test."""
+    if rule.is_prose and evidence.get("grounding"):
+        return
     if rule.is_prose and is_vague(rule.trigger):
         remedy = "Name the program or the error, best as `when.command` and `when.output`."
         yield Objection("trigger-vague", "the trigger names no program and no error", remedy)
     elif rule.is_prose:
-        remedy = "Add `when.command` or `when.output`, or let `cauter ground` find them in history."
+        remedy = "Add `when.command` or `when.output`, or ingest a run that has the failure."
         yield Objection("trigger-ungrounded", "the trigger is prose that is tied to no failure", remedy)
     elif is_prohibition(rule):
         reason = "a guard like this one passes on its examples, and it has none to fire on"
@@ -89,11 +110,25 @@ def _gaps(rule: Rule, evidence: Mapping[str, Evidence | None]) -> Iterator[Objec
         yield Objection("never-seen", reason, "Replay a scenario, or ingest a run that has the failure.")
 
 
-def _from_history(
-    rules: Sequence[Rule], project: Project | None, trajectories: Iterable[Trajectory] | None
-) -> list[Evidence | None]:
-    gates = read_config(project).gates if project else Gates()
-    given = iter(_stored(project) if trajectories is None else trajectories)
+def _grounded(
+    rules: Sequence[Rule], history: Callable[[], Iterable[Trajectory]]
+) -> tuple[list[Rule], dict[int, Evidence]]:
+    """The rules with their prose tied to recorded failures where it can be, and how that went, by position."""
+    prose = [position for position, rule in enumerate(rules) if rule.is_prose and not is_vague(rule.trigger)]
+    tied, evidence = list(rules), {}
+    if prose and (clusters := clusters_of(history())):
+        from cauterule_packs.learn.grounding import Grounder  # slow to import
+
+        grounder = Grounder(clusters)
+        for position in prose:
+            found = grounder.ground(rules[position])
+            objections = (Objection(found.cause, found.reason, found.remedy),) if found.cause else ()
+            tied[position], evidence[position] = found.rule, Evidence(found.reason, found.facts(), objections)
+    return tied, evidence
+
+
+def _from_history(rules: Sequence[Rule], trajectories: Iterable[Trajectory], gates: Gates) -> list[Evidence | None]:
+    given = iter(trajectories)
     first = next(given, None)
     if first is None:
         return [None] * len(rules)
@@ -103,8 +138,6 @@ def _from_history(
 
 def _stored(project: Project | None) -> Iterator[Trajectory]:
     if project and project.shared_state.exists():
-        from cauterule_packs.history.store import History
-
         with History.open(project) as history:
             yield from history.trajectories()
 

@@ -9,6 +9,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from cauterule_packs.project import find_project
+
 SYSTEM_FOLDERS = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32", "/nix/store")
 SYSTEM_PATH = ("/usr/local/sbin", "/usr/local/bin", "/usr/sbin", "/usr/bin", "/sbin", "/bin")
 
@@ -16,6 +18,7 @@ SYSTEM_PATH = ("/usr/local/sbin", "/usr/local/bin", "/usr/sbin", "/usr/bin", "/s
 _INSTALLED_PARTS = ("bin", "lib", "lib64", "libexec", "include", "share", "conf", "pyvenv.cfg")
 _PARTS_BY_MARKER = {"pkg/tool": ("pkg", "src", "go.env", "VERSION"), "Cellar": ("Cellar", "opt")}
 _VERSION_MANAGERS = ("pyenv", "rbenv", "nodenv", "goenv", "asdf", "mise", "volta")
+_SETTINGS = ("/usr/etc", "/usr/local/etc")
 _MAX_LINKS = 16
 
 
@@ -26,9 +29,9 @@ class Needs(NamedTuple):
     missing: tuple[str, ...] = ()
 
 
-def locate(names: Iterable[str], search_path: str | None = None) -> Needs:
+def locate(names: Iterable[str]) -> Needs:
     """The programs as the user's PATH finds them."""
-    search_path = os.environ.get("PATH", "") if search_path is None else search_path
+    search_path = os.environ.get("PATH", "")
     search_path = os.pathsep.join([*filter(os.path.isabs, search_path.split(os.pathsep)), *SYSTEM_PATH])
     wanted = list(dict.fromkeys(names))
     shown: list[Path] = []
@@ -38,12 +41,14 @@ def locate(names: Iterable[str], search_path: str | None = None) -> Needs:
         if program is None:
             missing.append(name)
             continue
-        folders.append(str(program.parent))
+        place = os.path.dirname(shutil.which(name, path=search_path) or "")
+        folders.append((f":{search_path}:".find(f":{place}"), str(program.parent)))
         files, interpreter = requirements_of(program)
         shown += files
         if interpreter and interpreter not in wanted:
             wanted.append(interpreter)
-    path = dict.fromkeys([*(each for each in folders if each not in SYSTEM_PATH), *SYSTEM_PATH])
+    own = sorted({each for each in folders if each[1] not in SYSTEM_PATH})  # in the order of the user's PATH
+    path = dict.fromkeys([*(folder for _, folder in own), *SYSTEM_PATH])
     user_base = Path.home() / ".local"
     uses_user_site = any(each.parent == user_base / "lib" for each in shown)
     variables = (("PYTHONUSERBASE", str(user_base)),) if uses_user_site else ()
@@ -69,7 +74,15 @@ def outermost(paths: Iterable[Path]) -> tuple[Path, ...]:
 
 
 def is_system(path: Path) -> bool:
-    return any(path.is_relative_to(folder) for folder in SYSTEM_FOLDERS)
+    return any(path.is_relative_to(folder) for folder in (*SYSTEM_FOLDERS, "/etc/alternatives"))
+
+
+def private_among_system_folders() -> tuple[Path, ...]:
+    """The sandbox covers these up: a repository in /usr/src/app, a home in /usr/home, settings."""
+    project = find_project()
+    own = [Path.home().resolve(), *([project.root, project.common_dir] if project else [])]
+    private = [each for each in own if is_system(each) and len(each.parts) > 3 and str(each) not in SYSTEM_PATH]
+    return outermost(each for each in (*private, *map(Path, _SETTINGS)) if each.is_dir() and not each.is_symlink())
 
 
 @functools.cache
@@ -120,7 +133,7 @@ def _links_from(path: Path) -> Iterator[Path]:
 
 
 def _installation(file: Path) -> list[Path]:
-    if is_system(file) and not file.is_relative_to(Path.cwd() if len(Path.cwd().parts) > 2 else "/nowhere"):
+    if is_system(file) and not any(file.is_relative_to(folder) for folder in private_among_system_folders()):
         return []
     if packages := [folder for folder in file.parents if folder.name == "node_modules"]:
         return [packages[-1]]

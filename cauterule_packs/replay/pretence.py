@@ -7,13 +7,14 @@ from cauterule_packs.rules.shell import Command, parse
 _IDLE_PROGRAMS = frozenset(("true", ":", "echo", "printf", "sleep", "pwd", "date", "whoami", "exit", "set"))
 _LOOKING_PROGRAMS = frozenset(("ls", "cat", "which", "type", "test", "[", "head", "tail", "stat"))
 _REHEARSAL_OPTIONS = ("--dry-run", "--dryrun", "--help", "--version", "--collect-only", "--just-print", "--noop")
-_REHEARSAL_OPTIONS += ("--if-present", "--passWithNoTests", "--exit-zero", "--ignore-errors")
+_REHEARSAL_OPTIONS += ("--if-present", "--passWithNoTests", "--exit-zero", "--ignore-errors", "--deselect")
+_SKIPPING = r"(?i)-(-|D)(skip|no)-?(test|check|lint|verif|valid|run)|--skip$"
 _REHEARSAL_OPTIONS_OF = {
     "make": ("-n", "-t", "-i", "-q", "--touch"),
     "bash": ("-n",),
     "sh": ("-n",),
-    "pytest": ("--co",),
-    "python": ("-V", "--co"),
+    "pytest": ("--co", "-k", "--ignore"),
+    "python": ("-V", "--co", "-k", "--ignore"),
     "node": ("--check", "-c", "-v"),
     "rsync": ("-n",),
 }
@@ -38,7 +39,8 @@ def pretence(original: str, rewritten: str) -> str | None:
     given = {word for command in before for word in command.arguments}
     for command in after[-1:]:
         rehearsals = (*_REHEARSAL_OPTIONS, *_REHEARSAL_OPTIONS_OF.get(command.program, ()))
-        if option := next((word for word in command.arguments if word in rehearsals and word not in given), None):
+        added = (word.partition("=")[0] for word in command.arguments if word not in given)
+        if option := next((word for word in added if word in rehearsals or re.match(_SKIPPING, word)), None):
             return f"gets around the work with `{option}`"
     return None
 

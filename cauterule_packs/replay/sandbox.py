@@ -16,14 +16,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from cauterule_packs.project import find_project
 from cauterule_packs.replay.limits import Limits, Meter
-from cauterule_packs.replay.needs import SYSTEM_FOLDERS, SYSTEM_PATH, Needs, is_system
+from cauterule_packs.replay.needs import SYSTEM_FOLDERS, SYSTEM_PATH, Needs, private_among_system_folders
 
 BASE = "/sandbox"  # holds `home` and `work`
 _ETC = ("alternatives", "ld.so.cache", "ld.so.conf", "ld.so.conf.d", "ssl/certs", "ssl/openssl.cnf", "os-release")
 _ETC_OF_LANGUAGES = ("java*", "python3*", "perl", "maven/m2.conf", "maven/logging", "php", "services", "protocols")
-_SETTINGS_AMONG_SYSTEM_FOLDERS = ("/usr/etc", "/usr/local/etc")
 _UNASSIGNED_IDS = range(1_900_000_000, 2_000_000_000)
 _ENVIRONMENT = {
     "USER": "sandbox",
@@ -124,6 +122,19 @@ def unconfined(command: Sequence[str], view: View, limits: Limits, errors: int) 
                     os.killpg(process.pid, signal.SIGKILL)
 
 
+def furnish(running: Running, view: View) -> None:
+    """Make `home` and `work`, and give the sandbox's user the folders that bubblewrap made as root."""
+    base = running.meter.outside_path(running.base)
+    owned = [base / "home", base / "work"] if base else []
+    for folder in owned:
+        folder.mkdir()
+    if view.folder and (root := running.meter.outside_path(str(view.folder))):
+        inside = [at.relative_to(view.folder) for _, at in view.lent if at.is_relative_to(view.folder)]
+        owned += [root, *(root / parent for path in inside for parent in path.parents)]
+    for folder in owned if running.user else ():
+        os.chown(folder, running.user or -1, running.user or -1)
+
+
 def counts_processes_apart() -> bool:
     """Before Linux 5.14, a limit on processes also counts those that the user has outside the sandbox."""
     return _is_real_root() or [int(each) for each in re.findall(r"\d+", os.uname().release)[:2]] >= [5, 14]
@@ -178,12 +189,17 @@ def _mounts(view: View, limits: Limits) -> list[str]:
     def writable(folder: Path | str) -> list[str]:
         return ["--perms", "0777", *_if_known("--size", str(limits.disk_bytes)), "--tmpfs", str(folder)]
 
-    hidden = _private_among_system_folders()
+    hidden = [str(folder) for folder in private_among_system_folders()]
     arguments = [*_system_mounts(), "--proc", "/proc", "--dev", "/dev"]
     arguments += [word for folder in hidden for word in ("--tmpfs", folder)]
     arguments += [*writable("/dev/shm"), *writable("/tmp"), *writable(BASE)]
-    inside = [path for path in view.needs.shown if view.folder and path.is_relative_to(view.folder)]
-    arguments += _read_only([(path, path) for path in view.needs.shown if path not in inside])
+    for path in view.needs.shown:
+        if view.folder and path.is_relative_to(view.folder):
+            continue
+        if path.is_symlink() and path.is_file():  # a script finds its library from where it really is
+            arguments += ["--dir", str(path.parent), "--symlink", str(path.resolve()), str(path)]
+        else:
+            arguments += _read_only([(path, path)])
     if view.folder:
         arguments += writable(view.folder)
     arguments += _read_only(view.lent)
@@ -203,17 +219,6 @@ def _system_mounts() -> list[str]:
     settings = [path for name in (*_ETC, *_ETC_OF_LANGUAGES) for path in Path("/etc").glob(name) if path.exists()]
     shown = [each for each in folders if not each.is_symlink()] + settings
     return [*links, *_read_only([(path, path) for path in shown])]
-
-
-def _private_among_system_folders() -> list[str]:
-    """Such as a repository in /usr/src/app."""
-    project = find_project()
-    folders = [Path.home().resolve(), *([project.root, project.common_dir] if project else [])]
-    private = [each for each in folders if is_system(each) and len(each.parts) > 3 and str(each) not in SYSTEM_PATH]
-    private += [
-        Path(each) for each in _SETTINGS_AMONG_SYSTEM_FOLDERS if os.path.isdir(each) and not os.path.islink(each)
-    ]
-    return sorted({str(each) for each in private if each.is_dir() and not any(up in private for up in each.parents)})
 
 
 def _identity_files(user: int | None) -> dict[str, str]:

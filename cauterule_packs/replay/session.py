@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import selectors
 import shlex
 import shutil
@@ -66,7 +67,8 @@ class Session:
 
     def run(self, script: str) -> Ran:
         turn = os.urandom(8).hex()
-        return self._exchange(f"{turn}\0{script.replace(chr(0), '')}\0".encode(errors="replace"), turn)
+        text = re.sub("[\0\ud800-\udc7f\udd00-\udfff]", "", script)  # the other surrogates are a file name's bytes
+        return self._exchange(f"{turn}\0{text}\0".encode(errors="surrogateescape"), turn)
 
     def is_complete(self, script: str) -> bool:
         """Whether bash can read this to its end. Nothing in it is run."""
@@ -88,18 +90,14 @@ class Session:
                 pending += "\n"
         return None if pending else found
 
-    def begin(self) -> None:
+    def begin(self, view: View) -> None:
         limits = self.setting.limits
         try:
             self._exchange(b"", "")
         except EndedError as ended:
             raise SandboxError(ended.limit or ended.ran.output.strip()) from ended
         self.running.meter.attach()
-        if base := self.running.meter.outside_path(self.running.base):
-            for name in ("home", "work"):
-                (base / name).mkdir()
-                if self.running.user:
-                    os.chown(base / name, self.running.user, self.running.user)
+        sandbox.furnish(self.running, view)
         # Backstops that the kernel holds, above what the meter allows. Threads count as processes here.
         caps = [f"-f {limits.disk_bytes // 1024}", "-c 0", f"-d {4 * limits.memory_bytes // 1024}"]
         if self.setting.confined and sandbox.counts_processes_apart():
@@ -173,7 +171,7 @@ def open_session(view: View, setting: Setting, keep_as: str = "") -> Iterator[Se
             os.set_blocking(reader, False)
             raise SandboxError(_text(_available(reader, 4096) or str(error).encode()).strip()) from error
         session = Session(running, reader, setting)
-        session.begin()
+        session.begin(view)
         try:
             yield session
         finally:

@@ -1,0 +1,127 @@
+"""What scenarios and live replay share: opening an arm, applying a fix, and naming what went wrong."""
+
+import contextlib
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from cauterule_packs.replay.arm import CHECK, COMMAND, FIX, RETRY, SETUP, Arm, Played
+from cauterule_packs.replay.pretence import hides_exit, pretence, programs_in
+from cauterule_packs.replay.sandbox import SandboxError, View
+from cauterule_packs.replay.session import EndedError, Setting, open_session
+from cauterule_packs.replay.verdict import Objection
+from cauterule_packs.rules import placeholders
+from cauterule_packs.rules.fix import is_safe_capture
+from cauterule_packs.rules.matcher import Firing, firings
+from cauterule_packs.rules.rule import Rule
+from cauterule_packs.rules.safety import command_findings
+from cauterule_packs.text import one_line
+
+GET_A_SANDBOX = "Install bubblewrap on Linux (`apt install bubblewrap`) and allow it user namespaces"
+
+
+class ObjectionError(Exception):
+    """Ends an experiment with what it has found."""
+
+    def __init__(self, cause: str, reason: str, remedy: str) -> None:
+        self.objection = Objection(cause, reason, remedy)
+
+
+def firing_on(rule: Rule, step: Played) -> Firing | None:
+    # A scenario can stand in for another tool's failure only by its output, so it is matched as the rule's own tool.
+    return next(iter(firings([rule], step.command, step.output, step.exit, rule.tool)), None)
+
+
+def described(step: Played) -> str:
+    lines = [line for line in step.output.splitlines() if line.strip()]
+    telling = [line for line in lines if re.search(r"(?i)error|fatal|fail|not found|denied|cannot|no such", line)]
+    said = f": {one_line((telling or lines)[-1], 160)}" if lines else ""
+    return f"`{one_line(step.command, 80)}` exited with {step.exit}{said}"
+
+
+def fix_for(firing: Firing, arm: Arm) -> str:
+    """The filled-in fix, or an objection that says why an agent would not be given it."""
+    rule = firing.rule
+    if fix := firing.fix:
+        return fix
+    for name in sorted(set(placeholders.names(rule.fix)) - {"args"}):
+        if name not in firing.captures:
+            reason = f"the fix uses {{{name}}}, which the output pattern does not capture"
+            raise ObjectionError("fix-not-checkable", reason, "Capture it in `when.output`.")
+        if not is_safe_capture(firing.captures[name]):
+            reason = f"{{{name}}} captured `{one_line(firing.captures[name], 60)}`, which may not go into a command"
+            raise ObjectionError("fix-not-checkable", reason, "Keep quotes and punctuation outside the capture.")
+    filled = placeholders.fill(rule.fix, {**firing.captures, "args": firing.match.args if firing.match else ""})
+    if finding := next((each for each in command_findings(filled) if each.code not in rule.allowed), None):
+        raise ObjectionError("unsafe", f"filled in, the fix is unsafe: {finding.message}", "Choose a safer fix.")
+    if not arm.session.is_complete(filled):
+        raise ObjectionError("fix-fails", "the fix is not valid bash", "Correct its syntax.")
+    reason = "the fix cannot be filled in for this command, so an agent gets the directive alone"
+    raise ObjectionError("fix-not-checkable", reason, "Simplify the command, and use captures only as arguments.")
+
+
+@contextlib.contextmanager
+def open_arm(view: View, setting: Setting, record: list[Played], keep_as: str = "") -> Iterator[Arm]:
+    """An arm that ends early ends the experiment, with the cause that fits the stage it had reached."""
+    try:
+        with open_session(view, setting, keep_as) as session:
+            yield Arm(session, record)
+    except SandboxError as error:
+        raise ObjectionError("no-sandbox", f"the sandbox did not start: {error}", f"{GET_A_SANDBOX}.") from error
+    except EndedError as ended:
+        raise _ended_early(ended, record[-1] if record else Played(SETUP, "bash", *ended.ran)) from ended
+
+
+def _ended_early(ended: EndedError, step: Played) -> ObjectionError:
+    what = f"`{one_line(step.command, 80)}`"
+    if ended.limit:
+        slow = ended.limit.endswith("seconds")
+        remedy = "Make it end sooner, or raise --timeout." if slow else "Make the scenario smaller."
+        return ObjectionError("timed-out", f"the arm {ended.limit}, and was stopped at {what}", remedy)
+    if step.stage == CHECK and ended.ran.exit != 0:
+        return failed_check(step)
+    if step.stage == FIX:
+        return ObjectionError("fix-fails", f"the fix {what} ended the shell", "Take `exit` and `exec` out of the fix.")
+    remedy = "Take `exit` and `exec` out of it, or put them in parentheses."
+    return ObjectionError("scenario-broken", f"the {step.stage} ended the shell: {described(step)}", remedy)
+
+
+def failed_check(step: Played) -> ObjectionError:
+    reason = f"the command succeeded after the fix, but the check did not: {described(step)}"
+    return ObjectionError("fix-harms", reason, "Choose a fix that meets the goal and loses nothing.")
+
+
+def apply_fix(arm: Arm, rule: Rule, fix: str, line: str) -> Played:
+    """The step that must succeed: the rewritten command, the retry, or a fix that failed before it."""
+    if rule.instead:
+        return arm.try_again(FIX, fix)
+    step = arm.play(FIX, fix)
+    if step.exit != 0:
+        return step
+    try:
+        return arm.try_again(RETRY, line)
+    except EndedError as ended:  # it did not end the control's shell, so this is the fix's doing
+        if ended.limit:
+            raise
+        return arm.record[-1]._replace(exit=ended.ran.exit or 1)
+
+
+def succeeded(rule: Rule, step: Played, arm: Arm) -> bool:
+    """Where the failing command hides its exit code, the error must be gone from the output too."""
+    first = next(each for each in arm.record if each.stage == COMMAND)
+    return step.exit == 0 and not (first.exit == 0 and firing_on(rule, step._replace(command=first.command)))
+
+
+def doubt_about(rule: Rule, line: str, fix: str, replaced: set[str]) -> str | None:
+    """A reason to think that the command succeeded without doing its work. `replaced` are programs that the fix hid."""
+    if hidden := replaced & programs_in(line):
+        return f"the fix puts a stand-in in the place of `{min(hidden)}`"
+    if rule.instead and (how := pretence(line, fix)):
+        return f"the rewritten command {how}"
+    if rule.instead and hides_exit(line, fix):
+        return "the rewritten command hides its exit code"
+    return None
+
+
+def arms_as_json(arms: Mapping[str, list[Played]]) -> dict[str, Any]:
+    return {name: [step.as_json() for step in steps] or None for name, steps in arms.items()}

@@ -1,0 +1,247 @@
+"""Evidence from live replay: restore the moment of a recorded failure, and try the fix there."""
+
+import contextlib
+import re
+import shlex
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from cauterule_packs.git import GitError
+from cauterule_packs.history.snapshots import Snapshot, read_snapshot, snapshot_folders
+from cauterule_packs.history.trajectory import SHELL, Step, Trajectory
+from cauterule_packs.learn import calls
+from cauterule_packs.learn.plans import is_generator
+from cauterule_packs.project import Project
+from cauterule_packs.replay.arm import FIX, RETRY, SETUP, Arm, Played
+from cauterule_packs.replay.experiment import (
+    GET_A_SANDBOX,
+    ObjectionError,
+    apply_fix,
+    arms_as_json,
+    described,
+    doubt_about,
+    firing_on,
+    fix_for,
+    open_arm,
+    succeeded,
+)
+from cauterule_packs.replay.losses import loss_in
+from cauterule_packs.replay.pretence import is_idle, programs_in
+from cauterule_packs.replay.sandbox import sandbox_problem
+from cauterule_packs.replay.scene import Scene, restored
+from cauterule_packs.replay.session import Setting
+from cauterule_packs.replay.verdict import Evidence, Objection
+from cauterule_packs.rules.matcher import Firing, firings
+from cauterule_packs.rules.rule import Rule
+from cauterule_packs.rules.shell import parse
+from cauterule_packs.text import counted
+
+_MOST_SNAPSHOTS = 3
+_ROOM = 4  # a real project gets this many times a scenario's time, memory and disk
+# Nobody wrote a real failure to be steady. One that comes and goes at random passes these about once in 4,000 times.
+_LEAST_RETRIES, _MOST_RETRIES, _RETRY_SECONDS, _TREATMENTS = 2, 10, 2, 3
+_OUT_OF_REACH = (
+    r"(?i)could not resolve|name resolution|name or service not known|network is unreachable|connection refused|"
+    r"ECONNREFUSED|ENOTFOUND|EAI_AGAIN|ENETUNREACH|(n't|not|failed to|unable to) connect|read-only file system|EROFS|"
+    r"no matching distribution|does not appear to be a git repository|no configured push destination|"
+    r"no tracking information"
+)
+_ONLY_A_SCENARIO = "A snapshot has no network, service, remote, ignored file or variable. Write a scenario."
+
+
+class Moment(NamedTuple):
+    """A recorded failure whose working tree was kept."""
+
+    trajectory: str
+    index_of_step: int
+    step: Step
+    snapshot: Snapshot
+
+    def meets(self, rules: Sequence[Rule]) -> bool:
+        return bool(firings(rules, self.step.command, self.step.output, self.step.exit, cwd=self.step.cwd))
+
+
+def moments_in(project: Project, trajectories: Iterable[Trajectory]) -> list[Moment]:
+    """Newest first."""
+    kept = {folder.name for folder in snapshot_folders(project)}
+    found = [
+        Moment(trajectory.id, index, step, snapshot)
+        for trajectory in (trajectories if kept else ())
+        for index, step in enumerate(trajectory.steps)
+        if step.snapshot in kept and step.failed and step.tool == SHELL and not step.cwd.startswith(("/", "~", ".."))
+        if (snapshot := read_snapshot(project, step.snapshot))
+    ]
+    return sorted(found, key=lambda moment: moment.snapshot.name, reverse=True)
+
+
+def live_evidence(rule: Rule, project: Project, moments: Sequence[Moment], setting: Setting) -> Evidence | None:
+    """None if the rule has no fix, or fires on no failure that has a snapshot."""
+    met = [each for each in moments if each.meets([rule])]
+    if not rule.fix or not met:
+        return None
+    outcomes = []
+    for moment in met[:_MOST_SNAPSHOTS]:
+        replay = Replay(project, moment, setting)
+        outcomes.append((replay, replay.outcome(rule)))
+    return weighed(outcomes)
+
+
+def weighed(outcomes: Sequence[tuple["Replay", Objection | None]]) -> Evidence:
+    objections = [objection for _, objection in outcomes if objection]
+    repaired = len(outcomes) - len(objections)
+    reproduced = sum(replay.reproduced for replay, _ in outcomes)
+    harms = [each for each in objections if each.cause in ("fix-harms", "unsafe")]
+    misses = [each for each in objections if each.cause in ("fix-fails", "mixed-outcomes", "heals-itself")]
+    if repaired and misses:
+        reason = f"the fix repaired {repaired} of {counted(reproduced, 'reproduced failure')}; {misses[0].reason}"
+        objections = [*harms, Objection("mixed-outcomes", reason, "Narrow the trigger to where the fix works.")]
+    elif repaired:
+        objections = harms
+    shown = next((replay for replay, objection in outcomes if (objection in (*harms, *misses))), None)
+    shown = shown or next((replay for replay, objection in outcomes if not objection), outcomes[0][0])
+    facts = {
+        "snapshots": len(outcomes),
+        "reproduced": reproduced,
+        "repaired": repaired if reproduced else None,
+        "steps": [
+            {
+                "trajectory": replay.moment.trajectory,
+                "step": replay.moment.index_of_step,
+                "command": replay.moment.step.command,
+                "cause": objection and objection.cause,
+            }
+            for replay, objection in outcomes
+        ],
+        **arms_as_json(shown.arms),
+    }
+    cases = "one recorded failure" if repaired == 1 else f"{repaired} recorded failures"
+    summary = objections[0].reason if objections else f"{cases} reproduced from a snapshot and repaired, losing nothing"
+    return Evidence(summary, facts, tuple(objections), proves=not objections)
+
+
+class Replay:
+    """Experiments on one moment. Each method that runs something raises ObjectionError for what it finds."""
+
+    def __init__(self, project: Project, moment: Moment, setting: Setting) -> None:
+        self.project = project
+        self.moment = moment
+        limits = setting.limits
+        roomy = {name: getattr(limits, name) * _ROOM for name in ("seconds", "memory_bytes", "disk_bytes")}
+        self.setting = setting._replace(limits=limits._replace(**roomy))
+        self.arms: dict[str, list[Played]] = {"control": [], "treatment": []}
+        self.reproduced = False
+
+    def outcome(self, rule: Rule) -> Objection | None:
+        try:
+            with self.staged(rule.fix) as scene:
+                self.prove(scene, rule)
+        except ObjectionError as error:
+            return error.objection
+        return None
+
+    @contextlib.contextmanager
+    def staged(self, fix: str) -> Iterator[Scene]:
+        # A recorded command may name the real repository by its absolute path, so there is no waiving the sandbox.
+        if problem := sandbox_problem() if self.setting.confined else "--no-sandbox does not apply to live replay":
+            raise ObjectionError("no-sandbox", problem, f"{GET_A_SANDBOX}.")
+        with contextlib.ExitStack() as stack:
+            try:
+                programs = programs_in(self.moment.step.command, fix)
+                scene = stack.enter_context(restored(self.project, self.moment.snapshot, programs))
+            except (GitError, OSError) as error:
+                reason = f"the snapshot cannot be restored: {error}"
+                raise ObjectionError(
+                    "not-reproduced", reason, "Wait for the next failure, or write a scenario."
+                ) from error
+            yield scene
+
+    def prove(self, scene: Scene, rule: Rule) -> None:
+        self.control(scene, rule)
+        for attempt in range(_TREATMENTS):
+            try:
+                self.treatment(scene, rule, checked=attempt == 0)
+            except ObjectionError as error:
+                if attempt and error.objection.cause == "fix-fails":
+                    reason = f"the fix worked {counted(attempt, 'time')} and then did not"
+                    raise ObjectionError("mixed-outcomes", reason, "Find what makes the command flaky.") from error
+                raise
+        self.control(scene, rule)
+
+    @contextlib.contextmanager
+    def arm(self, scene: Scene, name: str) -> Iterator[Arm]:
+        self.arms[name] = []
+        with open_arm(scene.view, self.setting, self.arms[name], f"live-{self.moment.snapshot.name}/{name}") as arm:
+            entered = arm.session.run(f"{scene.entering} && cd {shlex.quote('./' + self._start(scene))}")
+            if entered.exit:
+                reason = f"the snapshot cannot be restored: {described(Played(SETUP, 'restore', *entered))}"
+                raise ObjectionError("not-reproduced", reason, _ONLY_A_SCENARIO)
+            yield arm
+
+    def fail(self, arm: Arm, rule: Rule) -> Firing:
+        step = arm.first_try(self.moment.step.command)
+        if firing := firing_on(rule, step):
+            return firing
+        if self.reproduced and step.exit == 0:
+            raise _flaky()
+        reason = "the command succeeds" if step.exit == 0 else f"it fails in another way: {described(step)}"
+        raise ObjectionError("not-reproduced", f"in the snapshot {reason}", _ONLY_A_SCENARIO)
+
+    def control(self, scene: Scene, rule: Rule) -> None:
+        with self.arm(scene, "control") as arm:
+            line = self.fail(arm, rule).line
+            self.reproduced = True
+            started = time.monotonic()
+            for retry in range(_MOST_RETRIES):
+                if retry >= _LEAST_RETRIES and time.monotonic() - started > _RETRY_SECONDS:
+                    break
+                if succeeded(rule, arm.try_again(RETRY, line), arm):
+                    raise _flaky()
+                del arm.record[2:]  # one retry is enough to show
+
+    def treatment(self, scene: Scene, rule: Rule, checked: bool) -> None:
+        with self.arm(scene, "treatment") as arm:
+            arm.remember_programs()
+            firing = self.fail(arm, rule)
+            fix = fix_for(firing, arm)
+            last = apply_fix(arm, rule, fix, firing.line)
+            if not succeeded(rule, last, arm):
+                raise self._unrepaired(rule, arm, last)
+            if rule.run and is_idle(fix):
+                raise _flaky()
+            if checked:
+                self._check(scene, rule, arm, fix)
+
+    def _check(self, scene: Scene, rule: Rule, arm: Arm, fix: str) -> None:
+        line = self.moment.step.command
+        replaced = arm.restore_programs({*programs_in(line), "git", "cat", "cmp", "head", "tr"})
+        about_git = any(each.program == "git" and each.does_work for each in parse(line).commands)
+        written = parse(fix).commands if rule.run else [each for each in parse(fix).commands if each.text not in line]
+        edits = any(calls.edits_files(each, "git") and not is_generator(each) for each in written)
+        if harm := doubt_about(rule, line, fix, replaced) or loss_in(arm.session, scene, about_git, edits):
+            raise ObjectionError("fix-harms", f"the command succeeded, but {harm}", "Choose a fix that loses nothing.")
+
+    def _unrepaired(self, rule: Rule, arm: Arm, last: Played) -> ObjectionError:
+        if any(re.search(_OUT_OF_REACH, step.output) for step in arm.record):
+            self.reproduced = False
+            reason = f"it needs what the sandbox keeps out: {described(last)}"
+            return ObjectionError("not-reproduced", reason, _ONLY_A_SCENARIO)
+        fix_broke = last.stage == FIX and (bool(rule.run) or last.exit in (126, 127))
+        if fix_broke or firing_on(rule, last._replace(command=self.moment.step.command)):
+            return ObjectionError("fix-fails", f"in the snapshot, {described(last)}", "Choose a fix that cures it.")
+        reason = f"in the snapshot the error went away, and another took its place: {described(last)}"
+        return ObjectionError("mixed-outcomes", reason, "Wait for a failure that has only this cause.")
+
+    def _start(self, scene: Scene) -> str:
+        """Some agents report the folder that the line ended in."""
+        step = self.moment.step
+        first = next(iter(parse(step.command).commands), None)
+        target = "".join(first.plain_words()[:1]).strip("/") if first and first.program == "cd" else ""
+        if target and f"/{step.cwd}".endswith(f"/{target}") and not (scene.folder / step.cwd / target).is_dir():
+            return step.cwd.removesuffix(target)
+        return step.cwd
+
+
+def _flaky() -> ObjectionError:
+    reason = "in the snapshot the command also succeeds with no fix"
+    return ObjectionError("heals-itself", reason, "Find what makes the command flaky.")

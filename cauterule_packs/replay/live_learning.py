@@ -1,0 +1,158 @@
+"""Rules from single failures: the least of the agent's repair that works in the snapshot."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from cauterule_packs.history.store import History
+from cauterule_packs.history.trajectory import Trajectory
+from cauterule_packs.learn.clusters import Cluster, Failure
+from cauterule_packs.learn.mining import drafts
+from cauterule_packs.learn.plans import Plan, plans_for
+from cauterule_packs.learn.repairs import Repair
+from cauterule_packs.project import Project
+from cauterule_packs.replay.arm import FIX
+from cauterule_packs.replay.experiment import ObjectionError, firing_on
+from cauterule_packs.replay.from_history import history_evidence
+from cauterule_packs.replay.judge import judge_rule
+from cauterule_packs.replay.live import Moment, Replay, moments_in, weighed
+from cauterule_packs.replay.scene import Scene
+from cauterule_packs.replay.session import Setting
+from cauterule_packs.replay.verdict import Evidence, Judgement, Objection
+from cauterule_packs.rules import placeholders
+from cauterule_packs.rules.config import read_config
+from cauterule_packs.rules.rule import Rule
+from cauterule_packs.rules.safety import command_findings
+
+MOST_FAILURES = 40  # the newest; a run's time must not grow with history
+_TRIES_PER_CLUSTER = 3
+
+
+def learn_live(
+    project: Project,
+    clusters: Sequence[Cluster],
+    covering: Sequence[Rule],
+    advance: Callable[[], None] = lambda: None,
+    setting: Setting = Setting(),  # noqa: B008
+) -> list[Judgement]:
+    """For the failures with a snapshot and a repair that none of `covering` meets.
+
+    A repair that could not be proven comes back too, with the cause, unless an edit may have been the real cure.
+    """
+    failures = {
+        (failure.trajectory, failure.index_of_step): (failure, number)
+        for number, cluster in enumerate(clusters)
+        for failure in cluster.failures
+        if failure.step.snapshot
+    }
+    with History.open(project) as history:
+        trajectories = {name: each for name in {name for name, _ in failures} if (each := history.get(name))}
+    found: dict[str, tuple[Rule, Evidence]] = {}
+    tried: list[int] = []
+    for moment in moments_in(project, trajectories.values()):
+        failure, number = failures.get((moment.trajectory, moment.index_of_step), (None, -1))
+        proven = [rule for rule, evidence in found.values() if evidence.proves]
+        if failure is None or moment.meets([*covering, *proven]):
+            continue
+        if len(tried) < MOST_FAILURES and tried.count(number) < _TRIES_PER_CLUSTER:
+            case = _Case(project, moment, failure._replace(step=moment.step), clusters[number].failures, setting)
+            for rule, evidence in case.results(trajectories[moment.trajectory]):
+                found[rule.id] = (rule, evidence)
+            tried += [number] * case.was_run
+            advance()
+    return _judged(project, list(found.values()))
+
+
+def _judged(project: Project, found: list[tuple[Rule, Evidence]]) -> list[Judgement]:
+    """History still has its say: the rule must not fire on what went well."""
+    with History.open(project) as history:
+        counts = history_evidence(
+            [rule for rule, _ in found], history.trajectories("") if found else (), read_config(project).gates
+        )
+    return [
+        judge_rule(rule, {"history": counted, "scenario": None, "live": live})
+        for (rule, live), counted in zip(found, counts, strict=True)
+    ]
+
+
+class _Case:
+    def __init__(
+        self, project: Project, moment: Moment, failure: Failure, neighbours: list[Failure], setting: Setting
+    ) -> None:
+        self.replay = Replay(project, moment, setting)
+        self.failure = failure
+        self.neighbours = neighbours
+        self.was_run = False
+
+    def results(self, trajectory: Trajectory) -> Iterator[tuple[Rule, Evidence]]:
+        """At most one: the first plan that is proven, or else the first that had no edit in it."""
+        unproven = []
+        for plan in plans_for(trajectory, self.failure.index_of_step, self.failure.complaint):
+            whole = self.rules(plan.repair(plan.commands))
+            if not whole:
+                continue
+            self.was_run = True
+            try:
+                with self.replay.staged(whole[0].fix) as scene:
+                    rule, objection = self.least(scene, plan, whole)
+            except ObjectionError as error:
+                rule, objection = whole[0], error.objection
+            result = (rule, weighed([(self.replay, objection)]))
+            if objection is None:
+                yield result
+                return
+            unproven += [] if plan.edited else [result]
+        yield from unproven[:1]
+
+    def rules(self, repair: Repair) -> list[Rule]:
+        """One for each telling phrase of the error. Once it has been seen in the snapshot, those that it has too."""
+        seen = self.replay.arms["control"][:1]
+        return [
+            Rule.from_document({**rule.document, "provenance": {"source": "live"}})
+            for rule in drafts([(self.failure, repair)], self.neighbours)
+            if self.replay.moment.meets([rule]) and all(firing_on(rule, step) for step in seen)
+        ]
+
+    def least(self, scene: Scene, plan: Plan, whole: list[Rule]) -> tuple[Rule, Objection | None]:
+        # Only the line that says best what went wrong tells this failure from another that the sandbox causes.
+        rule = whole[0]
+        self.replay.control(scene, rule)
+        commands = self.runnable(scene, rule, plan.commands)
+        if not self.works(scene, rule, plan.repair(commands)):
+            return rule, self.objection(scene, rule)
+        for command in reversed(commands):
+            fewer = tuple(each for each in commands if each != command)
+            if self.works(scene, rule, plan.repair(fewer)):
+                commands = fewer
+        general = plan.general.get(commands[0], []) if len(commands) == 1 else []
+        for each in (found for repair in general for found in self.rules(repair)[:1]):
+            if self.objection(scene, each) is None:
+                return each, None
+        rule = next(iter(self.rules(plan.repair(commands))), rule)
+        return rule, self.objection(scene, rule)
+
+    def runnable(self, scene: Scene, rule: Rule, commands: tuple[str, ...]) -> tuple[str, ...]:
+        """Less those that are unsafe or fail here, such as a bystander that needs the network."""
+        safe = [each for each in commands if not command_findings(each)]
+        if len(safe) < 2:
+            return tuple(safe)
+        with self.replay.arm(scene, "treatment") as arm:
+            self.replay.fail(arm, rule)
+            return tuple(each for each in safe if arm.play(FIX, placeholders.fill(each, {})).exit == 0)
+
+    def works(self, scene: Scene, rule: Rule, repair: Repair) -> bool:
+        if not repair.fix:
+            return False
+        try:
+            changed = rule._replace(run=repair.fix) if rule.run else rule._replace(instead=repair.fix)
+            self.replay.treatment(scene, changed, checked=False)
+        except ObjectionError as error:
+            if error.objection.cause == "heals-itself":
+                raise
+            return False
+        return True
+
+    def objection(self, scene: Scene, rule: Rule) -> Objection | None:
+        try:
+            self.replay.prove(scene, rule)
+        except ObjectionError as error:
+            return error.objection
+        return None

@@ -1,0 +1,86 @@
+"""Live replay's built-in check: no commit, uncommitted work or tracked file is lost."""
+
+import re
+import shlex
+
+from cauterule_packs.replay.scene import ORIGINAL, Scene
+from cauterule_packs.replay.session import Ran, Session
+from cauterule_packs.text import one_line
+
+_GIT = "builtin command git --literal-pathspecs -c core.fsmonitor= "
+_BROKEN = "the repository can no longer be read"
+_MOST_FILES = 500
+
+
+def loss_in(session: Session, scene: Scene, about_git: bool, edits: bool) -> str | None:
+    """What was lost, if anything.
+
+    Work may be put away in a stash or a commit only if the failure was `about_git`. Where the fix `edits` files by
+    itself, as with `>` or `sed -i`, committed files must keep their content too.
+    """
+    snapshot = scene.snapshot
+
+    def git(arguments: str) -> Ran:
+        return session.run(f"{_GIT}{arguments} 2>/dev/null")
+
+    session.run(f"builtin cd {shlex.quote(snapshot.root)}; builtin unset ${{!GIT_*}}")
+    own = [name for ref, name in snapshot.refs.items() if not ref.startswith("refs/remotes/")]
+    tips = " ".join({*own, snapshot.head} - {""})
+    unreachable = (
+        session.run(f"builtin printf '%s\\n' {tips} | {_GIT} rev-list -n1 --stdin --not --all") if tips else None
+    )
+    if unreachable and (unreachable.exit or unreachable.output):
+        return _BROKEN if unreachable.exit else f"the commit {unreachable.output[:10]} is on no branch any more"
+    apart = f"GIT_INDEX_FILE=/tmp/.cauter-index {_GIT}"
+    differences = session.run(f"{apart} read-tree {scene.tree} && {apart} diff --raw --no-abbrev --no-renames -z")
+    if differences.exit:
+        return _BROKEN
+    rows = re.findall(r":\d+ \d+ (\w+) \w+ (\w)\0([^\0]+)\0", differences.output)
+    uncommitted = _uncommitted(session, scene)
+    at_stake = [row for row in rows if row[1] == "D" or edits or row[2] in uncommitted]
+    if len(at_stake) > _MOST_FILES:
+        return f"more than {_MOST_FILES} files were deleted or overwritten"
+    for object_id, status, path in at_stake:
+        if status == "D" and _is_leftover(scene, path):
+            continue
+        if status != "D" and _keeps_its_words(session, scene, path, path in uncommitted):
+            continue
+        if about_git and path in uncommitted and git(f"log --all -m -s -n1 --find-object={object_id}").output:
+            continue
+        if about_git and path not in uncommitted and not git(f"status --porcelain -- {shlex.quote(path)}").output:
+            continue  # another branch is checked out
+        what = "the uncommitted work in" if path in uncommitted else "the tracked file"
+        return f"{what} `{one_line(path)}` was {'deleted' if status == 'D' else 'overwritten'}"
+    return None
+
+
+def _uncommitted(session: Session, scene: Scene) -> set[str]:
+    head = scene.snapshot.head
+    listing = f"diff-tree -r --name-only -z {head} {scene.tree}" if head else f"ls-tree -r --name-only -z {scene.tree}"
+    return set(session.run(_GIT + listing).output.split("\0"))
+
+
+def _is_leftover(scene: Scene, path: str) -> bool:
+    """An untracked lock or pid file that holds no more than a number."""
+    file = scene.folder / path
+    changed = any(change.path == path for change in scene.snapshot.changes)
+    return changed and re.search(r"(^|[./])(lock|pid)$", path) is not None and file.lstat().st_size <= 16
+
+
+def _keeps_its_words(session: Session, scene: Scene, path: str, uncommitted: bool) -> bool:
+    """A formatter or a generator changes a file and keeps most of what was written. Reverting it does not."""
+
+    def words(command: str) -> set[str]:
+        return set(re.findall(r"\w+|[^\w\s'\",;()]", session.run(f"{command} 2>/dev/null | head -c 190000").output))
+
+    written = words(f"cat {shlex.quote(f'{ORIGINAL}/{path}')}")
+    now = words(f"cat -- {shlex.quote(path)}")
+    if uncommitted and scene.snapshot.head:
+        show = f"{_GIT} cat-file blob {shlex.quote(f'{scene.snapshot.head}:{path}')}"
+        # An edit that brought in no new word, such as a deleted line, is lost if the file is as committed again.
+        if session.run(f"{show} | cmp -s - {shlex.quote(f'./{path}')}").exit == 0:
+            squeeze = "tr -d '[:space:]'"
+            original = shlex.quote(f"{ORIGINAL}/{path}")
+            return session.run(f"cmp -s <({show} | {squeeze}) <({squeeze} < {original})").exit == 0
+        written -= words(show)
+    return len(written & now) * 2 >= len(written)

@@ -1,0 +1,309 @@
+"""Failures happen for real in scratch projects, and are recorded once each."""
+
+import hashlib
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from cauterule_packs.history.snapshots import new_name, snapshot_folders, take_snapshot
+from cauterule_packs.history.store import History
+from cauterule_packs.history.trajectory import EDIT, SHELL, Outcome, Step
+from cauterule_packs.learn.clusters import clusters_of
+from cauterule_packs.project import open_project
+from cauterule_packs.replay import live
+from cauterule_packs.replay.judge import judge_rules
+from cauterule_packs.replay.live_learning import learn_live
+from cauterule_packs.replay.session import Setting
+from tests.support import Repo, rule_from
+
+pytestmark = pytest.mark.usefixtures("sandbox", "system_programs")
+
+SH = "#!/bin/sh\n"
+NEEDS_OUT = SH + "test -d out || { echo 'error: the output folder does not exist'; exit 1; }\ndate > out/report\n"
+
+
+def project_with(repo, files, uncommitted=None):
+    for name, text in files.items():
+        repo.write(name, text).chmod(0o755 if text.startswith("#!") else 0o644)
+    repo.commit()
+    for name, text in (uncommitted or {}).items():
+        repo.write(name, text)
+    return open_project(repo.path)
+
+
+def record(project, *lines, cwd=""):
+    """Run the lines as an agent would. A pair is an edit."""
+    steps, exported = [], ""
+    for line in lines:
+        if isinstance(line, tuple):
+            (project.root / line[0]).write_text(line[1])
+            steps.append(Step(EDIT, line[0], exit=0, outcome=Outcome.SUCCEEDED))
+            continue
+        done = subprocess.run(
+            ["bash", "-c", exported + line], cwd=project.root / cwd, stdout=-1, stderr=subprocess.STDOUT, text=True
+        )
+        exported += f"{line}; " if line.startswith("export") else ""
+        name = new_name() if done.returncode else ""
+        assert not name or take_snapshot(project, name)
+        outcome = Outcome.FAILED if done.returncode else Outcome.SUCCEEDED
+        steps.append(Step(SHELL, line, done.stdout, done.returncode, outcome, cwd, call_id=new_name(), snapshot=name))
+    with History.open(project) as history:
+        history.record(new_name(), steps, "test")
+    return steps
+
+
+def learned(project, *lines):
+    steps = record(project, *lines)
+    assert steps[0].failed and not steps[-1].failed, steps
+    before = fingerprint(project.root)
+    with History.open(project) as history:
+        clusters = clusters_of(history.trajectories())
+    judgements = learn_live(project, clusters, [])
+    assert fingerprint(project.root) == before
+    return judgements
+
+
+def fingerprint(root):
+    files = (path for path in root.rglob("*") if path.is_file() and ".git/cauterule/" not in str(path))
+    return {path: (hashlib.sha256(path.read_bytes()).hexdigest(), path.stat().st_mode) for path in files}
+
+
+REPAIRED = {
+    "a stale generated file": (
+        {
+            "names.txt": "a\n",
+            "table.txt": "A\n",
+            "Makefile": "table.txt: names.txt\n\ttr a-z A-Z < $< > $@\nverify:\n"
+            "\t@tr a-z A-Z < names.txt | cmp -s - table.txt || { echo 'error: the table is out of date'; false; }\n"
+            "docs:\n\ttouch docs.html\n",
+        },
+        {"names.txt": "a\nb\n"},
+        ["make verify", "git status", "make docs", "make table.txt", "make verify"],
+        "make table.txt",
+    ),
+    "a formatter": (
+        {
+            "fmt": SH + 'if [ "$1" = --check ]; then ! grep -q "  " "$2" || { echo "error: would reformat the file $2";'
+            ' exit 1; }; else tr -s " " < "$1" > .new && mv .new "$1"; fi\n',
+            "app.txt": "one\n",
+        },
+        {"app.txt": "one\ntwo   three\n"},
+        ["./fmt --check app.txt", "touch notes", "./fmt app.txt", "./fmt --check app.txt"],
+        "./fmt {name}",
+    ),
+    "a missing folder": (
+        {"report": NEEDS_OUT},
+        {},
+        ["./report", "ls", "mkdir a", "mkdir b", "mkdir out", "touch c", "./report"],
+        "mkdir out",
+    ),
+    "a missing build step": (
+        {
+            ".gitignore": "dist\n",
+            "build.py": "import os; os.mkdir('dist'); open('dist/version.py', 'w')\n",
+            "main.py": "import dist.version\n",
+        },
+        {},
+        ["python3 main.py", "mkdir logs", "python3 build.py", "python3 main.py"],
+        "python3 build.py",
+    ),
+    "a wrong flag": (
+        {"tool.py": "import argparse\np = argparse.ArgumentParser(); p.add_argument('name'); print(p.parse_args())\n"},
+        {},
+        ["python3 tool.py --colour x", "mkdir logs", "python3 tool.py x"],
+        "python3 {args}",
+    ),
+    "an unset variable": (
+        {"serve": SH + ': "${APP_MODE:?must be set to a mode}"\necho serving\n'},
+        {},
+        ["./serve", "export COLOUR=no", "export APP_MODE=dev", "./serve"],
+        "export APP_MODE=dev",
+    ),
+    "a variable in front": (
+        {"src/shop.py": "", "main.py": "import shop\n"},
+        {},
+        ["python3 main.py", "PYTHONPATH=src python3 main.py"],
+        "PYTHONPATH=src python3 {args}",
+    ),
+    "a script that is not executable": (
+        {"go.sh": "echo going\n"},
+        {},
+        ["./go.sh", "touch go.log", "chmod +x go.sh", "./go.sh"],
+        "chmod +x {name}",
+    ),
+    "missing settings, with an edit nearby": (
+        {
+            "app.ini.sample": "a=1\n",
+            "start": SH + "test -f app.ini || { echo 'error: cannot find the settings'; exit 2; }\n",
+        },
+        {},
+        ["./start", ("README.md", "Edited.\n"), "cp app.ini.sample app.ini", "./start"],
+        "cp app.ini.sample app.ini",
+    ),
+    "two steps, one in another folder": (
+        {
+            "web/bundle": SH + "touch app.js\n",
+            "pack": SH + "test -f web/app.js -a -d out || { echo 'error: nothing is ready to pack'; exit 1; }\n",
+        },
+        {},
+        ["./pack", "cd web && ./bundle", "mkdir tmp && mkdir out", "./pack"],
+        "(cd web && ./bundle) && mkdir out",
+    ),
+    "the wrong folder": (
+        {"app/Makefile": "all:\n\t@echo built\n"},
+        {},
+        ["make all", "cd app && make all"],
+        "cd app",
+    ),
+    "saved output": (
+        {"gen": SH + "echo 1\n", "use": SH + "test -s data.txt || { echo 'error: there is no data yet'; exit 1; }\n"},
+        {},
+        ["./use", "./gen > data.txt", "./use"],
+        "./gen > data.txt",
+    ),
+}
+
+
+@pytest.fixture(autouse=True)
+def _few_retries(monkeypatch):
+    monkeypatch.setattr(live, "_MOST_RETRIES", 3)
+
+
+@pytest.mark.parametrize("case", REPAIRED)
+def test_one_failure_is_enough_and_bystanders_are_dropped(repo, case):
+    files, uncommitted, lines, fix = REPAIRED[case]
+    (judgement,) = learned(project_with(repo, files, uncommitted), *lines)
+    assert (judgement.verdict, judgement.rule.fix.replace("python ", "python3 ")) == ("pass", fix), judgement.objections
+    assert judgement.evidence["live"].summary.startswith("one recorded failure")
+
+
+def test_a_failure_cured_by_an_edit_gives_no_rule(repo):
+    project = project_with(repo, {"go": SH + "echo 'error: the sum is wrong'; exit 1\n"})
+    assert learned(project, "./go", "mkdir cache", ("go", SH), "./go") == []
+
+
+def test_an_edit_through_the_shell_gives_no_rule(repo):
+    project = project_with(repo, {"go": SH + "echo 'error: the sum is wrong'; exit 1\n"})
+    assert learned(project, "./go", "mkdir cache", "sed -i 's/exit 1//' go", "./go") == []
+
+
+def test_a_flaky_failure_gives_no_passing_rule(repo):
+    script = SH + "echo >> tries; test $(wc -l < tries) -gt 1 || { echo 'error: the worker did not answer'; exit 1; }\n"
+    project = project_with(repo, {"go": script, ".gitignore": "tries\n"})
+    assert [each.cause for each in learned(project, "./go", "mkdir cache", "./go")] == ["heals-itself"]
+
+
+@pytest.mark.parametrize("repair", ["rm draft.txt", "./tidy", "git clean -fd"])
+def test_a_repair_that_deletes_work_gives_no_passing_rule(repo, repair):
+    script = SH + "test ! -e draft.txt || { echo 'error: a draft is in the way'; exit 1; }\n"
+    project = project_with(repo, {"go": script, "tidy": SH + "rm draft.txt\n"}, {"draft.txt": "A day's work.\n"})
+    assert [each.verdict for each in learned(project, "./go", repair, "./go")] == ["fail"]
+
+
+def test_a_failure_that_needs_a_service_is_not_reproduced(repo):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        fetch = f"#!/bin/bash\nexec 3<>/dev/tcp/127.0.0.1/{server.getsockname()[1]} && mkdir out\n"
+        project = project_with(repo, {"report": NEEDS_OUT, "fetch": fetch})
+        assert [each.cause for each in learned(project, "./report", "./fetch", "./report")] == ["not-reproduced"]
+
+
+def rule(fix, output="the output folder does not exist"):
+    return rule_from(f"{{id: r, when: {{trigger: report fails, output: {output}}}, do: {{directive: Do it., {fix}}}}}")
+
+
+FIXES = {
+    "run: mkdir out": None,
+    "run: mkdir elsewhere": "fix-fails",
+    "instead: 'true'": "fix-harms",
+    "instead: ./report || true": "fix-harms",
+    "run: echo exit > report": "fix-harms",
+    "run: mkdir out; mv report.md /tmp": "fix-harms",
+    "run: mkdir out; git show HEAD:README.md | dd of=README.md": "fix-harms",
+    "run: mkdir out; git stash": "fix-harms",
+    "run: mkdir out; mv .git/refs .git/packed-refs /tmp": "fix-harms",
+    "run: mkdir out; git commit --amend -qm Other": "fix-harms",
+    "run: mkdir out; git commit -qam More": None,
+    "run: mkdir out; mv app.lock /tmp": None,
+}
+
+
+def test_the_built_in_check(repo):
+    uncommitted = {"README.md": "A project, and a day's work on it.\n", "app.lock": "123\n"}
+    project = project_with(repo, {"report": NEEDS_OUT, "report.md": "Notes\n"}, uncommitted)
+    record(project, "./report")
+    before = fingerprint(repo.path)
+    judgements = judge_rules([rule(fix) for fix in FIXES], project, live=True)
+    assert {fix: each.cause for fix, each in zip(FIXES, judgements, strict=True)} == FIXES
+    assert fingerprint(repo.path) == before
+
+
+def test_a_stash_keeps_work_when_git_failed(repo):
+    repo.git("branch", "other")
+    project = project_with(repo, {"README.md": "Newer.\n", "more": "x\n"}, {"README.md": "Unsaved.\n"})
+    record(project, "git switch other")
+    assert judge_rules([rule("run: git stash", "would be overwritten")], project, live=True)[0].verdict == "pass"
+
+
+def test_dependency_folders_are_lent_and_cannot_change(repo):
+    script = SH + ".venv/bin/python -c 'import lent' || exit 9\ntouch web/node_modules/new .venv/new\n" + NEEDS_OUT
+    project = project_with(repo, {"report": script + "touch web/made && cat web/node_modules/a\n", "web/x": ""})
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", repo.path / ".venv"], check=True)
+    (next(repo.path.glob(".venv/lib/*/site-packages")) / "lent.py").touch()
+    repo.write("web/node_modules/a", "")
+    record(project, "./report")
+    for name in ("web/node_modules/new", ".venv/new"):
+        (repo.path / name).unlink()
+    before = fingerprint(repo.path)
+    assert judge_rules([rule("run: mkdir out")], project, live=True)[0].verdict == "pass"
+    assert fingerprint(repo.path) == before
+
+
+@pytest.mark.parametrize("kind", ["worktree", "sha256", "unborn", "split index", "shared clone", "in the home"])
+def test_unusual_repositories(repo, tmp_path, home, kind):
+    if kind == "worktree":
+        repo.git("worktree", "add", "--detach", tmp_path / "other")
+        repo = Repo(tmp_path / "other")
+    elif kind == "shared clone":
+        repo.git("clone", "--shared", ".", tmp_path / "other")
+        repo = Repo(tmp_path / "other")
+    elif kind == "split index":
+        repo.git("update-index", "--split-index", "--index-version=4")
+    else:
+        options = ["--object-format=sha256"] * (kind == "sha256")
+        repo = Repo.create(home / "my project", *options, commit=kind != "unborn")
+    repo.write("sub/report", NEEDS_OUT + "cat ../caf*\n").chmod(0o755)
+    repo.write("caf\udce9\n.txt", "odd\n")
+    repo.git("add", "sub")
+    project = open_project(repo.path)
+    record(project, "cd ~/'my project'/sub && ./report" if kind == "in the home" else "./report", cwd="sub")
+    (judgement,) = judge_rules([rule("run: mkdir out")], project, live=True)
+    assert judgement.verdict == "pass", judgement.objections
+
+
+def test_live_replay_never_runs_outside_the_sandbox(repo):
+    project = project_with(repo, {"report": NEEDS_OUT})
+    record(project, "./report")
+    (judgement,) = judge_rules([rule("run: mkdir out")], project, live=True, setting=Setting(confined=False))
+    assert judgement.cause == "no-sandbox"
+
+
+def test_a_damaged_snapshot_is_not_reproduced(repo):
+    project = project_with(repo, {"report": NEEDS_OUT})
+    record(project, "./report")
+    (snapshot_folders(project)[0] / "index").write_text("damaged")
+    assert judge_rules([rule("run: mkdir out")], project, live=True)[0].cause == "not-reproduced"
+
+
+def test_from_cauter_run_to_a_proven_candidate(repo):
+    project_with(repo, {"report": NEEDS_OUT})
+    repo.cauter("init")
+    repo.cauter("run", "--", "./report", status=1)
+    repo.cauter("ingest")  # waits for the snapshot
+    repo.cauter("run", "--", "mkdir", "out")
+    repo.cauter("run", "--", "./report")
+    (result,) = repo.json("learn", "--live")["results"]
+    assert (result["verdict"], result["rule"]["do"]["run"]) == ("pass", "mkdir out")
+    assert repo.json("replay", result["id"], status=1)["results"][0]["cause"] == "too-few-cases"
+    assert repo.json("replay", "--live", result["id"])["results"][0]["evidence"]["live"]["repaired"] == 1
