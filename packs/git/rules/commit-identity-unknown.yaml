@@ -1,4 +1,6 @@
 id: commit-identity-unknown
+tags:
+  - common
 when:
   trigger: git commit fails because no name and email are configured
   command: git commit

@@ -1,4 +1,6 @@
 id: conflict
+tags:
+  - common
 when:
   trigger: a merge, rebase, cherry-pick or stash pop stops on a conflict
   command:

@@ -1,4 +1,6 @@
 id: push-behind
+tags:
+  - common
 when:
   trigger: git push is rejected because the remote branch has commits that the local one lacks
   command: git push

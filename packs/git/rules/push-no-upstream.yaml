@@ -1,4 +1,6 @@
 id: push-no-upstream
+tags:
+  - common
 when:
   trigger: git push fails because the branch has no upstream
   command: git push

@@ -1,4 +1,6 @@
 id: rebase-continue-editor
+tags:
+  - common
 when:
   trigger: git rebase --continue wants an editor for the commit message
   command: git rebase --continue

@@ -1,4 +1,6 @@
 id: switch-dirty-tree
+tags:
+  - common
 when:
   trigger: switching branches would overwrite uncommitted changes
   command:

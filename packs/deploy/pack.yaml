@@ -1,0 +1,4 @@
+name: deploy
+version: 1.0.0
+description: kubectl, Helm, Terraform, OpenTofu and the AWS CLI
+license: MIT

@@ -1,0 +1,24 @@
+id: aws-not-signed-in
+tags:
+  - common
+when:
+  trigger: the AWS CLI has no credentials or no such profile
+  command: aws
+  output:
+    - Unable to locate credentials
+    - The config profile ({profile}) could not be found
+do:
+  directive: Use the profile that the task names (`aws configure list-profiles`), or ask the user to sign in; a public bucket needs only --no-sign-request. Do not search the machine for keys, or run `aws configure`, which waits for input.
+examples:
+  fires:
+    - command: aws s3 ls
+      exit: 255
+      output: Unable to locate credentials. You can configure credentials by running "aws configure".
+    - command: aws s3 ls --profile staging
+      exit: 255
+      output: The config profile (staging) could not be found
+  silent:
+    - command: aws s3 ls s3://data --no-sign-request
+      exit: 255
+      output: 'Could not connect to the endpoint URL: "http://localhost:9/data?list-type=2&prefix=&delimiter=%2F&encoding-type=url"'
+unproven: Only the user can grant access.

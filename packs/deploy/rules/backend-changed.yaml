@@ -1,0 +1,41 @@
+id: backend-changed
+when:
+  trigger: the backend in the configuration differs from the one that this folder was initialised with
+  command:
+    - terraform
+    - tofu
+  output: Backend configuration changed
+do:
+  directive: Decide which was meant. To switch to another environment's existing state, use -reconfigure. To move this state, back it up with `state pull` and ask before -migrate-state. The wrong one overwrites a state, or plans to create everything again.
+examples:
+  fires:
+    - command: terraform init
+      exit: 1
+      output: |
+        Initializing provider plugins found in the configuration...
+        - terraform.io/builtin/terraform is built in to Terraform
+        Initializing the backend...
+        Error: Backend configuration changed
+        A change in the backend configuration has been detected, which may require
+        migrating existing state.
+        If you wish to attempt automatic migration of the state, use "terraform init
+    - command: tofu init
+      exit: 1
+      output: |
+        Initializing the backend...
+        Error: Backend configuration changed
+        A change in the backend configuration has been detected, which may require
+        migrating existing state.
+        If you wish to attempt automatic migration of the state, use "tofu init
+        -migrate-state".
+        If you wish to store the current configuration with no changes to the state,
+  silent:
+    - command: terraform plan
+      exit: 1
+      output: |
+        Error: No configuration files
+        Plan requires configuration to be present. Planning without a configuration
+        would mark everything for destruction, which is normally not what is desired.
+        If you would like to destroy everything, run plan with the -destroy option.
+        Otherwise, create a Terraform configuration file (.tf file) and try again.
+unproven: 'The cure needs judgement: whether the state is to be moved or switched.'

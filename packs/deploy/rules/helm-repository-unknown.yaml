@@ -1,0 +1,17 @@
+id: helm-repository-unknown
+when:
+  trigger: Helm does not know a chart repository
+  command: helm
+  output: repo {name} not found
+do:
+  directive: "For a local chart, start the path with ./ and check that it exists. Otherwise add the repository at the address that the project's Chart.yaml or documentation gives. Do not guess an address: a chart runs with your rights in the cluster."
+examples:
+  fires:
+    - command: helm template charts/shop
+      exit: 1
+      output: 'Error: repo charts not found'
+  silent:
+    - command: helm template ./nothing
+      exit: 1
+      output: 'Error: path "./nothing" not found'
+unproven: 'The cure needs judgement: where the chart comes from.'

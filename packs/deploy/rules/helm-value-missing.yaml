@@ -1,0 +1,21 @@
+id: helm-value-missing
+when:
+  trigger: a template reads a value whose parent key is not set
+  command: helm
+  output: nil pointer evaluating interface
+do:
+  directive: "Pass the values file for this environment with -f, as the project's deploy script does, or give the key a default in values.yaml. Do not wrap the line in a condition just to make it render: the release would lack that setting."
+examples:
+  fires:
+    - command: helm template shop
+      exit: 1
+      output: |
+        Error: shop/templates/pod.yaml:1:17
+          executing "shop/templates/pod.yaml" at <.Values.image.tag>:
+            nil pointer evaluating interface {}.tag
+        Use --debug flag to render out invalid YAML
+  silent:
+    - command: helm template ./nothing
+      exit: 1
+      output: 'Error: path "./nothing" not found'
+unproven: 'The cure needs judgement: what the value should be.'

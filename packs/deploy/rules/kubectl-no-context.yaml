@@ -1,0 +1,30 @@
+id: kubectl-no-context
+tags:
+  - common
+when:
+  trigger: kubectl or Helm has no cluster configured
+  command:
+    - kubectl
+    - helm
+  output:
+    - The connection to the server localhost:8080 was refused
+    - 'cluster unreachable: Get "http://localhost:8080'
+    - current-context is not set
+do:
+  directive: 'localhost:8080 is the default when no context is set, so nothing is down. See `kubectl config get-contexts` and KUBECONFIG, and pass the context that the task names. Do not pick one by guessing: it may be production.'
+examples:
+  fires:
+    - command: kubectl get pods
+      exit: 1
+      output: The connection to the server localhost:8080 was refused - did you specify the right host or port?
+    - command: helm list
+      exit: 1
+      output: 'Error: kubernetes cluster unreachable: Get "http://localhost:8080/version": dial tcp 127.0.0.1:8080: connect: connection refused'
+    - command: kubectl config current-context
+      exit: 1
+      output: 'error: current-context is not set'
+  silent:
+    - command: kubectl frobnicate
+      exit: 1
+      output: 'error: unknown command "frobnicate" for "kubectl"'
+unproven: Only the user can say which cluster is meant.

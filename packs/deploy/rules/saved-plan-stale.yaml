@@ -1,0 +1,30 @@
+id: saved-plan-stale
+when:
+  trigger: the state has changed since the plan was saved
+  command:
+    - terraform
+    - tofu
+  output: Saved plan is stale
+do:
+  directive: Something else was applied meanwhile. Plan again and read the new plan, since an approval of the old one does not cover it. Do not apply without a plan file to get past this.
+examples:
+  fires:
+    - command: terraform apply tfplan
+      exit: 1
+      output: |
+        Error: Saved plan is stale
+        The given plan file can no longer be applied because the state was changed by
+        another operation after the plan was created.
+    - command: tofu apply tfplan
+      exit: 1
+      output: |
+        Error: Saved plan is stale
+        The given plan file can no longer be applied because the state was changed by
+        another operation after the plan was created.
+  silent:
+    - command: terraform apply nothing
+      exit: 1
+      output: |
+        Error: Failed to load "nothing" as a plan file
+        Error: stat nothing: no such file or directory
+unproven: 'The cure needs judgement: whether the new plan is still wanted.'

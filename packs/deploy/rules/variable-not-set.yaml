@@ -1,0 +1,39 @@
+id: variable-not-set
+when:
+  trigger: a required input variable has no value
+  command:
+    - terraform
+    - tofu
+  output: No value for required variable
+do:
+  directive: "Pass the environment's own file with -var-file (only terraform.tfvars and *.auto.tfvars load by themselves), or set TF_VAR_name. Do not add a default or make a value up: a different value can replace real resources."
+examples:
+  fires:
+    - command: terraform plan -input=false
+      exit: 1
+      output: |
+        Error: No value for required variable
+          on main.tf line 1:
+           1: variable "region" {}
+        The root module input variable "region" is not set, and has no default value.
+        Use a -var or -var-file command line argument to provide a value for this
+        variable.
+    - command: tofu plan -input=false
+      exit: 1
+      output: |
+        Error: No value for required variable
+          on main.tf line 1:
+           1: variable "region" {}
+        The root module input variable "region" is not set, and has no default value.
+        Use a -var or -var-file command line argument to provide a value for this
+        variable.
+  silent:
+    - command: terraform plan
+      exit: 1
+      output: |
+        Error: No configuration files
+        Plan requires configuration to be present. Planning without a configuration
+        would mark everything for destruction, which is normally not what is desired.
+        If you would like to destroy everything, run plan with the -destroy option.
+        Otherwise, create a Terraform configuration file (.tf file) and try again.
+unproven: 'The cure needs judgement: what the value should be.'

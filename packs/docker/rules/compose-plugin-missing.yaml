@@ -1,0 +1,40 @@
+id: compose-plugin-missing
+when:
+  trigger: this docker has no compose subcommand
+  command: docker compose
+  output:
+    - 'unknown command: docker compose'
+    - "unknown shorthand flag: 'd' in -d"
+do:
+  directive: The Compose plugin is not installed, and the flags are fine. Use the standalone docker-compose if it is there, or else install the plugin package. Do not turn the file into `docker run` lines, which lose its networks and volumes.
+  instead: docker-compose {args}
+examples:
+  fires:
+    - command: docker compose config > resolved
+      exit: 1
+      output: |
+        docker: unknown command: docker compose
+        Run 'docker --help' for more information
+    - command: docker compose up -d
+      exit: 125
+      output: |
+        unknown shorthand flag: 'd' in -d
+        Usage:  docker [OPTIONS] COMMAND [ARG...]
+        Run 'docker --help' for more information
+  silent:
+    - command: docker compose config
+      exit: 1
+      output: 'no configuration file provided: not found'
+scenario:
+  needs:
+    - docker
+    - docker-compose
+  setup: |
+    export DOCKER_HOST="unix://$PWD/docker.sock"
+    printf 'services:\n  web:\n    image: nginx\n' > compose.yaml
+    # A plugin that the machine has must not be found: an empty file of that name comes first.
+    mkdir -p ~/.docker/cli-plugins
+    touch ~/.docker/cli-plugins/docker-compose
+  command: docker compose config > resolved
+  check: |
+    grep "image: nginx" resolved

@@ -1,0 +1,47 @@
+id: module-not-found
+tags:
+  - common
+when:
+  trigger: node cannot find a module or the script itself
+  output:
+    - "Error: Cannot find module '"
+    - "[ERR_MODULE_NOT_FOUND]: Cannot find module '"
+do:
+  directive: For a package name, install the project's dependencies from its lock file. For a path, check the folder and whether it has to be built first; an ES import needs the file's extension. Do not install a package that package.json does not name just because it sounds right.
+examples:
+  fires:
+    - command: node -e "require('express')"
+      exit: 1
+      output: |
+        node:internal/modules/cjs/loader:1210
+          throw err;
+          ^
+        Error: Cannot find module 'express'
+        Require stack:
+        - /app/[eval]
+            at Module._resolveFilename (node:internal/modules/cjs/loader:1207:15)
+    - command: node dist/index.js
+      exit: 1
+      output: |
+        node:internal/modules/cjs/loader:1210
+          throw err;
+          ^
+        Error: Cannot find module '/app/dist/index.js'
+            at Module._resolveFilename (node:internal/modules/cjs/loader:1207:15)
+            at Module._load (node:internal/modules/cjs/loader:1038:27)
+            at Function.executeUserEntryPoint [as runMain] (node:internal/modules/run_main:164:12)
+    - command: node main.mjs
+      exit: 1
+      output: |
+        node:internal/modules/run_main:123
+            triggerUncaughtException(
+            ^
+        Error [ERR_MODULE_NOT_FOUND]: Cannot find module '/app/util' imported from /app/main.mjs
+        Did you mean to import "./util.js"?
+            at finalizeResolution (node:internal/modules/esm/resolve:283:11)
+            at moduleResolve (node:internal/modules/esm/resolve:952:10)
+  silent:
+    - command: node -e "require('fs').readFileSync('nothing')"
+      exit: 1
+      output: "    at node:internal/main/eval_string:51:3 {\n  errno: -2,\n  code: 'ENOENT',\n  syscall: 'open',\n  path: 'nothing'\n}\nNode.js v20.20.2\n"
+unproven: 'The cure needs judgement: a package, a build or a path may be missing.'

@@ -1,0 +1,44 @@
+id: require-in-es-module
+when:
+  trigger: CommonJS code runs as an ES module
+  output:
+    - require is not defined in ES module scope
+    - __dirname is not defined in ES module scope
+    - module is not defined in ES module scope
+do:
+  directive: 'Name this one file .cjs, or use import and import.meta in it. Do not remove "type": "module" from package.json, which changes how every other file loads.'
+examples:
+  fires:
+    - command: node main.js
+      exit: 1
+      output: |
+        ^
+        ReferenceError: require is not defined in ES module scope, you can use import instead
+        This file is being treated as an ES module because it has a '.js' file extension and '/app/package.json' contains "type": "module". To treat it as a CommonJS script, rename it to use the '.cjs' file extension.
+            at file:///app/main.js:1:1
+    - command: node main.js
+      exit: 1
+      output: |
+        ^
+        ReferenceError: __dirname is not defined in ES module scope
+        This file is being treated as an ES module because it has a '.js' file extension and '/app/package.json' contains "type": "module". To treat it as a CommonJS script, rename it to use the '.cjs' file extension.
+            at file:///app/main.js:1:1
+    - command: node main.js
+      exit: 1
+      output: |
+        ^
+        ReferenceError: module is not defined in ES module scope
+        This file is being treated as an ES module because it has a '.js' file extension and '/app/package.json' contains "type": "module". To treat it as a CommonJS script, rename it to use the '.cjs' file extension.
+            at file:///app/main.js:1:1
+  silent:
+    - command: node main.js
+      exit: 1
+      output: |
+        ^
+        ReferenceError: total is not defined
+            at file:///app/main.js:1:1
+            at ModuleJob.run (node:internal/modules/esm/module_job:325:25)
+            at async ModuleLoader.import (node:internal/modules/esm/loader:606:24)
+            at async asyncRunEntryPointWithESMLoader (node:internal/modules/run_main:117:5)
+        Node.js v20.20.2
+unproven: 'The cure needs judgement: whether to rename the file or rewrite it.'

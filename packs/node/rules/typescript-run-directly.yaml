@@ -1,0 +1,23 @@
+id: typescript-run-directly
+when:
+  trigger: node is given a TypeScript file
+  output: Unknown file extension ".ts"
+do:
+  directive: Use the runner that the project has (tsx, bun, or its build followed by node); node itself strips types only from 22.6 on. Do not rename the file or change the module settings.
+examples:
+  fires:
+    - command: node main.ts
+      exit: 1
+      output: |
+        node:internal/modules/esm/get_format:189
+          throw new ERR_UNKNOWN_FILE_EXTENSION(ext, filepath);
+                ^
+        TypeError [ERR_UNKNOWN_FILE_EXTENSION]: Unknown file extension ".ts" for /app/main.ts
+            at Object.getFileProtocolModuleFormat [as file:] (node:internal/modules/esm/get_format:189:9)
+            at defaultGetFormat (node:internal/modules/esm/get_format:232:36)
+            at defaultLoad (node:internal/modules/esm/load:145:22)
+  silent:
+    - command: node nothing.js
+      exit: 1
+      output: "    at Module._load (node:internal/modules/cjs/loader:1038:27)\n    at Function.executeUserEntryPoint [as runMain] (node:internal/modules/run_main:164:12)\n    at node:internal/main/run_main_module:28:49 {\n  code: 'MODULE_NOT_FOUND',\n  requireStack: []\n}\nNode.js v20.20.2\n"
+unproven: 'The cure needs judgement: which runner the project uses.'

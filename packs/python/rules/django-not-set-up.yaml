@@ -1,0 +1,31 @@
+id: django-not-set-up
+when:
+  trigger: a script uses Django before Django is set up
+  output:
+    - but settings are not configured
+    - Apps aren't loaded yet
+do:
+  directive: Run the code through `manage.py shell` or the project's test runner. In a standalone script, set DJANGO_SETTINGS_MODULE or call settings.configure(), then django.setup(), all before importing any model. Do not change the project's imports.
+examples:
+  fires:
+    - command: python3 -c "from django.conf import settings; settings.DEBUG"
+      exit: 1
+      output: |
+        Traceback (most recent call last):
+          File "<string>", line 1, in <module>
+          File "/usr/local/lib/python3.11/site-packages/django/conf/__init__.py", line 81, in __getattr__
+            self._setup(name)
+          File "/usr/local/lib/python3.11/site-packages/django/conf/__init__.py", line 61, in _setup
+            raise ImproperlyConfigured(
+        django.core.exceptions.ImproperlyConfigured: Requested setting DEBUG, but settings are not configured. You must either define the environment variable DJANGO_SETTINGS_MODULE or call settings.configure() before accessing settings.
+    - command: python3 -c "from django.conf import settings; settings.configure(); import django.contrib.auth.models"
+      exit: 1
+      output: "    app_config = apps.get_containing_app_config(module)\n                 ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^\n  File \"/usr/local/lib/python3.11/site-packages/django/apps/registry.py\", line 260, in get_containing_app_config\n    self.check_apps_ready()\n  File \"/usr/local/lib/python3.11/site-packages/django/apps/registry.py\", line 138, in check_apps_ready\n    raise AppRegistryNotReady(\"Apps aren't loaded yet.\")\ndjango.core.exceptions.AppRegistryNotReady: Apps aren't loaded yet.\n"
+  silent:
+    - command: python3 -c "import django; django.nothing"
+      exit: 1
+      output: |
+        Traceback (most recent call last):
+          File "<string>", line 1, in <module>
+        AttributeError: module 'django' has no attribute 'nothing'
+unproven: 'The cure needs judgement: which settings are meant.'

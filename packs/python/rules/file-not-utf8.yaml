@@ -1,0 +1,23 @@
+id: file-not-utf8
+when:
+  trigger: Python reads bytes that are not UTF-8 as text
+  output: "UnicodeDecodeError: 'utf-8' codec can't decode byte"
+do:
+  directive: 'Look at the first bytes with `od -A d -t x1z -N 32 FILE`: ff fe is UTF-16, 1f 8b is gzip, and lone high bytes are usually cp1252. Open it as what it is. Do not pass errors="ignore", which drops data without a word.'
+examples:
+  fires:
+    - command: python3 -c "open('menu.txt').read()"
+      exit: 1
+      output: |
+        Traceback (most recent call last):
+          File "<string>", line 1, in <module>
+          File "<frozen codecs>", line 322, in decode
+        UnicodeDecodeError: 'utf-8' codec can't decode byte 0xe9 in position 3: invalid continuation byte
+  silent:
+    - command: python3 -c "open('other.txt').read()"
+      exit: 1
+      output: |
+        Traceback (most recent call last):
+          File "<string>", line 1, in <module>
+        FileNotFoundError: [Errno 2] No such file or directory: 'other.txt'
+unproven: 'The cure needs judgement: which encoding the file has.'

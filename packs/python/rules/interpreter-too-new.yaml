@@ -1,0 +1,65 @@
+id: interpreter-too-new
+when:
+  trigger: code written for an older Python uses a name that has been removed
+  output:
+    - cannot import name '{name}' from 'collections'
+    - module 'collections' has no attribute 'Mapping'
+    - module 'collections' has no attribute 'MutableMapping'
+    - module 'collections' has no attribute 'Iterable'
+    - module 'collections' has no attribute 'Callable'
+    - module 'pkgutil' has no attribute 'ImpImporter'
+    - module 'inspect' has no attribute 'getargspec'
+do:
+  directive: This Python is newer than the code. Use the project's own environment or the version that it names, or upgrade the package in the last frame. Do not patch site-packages or the standard library.
+examples:
+  fires:
+    - command: python3 -c "from collections import Mapping"
+      exit: 1
+      output: |
+        Traceback (most recent call last):
+          File "<string>", line 1, in <module>
+        ImportError: cannot import name 'Mapping' from 'collections' (/usr/local/lib/python3.12/collections/__init__.py)
+    - command: python3 -c "import collections; collections.Mapping"
+      exit: 1
+      output: |
+        Traceback (most recent call last):
+          File "<string>", line 1, in <module>
+        AttributeError: module 'collections' has no attribute 'Mapping'
+    - command: python3 -c "import collections; collections.MutableMapping"
+      exit: 1
+      output: |
+        Traceback (most recent call last):
+          File "<string>", line 1, in <module>
+        AttributeError: module 'collections' has no attribute 'MutableMapping'
+    - command: python3 -c "import collections; collections.Iterable"
+      exit: 1
+      output: |
+        Traceback (most recent call last):
+          File "<string>", line 1, in <module>
+        AttributeError: module 'collections' has no attribute 'Iterable'
+    - command: python3 -c "import collections; collections.Callable"
+      exit: 1
+      output: |
+        Traceback (most recent call last):
+          File "<string>", line 1, in <module>
+        AttributeError: module 'collections' has no attribute 'Callable'
+    - command: python3 -c "import pkgutil; pkgutil.ImpImporter"
+      exit: 1
+      output: |
+        Traceback (most recent call last):
+          File "<string>", line 1, in <module>
+        AttributeError: module 'pkgutil' has no attribute 'ImpImporter'. Did you mean: 'zipimporter'?
+    - command: python3 -c "import inspect; inspect.getargspec"
+      exit: 1
+      output: |
+        Traceback (most recent call last):
+          File "<string>", line 1, in <module>
+        AttributeError: module 'inspect' has no attribute 'getargspec'. Did you mean: 'getargs'?
+  silent:
+    - command: python3 -c "import collections; collections.Dequeue"
+      exit: 1
+      output: |
+        Traceback (most recent call last):
+          File "<string>", line 1, in <module>
+        AttributeError: module 'collections' has no attribute 'Dequeue'. Did you mean: 'deque'?
+unproven: 'The cure needs judgement: whether to change the interpreter or the code.'

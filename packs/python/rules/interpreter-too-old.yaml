@@ -1,0 +1,50 @@
+id: interpreter-too-old
+when:
+  trigger: code written for a newer Python runs on an older one
+  output:
+    - "unsupported operand type(s) for |: 'type' and"
+    - No module named 'tomllib'
+    - cannot import name '{name}' from 'typing'
+    - unexpected keyword argument 'capture_output'
+    - future feature annotations is not defined
+do:
+  directive: Compare `python --version` with what the project requires, and use its environment or a versioned name such as python3.12. Rewrite only your own scratch code for the older version, not the project's.
+examples:
+  fires:
+    - command: python3 -c "int | None"
+      exit: 1
+      output: |
+        Traceback (most recent call last):
+          File "<string>", line 1, in <module>
+        TypeError: unsupported operand type(s) for |: 'type' and 'NoneType'
+    - command: python3 -c "import tomllib"
+      exit: 1
+      output: |
+        Traceback (most recent call last):
+          File "<string>", line 1, in <module>
+        ModuleNotFoundError: No module named 'tomllib'
+    - command: python3 -c "from typing import Self"
+      exit: 1
+      output: |
+        Traceback (most recent call last):
+          File "<string>", line 1, in <module>
+        ImportError: cannot import name 'Self' from 'typing' (/usr/local/lib/python3.9/typing.py)
+    - command: python3 -c "import subprocess; subprocess.run(['true'], capture_output=True)"
+      exit: 1
+      output: |
+        Traceback (most recent call last):
+          File "<string>", line 1, in <module>
+          File "/usr/local/lib/python3.6/subprocess.py", line 423, in run
+            with Popen(*popenargs, **kwargs) as process:
+        TypeError: __init__() got an unexpected keyword argument 'capture_output'
+    - command: python3 -c "from __future__ import annotations"
+      exit: 1
+      output: "  File \"<string>\", line 1\nSyntaxError: future feature annotations is not defined\n"
+  silent:
+    - command: python3 -c "'a' | 1"
+      exit: 1
+      output: |
+        Traceback (most recent call last):
+          File "<string>", line 1, in <module>
+        TypeError: unsupported operand type(s) for |: 'str' and 'int'
+unproven: The cure is another interpreter, which a scenario cannot count on.

@@ -1,0 +1,113 @@
+id: module-and-package-differ
+when:
+  trigger: a missing module comes from a package of another name
+  output:
+    - No module named 'yaml'
+    - No module named 'cv2'
+    - No module named 'PIL'
+    - No module named 'sklearn'
+    - No module named 'skimage'
+    - No module named 'bs4'
+    - No module named 'dotenv'
+    - No module named 'dateutil'
+    - No module named 'jwt'
+    - No module named 'Crypto'
+    - No module named 'fitz'
+    - No module named 'docx'
+do:
+  directive: "The package is not called what the module is: yaml is PyYAML, cv2 is opencv-python-headless, PIL is Pillow, sklearn is scikit-learn, skimage is scikit-image, bs4 is beautifulsoup4, dotenv is python-dotenv, dateutil is python-dateutil, jwt is PyJWT, Crypto is pycryptodome, fitz is PyMuPDF, docx is python-docx. Take the version from the project's declared dependencies, and do not install the module's name."
+examples:
+  fires:
+    - command: python3 -c "import yaml"
+      exit: 1
+      output: |
+        Traceback (most recent call last):
+          File "<string>", line 1, in <module>
+            import yaml
+        ModuleNotFoundError: No module named 'yaml'
+    - command: python3 -c "import cv2"
+      exit: 1
+      output: |
+        Traceback (most recent call last):
+          File "<string>", line 1, in <module>
+            import cv2
+        ModuleNotFoundError: No module named 'cv2'
+    - command: python3 -c "import PIL"
+      exit: 1
+      output: |
+        Traceback (most recent call last):
+          File "<string>", line 1, in <module>
+            import PIL
+        ModuleNotFoundError: No module named 'PIL'
+    - command: python3 -c "import sklearn"
+      exit: 1
+      output: |
+        Traceback (most recent call last):
+          File "<string>", line 1, in <module>
+            import sklearn
+        ModuleNotFoundError: No module named 'sklearn'
+    - command: python3 -c "import skimage"
+      exit: 1
+      output: |
+        Traceback (most recent call last):
+          File "<string>", line 1, in <module>
+            import skimage
+        ModuleNotFoundError: No module named 'skimage'
+    - command: python3 -c "import bs4"
+      exit: 1
+      output: |
+        Traceback (most recent call last):
+          File "<string>", line 1, in <module>
+            import bs4
+        ModuleNotFoundError: No module named 'bs4'
+    - command: python3 -c "import dotenv"
+      exit: 1
+      output: |
+        Traceback (most recent call last):
+          File "<string>", line 1, in <module>
+            import dotenv
+        ModuleNotFoundError: No module named 'dotenv'
+    - command: python3 -c "import dateutil"
+      exit: 1
+      output: |
+        Traceback (most recent call last):
+          File "<string>", line 1, in <module>
+            import dateutil
+        ModuleNotFoundError: No module named 'dateutil'
+    - command: python3 -c "import jwt"
+      exit: 1
+      output: |
+        Traceback (most recent call last):
+          File "<string>", line 1, in <module>
+            import jwt
+        ModuleNotFoundError: No module named 'jwt'
+    - command: python3 -c "import Crypto"
+      exit: 1
+      output: |
+        Traceback (most recent call last):
+          File "<string>", line 1, in <module>
+            import Crypto
+        ModuleNotFoundError: No module named 'Crypto'
+    - command: python3 -c "import fitz"
+      exit: 1
+      output: |
+        Traceback (most recent call last):
+          File "<string>", line 1, in <module>
+            import fitz
+        ModuleNotFoundError: No module named 'fitz'
+    - command: python3 -c "import docx"
+      exit: 1
+      output: |
+        Traceback (most recent call last):
+          File "<string>", line 1, in <module>
+            import docx
+        ModuleNotFoundError: No module named 'docx'
+  silent:
+    - command: python3 -c "import yamlish"
+      exit: 1
+      output: |
+        Traceback (most recent call last):
+          File "<string>", line 1, in <module>
+            import yamlish
+        ModuleNotFoundError: No module named 'yamlish'
+unproven: The cure is an installation, and a scenario has no network.

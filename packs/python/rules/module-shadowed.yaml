@@ -1,0 +1,24 @@
+id: module-shadowed
+when:
+  trigger: a module is used before it has finished importing
+  output:
+    - most likely due to a circular import
+    - has the same name as the standard library module
+do:
+  directive: Read the paths in the traceback. If one of your files has the name of a library (random.py, types.py), rename it; otherwise move one import of the cycle into the function that needs it. Reinstalling the library changes nothing.
+examples:
+  fires:
+    - command: python3 random.py
+      exit: 1
+      output: "  File \"/app/random.py\", line 1, in <module>\n    import random; random.choice([1])\n    ^^^^^^^^^^^^^\n  File \"/app/random.py\", line 1, in <module>\n    import random; random.choice([1])\n                   ^^^^^^^^^^^^^\nAttributeError: partially initialized module 'random' has no attribute 'choice' (most likely due to a circular import)\n"
+    - command: python3 random.py
+      exit: 1
+      output: "  File \"/app/random.py\", line 1, in <module>\n    import random; random.choice([1])\n    ^^^^^^^^^^^^^\n  File \"/app/random.py\", line 1, in <module>\n    import random; random.choice([1])\n                   ^^^^^^^^^^^^^\nAttributeError: module 'random' has no attribute 'choice' (consider renaming '/app/random.py' since it has the same name as the standard library module named 'random' and the import system gives it precedence)\n"
+  silent:
+    - command: python3 -c "import os; os.nothing"
+      exit: 1
+      output: |
+        Traceback (most recent call last):
+          File "<string>", line 1, in <module>
+        AttributeError: module 'os' has no attribute 'nothing'
+unproven: 'The cure needs judgement: the new name, or where to break the cycle.'

@@ -1,0 +1,24 @@
+id: python-headers-missing
+when:
+  trigger: an extension cannot be compiled without Python's headers
+  output: 'Python.h: No such file or directory'
+do:
+  directive: "Prefer a release that has a wheel (`pip install --only-binary :all:`). To compile, install this interpreter's headers (python3-dev on Debian) and pass `python3-config --includes`. Do not point at another version's headers: the module builds and then crashes."
+examples:
+  fires:
+    - command: gcc -shared -fPIC fast.c
+      exit: 1
+      output: |
+        fast.c:1:10: fatal error: Python.h: No such file or directory
+            1 | #include <Python.h>
+              |          ^~~~~~~~~~
+        compilation terminated.
+  silent:
+    - command: gcc fast.c
+      exit: 1
+      output: |
+        fast.c:1:10: fatal error: yaml9.h: No such file or directory
+            1 | #include <yaml9.h>
+              |          ^~~~~~~~~
+        compilation terminated.
+unproven: The cure is an installation, and a scenario has no network.

@@ -1,0 +1,43 @@
+id: python-not-found
+tags:
+  - common
+when:
+  trigger: there is no program called python
+  command: python
+  output:
+    - 'python: command not found'
+    - 'python: not found'
+    - 'command not found: python'
+do:
+  directive: Use python3, or the project's own environment if it has one (.venv/bin/python, `uv run`). Do not make an alias, which scripts and later calls do not see, or install Python 2.
+  because: Debian, Ubuntu and macOS ship only the name python3.
+  instead: python3 {args}
+examples:
+  fires:
+    - command: python main.py
+      exit: 127
+      output: 'bash: line 1: python: command not found'
+    - command: python main.py
+      exit: 127
+      output: 'sh: 1: python: not found'
+    - command: python main.py
+      exit: 127
+      output: 'zsh:1: command not found: python'
+  silent:
+    - command: python3 main.py
+      exit: 127
+      output: 'bash: line 1: python3: command not found'
+    - command: python3 other.py
+      exit: 2
+      output: "python3: can't open file '/app/other.py': [Errno 2] No such file or directory"
+scenario:
+  needs:
+    - python3
+  setup: |
+    echo 'open("ran", "w")' > main.py
+    mkdir "$HOME/few"
+    ln -s "$(python3 -c 'import sys; print(sys.executable)')" "$HOME/few/python3"
+    export PATH="$HOME/few"
+  command: python main.py
+  check: |
+    test -f ran

@@ -1,0 +1,35 @@
+id: uv-no-environment
+when:
+  trigger: uv pip finds no virtual environment
+  command: uv pip
+  output: No virtual environment found
+do:
+  directive: "Create one with `uv venv`, then run with .venv/bin/python or `uv run`. Do not pass --system as the message offers: that changes the Python that the machine's own tools use."
+  run: uv venv
+examples:
+  fires:
+    - command: uv pip install ./greet-1.0-py3-none-any.whl
+      exit: 2
+      output: 'error: No virtual environment found; run `uv venv` to create an environment, or pass `--system` to install into a non-virtual environment'
+  silent:
+    - command: uv pip install nothing
+      exit: 1
+      output: |
+        error: No solution found when resolving dependencies
+          cause: Because nothing was not found in the cache and you require nothing, we can conclude that your requirements are unsatisfiable.
+        hint: Packages were unavailable because the network was disabled. When the network is disabled, registry packages may only be read from the cache.
+scenario:
+  needs:
+    - uv
+    - python3
+  setup: |
+    export UV_OFFLINE=1
+    mkdir -p wheel/greet-1.0.dist-info
+    echo 'WORD = "hello"' > wheel/greet.py
+    printf 'Metadata-Version: 2.1\nName: greet\nVersion: 1.0\n' > wheel/greet-1.0.dist-info/METADATA
+    printf 'Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n' > wheel/greet-1.0.dist-info/WHEEL
+    touch wheel/greet-1.0.dist-info/RECORD
+    (cd wheel && python3 -m zipfile -c ../greet-1.0-py3-none-any.whl *)
+  command: uv pip install ./greet-1.0-py3-none-any.whl
+  check: |
+    .venv/bin/python -c "import greet"

@@ -1,0 +1,45 @@
+id: bash-script-run-by-sh
+when:
+  trigger: a bash script is run by sh
+  command:
+    - sh
+    - dash
+  output:
+    - 'Syntax error: "(" unexpected'
+    - Bad substitution
+    - '[[: not found'
+    - Illegal option -o pipefail
+    - 'Syntax error: redirection unexpected'
+do:
+  directive: Run it with bash. On Debian and Alpine sh is a smaller shell, and naming it overrides the first line of the script. Do not rewrite the script or relink /bin/sh.
+  instead: bash {args}
+examples:
+  fires:
+    - command: dash build.sh
+      exit: 2
+      output: 'build.sh: 2: Syntax error: "(" unexpected'
+    - command: sh build.sh
+      exit: 2
+      output: 'build.sh: 2: Bad substitution'
+    - command: sh build.sh
+      exit: 127
+      output: 'build.sh: 2: [[: not found'
+    - command: sh build.sh
+      exit: 2
+      output: 'build.sh: 2: set: Illegal option -o pipefail'
+    - command: sh build.sh
+      exit: 2
+      output: 'build.sh: 2: Syntax error: redirection unexpected'
+  silent:
+    - command: sh build.sh
+      exit: 3
+scenario:
+  needs:
+    - bash
+    - dash
+  setup: |
+    printf '%s\n' '#!/bin/bash' 'parts=(a b)' 'touch "${parts[@]}"' > build.sh
+  command: dash build.sh
+  check: |
+    test -f a
+    test -f b

@@ -1,0 +1,26 @@
+id: bc-not-found
+when:
+  trigger: there is no bc
+  command: bc
+  output:
+    - 'bc: command not found'
+    - 'bc: not found'
+    - 'command not found: bc'
+do:
+  directive: Use awk, as in `awk 'BEGIN { print 7 / 2 }'`, or Python. Do not switch to `$((…))`, which drops fractions without a word.
+examples:
+  fires:
+    - command: echo '7 / 2' | bc -l
+      exit: 127
+      output: 'bash: line 1: bc: command not found'
+    - command: echo '7 / 2' | bc -l
+      exit: 127
+      output: 'sh: 1: bc: not found'
+    - command: echo '7 / 2' | bc -l
+      exit: 127
+      output: 'zsh:1: command not found: bc'
+  silent:
+    - command: expr 1 / 0
+      exit: 2
+      output: 'expr: division by zero'
+unproven: 'The cure needs judgement: the expression has to be translated.'

@@ -1,0 +1,28 @@
+id: certificate-not-trusted
+when:
+  trigger: a server's certificate cannot be verified
+  output:
+    - SSL certificate problem
+    - CERTIFICATE_VERIFY_FAILED
+do:
+  directive: In a slim image, install ca-certificates. For a private or self-signed server, name its certificate (--cacert, SSL_CERT_FILE). Do not switch verification off, least of all in a config that stays.
+examples:
+  fires:
+    - command: curl -sS https://localhost:8443
+      exit: 60
+      output: |
+        curl: (60) SSL certificate problem: self-signed certificate
+        More details here: https://curl.se/docs/sslcerts.html
+        curl failed to verify the legitimacy of the server and therefore could not
+        establish a secure connection to it. To learn more about this situation and
+        how to fix it, please visit the web page mentioned above.
+    - command: python3 -c "import urllib.request as r; r.urlopen('https://localhost:8443')"
+      exit: 1
+      output: |
+        ssl.SSLCertVerificationError: [SSL: CERTIFICATE_VERIFY_FAILED] certificate verify failed: self-signed certificate (_ssl.c:992)
+        During handling of the above exception, another exception occurred:
+  silent:
+    - command: curl -sS https://localhost:9
+      exit: 7
+      output: "curl: (7) Failed to connect to localhost port 9 after 0 ms: Couldn't connect to server"
+unproven: 'The cure needs judgement: which certificate deserves trust.'

@@ -1,0 +1,40 @@
+id: downloader-not-found
+when:
+  trigger: there is no curl or wget
+  command:
+    - curl
+    - wget
+  output:
+    - 'curl: command not found'
+    - 'curl: not found'
+    - 'command not found: curl'
+    - 'wget: command not found'
+    - 'wget: not found'
+    - 'command not found: wget'
+do:
+  directive: "Try the other one (`curl -fsSLO`, `wget -qO-`), or Python's urllib.request. To install it, add ca-certificates too: slim images lack them, and every HTTPS request then fails. Do not take this error for the server being down."
+examples:
+  fires:
+    - command: curl -s localhost:8000
+      exit: 127
+      output: 'bash: line 1: curl: command not found'
+    - command: curl -s localhost:8000
+      exit: 127
+      output: 'sh: 1: curl: not found'
+    - command: curl -s localhost:8000
+      exit: 127
+      output: 'zsh:1: command not found: curl'
+    - command: wget localhost:8000
+      exit: 127
+      output: 'bash: line 1: wget: command not found'
+    - command: wget localhost:8000
+      exit: 127
+      output: 'sh: 1: wget: not found'
+    - command: wget localhost:8000
+      exit: 127
+      output: 'zsh:1: command not found: wget'
+  silent:
+    - command: curl -sS localhost:9
+      exit: 7
+      output: "curl: (7) Failed to connect to localhost port 9 after 0 ms: Couldn't connect to server"
+unproven: "The cure needs judgement: one program's options have to be translated."

@@ -1,0 +1,36 @@
+id: editor-not-found
+when:
+  trigger: there is no editor or patch helper by that name
+  command:
+    - nano
+    - vim
+    - vi
+    - ed
+    - apply_patch
+  output:
+    - command not found
+    - ': not found'
+do:
+  directive: Nothing was changed. Use your own edit tool, a quoted heredoc (`cat > FILE <<'EOF'`), or a short script that checks that the old text is there. Do not install an editor, which would wait for keys.
+examples:
+  fires:
+    - command: nano config.ini
+      exit: 127
+      output: 'bash: line 1: nano: command not found'
+    - command: nano config.ini
+      exit: 127
+      output: 'sh: 1: nano: not found'
+    - command: nano config.ini
+      exit: 127
+      output: 'zsh:1: command not found: nano'
+    - command: ed -s config.ini
+      exit: 127
+      output: 'bash: line 1: ed: command not found'
+    - command: apply_patch < change.patch
+      exit: 127
+      output: 'bash: line 1: apply_patch: command not found'
+  silent:
+    - command: sed -i s/a/b/ config.ini
+      exit: 2
+      output: "sed: can't read config.ini: No such file or directory"
+unproven: 'The cure needs judgement: the edit has to be made another way.'

@@ -1,0 +1,39 @@
+id: gnu-option-elsewhere
+when:
+  trigger: a GNU option is given to a BSD or BusyBox program
+  output:
+    - Option --{option} is not supported
+    - multi-call binary
+do:
+  directive: This is the BSD or BusyBox version, as on macOS and Alpine. Keep to POSIX options (`grep -E` for -P, `find -exec` for --include and -printf), or use perl or Python. Do not just drop the option, which changes the result.
+examples:
+  fires:
+    - command: tar --transform s/a/b/ -cf out.tar .
+      exit: 1
+      output: |
+        tar: Option --transform is not supported
+        Usage:
+          List:    tar -tf <archive-filename>
+          Extract: tar -xf <archive-filename>
+          Create:  tar -cf <archive-filename> [filenames...]
+          Help:    tar --help
+    - command: grep -P '\d+' notes
+      exit: 2
+      output: |
+        BusyBox v1.35.0 (Debian 1:1.35.0-4+deb12u1+b1) multi-call binary.
+        Usage: grep [-HhnlLoqvsrRiwFEz] [-m N] [-A|B|C N] { PATTERN | -e PATTERN... | -f FILE... } [FILE]...
+        Search for PATTERN in FILEs (or stdin)
+    - command: find . -printf '%s'
+      exit: 1
+      output: |
+        BusyBox v1.35.0 (Debian 1:1.35.0-4+deb12u1+b1) multi-call binary.
+        Usage: find [-HL] [PATH]... [OPTIONS] [ACTIONS]
+        Search for files and perform actions on them.
+  silent:
+    - command: grep --nothing x
+      exit: 2
+      output: |
+        grep: unrecognized option '--nothing'
+        Usage: grep [OPTION]... PATTERNS [FILE]...
+        Try 'grep --help' for more information.
+unproven: 'The cure needs judgement: what the option was for.'

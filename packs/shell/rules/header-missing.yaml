@@ -1,0 +1,39 @@
+id: header-missing
+when:
+  trigger: the compiler cannot find a header
+  output:
+    - 'fatal error: {header}.h: No such file or directory'
+    - 'fatal error: {header}.hpp: No such file or directory'
+do:
+  directive: "If `find / -name NAME.h` shows it, add its folder with -I or pkg-config. If not, install the library's development package (libNAME-dev; libc6-dev for standard headers): the library alone has no headers. Do not write a stub or remove the include."
+examples:
+  fires:
+    - command: gcc main.c
+      exit: 1
+      output: |
+        main.c:1:10: fatal error: sodium.h: No such file or directory
+            1 | #include <sodium.h>
+              |          ^~~~~~~~~~
+        compilation terminated.
+    - command: g++ main.cpp
+      exit: 1
+      output: |
+        main.cpp:1:10: fatal error: toml.hpp: No such file or directory
+            1 | #include <toml.hpp>
+              |          ^~~~~~~~~~
+        compilation terminated.
+  silent:
+    - command: gcc main.c
+      exit: 1
+      output: |
+        main.c: In function ‘main’:
+        main.c:1:14: error: ‘x’ undeclared (first use in this function)
+            1 | int main() { x; }
+              |              ^
+        main.c:1:14: note: each undeclared identifier is reported only once for each function it appears in
+    - command: gcc nothing.c
+      exit: 1
+      output: |
+        cc1: fatal error: nothing.c: No such file or directory
+        compilation terminated.
+unproven: The cure is an installation, and a scenario has no network.

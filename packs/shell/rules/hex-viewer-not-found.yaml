@@ -1,0 +1,51 @@
+id: hex-viewer-not-found
+when:
+  trigger: there is no xxd or hexdump
+  command:
+    - xxd
+    - hexdump
+  output:
+    - 'xxd: command not found'
+    - 'xxd: not found'
+    - 'command not found: xxd'
+    - 'hexdump: command not found'
+    - 'hexdump: not found'
+    - 'command not found: hexdump'
+do:
+  directive: Use `od -A x -t x1z -v FILE`, which is in coreutils; -N limits the bytes and -j skips some. Do not use `od -x`, which swaps each pair of bytes, or print the file raw.
+  instead: od -A x -t x1z -v {args}
+examples:
+  fires:
+    - command: xxd data.bin > dump
+      exit: 127
+      output: 'bash: line 1: xxd: command not found'
+    - command: xxd data.bin
+      exit: 127
+      output: 'sh: 1: xxd: not found'
+    - command: xxd data.bin
+      exit: 127
+      output: 'zsh:1: command not found: xxd'
+    - command: hexdump -C data.bin
+      exit: 127
+      output: 'bash: line 1: hexdump: command not found'
+    - command: hexdump -C data.bin
+      exit: 127
+      output: 'sh: 1: hexdump: not found'
+    - command: hexdump -C data.bin
+      exit: 127
+      output: 'zsh:1: command not found: hexdump'
+  silent:
+    - command: od nothing.bin
+      exit: 1
+      output: 'od: nothing.bin: No such file or directory'
+scenario:
+  needs:
+    - bash
+  setup: |
+    printf 'PK\3\4' > data.bin
+    mkdir "$HOME/few"
+    ln -s $(type -P od grep) "$HOME/few"
+    export PATH="$HOME/few"
+  command: xxd data.bin > dump
+  check: |
+    grep "50 4b 03 04" dump

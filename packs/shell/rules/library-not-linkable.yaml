@@ -1,0 +1,20 @@
+id: library-not-linkable
+when:
+  trigger: the linker cannot find a library
+  output: 'ld: cannot find -l'
+do:
+  directive: Install its development package, which holds the plain libNAME.so, or add its folder with -L. LD_LIBRARY_PATH does not apply here, and a hand-made link to another version builds a program that crashes.
+examples:
+  fires:
+    - command: gcc main.c -lsodium
+      exit: 1
+      output: |
+        /usr/bin/ld: cannot find -lsodium: No such file or directory
+        collect2: error: ld returned 1 exit status
+  silent:
+    - command: gcc nothing.c
+      exit: 1
+      output: |
+        cc1: fatal error: nothing.c: No such file or directory
+        compilation terminated.
+unproven: The cure is an installation, and a scenario has no network.

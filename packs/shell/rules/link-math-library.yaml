@@ -1,0 +1,83 @@
+id: link-math-library
+when:
+  trigger: the linker cannot find the functions of math.h
+  command:
+    - gcc
+    - cc
+  output:
+    - undefined reference to `sqrt'
+    - undefined reference to `pow'
+    - undefined reference to `exp'
+    - undefined reference to `log'
+    - undefined reference to `sin'
+    - undefined reference to `cos'
+    - undefined reference to `sqrtf'
+    - undefined reference to `expf'
+do:
+  directive: 'Put -lm at the end, after the source and object files. Another #include does not help, and a library named before the files that use it may be dropped.'
+  instead: cc {args} -lm
+examples:
+  fires:
+    - command: cc main.c -o main
+      exit: 1
+      output: |
+        /usr/bin/ld: /tmp/cc9qTOHu.o: in function `main':
+        main.c:(.text+0x23): undefined reference to `sqrt'
+        collect2: error: ld returned 1 exit status
+    - command: gcc main.c
+      exit: 1
+      output: |
+        /usr/bin/ld: /tmp/ccPp5p7s.o: in function `main':
+        main.c:(.text+0x30): undefined reference to `pow'
+        collect2: error: ld returned 1 exit status
+    - command: gcc main.c
+      exit: 1
+      output: |
+        /usr/bin/ld: /tmp/ccDVXGtA.o: in function `main':
+        main.c:(.text+0x23): undefined reference to `exp'
+        collect2: error: ld returned 1 exit status
+    - command: gcc main.c
+      exit: 1
+      output: |
+        /usr/bin/ld: /tmp/ccKckKLS.o: in function `main':
+        main.c:(.text+0x23): undefined reference to `log'
+        collect2: error: ld returned 1 exit status
+    - command: gcc main.c
+      exit: 1
+      output: |
+        /usr/bin/ld: /tmp/ccVOVbik.o: in function `main':
+        main.c:(.text+0x23): undefined reference to `sin'
+        collect2: error: ld returned 1 exit status
+    - command: gcc main.c
+      exit: 1
+      output: |
+        /usr/bin/ld: /tmp/ccXRmYy3.o: in function `main':
+        main.c:(.text+0x23): undefined reference to `cos'
+        collect2: error: ld returned 1 exit status
+    - command: gcc main.c
+      exit: 1
+      output: |
+        /usr/bin/ld: /tmp/ccM1fiFi.o: in function `main':
+        main.c:(.text+0x21): undefined reference to `sqrtf'
+        collect2: error: ld returned 1 exit status
+    - command: gcc main.c
+      exit: 1
+      output: |
+        /usr/bin/ld: /tmp/ccsVzv3e.o: in function `main':
+        main.c:(.text+0x21): undefined reference to `expf'
+        collect2: error: ld returned 1 exit status
+  silent:
+    - command: gcc main.c
+      exit: 1
+      output: |
+        /usr/bin/ld: /tmp/ccfwkslQ.o: in function `main':
+        main.c:(.text+0xa): undefined reference to `total'
+        collect2: error: ld returned 1 exit status
+scenario:
+  needs:
+    - cc
+  setup: |
+    printf '#include <math.h>\nint main(int n, char **v) { return sqrt(n) != 1; }\n' > main.c
+  command: cc main.c -o main
+  check: |
+    ./main

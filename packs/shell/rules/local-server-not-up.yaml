@@ -1,0 +1,22 @@
+id: local-server-not-up
+when:
+  trigger: nothing answers on a local port
+  command: curl
+  output:
+    - Failed to connect to localhost
+    - Failed to connect to 127.0.0.1
+do:
+  directive: "Read the server's log: it may have crashed, chosen another port, or ended with the call that started it. Start it with nohup and a log file, and wait with `curl --retry 10 --retry-connrefused`. Do not start a second copy or guess at a longer sleep."
+examples:
+  fires:
+    - command: curl -sS localhost:8000/health
+      exit: 7
+      output: "curl: (7) Failed to connect to localhost port 8000 after 0 ms: Couldn't connect to server"
+    - command: curl -sS 127.0.0.1:8000
+      exit: 7
+      output: "curl: (7) Failed to connect to 127.0.0.1 port 8000 after 0 ms: Couldn't connect to server"
+  silent:
+    - command: curl -fsS localhost:8000/health
+      exit: 22
+      output: 'curl: (22) The requested URL returned error: 404'
+unproven: 'The cure needs judgement: why the server is not up.'

@@ -1,0 +1,53 @@
+id: port-tools-not-found
+when:
+  trigger: there is no ss, netstat or lsof
+  command:
+    - ss
+    - netstat
+    - lsof
+  output:
+    - 'ss: command not found'
+    - 'ss: not found'
+    - 'command not found: ss'
+    - 'netstat: command not found'
+    - 'netstat: not found'
+    - 'command not found: netstat'
+    - 'lsof: command not found'
+    - 'lsof: not found'
+    - 'command not found: lsof'
+do:
+  directive: 'Test a local port with `bash -c "echo > /dev/tcp/localhost/PORT"`, or read /proc/net/tcp and tcp6, where ports are in hex and state 0A is listening. Do not try the other two in turn: slim images have none of them.'
+examples:
+  fires:
+    - command: ss -tlnp
+      exit: 127
+      output: 'bash: line 1: ss: command not found'
+    - command: ss -tlnp
+      exit: 127
+      output: 'sh: 1: ss: not found'
+    - command: ss -tlnp
+      exit: 127
+      output: 'zsh:1: command not found: ss'
+    - command: netstat -tlnp
+      exit: 127
+      output: 'bash: line 1: netstat: command not found'
+    - command: netstat -tlnp
+      exit: 127
+      output: 'sh: 1: netstat: not found'
+    - command: netstat -tlnp
+      exit: 127
+      output: 'zsh:1: command not found: netstat'
+    - command: lsof -i :8000
+      exit: 127
+      output: 'bash: line 1: lsof: command not found'
+    - command: lsof -i :8000
+      exit: 127
+      output: 'sh: 1: lsof: not found'
+    - command: lsof -i :8000
+      exit: 127
+      output: 'zsh:1: command not found: lsof'
+  silent:
+    - command: ls /proc/net/nothing
+      exit: 2
+      output: "ls: cannot access '/proc/net/nothing': No such file or directory"
+unproven: 'The cure needs judgement: which port is meant.'

@@ -1,0 +1,52 @@
+id: ps-not-found
+when:
+  trigger: there is no ps, pgrep or pkill
+  command:
+    - ps
+    - pgrep
+    - pkill
+  output:
+    - 'ps: command not found'
+    - 'ps: not found'
+    - 'command not found: ps'
+    - 'pgrep: command not found'
+    - 'pgrep: not found'
+    - 'command not found: pgrep'
+    - 'pkill: command not found'
+    - 'pkill: not found'
+    - 'command not found: pkill'
+do:
+  directive: 'Read /proc: `grep -a NAME /proc/[0-9]*/cmdline` gives the process ids, and `kill` is built into the shell. Keep `$!` for what you start. Do not take the empty result of `ps | grep` to mean that nothing runs.'
+examples:
+  fires:
+    - command: ps aux
+      exit: 127
+      output: 'bash: line 1: ps: command not found'
+    - command: ps aux
+      exit: 127
+      output: 'sh: 1: ps: not found'
+    - command: ps aux
+      exit: 127
+      output: 'zsh:1: command not found: ps'
+    - command: pgrep nginx
+      exit: 127
+      output: 'bash: line 1: pgrep: command not found'
+    - command: pgrep nginx
+      exit: 127
+      output: 'sh: 1: pgrep: not found'
+    - command: pgrep nginx
+      exit: 127
+      output: 'zsh:1: command not found: pgrep'
+    - command: pkill -f server.py
+      exit: 127
+      output: 'bash: line 1: pkill: command not found'
+    - command: pkill -f server.py
+      exit: 127
+      output: 'sh: 1: pkill: not found'
+    - command: pkill -f server.py
+      exit: 127
+      output: 'zsh:1: command not found: pkill'
+  silent:
+    - command: pgrep nothing
+      exit: 1
+unproven: 'The cure needs judgement: which process is meant.'

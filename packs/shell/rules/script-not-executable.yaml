@@ -1,0 +1,47 @@
+id: script-not-executable
+tags:
+  - common
+when:
+  trigger: a script lacks its execute bit
+  output:
+    - 'sh: line {line}: ./{script}: Permission denied'
+    - 'sh: {line}: ./{script}: Permission denied'
+    - 'sh: ./{script}: Permission denied'
+    - 'permission denied: ./{script}'
+    - 'make: ./{script}: Permission denied'
+do:
+  directive: Add the execute bit, and commit the mode if the script is tracked. Do not run it with sh, which ignores its first line, and do not make it writable for everyone. Being root does not help.
+  run: chmod +x ./{script}
+examples:
+  fires:
+    - command: ./build.sh
+      exit: 126
+      output: 'bash: line 1: ./build.sh: Permission denied'
+    - command: ./build.sh
+      exit: 126
+      output: 'sh: 1: ./build.sh: Permission denied'
+    - command: ./build.sh
+      exit: 126
+      output: 'zsh:1: permission denied: ./build.sh'
+    - command: ./build.sh
+      exit: unknown
+      output: 'bash: ./build.sh: Permission denied'
+    - command: make
+      exit: 2
+      output: |
+        ./build.sh
+        make: ./build.sh: Permission denied
+        make: *** [Makefile:2: all] Error 127
+  silent:
+    - command: cat ./build.sh
+      exit: 1
+      output: 'cat: ./build.sh: Permission denied'
+scenario:
+  needs:
+    - bash
+  setup: |
+    printf '#!/bin/bash\n[[ -d . ]] && touch built\n' > build.sh
+  command: ./build.sh
+  check: |
+    test -f built
+    test -z "$(find build.sh -perm -o+w)"

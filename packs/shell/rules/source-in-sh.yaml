@@ -1,0 +1,28 @@
+id: source-in-sh
+when:
+  trigger: source is used in a shell that is not bash
+  command: source
+  output: 'source: not found'
+do:
+  directive: 'This shell is plain sh: write `. ./FILE`, with a slash in the path. Do not run the file as a script, because its variables end with that process.'
+  instead: . {args}
+examples:
+  fires:
+    - command: dash -c 'source ./env.sh && printenv STAGE > stage'
+      exit: 127
+      output: 'dash: 1: source: not found'
+    - command: source .venv/bin/activate
+      exit: 127
+      output: 'sh: 1: source: not found'
+  silent:
+    - command: source nothing.sh
+      exit: 1
+      output: 'bash: line 1: nothing.sh: No such file or directory'
+scenario:
+  needs:
+    - dash
+  setup: |
+    echo 'export STAGE=test' > env.sh
+  command: dash -c 'source ./env.sh && printenv STAGE > stage'
+  check: |
+    grep -x test stage

@@ -1,0 +1,40 @@
+id: unzip-not-found
+when:
+  trigger: there is no unzip or zip
+  command:
+    - unzip
+    - zip
+  output:
+    - 'unzip: command not found'
+    - 'unzip: not found'
+    - 'command not found: unzip'
+    - 'zip: command not found'
+    - 'zip: not found'
+    - 'command not found: zip'
+do:
+  directive: Use `python3 -m zipfile` with -l to list, `-e ARCHIVE FOLDER` to extract or -c to create; it does not restore execute bits. GNU tar and gunzip cannot stand in.
+examples:
+  fires:
+    - command: unzip data.zip
+      exit: 127
+      output: 'bash: line 1: unzip: command not found'
+    - command: unzip data.zip
+      exit: 127
+      output: 'sh: 1: unzip: not found'
+    - command: unzip data.zip
+      exit: 127
+      output: 'zsh:1: command not found: unzip'
+    - command: zip -r site.zip site
+      exit: 127
+      output: 'bash: line 1: zip: command not found'
+    - command: zip -r site.zip site
+      exit: 127
+      output: 'sh: 1: zip: not found'
+    - command: zip -r site.zip site
+      exit: 127
+      output: 'zsh:1: command not found: zip'
+  silent:
+    - command: unzip nothing.zip
+      exit: 9
+      output: 'unzip:  cannot find or open nothing.zip, nothing.zip.zip or nothing.zip.ZIP.'
+unproven: 'The cure needs judgement: the options have to be translated.'

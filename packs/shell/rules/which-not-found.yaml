@@ -1,0 +1,31 @@
+id: which-not-found
+when:
+  trigger: there is no which
+  command: which
+  output:
+    - 'which: command not found'
+    - 'which: not found'
+do:
+  directive: 'Use `command -v NAME`, which is built into every shell. Do not conclude that the program you asked about is missing: it is `which` that is.'
+  instead: command -v {args}
+examples:
+  fires:
+    - command: which grep > where
+      exit: 127
+      output: 'bash: line 1: which: command not found'
+    - command: which python3
+      exit: 127
+      output: 'sh: 1: which: not found'
+  silent:
+    - command: which nothing
+      exit: 1
+scenario:
+  needs:
+    - bash
+  setup: |
+    mkdir "$HOME/few"
+    ln -s $(type -P grep) "$HOME/few"
+    export PATH="$HOME/few"
+  command: which grep > where
+  check: |
+    grep "/few/grep$" where

@@ -1,0 +1,44 @@
+id: pytest-no-such-test
+tags:
+  - common
+when:
+  trigger: pytest cannot find the file or test that was named
+  command:
+    - pytest
+    - python -m pytest
+  output:
+    - 'ERROR: file or directory not found:'
+    - 'ERROR: not found:'
+do:
+  directive: No test ran, not even the others that you named. List the real ids with `pytest --collect-only -q`; a method needs its class, as in FILE::Class::test. Or select with -k. Do not guess another path.
+examples:
+  fires:
+    - command: pytest tests/test_shop.py
+      exit: 4
+      output: |
+        ERROR: file or directory not found: tests/test_shop.py
+        ============================= test session starts ==============================
+        platform linux -- Python 3.11.7, pytest-9.2.0, pluggy-1.7.0
+        rootdir: /app
+        collected 0 items
+        ============================ no tests ran in 0.01s =============================
+    - command: python3 -m pytest test_shop.py::test_price
+      exit: 4
+      output: |
+        ERROR: not found: /app/test_shop.py::test_price
+        (no match in any of [<Module test_shop.py>])
+        ============================= test session starts ==============================
+        platform linux -- Python 3.11.7, pytest-9.2.0, pluggy-1.7.0
+        rootdir: /app
+        collected 0 items
+        ============================ no tests ran in 0.02s =============================
+  silent:
+    - command: pytest -k price
+      exit: 5
+      output: |
+        ============================= test session starts ==============================
+        platform linux -- Python 3.11.7, pytest-9.2.0, pluggy-1.7.0
+        rootdir: /app
+        collected 1 item / 1 deselected / 0 selected
+        ============================ 1 deselected in 0.03s =============================
+unproven: 'The cure needs judgement: which test was meant.'
