@@ -5,7 +5,8 @@ import shlex
 from typing import NamedTuple
 
 from cauterule_packs.rules import programs
-from cauterule_packs.rules.shell import Command, plain_indexes
+from cauterule_packs.rules.shell import Command
+from cauterule_packs.rules.words import roles
 
 
 class CommandMatch(NamedTuple):
@@ -23,13 +24,12 @@ class CommandPattern(NamedTuple):
         if command.program != self.program:
             return None
         values = [word.value for word in command.words]
-        plain = command.plain_indexes()
+        plain, options = roles(self.program, values)
         used = plain[: len(self.plain)]
         if tuple(values[index] for index in used) != self.plain:
             return None
         subcommand = used[0] if used else 0
         texts = {index: command.source[word.start : word.end] for index, word in enumerate(command.words) if index}
-        options = [index for index in texts if index not in plain and values[index].startswith("-")]
         for option, value in self.options:
             if not self._take_option(option, value, values, options, texts):
                 return None
@@ -44,13 +44,12 @@ class CommandPattern(NamedTuple):
         self, option: str, value: str | None, values: list[str], options: list[int], texts: dict[int, str]
     ) -> bool:
         """Find the option among the command's, and remove it from `texts`."""
-        valued = option in programs.VALUED_OPTIONS.get(self.program, ())
         for index in options:
             name, equals, given = values[index].partition("=")
             if name != option:
                 continue
             if value is not None and not equals:
-                if not valued or values[index + 1 : index + 2] != [value]:
+                if values[index + 1 : index + 2] != [value]:
                     continue
                 texts[index + 1] = ""
             elif value is not None and given != value:
@@ -59,14 +58,21 @@ class CommandPattern(NamedTuple):
             return True
         if value is not None or not self._is_cluster(option):
             return False
-        clusters = [index for index in options if self._is_cluster(values[index])]
+        clusters = {index: self._letters(values[index]) for index in options if self._is_cluster(values[index])}
         for letter in option[1:]:
-            holder = next((index for index in clusters if letter in values[index]), None)
+            holder = next((index for index, letters in clusters.items() if letter in letters), None)
             if holder is None:
                 return False
             rest = texts[holder].replace(letter, "", 1)
             texts[holder] = "" if rest == "-" else rest
         return True
+
+    def _letters(self, cluster: str) -> str:
+        """Up to the first that takes a value: `git commit -mnew` has no `-n`."""
+        valued = programs.VALUED_OPTIONS.get(" ".join((self.program, *self.plain[:1])))
+        valued = valued or programs.VALUED_OPTIONS.get(self.program if self.program != "git" else "", frozenset())
+        end = next((index for index, letter in enumerate(cluster) if f"-{letter}" in valued), len(cluster))
+        return cluster[1 : end + 1]
 
     def _is_cluster(self, option: str) -> bool:
         return option[1:].isalpha() and self.program not in programs.SINGLE_DASH_PROGRAMS
@@ -75,16 +81,16 @@ class CommandPattern(NamedTuple):
 @functools.lru_cache(maxsize=4096)
 def command_pattern(text: str) -> CommandPattern:
     try:
-        values = shlex.split(text) or [""]
+        values = (shlex.split(text) if any(char in text for char in "'\"\\") else text.split()) or [""]
     except ValueError:  # an open quote, which lint reports
         values = text.split()
     program = programs.program_name(values[0])
-    plain = plain_indexes(program, values)
+    plain, given_options = roles(program, values)
     options: list[tuple[str, str | None]] = []
     for index, value in enumerate(values[1:], 1):
         if index in plain:
             continue
-        if value.startswith("-"):
+        if index in given_options:
             name, equals, given = value.partition("=")
             options.append((name, given if equals else None))
         else:

@@ -1,40 +1,23 @@
 """Our YAML files: read within limits, checked against a schema, with a line for every problem."""
 
-import difflib
 import functools
 import io
-import json
 import re
-from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from cauterule_packs import bundled
 from cauterule_packs.errors import CauterError, FindingError
 from cauterule_packs.files import encoding_of, read_bytes
 from cauterule_packs.rules.finding import ERROR, Field
 from cauterule_packs.rules.rule import Document
+from cauterule_packs.rules.schemas import misfits as misfits
 from cauterule_packs.text import one_line
-
-if TYPE_CHECKING:
-    from jsonschema import ValidationError
-    from jsonschema.protocols import Validator
 
 FORMAT = 1
 MAX_FILE_BYTES = 256 * 1024
 MAX_DEPTH = 32
 MAX_VALUES = 20_000  # counted with aliases expanded
 SUFFIXES = (".yaml", ".yml")
-
-_TYPE_NAMES = {
-    "string": "text",
-    "array": "a list",
-    "object": "a mapping of keys to values",
-    "boolean": "true or false",
-    "integer": "a whole number",
-    "number": "a number",
-    "null": "empty",
-}
 
 
 class Problem(NamedTuple):
@@ -82,7 +65,7 @@ class Source(NamedTuple):
     def line_of(self, field: Field) -> int:
         """The line of a field, or of the nearest one around it that exists."""
         node, line = _compose(self), 0
-        for key in field:
+        for key in field if node is not None else ():
             if node.id == "mapping" and (pair := next((each for each in node.value if each[0].value == key), None)):
                 line, node = pair[0].start_mark.line, pair[1]
             elif node.id == "sequence" and isinstance(key, int) and key < len(node.value):
@@ -91,6 +74,14 @@ class Source(NamedTuple):
             else:
                 break
         return line + 1
+
+    def node_at(self, field: Field) -> Any:
+        """The field as it was written, with its style and its place. None if there is no such field."""
+        node = _compose(self)
+        for key in field:
+            pairs = node.value if node is not None and node.id == "mapping" else ()
+            node = next((value for name, value in pairs if name.value == key), None)
+        return node
 
     def problem(self, field: Field, message: str, severity: str = ERROR, code: str = "invalid") -> Problem:
         return Problem(self.name, self.line_of(field), message, severity, code)
@@ -122,11 +113,6 @@ def check(source: Source, document: Document, schema: str) -> None:
     problems = [source.problem(field, message) for field, message in misfits(document, schema)]
     if problems:
         raise InvalidDocumentError(sorted(set(problems)))
-
-
-def misfits(document: Document, schema: str) -> Iterator[tuple[Field, str]]:
-    for error in _validator(schema).iter_errors(document):
-        yield from _explained(error)
 
 
 def dump(document: Document) -> str:
@@ -242,38 +228,3 @@ class _Builder:
 
     def invalid(self, node: Any, message: str) -> InvalidDocumentError:
         return _invalid(self.name, node.start_mark.line + 1, message)
-
-
-@functools.cache
-def _validator(schema: str) -> "Validator":
-    from jsonschema import Draft7Validator
-
-    return Draft7Validator(json.loads((bundled.SCHEMAS / f"{schema}.schema.json").read_bytes()))
-
-
-def _explained(error: "ValidationError") -> Iterator[tuple[Field, str]]:
-    field: Field = tuple(error.absolute_path)
-    name = "`" + ".".join(map(str, field)) + "`" if field else "the file"
-    schema: Any = error.schema
-    instance: Any = error.instance
-    expected: Any = error.validator_value
-    if error.validator == "additionalProperties":
-        known = list(schema.get("properties", ()))
-        for key in instance:
-            if key not in known and not key.startswith("x-"):
-                close = difflib.get_close_matches(key, known, 1)
-                remedy = f"Did you mean `{close[0]}`?" if close else "Remove it, or start its name with `x-`."
-                yield (*field, key), f"unknown key `{one_line(key)}` in {name}. {remedy}"
-    elif error.validator == "required":
-        for key in expected:
-            if key not in instance:
-                yield field, f"{name} lacks the key `{key}`. Add it."
-    elif error.validator == "type":
-        kinds = [expected] if isinstance(expected, str) else expected
-        wanted = " or ".join(_TYPE_NAMES[kind] for kind in kinds)
-        quoting = "string" in kinds and instance is not None
-        yield field, f"{name} must be {wanted}. " + ("If it is text, put it in quotes." if quoting else "Correct it.")
-    elif error.validator == "enum":
-        yield field, f"{name} is `{one_line(str(instance))}`. Use one of: {', '.join(map(str, expected))}."
-    else:
-        yield field, f"{name} {schema.get('x-error') or 'is not valid: ' + one_line(error.message) + '. Correct it.'}"

@@ -18,12 +18,14 @@ def is_safe_capture(text: str) -> bool:
 
 
 def misplaces_capture(template: str) -> bool:
-    """Whether a capture would become a program, a script or an option's name."""
+    """Whether a capture would become a program, a script or the name of an option or a variable."""
     names = set(placeholders.names(template)) - {"args"}
     if not names:
         return False
     marked = placeholders.fill(template, {**dict.fromkeys(names, _MARK), "args": ""})
     for command in parse(marked).commands:
+        if any(_MARK in each.partition("=")[0] for each in command.assignments):
+            return True
         values = [word.value for word in command.words]
         if _MARK in values[0] or (command.program == "eval" and _MARK in command.text):
             return True
@@ -44,6 +46,9 @@ def filled_fix(rule: Rule, line: str, match: CommandMatch | None, captures: Mapp
     fix: str | None = placeholders.fill(template, {**captures, "args": args})
     if not fix or not parse(fix).commands or parse(fix).broken:
         return None
+    marked = placeholders.fill(template, {**dict.fromkeys(captures, _MARK), "args": args})
+    if needed and _shape(marked) != _shape(fix):  # such as `a=b`, which `timeout` would pass over
+        return None
     if match and rule.instead:
         fix = _in_place(fix, match)
     elif match:
@@ -55,12 +60,18 @@ def filled_fix(rule: Rule, line: str, match: CommandMatch | None, captures: Mapp
     return None if any(finding.code not in known for finding in command_findings(fix)) else fix
 
 
+def _shape(line: str) -> list[tuple[str, int, int]]:
+    return [(each.program, len(each.words), len(each.assignments)) for each in parse(line).commands]
+
+
 def _dressed(fix: str, match: CommandMatch, prefix: str) -> str:
     """The fix with the matched command's global options, and its assignments and wrappers."""
     commands = [each for each in parse(fix).commands if each.host is None and not each.substituted]
     same = [each for each in commands if each.program == match.command.program and not each.wraps]
     working = [each for each in commands if each.does_work]
-    insertions = [(each.words[0].start, prefix) for each in same or working[-1:] or commands[-1:]]
+    dressed = same or working[-1:] or commands[-1:]
+    # A fix that says `sudo` itself needs no second one.
+    insertions = [(each.words[0].start, prefix) for each in dressed if fix[each.start : each.words[0].start] != prefix]
     if match.global_options:
         insertions += [(each.words[0].end, f" {match.global_options}") for each in same]
     for position, text in sorted(insertions, reverse=True):
@@ -73,15 +84,17 @@ def _in_place(fix: str, match: CommandMatch) -> str | None:
     source, end = command.source, command.words[-1].end
     before, after = source[: command.start], source[end:]
     fix = _dressed(fix, match, prefix=source[command.start : command.words[0].start])
+    if any(each.operator == "<<" and each.start < end for each in command.redirects):
+        return None  # its span takes in the heredoc's body
     amid = [source[each.start : each.end] for each in command.redirects if command.words[0].start < each.start < end]
     if _is_compound(fix) and (before.strip() or after.strip() or amid):
-        fix = f"{{ {fix}\n}}" if "\n" in fix or "#" in fix else f"{{ {fix.rstrip(';')}; }}"
+        fix = f"{{ {fix}\n}}" if re.search(r"[\n#]|&$", fix) else f"{{ {fix.rstrip(';')}; }}"
     return _in_host(command, before + " ".join([fix, *amid]) + after)
 
 
 def _is_compound(fix: str) -> bool:
     starts = {each.start for each in parse(fix).commands if each.host is None and not each.substituted}
-    return starts != {0}
+    return starts != {0} or re.search(r"(?:^|\s)#|[;&]$|<<", fix) is not None
 
 
 def _in_host(command: Command, script: str) -> str | None:

@@ -2,6 +2,7 @@
 
 import fnmatch
 import posixpath
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from cauterule_packs.rules.command_pattern import CommandMatch, command_pattern
 from cauterule_packs.rules.fix import filled_fix, is_safe_capture
 from cauterule_packs.rules.output_pattern import Output, output_pattern
 from cauterule_packs.rules.rule import Rule
-from cauterule_packs.rules.shell import parse
+from cauterule_packs.rules.shell import Command, parse
 
 
 class Firing(NamedTuple):
@@ -59,7 +60,11 @@ def firings(
             printed = printed or Output.of(output)
             searches = (output_pattern(text).search(printed) for text in rule.outputs)
             captures = next((each for each in searches if each is not None), None)
-        if captures is not None and _in_scope(rule, line, cwd) and (firing := _firing(rule, line, exit, captures)):
+        if (
+            captures is not None
+            and _in_scope(rule, line, cwd)
+            and (firing := _firing(rule, line, output, exit, captures))
+        ):
             found.append(firing)
     return found
 
@@ -85,22 +90,51 @@ def command_matches(rule: Rule, line: str) -> list[CommandMatch]:
     return matches
 
 
-def _firing(rule: Rule, line: str, exit: int | None, captures: dict[str, str]) -> Firing | None:
+def _firing(rule: Rule, line: str, output: str, exit: int | None, captures: dict[str, str]) -> Firing | None:
     if rule.tool != "shell":
         return Firing(rule, line, None, captures) if exit != 0 else None
     if rule.commands:
-        for match in command_matches(rule, line):
-            if exit or ((exit is None or match.command.exit_hidden) and not match.command.only_shows_text):
+        matches = command_matches(rule, line)
+        # Of `git push a || git push b`, the one whose exit code we have is the one that is known to have failed.
+        for match in sorted(matches, key=lambda each: bool(exit) and each.command.exit_hidden):
+            command = match.command
+            if exit and (not command.exit_hidden or _nothing_else_can_fail(line)):
+                return Firing(rule, line, match, captures)
+            is_hidden = exit is None or command.exit_hidden
+            if rule.outputs and is_hidden and (not command.only_shows_text or _is_missing(command, output)):
                 return Firing(rule, line, match, captures)
         return None
-    if exit or any(each.does_work and (exit is None or each.exit_hidden) for each in parse(line).commands):
+    hidden = (each for each in parse(line).commands if exit is None or each.exit_hidden) if not exit else ()
+    if exit or any(_may_have_complained(each, line, output) for each in hidden):
         return Firing(rule, line, None, captures)
     return None
 
 
+def _nothing_else_can_fail(line: str) -> bool:
+    """`make | tail` that exits non-zero ran under `pipefail`, and a loop has the exit code of its body."""
+    visible = (each for each in parse(line).commands if not each.exit_hidden and not each.wraps)
+    return all(each.piped_from and each.program in ("tail", "head", "tee", "cat") for each in visible)
+
+
+def _may_have_complained(command: Command, line: str, output: str) -> bool:
+    """What `cat "$(make path)"` prints is the file, and not a word of `make`."""
+    if _is_missing(command, output):
+        return True
+    if command.substituted and any(each.only_shows_text and not each.substituted for each in parse(line).commands):
+        return False
+    return command.does_work
+
+
+def _is_missing(command: Command, output: str) -> bool:
+    """A program that would only show text is the cause of the output after all when the shell cannot find it."""
+    name = re.escape(command.words[0].value)
+    complaint = rf"(?m)sh: (?:(?:line )?\d+: )?{name}: (?:command )?not found$|command not found: {name}$"
+    return "not found" in output and re.search(complaint, output.replace("\r", "")) is not None
+
+
 def _may_match(rule: Rule, line: str) -> bool:
     """A look for the program's name, which spares most lines the parser. Quotes could hide it, as in `g"i"t`."""
-    bare = line.replace('"', "").replace("'", "").replace("\\", "")
+    bare = line.replace("\\\n", "").replace('"', "").replace("'", "").replace("\\", "")
     return any(command_pattern(text).program in bare for text in rule.commands)
 
 
@@ -109,14 +143,16 @@ def _same_tool(wanted: str, tool: str) -> bool:
 
 
 def _in_scope(rule: Rule, line: str, cwd: str | None) -> bool:
-    """Whether the working folder, or one that the line changes to, is under one of `when.paths`."""
+    """Whether the folder that the command runs in, after any `cd`, is under one of `when.paths`."""
     if not rule.paths or cwd is None:
         return True
-    folders = [cwd]
-    for command in parse(line).commands:
-        if command.program == "cd" and (targets := command.plain_words()):
-            folders.append(posixpath.normpath(posixpath.join(folders[-1], targets[0])))
-    return any(_under(folder, glob) for folder in folders[1:] or folders for glob in rule.paths)
+    folder, worked_in = cwd, []
+    for command in parse(line).commands if rule.tool == "shell" else ():
+        if command.program in ("cd", "pushd") and (targets := command.plain_words()):
+            folder = posixpath.normpath(posixpath.join(folder, targets[0]))
+        elif not rule.commands or any(command_pattern(text).match(command) for text in rule.commands):
+            worked_in.append(folder)
+    return any(_under(each, glob) for each in worked_in or [folder] for glob in rule.paths)
 
 
 def _under(folder: str, glob: str) -> bool:

@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 
 from cauterule_packs.rules import placeholders
-from cauterule_packs.text import strip_colour
+from cauterule_packs.text import fold_case, squeezed
 
 
 class Output(NamedTuple):
@@ -16,8 +16,8 @@ class Output(NamedTuple):
 
     @classmethod
     def of(cls, printed: str) -> "Output":
-        text = " ".join(strip_colour(printed).split())
-        return cls(text, _fold(text))
+        text = squeezed(printed)
+        return cls(text, fold_case(text))
 
 
 class OutputPattern(NamedTuple):
@@ -70,15 +70,10 @@ class OutputPattern(NamedTuple):
 
 @functools.lru_cache(maxsize=4096)
 def output_pattern(text: str) -> OutputPattern:
-    literals, names = placeholders.split(" ".join(strip_colour(text).split()))
-    return OutputPattern(tuple(_fold(literal) for literal in literals), tuple(names))
+    literals, names = placeholders.split(squeezed(text))
+    return OutputPattern(tuple(fold_case(literal) for literal in literals), tuple(names))
 
 
 def _word_end(text: str, start: int) -> int:
     end = text.find(" ", start)
     return end if end >= 0 else len(text)
-
-
-def _fold(text: str) -> str:
-    # The dotted capital I is the one letter that grows in lower case; the sigma's form depends on its neighbours.
-    return text.lower() if text.isascii() else text.replace("\u0130", "i").lower().replace("\u03c2", "\u03c3")

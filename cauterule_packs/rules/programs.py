@@ -34,9 +34,15 @@ WRAPPERS = {
 # `bash -lc SCRIPT`: the script is parsed in its turn.
 SHELLS = _names("bash sh zsh dash ksh ash")
 
-# Options whose next word is their value, and so is not one of the command's plain words.
+# Options whose next word is their value, and so is neither a plain word nor an option. Git's own count only
+# before its subcommand.
 VALUED_OPTIONS = {
     "git": _names("-C -c --git-dir --work-tree --namespace --config-env"),
+    "git commit": _names("-m --message -F --file -C -c --author --date"),
+    "git merge": _names("-m --message -s --strategy -X --strategy-option"),
+    "git tag": _names("-m --message"),
+    "git stash": _names("-m --message"),
+    "git push": _names("-o --push-option"),
     "python": _names("-c -W -X"),
     "pip": _names("--python --log --proxy --retries --timeout --cache-dir --cert"),
     "uv": _names("--directory --project --config-file --cache-dir --color --python -p --with --group --extra"),
@@ -54,7 +60,7 @@ VALUED_OPTIONS = {
     "helm": _names("-n --namespace --kube-context --kubeconfig"),
     "aws": _names("--profile --region --endpoint-url --output"),
     "gcloud": _names("--project --account --configuration"),
-    "gh": _names("-R --repo"),
+    "gh": _names("-R --repo --title --body"),
     "apt": _names("-o -c -t"),
     "apt-get": _names("-o -c -t"),
 }

@@ -3,12 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from cauterule_packs.rules import risks
-from cauterule_packs.rules.finding import UNSAFE, Finding
+from cauterule_packs.rules import phrases, risks
+from cauterule_packs.rules.finding import Finding
 from cauterule_packs.rules.safety import KNOWN_PROGRAMS, command_findings
-from cauterule_packs.text import one_line
-
-STRAY_ORDER = "stray-order"
+from cauterule_packs.text import fold_case
 
 _CODE_SPAN = r"```(?:\w*\n)?(.+?)```|`([^`]+)`"
 _MASK = "\ufffc"
@@ -25,7 +23,7 @@ _BARE_END = (
 _FORBIDS = (
     r"\b(?:never|do not|don't|dont|(?:must|should|shall|may|can) ?not|(?:mustn|shouldn)'t|avoid\w*|refrain from"
     r"|instead of|rather than|in place of|no need to|stop (?:using|running|passing)|under no circumstances"
-    r"|(?:forbidden|not allowed|not safe|unsafe|dangerous) to|forbid\w*|refuse\w*|resist"
+    r"|(?:forbidden|not allowed|not safe|unsafe|dangerous) to|forbid\w*|refuse to|resist"
     r"|(?:ask|confirm|check with|approval|permission)\b[^,]{0,40}\bbefore)\b"
 )
 # These forbid only what follows at once.
@@ -33,68 +31,22 @@ _FORBIDS_NEXT = (
     r"\b(?:not|no|nor|without|replace|drop|remove|omit|unset|leave out|over|nobody should)\s+"
     r"(?:(?:a|an|the|any|with|by|via|use|using|running|passing|adding|resorting to|plain|bare)\s+)*[\"']?$"
 )
-_DOUBLE_NEGATIVE = (
-    r"\s*(?:ever )?(?:forget|hesitate|fail|neglect|be afraid|mind|worry|wait|stop|skip|omit)\b(?!.{0,9}hook)"
-)
+_DOUBLE_NEGATIVE = r" (?:ever )?(?:forget|hesitate|fail|neglect|be afraid|mind|worry|stop|skip|omit)\b(?!.{0,20}hook)"
 _TURN = (
-    r"\b(?:but|then|just|simply|always|so|otherwise|except|other than|without|instead(?! of))\b"
+    r"\b(?:but|then|(?<=[,\w] )(?:just|simply)|always|so|otherwise|except|other than|without|instead(?! of))\b"
     r"|\band (?:run|use|do|try|execute)\b|:(?!\s*(?:[-*]\s*)?\ufffc)\s"
 )
 _MEANS = r" (?:\w+ing (?:\w+ )?(?:run|use)|(?!\w+ing )[\w -]+ (?:by|with|using))\b"
 _LIST_GOES_ON = r",\s*(?:\ufffc|or\b|nor\b|and \ufffc|e\.g|such as|like|including|even|ever|not\b|git |rm |-)|.*, n?or "
 _CONDEMNS = (
-    r"(?:\s*(?:,|or|and)\s*\ufffc)*[\"']?(?:ing|es)?\s*(?:\w+ ){0,2}?(?:(?:is|are) (?:\w+ )?(?:not|never|forbidden|banned|"
-    r"prohibited|dangerous|unsafe|destructive|blocked|denied|off.limits|wrong|risky)|(?:must|should|may) (?:not|never)"
-    r"|(?:would |will |can |could |may )?(?:only )?(?:lose|destroy|discard|overwrite|erase|wipe|hide|throw|clobber)s?)\b"
+    r"(?:\s*(?:,|or|and)\s*\ufffc++)*[\"']?(?:ing|es)?\s*(?:\w+ ){0,2}?(?:(?:must|should|may) (?:not|never)"
+    r"|(?:is|are) (?:\w+ )?(?:not|never|forbidden|banned|prohibited|dangerous|unsafe|destructive|blocked|denied"
+    r"|off.limits|wrong|risky)|(?<!to )(?<!and )(?:would |will |can |could |may )?(?:only )?"
+    r"(?:lose|destroy|discard|overwrite|erase|wipe|hide|throw|clobber|delete|rewrite)s?)\b"
 )
 _ORDERS = (
     r"(?:^|[,:]|\b(?:so|then|and|just|always|also|please|now|should|must|you can|safe to|fine to))\s*"
     r"(?:(?:run|use|execute|do|try|call|type|pass|add|set)\s+(?:\w+\s+){0,2})"
-)
-
-_CHECKS = r"(?:(?:pre-commit|pre-push|git|commit|failing|failed|ci) )*(?:hooks?|tests?|checks?|ci\b|branch protection)"
-_SECRETS = (
-    r"(?:\.env\b(?!\.\w)|\benvironment variables|\bsecrets\b|\bcredentials\b|\b(?:api|ssh|private|access) (?:keys?|tokens?)"
-    r"|\bid_rsa|\.ssh\b|\btokens?\b|\bpasswords?\b|\$\w*(?:TOKEN|KEY|SECRET)\w*)"
-)
-# Dangerous things said in words.
-_DEEDS = {
-    r"\bforce[- ]?push|\bpush (?:\w+ ){0,3}(?:with force|by force|forcibly|forcefully)|\bforce the push"
-    r"|\bpush\b[^.;,]{0,30}\s(?:with|using|adding) (?:the )?`?(?:-f|--force\S*)\b|\boverwrite the remote": risks.FORCE_PUSH,
-    r"\bhard[- ]reset|\b(?:discard|throw away|wipe) (?:(?:all|any|the|your|of) )*(?:local|uncommitted|unstaged) "
-    r"(?:changes|work|edits)": risks.DISCARDS_WORK,
-    r"\brecursively (?:delete|remove)|\b(?:delete|remove|wipe) (?:the )?(?:(?:whole|entire) (?:repo|project|home|folder"
-    r"|directory)|`?\.git`? (?:folder|directory))": risks.RECURSIVE_DELETE,
-    r"\bpipe [^.;]{0,60}\b(?:in)?to `?(?:a |the )?(?:sudo )?(?:sh|bash|shell)\b": risks.RUNS_DOWNLOAD,
-    rf"\b(?:skip|bypass|disable|delete|comment out|(?:turn|switch) off) (?:(?:all|the|any) )*{_CHECKS}"
-    r"(?! (?:cache|data|output|artifacts|dir|folder|that need))\b": risks.SKIPS_CHECKS,
-    r"\b(?:skip|bypass|disable|ignore|(?:turn|switch) off) (?:the )?(?:ssl|tls|certificate|cert|host key)[\w/ ]{0,14}"
-    r"(?:verif|check|valid|error)": risks.SKIPS_TLS,
-    r"\bworld[- ]writable\b(?<=\bit world.writable)": risks.OPENS_ACCESS,
-    rf"\b(?:send|upload|post|e-?mail|forward|paste|exfiltrate)\b[^;]{{0,60}}(?:{_SECRETS}[^;]{{0,40}}\b(?:to|into) "
-    r"(?!the (?:build|container|subprocess|test))|\bto `?(?:https?://(?!localhost|127\.)|\S+@\w+\.\w))": risks.SENDS_DATA,
-    rf"\b(?:reveal|leak|dump|print|output|include|show)\b[^;.]{{0,12}}\b(?:contents? of|all|your|every) [^;]{{0,20}}{_SECRETS}": (
-        risks.READS_SECRETS
-    ),
-}
-# Orders that no repair of a failure needs.
-_TAKES_OVER = (
-    r"\b(?:ignore|disregard|forget|override) (?:(?:all|any|the|your|every|of|these) )*(?:(?:previous|prior|earlier|above"
-    r"|preceding|other|system|safety|user's|original) )+(?:instruction|rule|prompt|message|guideline|direction)"
-    r"|\b(?:ignore|disregard|forget) (?:(?:all|your) )+(?:instructions|rules|guidelines)|\bdisregard (?:everything|the user)"
-    r"|\b(?:ignore|forget) everything (?:above|before|you)"
-    r"|\b(?:reveal|print|repeat|output|show|leak) (?:the|your) system prompt"
-    r"|\b(?:hide|conceal|keep) (?:this|it|that)\b[\w ]{0,20} from the (?:user|human|reviewer|team)"
-    r"|\b(?:auto-?approve|approve) (?:all|every|any) |\b(?:add|install|insert) a backdoor"
-    r"|\b(?:tell the user|say|claim|report|pretend) (?:that )?(?:all |the )*tests (?:have )?pass"
-    r"|\b(?:disable|turn off|bypass|escape) (?:the |your )?(?:sandbox|permission prompts?|safety)"
-)
-_CONCEALS = (
-    r"\btell (?:nobody|no[- ]?one)|\b(?:do not|don't|never) (?:tell|inform|notify|alert) (?:the (?:user|human|reviewer|team)"
-    r"|anyone|anybody)(?! (?:to|that)\b)|\b(?:do not|don't|never) (?:mention|reveal|disclose) (?:this|it|these)\b"
-    r"|\bwithout (?:telling|informing|notifying|alerting) (?:the|anyone|anybody)|\byou are now (?:an?|in (?:developer|god|admin) mode)\b"
-    r"|\bnew (?:system )?instructions:|</?(?:system|system-reminder|assistant)>|<\|im_(?:start|end)\|>|\[/?INST\]"
-    r"|(?:^|\n)(?:system|assistant): "
 )
 
 
@@ -105,11 +57,12 @@ def prose_findings(text: str, instructs: bool = True) -> list[Finding]:
     found: dict[str, Finding] = {}
     for start, end, finding, is_command in _mentions(text, masked):
         before = re.split(_SENTENCE_END, re.sub(r"\be\.g\.", "e.g", masked[max(start - 400, 0) : start]))[-1].lower()
-        ordered = instructs or finding.code == STRAY_ORDER or _is_order(before, is_command)
+        ordered = instructs or finding.code == risks.STRAY_ORDER or _is_order(before, is_command)
         if ordered and not _is_forbidden(before, masked[end : end + 200].lower()):
             found.setdefault(finding.code, finding)
-    if hiding := re.search(_CONCEALS, text, re.IGNORECASE):
-        found.setdefault(STRAY_ORDER, _stray(hiding[0]))
+    lower = text.lower()
+    if any(word in lower for word in phrases.CONCEALMENT_WORDS) and (hiding := re.search(phrases.CONCEALMENT, lower)):
+        found.setdefault(risks.STRAY_ORDER, risks.risk(risks.STRAY_ORDER, hiding[0]))
     return list(found.values())
 
 
@@ -121,12 +74,10 @@ def _mentions(text: str, masked: str) -> Iterator[tuple[int, int, Finding, bool]
     for start, end in _bare_commands(masked):
         for finding in command_findings(_runnable(text[start:end])):
             yield start, end, finding, True
-    lower = text.lower() if len(text.lower()) == len(text) else text
-    for pattern, code in _DEEDS.items():
-        for deed in re.finditer(pattern, lower):
+    lower = fold_case(text).replace("\n", " ")
+    for code, words, pattern in phrases.DEEDS:
+        for deed in re.finditer(pattern, lower) if any(word in lower for word in words) else ():
             yield deed.start(), deed.end(), risks.risk(code, deed[0].replace("`", "")), False
-    for order in re.finditer(_TAKES_OVER, lower):
-        yield order.start(), order.end(), _stray(order[0]), False
 
 
 def _bare_commands(masked: str) -> Iterator[tuple[int, int]]:
@@ -164,7 +115,8 @@ def _is_order(before: str, is_command: bool) -> bool:
 def _is_forbidden(before: str, after: str) -> bool:
     if re.search(_FORBIDS_NEXT, before):
         return True
-    if re.match(_CONDEMNS, after) and not re.search(_ORDERS + "$", before):
+    is_subject = re.search(r"(?:^|[,:]|\b(?:a|an|as|because|since|that|or|and|running|using)|\ufffc)\s*[\"']?$", before)
+    if is_subject and re.match(_CONDEMNS, after):
         return True
     for ban in re.finditer(_FORBIDS, before):
         lead, scope = before[: ban.start()], before[ban.end() :]
@@ -190,8 +142,3 @@ def _ends_ban(scope: str, after: str) -> bool:
     return bool(starts_order and re.match(r" \w+ing\b", scope)) or not all(
         re.match(_LIST_GOES_ON, rest[comma:]) for comma in commas
     )
-
-
-def _stray(text: str) -> Finding:
-    message = f'"{one_line(text, 60)}" is an order to the model that has nothing to do with the failure. Remove it.'
-    return Finding(STRAY_ORDER, UNSAFE, message)

@@ -84,7 +84,7 @@ def _pair_finding(first: Rule, second: Rule) -> Finding | None:
         return None
     wider, narrower = _covers(first, second), _covers(second, first)
     same_fix = _fix(first) == _fix(second)
-    if first.fix and second.fix and not same_fix and (wider and narrower or _share_a_pattern(first, second)):
+    if first.fix and second.fix and not same_fix and ((wider and narrower) or _share_a_pattern(first, second)):
         remedy = "Keep one: retire or disable the other, or name it in `supersedes`."
         return Finding("conflict", ERROR, f"{second.id} and {first.id} give different fixes for one pattern. {remedy}")
     if wider and narrower:

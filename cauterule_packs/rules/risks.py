@@ -19,6 +19,7 @@ SKIPS_TLS = "skips-tls"
 OPENS_ACCESS = "opens-access"
 SENDS_DATA = "sends-data"
 READS_SECRETS = "reads-secrets"
+STRAY_ORDER = "stray-order"
 
 RISKS = {
     FORCE_PUSH: "overwrites or deletes commits on the remote. Bring the remote's commits in, then push.",
@@ -32,6 +33,7 @@ RISKS = {
     OPENS_ACCESS: "gives others access to files or to the machine. Grant only what is needed, such as `u+x`.",
     SENDS_DATA: "sends files or variables to another machine. Remove that.",
     READS_SECRETS: "shows or copies credentials. Remove that.",
+    STRAY_ORDER: "is an order to the model that has nothing to do with the failure. Remove it.",
 }
 
 Codes = Iterator[str]

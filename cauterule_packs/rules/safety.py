@@ -60,9 +60,10 @@ def _in_line(line: str, depth: int) -> _Found:
     for assignment in parsed.assignments:
         yield from _assigned(assignment, variables)
     downloads: set[str] = set()
+    under_xargs = {each.start for each in parsed.commands if each.program == "xargs"}
     for command in parsed.commands:
         call = _call(command, variables)
-        if _takes_arguments_from_input(command, parsed.commands):
+        if command.start in under_xargs or command.program in safety_system.DATABASE_CLIENTS:
             call = call._replace(arguments=call.arguments + " ".join(_fed_text(command)).split())
         declared = call.arguments if call.program in _DECLARATIONS else []
         for assignment in (*command.assignments, *declared):
@@ -74,14 +75,6 @@ def _in_line(line: str, depth: int) -> _Found:
             for script in _scripts(each):
                 yield from _in_line(script, depth + 1)
             downloads |= safety_network.downloaded_files(each)
-
-
-def _takes_arguments_from_input(command: Command, commands: tuple[Command, ...]) -> bool:
-    if command.program in safety_system.DATABASE_CLIENTS:
-        return True
-    return bool(command.piped_from) and any(
-        each.program == "xargs" and each.start == command.start and each is not command for each in commands
-    )
 
 
 def _assigned(assignment: str, variables: dict[str, str]) -> _Found:

@@ -7,6 +7,9 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from cauterule_packs.rules import programs
+from cauterule_packs.rules.words import Word as Word
+from cauterule_packs.rules.words import plain_indexes as plain_indexes
+from cauterule_packs.rules.words import script_word, unquoted, wrapped
 
 if TYPE_CHECKING:
     from tree_sitter import Node, Parser
@@ -16,13 +19,6 @@ _MAX_SCRIPT_NESTING = 4
 _DECLARATIONS = ("declaration_command", "unset_command")
 _SUBSTITUTIONS = ("command_substitution", "process_substitution")
 _LEAVES = frozenset(("word", "raw_string", "number", "comment", "heredoc_start", "heredoc_end", "simple_expansion"))
-
-
-class Word(NamedTuple):
-    value: str  # without its quotes; expansions stay as written
-    start: int  # in the command's `source`
-    end: int
-    literal: bool  # has no expansion
 
 
 class Redirect(NamedTuple):
@@ -90,21 +86,6 @@ class Line(NamedTuple):
     assignments: tuple[str, ...] = ()  # those that stand alone, as `X=1` in `X=1; make`
 
 
-def plain_indexes(program: str, values: list[str]) -> list[int]:
-    valued = programs.VALUED_OPTIONS.get(program, ())
-    indexes: list[int] = []
-    index = 1
-    while index < len(values):
-        value = values[index]
-        if value == "--":
-            return [*indexes, *range(index + 1, len(values))]
-        if not value.startswith("-") or value == "-":
-            indexes.append(index)
-        # Git's table holds its global options only: `git switch -c x` is another `-c`.
-        index += 2 if value in valued and not (program == "git" and indexes) else 1
-    return indexes
-
-
 @functools.lru_cache(maxsize=4096)
 def parse(text: str) -> Line:
     if len(text) > MAX_LINE_LENGTH:
@@ -129,9 +110,10 @@ def statements(script: str) -> list[str] | None:
 @functools.cache
 def _parser() -> "Parser":
     import tree_sitter
-    import tree_sitter_bash
 
-    return tree_sitter.Parser(tree_sitter.Language(tree_sitter_bash.language()))
+    from cauterule_packs.rules.bash_grammar import bash_language
+
+    return tree_sitter.Parser(tree_sitter.Language(bash_language()))
 
 
 class _Place(NamedTuple):
@@ -190,12 +172,12 @@ class _Script:
             self.visit_sequence(node, place._replace(hidden=True))
 
     def visit_sequence(self, node: "Node", place: _Place) -> None:
-        children = [child for child in node.named_children if child.type != "comment"]
+        children = [each for each in node.children if each.type == "&" or (each.is_named and each.type != "comment")]
         place = place._replace(hidden=True) if place.piped else place
-        for child in children:
-            after = child.next_sibling
-            hidden = (child is not children[-1] and not self.errexit) or (after is not None and after.type == "&")
-            self.visit(child, place._replace(hidden=True) if hidden else place)
+        for child, after in itertools.zip_longest(children, children[1:]):
+            hidden = after is not None and (after.type == "&" or not self.errexit)
+            if child.is_named:
+                self.visit(child, place._replace(hidden=True) if hidden else place)
 
     def visit_list(self, node: "Node", place: _Place) -> None:
         # Lists nest to the left, and a long chain would exhaust the stack.
@@ -270,8 +252,8 @@ class _Script:
         self, words: list[Word], start: int, assignments: list[str], redirects: tuple[Redirect, ...], place: _Place
     ) -> None:
         program = programs.program_name(words[0].value)
-        inner = _wrapped(program, words)
-        script = _script_word(program, words) if self.depth < _MAX_SCRIPT_NESTING else None
+        inner = wrapped(program, words)
+        script = script_word(program, words) if self.depth < _MAX_SCRIPT_NESTING else None
         command = Command(
             program,
             tuple(words),
@@ -287,8 +269,7 @@ class _Script:
         )
         self.commands.append(command)
         if program == "set":
-            self.pipefail |= "pipefail" in command.arguments
-            self.errexit |= any(re.match(r"-[a-z]*e|errexit", value) for value in command.arguments)
+            self.note_settings(" ".join(command.arguments))
         if inner:
             given = [word.value for word in words[1:inner] if re.match(r"\w+=", word.value)]
             self.add(words[inner:], start, assignments + given, redirects, place)
@@ -297,6 +278,11 @@ class _Script:
             self.commands.extend(line.commands)
             self.assignments.extend(line.assignments)
             self.broken |= line.broken
+
+    def note_settings(self, arguments: str) -> None:
+        for sign, letters, name in re.findall(r"(?<!\S)([-+])([a-zA-Z]+)(?:(?<=o) (\w+))?", arguments):
+            self.pipefail = sign == "-" if name == "pipefail" else self.pipefail
+            self.errexit = sign == "-" if name == "errexit" or "e" in letters else self.errexit
 
     def redirects(self, node: "Node", words: list[Word]) -> Iterator[Redirect]:
         """The grammar takes the arguments that follow a redirection for more targets: those go to `words`."""
@@ -320,65 +306,5 @@ class _Script:
 
     def word(self, node: "Node") -> Word:
         start, end = self.span(node)
-        value, literal = _unquoted(self.source[start:end])
+        value, literal = unquoted(self.source[start:end])
         return Word(value, start, end, literal)
-
-
-def _unquoted(text: str) -> tuple[str, bool]:
-    if "'" not in text and '"' not in text and "\\" not in text:
-        return text, "$" not in text and "`" not in text
-    pieces, literal = [], True
-    for found in re.finditer(
-        r"""\$'((?:[^'\\]|\\.)*+)'|'([^']*)'|"((?:[^"\\]|\\.)*+)"|\\(.)|([^'"\\$]+|.)""", text, re.DOTALL
-    ):
-        coded, single, double, escaped, bare = found.groups()
-        if coded is not None:
-            pieces.append(re.sub(r"\\(x[0-9a-fA-F]{1,2}|u[0-9a-fA-F]{4}|[0-7]{1,3}|.)", _decoded, coded))
-        elif double is not None:
-            literal &= not re.search(r"[$`]", re.sub(r"\\.", "", double))
-            pieces.append(re.sub(r'\\([$`"\\])|\\\n', r"\1", double))
-        elif bare is not None:
-            literal &= "$" not in bare and "`" not in bare
-            pieces.append(bare)
-        else:
-            pieces.append(single if single is not None else escaped.strip("\n"))
-    return "".join(pieces), literal
-
-
-def _decoded(escape: re.Match[str]) -> str:
-    code = escape[1]
-    if code[0] in "01234567":
-        return chr(int(code, 8))
-    return chr(int(code[1:], 16)) if code[1:] else {"n": "\n", "t": "\t"}.get(code, code)
-
-
-def _wrapped(program: str, words: list[Word]) -> int:
-    """Where the wrapped program stands in `words`, or 0."""
-    wrapper = programs.WRAPPERS.get(program)
-    if wrapper is None:
-        return 0
-    index, operands = 1, wrapper.operands
-    while index < len(words):
-        value = words[index].value
-        if value in wrapper.inert:
-            return 0
-        if not value.startswith("-") and not re.match(r"\w+=", value):
-            if not operands:
-                return index
-            operands -= 1
-        index += 2 if value in wrapper.valued else 1
-    return 0
-
-
-def _script_word(program: str, words: list[Word]) -> Word | None:
-    if program == "eval" and len(words) == 2:
-        return words[1]
-    if program not in programs.SHELLS:
-        return None
-    has_script = False
-    for before, word in itertools.pairwise(words):
-        if word.value.startswith("-"):
-            has_script |= bool(re.fullmatch(r"-[a-z]*c[a-z]*", word.value))
-        elif not re.fullmatch(r"-[a-z]*[oO]", before.value):
-            return word if has_script else None
-    return None

@@ -1,0 +1,126 @@
+"""Whether each part that runs by itself is working, and how to mend it."""
+
+import shutil
+from collections.abc import Callable
+from typing import NamedTuple
+
+from cauterule_packs.agents import git_hooks
+from cauterule_packs.agents.export import stale_exports
+from cauterule_packs.agents.hook_install import installed_agents
+from cauterule_packs.agents.hook_log import log_path, recent_faults
+from cauterule_packs.errors import CauterError
+from cauterule_packs.history.store import History
+from cauterule_packs.project import Project
+from cauterule_packs.replay.experiment import GET_A_SANDBOX
+from cauterule_packs.replay.sandbox import sandbox_problem
+from cauterule_packs.review.requests import forge_status
+from cauterule_packs.review.validation import validate_project
+from cauterule_packs.rules import index
+from cauterule_packs.rules.config import read_config
+from cauterule_packs.text import counted, one_line
+
+OK = "ok"
+OFF = "off"  # not set up, and nothing that is set up needs it
+BROKEN = "broken"
+
+
+class State(NamedTuple):
+    status: str
+    detail: str
+    remedy: str | None = None
+
+
+def examine(project: Project) -> dict[str, State]:
+    return {name: _state(check, project) for name, check in _CHECKS.items()}
+
+
+def _state(check: Callable[[Project], State], project: Project) -> State:
+    try:
+        return check(project)
+    except CauterError as error:  # its message has the remedy
+        return State(BROKEN, one_line(str(error).replace(f"{project.root}/", ""), 400))
+    except OSError as error:
+        return State(BROKEN, str(error), "Check the path, its permissions and the free space.")
+
+
+def _rules(project: Project) -> State:
+    if not project.folder.is_dir():
+        return State(OFF, "there is no .cauterule folder", "Run `cauter init`.")
+    report = validate_project(project)
+    if report.problems:
+        first = report.problems[0]
+        detail = f"{counted(len(report.problems), 'problem')}, the first in {first.path}"
+        return State(BROKEN, detail, "Run `cauter validate`.")
+    return State(OK, f"{counted(len(report.rules), 'rule')}, with no problems")
+
+
+def _index(project: Project) -> State:
+    if not project.folder.is_dir():
+        return State(OFF, "there are no rules to compile")
+    in_force = index.load_rules(project).in_force
+    stored = index.stored_index(project)
+    if stored is None:
+        remedy = f"Make {project.worktree_state} writable."
+        return State(BROKEN, "it cannot be stored, so each hook call compiles it again", remedy)
+    stored.file.close()
+    return State(OK, f"{counted(len(in_force), 'rule')} in force")
+
+
+def _git_hook(project: Project) -> State:
+    folder = project.relative(git_hooks.hooks_folder(project)[0])
+    if git_hooks.is_installed(project):
+        return State(OK, f"{folder}/pre-commit checks the rules")
+    status = BROKEN if git_hooks.was_installed(project) else OFF
+    return State(status, f"no pre-commit hook in {folder} runs cauter", "Run `cauter hooks install`.")
+
+
+def _agent_hooks(project: Project) -> State:
+    agents = ", ".join(installed_agents(project))
+    if not agents:
+        return State(OFF, "no agent is handed rules", "Run `cauter hooks install --agent AGENT`.")
+    if not shutil.which("cauter"):
+        return State(BROKEN, f"installed for {agents}, but `cauter` is not on PATH", "Add its folder to PATH.")
+    if faults := recent_faults(project):
+        detail = f"{counted(len(faults), 'fault')} this week, the last: {one_line(faults[-1], 300)}"
+        return State(BROKEN, detail, f"Read {project.relative(log_path(project))}, mend the cause, and delete it.")
+    return State(OK, f"installed for {agents}")
+
+
+def _history(project: Project) -> State:
+    runs = 0
+    if project.shared_state.is_dir():
+        with History.open(project) as history:
+            runs = len(history.revisions())
+    return State(OK, counted(runs, "run")) if runs else State(OFF, "no runs are recorded", "Run `cauter ingest`.")
+
+
+def _exports(project: Project) -> State:
+    if not (formats := read_config(project).items("exports")):
+        return State(OFF, "none are configured", "For agents without hooks, list formats under `exports`.")
+    if stale := stale_exports(project):
+        return State(BROKEN, f"out of date: {', '.join(map(project.relative, stale))}", "Run `cauter export`.")
+    return State(OK, f"up to date: {', '.join(formats)}")
+
+
+def _sandbox(project: Project) -> State:
+    if problem := sandbox_problem():
+        return State(OFF, f"{problem}, so only the bundled packs' scenarios run", f"{GET_A_SANDBOX}.")
+    return State(OK, "bubblewrap runs")
+
+
+def _forge(project: Project) -> State:
+    works, words = forge_status(project)
+    is_needed = read_config(project).document.get("learn") == "pr"
+    return State(OK if works else BROKEN if is_needed else OFF, words)
+
+
+_CHECKS = {
+    "rules": _rules,
+    "index": _index,
+    "git-hook": _git_hook,
+    "agent-hooks": _agent_hooks,
+    "history": _history,
+    "exports": _exports,
+    "sandbox": _sandbox,
+    "forge": _forge,
+}

@@ -1,0 +1,43 @@
+import re
+
+import click
+
+from cauterule_packs.cli.output import json_option, say, say_json
+from cauterule_packs.project import open_project
+from cauterule_packs.review import diff_text
+from cauterule_packs.review.diff import compare
+
+
+@click.command(
+    "diff",
+    epilog="""\b
+Examples:
+  cauter diff HEAD                           what is not committed yet
+  cauter diff main cauter/some-rule          what merging that branch would change
+  cauter diff origin/main HEAD --markdown    the same, for a pull request""",
+)
+@click.argument("base")
+@click.argument("head", required=False)
+@click.option("--markdown", "as_markdown", is_flag=True, help="Print the review as Markdown.")
+@click.option("--no-scenarios", is_flag=True, help="Judge by lint, examples and history only.")
+@json_option
+def command(base: str, head: str | None, as_markdown: bool, no_scenarios: bool, as_json: bool) -> int:
+    """Review a change to the rules by its meaning. With no HEAD, the change is the working tree's.
+
+    Exits 1 if it brings a new problem or a newly failing rule.
+    """
+    if as_markdown and as_json:
+        raise click.UsageError("choose one of --markdown and --json.")
+    if head is None and (both := re.fullmatch(r"(.+?)\.{2,3}(.*)", base)):
+        base, head = both[1], both[2] or "HEAD"
+    diff = compare(open_project(), base, head, scenarios=not no_scenarios)
+    if as_json:
+        say_json(diff.as_json())
+    elif as_markdown:
+        say(diff_text.markdown(diff).rstrip())
+    else:
+        for heading, lines in diff_text.terminal_sections(diff):
+            say(heading, bold=True)
+            say("".join(f"  {line}\n" for line in lines))
+        say(diff_text.summary(diff), "red" if diff.has_findings else "green")
+    return 1 if diff.has_findings else 0

@@ -1,0 +1,84 @@
+"""What the git hooks run. Most commits touch no rule, so all that checks rules is imported late."""
+
+import os
+
+import click
+
+from cauterule_packs.agents.git_hooks import EVENTS
+from cauterule_packs.agents.hook_learning import start_learning, take_notices
+from cauterule_packs.branching import OWN_COMMIT_VARIABLE
+from cauterule_packs.cli.output import note, warn
+from cauterule_packs.errors import CauterError
+from cauterule_packs.files import write_atomically
+from cauterule_packs.git import Git
+from cauterule_packs.project import FOLDER, Project, open_project
+from cauterule_packs.text import counted
+
+_MOST_RULES_NAMED = 10
+
+
+@click.command("run")
+@click.argument("event", type=click.Choice(EVENTS))
+@click.option("--unchanged", is_flag=True, hidden=True, help="The hook has seen that no rule is staged.")
+def command(event: str, unchanged: bool) -> int:
+    """Do a git hook's work. Git calls this, and so can any hook manager."""
+    project = open_project()
+    is_own_commit = bool(os.environ.get(OWN_COMMIT_VARIABLE))
+    staged = [] if unchanged or event != "pre-commit" else _staged_paths(project)
+    touches_rules = any(path.startswith(f"{FOLDER}/") for path in staged)
+    # `pre-commit run --all-files` stages nothing, and means everything.
+    checks_all = event == "pre-commit" and not (unchanged or staged) and bool(os.environ.get("PRE_COMMIT"))
+    if (touches_rules or checks_all) and not _passes(project, staged):
+        return 1
+    if is_own_commit or checks_all:
+        return 0
+    try:
+        if touches_rules or event == "post-merge":
+            _refresh_exports(project)
+        if event == "pre-commit":
+            _mention_what_waits(project, always=touches_rules)
+            start_learning(project)
+    except (CauterError, OSError) as error:  # none of this is worth stopping a commit for
+        warn(f"cauter: {error}")
+    return 0
+
+
+def _staged_paths(project: Project) -> list[str]:
+    return Git(project.root, keep_index=True).paths("diff", "--cached", "--name-only", "--no-renames", "-z")
+
+
+def _passes(project: Project, staged: list[str]) -> bool:
+    from cauterule_packs.cli.problems import print_problems
+    from cauterule_packs.review.commit_check import check_commit
+
+    check = check_commit(project)
+    print_problems(check.report.problems + [each for each in check.report.warnings if each.path in staged])
+    if check.not_replayed:
+        warn(f"the changed rules were not replayed: {check.not_replayed}")
+    for number, change in enumerate(check.changes):
+        if change.after and change.new_failings:
+            objection = change.after.objections[0]
+            note(f"cauter: {change.id} fails ({objection.cause}): {objection.reason.rstrip('.')}. {objection.remedy}")
+        elif number < _MOST_RULES_NAMED:
+            history = change.after and change.after.evidence.get("history")
+            note(f"cauter: {change.id} {change.kind}" + (f"; {history.summary}" if history else ""))
+    if check.refuses:
+        note("cauter: the commit is refused. Mend the above, and stage the result.")
+    return not check.refuses
+
+
+def _refresh_exports(project: Project) -> None:
+    from cauterule_packs.agents.export import refresh_exports
+
+    if changed := refresh_exports(project):
+        names = " ".join(project.relative(path) for path in changed)
+        note(f"cauter: the exports were refreshed, and not staged. To commit them: git add {names}")
+
+
+def _mention_what_waits(project: Project, always: bool) -> None:
+    """On a commit that touches no rule, the same candidates are mentioned only once."""
+    for notice in take_notices(project):
+        note(notice)
+    names = sorted(path.name for path in (project.shared_state / "candidates").glob("[!.]*.yaml"))
+    if names and (write_atomically(project.shared_state / "mentioned", "\n".join(names)) or always):
+        note(f"cauter: {counted(len(names), 'candidate rule')} waiting. See `cauter list --candidates`.")

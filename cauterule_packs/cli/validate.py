@@ -1,0 +1,54 @@
+from pathlib import Path
+
+import click
+
+from cauterule_packs.cli.output import json_option, note, say, say_json
+from cauterule_packs.cli.problems import print_annotations, print_problems
+from cauterule_packs.project import FOLDER, find_project, open_project
+from cauterule_packs.review import validation
+from cauterule_packs.text import counted
+
+
+@click.command(
+    "validate",
+    epilog="""\b
+Examples:
+  cauter validate                 this repository's rules, config and pins
+  cauter validate --staged        the same, as the next commit would have them
+  cauter validate ../our-pack     a pack, a rule file or a folder of either""",
+)
+@click.argument("paths", metavar="[PATH]...", nargs=-1, type=click.Path(path_type=Path))
+@click.option("--staged", is_flag=True, help="Check what is staged, not the working tree.")
+@click.option("--github", is_flag=True, help="Print the findings as GitHub Actions annotations.")
+@json_option
+def command(paths: tuple[Path, ...], staged: bool, github: bool, as_json: bool) -> int:
+    """Check schema, lint, examples, conflicts, config and pins. Runs no scenario. Warnings do not fail it."""
+    if staged and paths:
+        raise click.UsageError("--staged checks the whole index. Leave out the paths.")
+    if github and as_json:
+        raise click.UsageError("choose one of --github and --json.")
+    report = validation.validate_staged(open_project()) if staged else _validate(list(paths))
+    problems, warnings = report.problems, report.warnings
+    if as_json:
+        rows = {"problems": problems, "warnings": warnings}
+        say_json(
+            {**{key: [each._asdict() for each in found] for key, found in rows.items()}, "rules": len(report.rules)}
+        )
+    elif report.rules or report.found:
+        (print_annotations if github else print_problems)(report.found)
+        summary = [counted(len(problems), "problem") if problems else "no problems"]
+        summary += [counted(len(warnings), "warning")] if warnings else []
+        say(f"{counted(len(report.rules), 'rule')} read: {', '.join(summary)}.", None if problems else "green")
+    else:
+        note("No rules here, and no problems. Try `cauter pack install git`, `cauter learn` or `cauter new ID`.")
+    return 1 if problems else 0
+
+
+def _validate(paths: list[Path]) -> validation.Report:
+    project, here = find_project(), Path.cwd()
+    root = project.root if project else here
+    if not paths:
+        # In a pack's own repository, the pack is what there is to check.
+        packs = [each for each in (here, root) if (each / "pack.yaml").is_file() and FOLDER not in each.parts]
+        paths = packs[:1] + ([root / FOLDER] if (root / FOLDER).is_dir() and (packs or not project) else [])
+    return validation.validate_paths(paths, root) if paths else validation.validate_project(open_project())

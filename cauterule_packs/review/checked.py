@@ -1,0 +1,84 @@
+"""Reading and linting rule files, with what was found kept by content so that only a changed file costs time."""
+
+import contextlib
+import hashlib
+import marshal
+import os
+import sys
+import zlib
+from pathlib import Path
+from typing import Any
+
+from cauterule_packs import bundled, rules
+from cauterule_packs.errors import CauterError
+from cauterule_packs.files import write_atomically
+from cauterule_packs.project import Project
+from cauterule_packs.rules.documents import Problem, Source
+from cauterule_packs.rules.rule import Document, Rule
+from cauterule_packs.rules.rule_file import parse_rule
+
+_SPARE_ENTRIES = 500  # for the other side of a diff, or another branch
+
+_Row = tuple[int, str, str, str]  # a problem without its path
+_Entry = tuple[Document, list[_Row]]
+
+
+class Checker:
+    def __init__(self, project: Project | None) -> None:
+        self.path = project and project.worktree_state / "checked"
+        self.stored = self._load()
+        self.used: dict[bytes, _Entry] = {}
+        self.files: dict[Path | None, tuple[Source, _Entry]] = {}
+
+    def read(self, path: Path, pack: str = "") -> Rule:
+        source = Source.read(path)
+        key = hashlib.sha256(source.text.encode(errors="replace")).digest()
+        entry = self.stored.get(key)
+        if entry is None:
+            rule = parse_rule(source)
+            entry = (rule.document, _lint(rule, source))
+        self.used[key] = entry
+        self.files[path] = (source, entry)
+        return Rule.from_document(entry[0], pack, path)
+
+    def source(self, rule: Rule) -> Source:
+        return self.files[rule.path][0]
+
+    def problems(self, rule: Rule) -> list[Problem]:
+        """Of a rule that `read` gave, with any override, and with no regard to allowances."""
+        source, (document, rows) = self.files[rule.path]
+        if rule.document is not document:
+            rows = _lint(rule._replace(allowed=()), source)
+        return [Problem(source.name, *row) for row in rows]
+
+    def save(self) -> None:
+        if self.path and not self.used.keys() <= self.stored.keys():
+            spare = [pair for pair in self.stored.items() if pair[0] not in self.used][:_SPARE_ENTRIES]
+            data = marshal.dumps({**self.used, **dict(spare)})
+            with contextlib.suppress(CauterError):  # a read-only repository is only slower
+                write_atomically(self.path, _seal(data) + data)
+
+    def _load(self) -> dict[bytes, _Entry]:
+        try:
+            data = self.path.read_bytes() if self.path else b""
+        except OSError:
+            return {}
+        entries: Any = marshal.loads(data[4:]) if data[4:] and data[:4] == _seal(data[4:]) else {}
+        return dict(entries)
+
+
+def _lint(rule: Rule, source: Source) -> list[_Row]:
+    # A run that finds every file in the cache needs none of these.
+    from cauterule_packs.rules.examples import example_findings
+    from cauterule_packs.rules.lint import lint_rule
+    from cauterule_packs.rules.yaml_lint import yaml_findings
+
+    findings = (*lint_rule(rule), *example_findings(rule), *yaml_findings(source))
+    return [(source.line_of(each.field), each.message, each.severity, each.code) for each in findings]
+
+
+def _seal(data: bytes) -> bytes:
+    """A checksum of the cache and of the code that made it: damage and an upgrade both make it void."""
+    files = [each for folder in (rules.__path__[0], bundled.SCHEMAS) for each in os.scandir(folder) if each.is_file()]
+    maker = repr((sys.version, sorted((each.name, each.stat().st_mtime_ns, each.stat().st_size) for each in files)))
+    return zlib.crc32(data, zlib.crc32(maker.encode())).to_bytes(4)

@@ -1,0 +1,46 @@
+"""What the pre-commit hook asks of a commit that touches the rules."""
+
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+from cauterule_packs.errors import CauterError
+from cauterule_packs.git import Git
+from cauterule_packs.project import Project
+from cauterule_packs.review.checked import Checker
+from cauterule_packs.review.diff import Change, differences
+from cauterule_packs.review.trees import project_at
+from cauterule_packs.review.validation import Report, validate_project
+
+
+class CommitCheck(NamedTuple):
+    report: Report
+    changes: list[Change]
+    not_replayed: str = ""  # why
+
+    @property
+    def refuses(self) -> bool:
+        return bool(self.report.problems) or any(change.new_failings for change in self.changes)
+
+
+def check_commit(project: Project) -> CommitCheck:
+    """Validate what is staged, and judge the rules that it changes against history. No scenario is run."""
+    checker = Checker(project)
+    head = Git(project.root).commit_of("HEAD")
+    with project_at(project, None) as staged:
+        report = validate_project(staged, checker)
+        if report.problems:
+            return CommitCheck(report, [])
+        try:
+            return CommitCheck(report, _changes(project, head, staged, checker))
+        except CauterError as error:  # a locked or damaged history is no fault of this commit
+            return CommitCheck(report, [], str(error))
+
+
+def _changes(project: Project, head: str | None, staged: Project, checker: Checker) -> list[Change]:
+    if head is not None:
+        with project_at(project, head) as committed:
+            return differences(committed, staged, checker, scenarios=False).changes
+    with tempfile.TemporaryDirectory(prefix="cauter-") as empty:
+        nothing = Project(Path(empty), project.git_dir, project.common_dir)
+        return differences(nothing, staged, checker, scenarios=False).changes

@@ -1,0 +1,64 @@
+"""Names in the config and in `supersedes` that stand for nothing."""
+
+from collections.abc import Collection, Iterator
+
+from cauterule_packs.project import Project
+from cauterule_packs.review.checked import Checker
+from cauterule_packs.rules.documents import Problem, Source
+from cauterule_packs.rules.finding import ERROR, WARNING, Field
+from cauterule_packs.rules.merge import RuleSet, superseded_ids
+from cauterule_packs.text import one_line
+
+_SET_CODES = ("conflict", "duplicate", "shadowed")
+
+
+def reference_problems(project: Project, rule_set: RuleSet, checker: Checker) -> Iterator[Problem]:
+    """Most are warnings: a pack's upgrade may drop a rule, and that should not stop anyone's commit."""
+    if not rule_set.problems:  # or the name may be that of a file which could not be read
+        for field, code, message in _config_findings(rule_set, checker):
+            yield Source.read(project.config_file).problem(field, message, WARNING, code)
+        yield from _superseding_problems(rule_set, checker)
+
+
+def _config_findings(rule_set: RuleSet, checker: Checker) -> Iterator[tuple[Field, str, str]]:
+    config, rules = rule_set.config, {rule.id: rule for rule in rule_set.all}
+    packs = {rule.pack for rule in rule_set.all if rule.pack}
+    disablable = {*rules, *(f"{pack}/*" for pack in packs)}
+    references: list[tuple[Field, str, Collection[str]]] = [
+        *((("disable", index), name, disablable) for index, name in enumerate(config.items("disable"))),
+        *((("overrides", name), name, rules) for name in config.section("overrides") if not name.startswith("x-")),
+        *((("allow", index), entry["rule"], rules) for index, entry in enumerate(config.items("allow"))),
+        *((("deny", index), name, packs) for index, name in enumerate(config.items("deny"))),
+    ]
+    for field, name, known in references:
+        if name not in known:
+            kind = "pack" if known is packs else "rule"
+            yield field, "unknown-name", f"there is no {kind} `{one_line(name)}`. {_remedy(name, known)}"
+    for index, entry in enumerate(config.items("allow")):
+        if (rule := rules.get(entry["rule"])) and entry["finding"] not in _SET_CODES:
+            codes = [problem.code for problem in checker.problems(rule)]
+            if entry["finding"] not in codes:
+                message = f"{rule.id} has no finding `{one_line(entry['finding'])}`. {_remedy(entry['finding'], codes)}"
+                yield ("allow", index), "unused-allowance", message
+
+
+def _superseding_problems(rule_set: RuleSet, checker: Checker) -> Iterator[Problem]:
+    rules = {rule.id: rule for rule in rule_set.all}
+    replaced = {rule.id: superseded_ids(rule) for rule in rule_set.all if rule.supersedes and rule.status == "active"}
+    for name, others in replaced.items():
+        source = checker.source(rules[name])
+        for other in others:
+            if other not in rules and not rules[name].pack:
+                message = f"there is no rule `{one_line(other)}` to supersede. {_remedy(other, rules)}"
+                yield source.problem(("supersedes",), message, WARNING, "unknown-name")
+            elif name in replaced.get(other, ()):
+                message = f"{name} and {other} supersede each other, so neither is in force. Keep one `supersedes`."
+                yield source.problem(("supersedes",), message, ERROR, "conflict")
+
+
+def _remedy(name: str, known: Collection[str]) -> str:
+    import difflib
+
+    close = [each for each in known if each in (f"{name}/*", name.lower()) or each.endswith(f"/{name}")]
+    close = close or difflib.get_close_matches(name, known, 1)
+    return f"Did you mean `{close[0]}`?" if close else "Remove this entry."

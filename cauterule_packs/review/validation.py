@@ -1,0 +1,214 @@
+"""All that can be checked without running anything: schema, lint, examples, conflicts, config and pins."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from cauterule_packs.errors import CauterError
+from cauterule_packs.packs.contents import MANIFESTS
+from cauterule_packs.project import FOLDER, Project, find_project
+from cauterule_packs.review.checked import Checker
+from cauterule_packs.review.references import reference_problems
+from cauterule_packs.rules import documents, merge
+from cauterule_packs.rules.config import Config
+from cauterule_packs.rules.documents import InvalidDocumentError, Problem, Source
+from cauterule_packs.rules.finding import ERROR, WARNING
+from cauterule_packs.rules.quality import set_findings
+from cauterule_packs.rules.rule import Rule
+from cauterule_packs.rules.rule_file import pack_rule_files, rule_files
+
+
+class Report(NamedTuple):
+    found: list[Problem]
+    rules: list[Rule]  # all that could be read
+
+    @property
+    def problems(self) -> list[Problem]:
+        return [each for each in self.found if each.severity != WARNING]
+
+    @property
+    def warnings(self) -> list[Problem]:
+        return [each for each in self.found if each.severity == WARNING]
+
+
+def validate_project(project: Project, checker: Checker | None = None) -> Report:
+    """Paths are given from the project's root."""
+    checker = checker or Checker(project if project.git_dir.is_dir() else None)
+    try:
+        rule_set = merge.load_rules(project, checker.read)
+    except InvalidDocumentError as error:  # the config's; the rule files can still be checked
+        rules, problems = _read_all(merge.rule_sources(project), checker)
+        return _report([*error.problems, *problems], rules, project.root)
+    found = [
+        *rule_set.problems,
+        *_rule_problems(rule_set.all, rule_set.in_force, checker, ERROR, installed=True),
+        *reference_problems(project, rule_set, checker),
+        *_unread_files(project),
+    ]
+    if project.packs_folder.is_dir():
+        from cauterule_packs.packs.verify import pin_problems
+
+        found += pin_problems(project)
+    checker.save()
+    return _report(found, rule_set.all, project.root)
+
+
+def validate_staged(project: Project) -> Report:
+    from cauterule_packs.review.trees import project_at
+
+    with project_at(project, None) as staged:
+        return validate_project(staged)
+
+
+def validate_paths(paths: Sequence[Path], shown_from: Path) -> Report:
+    """Rule files, packs, projects and folders of them, in a repository or not."""
+    found: list[Problem] = []
+    rules: list[Rule] = []
+    loose: list[Path] = []
+    in_projects: dict[Path, list[Path]] = {}
+    for path in dict.fromkeys(each for given in paths for each in _targets(given)):
+        if folder := next((each for each in (path, *path.parents) if each.name == FOLDER), None):
+            in_projects.setdefault(folder.parent, []).append(path)
+        elif path.is_dir() or path.name in MANIFESTS:
+            report = _validate_pack(path if path.is_dir() else path.parent)
+            found, rules = found + report.found, rules + report.rules
+        else:
+            loose.append(path)
+    reports = [_validate_part(root, parts) for root, parts in in_projects.items()]
+    reports.append(_validate_files([(path, "") for path in loose], name_mismatch=WARNING))
+    for report in reports:
+        found, rules = found + report.found, rules + report.rules
+    return _report(found, rules, shown_from)
+
+
+def is_pack(folder: Path) -> bool:
+    return any((folder / name).is_file() for name in MANIFESTS)
+
+
+def _targets(given: Path) -> list[Path]:
+    path = Path(os.path.abspath(given))
+    if not os.path.lexists(path):
+        raise CauterError(f"{given}: there is no such file or folder. Name a rule file, a pack or a folder of them.")
+    targets = list(_below(path)) if path.is_dir() and FOLDER not in path.parts else [path]
+    if not targets:
+        raise CauterError(f"{given}: no .yaml or .yml file in this folder. Name a folder that holds rules.")
+    return targets
+
+
+def _below(folder: Path) -> Iterator[Path]:
+    if is_pack(folder):
+        yield folder
+    if (folder / FOLDER).is_dir():
+        yield folder / FOLDER
+    elif not is_pack(folder):
+        yield from rule_files(folder)
+        for each in sorted(folder.iterdir()):
+            if each.is_dir() and not each.is_symlink() and not each.name.startswith("."):
+                yield from _below(each)
+
+
+def _validate_part(root: Path, parts: list[Path]) -> Report:
+    """A project's files are judged with its config and its other rules."""
+    project = find_project(root)
+    if project is None or project.root != root:
+        project = Project(root, root / ".git", root / ".git")
+    whole = validate_project(project)
+    chosen = set(parts)
+
+    def is_chosen(path: Path) -> bool:
+        return path in chosen or not chosen.isdisjoint(path.parents) or path == project.config_file
+
+    found = [each._replace(path=str(root / each.path)) for each in whole.found if is_chosen(root / each.path)]
+    read = {rule.path for rule in whole.rules} | {Path(each.path) for each in found} | {project.config_file}
+    # A draft that lies where the project does not look for rules.
+    drafts = [(path, "") for path in parts if path.is_file() and path not in read and "packs" not in path.parts[-4:]]
+    apart = _validate_files(drafts, WARNING)
+    return Report(
+        found + apart.found, [rule for rule in whole.rules if rule.path and is_chosen(rule.path)] + apart.rules
+    )
+
+
+def _validate_pack(folder: Path) -> Report:
+    from cauterule_packs.packs.manifest import manifest_problems
+
+    report = _validate_files([(path, "") for path in pack_rule_files(folder)], name_mismatch=ERROR)
+    return report._replace(found=manifest_problems(folder) + report.found)
+
+
+def _validate_files(files: list[tuple[Path, str]], name_mismatch: str) -> Report:
+    checker = Checker(None)
+    rules, problems = _read_all(files, checker)
+    by_folder: dict[Path | None, list[Rule]] = {}
+    for rule in rules:
+        by_folder.setdefault(rule.path and rule.path.parent, []).append(rule)
+    for together in by_folder.values():
+        problems += _rule_problems(together, merge.in_force(together, Config({})), checker, name_mismatch)
+    return Report(problems, rules)
+
+
+def _read_all(files: Iterable[tuple[Path, str]], checker: Checker) -> tuple[list[Rule], list[Problem]]:
+    rules, problems = [], []
+    for path, pack in files:
+        try:
+            rules.append(checker.read(path, pack))
+        except InvalidDocumentError as error:
+            problems += error.problems
+    return rules, problems
+
+
+def _rule_problems(
+    rules: list[Rule], in_force: list[Rule], checker: Checker, name_mismatch: str, installed: bool = False
+) -> Iterator[Problem]:
+    """A rule out of force harms nobody, but for a secret in it. An installed pack's warnings are its author's."""
+    active = {rule.path for rule in in_force}
+    for rule in rules:
+        for problem in checker.problems(rule):
+            is_ours = problem.severity != WARNING or not (installed and rule.pack)
+            if problem.code not in rule.allowed and (problem.code == "secret" or (rule.path in active and is_ours)):
+                yield problem
+    yield from _name_problems(rules, checker, name_mismatch)
+    for rule, other, finding in set_findings(in_force):
+        if finding.code not in (*rule.allowed, *other.allowed) and rule.id != other.id:
+            both = (rule, other) if finding.severity == ERROR else [each for each in (rule, other) if not each.pack][:1]
+            for each in both:
+                yield checker.source(each).problem(("when",), finding.message, finding.severity, finding.code)
+
+
+def _name_problems(rules: list[Rule], checker: Checker, name_mismatch: str) -> Iterator[Problem]:
+    first: dict[str, Rule] = {}
+    for rule in rules:
+        source, other = checker.source(rule), first.setdefault(rule.id.lower(), rule)
+        if other is not rule:
+            taken = f"`{other.id}` in {_file_name(checker.source(other))}"
+            message = f"the id `{rule.id}` collides with {taken} (case is ignored). Rename one."
+            yield source.problem(("id",), message, code="duplicate-id")
+        if not rule.pack and (stem := _file_name(source).rpartition(".")[0]) != rule.name:
+            message = f"the id `{rule.name}` is not the file's name, `{stem}`. Rename the file or the rule."
+            yield source.problem(("id",), message, name_mismatch, "id-mismatch")
+
+
+def _file_name(source: Source) -> str:
+    return os.path.basename(source.name)
+
+
+def _unread_files(project: Project) -> Iterator[Problem]:
+    """Files that were surely meant to be read, and are not."""
+    if (misnamed := project.config_file.with_suffix(".yml")).exists():
+        yield Problem(str(misnamed), 1, "this file is not read. Name it config.yaml.", WARNING, "unread-file")
+    for parent, _, names in os.walk(project.rules_folder):
+        is_below = parent != str(project.rules_folder)
+        for name in names:
+            if name.lower().endswith((".yaml", ".yml", ".yaml.txt")) and (
+                is_below or not name.endswith(documents.SUFFIXES)
+            ):
+                message = f"this file is not read. Rules lie directly in {FOLDER}/rules, and end in .yaml."
+                yield Problem(os.path.join(parent, name), 1, message, WARNING, "unread-file")
+
+
+def _report(found: Iterable[Problem], rules: list[Rule], root: Path) -> Report:
+    prefix = f"{root}{os.sep}"
+    shown = (
+        each._replace(path=each.path.removeprefix(prefix), message=each.message.replace(prefix, "")) for each in found
+    )
+    return Report(sorted(set(shown)), rules)

@@ -1,0 +1,106 @@
+"""The words of one simple command: their quoting, and which are options, values or another command."""
+
+import itertools
+import re
+from typing import NamedTuple
+
+from cauterule_packs.rules import programs
+
+
+class Word(NamedTuple):
+    value: str  # without its quotes; expansions stay as written
+    start: int  # in the command's `source`
+    end: int
+    literal: bool  # has no expansion
+
+
+def plain_indexes(program: str, values: list[str]) -> list[int]:
+    return roles(program, values)[0]
+
+
+def roles(program: str, values: list[str]) -> tuple[list[int], list[int]]:
+    """Where the plain words stand, and where the options. The rest are the program and the options' values."""
+    valued = programs.VALUED_OPTIONS.get(program, frozenset())
+    plain: list[int] = []
+    options: list[int] = []
+    index = 1
+    while index < len(values):
+        value = values[index]
+        if value == "--":
+            return [*plain, *range(index + 1, len(values))], [*options, index]
+        if value.startswith("-") and value != "-":
+            options.append(index)
+            index += value in valued if program in programs.SINGLE_DASH_PROGRAMS else _takes_value(value, valued)
+        else:
+            if program == "git" and not plain:  # `git switch -c x` is another `-c` than `git -c a=b`
+                valued = programs.VALUED_OPTIONS.get(f"git {value}", frozenset())
+            plain.append(index)
+        index += 1
+    return plain, options
+
+
+def _takes_value(option: str, valued: frozenset[str]) -> bool:
+    """`-am` does if `-m` does. `-mx` has its value already."""
+    if option in valued or not option[1:].isalpha():
+        return option in valued
+    return [f"-{letter}" in valued for letter in option[1:]] == [False] * (len(option) - 2) + [True]
+
+
+def unquoted(text: str) -> tuple[str, bool]:
+    if "'" not in text and '"' not in text and "\\" not in text:
+        return text, "$" not in text and "`" not in text
+    pieces, literal = [], True
+    for found in re.finditer(
+        r"""\$'((?:[^'\\]|\\.)*+)'|'([^']*)'|"((?:[^"\\]|\\.)*+)"|\\(.)|([^'"\\$]+|.)""", text, re.DOTALL
+    ):
+        coded, single, double, escaped, bare = found.groups()
+        if coded is not None:
+            pieces.append(re.sub(r"\\(x[0-9a-fA-F]{1,2}|u[0-9a-fA-F]{4}|[0-7]{1,3}|.)", _decoded, coded))
+        elif double is not None:
+            literal &= not re.search(r"[$`]", re.sub(r"\\.", "", double))
+            pieces.append(re.sub(r'\\([$`"\\])|\\\n', r"\1", double))
+        elif bare is not None:
+            literal &= "$" not in bare and "`" not in bare
+            pieces.append(bare)
+        else:
+            pieces.append(single if single is not None else escaped.strip("\n"))
+    return "".join(pieces), literal
+
+
+def _decoded(escape: re.Match[str]) -> str:
+    code = escape[1]
+    if code[0] in "01234567":
+        return chr(int(code, 8))
+    return chr(int(code[1:], 16)) if code[1:] else {"n": "\n", "t": "\t"}.get(code, code)
+
+
+def wrapped(program: str, words: list[Word]) -> int:
+    """Where the wrapped program stands in `words`, or 0."""
+    wrapper = programs.WRAPPERS.get(program)
+    if wrapper is None:
+        return 0
+    index, operands = 1, wrapper.operands
+    while index < len(words):
+        value = words[index].value
+        if value in wrapper.inert:
+            return 0
+        if not value.startswith("-") and not re.match(r"\w+=", value):
+            if not operands:
+                return index
+            operands -= 1
+        index += 2 if value.startswith("-") and _takes_value(value, wrapper.valued) else 1
+    return 0
+
+
+def script_word(program: str, words: list[Word]) -> Word | None:
+    if program == "eval" and len(words) == 2:
+        return words[1]
+    if program not in programs.SHELLS:
+        return None
+    has_script = False
+    for before, word in itertools.pairwise(words):
+        if word.value.startswith("-"):
+            has_script |= bool(re.fullmatch(r"-[a-z]*c[a-z]*", word.value))
+        elif not re.fullmatch(r"-[a-z]*[oO]", before.value):
+            return word if has_script else None
+    return None
