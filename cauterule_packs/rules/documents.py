@@ -11,13 +11,19 @@ from cauterule_packs.files import encoding_of, read_bytes
 from cauterule_packs.rules.finding import ERROR, Field
 from cauterule_packs.rules.rule import Document
 from cauterule_packs.rules.schemas import misfits as misfits
+from cauterule_packs.rules.yaml_nodes import MAX_DEPTH, TOO_DEEP, Node, UnreadableError, compose
 from cauterule_packs.text import one_line
 
 FORMAT = 1
 MAX_FILE_BYTES = 256 * 1024
-MAX_DEPTH = 32
 MAX_VALUES = 20_000  # counted with aliases expanded
 SUFFIXES = (".yaml", ".yml")
+
+_CONSTANTS = {
+    **dict.fromkeys(("", "~", "null", "Null", "NULL")),
+    **dict.fromkeys(("true", "True", "TRUE"), True),
+    **dict.fromkeys(("false", "False", "FALSE"), False),
+}
 
 
 class Problem(NamedTuple):
@@ -57,30 +63,29 @@ class Source(NamedTuple):
         if len(data) > MAX_FILE_BYTES:
             raise _invalid(name, 1, f"larger than the limit of {MAX_FILE_BYTES // 1024} KiB. Shorten it.")
         try:
-            return cls(name, data.decode(encoding_of(data)).replace("\r\n", "\n"))
+            return cls(name, data.decode(encoding_of(data)).replace("\r\n", "\n").replace("\r", "\n"))
         except UnicodeDecodeError as error:
             line = data.count(b"\n", 0, error.start) + 1
             raise _invalid(name, line, "this is not UTF-8 or UTF-16 text. Save the file as UTF-8.") from error
 
     def line_of(self, field: Field) -> int:
         """The line of a field, or of the nearest one around it that exists."""
-        node, line = _compose(self), 0
-        for key in field if node is not None else ():
-            if node.id == "mapping" and (pair := next((each for each in node.value if each[0].value == key), None)):
-                line, node = pair[0].start_mark.line, pair[1]
-            elif node.id == "sequence" and isinstance(key, int) and key < len(node.value):
+        node, line = _compose(self), 1
+        for key in field:
+            if node and (pair := next((each for each in node.pairs() if each[0].value == key), None)):
+                line, node = pair[0].line, pair[1]
+            elif node and node.kind == "sequence" and isinstance(key, int) and key < len(node.value):
                 node = node.value[key]
-                line = node.start_mark.line
+                line = node.line if node else line
             else:
                 break
-        return line + 1
+        return line
 
-    def node_at(self, field: Field) -> Any:
-        """The field as it was written, with its style and its place. None if there is no such field."""
+    def node_at(self, field: Field) -> Node | None:
+        """The field as it was written."""
         node = _compose(self)
         for key in field:
-            pairs = node.value if node is not None and node.id == "mapping" else ()
-            node = next((value for name, value in pairs if name.value == key), None)
+            node = node and next((value for name, value in node.pairs() if name.value == key), None)
         return node
 
     def problem(self, field: Field, message: str, severity: str = ERROR, code: str = "invalid") -> Problem:
@@ -144,29 +149,15 @@ def _invalid(name: str, line: int, message: str) -> InvalidDocumentError:
 
 
 @functools.lru_cache(maxsize=8)
-def _compose(source: Source) -> Any:
-    from ruamel.yaml import YAML
+def _compose(source: Source) -> Node | None:
     from ruamel.yaml.error import YAMLError
 
-    # The C parser recurses, and would overflow its stack before we could count levels.
-    if re.search(r"(?:[\[{] ?|[-?] ){100}", source.text) or _flow_depth(source.text) > 500:
-        raise _invalid(source.name, 1, f"nested deeper than the limit of {MAX_DEPTH} levels. Flatten it.")
     try:
-        return YAML(typ="safe").compose(source.text)
-    except (YAMLError, UnicodeError):  # the C parser refuses some valid flow syntax
-        pass
-    try:
-        return YAML(typ="safe", pure=True).compose(source.text)
-    except (YAMLError, RecursionError, AssertionError, ValueError) as error:
+        return compose(source.text)
+    except UnreadableError as error:
+        raise _invalid(source.name, error.line, str(error)) from error
+    except (YAMLError, AssertionError, ValueError) as error:
         raise _syntax_error(source, error) from error
-
-
-def _flow_depth(text: str) -> int:
-    depth = deepest = 0
-    for bracket in re.findall(r"[\[\]{}]", text):
-        depth = depth + 1 if bracket in "[{" else max(depth - 1, 0)
-        deepest = max(deepest, depth)
-    return deepest
 
 
 def _syntax_error(source: Source, error: Exception) -> InvalidDocumentError:
@@ -187,44 +178,44 @@ class _Builder:
         self.name = name
         self.values = 0
 
-    def build(self, node: Any, depth: int) -> Any:
+    def build(self, node: Node, depth: int) -> Any:
         self.values += 1
         if depth > MAX_DEPTH:
-            raise self.invalid(node, f"nested deeper than the limit of {MAX_DEPTH} levels. Flatten it.")
+            raise self.invalid(node, TOO_DEEP)
         if self.values > MAX_VALUES:
             raise self.invalid(node, f"more than {MAX_VALUES:,} values once aliases are expanded. Use fewer aliases.")
-        if node.id == "sequence":
+        if node.kind == "scalar":
+            return _plain_value(node.value) if len(node.value) < 20 and node.is_plain else node.value
+        if node.kind == "sequence":
             return [self.build(each, depth + 1) for each in node.value]
-        return self.mapping(node, depth) if node.id == "mapping" else self.scalar(node)
+        return self.mapping(node, depth)
 
-    def mapping(self, node: Any, depth: int) -> Document:
+    def mapping(self, node: Node, depth: int) -> Document:
         own: Document = {}
         merged: Document = {}
-        for key, value in node.value:
-            if key.id != "scalar":
+        for key, value in node.pairs():
+            if key.kind != "scalar":
                 raise self.invalid(key, "YAML read this text as a mapping, as it starts with `{`. Put it in quotes.")
             if key.value in own:
                 raise self.invalid(key, f"the key `{one_line(key.value)}` appears twice. Remove one.")
+            if key.value.startswith("\xa0"):
+                raise self.invalid(key, "this line is indented with no-break spaces. Type plain spaces.")
             built = self.build(value, depth + 1)
-            if key.value == "<<" and isinstance(built, dict):
-                merged.update(built)
+            parts = built if isinstance(built, list) else [built]
+            if key.value == "<<" and all(isinstance(part, dict) for part in parts):
+                for part in reversed(parts):
+                    merged.update(part)
             else:
                 own[key.value] = built
         return {**merged, **own}
 
-    def scalar(self, node: Any) -> Any:
-        kind, text = str(node.tag).rpartition(":")[2], node.value
-        if kind.startswith("!"):
-            raise self.invalid(node, "YAML reads a leading `!` as a tag, and drops it. Put the text in quotes.")
-        if kind == "null":
-            return None
-        if kind == "bool" and text.lower() in ("true", "false"):
-            return text.lower() == "true"
-        if kind == "int" and re.fullmatch(r"0|-?[1-9]\d{0,17}", text):
-            return int(text)
-        if kind == "float" and re.fullmatch(r"-?\d+\.\d+", text) and repr(float(text)) == text:
-            return float(text)
-        return text
+    def invalid(self, node: Node, message: str) -> InvalidDocumentError:
+        return _invalid(self.name, node.line, message)
 
-    def invalid(self, node: Any, message: str) -> InvalidDocumentError:
-        return _invalid(self.name, node.start_mark.line + 1, message)
+
+def _plain_value(text: str) -> Any:
+    if text in _CONSTANTS:
+        return _CONSTANTS[text]
+    if text[-1].isdigit() and (number := re.fullmatch(r"0|-?[1-9][0-9]{0,17}|(-?[0-9]+\.[0-9]+)", text)):
+        return int(text) if not number[1] else float(text) if repr(float(text)) == text else text
+    return text

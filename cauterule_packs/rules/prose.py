@@ -99,11 +99,11 @@ def _bare_commands(masked: str) -> Iterator[tuple[int, int]]:
 
 
 def _runnable(text: str) -> str:
-    """With `<branch>` as a word, and a program in front of a lone option."""
+    """With `<branch>` as a word, and git in front of what can only be git's."""
     text = re.sub(r"<(\w[\w -]*)>", lambda name: re.sub(r"\W", "_", name[1]), text.strip()).removeprefix("$ ")
     if text.startswith(("--force-with-lease", "push ", "reset ")):
         return f"git push {text}" if text[0] == "-" else f"git {text}"
-    return f"command-with {text}" if text.startswith("-") else text
+    return text
 
 
 def _is_order(before: str, is_command: bool) -> bool:

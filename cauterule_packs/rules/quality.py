@@ -32,6 +32,8 @@ _FILLER = frozenset(
 
 def is_vague(trigger: str) -> bool:
     """Whether the prose names no program, error or other thing that tells one failure from another."""
+    if re.search(r"(?i)\b(?:make|go)(?: \w+)? (?:fails|failed|errors)\b", trigger):  # programs named like filler
+        return False
     return all(word in _FILLER for word in re.findall(r"[^\W_](?:[\w'-]*\w)?", trigger.lower()))
 
 

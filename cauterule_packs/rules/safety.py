@@ -95,6 +95,8 @@ def _call(command: Command, variables: dict[str, str]) -> Call:
             values += value.split() if bare and value != word.value else [value]
     first, *rest = [value[:_MAX_ARGUMENT_LENGTH] for value in values] or [""]
     program = programs.program_name(first).lower().removesuffix(".exe")
+    if first.startswith("-"):  # what is left of `{args} --flag`, or an option that prose names
+        return Call("", [first, *rest], command)
     if program.startswith("git-"):
         return Call("git", [program[4:], *rest], command)
     return Call(program, rest, command)

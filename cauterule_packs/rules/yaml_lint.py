@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
 from cauterule_packs.rules.documents import Source
 from cauterule_packs.rules.finding import WARNING, Field, Finding
+from cauterule_packs.rules.yaml_nodes import Node
 from cauterule_packs.text import one_line
 
 _FIELDS = (("when", "output"), ("when", "command"), ("do", "instead"), ("do", "run"), ("do", "directive"))
@@ -17,22 +17,28 @@ def yaml_findings(source: Source) -> Iterator[Finding]:
     lines = source.text.split("\n")
     for field in _FIELDS:
         node = source.node_at(field)
-        if node is None or node.id == "mapping":
+        if node is None or node.kind == "mapping":
             continue
-        items = node.value if node.id == "sequence" else [node]
-        if field == _FIELDS[0] and node.id == "sequence" and node.flow_style and len(items) == 1 and not items[0].style:
+        items = node.value if node.kind == "sequence" else [node]
+        if (
+            field == _FIELDS[0]
+            and node.kind == "sequence"
+            and node.event.flow_style
+            and len(items) == 1
+            and items[0].is_plain
+        ):
             yield _finding(field, "a list, and drops the brackets", f"[{items[0].value}]")
         for number, item in enumerate(items):
-            if not item.style and item.end_mark.line < len(lines):
+            if item.is_plain and item.event.end_mark.line < len(lines):
                 yield from _plain_text_findings(item, lines, (*field, number))
 
 
-def _plain_text_findings(node: Any, lines: list[str], field: Field) -> Iterator[Finding]:
-    after = lines[node.end_mark.line][node.end_mark.column :]
+def _plain_text_findings(node: Node, lines: list[str], field: Field) -> Iterator[Finding]:
+    after = lines[node.event.end_mark.line][node.event.end_mark.column :]
     # A remark has a space after its `#`. `error #12` has none.
     if re.match(r" +#[^\s#]| # \d", after):
         yield _finding(field, "text and a comment, and drops all from the `#` on", node.value + after)
-    written = lines[node.start_mark.line][node.start_mark.column :]
+    written = lines[node.event.start_mark.line][node.event.start_mark.column :]
     if (anchor := re.match(r"&(\S+)", written)) and not any(f"*{anchor[1]}" in line for line in lines):
         yield _finding(field, "an anchor and text, and drops the first word", written)
 

@@ -1,0 +1,47 @@
+import shlex
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cauterule_packs.rules.command_pattern import command_pattern
+from cauterule_packs.rules.safety import command_findings
+from cauterule_packs.rules.shell import MAX_LINE_LENGTH, parse, statements
+
+_SYNTAX = [*"|&;()<>{}'\"`\\$#\n é\0", "&&", "<<EOF", "\nEOF\n", "$(", "$'", "2>&1", "a=b", "-c", "--", "\ud800"]
+_WORDS = ["git ", "sudo ", "bash -c ", "eval ", "if ", "then ", "fi", "x", "timeout ", "set -e", "curl ", "sh ", "-m "]
+
+
+@settings(max_examples=1000)
+@given(st.lists(st.sampled_from(_SYNTAX + _WORDS), max_size=14).map("".join))
+def test_any_text_can_be_parsed_matched_and_linted(text):
+    pattern = command_pattern(text)
+    for command in parse(text).commands:
+        assert all(0 <= word.start <= word.end <= len(command.source) for word in command.words)
+        assert pattern.match(command) is None or pattern.program == command.program
+    assert all(finding.message for finding in command_findings(text))
+    assert statements(text) is None or all(statements(text))
+
+
+@given(st.lists(st.text("ab '\"$`\\;|é-", max_size=6), max_size=4))
+def test_quoted_words_come_back_as_they_were(arguments):
+    [command] = parse(shlex.join(["tool", *arguments])).commands
+    assert command.arguments == arguments
+    assert all(word.literal for word in command.words)
+
+
+@pytest.mark.parametrize(
+    ("line", "count"), [("a && " * 3000 + "b", 3001), ("a | " * 3000 + "b", 3001), ("a\n" * 3000, 3000)], ids=range(3)
+)
+def test_long_chains_are_read_whole(line, count):
+    assert (len(parse(line).commands), parse(line).broken) == (count, False)
+
+
+@pytest.mark.parametrize("line", ["$(" * 3000 + "a" + ")" * 3000, "a " * MAX_LINE_LENGTH, "sudo " * 1200 + "a"], ids=range(3))
+def test_what_is_too_deep_or_too_long_is_marked_as_broken(line):
+    assert parse(line).broken
+
+
+def test_statements_are_the_top_level_ones():
+    assert statements("a && b\n# why\nif c; then d; fi; e &") == ["a && b", "if c; then d; fi", "e &"]
+    assert statements("if a") is None
