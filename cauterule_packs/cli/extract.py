@@ -5,6 +5,7 @@ from cauterule_packs.cli.output import json_option, note, progress, say_json
 from cauterule_packs.files import locked
 from cauterule_packs.project import open_project
 from cauterule_packs.review.loop import extract
+from cauterule_packs.review.other_sources import from_prose
 
 
 @click.command("extract")
@@ -14,7 +15,7 @@ def command(everything: bool, as_json: bool) -> None:
     """Turn the repeated failures in history into candidate rules, to `promote` or `reject`."""
     project = open_project()
     with locked(project.shared_state / "learn.lock"):
-        extraction = extract(project, progress)
+        extraction = extract(project, progress, lambda mined: from_prose(project, mined))
     if not extraction.trajectories:
         note("History is empty. Run `cauter ingest` first.")
     if as_json:

@@ -19,6 +19,7 @@ def extraction_json(project: Project, extraction: Extraction) -> dict[str, Any]:
     uninstalled = _uninstalled(project, extraction)
     return {
         "results": [judgement.as_json() for judgement in extraction.judgements],
+        "waiting": [rule.id for rule in extraction.waiting],
         "repeated": [each.as_json() for each in repeats(extraction, uninstalled)],
         "packs": [{"name": name, "failures": met} for name, met in packs_that_would_help(extraction, uninstalled)],
     }

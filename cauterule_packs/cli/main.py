@@ -4,12 +4,16 @@ import gc
 import importlib
 import os
 import sys
+from typing import TYPE_CHECKING
 
 import click
 
 from cauterule_packs import __version__
 from cauterule_packs.errors import CauterError
 from cauterule_packs.text import printable
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 # A command lives in `cli/<name>.py` as `command`, and is imported only when it runs: that keeps `--help` quick.
 SECTIONS = {
@@ -82,6 +86,12 @@ class _LazyGroup(click.Group):
             close = difflib.get_close_matches(args[0], _SUMMARIES, 1)
             ctx.fail(f"No such command '{args[0]}'." + (f" Did you mean '{close[0]}'?" if close else ""))
         return super().resolve_command(ctx, args)
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> "list[CompletionItem]":
+        from click.shell_completion import CompletionItem
+
+        names = [CompletionItem(name, help=text) for name, text in _SUMMARIES.items() if name.startswith(incomplete)]
+        return names + click.Command.shell_complete(self, ctx, incomplete)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, section in SECTIONS.items():

@@ -20,7 +20,7 @@ def command(ids: tuple[str, ...], commit: bool, branch: bool, pr: bool, force: b
     rules = [find_candidate(project, each) for each in dict.fromkeys(ids)]
     promotions = []
     try:
-        for judgement in judge_rules(rules, project):
+        for judgement in judge_rules(rules, project, live=True):
             promotions.append(promotion := promote(project, judgement, mode, force=force, attended=True))
             for flag in promotion.flags:
                 warn(f"{promotion.id}: {flag}. Check that it is what you want.")

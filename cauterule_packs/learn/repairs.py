@@ -85,8 +85,7 @@ def _rewrites(failed: Command, complaint: str, later: Command) -> list[Repair]:
         start -= 1
     if start == 0:
         return []
-    program = new[0] if later.is_project_script else calls.spelled_program(later)
-    whole = [program.removeprefix("./") if program.count("/") > 1 else program, *new[1:start]]
+    whole = [_program(later), *new[1:start]]
     # Its options may be the repair, or that run's taste.
     bare = [word for index, word in enumerate(whole) if index < calls.head_length(later) or not word.startswith("-")]
     head = calls.head(failed)
@@ -116,8 +115,14 @@ def _same_command_rewrite(failed: Command, complaint: str, later: Command) -> Re
     if not (before or dropped or any(word.startswith("-") for word in added)):
         return None
     head = calls.head(failed)
-    fixed = placeholders.escape(shlex.join([*head, *added]))
+    fixed = placeholders.escape(shlex.join([_program(failed), *head[1:], *added]))
     return Repair(shlex.join([*head, *dropped]), "instead", f"{before}{fixed} {{args}}")
+
+
+def _program(command: Command) -> str:
+    """As a fix names it: `python3` stays, `./bin/test` is `bin/test`, and `./test.sh` keeps its dot."""
+    spelled = calls.spelled_program(command)
+    return f"./{spelled}" if command.is_project_script and "/" not in spelled else spelled
 
 
 def _new_prefix(failed: Command, later: Command) -> str:

@@ -4,6 +4,7 @@ import re
 
 from cauterule_packs.learn.repairs import Repair
 from cauterule_packs.rules import placeholders
+from cauterule_packs.rules.programs import program_name
 
 _FILLER = frozenset(
     {"a", "an", "the", "is", "has", "have", "would", "be", "to", "of", "error", "fatal", "err", "m", "following"}
@@ -22,6 +23,8 @@ def directive(repair: Repair) -> str:
         on = " on the same arguments" if "{args}" in repair.fix else ""
         return f"Run `{fix}`{on} first, then run {f'`{repair.command}`' if repair.command else 'the command'} again."
     old, new = repair.command.split(), fix.split()
+    if len(old) != len(new):  # `python3` for `python` is then no part of the repair
+        new = [program_name(word) if program_name(word) in old and "/" not in word else word for word in new]
     if len(new) < len(old) and old[-len(new) :] == new:
         return f"Run `{fix}` directly, without `{' '.join(old[: -len(new)])}` in front. Keep the same arguments."
     if len(new) < len(old) and old[: len(new)] == new:

@@ -66,12 +66,13 @@ class _Steps:
 
     def __init__(self, trajectory: Trajectory) -> None:
         self.steps = trajectory.steps
+        self.commands = "\n".join(step.command for step in self.steps)
         self.by_command: dict[tuple[tuple[str, ...], bool], list[int]] = {}
         self.lowered: dict[int, str] = {}
 
     def running(self, patterns: tuple[str, ...], in_shell: bool) -> list[int]:
         if (patterns, in_shell) not in self.by_command:
-            words = [(each.program, *each.plain)[-1] for each in map(command_pattern, patterns)] or [""]
+            words = [word for word in _last_words(patterns) if word in self.commands]
             self.by_command[patterns, in_shell] = sorted(
                 {
                     index
@@ -95,6 +96,11 @@ class _Steps:
             and output_pattern(pattern).search(Output.of(self.steps[index].output)) is not None
         }
         return sorted(found)
+
+
+@functools.cache
+def _last_words(patterns: tuple[str, ...]) -> list[str]:
+    return [(each.program, *each.plain)[-1] for each in map(command_pattern, patterns)] or [""]
 
 
 @functools.cache

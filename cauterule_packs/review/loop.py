@@ -36,6 +36,10 @@ class Extraction(NamedTuple):
     declined: list[Rule]  # rejected, retired or disabled
 
 
+# Given what the miner found, returns judged candidates from other sources.
+More = Callable[[Extraction], list[Judgement]]
+
+
 class Learned(NamedTuple):
     extraction: Extraction
     promotions: list[Promotion]
@@ -53,17 +57,16 @@ def learn(
     *,
     before_writing: Callable[[], None] = lambda: None,
     progress: Progress = _no_progress,
-    more: Callable[[Extraction], list[Judgement]] = lambda _: [],
+    more: More = lambda _: [],
 ) -> Learned:
     """With a `mode` (commit, branch or pr), what passes is promoted.
 
-    No `paths` stand for this repository's transcripts, and None for history as it is. `more` adds other candidates.
+    No `paths` stand for this repository's transcripts, and None for history as it is.
     """
     if paths is not None:
         ingest(project, paths)
     with locked(project.shared_state / "learn.lock"):
-        extraction = extract(project, progress)
-        extraction.judgements.extend(_kept(project, extraction, more(extraction)))
+        extraction = extract(project, progress, more)
         promotions, refusals = [], []
         for judgement in extraction.judgements:
             if mode and judgement.verdict == PASS:
@@ -80,7 +83,7 @@ def learn(
     return Learned(extraction, promotions, refusals)
 
 
-def extract(project: Project, progress: Progress = _no_progress) -> Extraction:
+def extract(project: Project, progress: Progress = _no_progress, more: More = lambda _: []) -> Extraction:
     """Candidates for the repeated failures that no rule meets yet, each judged and stored."""
     rule_set, candidates = load_rules(project), Candidates(project)
     gates = rule_set.config.gates
@@ -101,7 +104,9 @@ def extract(project: Project, progress: Progress = _no_progress) -> Extraction:
     extraction = Extraction(len(digest.revisions), [], clustered(failures), rule_set.in_force, waiting, declined)
     _forget_outdated(candidates, {choice.rule.id for choice in choices})
     judgements = [judge_rule(choice.rule, {"history": choice.evidence}) for choice in choices]
-    return extraction._replace(judgements=_kept(project, extraction, judgements))
+    others = more(extraction._replace(judgements=judgements))
+    proven_first = sorted(judgements + others, key=lambda each: each.verdict != PASS)
+    return extraction._replace(judgements=_kept(project, extraction, proven_first))
 
 
 def meeting(rules: Sequence[Rule], failure: Failure) -> list[Rule]:
@@ -112,17 +117,13 @@ def meeting(rules: Sequence[Rule], failure: Failure) -> list[Rule]:
 def _kept(project: Project, extraction: Extraction, judgements: list[Judgement]) -> list[Judgement]:
     """Store the candidates that are new. One that a person has edited is theirs: it is left for `cauter promote`."""
     candidates = Candidates(project)
-    settled = [
-        *extraction.in_force,
-        *extraction.waiting,
-        *extraction.declined,
-        *(j.rule for j in extraction.judgements),
-    ]
+    settled = [*extraction.in_force, *extraction.waiting, *extraction.declined]
     kept = []
     for judgement in judgements:
         if not _is_among(judgement.rule, settled) and not candidates.is_edited(judgement.rule.id):
             document = with_evidence(judgement)
             candidates.add(document)
+            settled.append(judgement.rule)
             kept.append(judgement._replace(rule=Rule.from_document(document)))
     return kept
 

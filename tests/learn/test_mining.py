@@ -71,11 +71,13 @@ REPAIRS = {
     ),
     "a variable": (
         rewritten(
-            "python tools/NAME.py", "ModuleNotFoundError: No module named 'shop'", "PYTHONPATH=src python tools/NAME.py"
+            "python3 tools/NAME.py",
+            "ModuleNotFoundError: No module named 'shop'",
+            "PYTHONPATH=src python3 tools/NAME.py",
         ),
         "python",
         "instead",
-        "PYTHONPATH=src python {args}",
+        "PYTHONPATH=src python3 {args}",
     ),
     "a subcommand": (
         rewritten("docker-compose up NAME", "bash: docker-compose: command not found", "docker compose up NAME"),

@@ -1,0 +1,47 @@
+import os
+import subprocess
+import sys
+
+from tests.support import CAUTER
+
+
+def test_help_is_grouped_and_imports_no_command():
+    done = subprocess.run([sys.executable, "-X", "importtime", CAUTER, "--help"], capture_output=True, text=True)
+    assert "Learn from failures:" in done.stdout
+    assert not {"git", "jsonschema", "ruamel.yaml", "rich"} & {line.split()[-1] for line in done.stderr.splitlines()}
+
+
+def test_a_misspelt_command_gets_a_suggestion(repo):
+    assert "Did you mean 'validate'?" in repo.cauter("valdate", status=2).stderr
+
+
+def test_completion_works_in_bash():
+    script = """
+        eval "$(_CAUTER_COMPLETE=bash_source cauter)"
+        complete_line() { COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); COMPREPLY=(); _cauter_completion cauter; }
+        complete_line cauter le; echo "${COMPREPLY[@]}"
+        complete_line cauter pack inst; echo "${COMPREPLY[@]}"
+        complete_line cauter learn --br; echo "${COMPREPLY[@]}"
+    """
+    done = subprocess.run(["bash", "-c", script], capture_output=True, text=True)
+    assert done.stdout.split() == ["learn", "install", "--branch"]
+
+
+def test_colour_only_on_a_terminal_and_never_a_logs_control_characters(repo):
+    repo.add_rule('{id: r, when: {trigger: make fails, command: make}, do: {directive: "Mend \\e]0;x\\a\\e[2Jit."}}')
+
+    def on_terminal(**env):
+        ours, theirs = os.openpty()
+        arguments = [CAUTER, "match", "--command", "make", "--exit", "1"]
+        subprocess.run(arguments, cwd=repo.path, stdin=subprocess.DEVNULL, stdout=theirs, env={**os.environ, **env})
+        return os.read(ours, 4096).decode()
+
+    assert "\x1b[1m" in on_terminal()
+    assert on_terminal(NO_COLOR="1") == "r\r\n  Mend it.\r\n"
+    assert repo.cauter("match", "--command", "make", "--exit", "1").stdout == "r\n  Mend it.\n"
+
+
+def test_a_closed_pipe_is_no_error(repo):
+    repo.cauter("pack", "install", "git")
+    done = subprocess.run(["bash", "-c", "cauter list --json | true"], cwd=repo.path, capture_output=True, text=True)
+    assert done.stderr == ""
