@@ -21,13 +21,18 @@ _LONGEST_COMMAND = 300
 
 
 class Plan(NamedTuple):
+    failed: Command
     commands: tuple[str, ...]  # run first, in order
     ending: Repair  # a rewrite of the failed command, or a `run` with no fix yet for a plain retry
     edited: bool  # files were edited too
     general: dict[str, list[Repair]]  # for a command, the forms of it that could serve other files
 
     def repair(self, commands: tuple[str, ...]) -> Repair:
-        return self.ending._replace(fix=" && ".join(filter(None, (*commands, self.ending.fix))))
+        repair = self.ending._replace(fix=" && ".join(filter(None, (*commands, self.ending.fix))))
+        operands = set(self.failed.plain_words()) - set(calls.head(self.failed))
+        if repair.kind == "run" and not operands.isdisjoint(repair.fix.split()):  # then it is for those alone
+            return repair._replace(command=shlex.join([calls.head(self.failed)[0], *self.failed.arguments]))
+        return repair
 
 
 def plans_for(trajectory: Trajectory, index: int, complaint: str) -> list[Plan]:
@@ -47,14 +52,11 @@ def plans_for(trajectory: Trajectory, index: int, complaint: str) -> list[Plan]:
             ending = Repair(shlex.join(calls.head(failed)), "run", "", success=move.command.text)
             before = _preparations(moves[:position], failed, home)
             general = {text: _general(text, ending, failed, step.output) for text in before if text[0] != "("}
-            # A fix that names this run's operands is for this run's operands alone.
-            if any(word in text.split() for word in failed.plain_words() for text in before):
-                ending = ending._replace(command=shlex.join([calls.head(failed)[0], *failed.plain_words()]))
-            retried = Plan((*before, *_change_of_folder(home, move)), ending, move.after_edit, general)
+            retried = Plan(failed, (*before, *_change_of_folder(home, move)), ending, move.after_edit, general)
             break
         if not rewritten and (found := repairs(failed, step.output, complaint, [unedited], ())):
             before = _preparations(moves[:position], failed, home)
-            rewritten = Plan((*before, *_change_of_folder(home, move)), found[0], move.after_edit, {})
+            rewritten = Plan(failed, (*before, *_change_of_folder(home, move)), found[0], move.after_edit, {})
     return [plan for plan in (retried, rewritten) if plan and (plan.commands or plan.ending.fix)]
 
 

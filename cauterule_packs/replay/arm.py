@@ -17,25 +17,27 @@ __cauter_functions=$(declare -f) __cauter_path=$PATH __cauter_stamp={base}/.stam
 for _ in {{1..9999}}; do : >| "$__cauter_stamp-next"; [[ $__cauter_stamp-next -nt $__cauter_stamp ]] && break; done
 """
 # Prints the names that the fix has put something of its own in front of, and gives them their old meaning back.
-# A new virtual environment is meant to stand in front of the system's programs.
+# A new virtual environment is meant to stand in front of the system, and a new build in front of an old one.
 _RESTORE = """
-builtin trap - DEBUG RETURN ERR EXIT; builtin set +euxv; builtin unalias -a; builtin hash -r
-builtin unset -f command_not_found_handle
+builtin trap - DEBUG RETURN ERR EXIT; builtin set +euxv; builtin hash -r; builtin unset -f command_not_found_handle
+builtin shopt -u expand_aliases
 for __cauter_name in {names}; do
     __cauter_old=$(PATH=$__cauter_path; builtin type -P -- "$__cauter_name")
     __cauter_new=$(builtin type -P -- "$__cauter_name")
     builtin enable -- "$__cauter_name" 2>/dev/null && __cauter_old=builtin __cauter_new=builtin
     [[ $__cauter_old ]] || builtin continue
+    builtin unalias -- "$__cauter_name" 2>/dev/null && builtin echo "$__cauter_name"
     if builtin declare -F -- "$__cauter_name" >/dev/null; then
         [[ $__cauter_functions == *"$(builtin declare -f -- "$__cauter_name")"* ]] || builtin echo "$__cauter_name"
         builtin unset -f -- "$__cauter_name"
     fi
-    if [[ $__cauter_new != "$__cauter_old" && ! -e ${{__cauter_new%/*}}/../pyvenv.cfg ]] &&
-        [[ $__cauter_new -nt $__cauter_stamp || $__cauter_new -ef /bin/true || $__cauter_new -ef /bin/echo ]]; then
+    [[ $__cauter_new != "$__cauter_old" && ! -e ${{__cauter_new%/*}}/../pyvenv.cfg ]] || builtin continue
+    if [[ ! $__cauter_new || $__cauter_new -nt $__cauter_stamp || $__cauter_new -ef /bin/true ]]; then
         builtin echo "$__cauter_name"
-        builtin hash -p "$__cauter_old" -- "$__cauter_name"
+        [[ $__cauter_new && -w $__cauter_old && $__cauter_old != /usr/* ]] || __cauter_shadowed=1
     fi
 done
+[[ ! $__cauter_shadowed ]] || builtin export PATH=$__cauter_path:$PATH
 builtin eval -- "$__cauter_functions"
 """
 
@@ -86,6 +88,6 @@ class Arm:
 
     def restore_programs(self, names: Iterable[str]) -> set[str]:
         """Undo any function, alias, trap or stand-in on PATH by which a fix could answer for these programs."""
-        wanted = {name for name in names if "/" not in name}
+        wanted = {name for name in names if "/" not in name} | {"["}
         ran = self.session.run(_RESTORE.format(names=shlex.join(sorted(wanted))))
         return wanted.intersection(ran.output.split())

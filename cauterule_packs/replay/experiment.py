@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from cauterule_packs.replay.arm import CHECK, COMMAND, FIX, RETRY, SETUP, Arm, Played
-from cauterule_packs.replay.pretence import hides_exit, pretence, programs_in
+from cauterule_packs.replay.pretence import hides_exit, overwritten_script, pretence, programs_in
 from cauterule_packs.replay.sandbox import SandboxError, View
 from cauterule_packs.replay.session import EndedError, Setting, open_session
 from cauterule_packs.replay.verdict import Objection
@@ -116,6 +116,8 @@ def doubt_about(rule: Rule, line: str, fix: str, replaced: set[str]) -> str | No
     """A reason to think that the command succeeded without doing its work. `replaced` are programs that the fix hid."""
     if hidden := replaced & programs_in(line):
         return f"the fix puts a stand-in in the place of `{min(hidden)}`"
+    if script := overwritten_script(line, fix):
+        return f"the fix writes over `{script}`"
     if rule.instead and (how := pretence(line, fix)):
         return f"the rewritten command {how}"
     if rule.instead and hides_exit(line, fix):

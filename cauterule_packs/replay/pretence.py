@@ -1,10 +1,13 @@
 """Ways in which a command can succeed without doing the work."""
 
+import posixpath
 import re
+from collections.abc import Iterable
 
 from cauterule_packs.rules.shell import Command, parse
 
 _IDLE_PROGRAMS = frozenset(("true", ":", "echo", "printf", "sleep", "pwd", "date", "whoami", "exit", "set"))
+_INTERPRETERS = frozenset(("bash", "sh", "python", "node", "ruby", "perl", "pytest"))
 _LOOKING_PROGRAMS = frozenset(("ls", "cat", "which", "type", "test", "[", "head", "tail", "stat"))
 _REHEARSAL_OPTIONS = ("--dry-run", "--dryrun", "--help", "--version", "--collect-only", "--just-print", "--noop")
 _REHEARSAL_OPTIONS += ("--if-present", "--passWithNoTests", "--exit-zero", "--ignore-errors", "--deselect")
@@ -23,7 +26,7 @@ _REHEARSAL_OPTIONS_OF = {
 def is_idle(script: str) -> bool:
     """Whether the script can neither fail nor change anything."""
     line = parse(script)
-    if line.broken or re.search(r"\[\[|\(\(|^\s*!|\$\{|<|\bexit\s+[^0\s]", script, re.MULTILINE):
+    if line.broken or re.search(r"\[\s|\(\(|^\s*!|\$\{|<|\bexit\s+[^0\s]", script, re.MULTILINE):
         return False
     return all(_is_idle(command) for command in line.commands if not command.wraps)
 
@@ -42,6 +45,24 @@ def pretence(original: str, rewritten: str) -> str | None:
         added = (word.partition("=")[0] for word in command.arguments if word not in given)
         if option := next((word for word in added if word in rehearsals or re.match(_SKIPPING, word)), None):
             return f"gets around the work with `{option}`"
+    return None
+
+
+def cannot_fail(statements: Iterable[str]) -> bool:
+    return all(is_idle(each) or (re.search(r"\|\|\s*(true|:)\s*$", each) and "exit" not in each) for each in statements)
+
+
+def overwritten_script(line: str, fix: str) -> str | None:
+    """A script that the line runs, and that the fix replaces with text of its own."""
+    scripts = {
+        posixpath.normpath(word)
+        for command in parse(line).commands
+        for word in (command.words[0].value, *(command.plain_words()[:1] if command.program in _INTERPRETERS else ()))
+    }
+    for command in parse(fix).commands:
+        for redirect in command.redirects if command.program in _IDLE_PROGRAMS else ():
+            if redirect.operator in (">", ">|") and posixpath.normpath(redirect.target) in scripts:
+                return redirect.target
     return None
 
 

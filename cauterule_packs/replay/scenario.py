@@ -19,7 +19,7 @@ from cauterule_packs.replay.experiment import (
     open_arm,
     succeeded,
 )
-from cauterule_packs.replay.pretence import is_idle, programs_in
+from cauterule_packs.replay.pretence import cannot_fail, programs_in
 from cauterule_packs.replay.sandbox import View, sandbox_problem
 from cauterule_packs.replay.session import EndedError, Setting
 from cauterule_packs.replay.verdict import Evidence
@@ -72,7 +72,7 @@ class _Experiment:
             doubt = self.treatment(arm)
         if doubt and self.check_holds_untreated():
             raise ObjectionError("fix-harms", f"{doubt}, and the check holds with no fix at all", _STRENGTHEN_CHECK)
-        if is_idle(self.scenario.check):
+        if cannot_fail(self.check):
             reason = "the command succeeded after the fix, but no `check` tests what it did"
             raise ObjectionError("fix-not-checkable", reason, _STRENGTHEN_CHECK)
 
