@@ -26,7 +26,7 @@ JSON_FORMAT = 1
 _HEADING = "## Rules for this repository"
 _MORE = "There are more rules than fit here. When a command fails, `cauter search WORDS` finds them."
 _IMPORTS_AGENTS = re.compile(r"(?<!\S)@(?:\.\.?/)?AGENTS\.md\b")
-_CODE = re.compile(r"(?s)```.*?```|`[^`\n]*`|<!--.*?-->")
+_CODE = re.compile(r"(?s)```.*?```|`[^`\n]*`|<!--.*?(?:-->|\Z)")
 
 
 class Change(NamedTuple):
@@ -82,13 +82,21 @@ class Exporter:
         path = self._real(target.file)
         if name == "json":
             return self._json(path)
-        if name != "agents" and path.name == "AGENTS.md" and path == self._real("AGENTS.md"):
+        if any(self._linked(other.file) == path for other in TARGETS.values() if other is not TARGETS[name]):
+            # Several agents read this file, so it takes the form that suits them all, whichever format is asked for.
             export = self._markdown(name, TARGETS["agents"], path)
             return export._replace(changes=[*export.changes, *self._scoped_changes(target, [])])
         imports_agents = target.imports and _imports_agents(self._shared(path, target))
         if imports_agents and (with_agents or _holds_block(self.project.root / "AGENTS.md")):
             return self._through_agents(name, target, path)
-        return self._markdown(name, target, path)
+        export = self._markdown(name, target, path)
+        return export._replace(notes=(*export.notes, *self._pitfalls(name, with_agents)))
+
+    def _pitfalls(self, name: str, with_agents: bool) -> Iterator[str]:
+        if name == "agents" and (self.project.root / "AGENTS.override.md").exists():
+            yield "Codex reads AGENTS.override.md in place of AGENTS.md. Export there with -o."
+        if name in ("copilot", "cursor", "windsurf") and (with_agents or _holds_block(self.project.root / "AGENTS.md")):
+            yield "This agent also reads AGENTS.md, so it gets each rule twice. One of the two exports is enough."
 
     def _through_agents(self, name: str, target: Target, path: Path) -> Export:
         agents = self._markdown("agents", TARGETS["agents"], self._real("AGENTS.md"))
@@ -162,14 +170,19 @@ class Exporter:
             content = target.opening.encode() if target else b""
         return SharedFile.parse(self.project.relative(path), content)
 
-    def _real(self, name: str) -> Path:
-        """Through links. Git hooks export unattended, so a link in a commit must not aim them at any file at all."""
+    def _linked(self, name: str) -> Path:
         path = self.project.root / name
         # With core.symlinks=false, a link is checked out as a file that holds its target's name.
-        text = os.fsdecode((_content(path) or b"")[:256])
+        text = os.fsdecode(path.read_bytes()) if path.is_file() and path.stat().st_size < 256 else ""
         if re.fullmatch(r"[\w./-]+\.md", text) and (path.parent / text).is_file():
             path = path.parent / text
-        real = Path(os.path.realpath(path))
+        return Path(os.path.realpath(path))
+
+    def _real(self, name: str) -> Path:
+        """Git hooks export unattended, so a link in a commit must not be able to aim them at any file at all."""
+        real = self._linked(name)
+        if real.is_symlink():
+            raise CauterError(f"{name} is a link that leads back to itself. Mend or remove it.")
         if not real.is_relative_to(self.project.root) or ".git" in real.relative_to(self.project.root).parts:
             raise CauterError(f"{name} leads out of the working tree, to {real}. To write there, name it with -o.")
         return real

@@ -10,7 +10,7 @@ from cauterule_packs.rules.rule import Rule
 from cauterule_packs.text import printable
 
 _CODE_SPAN = re.compile(r"(?<![`\\])(`+)(?!`)(.+?)(?<!`)\1(?!`)")
-_SPAN_OR_BRACKET = re.compile(_CODE_SPAN.pattern + r"|\\*([<\[])")
+_SPAN_OR_BRACKET = re.compile(_CODE_SPAN.pattern + r"|(?<!\\)\\*([<\[])")
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060-\u2064\ufeff\U000e0000-\U000e007f]")
 _CONDITION = re.compile(r"(?i)(when|whenever|if|before|after|while|unless|for|in|on)\b")
 

@@ -146,12 +146,12 @@ class _Reader:
         text = re.sub(r"^\[[ xX]\] ", "", " ".join(filter(None, own)))
         line = _line(node)
         if not self.field(line, text, context):
-            if lists and (text.rstrip("*").endswith(":") or not wording.is_order(text)):
-                context = context.under(text, is_parent=True)
-            elif self.counts(text, context):
+            text, lead = _own_and_lead(text) if lists else (text, "")
+            if self.counts(text, context):
                 self.add(line, text, context)
             elif text:
                 self.passed_over.append(line)
+            context = context.under(lead, is_parent=True)
         for child in lists:
             for item in child.children:
                 self.item(item, context)
@@ -213,6 +213,15 @@ class _Reader:
         self.found[-1] = self.found[-1]._replace(because=f"{self.found[-1].because} {text}".strip())
 
 
+def _own_and_lead(text: str) -> tuple[str, str]:
+    """Of an item with a list under it: what it says itself, and what leads into that list."""
+    if text.rstrip("*").endswith(":"):
+        *own, lead = wording.sentences(text)
+        return " ".join(own), lead
+    is_label = not wording.is_order(text) or (len(text.split()) <= 3 and text.istitle())  # "Type Checking"
+    return ("", text) if is_label and len(wording.sentences(text)) < 2 else (text, "")
+
+
 def _is_open_order(lead: str) -> bool:
     """As in "Never edit:", whose items mean nothing, or the opposite, without it."""
     return wording.is_order(lead) and not _is_preamble(lead)
@@ -233,7 +242,9 @@ def _unwrapped(node: SyntaxTreeNode) -> list[tuple[int, str]]:
         text = " ".join(raw.split())
         starts_anew = one_a_line or (not text[:1].islower() and (wording.is_order(text) or _FIELD.match(text)))
         ended = lines and lines[-1][1].endswith((".", "!", "。"))
-        open_ended = lines and re.search(r"(?i)([,:]|\b(the|a|an|and|or|to|of|in|with|for|run|use))$", lines[-1][1])
+        open_ended = lines and re.search(
+            r"(?i)([,:]|\b(the|a|an|and|or|to|of|in|with|for|run|use))$", lines[-1][1][-9:]
+        )
         if not lines or (starts_anew and (ended or not open_ended)):
             lines.append((number, text))
         else:

@@ -73,31 +73,32 @@ class Sources:
         return [file for file in files if file.is_file() and any(map(file.resolve().is_relative_to, inside))]
 
     def _cauterule_files(self, folder: Path) -> list[Path]:
-        """Of a project, of its rule store, or of one pack."""
-        if (folder / "pack.yaml").exists() or (folder / "manifest.yaml").exists():
+        """Of a project, of its rule store, of one pack, or of a folder of packs."""
+        if _is_pack(folder):
             return pack_rule_files(folder)
         places = _cauterule_places(folder)
-        store: Path | None = folder / places.get("rules", "rules")
-        if not (folder / "cauterule.toml").exists():
-            store = next(filter(_is_store, (folder / "rules", folder)), None)
-        if store is None:
-            return []
-        if (trajectories := folder / places.get("trajectories", "trajectories")).is_dir():
-            self.trajectories += [trajectories] if any(trajectories.rglob("*.json*")) else []
-        packs = sorted(each for each in store.glob("packs/*") if each.is_dir())
-        own = [file for file in rule_files(store) if file.stem not in _BOOKKEEPING]
-        return own + [file for pack in packs for file in pack_rule_files(pack)]
+        stores = [folder / places.get("rules", "rules"), *([] if folder == self.project.root else [folder])]
+        files = []
+        for store in stores:
+            own = [file for file in rule_files(store) if file.stem not in _BOOKKEEPING]
+            packs = filter(_is_pack, sorted([*store.glob("packs/*"), *store.glob("[!.]*")]))
+            files += (own if _are_rules(own) else []) + [file for pack in packs for file in pack_rule_files(pack)]
+        trajectories = folder / places.get("trajectories", "trajectories")
+        if (files or (folder / "cauterule.toml").exists()) and any(trajectories.rglob("*.json*")):
+            self.trajectories.append(trajectories)
+        return files
 
     def _file(self, path: Path) -> None:
+        if path.suffix == ".jsonl":
+            self.trajectories.append(path)
+            return
         if (real := Path(os.path.realpath(path))) in self.files:
             return
         self.files.add(real)
         name = self._name(real)
-        if path.suffix == ".jsonl":
-            self.trajectories.append(path)
-        elif path.suffix in documents.SUFFIXES:
+        if path.suffix in documents.SUFFIXES:
             self._yaml(path, name)
-        elif (text := _text(path)).lstrip().startswith(("{", "[")) and _is_json(path, text):
+        elif _is_json(path, text := _text(path)):
             self._json(text, name)
         elif len(text) > MAX_INSTRUCTION_BYTES:
             raise CauterError(f"{name}: larger than the limit of {MAX_INSTRUCTION_BYTES // 1024} KiB. Split it.")
@@ -105,7 +106,7 @@ class Sources:
             self._markdown(real, text, name)
 
     def _markdown(self, path: Path, text: str, name: str) -> None:
-        found, paths, passed_over = read_instructions(SharedFile.parse(name, text.encode()).outside)
+        found, paths, passed_over = read_instructions(printable(SharedFile.parse(name, text.encode()).outside))
         folder = path.parent.parent if path.parent.name == ".claude" else path.parent
         if path.name in _NESTED and self.project.root in folder.parents:
             paths = paths or [self.project.relative(folder)]
@@ -181,10 +182,15 @@ def _cauterule_places(folder: Path) -> dict[str, str]:
     return {key: str(value) for key, value in places.items()} if isinstance(places, dict) else {}
 
 
-def _is_store(folder: Path) -> bool:
-    """Other tools keep YAML in `rules/` too."""
-    files = [*rule_files(folder), *folder.glob("packs/*/*.yaml")][:50]
-    return any(re.search(rb"(?m)^\s+directive:", read_bytes(file, MAX_FILE_BYTES)) for file in files if file.is_file())
+def _is_pack(folder: Path) -> bool:
+    has_manifest = (folder / "pack.yaml").exists() or (folder / "manifest.yaml").exists()
+    return has_manifest and _are_rules(pack_rule_files(folder))
+
+
+def _are_rules(files: list[Path]) -> bool:
+    """Other tools have a `manifest.yaml` and keep YAML in `rules/` too."""
+    contents = (read_bytes(file, MAX_FILE_BYTES) for file in files if file.is_file())
+    return any(b"directive:" in content.replace(b"\0", b"") for content in contents)
 
 
 def _text(path: Path) -> str:
@@ -211,8 +217,7 @@ def _with_origin(document: Document, origin: str) -> Document:
 
 def _prose_rule(instruction: Instruction, paths: list[str], origin: str) -> Document:
     trigger, directive, because, section = (
-        printable(redact(text))
-        for text in (instruction.trigger, instruction.directive, instruction.because, instruction.section)
+        redact(text) for text in (instruction.trigger, instruction.directive, instruction.because, instruction.section)
     )
     when: Document = {"trigger": trigger or directive, **({"paths": list(paths)} if paths else {})}
     do = {"directive": directive, **({"because": because} if because else {})}

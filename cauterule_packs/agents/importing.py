@@ -40,12 +40,19 @@ def import_paths(project: Project, paths: Sequence[Path], dry_run: bool = False)
             skipped.append(Skipped(document["provenance"]["origin"], reason))
         else:
             added.append(known.admit(document))
+    imported = Imported(added, skipped, sources.problems, len(sources.files), 0)
     if dry_run:
-        return Imported(added, skipped, sources.problems, len(sources.files), 0)
+        return imported
     for document in added:
         store.add(document)
-    trajectories = ingest(project, sources.trajectories).trajectories if sources.trajectories else 0
-    return Imported(added, skipped, sources.problems, len(sources.files), trajectories)
+    if not sources.trajectories:
+        return imported
+    ingested = ingest(project, sources.trajectories)
+    # A folder of trajectories may hold a README or a .gitkeep, which is no fault.
+    unread = [str(each) for each in ingested.skipped if each.path.endswith((".json", ".jsonl"))]
+    return imported._replace(
+        problems=[*sources.problems, *unread], files=imported.files + ingested.files, trajectories=ingested.trajectories
+    )
 
 
 class _Known:

@@ -30,15 +30,16 @@ _SHARE_OF_BEST = 0.4
 class Hit(NamedTuple):
     rule: Rule
     score: float
-    on_topic: bool  # a telling word of the query is in what the rule is about, not only in its advice
+    on_topic: bool  # it shares more with the query than a word in passing
 
 
 def search(rules: Sequence[Rule], query: str) -> list[Hit]:
     """Every rule that shares a word with the query, the best first (BM25, with fields weighted)."""
     counts = [_weighted_terms(rule) for rule in rules]
     holders = Counter(term for count in counts for term in count)
-    wanted = sorted({_respelled(term, holders) for term in _terms(query)} & holders.keys())
-    telling = set(wanted) - set(_terms(_COMMON))
+    terms = {_respelled(term, holders) for term in set(_terms(query))}
+    wanted = sorted(terms & holders.keys())
+    telling = terms - set(_terms(_COMMON))
     mean_length = sum(count.total() for count in counts) / max(len(counts), 1)
     hits = []
     for rule, count in zip(rules, counts, strict=True):
@@ -49,7 +50,7 @@ def search(rules: Sequence[Rule], query: str) -> list[Hit]:
                 rarity * count[term] / (count[term] + 2 * damping) * (1 if term in telling else 0.3)
                 for term, rarity in zip(shared, rarities, strict=True)
             )
-            hits.append(Hit(rule, score, not telling.isdisjoint(_terms(_subject(rule)))))
+            hits.append(Hit(rule, score, _is_about(rule, telling)))
     return sorted(hits, key=lambda hit: -hit.score)
 
 
@@ -59,9 +60,17 @@ def rules_for_task(rules: Sequence[Rule], task: str, budget: int = TASK_BUDGET) 
     return within((hit.rule for hit in hits if hit.score >= _SHARE_OF_BEST * hits[0].score), budget)
 
 
+def _is_about(rule: Rule, telling: set[str]) -> bool:
+    """One word is enough if it names the rule's command or tag, or is all that either side has to go by."""
+    shared = telling.intersection(_terms(_subject(rule)))
+    names = _terms(" ".join([*rule.commands, *rule.tags]))
+    return len(shared) > 1 or (bool(shared) and (rule.is_prose or len(telling) == 1 or not shared.isdisjoint(names)))
+
+
 def _subject(rule: Rule) -> str:
-    context = rule.document["when"].get("context") or ""  # CauterRule's
-    return " ".join([rule.id, rule.trigger, *rule.commands, *rule.outputs, *rule.tags, *rule.paths, str(context)])
+    # CauterRule's keywords, and the heading that an imported instruction stood under.
+    context = [rule.document["when"].get("context") or "", (rule.document.get("provenance") or {}).get("section", "")]
+    return " ".join([rule.id, rule.trigger, *rule.commands, *rule.outputs, *rule.tags, *rule.paths, *map(str, context)])
 
 
 def _weighted_terms(rule: Rule) -> Counter[str]:

@@ -50,7 +50,7 @@ class ToolCall:
         """Record the result. Returns the advice, which may be empty."""
         if isinstance(result, subprocess.CompletedProcess):
             return self._ran(result.args, result.stdout, result.stderr, result.returncode)
-        fields = result if isinstance(result, Mapping) else {}
+        fields = result if isinstance(result, Mapping) else getattr(result, "__dict__", {})
         exit_code = next((fields[key] for key in _EXIT_KEYS if isinstance(fields.get(key), int)), None)
         if exit_code is not None:
             return self._record(_joined(*map(fields.get, _OUTPUT_KEYS)), exit_code)

@@ -8,9 +8,16 @@ import json
 import subprocess
 import sys
 
+from pydantic import BaseModel
+
 from cauterule_packs import Session
 
 SCRIPT = json.loads(sys.argv[2])  # of [tool, command]
+
+
+class Finished(BaseModel):
+    exit_code: int
+    output: str
 
 
 def strict(command: str) -> str:
@@ -22,6 +29,12 @@ async def lenient(command: str) -> str:
     """Run a command, and return what it printed."""
     done = subprocess.run(command.split(), capture_output=True, text=True)
     return done.stdout + done.stderr
+
+
+def structured(command: str) -> Finished:
+    """Run a command, and return how it ended."""
+    done = subprocess.run(command.split(), capture_output=True, text=True)
+    return Finished(exit_code=done.returncode, output=done.stderr)
 
 
 def langgraph(session, wait):
@@ -43,8 +56,11 @@ def langgraph(session, wait):
     either = StructuredTool.from_function(
         lambda command: asyncio.run(lenient(command)), lenient, name="lenient", description="Run a command."
     )
+    as_dict = StructuredTool.from_function(
+        lambda command: structured(command).model_dump(), name="structured", description="Run a command."
+    )
     graph = StateGraph(MessagesState).add_node(model)
-    graph.add_node("tools", ToolNode([strict, either], **tool_node_options(session)))
+    graph.add_node("tools", ToolNode([strict, either, as_dict], **tool_node_options(session)))
     agent = graph.add_edge(START, "model").add_conditional_edges("model", tools_condition).add_edge("tools", "model")
     task = {"messages": ["Push."]}
     asyncio.run(agent.compile().ainvoke(task)) if wait else agent.compile().invoke(task)
@@ -61,11 +77,11 @@ def pydantic_ai(session, wait):
     sent = []
 
     def model(messages, _):
-        sent.append(str(messages[-1].parts[-1].content))
+        sent.append(" ".join(str(part.content) for part in messages[-1].parts))
         calls = [ToolCallPart(name, {"command": line}) for name, line in SCRIPT[len(sent) - 1 : len(sent)]]
         return ModelResponse(calls or [TextPart("Done.")])
 
-    agent = Agent(FunctionModel(model), tools=[strict, lenient], capabilities=[Rules(session)])
+    agent = Agent(FunctionModel(model), tools=[strict, lenient, structured], capabilities=[Rules(session)])
     asyncio.run(agent.run("Push.")) if wait else agent.run_sync("Push.")
     return sent
 
@@ -100,7 +116,7 @@ def crewai(session, wait):
         def _run(self, command: str) -> str:
             return strict(command)
 
-    tools = watch_tools(session, [Strict(), tool(lenient)])
+    tools = watch_tools(session, [Strict(), tool(lenient), tool(structured)])
     agent = Agent(role="Developer", goal="Push.", backstory="None.", llm=Model(model="scripted"), tools=tools)
     crew = Crew(agents=[agent], tasks=[Task(description="Push.", expected_output="Done.", agent=agent)])
     asyncio.run(crew.akickoff()) if wait else crew.kickoff()

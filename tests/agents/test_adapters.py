@@ -20,6 +20,7 @@ NO_TELEMETRY = {
 SCRIPT = [
     ("strict", "git switch topic"),
     ("lenient", "git switch topic"),
+    ("structured", "git switch topic"),
     ("strict", "git branch forbidden"),
     ("strict", "git branch --show-current"),
 ]
@@ -49,15 +50,15 @@ def test_a_failure_is_recorded_and_its_rule_reaches_the_model(repo, framework):
     assert done.returncode == 0, done.stderr
     runs = json.loads(next(line for line in done.stdout.splitlines() if line.startswith('{"')))
     assert len(runs) == 2
-    for session, (raised, returned, denied, fine) in runs.items():
-        for sent in (raised, returned):
+    for session, (*failures, denied, fine) in runs.items():
+        for sent in failures:
             assert "fatal: invalid reference: topic" in sent
             assert "Run instead: git switch -c topic" in sent
         assert "Not so." in denied
         assert fine.strip() == "main"
         with History.open(open_project(repo.path)) as history:
             steps = history.get(session).steps
-        assert [(step.failed, step.shown) for step in steps] == [(True, ("new-branch",))] * 2 + [(False, ())]
+        assert [(step.failed, step.shown) for step in steps] == [(True, ("new-branch",))] * 3 + [(False, ())]
     assert repo.git("branch", "--list", "forbidden") == ""
 
 

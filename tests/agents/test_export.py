@@ -134,6 +134,15 @@ def test_a_link_stays_a_link_and_its_file_is_written_once(repo, real_link):
     assert read(repo, "AGENTS.md").count(ADVICE) == 1
 
 
+@pytest.mark.parametrize("link", ["AGENTS.md", "GEMINI.md"])
+def test_formats_that_share_a_file_agree_on_it(repo, link):
+    add(repo, "web", paths="web")
+    repo.write("CLAUDE.md", "Mine.\n")
+    (repo.path / link).symlink_to("CLAUDE.md")
+    assert export(repo, "claude") == ["CLAUDE.md"]
+    assert export(repo, link.removesuffix(".md").lower()) == []
+
+
 def test_a_link_out_of_the_repository_is_not_followed(repo, tmp_path):
     (tmp_path / "other").write_text("Mine.")
     (repo.path / "AGENTS.md").symlink_to(tmp_path / "other")

@@ -96,6 +96,7 @@ def test_every_agents_files_are_found_with_their_scope(repo):
     repo.write(".gitignore", "node_modules\n")
     repo.write("node_modules/x/AGENTS.md", "- Use nothing of this\n")
     repo.write("rules/alerts.yaml", "groups: []\n")
+    repo.write("manifest.yaml", "kind: Deployment\n")
     assert imported(repo).problems == []
     assert {rule.directive.split()[-1]: rule.paths for rule in waiting(repo)} == files
 

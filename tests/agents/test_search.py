@@ -27,7 +27,9 @@ def test_the_best_comes_first(query, first):
     assert search([rule_from(text) for text in RULES], query)[0].rule.id == first
 
 
-@pytest.mark.parametrize("task", ["", "the of and", "fix the failing file", "add a settings page"])
+@pytest.mark.parametrize(
+    "task", ["", "the of and", "fix the failing file", "add a settings page", "import the customers from a sheet"]
+)
 def test_a_task_that_no_rule_is_about_gets_none(task):
     assert rules_for_task([rule_from(text) for text in RULES], task) == ([], [])
 

@@ -35,7 +35,8 @@ def _watched(session: Session, tool: BaseTool) -> BaseTool:
         if isinstance(result, ToolFailure):
             message = with_advice(result.message, call.returned(result.message, failed=True))
             return result.model_copy(update={"message": message})
-        return with_advice(result, call.returned(result))
+        advice = call.returned(result)
+        return with_advice(result if isinstance(result, dict) else str(result), advice) if advice else result
 
     async def run_in_thread(*args: Any, **kwargs: Any) -> Any:
         return await asyncio.to_thread(run, *args, **kwargs)
