@@ -1,5 +1,6 @@
 """Derives the grounding thresholds from grounding_pairs.yaml, and says how well they do on triggers held out."""
 
+import itertools
 from pathlib import Path
 
 from cauterule_packs.history.trajectory import SHELL, Outcome, Step, Trajectory
@@ -44,23 +45,33 @@ def best_threshold(rows):
     return max(range(20, 90), key=gain) / 100
 
 
+def agreement_threshold(embedder):
+    """The lowest cosine that at most 1% of the triggers of different failures reach."""
+    triggers = [row["triggers"] for row in documents.parse(documents.Source.read(PAIRS))["failures"]]
+    same = [embedder.similarity(*pair) for pair in triggers]
+    other = [embedder.similarity(one[0], another[1]) for one, another in itertools.permutations(triggers, 2)]
+
+    def shares(cosine):
+        return [sum(each >= cosine for each in scores) / len(scores) for scores in (same, other)]
+
+    best = next(step / 20 for step in range(20) if shares(step / 20)[1] <= 0.01)
+    met, confused = shares(best)
+    return f"Triggers agree from {best}: {met:.0%} of {len(same)} paraphrases, {confused:.1%} of {len(other)} others."
+
+
 def main():
     embedder = local_embedder()
-    if embedder is None:
-        print(f"Embeddings are not measured: {why_no_embedder()}.")
-    print(
-        "| Log | Similarity | Threshold | In use | Reach their own failure | Would reach another |\n|---|---|--:|--:|--:|--:|"
-    )
-    for used in dict.fromkeys([None, embedder]):
-        for raw in (False, True):
-            rows = scored_triggers(raw, used)
-            halves = [[row for row in rows if row[0] % 2 == half] for half in (0, 1)]
-            held_out = [outcome(halves[half], best_threshold(halves[1 - half])) for half in (0, 1)]
-            right, wrong = map(sum, zip(*held_out, strict=True))
-            print(
-                f"| {'raw' if raw else 'clean'} | {'words and embeddings' if used else 'words'} | {best_threshold(rows)} "
-                f"| {THRESHOLDS[raw, used is not None]} | {right} of {len(rows)} | {wrong} of {len(rows)} |"
-            )
+    print("| Log | Similarity | Threshold | In use | Reach their own failure | Would reach another |")
+    print("|---|---|--:|--:|--:|--:|")
+    for used, raw in itertools.product(dict.fromkeys([None, embedder]), (False, True)):
+        rows = scored_triggers(raw, used)
+        halves = [[row for row in rows if row[0] % 2 == half] for half in (0, 1)]
+        held_out = [outcome(halves[half], best_threshold(halves[1 - half])) for half in (0, 1)]
+        cells = ["raw" if raw else "clean", "words and embeddings" if used else "words"]
+        cells += [best_threshold(rows), THRESHOLDS[raw, used is not None]]
+        cells += [f"{sum(counts)} of {len(rows)}" for counts in zip(*held_out, strict=True)]
+        print("|", " | ".join(map(str, cells)), "|")
+    print(agreement_threshold(embedder) if embedder else f"Embeddings are not measured: {why_no_embedder()}.")
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ _MARK = "\ufffc"  # stands for a span in backticks
 _CLAUSE_END = r"[.;!?](?:\s|$)|\n|,? (?:but|then|and then) |, (?=(?:just |always )?(?:run|use|do|try)\b)"
 _RULED_OUT = (
     r"(?i)\b(?:never|do not|don't|avoid|stop using|not)\b(?! forget).*"
-    r"|\b(?:instead of|rather than|in place of|without|before|if|when|unless|or)\b[^,]*"
+    r"|\b(?:instead of|rather than|in place of|without|before|so that|because|if|when|unless|or)\b[^,]*"
 )
 _BARE_END = r",|\s(?:to|before|first|then|and|instead|again|so|because|after|directly|here)\b(?![-/=])|$"
 _NOT_AN_OPERAND = re.compile(
@@ -26,7 +26,14 @@ _NOT_AN_OPERAND = re.compile(
 _LACKS_ITS_OPERAND = (
     r"(chmod \S+|cd|cp|kill|mkdir|mv|rm|(pip3?|apt|apt-get|brew) install|\w+ add|git (checkout|switch))( -\S+)*"
 )
+_LEAVE_OUT = r"(?i)(?<!not )(?<!never )(?<!n't )\b(?:without|drop|omit|remove|skip|leave out) (?:the )?`?"
 _BLANK = r"<([A-Za-z][\w -]*)>"
+# A directive may leave out the program that failed, as in "pull first". These need no operand.
+_WHOLE_SUBCOMMANDS = {
+    "git": ("pull", "fetch", "stash"),
+    "terraform": ("init",),
+    **dict.fromkeys(("npm", "pnpm", "yarn", "poetry", "bundle", "composer"), ("install",)),
+}
 # Said of any repair, so they neither confirm nor contradict one.
 _MANNER = frozenset(
     map(stem, "first latest newest recent change retry rerun next remote upstream local need directly instead".split())  # noqa: SIM905
@@ -76,7 +83,7 @@ def _commands(clauses: list[str], spans: list[str], programs: Collection[str]) -
                 text = spans[int(found[1])]
             else:
                 text = re.split(f"{_BARE_END}|{_MARK}", clause[found.end() :])[0].strip()
-                if _NOT_AN_OPERAND.search(text) or not (ordered or " " in text):
+                if _NOT_AN_OPERAND.search(text) or not (ordered or " " in text or "/" in text):
                     continue
             first = next((word for word in text.split() if "=" not in word), "")
             known = program_name(first) in programs or first.startswith(("./", "bin/")) or first in ("export", "source")
@@ -153,11 +160,22 @@ def _described(directive: str, failures: Sequence[Failure]) -> Fix | None:
     def describes(repair: Repair) -> bool:
         if prepares and repair.kind == "instead":
             return False
+        dropped = set(repair.command.split()) - set(repair.fix.split())
+        if repair.kind == "instead" and set(repair.fix.split()) <= {*repair.command.split(), "{args}"}:
+            return bool(dropped) and all(re.search(_LEAVE_OUT + re.escape(word), directive) for word in dropped)
         does = keys_in(repair.fix.replace("{args}", ""))
         explained = said & (does | complaint)
         return bool(said & does) and len(explained) * 2 > len(said) and options <= set(repair.fix.split())
 
-    return _recorded(failures, describes)
+    if recorded := _recorded(failures, describes):
+        return recorded
+    program = failures[0].head.split()[0]
+    verb = said - {stem(word) for option in options for word in option.split("-")}
+    if len(verb) == 1 and (
+        name := next((each for each in _WHOLE_SUBCOMMANDS.get(program, ()) if stem(each) in verb), None)
+    ):
+        return Fix("run", " ".join([program, name, *sorted(options)]), "directive", {})
+    return None
 
 
 def _recorded(failures: Sequence[Failure], wanted: Callable[[Repair], bool]) -> Fix | None:

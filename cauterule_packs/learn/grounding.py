@@ -1,5 +1,7 @@
 """A rule in prose, tied to the recorded failure that it means. The judge then decides, as for any rule."""
 
+import difflib
+import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -18,6 +20,7 @@ VAGUE, UNGROUNDED = "trigger-vague", "trigger-ungrounded"
 
 _CLOSE = 0.08  # two scores nearer than this do not tell their failures apart
 _MOST_COMMANDS = 5
+_SHORTEST_QUOTE = 3  # words
 _BY_HAND = "write when.command and when.output yourself"
 
 
@@ -67,8 +70,9 @@ class Grounder:
                 f"; the nearest is {_told(each)}" for each in nearest
             )
             return Grounding(rule, UNGROUNDED, reason, f"Ingest a run that has the failure, or {_BY_HAND}.", nearest)
-        close = [each for each in ranked if each.score > fitting[0].score - _CLOSE and each is not fitting[0]]
-        return self.tie(rule, trigger, [fitting[0], *close], fitting)
+        close = [each for each in ranked if each.score > fitting[0].score - _CLOSE]
+        favoured = _favoured(trigger, close)
+        return self.tie(rule, trigger, favoured if favoured[0] in fitting else close, fitting)
 
     def tie(self, rule: Rule, trigger: Trigger, close: list[Likeness], fitting: Sequence[Likeness] = ()) -> Grounding:
         """Close clusters are one failure if they share the piece of the error that the trigger describes."""
@@ -102,6 +106,20 @@ class Grounder:
     def _fix(self, rule: Rule, failures: list[Failure]) -> Fix | None:
         repairing = {repair.fix.split(" ")[0] for failure in failures for repair in failure.repairs}
         return None if rule.fix else fix_from(rule.directive, failures, TOOLS | self.ranker.programs | repairing)
+
+
+def _favoured(trigger: Trigger, close: list[Likeness]) -> list[Likeness]:
+    """Among near equals: the failures of the very program that it names, then those that it quotes at most length."""
+    named = {*trigger.programs[:1], *filter(None, [trigger.subcommand])}
+    own = [each for each in close if named <= set(each.cluster.head.split())] or close
+    quoted = [_words_quoted(trigger.text, each.cluster.failures[0].complaint) for each in own]
+    return [each for each, length in zip(own, quoted, strict=True) if length == max(quoted)]
+
+
+def _words_quoted(trigger: str, complaint: str) -> int:
+    ours, theirs = (re.findall(r"[\w-]+", text.lower()) for text in (trigger, complaint))
+    length = difflib.SequenceMatcher(None, ours, theirs, autojunk=False).find_longest_match().size
+    return length if length >= _SHORTEST_QUOTE else 0
 
 
 def _prints(failure: Failure, pattern: str) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from cauterule_packs.learn.clusters import Cluster, Failure
 from cauterule_packs.learn.similarity import Trigger, telling_lines, weight_in
+from cauterule_packs.learn.terms import keys_in
 from cauterule_packs.rules import placeholders
 from cauterule_packs.rules.output_pattern import Output, output_pattern
 from cauterule_packs.rules.quality import is_vague
@@ -33,12 +34,13 @@ def quotation(trigger: Trigger, clusters: Sequence[Cluster], captures: Mapping[s
     first = clusters[0].failures[0]
     musts = [Output.of(cluster.failures[0].step.output) for cluster in clusters]
     samples = [Output.of(failure.step.output) for failure in clusters[0].failures[1:_MOST_SAMPLES]]
-    lines = sorted(telling_lines(first), key=lambda line: -weight_in(trigger.terms, line))[:_MOST_LINES]
+    symptoms = [term for term in trigger.terms if term.key not in keys_in(first.head)]
+    lines = sorted(telling_lines(first), key=lambda line: -weight_in(symptoms, line))[:_MOST_LINES]
     best_weight, ranks = 0.0, {}
     for position, line in enumerate(lines):
         for span in _spans(_masked(line, first, trigger, captures)):
             pattern, literals = _pattern(span), [word.literal for word in span if re.search(r"\w", word.literal)]
-            weight = weight_in(trigger.terms, " ".join(word.literal or "x" for word in span))
+            weight = weight_in(symptoms, " ".join(word.literal or "x" for word in span))
             best_weight = max(best_weight, weight)
             if _is_telling(literals, weight, whole=len(span) == len(line.split())) and _found_in(pattern, musts) == len(
                 musts

@@ -19,7 +19,8 @@ _CLEAN_LINES = 6
 _PASSAGE_LINES = 3
 _OTHER_WORDING = 0.8  # the credit for a condition that the error names in other words than the trigger's
 _NEAR_WORD = 88  # of 100
-_SHARE_OF_MEANING = 0.8
+# Embeddings add what words miss. They add only so much, since any two errors of one command are near in meaning.
+_SHARE_OF_MEANING, _MOST_FROM_MEANING = 0.8, 0.3
 _MOST_EMBEDDED = 40
 
 # None is an English word that a trigger might use in its everyday sense.
@@ -66,8 +67,11 @@ class Trigger(NamedTuple):
 
 
 def telling_lines(failure: Failure) -> list[str]:
-    """The complaint, the other lines that have the form of an error, then the rest."""
-    return list(dict.fromkeys(filter(None, [failure.complaint, *error_lines(failure.step.output), *_lines(failure)])))
+    """The complaint, the other lines that have the form of an error, then the rest but for stack frames and source."""
+    rest = [
+        line.strip() for line in strip_colour(failure.step.output).splitlines() if not line.startswith(("  ", "\t"))
+    ]
+    return list(dict.fromkeys(filter(None, [failure.complaint, *error_lines(failure.step.output), *rest])))
 
 
 class Ranker:
@@ -84,10 +88,10 @@ class Ranker:
         # Any other program could be a common word, so it counts only where the sentence starts with it.
         places = [at for at, name in enumerate(names) if name in TOOLS or (at == 0 and name in self.programs)]
         programs, subcommand = [names[at] for at in places], None
-        if places and (following := "".join(names[places[0] + 1 : places[0] + 2])):
-            if following in _SUBCOMMANDS or (programs[0], following) in self.heads:
-                subcommand = following
-                places.append(places[0] + 1)
+        following = "".join(names[places[0] + 1 : places[0] + 2]) if places else ""
+        if following and (following in _SUBCOMMANDS or (programs[0], following) in self.heads):
+            subcommand = following
+            places.append(places[0] + 1)
         rest = " ".join(word for at, word in enumerate(plain) if at not in places)
         terms, sides = terms_of(rest), map(terms_of, rest.split(" or ") if " or " in rest else ())
         readings = [terms, *(side for side in sides if sum(term.weight for term in side) >= 2)]
@@ -105,13 +109,14 @@ class Ranker:
                 for text, keys in profile.passages.items()
             }
             passage = max(scores, key=scores.__getitem__)
-            scored.append((scores[passage], passage, profile))
+            faint = not trigger.programs and all(_is_faint(term, profile) for term in trigger.terms)
+            scored.append((scores[passage] / (2 if faint else 1), passage, profile))
         scored.sort(key=lambda each: -each[0])
         found = []
         for score, passage, profile in scored[: _MOST_EMBEDDED if self.embedder else None]:
             if self.embedder:
                 meaning = self.embedder.similarity(trigger.text, f"{profile.cluster.head}: {passage}")
-                score += _SHARE_OF_MEANING * max(meaning - score, 0)  # it adds what words miss, and takes nothing away
+                score += min(_SHARE_OF_MEANING * max(meaning - score, 0), _MOST_FROM_MEANING)
             found.append(Likeness(profile.cluster, score, THRESHOLDS[profile.raw, self.embedder is not None]))
         return sorted(found, key=lambda each: -each.score)
 
@@ -157,6 +162,11 @@ def _fits(trigger: Trigger, profile: _Profile) -> bool:
     named = trigger.programs[:1] if trigger.subcommand else trigger.programs
     patterns = [rf"\b{re.escape(name)}[\d.]*\b" for name in named] + [_LANGUAGES[n] for n in named if n in _LANGUAGES]
     return not named or any(re.search(each, profile.text) for each in patterns)
+
+
+def _is_faint(term: Term, profile: _Profile) -> bool:
+    """Such as "file" or "missing", which half of all errors bear out."""
+    return term.weight < 1 and len(term.wording) < 2 and term.key not in profile.head
 
 
 def _coverage(terms: list[Term], spellings: dict[str, set[str]], profile: _Profile, printed: frozenset[str]) -> float:

@@ -58,7 +58,7 @@ _SCENERY = frozenset(
     """app application argument change current existing file line local machine name new old path project repo
     repository request server service shell source state system target terminal value""".split()  # noqa: SIM905
 )
-_ENDING = re.compile(r"(?<=\w{3})(?:ations?|ments?|ions?|ings?|ed|es|(?<!s)s|e)$")
+_ENDING = re.compile(r"(?<=\w{3})(?:ations?|ments?|ions?|ings?|ers?|ed|es|(?<!s)s|e)$")
 _IDENTIFIER = re.compile(r"\b(?:[A-Z]?[a-z]+(?:[A-Z][a-z]+)+|[A-Z]+_[A-Z_]+|[A-Z]{1,3}\d{3,})\b")
 
 

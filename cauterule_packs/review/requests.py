@@ -12,6 +12,8 @@ from cauterule_packs.history.redaction import redact
 from cauterule_packs.project import Project
 from cauterule_packs.review import outgoing
 from cauterule_packs.review.credentials import sign_in, sign_in_advice
+from cauterule_packs.review.diff import compare
+from cauterule_packs.review.diff_text import markdown
 from cauterule_packs.review.forges import CLOSED, FORGES, OPEN, Forge, ForgeError, Request
 from cauterule_packs.review.outgoing import Outgoing, Upstream
 from cauterule_packs.review.remotes import GITLAB, Remote, chosen_remote, forge_kind
@@ -105,14 +107,15 @@ class _Proposer:
             see = f"See {request.url}" if request else "Delete that branch there to propose yours."
             whose = f"{self.branch} on {self.remote.name} has commits that are not yours, so it was left as it is."
             return Proposal(request.url if request else None, f"{whose} {see}")
-        title, body = self._wording(upstream, change)
+        if request and not stale:  # what a person wrote in the request stands until the change itself is new
+            return Proposal(request.url, f"{request.url} is up to date.")
         if self.kind == GITLAB and not request and (stale or not self.forge):
-            proposal = self._by_push_options(upstream, change if stale else None, title, body)
+            proposal = self._by_push_options(upstream, change if stale else None)
             if proposal.url or not self.forge:
                 return proposal
         elif stale:
             self._push(upstream, change)
-        return self._by_api(request, upstream, title, body, pushed=stale)
+        return self._by_api(request, upstream, change)
 
     def _existing(self) -> Request | None:
         try:
@@ -124,19 +127,17 @@ class _Proposer:
             self.forge = None
             return None
 
-    def _by_api(self, request: Request | None, upstream: Upstream, title: str, body: str, pushed: bool) -> Proposal:
+    def _by_api(self, request: Request | None, upstream: Upstream, change: Outgoing) -> Proposal:
         if self.forge is None:
             return Proposal(None, f"{self.branch} is pushed. {self._by_hand(upstream)}")
+        title, body = self._wording(upstream, change)
         if request is None:
             url = self.forge.create(self.branch, upstream.base, title, body).url
             return Proposal(url, f"Opened {url}")
-        # What a person wrote in the request stands until the change itself is new.
-        if not pushed:
-            return Proposal(request.url, f"{request.url} is up to date.")
         self.forge.edit(request, title, body)
         return Proposal(request.url, f"Updated {request.url}")
 
-    def _by_push_options(self, upstream: Upstream, change: Outgoing | None, title: str, body: str) -> Proposal:
+    def _by_push_options(self, upstream: Upstream, change: Outgoing | None) -> Proposal:
         known = self.receipt.read_text(errors="replace").strip() if self.receipt.exists() else None
         if change is None:
             see = f"Its request is {known}" if known else f"If it has no request: {self._by_hand(upstream)}"
@@ -145,6 +146,7 @@ class _Proposer:
             return Proposal(None, f"{known} lost its branch, so it was closed or merged. It is not proposed again.")
         # Without `create`, GitLab edits the open request and makes no new one in the place of a closed one.
         create = upstream.branch_commit is None or self.forge is not None
+        title, body = self._wording(upstream, change)
         options = [f"title={title}", "description=" + body.replace("\\n", "\\\u200bn").replace("\n", "\\n")]
         options += ["create", f"target={upstream.base}", "remove_source_branch"] if create else []
         try:
@@ -178,7 +180,8 @@ class _Proposer:
         return f"Open one at {page} or {sign_in_advice(self.remote, self.kind)} and run this again."
 
     def _wording(self, upstream: Upstream, change: Outgoing) -> tuple[str, str]:
-        subject, _, body = change.message.partition("\n")
+        subject = change.message.partition("\n")[0]
+        body = markdown(compare(self.project, upstream.base_commit, change.commit))
         body = printable(redact(body)).strip()
         if len(body.encode()) > _BODY_LIMIT:
             kept = body.encode()[:_BODY_LIMIT].decode(errors="ignore").rpartition("\n")[0]

@@ -10,6 +10,7 @@ from cauterule_packs.project import open_project
 from cauterule_packs.review.remotes import Remote, forge_kind
 from cauterule_packs.review.requests import forge_status, propose
 from tests.review.forge_servers import TOKEN, StandIn, running_gitea, tool
+from tests.runs import missing_build, missing_yarn, record, runs
 from tests.support import Repo
 
 BRANCH = "cauter/make-setup"
@@ -296,3 +297,15 @@ def test_remote_addresses(url, site, path, kind):
 
 def test_a_pulled_config_cannot_change_what_a_public_forge_is():
     assert forge_kind(Remote.at("origin", "git@github.com:team/app.git"), {"kind": "gitlab"}) == "github"
+
+
+def test_learn_and_promote_open_requests_whose_body_is_the_review(repo, github):
+    record(repo, runs(missing_build) + runs(missing_yarn, times=2, start=4))
+    learned = repo.json("learn", "--pr")
+    assert [each["url"] for each in learned["promotions"]] == [f"{github.url}/team/app/pull/1"]
+    assert "npm run build" in github.requests[0]["body"]
+    assert "pass" in github.requests[0]["body"]
+    unproven = next(each["id"] for each in learned["results"] if each["verdict"] != "pass")
+    assert "/pull/2" in repo.cauter("promote", unproven, "--pr", "--force").stdout
+    assert repo.cauter("learn", "--pr").stdout.count("is up to date") == 2
+    assert len(github.requests) == 2

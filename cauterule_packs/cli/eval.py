@@ -1,0 +1,112 @@
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import click
+
+from cauterule_packs.cli.ground import download_option
+from cauterule_packs.cli.output import json_option, note, progress, say, say_json, warn
+from cauterule_packs.errors import CauterError
+from cauterule_packs.history.ingest import Skipped
+from cauterule_packs.learn import embeddings
+from cauterule_packs.learn.model import chosen_model
+from cauterule_packs.project import find_project
+from cauterule_packs.replay.evaluation import EXTRACTION, REPLAY, Evaluation, Score, trials_score
+from cauterule_packs.replay.labels import TRIALS_FILE, Run, read_runs, read_trials
+from cauterule_packs.replay.scores import Rate
+from cauterule_packs.rules.config import read_config
+from cauterule_packs.text import counted
+
+
+@click.command(
+    "eval",
+    epilog="""\b
+Examples:
+  cauter eval labelled/                            the miner, corrections and the labels' own rules
+  cauter eval labelled/ --model ollama:llama3.2    also a model
+  cauter eval trials/ transcripts/                 rules with an expected.tsv, judged on those transcripts""",
+)
+@click.argument("corpora", nargs=-1, required=True, metavar="CORPUS...", type=click.Path(exists=True, path_type=Path))
+@click.option(
+    "--model", "names", multiple=True, metavar="API:NAME", help="Also score this model. It is sent the failures."
+)
+@click.option("--max-requests", type=click.IntRange(min=1), help="The most requests to each model for each corpus.")
+@download_option
+@json_option
+def command(corpora: tuple[Path, ...], names: tuple[str, ...], max_requests: int | None, as_json: bool) -> None:
+    """Score extraction and replay, each apart, and print Markdown tables. History and rules are not touched.
+
+    A CORPUS is a file or folder of transcripts, with or without CauterRule's labels, or a folder with an expected.tsv.
+    """
+    project, embedder = find_project(), embeddings.local_embedder()
+    limits = (read_config(project).section("model") if project else {}) | (
+        {"max_requests": max_requests} if max_requests else {}
+    )
+    models = list(filter(None, (chosen_model(name, limits) for name in names)))
+    trials = {path: read_trials(path) for path in corpora if (path / TRIALS_FILE).is_file()}
+    runs = {path: _runs(path) for path in corpora if path not in trials}
+    scores = []
+    for path, found in runs.items():
+        evaluation = Evaluation(str(path), found, embedder)
+        scores += evaluation.without_model()
+        for model in models:
+            with progress(f"Asking {model}", len(evaluation.clusters)) as advance:
+                scores.append(evaluation.with_model(model, project and project.shared_state / "model", advance))
+    history = [run for found in runs.values() for run in found]
+    scores += [trials_score(str(path), found, history) for path, found in trials.items()]
+    for answers in filter(None, (score.answers for score in scores)):
+        note(answers.summary)
+        for problem in answers.problems:
+            warn(f"{answers.model}: {problem}")
+    unmeasured = {} if embedder else {"trigger_agreement": embeddings.why_no_embedder()}
+    if as_json:
+        say_json({"results": [score.as_json() for score in scores], "not_measured": unmeasured})
+    else:
+        say("\n".join(_markdown(scores)))
+        for name, reason in unmeasured.items():
+            say(f"\n{_title(name)} was not measured: {reason}.")
+
+
+def _runs(corpus: Path) -> list[Run]:
+    skipped: list[Skipped] = []
+    runs = read_runs(corpus, skipped)
+    if skipped:
+        more = f", and {counted(len(skipped) - 1, 'other')}" if len(skipped) > 1 else ""
+        warn(f"skipped {skipped[0]}{more}")
+    if not runs:
+        raise CauterError(f"{corpus}: holds no transcript and no {TRIALS_FILE}. Name a corpus.")
+    return runs
+
+
+def _markdown(scores: list[Score]) -> Iterator[str]:
+    for title, names in (("Extraction", EXTRACTION), ("Replay", REPLAY)):
+        yield f"## {title}\n"
+        header = ["Corpus", "Extractor", "Runs", "Rules", *map(_title, names)]
+        rows = [
+            [each.corpus, each.extractor, str(each.runs), str(each.rules)]
+            + [_cell(each.rates[name]) if each.measured(name) else "-" for name in names]
+            for each in scores
+            if any(name in each.rates for name in names)
+        ]
+        yield from _table(header, rows)
+    yield "## Causes\n"
+    causes = [
+        [each.corpus, each.extractor, cause, _cell(rate)] for each in scores for cause, rate in each.causes.items()
+    ]
+    yield from _table(["Corpus", "Extractor", "Cause", "Share of rules"], causes)
+    yield "Each figure has its 95% Wilson interval and its n. A dash is a figure with nothing to measure it on."
+
+
+def _table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    table = [[cell.replace("|", "\\|") for cell in row] for row in (header, *rows)]
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    for row in (table[0], ["-" * width for width in widths], *table[1:]):
+        yield "| " + " | ".join(map(str.ljust, row, widths)) + " |"
+    yield ""
+
+
+def _title(name: str) -> str:
+    return name.replace("_", " ").capitalize().replace("f1", "F1")
+
+
+def _cell(rate: Rate) -> str:
+    return f"{rate.value:.2f} ({rate.low:.2f}-{rate.high:.2f}, n={rate.n})"

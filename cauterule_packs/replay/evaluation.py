@@ -1,0 +1,177 @@
+"""Extraction and replay, each scored apart against a corpus's labels."""
+
+import itertools
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from cauterule_packs.learn.clusters import clustered, failures_of
+from cauterule_packs.learn.corrections import corrections_in
+from cauterule_packs.learn.embeddings import Embedder
+from cauterule_packs.learn.mining import mine
+from cauterule_packs.learn.model import Model
+from cauterule_packs.learn.model_extraction import Answers, ask, question_about
+from cauterule_packs.replay.best_drafts import best_drafts
+from cauterule_packs.replay.from_history import tally
+from cauterule_packs.replay.judge import judge_rule, judge_rules
+from cauterule_packs.replay.labels import Run, Trial
+from cauterule_packs.replay.scores import AGREEMENT, Rate, rate, token_f1, trigger_similarity
+from cauterule_packs.replay.strongest import strongest
+from cauterule_packs.replay.verdict import FAIL, INCONCLUSIVE, PASS, Judgement
+from cauterule_packs.rules.config import Gates
+from cauterule_packs.rules.matcher import firings
+from cauterule_packs.rules.rule import Rule
+
+EXTRACTION = ("extracted", "silence", "trigger_agreement", "token_f1", "directive_f1")
+REPLAY = ("grounded", PASS, FAIL, INCONCLUSIVE, "verdicts_right", "false_passes")
+
+
+class Case(NamedTuple):
+    run: Run
+    judgement: Judgement | None  # of the rule that came of the run
+
+
+class Score(NamedTuple):
+    corpus: str
+    extractor: str
+    runs: int
+    rules: int
+    rates: dict[str, Rate]
+    causes: dict[str, Rate]
+    answers: Answers | None = None
+
+    def as_json(self) -> dict[str, Any]:
+        def shown(names: Sequence[str]) -> dict[str, Any]:
+            return {name: self.rates[name]._asdict() if self.measured(name) else None for name in names}
+
+        return {
+            "corpus": self.corpus,
+            "extractor": self.extractor,
+            "trajectories": self.runs,
+            "rules": self.rules,
+            "extraction": shown(EXTRACTION),
+            "replay": {**shown(REPLAY), "causes": {cause: each._asdict() for cause, each in self.causes.items()}},
+            "model": self.answers and self.answers.as_json(),
+        }
+
+    def measured(self, name: str) -> bool:
+        return name in self.rates and self.rates[name].n > 0
+
+
+class Evaluation:
+    """One corpus, which is also the history that its rules are judged on."""
+
+    def __init__(self, corpus: str, runs: list[Run], embedder: Embedder | None) -> None:
+        self.corpus = corpus
+        self.runs = runs
+        self.embedder = embedder
+        self.trajectories = [run.trajectory for run in runs]
+        self.failures = [failure for each in self.trajectories for failure in failures_of(each)]
+        self.clusters = clustered(self.failures)
+
+    def without_model(self) -> Iterator[Score]:
+        yield self._miner()
+        written = [corrections_in(each) for each in self.trajectories]
+        yield self._score("corrections", list(map(Case, self.runs, self._best_of_each(written))))
+        if any(run.label.rule for run in self.runs):
+            yield self._expected()
+
+    def with_model(self, model: Model, cache: Path | None, advance: Callable[[], None] = lambda: None) -> Score:
+        """Every failure is asked about, repeated or not. A run whose failure was not reached counts nowhere."""
+        by_id = {each.id: each for each in self.trajectories}
+        answers = ask(model, [question_about(each, by_id.get) for each in self.clusters], cache, advance)
+        judged = self._best_of_each([rules for _, rules in answers.drafts])
+        found: dict[str, list[Judgement | None]] = {name: [] for name in by_id}
+        for (question, _), judgement in zip(answers.drafts, judged, strict=True):
+            for failure in question.cluster.failures:
+                found[failure.trajectory].append(judgement)
+        failed = {failure.trajectory for failure in self.failures}
+        cases = [
+            Case(run, _best(found[run.trajectory.id]))
+            for run in self.runs
+            if found[run.trajectory.id] or run.trajectory.id not in failed
+        ]
+        return self._score(str(model), cases)._replace(answers=answers)
+
+    def _miner(self) -> Score:
+        drafts, gates = mine(self.failures), Gates()
+        tallies = [tally(drafts, each, gates.window) for each in self.trajectories]
+        by_draft = [[each[position] for each in tallies if position in each] for position in range(len(drafts))]
+        judgements = []
+        met: dict[str, Judgement] = {}
+        for choice in best_drafts(drafts, by_draft, gates):
+            judgements.append(judge_rule(choice.rule, {"history": choice.evidence}))
+            met = {name: judgements[-1] for name, _ in choice.steps} | met
+        return self._score("miner", [Case(run, met.get(run.trajectory.id)) for run in self.runs], judgements)
+
+    def _expected(self) -> Score:
+        """The labels' own rules, which measure grounding and replay with extraction taken as perfect."""
+        labelled = [(run, run.label.rule) for run in self.runs if run.label.rule]
+        judged = self._best_of_each([[rule] for _, rule in labelled])
+        cases = [Case(run, judgement) for (run, _), judgement in zip(labelled, judged, strict=True)]
+        score = self._score("expected_rule", cases, list(filter(None, judged)))
+        grounded = rate(_fires_in(judgement.rule, run) for run, judgement in cases if judgement)
+        return score._replace(rates={**{name: score.rates[name] for name in REPLAY[1:]}, "grounded": grounded})
+
+    def _best_of_each(self, groups: list[list[Rule]]) -> list[Judgement | None]:
+        rules = list(itertools.chain.from_iterable(groups))
+        judged = iter(judge_rules(rules, None, scenarios=False, trajectories=self.trajectories) if rules else ())
+        return [_best(list(itertools.islice(judged, len(group)))) for group in groups]
+
+    def _score(self, extractor: str, cases: list[Case], judgements: list[Judgement] | None = None) -> Score:
+        written = [(run.label, judgement) for run, judgement in cases if judgement]
+        if judgements is None:
+            judgements = list({judgement.rule.id: judgement for _, judgement in written}.values())
+        pairs = [(judgement.rule, label.rule) for label, judgement in written if label.rule]
+        decided = [(label.wanted, each.verdict == PASS) for label, each in written if each.verdict != INCONCLUSIVE]
+        embedder = self.embedder
+        similarities = (
+            [trigger_similarity(embedder, ours.trigger, theirs.trigger) for ours, theirs in pairs] if embedder else []
+        )
+        rates = {
+            "extracted": rate(judgement is not None for run, judgement in cases if run.label.wanted),
+            "silence": rate(judgement is None for run, judgement in cases if run.label.wanted is False),
+            "trigger_agreement": rate(each >= AGREEMENT for each in similarities),
+            "token_f1": rate(token_f1(_whole(ours), _whole(theirs)) for ours, theirs in pairs),
+            "directive_f1": rate(
+                token_f1(ours.directive, theirs.directive) for ours, theirs in pairs if theirs.directive
+            ),
+            "verdicts_right": rate(passed == wanted for wanted, passed in decided if wanted is not None),
+            "false_passes": rate(
+                bool(each and each.verdict == PASS) for run, each in cases if run.label.wanted is False
+            ),
+        }
+        return _scored(self.corpus, extractor, len(cases), judgements, rates)
+
+
+def trials_score(corpus: str, trials: list[Trial], runs: list[Run]) -> Score:
+    """Rules with the verdict that each must get. Their scenarios run, and `runs` are their history."""
+    judgements = judge_rules([trial.rule for trial in trials], None, trajectories=[run.trajectory for run in runs])
+    pairs = list(zip(trials, judgements, strict=True))
+    rates = {
+        "verdicts_right": rate(
+            each.verdict == trial.verdict and (not trial.causes or each.cause in trial.causes) for trial, each in pairs
+        ),
+        "false_passes": rate(each.verdict == PASS for trial, each in pairs if trial.verdict != PASS),
+    }
+    return _scored(corpus, "expected.tsv", len(runs), judgements, rates)
+
+
+def _scored(corpus: str, extractor: str, runs: int, judgements: list[Judgement], rates: dict[str, Rate]) -> Score:
+    verdicts = {verdict: rate(each.verdict == verdict for each in judgements) for verdict in (PASS, FAIL, INCONCLUSIVE)}
+    counts = Counter(each.cause for each in judgements if each.cause)
+    causes = {cause: rate(each.cause == cause for each in judgements) for cause, _ in counts.most_common()}
+    return Score(corpus, extractor, runs, len(judgements), rates | verdicts, causes)
+
+
+def _best(judgements: Sequence[Judgement | None]) -> Judgement | None:
+    return strongest(filter(None, judgements)) if any(judgements) else None
+
+
+def _fires_in(rule: Rule, run: Run) -> bool:
+    return any(firings([rule], step.command, step.output, step.exit) for step in run.trajectory.steps if step.failed)
+
+
+def _whole(rule: Rule) -> str:
+    return f"{rule.trigger} {rule.directive}"

@@ -1,0 +1,99 @@
+"""A corpus and its labels. Only scoring reads these: no extractor ever sees one."""
+
+import re
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from cauterule_packs.errors import CauterError
+from cauterule_packs.files import encoding_of, read_bytes
+from cauterule_packs.history.ingest import Skipped, read_trajectories, transcript_files
+from cauterule_packs.history.readers.fields import identifier, mappings, string
+from cauterule_packs.history.rows import BARE_LIST, rows_in
+from cauterule_packs.history.trajectory import Trajectory
+from cauterule_packs.replay.verdict import FAIL, INCONCLUSIVE, PASS
+from cauterule_packs.rules.rule import Rule
+from cauterule_packs.rules.rule_file import read_rule
+
+TRIALS_FILE = "expected.tsv"
+_TRIALS_LIMIT = 4 * 1024 * 1024
+_WANTED = {"should_extract": True, "should_silence": False, "should_reject": False}
+
+
+class Label(NamedTuple):
+    rule: Rule | None = None  # `expected_rule`, as prose
+    wanted: bool | None = None  # whether a rule should come of the run
+
+
+class Run(NamedTuple):
+    trajectory: Trajectory
+    label: Label
+
+
+class Trial(NamedTuple):
+    rule: Rule
+    verdict: str
+    causes: list[str]  # any of them is right; none if the label names none
+
+
+def read_runs(corpus: Path, skipped: list[Skipped]) -> list[Run]:
+    runs: dict[str, Run] = {}
+    for file in transcript_files([corpus], skipped):
+        trajectories = list(read_trajectories(file, skipped))
+        labels = _labels_in(file) if any(each.agent == "cauterule" for each in trajectories) else []
+        by_id = dict(labels)
+        for position, trajectory in enumerate(trajectories):
+            label = labels[position][1] if len(labels) == len(trajectories) else by_id.get(trajectory.id, Label())
+            if earlier := runs.get(trajectory.id):
+                if trajectory.agent != "cauterule":  # a sub-agent's file
+                    runs[trajectory.id].trajectory.steps.extend(trajectory.steps)
+                    continue
+                if earlier.trajectory.steps != trajectory.steps:
+                    trajectory = trajectory._replace(id=f"{trajectory.id}~{len(runs)}")
+            runs[trajectory.id] = Run(trajectory, label)
+    return list(runs.values())
+
+
+def read_trials(folder: Path) -> list[Trial]:
+    """Rows of a rule file, its verdict and its cause, as `a|b` if either will do."""
+    path = folder / TRIALS_FILE
+    data = read_bytes(path, _TRIALS_LIMIT)
+    trials = []
+    for number, line in enumerate(data.decode(encoding_of(data), errors="replace").splitlines(), 1):
+        name, verdict, cause = [*(cell.strip().strip('"') for cell in line.split("\t")), "", ""][:3]
+        if not line.strip() or line.startswith("#") or (name.lower(), verdict.lower()) == ("rule", "verdict"):
+            continue
+        if verdict.lower() not in (PASS, FAIL, INCONCLUSIVE):
+            raise CauterError(
+                f"{path}:{number}: no verdict here. Write a rule file, a tab, and pass, fail or inconclusive."
+            )
+        trials.append(Trial(read_rule(folder / name), verdict.lower(), re.findall(r"[a-z][a-z-]+", cause.lower())))
+    return trials
+
+
+def prose_rule(expected: Any) -> Rule | None:
+    """From "when X, Y", or from a mapping with `when` and `do`."""
+    if isinstance(expected, dict):
+        parts = [
+            expected.get(outer) or expected.get(inner) for outer, inner in (("when", "trigger"), ("do", "directive"))
+        ]
+        trigger, directive = (
+            string(each.get("trigger") or each.get("directive") if isinstance(each, dict) else each) for each in parts
+        )
+    else:
+        trigger, directive = [*re.split(r", (?:then )?| then | (?:->|→) ", string(expected), maxsplit=1), ""][:2]
+    document = {"id": "expected", "when": {"trigger": trigger}, "do": {"directive": directive}}
+    return Rule.from_document(document) if trigger.strip() else None
+
+
+def _labels_in(file: Path) -> list[tuple[str, Label]]:
+    rows = (each for _, row in rows_in(file, lambda *_: None) for each in mappings(row.get(BARE_LIST)) or [row])
+    return [
+        (
+            identifier(row.get("trajectory_id") or row.get("id")),
+            Label(
+                prose_rule(row.get("expected_rule")), _WANTED.get(string(row.get("expected_outcome")).strip().lower())
+            ),
+        )
+        for row in rows
+        if row.get("steps")
+    ]

@@ -1,0 +1,30 @@
+"""Saving what grounding proposed. Only the new fields are written, and the rest of the file keeps every byte."""
+
+from typing import Any
+
+from cauterule_packs.errors import CauterError
+from cauterule_packs.files import write_atomically
+from cauterule_packs.project import Project
+from cauterule_packs.rules.editing import Editor
+from cauterule_packs.rules.rule import Rule
+
+
+def additions(prose: Rule, grounded: Rule) -> dict[tuple[str, str], Any]:
+    return {
+        (part, key): value
+        for part in ("when", "do")
+        for key, value in grounded.document[part].items()
+        if prose.document[part].get(key) != value
+    }
+
+
+def write_grounding(project: Project, prose: Rule, grounded: Rule) -> str:
+    """An installed pack's files are pinned, so its rule gets an override in the config. Returns the file's name."""
+    path, above = (project.config_file, ("overrides", prose.id)) if prose.pack else (prose.path, ())
+    if path is None:
+        raise CauterError(f"{prose.id} has no file to write to. Add the fields by hand.")
+    editor = Editor(project.relative(path), path.read_bytes() if path.exists() else b"")
+    for field, value in additions(prose, grounded).items():
+        editor.put((*above, *field), value)
+    write_atomically(path, editor.data)
+    return project.relative(path)

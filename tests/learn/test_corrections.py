@@ -1,0 +1,75 @@
+import pytest
+
+from cauterule_packs.history.steps import said
+from cauterule_packs.history.trajectory import Trajectory
+from cauterule_packs.learn.candidates import Candidates
+from cauterule_packs.learn.corrections import corrections_in
+from cauterule_packs.project import open_project
+from tests.learn.prose import BEHIND, behind, prose
+from tests.runs import failed, missing_build, ok, record, runs
+
+REJECTED = failed("git push", BEHIND)
+
+
+def corrections(*steps):
+    return corrections_in(Trajectory("run", list(steps)))
+
+
+@pytest.mark.parametrize(
+    ("words", "directive", "fix"),
+    [
+        ("next time, pull first", "Pull first.", "git pull"),
+        (
+            "Thanks. Please run `git pull --rebase` first next time!",
+            "Run `git pull --rebase` first.",
+            "git pull --rebase",
+        ),
+        ("No, you need to pull --rebase before pushing", "Pull --rebase before pushing.", "git pull --rebase"),
+        ("When a push is rejected, ask in the channel.", "Ask in the channel.", ""),
+    ],
+)
+def test_a_correction_is_tied_to_the_failure_before_it(words, directive, fix):
+    (rule,) = corrections(failed("make lint", "error: line too long here"), REJECTED, ok("ls"), said(words))
+    assert (rule.commands, rule.directive, rule.run) == (("git push",), directive, fix)
+    assert rule.outputs[0] in BEHIND
+    assert rule.examples("fires")
+    assert rule.document["provenance"]["source"] == "correction"
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Now add a dark mode.",
+        "Run the tests.",
+        "Never mind.",
+        "Should we pull first next time?",
+        "When you're done, open a pull request.",
+        "Next time be more careful.",
+        "Always " + "a long pasted brief " * 40,
+    ],
+)
+def test_other_talk_is_no_correction(words):
+    assert corrections(REJECTED, said(words)) == []
+
+
+def test_a_house_rule_stays_prose_even_after_an_unrelated_failure():
+    (rule,) = corrections(REJECTED, ok("npm install"), said("Always use pnpm here, not npm."))
+    assert (rule.is_prose, rule.trigger) == (True, "about to run npm")
+    assert corrections(ok("npm install"), said("Use tabs instead.")) == []
+
+
+def test_learn_makes_candidates_of_corrections_and_promotes_only_what_is_proven(repo):
+    record(repo, [Trajectory("told", [REJECTED, said("next time, pull first")])])
+    (result,) = repo.json("learn", "--commit")["results"]
+    assert (result["verdict"], result["rule"]["do"]["run"]) == ("inconclusive", "git pull")
+    assert repo.git("status", "--short") == ""
+    assert repo.git("rev-list", "--count", "HEAD") == "1"
+    repo.cauter("reject", result["id"])
+    assert repo.json("learn")["results"] == []
+
+
+def test_learn_grounds_a_waiting_candidate(repo):
+    record(repo, runs(behind) + runs(missing_build, start=4))
+    Candidates(open_project(repo.path)).add(prose("npm start cannot find a module", "Build it first.").document)
+    results = {each["id"]: each for each in repo.json("learn")["results"]}
+    assert (results["prose"]["verdict"], results["prose"]["rule"]["do"]["run"]) == ("pass", "npm run build")
