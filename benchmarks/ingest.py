@@ -44,14 +44,15 @@ def main() -> None:
         repository = new_repository(folder / "repository")
         if CORPUS.is_dir():
             compare("ingest the corpus", repository, [CORPUS / name for name in FOLDERS], 5)
-        write_session(folder / "huge", 0, ["compiling one more of very many source files\n" * 1_400_000])
-        compare("ingest a 60 MB log", repository, [folder / "huge"], 3)
         for number in range(5000):
             write_session(folder / "many", number, [f"compiled src/{number}/{n}.c\n" * 12 for n in range(200)])
         compare("ingest a million steps", repository, [folder / "many"], 1)
         write_session(folder / "many", 5000, ["done"] * 200)
         one_more = once([CAUTER, "ingest", folder / "many"], repository)
         report("one more trajectory", one_more, "cauter --version", once([CAUTER, "--version"], repository))
+        # Last, since a child's peak of memory starts at its parent's.
+        write_session(folder / "huge", 0, ["compiling one more of very many source files\n" * 1_400_000])
+        compare("ingest a 60 MB log", repository, [folder / "huge"], 3)
 
 
 if __name__ == "__main__":

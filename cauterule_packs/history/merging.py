@@ -4,7 +4,7 @@ import math
 from collections import defaultdict, deque
 from typing import NamedTuple
 
-from cauterule_packs.history.trajectory import Outcome, Step
+from cauterule_packs.history.trajectory import SHELL, Outcome, Step
 
 _SAME_STEP_WITHIN = 3600  # seconds between a call in a transcript and a hook's sight of its end
 _NO_TIME = -1.0
@@ -64,7 +64,12 @@ def with_hook(stored: list[Entry], steps: list[Step]) -> list[Entry]:
 
 def _sighting(step: Step, time: float | None) -> tuple[object, ...]:
     """The same for a step that a hook hands in twice."""
-    return (step.call_id,) if step.call_id else (time, step.tool, step.command)
+    return _call(step) if step.call_id else (time, step.tool, step.command)
+
+
+def _call(step: Step) -> tuple[str, str]:
+    """Some models number their calls afresh in a resumed session. A hook may spell an edit's path another way."""
+    return step.call_id, step.command if step.tool == SHELL else ""
 
 
 def continues(stored: list[Entry], steps: list[Step]) -> bool:
@@ -83,8 +88,8 @@ def _paired(hooked: dict[int, Step], transcribed: dict[int, Step]) -> dict[int, 
     """Which transcribed step each hooked one is: the one with its id, or else the same command nearest in time."""
     if not hooked:
         return {}
-    by_id = {step.call_id: key for key, step in transcribed.items() if step.call_id}
-    pairs = {key: by_id.pop(step.call_id) for key, step in hooked.items() if step.call_id in by_id}
+    by_id = {_call(step): key for key, step in transcribed.items() if step.call_id}
+    pairs = {key: by_id.pop(_call(step)) for key, step in hooked.items() if _call(step) in by_id}
     taken = set(pairs.values())
     by_command = defaultdict(list)
     for key, step in transcribed.items():

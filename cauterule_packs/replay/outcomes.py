@@ -1,0 +1,151 @@
+"""What became of a rule's advice: where it was shown, whether the agent followed it, and whether that worked."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from cauterule_packs.history.trajectory import SHELL, Outcome, Step, Trajectory
+from cauterule_packs.learn import signatures
+from cauterule_packs.learn.episodes import culprit, moves_after
+from cauterule_packs.replay.following import Trial, trial
+from cauterule_packs.replay.from_rule import is_prohibition
+from cauterule_packs.rules.matcher import Firing, firings, guards
+from cauterule_packs.rules.rule import Rule
+from cauterule_packs.text import head_and_tail
+
+_KEPT_TEXT = 4000
+
+
+class Meeting(NamedTuple):
+    """A step that a rule fires on, that its guard matches, or at which a hook showed it."""
+
+    trajectory: str
+    index_of_step: int
+    time: float | None
+    step: Step  # long text is cut
+    shown: bool
+    false_alarm: bool  # the step ran, and nothing says that it failed
+    by_guard: bool  # only the guard matches
+    followed: bool
+    worked: bool | None  # None if the fix was not tried to the end with no edit in between
+
+
+class Counts(NamedTuple):
+    steps: int
+    followed: int | None  # None for a rule with no fix to follow
+    worked: int | None
+    failed_anyway: int | None
+
+
+class Record(NamedTuple):
+    """One rule's meetings, oldest first."""
+
+    rule: Rule
+    meetings: list[Meeting]
+
+    @property
+    def met(self) -> int:
+        return sum(each.step.failed for each in self.meetings)
+
+    @property
+    def false_alarms(self) -> int:
+        return sum(each.false_alarm for each in self.meetings)
+
+    @property
+    def last_met(self) -> float | None:
+        return max((each.time for each in self.meetings if each.time and not each.false_alarm), default=None)
+
+    def counts(self, shown: bool) -> Counts:
+        """Where a hook showed the rule, or else at the failures where the agent was on its own."""
+        found = [each for each in self.meetings if each.shown == shown and (shown or each.step.failed)]
+        if not self.rule.fix:
+            return Counts(len(found), None, None, None)
+        results = [each.worked for each in found]
+        return Counts(len(found), sum(each.followed for each in found), results.count(True), results.count(False))
+
+    def as_json(self) -> dict[str, Any]:
+        shown = self.counts(shown=True)._asdict()
+        return {
+            "id": self.rule.id,
+            "met": self.met,
+            "shown": shown.pop("steps"),
+            **shown,
+            "not_shown": self.counts(shown=False)._asdict(),
+            "false_alarms": self.false_alarms,
+            "last_met": self.last_met,
+        }
+
+
+def busiest(found: Iterable[Record]) -> list[Record]:
+    """Those that have something to show, most first."""
+    busy = [each for each in found if each.met or each.false_alarms or each.counts(shown=True).steps]
+    return sorted(busy, key=lambda each: -len(each.meetings))
+
+
+def records(rules: Sequence[Rule], trajectories: Iterable[Trajectory], window: int) -> list[Record]:
+    found = {rule.id: Record(rule, []) for rule in rules}
+    for trajectory in trajectories:
+        for rule, meeting in meetings(rules, trajectory, window):
+            found[rule.id].meetings.append(meeting)
+    return list(found.values())
+
+
+def meetings(rules: Sequence[Rule], trajectory: Trajectory, window: int) -> Iterator[tuple[Rule, Meeting]]:
+    rules = [rule for rule in rules if learned_in(rule) in (None, trajectory.project)]
+    guarding = [rule for rule in rules if rule.guard]
+    for index, step in enumerate(trajectory.steps):
+        cwd = None if step.cwd.startswith(("/", "~")) else step.cwd
+        fired = []
+        if step.failed or step.outcome is Outcome.UNKNOWN:
+            fired = firings(rules, step.command, step.output, step.exit, step.tool, cwd)
+        guarded = guards(guarding, step.command, cwd) if guarding and step.tool == SHELL else []
+        found = {each.rule.id: (each, True) for each in guarded} | {each.rule.id: (each, False) for each in fired}
+        for firing, by_guard in found.values():
+            yield firing.rule, _meeting(firing, by_guard, trajectory, index, window)
+        # A rule that was edited since may no longer fire where it was shown.
+        for rule in (rule for rule in rules if rule.id in step.shown and rule.id not in found) if step.shown else ():
+            time = step.time or trajectory.started
+            yield rule, Meeting(trajectory.id, index, time, _cut(step), True, False, False, False, None)
+
+
+def learned_in(rule: Rule) -> str | None:
+    """The benchmark project that a rule belongs to, if it names one."""
+    project = (rule.document.get("provenance") or {}).get("project")
+    return project if isinstance(project, str) else None
+
+
+def _meeting(firing: Firing, by_guard: bool, trajectory: Trajectory, index: int, window: int) -> Meeting:
+    rule, step = firing.rule, trajectory.steps[index]
+    if by_guard:  # it has no output to go by, so only a plain success speaks against it
+        hidden = firing.match is not None and firing.match.command.exit_hidden
+        false_alarm = step.outcome is Outcome.SUCCEEDED and not hidden and not is_prohibition(rule)
+    else:
+        false_alarm = not step.failed
+    attempt = Trial()
+    if rule.fix and step.tool == SHELL and step.outcome is not Outcome.SUCCEEDED:
+        failed = firing.match.command if firing.match else culprit(step, signatures.complaint(step.output))
+        if failed is not None:
+            attempt = trial(firing, failed, moves_after(trajectory, index, failed.program, window))
+    return Meeting(
+        trajectory.id,
+        index,
+        step.time or trajectory.started,
+        _cut(step),
+        rule.id in step.shown,
+        false_alarm and not attempt.followed,  # an agent that repairs it saw a failure that we did not
+        by_guard,
+        attempt.followed,
+        _worked(attempt, trajectory),
+    )
+
+
+def _worked(attempt: Trial, trajectory: Trajectory) -> bool | None:
+    """A right fix often ends in another failure, such as a test's. One that cannot even start has not worked."""
+    if attempt.fix_step is not None and not attempt.succeeded:
+        fix = trajectory.steps[attempt.fix_step]
+        if fix.failed and signatures.could_not_start(signatures.complaint(fix.output)):
+            return False
+    return attempt.cleared if attempt.tried else None
+
+
+def _cut(step: Step) -> Step:
+    return step._replace(command=step.command[:_KEPT_TEXT], output=head_and_tail(step.output, _KEPT_TEXT))

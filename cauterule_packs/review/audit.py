@@ -1,0 +1,182 @@
+"""The rules in force that history speaks against: stale, no longer working, or noisy."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from cauterule_packs.git import Git
+from cauterule_packs.history.store import History
+from cauterule_packs.history.trajectory import SHELL, Trajectory
+from cauterule_packs.learn import signatures
+from cauterule_packs.project import Project
+from cauterule_packs.replay.from_rule import is_prohibition
+from cauterule_packs.replay.outcomes import Meeting, Record, learned_in, records
+from cauterule_packs.review.narrowing import narrower
+from cauterule_packs.review.retirement import CONFIG, Amendment, path_of, retirement
+from cauterule_packs.rules import placeholders
+from cauterule_packs.rules.editing import Editor
+from cauterule_packs.rules.merge import RuleSet
+from cauterule_packs.rules.rule import Document, Rule
+from cauterule_packs.text import counted, one_line
+
+_DAY = 86_400
+_ENOUGH_RUNS = 3
+_LATEST_TRIES = 5
+
+
+class Staleness(NamedTuple):
+    """A rule is stale once it has met nothing for this long, and in this many runs."""
+
+    days: int = 90
+    runs: int = 20
+
+
+class Concern(NamedTuple):
+    rule: Rule
+    kind: str  # stale, stopped-working or noisy
+    reason: str
+    amendment: Amendment | None  # None where only a person can say how to narrow it
+
+
+class Audit(NamedTuple):
+    trajectories: int
+    records: list[Record]
+    concerns: list[Concern]
+
+
+def audit(project: Project, rules: RuleSet, staleness: Staleness, now: float, advance: Callable[[], None]) -> Audit:
+    with History.open(project) as history:
+        auditor = _Auditor(project, rules, history)
+        found = records(rules.in_force, auditor.noting(history.trajectories(), advance), rules.config.gates.window)
+        concerns = (
+            auditor.noisy_guard(each) or auditor.misfiring(each) or auditor.stale(each, staleness, now)
+            for each in found
+        )
+        return Audit(len(auditor.starts), found, [each for each in concerns if each])
+
+
+class _Auditor:
+    def __init__(self, project: Project, rules: RuleSet, history: History) -> None:
+        self.project = project
+        self.config = rules.config
+        self.history = history
+        self.starts: list[tuple[str, float]] = []  # each run's project and time
+
+    def noting(self, trajectories: Iterable[Trajectory], advance: Callable[[], None]) -> Iterator[Trajectory]:
+        for trajectory in trajectories:
+            self.starts.append((trajectory.project, trajectory.started or 0))
+            yield trajectory
+            advance()
+
+    def noisy_guard(self, record: Record) -> Concern | None:
+        rule = record.rule
+        stopped = [each for each in record.meetings if each.false_alarm and each.by_guard]
+        if not stopped:
+            return None
+        reason = (
+            f"Its guard matches {counted(len(stopped), 'command')} that succeeded, such as `{_command(stopped[-1])}`. "
+            "Without the guard it speaks only after a failure."
+        )
+        return Concern(rule, "noisy", reason, self._narrowing(rule, reason, "do", {"guard": None}))
+
+    def misfiring(self, record: Record) -> Concern | None:
+        """Narrowing comes before retiring: a fix that fails on one error may still be right for another."""
+        rule, fired = record.rule, [each for each in record.meetings if not each.by_guard]
+        good = [each for each in fired if each.worked]
+        served = set(map(_error, good))
+        others = [each for each in fired if good and _error(each) not in served and each.step.failed]
+        bad = [each for each in fired if each.false_alarm] + [
+            each for each in others if each.worked is False or not each.followed
+        ]
+        noisy = _runs(bad) >= _ENOUGH_RUNS and len(bad) * 3 >= len(good)
+        if noisy:
+            reason = (
+                f"It fired on {counted(len(bad), 'step')} in {counted(_runs(bad), 'run')} where its fix was no use, "
+                f"such as `{_command(bad[-1])}`."
+            )
+            kept = good or [each for each in fired if each.step.failed]
+            if change := narrower(rule, kept, bad, lambda changed: self._fires_nowhere_new(changed, record)):
+                [(field, value)] = change.items()
+                reason += (
+                    f" With when.{field} `{value}` it still meets the {counted(len(kept), 'failure')} that it serves."
+                )
+                return Concern(rule, "noisy", reason, self._narrowing(rule, reason, "when", change))
+        return self._stopped_working(record) or (Concern(rule, "noisy", reason, None) if noisy else None)
+
+    def stale(self, record: Record, staleness: Staleness, now: float) -> Concern | None:
+        """A pack's rule costs nothing while it waits. Prose and prohibitions do their work without firing."""
+        rule = record.rule
+        if (
+            rule.pack
+            or rule.is_prose
+            or is_prohibition(rule)
+            or not self._is_idle(rule, record.last_met or 0, staleness, now)
+        ):
+            return None
+        changed = Git(self.project.root).lookup(
+            "log", "-1", "--no-show-signature", "--format=%ct", "--", path_of(self.project, rule)
+        )
+        since = max(record.last_met or 0, int(changed) if changed else now)
+        if not self._is_idle(rule, since, staleness, now) or self._may_be_preventing(rule, now - staleness.days * _DAY):
+            return None
+        days, runs = int((now - since) / _DAY), self._runs_since(rule, since)
+        reason = f"It has met no failure in {counted(days, 'day')} and {counted(runs, 'run')}."
+        return Concern(rule, "stale", reason, retirement(self.project, rule, reason))
+
+    def _stopped_working(self, record: Record) -> Concern | None:
+        by_run: dict[str, bool] = {}
+        for each in record.meetings:
+            if each.worked is not None:
+                by_run[each.trajectory] = by_run.get(each.trajectory, False) or each.worked
+        latest = list(by_run.values())[-_LATEST_TRIES:]
+        if latest.count(False) < _ENOUGH_RUNS or latest[-1]:
+            return None
+        share = f"{latest.count(False)} of the last {len(latest)}"
+        reason = f"Its fix failed in {share} runs that tried it, with no edit in between."
+        return Concern(record.rule, "stopped-working", reason, retirement(self.project, record.rule, reason))
+
+    def _is_idle(self, rule: Rule, since: float, staleness: Staleness, now: float) -> bool:
+        return now - since >= staleness.days * _DAY and self._runs_since(rule, since) >= staleness.runs
+
+    def _runs_since(self, rule: Rule, since: float) -> int:
+        return sum(project == (learned_in(rule) or "") and started > since for project, started in self.starts)
+
+    def _may_be_preventing(self, rule: Rule, since: float) -> bool:
+        """An agent that has read an exported rule uses its fix from the start, and never meets the failure."""
+        text = max(placeholders.split(rule.fix)[0], key=len).strip()
+        if not text or not self.config.items("exports"):
+            return False
+        recent = (each for each in self.history.trajectories(words=[text]) if (each.started or 0) >= since)
+        return any(
+            step.tool == SHELL and text in step.command and not step.failed for each in recent for step in each.steps
+        )
+
+    def _fires_nowhere_new(self, changed: Rule, record: Record) -> bool:
+        [after] = records([changed], self.history.trajectories(), self.config.gates.window)
+        return {each[:2] for each in after.meetings} <= {each[:2] for each in record.meetings}
+
+    def _narrowing(self, rule: Rule, reason: str, section: str, change: Document) -> Amendment:
+        """In the rule's file, or as an override where it is a pack's or has one already. None removes a field."""
+        [(field, value)] = change.items()
+        overridden = rule.pack or field in (self.config.section("overrides").get(rule.id) or {}).get(section, {})
+
+        def edit(editor: Editor) -> None:
+            if overridden:
+                editor.put(("overrides", rule.id, section, field), value)
+            elif value is None:
+                editor.remove((section, field))
+            else:
+                editor.put((section, field), value)
+
+        return Amendment(rule, "narrow", reason, {CONFIG if overridden else path_of(self.project, rule): edit})
+
+
+def _runs(meetings: Sequence[Meeting]) -> int:
+    return len({each.trajectory for each in meetings})
+
+
+def _error(meeting: Meeting) -> str:
+    return signatures.signature(signatures.complaint(meeting.step.output))
+
+
+def _command(meeting: Meeting) -> str:
+    return one_line(meeting.step.command.partition("\n")[0], 60)

@@ -1,0 +1,45 @@
+"""A narrower trigger for a rule that fires where it does no good."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from cauterule_packs.history.trajectory import Step
+from cauterule_packs.learn import calls, signatures
+from cauterule_packs.replay.outcomes import Meeting
+from cauterule_packs.rules import placeholders
+from cauterule_packs.rules.examples import example_findings
+from cauterule_packs.rules.matcher import Firing, firings
+from cauterule_packs.rules.rule import Document, Rule
+
+_MOST_WRITTEN_FROM = 8
+_MOST_PHRASES = 10
+_SHARE_SILENCED = 0.8
+
+
+def narrower(
+    rule: Rule, good: Sequence[Meeting], bad: Sequence[Meeting], fires_nowhere_new: Callable[[Rule], bool]
+) -> Document | None:
+    """A field of `when` that keeps the same fixes at the good steps, and silences most of the bad."""
+    fixes = [(firing := _firing(rule, each.step)) and firing.fix for each in good]
+    for change in _changes(rule, good) if good else ():
+        changed = Rule.from_document({**rule.document, "when": {**rule.document["when"], **change}}, rule.pack)
+        kept = [_firing(changed, each.step) for each in good]
+        silenced = sum(_firing(changed, each.step) is None for each in bad)
+        serves = all(kept) and [each and each.fix for each in kept] == fixes and not example_findings(changed)
+        if serves and silenced >= _SHARE_SILENCED * len(bad) and fires_nowhere_new(changed):
+            return change
+    return None
+
+
+def _changes(rule: Rule, good: Sequence[Meeting]) -> Iterator[Document]:
+    found = [firing for each in good[-_MOST_WRITTEN_FROM:] if (firing := _firing(rule, each.step))]
+    phrases = signatures.common_phrases([each.step.output for each in good[-_MOST_WRITTEN_FROM:]])[:_MOST_PHRASES]
+    # A longer form of the present text first: it is the smallest change to review.
+    for phrase in sorted(phrases, key=lambda each: not any(text.lower() in each.lower() for text in rule.outputs)):
+        yield {"output": placeholders.escape(phrase).replace(signatures.ANY_WORD, "{word}")}
+    heads = sorted({" ".join(calls.head(firing.match.command)) for firing in found if firing.match})
+    if heads and tuple(heads) != rule.commands:
+        yield {"command": heads[0] if len(heads) == 1 else heads}
+
+
+def _firing(rule: Rule, step: Step) -> Firing | None:
+    return next(iter(firings([rule], step.command, step.output, step.exit, step.tool)), None)

@@ -1,0 +1,46 @@
+import pytest
+
+from cauterule_packs.history.ingest import ingest
+from cauterule_packs.history.store import History
+from cauterule_packs.project import open_project
+from cauterule_packs.replay.backtest import backtest
+from cauterule_packs.rules.config import Gates
+from tests.runs import failed, missing_build, missing_yarn, ok, record, runs
+from tests.support import SHARED, needs_shared
+
+
+def walked(repo):
+    with History.open(open_project(repo.path)) as history:
+        return {each.project: each for each in backtest(history, Gates())}
+
+
+def test_only_later_failures_count_and_nothing_is_made(repo):
+    def gives_up(n):
+        return missing_build(n)[:1]
+
+    record(repo, runs(missing_build, 6) + runs(gives_up, 1, start=6) + runs(missing_build, 2, project="other"))
+    result = repo.json("backtest")
+    own, other = result["projects"]
+    assert [(each["learned_after"], each["rule"]["do"]["run"]) for each in own["rules"]] == [(3, "npm run build")]
+    assert (result["met"], result["agreed"], result["agreement"], result["wrong_firings"]) == (4, 3, 0.75, 0)
+    assert (other["project"], other["met"], other["agreement"]) == ("other", 0, None)
+    assert "3 (75%)" in repo.cauter("backtest").stdout
+    assert repo.git("status", "--porcelain") == "" and repo.git("branch", "--list", "cauter/*") == ""
+
+
+def test_a_guard_that_would_have_met_a_later_success_fired_wrongly(repo):
+    record(repo, runs(missing_yarn, 4) + runs(lambda n: [ok("yarn build")], 2, start=4))
+    assert walked(repo)[""].score.wrong_firings == 2
+
+
+def test_failures_with_no_repair_teach_nothing(repo):
+    record(repo, runs(lambda n: [failed("make", "error: no")], 5))
+    assert (walked(repo)[""].failures, walked(repo)[""].learned) == (5, [])
+
+
+@needs_shared
+@pytest.mark.parametrize(("files", "project"), [("bun-app/*", ""), ("swebench/sympy*", "sympy__sympy")])
+def test_the_corpus(repo, files, project):
+    ingest(open_project(repo.path), sorted((SHARED / "corpus").glob(files)))
+    score = walked(repo)[project].score
+    assert score.met >= 20 and score.agreed >= 0.8 * score.met and score.wrong_firings == 0
