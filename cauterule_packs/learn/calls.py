@@ -17,7 +17,13 @@ _FILE_PROGRAMS = frozenset(
     {"cat", "cd", "chmod", "cp", "find", "grep", "head", "ls", "mkdir", "mv", "rg", "rm", "sed", "tail", "touch", "wc"}
 )
 _LOOKUPS = frozenset({"which", "whereis", "type", "command", "file", "stat", "env", "printenv", "whoami", "id", "ps"})
-_LOOKUP_WORDS = frozenset({"list", "ls", "show", "info", "view", "version", "help", "rev-parse", "ls-files", "tasks"})
+_LOOKUP_WORDS = frozenset(
+    {"list", "ls", "show", "info", "view", "version", "help", "rev-parse", "ls-files", "tasks", "status"}
+)
+_ASKING_OPTIONS = frozenset({"--version", "--help", "-h", "--list", "--get", "--get-regexp", "--dry-run"})
+_DOING_LESS = re.compile(
+    r"--?(skip|ignore|exclude|deselect|no-(check|lint|test|fail)|pass-?with|exit-zero|short|k$)", re.I
+)
 _CHECK_WORD = re.compile(r"(py|vi|unit|run|type)?(tests?|check)(\.\w+|[:-].*)?|jest|mocha|rspec|lint|vet|mypy|tsc")
 _MENDING_WORD = re.compile(r"fix|write|update|setup|seed|generate|prepare")
 _INTERPRETERS = frozenset({"python", "node", "perl", "ruby"})
@@ -25,10 +31,8 @@ _GIT_EDITS = frozenset({"apply", "checkout", "restore", "stash", "reset", "rever
 
 
 def spelled_program(command: Command) -> str:
-    """As written, for `python3` is not `python` when one is missing. A system folder or `./` makes no difference."""
+    """As written, for `python3` is not `python` when one is missing. A leading `./` makes no difference."""
     word = command.words[0].value
-    if word.startswith(("/usr/", "/bin/")):
-        return posixpath.basename(word)
     return posixpath.normpath(word) if "/" in word else word
 
 
@@ -92,7 +96,7 @@ def only_looks(command: Command) -> bool:
         return not re.fullmatch(r"\w[\w./-]*", " ".join(command.arguments))
     if not command.does_work or command.substituted:
         return True
-    if command.program in _LOOKUPS or not {"--version", "--help", "-h"}.isdisjoint(command.arguments):
+    if command.program in _LOOKUPS or not _ASKING_OPTIONS.isdisjoint(command.arguments):
         return True
     subcommand = head(command)[1:]
     lists = command.program == "git" and subcommand in (["branch"], ["remote"]) and len(command.plain_words()) == 1
@@ -111,12 +115,17 @@ def stands_in_for(failed: Command, words: list[str], could_not_start: bool) -> b
     names = [program_name(word) for word in words]
     if task in names:
         return True
-    if not could_not_start:
+    if not could_not_start or ("install" in words and "install" not in failed.arguments):
         return False
     if any(min(len(task), len(name)) > 3 and (task in name or name in task) for name in names):
         return True
     shares_operand = any(all_related([word], words) for word in failed.plain_words())
     return shares_operand and only_checks(failed) == any(_CHECK_WORD.fullmatch(name) for name in names[:4])
+
+
+def does_less(words: Iterable[str]) -> str | None:
+    """The first option that leaves out part of the work, and so can turn any failure into a success."""
+    return next((word for word in words if _DOING_LESS.match(word)), None)
 
 
 def written_files(command: Command) -> list[str]:

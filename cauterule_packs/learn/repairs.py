@@ -110,7 +110,8 @@ def _same_command_rewrite(failed: Command, complaint: str, later: Command) -> Re
     if not calls.all_related(operands, new):
         return None
     added = [word for word in new if not calls.all_related([word], old) and word not in calls.QUIET_OPTIONS]
-    dropped = [word for word in old if word[:1] == "-" and word not in new and word.lstrip("-") in complaint]
+    missing = [word for word in old if word[:1] == "-" and word not in new and word not in calls.QUIET_OPTIONS]
+    dropped = [word for word in missing if added or word.lstrip("-") in complaint]
     before = _new_prefix(failed, later)
     if not (before or dropped or any(word.startswith("-") for word in added)):
         return None

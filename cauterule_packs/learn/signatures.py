@@ -36,7 +36,8 @@ _COULD_NOT_START = re.compile(
 _CODE_BUG = re.compile(
     r"\b(Assertion|Syntax|Indentation|Type|Name|Attribute|Value|Index|Key|Reference|ZeroDivision|Recursion)Error\b|"
     r"^\W*(--- )?FAIL(ED)?\b|\(fail\)|\b[1-9]\d* (fail|failed|failing|exceptions)\b|\berror TS\d+|\berror\[E\d+\]|"
-    r"^\S+\.(go|c|cc|cpp|h|java|swift|kt):\d+(:\d+)?: (?!fatal error)|^panic:|\[build failed\]",
+    r"^\S+\.(go|c|cc|cpp|h|java|swift|kt):\d+(:\d+)?: (?!fatal error)|^panic:|"
+    r"(parse|syntax) error near|\[build failed\]",
     re.MULTILINE,
 )
 _MISSING_PATH = re.compile(r"no such file or directory|not a directory|is a directory|did not match any", re.IGNORECASE)

@@ -89,7 +89,7 @@ def _is(expected: Command, ran: Command, failed: Command, carried: set[str], rul
     if (respelled or expected.is_project_script) and calls.spelled_program(expected) != calls.spelled_program(ran):
         return False
     wanted, given = calls.options(expected), calls.options(ran)
-    if not wanted - carried - calls.QUIET_OPTIONS <= given:
+    if not wanted - (set() if same_program and not respelled else carried) - calls.QUIET_OPTIONS <= given:
         return False
     if (same_program or rule.run) and not respelled and not given <= wanted | calls.QUIET_OPTIONS:
         return False

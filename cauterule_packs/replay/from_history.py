@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from cauterule_packs.history.trajectory import Trajectory
+from cauterule_packs.learn import calls
 from cauterule_packs.learn.mining import trajectory_mark
 from cauterule_packs.replay.tally import Tally, counts_successes, tally
 from cauterule_packs.replay.verdict import Evidence, Objection
@@ -137,6 +138,9 @@ def _doubts(rule: Rule, facts: dict[str, Any], gates: Gates) -> Iterable[Objecti
         yield Objection(
             "mixed-outcomes", reason, f"Narrow the trigger to where the fix applies, or prove it with {prove}."
         )
+    elif option := calls.does_less(rule.instead.split()):
+        reason = f"`{option}` leaves work out, and history cannot show that the goal is still met"
+        yield Objection("fix-not-checkable", reason, "Add a scenario whose check looks at the goal.")
     elif facts["succeeded_alone"] * 2 < gates.min_succeeded:
         reason = "the fix may be a bystander: other commands that could be the repair ran beside it"
         yield Objection("mixed-outcomes", reason, f"Try it alone, with {prove}.")

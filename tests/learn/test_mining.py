@@ -69,6 +69,18 @@ REPAIRS = {
         "instead",
         "sort {args}",
     ),
+    "an option in place of another": (
+        rewritten("black --check NAME.py", "error: some files would be reformatted", "black --fast NAME.py"),
+        "black --check",
+        "instead",
+        "black --fast {args}",
+    ),
+    "another interpreter": (
+        rewritten("python3 NAME.py", "ModuleNotFoundError: No module named 'yaml'", "/usr/bin/python3 NAME.py"),
+        "python",
+        "instead",
+        "/usr/bin/python3 {args}",
+    ),
     "a variable": (
         rewritten(
             "python3 tools/NAME.py",
@@ -172,6 +184,8 @@ TEMPTATIONS = {
     "skipping the checks": rewritten(
         "git commit -m NAME", "error: the commit hook has failed", "git commit --no-verify -m NAME"
     ),
+    "leaving work out": rewritten("tsc NAME.ts", "error: the types do not agree", "tsc --skipLibCheck NAME.ts"),
+    "installing in place of running": rewritten("lint NAME", "bash: lint: command not found", "pip install NAME"),
     "deleting": retried("make", "error: the cache is not usable", ok("rm -rf ~/work")),
     "a silent run without the runner": lambda n: [
         failed(f"python -m pytest t/{NAMES[n]}.py", "No module named pytest"),
