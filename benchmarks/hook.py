@@ -66,7 +66,7 @@ def beside_python(run: Callable[[], Cost], repository: Path, times: int) -> tupl
 def measure_hook(repository: Path, count: int) -> None:
     write_rules(repository / ".cauterule" / "rules", count)
     (repository / ".cauterule" / "config.yaml").write_text("learn: 'off'\nsnapshots: {enabled: false}\n")
-    print(f"{count:,} rules, first compilation: {once([CAUTER, 'hooks', 'install'], repository).seconds:.1f} s")
+    print(f"{count:,} rules, first compilation: {once([CAUTER, 'list'], repository).seconds:.1f} s")
     hook, sessions = [CAUTER, "hook", "claude"], itertools.count()
 
     def call(case: str) -> Cost:

@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from cauterule_packs.agents import mcp_registration
 from cauterule_packs.agents.hook_settings import SettingsFile
 from cauterule_packs.errors import CauterError
 from cauterule_packs.files import write_atomically
@@ -98,33 +99,34 @@ def check(project: Project, agent: str) -> None:
         _opened(project, name)
 
 
-def install(project: Project, agent: str) -> list[Path]:
+def install(project: Project, agent: str, mcp: bool = False) -> list[Path]:
     """Returns the files that changed."""
     target, changed = TARGETS[agent], []
-    for name in target.files:
-        settings = _opened(project, name)
+    opened = {name: _opened(project, name) for name in target.files}
+    for name, settings in opened.items():
         if not _has_ours(settings):
             write_atomically(_note_path(project, name), json.dumps(_before(project, name, settings)))
+    for settings in opened.values():
         if target.versioned:
             settings.document.setdefault("version", 1)
-        hooks = settings.document["hooks"] = settings.document.get("hooks") or {}
+        hooks = settings.document.setdefault("hooks", {})
         for event, entry in target.events.items():
             # An entry of ours that a person has adjusted stays as it is.
-            if _without_ours(hooks.get(event) or []) == (hooks.get(event) or []):
-                hooks[event] = [*(hooks.get(event) or []), entry]
+            if _without_ours(entries := hooks.setdefault(event, [])) == entries:
+                entries.append(entry)
         if settings.save():
             changed.append(settings.path)
     if _PERSONAL in target.files and not Git(project.root).succeeds("check-ignore", "--quiet", "--no-index", _PERSONAL):
         _set_exclusion(project, _EXCLUSION)
-    return changed
+    return changed + _register_server(project, agent) if mcp else changed
 
 
 def uninstall(project: Project, agent: str) -> list[Path]:
     """Returns the files that changed."""
-    changed = []
+    changed = _unregister_server(project, agent)
     for name in TARGETS[agent].files:
         if _mentions_us(project.root / name) and _has_ours(settings := _opened(project, name)):
-            _take_out(project, name, settings)
+            _take_out(project, name, settings, TARGETS[agent].versioned)
             changed.append(settings.path)
         _note_path(project, name).unlink(missing_ok=True)
     if _PERSONAL in TARGETS[agent].files:
@@ -142,7 +144,30 @@ def installed_agents(project: Project) -> list[str]:
     return found
 
 
-def _take_out(project: Project, name: str, settings: SettingsFile) -> None:
+def _register_server(project: Project, agent: str) -> list[Path]:
+    name = mcp_registration.FILES[agent]
+    before = (project.root / name).read_bytes() if (project.root / name).is_file() else None
+    path = mcp_registration.register(project, agent)
+    if path.read_bytes() == before:
+        return []
+    write_atomically(_note_path(project, f"{name}.server"), "")
+    return [path]
+
+
+def _unregister_server(project: Project, agent: str) -> list[Path]:
+    """Only one that we registered, and that no other agent with our hooks reads."""
+    name = mcp_registration.FILES[agent]
+    note = _note_path(project, f"{name}.server")
+    if not note.exists() or any(
+        mcp_registration.FILES[other] == name for other in {*installed_agents(project)} - {agent}
+    ):
+        return []
+    path = mcp_registration.unregister(project, agent)
+    note.unlink()
+    return [path] if path else []
+
+
+def _take_out(project: Project, name: str, settings: SettingsFile, versioned: bool) -> None:
     before, document = _noted(project, name), settings.document
     for event, entries in list(document["hooks"].items()):
         if isinstance(entries, list) and (others := _without_ours(entries)) != entries:
@@ -151,8 +176,8 @@ def _take_out(project: Project, name: str, settings: SettingsFile) -> None:
                 del document["hooks"][event]
     if not document["hooks"] and "hooks" not in before.keys:
         del document["hooks"]
-        if "version" not in before.keys and (before.existed or list(document) == ["version"]):
-            document.pop("version", None)
+    if versioned and "version" not in before.keys and (before.existed or list(document) == ["version"]):
+        document.pop("version", None)
     settings.save()
     if not document and before.blank_text is not None:
         settings.write(before.blank_text)

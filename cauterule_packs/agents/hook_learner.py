@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import time
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -78,25 +79,29 @@ def _learn(project: Project) -> bool:
             with History.open(project):  # which takes in the steps that wait
                 return False
         from cauterule_packs.review.loop import learn
+        from cauterule_packs.review.other_sources import from_prose
 
-        learned = learn(project, [], mode, before_writing=lambda: _wait_for_git(project))
+        wait, corrections = partial(_wait_for_git, project), partial(from_prose, project)
+        learned = learn(project, [], mode, before_writing=wait, more=corrections)
     except _PostponedError:
         return False
     except CauterError as error:
         _complain(project, "learning stopped", error)
         return False
     for promotion in learned.promotions:
-        leave_notice(project, _worded(promotion))
+        leave_notice(project, _worded(promotion, mode))
     for refusal in learned.refusals:
         _complain(project, "a rule passed, and could not be promoted", refusal)
     return mode == "pr" and bool(learned.promotions or learned.refusals)
 
 
-def _worded(promotion: "Promotion") -> str:
+def _worded(promotion: "Promotion", mode: str) -> str:
     if promotion.url:
         return f"learned the rule {promotion.id}. Review it at {promotion.url}"
-    review = f" Review it with `cauter diff HEAD {promotion.branch}`, and merge it if you agree."
-    return f"learned the rule {promotion.id}: {promotion.message.rstrip('.')}." + (review if promotion.branch else "")
+    text = f"learned the rule {promotion.id}: {promotion.message.rstrip('.')}."
+    if promotion.branch and mode != "pr":  # where a request was wanted, the message says what to do
+        text += f" Review it with `cauter diff HEAD {promotion.branch}`, and merge it if you agree."
+    return text
 
 
 def _complain(project: Project, what: str, error: CauterError) -> None:

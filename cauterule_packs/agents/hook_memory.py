@@ -14,7 +14,7 @@ from cauterule_packs.project import Project
 
 REMIND_AFTER = 30 * 60  # seconds; by then the advice may have left the model's context
 _FIXES_PER_RULE = 2
-_ECHO_WITHIN = 10
+_ECHO_WITHIN = 30
 _KEPT_SECONDS = 7 * 24 * 3600
 
 
@@ -42,14 +42,13 @@ class Memory:
         return [row[2] for row in mine]
 
     def is_echo(self) -> bool:
-        """Whether this step has just come by the other settings file of an agent that reads two."""
-        seen = self._recent("seen", _ECHO_WITHIN)
-        twin = next((row for row in seen if row[1] == self._step() and row[2] != self.event.route), None)
-        if twin:
-            seen.remove(twin)
-        else:
-            seen.append([self.event.time, self._step(), self.event.route])
-        return twin is not None
+        """Whether this step has just come by another settings file, as Copilot and Cursor also read Claude Code's."""
+        event, seen = self.event, self._recent("seen", _ECHO_WITHIN)
+        mark, borrowed = _digest(f"{event.call_id} {event.serial} {event.command}"), event.route != event.agent
+        if any(row[1] == mark and (borrowed or row[2]) for row in seen):
+            return True
+        seen.append([event.time, mark, borrowed])
+        return False
 
     def steps_since_failure(self, failed: bool) -> int | None:
         """Count this step. None if the run has had no failure."""

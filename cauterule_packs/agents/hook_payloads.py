@@ -38,6 +38,7 @@ class Event:
         self.before = False
         self.route = agent  # whose settings file led here: Copilot and Cursor also run Claude Code's hooks
         self.call_id = ""
+        self.serial = ""  # what tells a call from its retry, where there is no id
         self.thread = ""
         self.output = ""
         self.exit: int | None = None
@@ -146,6 +147,7 @@ def _copilot_result(event: Event, payload: Payload) -> None:
     text = _text(_object(payload, "toolResult", "tool_result"), "textResultForLlm", "text_result_for_llm")
     rest, _, last = text.rstrip().rpartition("\n")
     if last.startswith("<") and last.endswith(">"):
+        event.serial = last
         event.exit = _number_after("", last[:-1].partition(" with exit code ")[2])
     event.output = (text or _text(payload, "error")) if event.exit is None else rest
     event.ran = bool(text) and (event.exit is not None or not last.startswith("<command "))

@@ -111,7 +111,7 @@ def _next_signal(awaited: set[signal.Signals]) -> tuple[int, bool]:
 def _pump(source: IO[bytes], stream: int, ended: int, ends: _Ends) -> None:
     # If our reader has gone, closing the source gives the command the same broken pipe.
     with source, contextlib.suppress(OSError):
-        while ended not in select.select([source, ended], [], [])[0]:
+        while ended not in select.select([source.fileno(), ended], [], [])[0]:
             if not _copy(source, stream, _CHUNK, ends):
                 return
         left = int.from_bytes(fcntl.ioctl(source, termios.FIONREAD, bytes(4)), sys.byteorder)

@@ -70,12 +70,13 @@ class Index:
 
     def _entries(self, table: str, line: str) -> list[Entry]:
         bare = unquoted(line)
+        coded = "$'" in line  # `$'\x70ush'` is `push`
         return [
             entry
             for program, place in self.contents[table].items()
             if program in bare
             for entry in self.section(place)
-            if all(map(bare.__contains__, entry[1]))
+            if coded or all(map(bare.__contains__, entry[1]))
         ]
 
     def _rules(self, places: set[Place]) -> list[Rule]:

@@ -1,0 +1,119 @@
+import contextlib
+import os
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+import pytest
+
+from cauterule_packs.agents.hook_learning import learner_lock, requests_folder, start_learning, take_notices
+from cauterule_packs.files import locked
+from cauterule_packs.history import spool
+from cauterule_packs.history.steps import Call
+from cauterule_packs.project import open_project
+from tests.hooking import after, eventually, hook, learned_branches, learner_is_idle, steps, with_failing_build
+from tests.review.forge_servers import StandIn
+from tests.support import Repo
+
+LONGER_THAN_THE_LEARNER_SETTLES = 2.5
+
+
+def with_history(repo, mode=None, runs=4):
+    repo.write(".cauterule/config.yaml", f"learn: {mode}\n" if mode else "")
+    episode, project = with_failing_build(repo), open_project(repo.path)
+    for run in range(runs):
+        for number, (command, output, exit) in enumerate(episode):
+            step = Call("shell", command, time=1e9 + 100 * run + number).finished(output, exit)
+            spool.add(project, f"run-{run}", "claude", step)
+    return project
+
+
+def finished(repo):
+    eventually(lambda: learner_is_idle(repo), "the learner")
+
+
+def waiting_requests(project):
+    return list(requests_folder(project).glob("*.json"))
+
+
+def test_a_failure_starts_learning_which_makes_a_local_branch_and_tells_the_user_once(repo, tmp_path):
+    origin = Repo.create(tmp_path / "origin", "--bare", commit=False)
+    repo.git("remote", "add", "origin", origin.path)
+    with_history(repo)
+    head = repo.git("rev-parse", "HEAD")
+    hook(repo, "claude", after("claude", repo.path, "./build.sh", "error: generated schema is missing", 2))
+    [branch] = eventually(lambda: learned_branches(repo), "the branch")
+    finished(repo)
+    assert (repo.git("rev-parse", "HEAD"), repo.git("status", "--porcelain")) == (head, "")
+    assert origin.git("for-each-ref") == ""
+    assert branch in hook(repo, "claude", after("claude", repo.path, "ls", session="later"))["systemMessage"]
+    assert not hook(repo, "claude", after("claude", repo.path, "ls", session="later"))
+
+
+def test_off_records_and_learns_nothing(repo):
+    project = with_history(repo, "off")
+    start_learning(project)
+    finished(repo)
+    assert (learned_branches(repo), take_notices(project)) == ([], [])
+    assert not (project.shared_state / "candidates").exists()
+    assert len(steps(repo)) == 12
+
+
+def test_pr_opens_a_request_and_the_notice_gives_its_address(repo, monkeypatch):
+    monkeypatch.setenv("GIT_ALLOW_PROTOCOL", "file:http")
+    project = with_history(repo, "pr\nforge: {kind: gitlab}")
+    # The stand-in has a socket in its folder, whose path must be short.
+    with tempfile.TemporaryDirectory() as folder, contextlib.closing(StandIn("gitlab", Path(folder))) as forge:
+        forge.take_push_options()
+        repo.git("remote", "add", "origin", f"{forge.url}/team/app.git")
+        repo.git("push", "-q", "-u", "origin", "main")
+        start_learning(project)
+        finished(repo)
+        assert [request["head"] for request in forge.requests] == learned_branches(repo) != []
+    [notice] = take_notices(project)
+    assert notice.endswith("/merge_requests/1")
+
+
+def test_the_pre_commit_hook_starts_learning_which_waits_for_the_users_commit(repo):
+    project = with_history(repo, "commit")
+    repo.cauter("hooks", "install")
+    editor = repo.write(".git/editor", '#!/bin/sh\nuntil [ -e .git/saved ]; do sleep 0.05; done\necho Mine >"$1"\n')
+    editor.chmod(0o755)
+    repo.write("README.md", "Changed.")
+    repo.git("add", "README.md")
+    commit = subprocess.Popen(["git", "commit", "-q"], cwd=repo.path, env={**os.environ, "GIT_EDITOR": str(editor)})
+    try:
+        eventually(lambda: waiting_requests(project), "the request")
+        time.sleep(LONGER_THAN_THE_LEARNER_SETTLES)
+        assert waiting_requests(project)
+    finally:
+        repo.write(".git/saved", "")
+    assert commit.wait() == 0
+    finished(repo)
+    assert repo.git("log", "-1", "--format=%s", "HEAD~") == "Mine"
+    assert repo.git("show", "--format=", "--name-only").startswith(".cauterule/rules/")
+    assert repo.git("status", "--porcelain") == ""
+
+
+@pytest.mark.parametrize("marker", ["MERGE_HEAD", "index.lock"])
+def test_learning_waits_for_a_git_operation_and_runs_one_at_a_time(repo, marker):
+    project = with_history(repo)
+    repo.write(f".git/{marker}", "")
+    for _ in range(4):
+        start_learning(project)
+    time.sleep(LONGER_THAN_THE_LEARNER_SETTLES)
+    assert len(waiting_requests(project)) == 4 and not learned_branches(repo)
+    (repo.path / ".git" / marker).unlink()
+    finished(repo)
+    assert len(learned_branches(repo)) == len(take_notices(project)) == 1
+
+
+def test_our_own_commits_ask_for_nothing_and_a_busy_learner_gets_no_twin(repo, monkeypatch):
+    project = open_project(repo.path)
+    with locked(learner_lock(project)):
+        start_learning(project)
+        monkeypatch.setenv("CAUTER_OWN_COMMIT", "1")
+        start_learning(project)
+    assert len(waiting_requests(project)) == 1
+    assert not learner_is_idle(repo)

@@ -1,0 +1,129 @@
+import json
+import os
+import pty
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from cauterule_packs.history.trajectory import Outcome
+from tests.hooking import UPSTREAM_FIX, steps, trajectories, with_rules
+from tests.support import CAUTER, Repo
+
+
+@pytest.fixture
+def repo(repo):
+    return with_rules(repo)
+
+
+def started(repo, script, **options):
+    command = [CAUTER, "run", "--", "bash", "-c", script]
+    return subprocess.Popen(command, cwd=repo.path, **{"stdout": subprocess.PIPE, **options})
+
+
+def test_input_output_and_exit_code_pass_through(repo):
+    process = started(repo, "cat; printf 'e\\377' >&2; exit 7", stdin=subprocess.PIPE, stderr=subprocess.PIPE)
+    data = bytes(range(256)) * 20_000
+    assert process.communicate(data) == (data, b"e\xff")
+    assert process.returncode == 7
+    [step] = steps(repo)
+    assert (step.exit, step.outcome) == (7, Outcome.FAILED) and len(step.output) < 40_000
+
+
+def test_streams_that_go_to_one_place_keep_their_order(repo):
+    process = started(repo, "for n in $(seq 200); do echo out; echo err >&2; done", stderr=subprocess.STDOUT)
+    assert process.communicate()[0] == b"out\nerr\n" * 200
+
+
+def test_a_real_failure_gets_its_rule_on_stderr_and_a_repeat_gets_one_line(repo, tmp_path):
+    repo.git("remote", "add", "origin", Repo.create(tmp_path / "origin", "--bare", commit=False).path)
+    repo.git("switch", "-q", "-c", "topic")
+    first, second = (repo.cauter("run", "git", "push", status=128) for _ in range(2))
+    assert first.stdout == "" and "Name the upstream" in first.stderr and UPSTREAM_FIX in first.stderr
+    assert second.stderr.endswith(f"cauter: rule upstream applies again. {UPSTREAM_FIX}\n")
+    assert [step.shown for step in steps(repo)] == [("upstream",), ()]
+
+
+def test_a_denied_command_is_not_run(repo):
+    done = repo.cauter("run", "--", "bash", "-c", "touch ran; yarn add x", status=126)
+    assert "Run instead: bash -c 'touch ran; npm install x'" in done.stderr
+    assert not (repo.path / "ran").exists()
+    assert steps(repo)[0].outcome == Outcome.NOT_RUN
+
+
+def test_a_program_that_cannot_start_gets_the_shells_codes(repo):
+    assert "no-such-program: command not found" in repo.cauter("run", "--", "no-such-program", status=127).stderr
+    assert "Permission denied" in repo.cauter("run", "--", "./README.md", status=126).stderr
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP])
+def test_a_signal_reaches_the_command(repo, number):
+    script = f"trap 'echo caught; exit 5' {number.name}; echo ready; while :; do sleep 0.05; done"
+    process = started(repo, script, preexec_fn=lambda: signal.signal(number, signal.SIG_DFL))
+    assert process.stdout.readline() == b"ready\n"
+    process.send_signal(number)
+    assert (process.communicate()[0], process.returncode) == (b"caught\n", 5)
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL])
+def test_death_by_a_signal_is_passed_on_as_that(repo, number):
+    process = started(repo, f"kill -{number} $$")
+    process.communicate()
+    assert process.returncode == -number
+
+
+def test_control_c_on_a_terminal_reaches_the_command_once(repo):
+    counter = (
+        "import signal as s; s.pthread_sigmask(s.SIG_BLOCK, [2]); print('ready', flush=True);"
+        "s.sigwait([2]); print('twice' if s.sigtimedwait([2], 0.5) else 'once')"
+    )
+    ours, theirs = pty.openpty()
+    command = [CAUTER, "run", "--", sys.executable, "-c", counter]
+    process = subprocess.Popen(command, cwd=repo.path, preexec_fn=lambda: os.login_tty(theirs), pass_fds=[theirs])
+    with open(ours, "r+b", buffering=0) as terminal, open(theirs):
+        assert b"ready" in terminal.readline()
+        terminal.write(b"\x03")
+        assert b"once" in terminal.readline()
+        assert process.wait() == 0
+
+
+def test_a_reader_that_leaves_ends_the_command(repo):
+    process = started(repo, "exec yes")
+    process.stdout.readline()
+    process.stdout.close()
+    assert process.wait() == -signal.SIGPIPE
+
+
+def test_what_the_command_leaves_running_is_not_waited_for_and_keeps_its_output(repo):
+    process = started(repo, "(until [ -e go ]; do sleep 0.05; done; echo late) & echo early")
+    assert process.wait() == 0
+    repo.write("go", "")
+    assert process.communicate()[0] == b"early\nlate\n"
+
+
+def test_calls_close_together_form_one_trajectory_unless_a_variable_names_one(repo):
+    repo.cauter("run", "echo", "1")
+    repo.cauter("run", "echo", "named", env={"CAUTER_TRAJECTORY": "job-42"})
+    repo.cauter("run", "echo", "2", cwd=".cauterule")
+    state = repo.path / ".git/cauterule/run.json"
+    state.write_text(json.dumps({**json.loads(state.read_text()), "time": 0}))
+    repo.cauter("run", "echo", "3")
+    runs = trajectories(repo)
+    assert [[step.output.strip() for step in run.steps] for run in runs] == [["1", "2"], ["named"], ["3"]]
+    assert runs[1].id == "job-42"
+
+
+def test_a_file_changed_between_a_failure_and_its_repair_is_recorded_as_an_edit(repo):
+    repo.cauter("run", "false", status=1)
+    repo.cauter("run", "touch", "made-by-a-command")
+    repo.write("README.md", "Edited by hand.")
+    repo.cauter("run", "true")
+    assert [step.command for step in steps(repo)] == ["false", "touch made-by-a-command", "README.md", "true"]
+
+
+def test_the_command_runs_outside_a_repository_and_when_nothing_can_be_recorded(repo, tmp_path):
+    assert Repo(tmp_path).cauter("run", "--", "echo", "--help", "me").stdout == "--help me\n"
+    repo.write(".git/cauterule", "a file in the folder's place")
+    assert repo.cauter("run", "--", "echo", "hello").stdout == "hello\n"
+    repo.cauter("run", "--", "yarn", "add", "x", status=126)
