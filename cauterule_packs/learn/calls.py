@@ -113,10 +113,12 @@ def stands_in_for(failed: Command, words: list[str], could_not_start: bool) -> b
     """Whether these words can be the same task done another way. Whatever an agent runs next will often succeed."""
     task = posixpath.basename(head(failed)[-1])
     names = [program_name(word) for word in words]
+    if "install" in words and "install" not in failed.arguments:
+        return False
+    if not could_not_start:
+        return task in names and failed.program in names
     if task in names:
         return True
-    if not could_not_start or ("install" in words and "install" not in failed.arguments):
-        return False
     if any(min(len(task), len(name)) > 3 and (task in name or name in task) for name in names):
         return True
     shares_operand = any(all_related([word], words) for word in failed.plain_words())

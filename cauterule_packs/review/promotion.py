@@ -48,7 +48,7 @@ def promote(
         promotion = Promotion(rule.id, f"committed as {commit[:10]}", commit=commit, flags=warnings)
     else:
         branch = BRANCH_PREFIX + rule.id
-        commit = commit_on_branch(project, branch, changes, message, _base(project))
+        commit = commit_on_branch(project, branch, changes, message, branch_base(project))
         why = f", for review since {' and '.join(warnings)}" if warnings else ""
         promotion = Promotion(rule.id, f"on branch {branch}{why}", branch, commit, flags=warnings)
     Candidates(project).remove(rule.id)
@@ -121,7 +121,7 @@ def _refuse_unfit(project: Project, judgement: Judgement, force: bool) -> None:
             )
 
 
-def _base(project: Project) -> str:
+def branch_base(project: Project) -> str:
     """Where HEAD left the main branch, so that a rule's branch brings none of the user's other work with it."""
     git = Git(project.root)
     remote_head = git.lookup("symbolic-ref", "--quiet", "--short", "refs/remotes/origin/HEAD") or ""
