@@ -1,0 +1,112 @@
+import json
+import os
+
+import pytest
+
+from cauterule_packs.errors import CauterError
+from cauterule_packs.history import snapshots
+from cauterule_packs.history.snapshots import new_name, read_snapshot, snapshot_folders, take_snapshot
+from cauterule_packs.project import open_project
+from cauterule_packs.replay.scene import restored
+from tests.support import Repo
+
+
+def taken(repo):
+    project, name = open_project(repo.path), new_name()
+    assert take_snapshot(project, name)
+    return read_snapshot(project, name)
+
+
+def files_in(folder):
+    found = (path for path in folder.rglob("*") if path.is_symlink() or path.is_file())
+    return {
+        str(path.relative_to(folder)): os.readlink(path) if path.is_symlink() else path.read_bytes() for path in found
+    }
+
+
+def test_the_files_and_what_is_staged_come_back_as_they_were(repo):
+    for name in ("gone", "becomes-a-folder", "staged", "folder/becomes-a-file", "same"):
+        repo.write(name, "committed\n")
+    repo.commit()
+    repo.write("staged", "staged\n")
+    repo.git("add", "staged")
+    repo.git("mv", "README.md", "moved.md")
+    for name in ("gone", "becomes-a-folder", "folder/becomes-a-file"):
+        (repo.path / name).unlink()
+    (repo.path / "folder").rmdir()
+    for name in ("staged", "becomes-a-folder/x", "folder", "a b/ü\n.txt", "-n"):
+        repo.write(name, b"\0binary\r\n")
+    repo.write("empty", "").chmod(0o755)
+    (repo.path / "link").symlink_to("/nowhere")
+    project, status = open_project(repo.path), repo.git("status", "--porcelain")
+    with restored(project, taken(repo), ()) as scene:
+        there, here = (
+            {name: data for name, data in files_in(each).items() if not name.startswith(".git/")}
+            for each in (scene.folder, repo.path)
+        )
+        assert there == here
+        assert (scene.folder / "same").stat().st_mtime_ns == (repo.path / "same").stat().st_mtime_ns
+        assert os.access(scene.folder / "empty", os.X_OK)
+        (scene.folder / ".git/objects/info/alternates").write_text(str(repo.path / ".git/objects"))
+        assert Repo(scene.folder).git("status", "--porcelain") == status
+
+
+@pytest.mark.parametrize("setting", ["core.untrackedCache", "core.splitIndex"])
+def test_nothing_of_the_repository_changes(repo, setting):
+    repo.git("config", setting, "true")
+    repo.git("status")
+    repo.write("README.md", "Changed.\n")
+    repo.write("new", "New.\n")
+    before = files_in(repo.path)
+    taken(repo)
+    assert {name: data for name, data in files_in(repo.path).items() if ".git/cauterule/" not in name} == before
+
+
+def test_what_is_left_out(repo, monkeypatch):
+    monkeypatch.setattr(snapshots, "MAX_FILE_BYTES", 100)
+    left_out = {".env": "A=1", "deploy/id_rsa": "x", "site.pem": "x", "notes": "ghp_" + "aB3x" * 9, "large": "x " * 51}
+    never_listed = {"ignored": "x", "web/node_modules/a/index.js": "x"}
+    kept = {".gitignore": "ignored", ".env.example": "A=", "tokenizer.py": ""}
+    for name, text in {**left_out, **never_listed, **kept}.items():
+        repo.write(name, text)
+    snapshot = taken(repo)
+    assert ({change.path for change in snapshot.changes}, set(snapshot.left_out)) == (set(kept), set(left_out))
+
+
+def test_none_is_kept_when_off_too_large_or_git_fails(repo, monkeypatch):
+    project = open_project(repo.path)
+    config = repo.write(".cauterule/config.yaml", "snapshots: {enabled: false}")
+    assert not take_snapshot(project, new_name())
+    config.write_text("snapshots: {enabled: true}")
+    with monkeypatch.context() as patch:
+        patch.setattr(snapshots, "MAX_CHANGED_BYTES", 5)
+        assert not take_snapshot(project, new_name())
+    repo.write(".git/index", "damaged")
+    assert not take_snapshot(project, new_name())
+    assert not list((project.shared_state / "snapshots").iterdir())
+
+
+def test_they_expire_by_age_and_by_size(repo):
+    project = open_project(repo.path)
+    repo.write(".cauterule/config.yaml", "snapshots: {max_megabytes: 1}")
+    old = taken(repo).folder
+    old.rename(old.with_name("1000000000000-00000000"))
+    abandoned = old.with_name(".1000000000000-00000000")
+    abandoned.mkdir()
+    assert [taken(repo).folder] == snapshot_folders(project) and not abandoned.exists()
+    for _ in range(3):
+        repo.write("data", bytes(byte | 0x80 for byte in os.urandom(450_000)))
+        newest = taken(repo).folder
+    assert snapshot_folders(project)[0] == newest and len(snapshot_folders(project)) == 2
+
+
+def test_reading_a_missing_damaged_or_newer_one(repo):
+    project, snapshot = open_project(repo.path), taken(repo)
+    description = snapshot.folder / "snapshot.json"
+    assert read_snapshot(project, new_name()) is None
+    assert read_snapshot(project, f"../snapshots/{snapshot.name}") is None
+    description.write_text(json.dumps({"format": 2}))
+    with pytest.raises(CauterError, match="upgrade cauter"):
+        read_snapshot(project, snapshot.name)
+    description.write_text("[")
+    assert read_snapshot(project, snapshot.name) is None
