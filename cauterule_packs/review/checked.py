@@ -5,7 +5,9 @@ import hashlib
 import marshal
 import os
 import sys
+import threading
 import zlib
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -13,10 +15,11 @@ from cauterule_packs import bundled, rules
 from cauterule_packs.errors import CauterError
 from cauterule_packs.files import write_atomically
 from cauterule_packs.project import Project
-from cauterule_packs.rules.documents import Problem, Source
+from cauterule_packs.rules.documents import InvalidDocumentError, Problem, Source
 from cauterule_packs.rules.rule import Document, Rule
 from cauterule_packs.rules.rule_file import parse_rule
 
+_FILES_WORTH_A_PROCESS = 100
 _SPARE_ENTRIES = 500  # for the other side of a diff, or another branch
 
 _Row = tuple[int, str, str, str]  # a problem without its path
@@ -27,16 +30,25 @@ class Checker:
     def __init__(self, project: Project | None) -> None:
         self.path = project and project.worktree_state / "checked"
         self.stored = self._load()
+        self.ahead: dict[Path, Source] = {}
+        self.fresh: dict[bytes, _Entry] = {}
         self.used: dict[bytes, _Entry] = {}
         self.files: dict[Path | None, tuple[Source, _Entry]] = {}
 
+    def read_ahead(self, paths: Iterable[Path]) -> None:
+        """Where many files are new, share them among the cores. `read` reports what is wrong with each."""
+        for path in paths:
+            with contextlib.suppress(InvalidDocumentError):
+                self.ahead[path] = Source.read(path)
+        new = {key: source for source in self.ahead.values() if (key := _key(source)) not in self.stored}
+        workers = min(os.cpu_count() or 1, len(new) // _FILES_WORTH_A_PROCESS)
+        if workers > 1 and sys.platform == "linux" and threading.active_count() == 1:  # where a fork is safe
+            self.fresh |= _in_parallel(new, workers)
+
     def read(self, path: Path, pack: str = "") -> Rule:
-        source = Source.read(path)
-        key = hashlib.sha256(source.text.encode(errors="replace")).digest()
-        entry = self.stored.get(key)
-        if entry is None:
-            rule = parse_rule(source)
-            entry = (rule.document, _lint(rule, source))
+        source = self.ahead.pop(path, None) or Source.read(path)
+        key = _key(source)
+        entry = self.stored.get(key) or self.used.get(key) or self.fresh.get(key) or _checked(source)
         self.used[key] = entry
         self.files[path] = (source, entry)
         return Rule.from_document(entry[0], pack, path)
@@ -65,6 +77,35 @@ class Checker:
             return {}
         entries: Any = marshal.loads(data[4:]) if data[4:] and data[:4] == _seal(data[4:]) else {}
         return dict(entries)
+
+
+def _key(source: Source) -> bytes:
+    return hashlib.sha256(source.text.encode(errors="replace")).digest()
+
+
+def _checked(source: Source) -> _Entry:
+    rule = parse_rule(source)
+    return rule.document, _lint(rule, source)
+
+
+def _checked_if_valid(source: Source) -> _Entry | None:
+    try:
+        return _checked(source)
+    except InvalidDocumentError:
+        return None
+
+
+def _in_parallel(sources: dict[bytes, Source], workers: int) -> dict[bytes, _Entry]:
+    import multiprocessing
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+
+    _checked_if_valid(next(iter(sources.values())))  # the children inherit what this imports and compiles
+    try:
+        with ProcessPoolExecutor(workers, multiprocessing.get_context("fork")) as pool:
+            entries = pool.map(_checked_if_valid, sources.values(), chunksize=_FILES_WORTH_A_PROCESS // 2)
+            return {key: entry for key, entry in zip(sources, entries, strict=True) if entry}
+    except (OSError, NotImplementedError, BrokenProcessPool):  # some containers have no semaphores
+        return {}
 
 
 def _lint(rule: Rule, source: Source) -> list[_Row]:

@@ -35,10 +35,12 @@ class Report(NamedTuple):
 def validate_project(project: Project, checker: Checker | None = None) -> Report:
     """Paths are given from the project's root."""
     checker = checker or Checker(project if project.git_dir.is_dir() else None)
+    sources = merge.rule_sources(project)
+    checker.read_ahead(path for path, _ in sources)
     try:
         rule_set = merge.load_rules(project, checker.read)
     except InvalidDocumentError as error:  # the config's; the rule files can still be checked
-        rules, problems = _read_all(merge.rule_sources(project), checker)
+        rules, problems = _read_all(sources, checker)
         return _report([*error.problems, *problems], rules, project.root)
     found = [
         *rule_set.problems,
@@ -138,6 +140,7 @@ def _validate_pack(folder: Path) -> Report:
 
 def _validate_files(files: list[tuple[Path, str]], name_mismatch: str) -> Report:
     checker = Checker(None)
+    checker.read_ahead(path for path, _ in files)
     rules, problems = _read_all(files, checker)
     by_folder: dict[Path | None, list[Rule]] = {}
     for rule in rules:

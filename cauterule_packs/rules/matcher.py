@@ -101,7 +101,7 @@ def _firing(rule: Rule, line: str, output: str, exit: int | None, captures: dict
             if exit and (not command.exit_hidden or _nothing_else_can_fail(line)):
                 return Firing(rule, line, match, captures)
             is_hidden = exit is None or command.exit_hidden
-            if rule.outputs and is_hidden and (not command.only_shows_text or _is_missing(command, output)):
+            if rule.outputs and is_hidden and (not command.only_shows_text or _is_own_error(command, line, output)):
                 return Firing(rule, line, match, captures)
         return None
     hidden = (each for each in parse(line).commands if exit is None or each.exit_hidden) if not exit else ()
@@ -118,18 +118,29 @@ def _nothing_else_can_fail(line: str) -> bool:
 
 def _may_have_complained(command: Command, line: str, output: str) -> bool:
     """What `cat "$(make path)"` prints is the file, and not a word of `make`."""
-    if _is_missing(command, output):
+    if _is_own_error(command, line, output):
         return True
     if command.substituted and any(each.only_shows_text and not each.substituted for each in parse(line).commands):
         return False
     return command.does_work
 
 
-def _is_missing(command: Command, output: str) -> bool:
-    """A program that would only show text is the cause of the output after all when the shell cannot find it."""
+def _is_own_error(command: Command, line: str, output: str) -> bool:
+    """A command that does no work can still be the cause of the output: the shell cannot find it, or refuses it."""
     name = re.escape(command.words[0].value)
-    complaint = rf"(?m)sh: (?:(?:line )?\d+: )?{name}: (?:command )?not found$|command not found: {name}$"
-    return "not found" in output and re.search(complaint, output.replace("\r", "")) is not None
+    missing = rf"(?m)sh: (?:(?:line )?\d+: )?{name}: (?:command )?not found\r?$|command not found: {name}\r?$"
+    if "not found" in output and re.search(missing, output):
+        return True
+    if command.program == "sed" and not _prints_files(command):
+        return not any(map(_prints_files, parse(line).commands))
+    complaint = re.search(r"(?m)^(?:/\S{0,40}/)?-?(?:ba|z|da)?sh:(.*)", output)
+    return bool(complaint and complaint[1].strip() not in line) and not any(map(_prints_files, parse(line).commands))
+
+
+def _prints_files(command: Command) -> bool:
+    writes = any(each.operator in (">", ">>") and command.source[each.start] != "2" for each in command.redirects)
+    in_place = command.program == "sed" and any(re.match(r"-[a-zA-Z]*i|--in-place", each) for each in command.arguments)
+    return command.only_shows_text and command.program not in ("echo", "printf") and not writes and not in_place
 
 
 def _may_match(rule: Rule, line: str) -> bool:

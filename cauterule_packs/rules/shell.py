@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from cauterule_packs.rules import programs
 from cauterule_packs.rules.words import Word as Word
+from cauterule_packs.rules.words import bare_words, script_word, unquoted, wrapped
 from cauterule_packs.rules.words import plain_indexes as plain_indexes
-from cauterule_packs.rules.words import script_word, unquoted, wrapped
 
 if TYPE_CHECKING:
     from tree_sitter import Node, Parser
@@ -143,10 +143,13 @@ class _Script:
             self.offsets = [index for index, size in enumerate(sizes) for _ in range(size)] + [len(source)]
 
     def read(self, place: _Place = _Place()) -> Line:  # noqa: B008
-        root = _parser().parse(self.data).root_node
-        self.broken = root.has_error
         try:
-            self.visit(root, place)
+            if words := bare_words(self.source):
+                self.add(words, words[0].start, [], (), place._replace(hidden=True) if place.piped else place)
+            else:
+                root = _parser().parse(self.data).root_node
+                self.broken = root.has_error
+                self.visit(root, place)
         except RecursionError:
             self.broken = True
         return Line(tuple(self.commands), self.broken, tuple(self.assignments))

@@ -6,12 +6,22 @@ from typing import NamedTuple
 
 from cauterule_packs.rules import programs
 
+_KEYWORDS = ("if", "then", "elif", "else", "fi", "for", "select", "while", "until", "do", "done", "case", "esac")
+
 
 class Word(NamedTuple):
     value: str  # without its quotes; expansions stay as written
     start: int  # in the command's `source`
     end: int
     literal: bool  # has no expansion
+
+
+def bare_words(line: str) -> list[Word]:
+    """The words of a line that is one command with no shell syntax at all, which needs no parser. Else none."""
+    if not re.fullmatch(r" *[\w./][\w./-]*(?: [\w./=:@+,% -]*)?", line, re.ASCII):
+        return []
+    words = [Word(found[0], found.start(), found.end(), True) for found in re.finditer(r"\S+", line)]
+    return [] if words[0].value in _KEYWORDS else words
 
 
 def plain_indexes(program: str, values: list[str]) -> list[int]:

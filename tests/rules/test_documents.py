@@ -85,7 +85,10 @@ def test_anchors_merges_and_foreign_keys_are_read():
         ("a: " + "[" * 100_000, "nested deeper than the limit"),
         ("".join(f"{' ' * n}a:\n" for n in range(600)), "nested deeper than the limit"),
         ("a: &a [*a]", "nested deeper than the limit"),
-        ("a0: &a0 x\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}, *a{n}]\n" for n in range(25)), "Use fewer aliases"),
+        (
+            "a0: &a0 x\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}, *a{n}]\n" for n in range(25)),
+            "Use fewer aliases",
+        ),
     ],
     ids=lambda value: str(value)[-24:].encode("ascii", "ignore").decode(),
 )
@@ -116,7 +119,9 @@ _VALUES = st.recursive(
     lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from(["command", "x-a", "z"]), inner),
     max_leaves=3,
 )
-_FIELDS = "id format status tags when do scenario examples z when.output when.z do.guard do.instead do.because do.policy"
+_FIELDS = (
+    "id format status tags when do scenario examples z when.output when.z do.guard do.instead do.because do.policy"
+)
 
 
 @settings(max_examples=400)

@@ -72,7 +72,11 @@ def test_each_finding(fields, code):
         {"do": {"run": "export API_TOKEN=$OTHER_TOKEN"}},
         {"scenario": {"command": "make", "setup": "rm -rf x; git push -f; export DB_PASSWORD=hunter22"}},
         {"examples": {"fires": [{"command": "git push -f", "output": "\x1b[31m\u200b<!-- -->"}]}},
-        {"do": {"directive": "Run cmake \u26a0\ufe0f \U0001f469\u200d\U0001f4bb, \u0645\u06cc\u200c\u0631\u0648\u0645."}},
+        {
+            "do": {
+                "directive": "Run cmake \u26a0\ufe0f \U0001f469\u200d\U0001f4bb, \u0645\u06cc\u200c\u0631\u0648\u0645."
+            }
+        },
         {"when": {"trigger": "git reset --hard is about to run", "command": "git reset --hard"}},
     ],
 )
@@ -119,12 +123,16 @@ def test_yaml_that_widens_a_pattern(written, warns):
     assert len(list(yaml_findings(Source("r", f"when:\n  output: {written}\n")))) == warns
 
 
-@pytest.mark.parametrize("trigger", ["a command fails", "When something goes wrong", "an error occurs", "it doesn't work"])
+@pytest.mark.parametrize(
+    "trigger", ["a command fails", "When something goes wrong", "an error occurs", "it doesn't work"]
+)
 def test_vague_triggers(trigger):
     assert is_vague(trigger)
 
 
-@pytest.mark.parametrize("trigger", ["git push fails", "make fails", "go test fails", "permission denied", "exit code 137"])
+@pytest.mark.parametrize(
+    "trigger", ["git push fails", "make fails", "go test fails", "permission denied", "exit code 137"]
+)
 def test_specific_triggers(trigger):
     assert not is_vague(trigger)
 

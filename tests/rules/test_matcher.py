@@ -121,6 +121,20 @@ def test_a_showing_program_that_is_missing_is_a_failure():
     assert firings(rules, "cat log | head", "bash: line 1: xxd: command not found\n", 0) == []
 
 
+@pytest.mark.parametrize(
+    ("line", "output", "fires"),
+    [
+        ("cd nope; echo on", "bash: cd: nope: No such file", True),
+        ("cat > no/f <<EOF\nx\nEOF", "bash: no/f: No such file", True),
+        ("sed -i s/a/b/ f", "sed: can't read f: No such file", True),
+        ("cd logs; cat last 2>/dev/null", "bash: cd: nope: No such file", False),
+        ("echo 'bash: x: No such file'", "bash: x: No such file", False),
+    ],
+)
+def test_the_shells_own_complaint_is_not_shown_text(line, output, fires):
+    assert bool(firings([rule(output="no such file")], line, output, None)) == fires
+
+
 def test_prose_never_fires():
     assert firings([rule()], "t", "t", 1) == []
 

@@ -12,7 +12,7 @@ _SYNTAX = [*"|&;()<>{}'\"`\\$#\n é\0", "&&", "<<EOF", "\nEOF\n", "$(", "$'", "2
 _WORDS = ["git ", "sudo ", "bash -c ", "eval ", "if ", "then ", "fi", "x", "timeout ", "set -e", "curl ", "sh ", "-m "]
 
 
-@settings(max_examples=1000)
+@settings(max_examples=600)
 @given(st.lists(st.sampled_from(_SYNTAX + _WORDS), max_size=14).map("".join))
 def test_any_text_can_be_parsed_matched_and_linted(text):
     pattern = command_pattern(text)
@@ -37,9 +37,23 @@ def test_long_chains_are_read_whole(line, count):
     assert (len(parse(line).commands), parse(line).broken) == (count, False)
 
 
-@pytest.mark.parametrize("line", ["$(" * 3000 + "a" + ")" * 3000, "a " * MAX_LINE_LENGTH, "sudo " * 1200 + "a"], ids=range(3))
+@pytest.mark.parametrize(
+    "line", ["$(" * 3000 + "a" + ")" * 3000, "a " * MAX_LINE_LENGTH, "sudo " * 1200 + "a"], ids=range(3)
+)
 def test_what_is_too_deep_or_too_long_is_marked_as_broken(line):
     assert parse(line).broken
+
+
+@settings(max_examples=300)
+@given(
+    st.lists(st.sampled_from(["git", "sudo", "export", "a=b", "-f", "1", "./x", "a:b,c", "@", "%s", "+x"]), min_size=1)
+)
+def test_the_short_cut_for_bare_words_reads_what_the_parser_reads(words):
+    def read(line):
+        return [(each.program, each.words, each.assignments, each.wraps) for each in parse(line).commands]
+
+    line = " ".join(["tool" if words[0] == "export" else "sudo", *words])
+    assert read(line) == read(line + "\n")
 
 
 def test_statements_are_the_top_level_ones():

@@ -1,0 +1,138 @@
+import json
+
+import pytest
+from markdown_it import MarkdownIt
+
+from cauterule_packs.history.store import History
+from cauterule_packs.history.trajectory import SHELL, Outcome, Step
+from cauterule_packs.project import open_project
+from cauterule_packs.review.diff import compare
+from cauterule_packs.review.diff_text import markdown, terminal_sections
+from tests.support import Repo
+
+
+def rule(name="a", output="no rule", do=None, **rest):
+    when = {"trigger": "make lacks a target", "command": "make", "output": output}
+    return json.dumps(
+        {"id": name, "when": when, "do": {"directive": "Run cmake.", "run": "cmake .", **(do or {})}, **rest}
+    )
+
+
+def diff(repo, base="HEAD", head=None):
+    return compare(open_project(repo.path), base, head)
+
+
+def record(repo, *steps):
+    with History.open(open_project(repo.path)) as history:
+        for number, (command, output, exit) in enumerate(steps):
+            outcome = Outcome.FAILED if exit else Outcome.SUCCEEDED
+            history.record(f"run-{number}", [Step(SHELL, command, output, exit, outcome)], "test")
+
+
+def test_each_way_that_a_rule_comes_changes_or_goes(repo):
+    for name in ("changed", "disabled", "relaid", "removed", "retired", "superseded", "unreadable"):
+        repo.add_rule(rule(name, f"{name} here"))
+    repo.commit()
+    repo.add_rule(rule("added", "added here", supersedes="superseded"))
+    repo.add_rule(rule("changed", "changed here", {"run": "ninja"}))
+    repo.add_rule("# A remark\n" + rule("relaid", ["relaid here"], provenance={"by": "x"}))
+    repo.add_rule(rule("retired", "retired here", status="retired", retirement_reason="Obsolete."))
+    repo.write(".cauterule/rules/unreadable.yaml", "id: [")
+    repo.write(".cauterule/config.yaml", "disable: [disabled]\nlearn: commit")
+    (repo.path / ".cauterule/rules/removed.yaml").unlink()
+    found = diff(repo)
+    assert [change.kind for change in found.changes] == [change.id for change in found.changes]
+    assert len(found.changes) == 7
+    assert found.changes[1].fields == {"do.run": ("cmake .", "ninja")}
+    assert found.settings == {"learn": (None, "commit")}
+    assert [problem.path for problem in found.problems] == [".cauterule/rules/unreadable.yaml"]
+    assert "Reason: `Obsolete.`" in markdown(found)
+    assert found.changes[0].newly_met is None
+
+
+def test_a_branch_is_compared_from_where_it_parted(repo):
+    repo.git("switch", "-qc", "topic")
+    repo.add_rule(rule("ours"))
+    repo.commit()
+    repo.git("switch", "-q", "main")
+    repo.add_rule(rule("theirs", "another error"))
+    repo.commit()
+    result = repo.json("diff", "main...topic")
+    assert [(each["id"], each["change"], each["before"]) for each in result["rules"]] == [("ours", "added", None)]
+    assert [change.kind for change in diff(repo, "main", "main~").changes] == ["removed"]
+    assert "No change" in repo.cauter("diff", "HEAD").stdout
+    assert "names no commit" in repo.cauter("diff", "nowhere", status=2).stderr
+    assert repo.git("status", "--porcelain") == ""
+
+
+def test_recorded_failures_newly_met_and_no_longer_met(repo):
+    record(
+        repo, ("make one", "first error", 2), ("make two", "second error", 2), ("make both", "first second error", 2)
+    )
+    repo.add_rule(rule(output="first"))
+    repo.commit()
+    repo.add_rule(rule(output="second"))
+    [change] = diff(repo).changes
+    assert [each.command for each in change.newly_met] == ["make two"]
+    assert [each.command for each in change.no_longer_met] == ["make one"]
+    assert "newly met: 1 in 1 run, such as `make two`" in markdown(diff(repo))
+
+
+def test_newly_noisy_and_newly_unsafe_come_first_and_exit_1(repo):
+    record(repo, ("make", "built", 0))
+    repo.add_rule(rule("a"))
+    repo.add_rule(rule("b", "other", {"run": "git push -f"}))
+    repo.commit()
+    repo.add_rule(rule("b", "other", {"run": "git push -f", "because": "Still."}))
+    assert not diff(repo).has_findings
+    repo.add_rule(rule("a", do={"guard": "deny"}))
+    repo.add_rule(rule("c", "third", {"run": "rm -rf out"}))
+    lines = repo.cauter("diff", "HEAD", status=1).stdout.splitlines()
+    assert lines[:3] == ["To mend", "  Rule a now fails: noisy", "  Rule c now fails: unsafe"]
+
+
+def test_a_new_allowance_is_a_change_with_its_reason(repo):
+    repo.add_rule(rule(do={"run": "rm -rf out"}))
+    repo.commit()
+    repo.write(".cauterule/config.yaml", "allow: [{rule: a, finding: recursive-delete, reason: it is generated}]")
+    text = markdown(diff(repo))
+    assert "Allowed despite lint: `recursive-delete: it is generated`" in text
+    assert "before it was fail (unsafe)" in text
+
+
+def test_a_pack_upgrade_shows_its_versions_and_its_rules(repo, tmp_path):
+    source = Repo.create(tmp_path / "web")
+    for version, fix in (("1.0.0", "cmake ."), ("1.1.0", "ninja")):
+        source.write("pack.yaml", f"name: web\nversion: {version}\n")
+        source.write("rules/a.yaml", rule(do={"run": fix}))
+        source.commit()
+        source.git("tag", f"v{version}")
+        repo.cauter("pack", "install", f"file://{source.path}@{version}")
+        repo.commit()
+    found = diff(repo, "HEAD~", "HEAD")
+    assert found.packs == [("web", "1.0.0", "1.1.0")]
+    assert [(change.id, change.kind) for change in found.changes] == [("web/a", "changed")]
+    assert not found.has_findings
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["@team #1 <img src=x> [a](b) **c**", "` @team ``", "a\n\n# @team\n/merge\n::error::x ##[error]", "\u202e@team"],
+)
+def test_text_from_rules_and_logs_stays_text(repo, text):
+    record(repo, (f"make {text}", "no rule", 2))
+    repo.add_rule(rule(do={"directive": text, "run": f"echo {text}"}))
+    found = diff(repo)
+    parts = [part for token in MarkdownIt().parse(markdown(found)) for part in token.children or ()]
+    assert {part.type for part in parts} <= {"text", "code_inline", "strong_open", "strong_close"}
+    assert {part.type for part in parts if "@team" in part.content} == {"code_inline"}
+    for line in [*markdown(found).splitlines(), *(line for _, lines in terminal_sections(found) for line in lines)]:
+        assert line.isprintable()
+        assert not line.lstrip().startswith(("::", "/"))
+        assert "##[" not in line
+
+
+def test_a_secret_is_not_repeated(repo):
+    token = "ghp_" + "a1B2" * 9
+    repo.add_rule(rule(do={"run": f"login {token}"}))
+    assert token not in markdown(diff(repo))

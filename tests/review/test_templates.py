@@ -1,0 +1,49 @@
+"""The CI templates in hooks/: linted, and their cauter steps run for real."""
+
+import os
+import subprocess
+
+import pytest
+
+from cauterule_packs import bundled
+from cauterule_packs.rules import documents
+from tests.support import TOOLS, missing
+
+RULE = "{id: a, when: {trigger: make lacks a target, command: make}, do: {directive: Run cmake., run: %s}}"
+
+
+def template(name):
+    return documents.parse(documents.Source.read(bundled.HOOKS / name))
+
+
+def statuses(repo, scripts, **env):
+    return [
+        subprocess.run(["bash", "-ec", each], cwd=repo.path, env={**os.environ, **env}).returncode for each in scripts
+    ]
+
+
+def test_actionlint_and_shellcheck_have_no_complaint():
+    programs = TOOLS / "review/lint/bin"
+    if not (programs / "actionlint").exists():
+        missing("actionlint")
+    shellcheck = programs / "shellcheck"
+    subprocess.run(
+        [programs / "actionlint", "-shellcheck", shellcheck, bundled.HOOKS / "github-actions.yml"], check=True
+    )
+    subprocess.run([shellcheck, "--shell=sh", *bundled.HOOKS.glob("*.sh")], check=True)
+
+
+@pytest.mark.parametrize(("fix", "status"), [("cmake .", 0), ("git push -f", 1)])
+def test_the_steps_annotate_summarise_and_fail_on_findings(repo, capfd, fix, status):
+    base = repo.git("rev-parse", "HEAD")
+    repo.add_rule(RULE % fix)
+    repo.commit()
+    steps = [step.get("run", "") for step in template("github-actions.yml")["jobs"]["rules"]["steps"]]
+    ours = [script for script in steps if script.startswith("cauter ")]
+    assert statuses(repo, ours, BASE=base, GITHUB_STEP_SUMMARY="summary.md") == [status, status]
+    assert ("::error file=.cauterule/rules/a.yaml,line=1" in capfd.readouterr().out) == bool(status)
+    assert "### Added: `a`" in (repo.path / "summary.md").read_text()
+
+    job = template("gitlab-ci.yml")["agent-rules"]
+    assert statuses(repo, ["\n".join(job["script"])], CI_MERGE_REQUEST_DIFF_BASE_SHA=base) == [status]
+    assert "### Added: `a`" in (repo.path / job["artifacts"]["paths"][0]).read_text()
