@@ -48,7 +48,9 @@ _PASSED = (
 # Exit 1 is their way to say "no".
 _ASKING_PROGRAMS = {"grep", "egrep", "fgrep", "rg", "ag", "ack", "diff", "cmp", "test", "[", "which", "pgrep", "lsof"}
 _ASKING_GIT = frozenset(["grep", "check-ignore", "--exit-code", "--no-index", "--is-ancestor", "--get"])
-_QUOTED = r"""<<-? ?['"]?(\w+)['"]?([^\n]*)\n(?:[^\n]*\n)*?\t*\1(?!\w)|'[^']*'|"(?:[^"\\]++|\\.)*+"|\\.|[<>]&|&>"""
+_HEREDOC = re.compile(r"""<<-? ?['"]?(\w+)['"]?(.*)""")
+_QUOTED = re.compile(r"""'[^']*'|"(?:[^"\\]++|\\.)*+"|\\.|[<>]&|&>""", re.DOTALL)
+_STATEMENT_END = re.compile(r"[;\n]|\|\||(?<!&)&(?!&)")
 _IDLE_PROGRAMS = programs.SHOWING_PROGRAMS | programs.SILENT_PROGRAMS
 _KEYWORDS = ["if", "then", "else", "elif", "fi", "for", "while", "until", "do", "done", "case", "esac", "function"]
 _NEEDS_PARSER = frozenset((*_KEYWORDS, *programs.WRAPPERS, *programs.SHOWING_SUBCOMMANDS))
@@ -62,12 +64,11 @@ def outcome_of(command: str, output: str, exit: int | None) -> Outcome:
         return Outcome.SUCCEEDED if exit == 1 and _only_said_no(command, output) else Outcome.FAILED
     if exit == 0 and not _may_hide_an_exit(command):
         return Outcome.SUCCEEDED
-    output = _as_lines(output)
     if _complains(command, output):
         return Outcome.HIDDEN_FAILURE
     if exit == 0 and not _hides_work(command):
         return Outcome.SUCCEEDED
-    return Outcome.HIDDEN_FAILURE if _hides_failure(command, output, exit) else Outcome.UNKNOWN
+    return Outcome.HIDDEN_FAILURE if _hides_failure(command, _as_lines(output), exit) else Outcome.UNKNOWN
 
 
 def error_lines(output: str, limit: int = _READ_LIMIT) -> list[str]:
@@ -122,18 +123,33 @@ def _may_hide_an_exit(command: str) -> bool:
     return "|" in command or ";" in command or "\n" in command or "&" in command.replace("&&", "").replace(">&", "")
 
 
-def _hides_work(command: str) -> bool:
+def _hides_work(line: str) -> bool:
     """Whether the exit code of a command that does work is lost. Most lines are settled without the parser."""
-    if "set -" in command or "sh -" in command or "$(" in command:
-        return any(_is_unchecked(each, 0) for each in parse(command).commands)
-    bare = re.sub(_QUOTED, lambda found: found[2] or "_", command, flags=re.DOTALL).strip().rstrip(";")
-    *statements, last = re.split(r"[;\n]|\|\||(?<!&)&(?!&)", bare)
-    hidden = [stage for statement in statements for stage in re.split(r"&&|\|", statement)]
+    bare = _QUOTED.sub("_", _without_heredocs(line)).strip().rstrip(";")
+    *statements, last = _STATEMENT_END.split(bare)
+    hidden = [stage for statement in statements for stage in statement.replace("&&", "|").split("|")]
     hidden += [stage for pipeline in last.split("&&") for stage in pipeline.split("|")[:-1]]
-    suspects = [words for stage in hidden if (words := stage.split()) and words[0] not in _IDLE_PROGRAMS]
-    if any(words[0].isalpha() and words[0] not in _NEEDS_PARSER for words in suspects):
-        return True
-    return bool(suspects) and any(_is_unchecked(each, 0) for each in parse(command).commands)
+    answers = {_plainly_works(words) for stage in hidden if (words := stage.split(None, 2))}
+    if "set -" in line or "sh -" in line or "$(" in bare or "#" in bare or (None in answers and True not in answers):
+        return any(_is_unchecked(each, 0) for each in parse(line).commands)
+    return True in answers
+
+
+def _plainly_works(words: list[str]) -> bool | None:
+    """None where it takes the parser to say."""
+    if words[0] == "git" and len(words) > 1 and words[1].isalpha():
+        return words[1] not in programs.SHOWING_SUBCOMMANDS["git"]
+    if words[0] in _IDLE_PROGRAMS:
+        return False
+    return True if words[0].isalnum() and words[0] not in _NEEDS_PARSER else None
+
+
+def _without_heredocs(line: str) -> str:
+    pieces, position = [], 0
+    while (opening := _HEREDOC.search(line, position)) and (end := line.find(f"\n{opening[1]}", opening.end())) >= 0:
+        pieces += line[position : opening.start()], opening[2]
+        position = end + 1 + len(opening[1])
+    return "".join([*pieces, line[position:]])
 
 
 def _is_unchecked(command: Command, exit: int | None) -> bool:
@@ -142,7 +158,7 @@ def _is_unchecked(command: Command, exit: int | None) -> bool:
 
 def _complains(command: str, output: str) -> bool:
     """A program that only shows text can still fail, and then the first line is its own."""
-    name, colon, rest = output[1:_LINE_LIMIT].partition("\n")[0].partition(": ")
+    name, colon, rest = output[:_LINE_LIMIT].partition("\n")[0].partition(": ")
     if not colon or name not in _IDLE_PROGRAMS or name not in command.split():
         return False
     return bool(re.search(r"(?i)(?:illegal|invalid|unrecognized|unknown) |No such file|can(?:'|no)t ", rest))
@@ -150,7 +166,7 @@ def _complains(command: str, output: str) -> bool:
 
 def _only_said_no(command: str, output: str) -> bool:
     """An empty grep, a diff that found differences, a test that came out false."""
-    if not re.search(r"grep|rg |ag |ack |diff|cmp |test |\[|which |lsof|command -v|git ", command):
+    if not re.search(r"(?:grep|\b(?:rg|ag|ack|diff|cmp|test|which|lsof|git)|\[|command -v) ", command):
         return False
     commands = [each for each in parse(command).commands if not (each.wraps or each.substituted)]
     deciding = [each for each in commands if not each.exit_hidden]

@@ -38,6 +38,8 @@ def rows_in(path: Path, complain: Complain) -> Iterator[tuple[int, dict[str, Any
 
 
 def _is_pretty_printed(start: str) -> bool:
+    if re.match(r"(?:[^{\n]*\n){1,5}[\[{]\s*\n +\S", start):  # after a comment, a fence or a line of junk
+        return True
     first, _, rest = start.lstrip().partition("\n")
     has_whole_rows = re.match(r'\{ ?"', rest) and first.rstrip() != "["
     return (

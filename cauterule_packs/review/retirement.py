@@ -10,7 +10,7 @@ from cauterule_packs.files import read_bytes, write_atomically
 from cauterule_packs.git import Git
 from cauterule_packs.history.redaction import redact
 from cauterule_packs.project import FOLDER, Project
-from cauterule_packs.review.promotion import BRANCH_PREFIX, Promotion, _base
+from cauterule_packs.review.promotion import BRANCH_PREFIX, Promotion, branch_base
 from cauterule_packs.rules.documents import MAX_FILE_BYTES
 from cauterule_packs.rules.editing import Editor
 from cauterule_packs.rules.rule import Rule
@@ -96,7 +96,7 @@ def _on_branch(project: Project, amendment: Amendment, mode: str) -> Promotion:
     if waiting:  # a person may have worked on it, or left it unmerged to say no
         commit, message = next(iter(waiting.values())), f"the branch {branch} exists already"
     else:
-        base = _base(project)
+        base = branch_base(project)
         if not git.succeeds("diff", "--quiet", base, "HEAD", "--", *amendment.edits):
             base = "HEAD"
         changes = _edited(amendment, lambda path: _committed(git, base, path))

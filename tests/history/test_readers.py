@@ -110,6 +110,11 @@ def test_rows_that_were_pretty_printed_or_put_in_a_list(read, writer):
         assert told(read(text)[0]) == expected(t.RUN)
 
 
+@pytest.mark.parametrize("before", ["// saved by hand\n", "```json\n"])
+def test_a_line_before_a_document(read, before):
+    assert told(read(before + t.text_of(t.mini))[0]) == expected(t.RUN)
+
+
 def test_a_line_over_the_limit_is_skipped_by_name(read, monkeypatch):
     monkeypatch.setattr("cauterule_packs.history.rows.LIMIT", 1000)
     skipped = []

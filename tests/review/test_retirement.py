@@ -4,7 +4,8 @@ from tests.runs import missing_build, record, runs
 
 
 def rule(name):
-    return f"# Mine.\r\nid: {name}\r\nwhen: {{trigger: '{name} fails', command: {name}}}  # why\r\ndo: {{directive: Look.}}\r\n"
+    when = f"when: {{trigger: '{name} fails', command: {name}}}  # why"
+    return f"# Mine.\r\nid: {name}\r\n{when}\r\ndo: {{directive: Look.}}\r\n"
 
 
 def in_force(repo):

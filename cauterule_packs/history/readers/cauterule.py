@@ -27,7 +27,7 @@ def read(rows: Iterable[Row]) -> Iterator[Trajectory]:
             steps = [_reconsidered(step) for step in steps]
         session.slots += steps
         if correction := string(run.get("human_correction")):
-            session.slots.append(said(correction))
+            session.slots.append(said(correction)._replace(command="correction"))
         yield session.trajectory()._replace(started=moment(run.get("timestamp")))
 
 

@@ -40,6 +40,8 @@ def prose(value: object) -> str:
 def exit_code(value: object) -> int | None:
     if isinstance(value, str) and re.fullmatch(r"-?[0-9]{1,10}", value):
         return int(value)
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
     return value if isinstance(value, int) and not isinstance(value, bool) and abs(value) < 2**32 else None
 
 
