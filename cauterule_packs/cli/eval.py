@@ -44,13 +44,14 @@ def command(corpora: tuple[Path, ...], names: tuple[str, ...], max_requests: int
     models = list(filter(None, (chosen_model(name, limits) for name in names)))
     trials = {path: read_trials(path) for path in corpora if (path / TRIALS_FILE).is_file()}
     runs = {path: _runs(path) for path in corpora if path not in trials}
-    scores = []
+    cache = project.shared_state / "model" if project else None
+    scores: list[Score] = []
     for path, found in runs.items():
         evaluation = Evaluation(str(path), found, embedder)
         scores += evaluation.without_model()
         for model in models:
             with progress(f"Asking {model}", len(evaluation.clusters)) as advance:
-                scores.append(evaluation.with_model(model, project and project.shared_state / "model", advance))
+                scores.append(evaluation.with_model(model, cache, advance))
     history = [run for found in runs.values() for run in found]
     scores += [trials_score(str(path), found, history) for path, found in trials.items()]
     for answers in filter(None, (score.answers for score in scores)):
@@ -69,11 +70,12 @@ def command(corpora: tuple[Path, ...], names: tuple[str, ...], max_requests: int
 def _runs(corpus: Path) -> list[Run]:
     skipped: list[Skipped] = []
     runs = read_runs(corpus, skipped)
+    if not runs:
+        why = f" ({skipped[0]})" if skipped else ""
+        raise CauterError(f"{corpus}: holds no transcript and no {TRIALS_FILE}{why}. Name a corpus.")
     if skipped:
         more = f", and {counted(len(skipped) - 1, 'other')}" if len(skipped) > 1 else ""
         warn(f"skipped {skipped[0]}{more}")
-    if not runs:
-        raise CauterError(f"{corpus}: holds no transcript and no {TRIALS_FILE}. Name a corpus.")
     return runs
 
 

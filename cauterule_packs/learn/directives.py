@@ -36,7 +36,7 @@ _WHOLE_SUBCOMMANDS = {
 }
 # Said of any repair, so they neither confirm nor contradict one.
 _MANNER = frozenset(
-    map(stem, "first latest newest recent change retry rerun next remote upstream local need directly instead".split())  # noqa: SIM905
+    map(stem, "latest newest recent change retry rerun next remote upstream local need directly instead".split())  # noqa: SIM905
 )
 
 
@@ -152,7 +152,7 @@ def _described(directive: str, failures: Sequence[Failure]) -> Fix | None:
     clauses, spans = _advice(directive)
     advice = re.sub(rf"{_MARK}(\d+){_MARK}", lambda found: spans[int(found[1])], " ".join(clauses))
     about_failure = keys_in(failures[0].command)
-    said = {term.key for term in terms_of(advice)} - about_failure - _MANNER
+    said = {term.key for term in terms_of(re.sub(r"(?i)\bfirst\b", "", advice))} - about_failure - _MANNER
     options = set(re.findall(r"(?<![\w-])--?[a-z][\w-]*", advice))
     complaint = keys_in(failures[0].complaint)
     prepares = re.search(r"(?i)\b(before|first|then)\b", directive)

@@ -122,7 +122,7 @@ class Client:
         messages = [{"role": "system", "content": system}, {"role": "user", "content": prompt}]
         body: Document = {"model": self.model.name, "messages": messages}
         if self.model.api == "anthropic":
-            form = {"format": {"type": "json_schema", "schema": schema}}
+            form: Document = {"format": {"type": "json_schema", "schema": schema}}
             return body | {
                 "messages": messages[1:],
                 "system": system,

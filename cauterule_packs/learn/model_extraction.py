@@ -82,7 +82,7 @@ class Answers(NamedTuple):
 
 
 def question_about(cluster: Cluster, trajectory_of: Callable[[str], Trajectory | None]) -> Question:
-    """The earliest cases, so that it stays the same question as history grows. The last run is held out if two remain."""
+    """The earliest cases, so that it stays the same question as history grows. The last is held out if two remain."""
     by_run = {failure.trajectory: failure for failure in reversed(cluster.failures)}
     firsts = [failure for failure in cluster.failures if by_run[failure.trajectory] is failure]
     cases = firsts[: max(2, min(len(firsts) - 1, _MOST_CASES))]

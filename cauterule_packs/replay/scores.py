@@ -20,7 +20,7 @@ class Rate(NamedTuple):
 
 
 def rate(values: Iterable[float]) -> Rate:
-    """A share, or a mean of scores from 0 to 1, with its Wilson interval. For a mean the interval errs on the wide side."""
+    """A share, or a mean of scores from 0 to 1, with its Wilson interval. For a mean it errs on the wide side."""
     found = list(values)
     n = len(found)
     if not n:

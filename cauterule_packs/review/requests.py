@@ -41,7 +41,7 @@ class _Target(NamedTuple):
 
 def propose(project: Project, branch: str) -> Proposal:
     """Push the local branch, and open or update its request."""
-    if Git(project.root).commit_of(f"refs/heads/{branch}") is None:
+    if not Git(project.root).refs(f"refs/heads/{branch}", f"refs/remotes/*/{branch}"):
         raise CauterError(f"there is no branch {branch} to propose. Promote the rule with --branch first.")
     target = _target(project)
     if isinstance(target, str):
@@ -97,6 +97,9 @@ class _Proposer:
         if request and request.state == CLOSED:
             return Proposal(None, f"{request.url} was closed, so {self.branch} is not proposed again. Reopen it there.")
         request = request if request and request.state == OPEN else None
+        if self.git.commit_of(f"refs/heads/{self.branch}") is None:
+            see = f" See {request.url}" if request else ""
+            return Proposal(request.url if request else None, f"{self.branch} was pushed from another clone.{see}")
         upstream = outgoing.fetch_upstream(self.git, self.remote, self.branch, self.base)
         change = outgoing.prepare(self.project, self.branch, upstream)
         if change is None:

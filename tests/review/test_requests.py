@@ -1,5 +1,6 @@
 import shutil
 import tempfile
+import time
 from pathlib import Path
 
 import pytest
@@ -84,6 +85,8 @@ def test_a_request_on_a_real_gitea_is_opened_updated_and_never_reopened(repo, gi
     (home / ".git-credentials").write_text(gitea.url.replace("//", f"//team:{gitea.token}@") + "\n")
     repo.git("config", "credential.helper", "store")
     connect(repo, f"{gitea.url}/team/app.git")
+    while gitea.api("GET", "repos/team/app")["empty"]:  # Gitea takes in a first push in the background
+        time.sleep(0.1)
     repo.write("private.txt", "Not for the team yet.\n")
     repo.commit("Unfinished work")
     pulls = "repos/team/app/pulls"
@@ -309,3 +312,26 @@ def test_learn_and_promote_open_requests_whose_body_is_the_review(repo, github):
     assert "/pull/2" in repo.cauter("promote", unproven, "--pr", "--force").stdout
     assert repo.cauter("learn", "--pr").stdout.count("is up to date") == 2
     assert len(github.requests) == 2
+    repo.git("branch", "-D", f"cauter/{unproven}")
+    assert f"another clone. See {github.url}/team/app/pull/2" in repo.cauter("learn", "--pr").stdout
+
+
+def test_a_pack_update_is_one_request(repo, github, tmp_path):
+    pack = Repo.create(tmp_path / "pack")
+
+    def release(version, directive):
+        pack.write("pack.yaml", f"name: web\nversion: {version}\ndescription: Ours\n")
+        pack.write("rules/make-setup.yaml", RULE.format(directive))
+        pack.commit()
+        pack.git("tag", f"v{version}")
+
+    release("1.0.0", "Run the setup first.")
+    repo.cauter("pack", "install", pack.path.as_uri())
+    repo.commit()
+    repo.git("push", "-q")
+    release("1.1.0", "Prepare the tree first.")
+    for _ in range(2):
+        assert repo.json("pack", "update", "--pr")["url"] == f"{github.url}/team/app/pull/1"
+    (request,) = github.requests
+    assert "1.1.0" in request["body"]
+    assert "Prepare the tree first" in request["body"]
