@@ -80,7 +80,10 @@ def merge(
 @dry_run_option
 @json_option
 def publish(folder: Path, push: bool, no_sandbox: bool, dry_run: bool, as_json: bool) -> None:
-    """Validate and replay the pack in FOLDER, check its version against the last, and tag the commit."""
+    """Check the pack in FOLDER, and tag its version.
+
+    It is validated and replayed, and its version must be a large enough step from the last.
+    """
     project = open_project(folder)
     remote = publishing.default_remote(project) if push else None
     _validate(folder)

@@ -29,9 +29,10 @@ def enable(names: tuple[str, ...]) -> None:
 @click.argument("values", nargs=-1, metavar="[VALUE]...")
 @click.option("--reset", is_flag=True, help="Drop the override of this field, or with no field all of the rule's.")
 def override(rule: str, field: str | None, values: tuple[str, ...], reset: bool) -> None:
-    """Change one field of a pack's rule, in the config, where it outlives upgrades.
+    """Change one field of a pack's rule.
 
-    Several values make a list. An empty value ('') takes the field out of the rule.
+    The change goes into the config, where it outlives upgrades. Several values make a list.
+    An empty value ('') takes the field out of the rule.
     """
     if reset and not values:
         settings.reset(open_project(), rule, field)

@@ -50,7 +50,10 @@ def install(sources: tuple[str, ...], as_json: bool, **options: Any) -> None:
 def update(
     names: tuple[str, ...], on_branch: bool, as_request: bool, dry_run: bool, as_json: bool, **options: Any
 ) -> None:
-    """Move packs, or all of them, to the newest versions that their ranges allow, and show the rules that change."""
+    """Move packs to the newest versions that their ranges allow.
+
+    With no NAME, all of them. Shows which rules are added, changed and removed.
+    """
     project = open_project()
     on_branch = on_branch or as_request
     plan = installing.update(project, names, dry_run=dry_run or on_branch, **options)

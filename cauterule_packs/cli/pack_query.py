@@ -13,7 +13,7 @@ from cauterule_packs.packs.contents import rule_paths
 from cauterule_packs.packs.graph import chains_to, installed_graph, required_by, tree_of
 from cauterule_packs.packs.installed import INTACT, Installed, installed_packs, named
 from cauterule_packs.packs.lookup import Found, look_up, proof_of
-from cauterule_packs.packs.outdated import survey
+from cauterule_packs.packs.outdated import Outdated, survey
 from cauterule_packs.packs.sources import bundled_names
 from cauterule_packs.project import find_project, open_project
 from cauterule_packs.text import one_line
@@ -46,9 +46,10 @@ def list_packs(bundled: bool, as_json: bool) -> None:
 @offline_option
 @json_option
 def info(source: str, offline: bool, as_json: bool) -> None:
-    """Show a pack, installed or not, with each rule and how it is proven.
+    """Show a pack's rules, and how each is proven.
 
-    This reads what the rules carry, and runs nothing. `cauter replay` puts that proof to the test.
+    The pack need not be installed. This reads what the rules carry, and runs nothing.
+    `cauter replay` puts that proof to the test.
     """
     project = find_project()
     with Catalog.open(project.root if project else Path.cwd(), offline) as catalog:
@@ -72,7 +73,7 @@ def info(source: str, offline: bool, as_json: bool) -> None:
 @offline_option
 @json_option
 def outdated(offline: bool, as_json: bool) -> int:
-    """List the packs that have a newer version, within their ranges or beyond."""
+    """List the packs that have a newer version."""
     found = survey(open_project(), offline)
     if as_json:
         rows = [
@@ -81,7 +82,7 @@ def outdated(offline: bool, as_json: bool) -> int:
         ]
         say_json({"packs": rows, "errors": {name: str(error) for name, error in found.errors.items()}})
     elif found.outdated:
-        say_table([[str(each) for each in row] for row in found.outdated], ("pack", "current", "allowed", "latest"))
+        say_table([_versions(row) for row in found.outdated], ("pack", "current", "allowed", "latest"))
         note("`cauter pack update` takes what is allowed; `cauter pack install NAME@RANGE` sets another range.")
     elif not found.errors:
         say("Every pack is at its latest version.")
@@ -136,6 +137,14 @@ def _cells(row: dict[str, Any]) -> list[str]:
     wanted = (row["wanted"] and (row["ref"] or row["wanted"])) or f"by {', '.join(row['required_by']) or 'nothing'}"
     name = row["name"] + ("" if row["state"] == INTACT else f" ({row['state']})")
     return [name, row["version"] or "", wanted, str(row["rules"]), row["source"] or ""]
+
+
+def _versions(row: Outdated) -> list[str]:
+    """A folder or a bundled pack can change and keep its version."""
+    newer = (
+        f"{each} (changed)" if str(each) == str(row.current) and each != row.current else str(each) for each in row[2:]
+    )
+    return [row.name, str(row.current), *newer]
 
 
 def _list_bundled(as_json: bool) -> None:

@@ -13,7 +13,7 @@ from cauterule_packs.packs.contents import Files, content_hash
 from cauterule_packs.packs.manifest import Pack
 from cauterule_packs.packs.remote import Remote, is_attended
 from cauterule_packs.packs.sources import BUNDLED, GIT, Origin, Release, bundled_names
-from cauterule_packs.packs.versions import ANY, BRANCH, COMMIT, RANGE, Want, version_tags
+from cauterule_packs.packs.versions import ANY, BRANCH, COMMIT, RANGE, Want, version_of, version_tags
 from cauterule_packs.text import one_line
 
 MAX_CONNECTIONS = 8
@@ -70,30 +70,32 @@ class Catalog:
         tag = f"{origin.folder}/v1.2.0".lstrip("/")
         return f"It has no tag of the form {tag}. Name a branch with --ref, or ask its author to publish a version."
 
-    def pack(self, release: Release) -> Pack:
-        """The release's files. If it has a hash, they are held to it."""
+    def pack(self, release: Release, name: str = "") -> Pack:
+        """The release's files. If it is pinned, as `name`, they are held to its hash."""
         key = (release.origin, release.commit)
         label = f"{release.origin}@{release.tag or release.commit[:12]}" if release.commit else str(release.origin)
         if key not in self._files:
             is_git = release.origin.kind == GIT
             self._files[key] = (
-                self._from_git(release, label) if is_git else contents.from_folder(self.folder(release.origin), label)
+                self._from_git(release, name, label)
+                if is_git
+                else contents.from_folder(self.folder(release.origin), label)
             )
         if release.hash and (found := content_hash(self._files[key])) != release.hash:
             raise FindingError(
                 f"{label} is not what its pin says: the pinned hash is {release.hash}, and the files "
                 f"{f'of commit {release.commit} ' if release.commit else ''}have {found}. "
-                "If you trust them, run `cauter pack update NAME --accept`."
+                f"Restore the pack with git; or, if you trust them, run `cauter pack update {name} --accept`."
             )
         return Pack(label, self._files[key])
 
-    def check_tag(self, release: Release) -> None:
+    def check_tag(self, release: Release, name: str) -> None:
         """Refuse a pinned release whose tag has moved."""
         now = self._remote(release.origin).tags().get(release.tag, release.commit) if release.tag else release.commit
         if now != release.commit:
             raise FindingError(
                 f"the tag {release.tag} of {release.origin} has moved: the pin has commit {release.commit}, and the "
-                f"tag is now at {now}. Look at what changed; if you trust it, run `cauter pack update NAME --accept`."
+                f"tag is now at {now}. Look at what changed; if you trust it, run `cauter pack update {name} --accept`."
             )
 
     def at_once(self, jobs: Sequence[tuple[Origin, Callable[[], object]]]) -> None:
@@ -129,10 +131,10 @@ class Catalog:
             self._remotes[origin.location] = Remote(origin.location, folder, self._offline and not origin.is_local)
         return self._remotes[origin.location]
 
-    def _from_git(self, release: Release, label: str) -> Files:
+    def _from_git(self, release: Release, name: str, label: str) -> Files:
         files = cache.cached_files(release.origin, release.commit)
         if files is None or (release.hash and content_hash(files) != release.hash):
-            self.check_tag(release)
+            self.check_tag(release, name)
             git = self._remote(release.origin).holding(release.commit)
             files = contents.from_commit(git, release.commit, release.origin.folder, label)
             cache.keep_files(release.origin, release.commit, files)
@@ -150,8 +152,7 @@ class Catalog:
             raise CauterError(f"{origin.location} has no branch `{want.text}`. {remedy}")
         for tag in (f"{origin.folder}/{want.text}", want.text):
             if tag in tags:
-                version = next(iter(version_tags({tag: ""}, origin.folder)), "")
-                return self._with_version(Release(origin, version, tags[tag], tag))
+                return self._with_version(Release(origin, version_of(tag, origin.folder), tags[tag], tag))
         remedy = f"For the branch, use --ref {want.text}." if branch else self.offer(origin)
         raise CauterError(f"`{want.text}` is not a version range, nor a tag of {origin.location}. {remedy}")
 

@@ -30,7 +30,9 @@ class Found(NamedTuple):
 def look_up(text: str, packs: dict[str, Installed], catalog: Catalog) -> Found:
     own = packs.get(text)
     if own and own.pin and own.pin.release:
-        return Found(own.name, own.pin.release, own.pack if own.files else catalog.pack(own.pin.release), True)
+        return Found(
+            own.name, own.pin.release, own.pack if own.files else catalog.pack(own.pin.release, own.name), True
+        )
     origin, want = located(text, catalog.root, origins_of(packs))
     release = catalog.best(origin, want or ANY)
     pack = catalog.pack(release)

@@ -48,7 +48,7 @@ def survey(project: Project, offline: bool = False) -> Survey:
 
 
 def _compared(name: str, current: Release, wants: list[Want], catalog: Catalog) -> Outdated:
-    catalog.check_tag(current)
+    catalog.check_tag(current, name)
     versions = catalog.releases(current.origin)
     fixed = next((want for want in wants if want.kind != RANGE), None)
     candidates = catalog.releases(current.origin, fixed) if fixed else versions

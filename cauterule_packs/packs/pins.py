@@ -13,7 +13,7 @@ from cauterule_packs.packs.versions import (
     full_version,
     ordered,
     parse_want,
-    version_tags,
+    version_of,
 )
 from cauterule_packs.rules import documents
 from cauterule_packs.rules.documents import InvalidDocumentError, Source
@@ -95,7 +95,7 @@ def _release(origin: Origin, values: dict[str, str]) -> Release:
             f"the pin has a hash and no valid `{'commit' if version else 'version'}`. "
             "Restore the file from git, or remove `hash` and run `cauter pack install`."
         )
-    if [version] != (list(version_tags({values["tag"]: ""}, origin.folder)) or [version]):
+    if version_of(values["tag"], origin.folder) not in ("", version):
         raise CauterError(
             f"the pin has version {version} and the tag {values['tag']}. Put `version` back; to get another "
             "version, change `wanted` and run `cauter pack install`."

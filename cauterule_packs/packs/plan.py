@@ -91,15 +91,14 @@ class Plan(NamedTuple):
 
 def plan(project: Project, packs: Mapping[str, Installed], catalog: Catalog, goal: Goal) -> Plan:
     packs = _with_unmerged(project, packs)
-    left_alone = [name for name, each in packs.items() if each.state == EDITED and name not in (goal.names or packs)]
+    left_alone = [name for name, each in packs.items() if each.state == EDITED and not goal.restores(name)]
     solver = Solver(packs, catalog, goal, left_alone)
     solution = _frozen(solver) if goal.frozen else solver.solution()
     steps = [step for name, release in solution.items() if (step := _step(name, release, solver))]
     unneeded = [each for name, each in packs.items() if name not in solution and (each.pin or name in goal.removed)]
     steps += [Step(each.name, each, None, {}) for each in unneeded]
-    for step in steps:
-        if not goal.force or step.name not in (goal.names or packs):
-            _refuse_to_overwrite(step)
+    for step in () if goal.force else steps:
+        _refuse_to_overwrite(step)
     touched = {step.name for step in steps}
     warnings = [
         _drift(each) for each in packs.values() if each.state in (EDITED, UNPINNED) and each.name not in touched
@@ -164,10 +163,9 @@ def _refuse_to_overwrite(step: Step) -> None:
         paths = [path for path in {**before.files, **step.files} if before.files.get(path) != step.files.get(path)]
         which = f" ({one_line(', '.join(sorted(paths)), 200)})"
     cause = f"was edited by hand{which}" if before.state == EDITED else "holds files that no pin accounts for"
-    command = f"remove {step.name}" if step.pin is None else "install"
     raise FindingError(
         f".cauterule/packs/{step.name} {cause}, so nothing was changed. Keep your changes as overrides "
-        f"(`cauter pack override`) or rules of your own; then `cauter pack {command} --force` discards them."
+        "(`cauter pack override`) or rules of your own; then run this again with --force, which discards them."
     )
 
 

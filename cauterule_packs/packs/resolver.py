@@ -1,5 +1,6 @@
 """Which release of each pack meets every requirement. Values in, values out."""
 
+import contextlib
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
@@ -10,6 +11,9 @@ from cauterule_packs.packs.sources import Origin, Release, Requirement
 from cauterule_packs.packs.versions import ANY, RANGE, Want
 
 MAX_ROUNDS = 20_000
+MAX_CASES = 300
+
+Solution = dict[str, Release]
 
 
 class Candidate(NamedTuple):
@@ -30,92 +34,152 @@ class Index(Protocol):
 
 
 class ConflictError(FindingError):
-    def __init__(self, demands: Iterable[Demand]) -> None:
+    """`involved` are the packs in any clash on the way, and those that led to them."""
+
+    def __init__(self, demands: Iterable[Demand], involved: Collection[str]) -> None:
         self.demands = sorted(dict.fromkeys(demands), key=lambda each: (each.requirement.name, each.by is not None))
+        self.involved = set(involved)
         super().__init__("the requirements conflict")
 
 
 def resolve(
     roots: Sequence[Requirement], index: Index, pinned: Mapping[str, Release], held: Collection[str]
-) -> dict[str, Release]:
+) -> Solution:
     """A pinned release is tried before any other. Those in `held` move only if nothing else works, and then as few
     as may be."""
-    held = [name for name in held if name in pinned]
-    try:
-        return _solve(roots, index, pinned, held)
-    except ConflictError:
-        if not held:
-            raise
-    solution = _solve(roots, index, pinned, ())
-    for name in held:
-        if solution.get(name, pinned[name]) != pinned[name]:
-            unmoved = [each for each in held if solution.get(each, pinned[each]) == pinned[each]]
-            try:
-                solution = _solve(roots, index, pinned, [*unmoved, name])
-            except ConflictError:
-                continue
+    preferred = {name.lower(): release for name, release in pinned.items()}
+    holds = {name.lower(): pinned[name] for name in held if name in pinned}
+    fixed, solution = holds, None
+    while solution is None:
+        try:
+            solution = _Search(roots, index, preferred).solve(fixed)
+        except ConflictError as error:
+            if error.involved.isdisjoint(fixed):
+                raise
+            fixed = {name: release for name, release in fixed.items() if name not in error.involved}
+    for name in holds:
+        moved = {each.lower() for each, release in solution.items() if holds.get(each.lower(), release) != release}
+        if name in moved:
+            with contextlib.suppress(ConflictError):
+                fixed = {each: release for each, release in holds.items() if each == name or each not in moved}
+                solution = _Search(roots, index, preferred).solve(fixed)
     return solution
 
 
-def _solve(
-    roots: Sequence[Requirement], index: Index, pinned: Mapping[str, Release], held: Collection[str]
-) -> dict[str, Release]:
-    try:
-        result = Resolver(_Provider(index, pinned, held), BaseReporter()).resolve(roots, max_rounds=MAX_ROUNDS)
-    except ResolutionImpossible as error:
-        raise ConflictError(Demand(cause.requirement, cause.parent) for cause in error.causes) from error
-    except ResolutionTooDeep as error:
-        raise FindingError(f"no set of versions was found in {MAX_ROUNDS:,} rounds. Give narrower ranges.") from error
-    return dict(sorted(result.mapping.values()))
+class _Search:
+    """resolvelib can give up although there is a solution: it goes on rejecting a version after it has undone the
+    choice that ruled that version out. So its "impossible" is checked case by case, on the packs involved."""
+
+    def __init__(self, roots: Sequence[Requirement], index: Index, preferred: Mapping[str, Release]) -> None:
+        self.roots, self.index, self.preferred = roots, index, preferred
+        self.cases = 0
+
+    def solve(self, fixed: Mapping[str, Release]) -> Solution:
+        self.cases += 1
+        provider, clashes = _Provider(self.index, self.preferred, fixed), _Clashes()
+        try:
+            return dict(sorted(Resolver(provider, clashes).resolve(self.roots, MAX_ROUNDS).mapping.values()))
+        except ResolutionTooDeep as error:
+            raise FindingError(f"no versions fit after {MAX_ROUNDS:,} rounds. Give narrower ranges.") from error
+        except ResolutionImpossible as error:
+            if not clashes.found:
+                clashes.add(error.causes)
+        names = {each.requirement.name.lower() for clash in clashes.found for each in clash}
+        askers = provider.ancestors(names)
+        # The other clashes came of a choice that could be undone, and would only confuse.
+        real = [clash for clash in clashes.found if not provider.can_meet([each.requirement for each in clash])]
+        conflict = ConflictError((each for clash in real or clashes.found for each in clash), askers | names)
+        name = next((each for each in provider.asked if each in askers and each not in fixed), None)
+        for release in provider.every_release(name) if name else ():
+            if name and self.cases < MAX_CASES:
+                try:
+                    return self.solve({**fixed, name: release})
+                except ConflictError as error:
+                    conflict.involved |= error.involved
+        raise conflict
 
 
-class _Provider(AbstractProvider[Requirement, Candidate, str]):
-    def __init__(self, index: Index, pinned: Mapping[str, Release], held: Collection[str]) -> None:
-        self.index = index
-        self.pinned = {name.lower(): release for name, release in pinned.items()}
-        self.held = {name.lower() for name in held}
+class _Clashes(BaseReporter[Any, Candidate, str]):
+    def __init__(self) -> None:
+        self.found: dict[tuple[Demand, ...], None] = {}  # each is all that was asked of one pack
+
+    def rejecting_candidate(self, criterion: Any, candidate: Candidate) -> None:
+        self.add(criterion.information)
+
+    def add(self, information: Any) -> None:
+        self.found[tuple(Demand(*each) for each in information if isinstance(each.requirement, Requirement))] = None
+
+
+class _Provider(AbstractProvider[Requirement | Candidate, Candidate, str]):
+    """A chosen candidate also requires itself. Otherwise resolvelib swaps it for another in place and keeps stale
+    requirements, which it does not survive where packs form a cycle."""
+
+    def __init__(self, index: Index, preferred: Mapping[str, Release], fixed: Mapping[str, Release]) -> None:
+        self.index, self.preferred, self.fixed = index, preferred, fixed
+        self.asked: dict[str, dict[Requirement, None]] = {}
+        self._parents: dict[str, set[str]] = {}
 
     def identify(self, requirement_or_candidate: Requirement | Candidate) -> str:
         return requirement_or_candidate.name.lower()
 
     def get_preference(
-        self,
-        identifier: str,
-        resolutions: Any,
-        candidates: Any,
-        information: Mapping[str, Iterator[Any]],
-        backtrack_causes: Any,
+        self, identifier: str, resolutions: Any, candidates: Any, information: Any, backtrack_causes: Any
     ) -> tuple[bool, bool, str]:
         """What is to move goes first, and so gets its newest version; then what the project asked for."""
         is_direct = any(each.parent is None for each in information[identifier])
-        return identifier in self.pinned, not is_direct, identifier
+        return identifier in self.preferred, not is_direct, identifier
 
     def find_matches(
         self,
         identifier: str,
-        requirements: Mapping[str, Iterator[Requirement]],
+        requirements: Mapping[str, Iterator[Requirement | Candidate]],
         incompatibilities: Mapping[str, Iterator[Candidate]],
     ) -> Callable[[], Iterator[Candidate]]:
-        wanted = list(requirements[identifier])
+        given = list(requirements[identifier])
+        wanted = [each for each in given if isinstance(each, Requirement)]
+        chosen = [each.release for each in given if isinstance(each, Candidate)]
         rejected = {each.release for each in incompatibilities[identifier]}
+        self.asked.setdefault(identifier, {}).update(dict.fromkeys(wanted))
         # Lazy, so that no remote is asked while the pinned release will do.
         return lambda: (
             Candidate(wanted[0].name, release)
-            for release in self._releases(identifier, wanted)
+            for release in chosen[:1] or self._releases(identifier, wanted)
             if release not in rejected and all(each.is_met_by(release) for each in wanted)
         )
 
-    def is_satisfied_by(self, requirement: Requirement, candidate: Candidate) -> bool:
+    def is_satisfied_by(self, requirement: Requirement | Candidate, candidate: Candidate) -> bool:
+        if isinstance(requirement, Candidate):
+            return requirement.release == candidate.release
         return requirement.is_met_by(candidate.release)
 
-    def get_dependencies(self, candidate: Candidate) -> Iterable[Requirement]:
-        return self.index.requirements(candidate)
+    def get_dependencies(self, candidate: Candidate) -> Iterable[Requirement | Candidate]:
+        requirements = list(self.index.requirements(candidate))
+        for each in requirements:
+            self._parents.setdefault(self.identify(each), set()).add(self.identify(candidate))
+        return [candidate, *requirements]
 
-    def _releases(self, identifier: str, wanted: list[Requirement]) -> Iterator[Release]:
-        if identifier in self.pinned:
-            yield self.pinned[identifier]
+    def ancestors(self, names: Iterable[str]) -> set[str]:
+        found: set[str] = set()
+        queue = list(set(names))
+        for name in queue:
+            new = self._parents.get(name, set()) - found
+            found |= new
+            queue += new
+        return found
+
+    def can_meet(self, wanted: list[Requirement]) -> bool:
+        releases = self._releases(self.identify(wanted[0]), wanted)
+        return any(all(each.is_met_by(release) for each in wanted) for release in releases)
+
+    def every_release(self, name: str) -> list[Release]:
+        """Those that anyone has asked for."""
+        asked = self.asked[name]
+        return list(dict.fromkeys(one for each in asked for one in self._releases(name, [each]) if each.is_met_by(one)))
+
+    def _releases(self, name: str, wanted: list[Requirement]) -> Iterator[Release]:
+        if first := self.fixed.get(name) or self.preferred.get(name):
+            yield first
         origins = [each.origin for each in wanted if each.origin]
-        if identifier not in self.held and origins and all(each.same_as(origins[0]) for each in origins):
-            wants = [each.want for each in wanted]
-            narrowest = min(wants, key=lambda each: (each.kind == RANGE, each == ANY))
+        if name not in self.fixed and origins and all(each.same_as(origins[0]) for each in origins):
+            narrowest = min((each.want for each in wanted), key=lambda want: (want.kind == RANGE, want == ANY))
             yield from self.index.releases(wanted[0].name, origins[0], narrowest)

@@ -8,12 +8,13 @@ from typing import NamedTuple
 from cauterule_packs.errors import CauterError, FindingError
 from cauterule_packs.packs.catalog import Catalog
 from cauterule_packs.packs.conflict import explained
+from cauterule_packs.packs.contents import content_hash
 from cauterule_packs.packs.graph import origins_of, requirements_of
-from cauterule_packs.packs.installed import INTACT, Installed
+from cauterule_packs.packs.installed import CONFLICTED, Installed
 from cauterule_packs.packs.manifest import Pack
 from cauterule_packs.packs.resolver import Candidate, ConflictError, resolve
-from cauterule_packs.packs.sources import FOLDER, GIT, Origin, Release, Requirement
-from cauterule_packs.packs.versions import Want
+from cauterule_packs.packs.sources import BUNDLED, FOLDER, GIT, Origin, Release, Requirement
+from cauterule_packs.packs.versions import Want, ordered
 
 
 class Goal(NamedTuple):
@@ -24,9 +25,10 @@ class Goal(NamedTuple):
     force: bool = False  # overwrite hand edits
     frozen: bool = False
 
-    @property
-    def names(self) -> set[str]:
-        return {*(each.name for each in self.requested), *self.removed, *self.updated}
+    def restores(self, name: str) -> bool:
+        """Whether the pack's files are to be as its pin says, even if its version stays."""
+        named = {*(each.name for each in self.requested), *self.removed}
+        return name in named or (self.force and name in self.updated) or not (named or self.updated)
 
 
 class Solver:
@@ -45,6 +47,10 @@ class Solver:
         }
         self.known = origins_of(packs)
         self._loose = set(goal.updated)
+        for name, release in self.pinned.items():
+            # A folder has no past to fetch, and the merge may have changed it as well.
+            if packs[name].state == CONFLICTED and release.origin.kind != GIT and not self._is_on_disk(name, release):
+                self._loose.add(name)
         for each in goal.requested:
             self._request(each)
 
@@ -67,9 +73,11 @@ class Solver:
     def releases(self, name: str, origin: Origin, want: Want) -> Iterable[Release]:
         found = self.catalog.releases(origin, want)
         pinned = self.pinned.get(name)
+        if pinned and origin.kind == BUNDLED and ordered(pinned.version) > ordered(found[0].version):
+            return [pinned, *found]  # a teammate has a newer cauter
         if pinned is None or pinned.origin.kind != GIT or (self.goal.accept and name in self.goal.updated):
             return found
-        self.catalog.check_tag(pinned)
+        self.catalog.check_tag(pinned, name)
         return [each._replace(hash=pinned.hash) if each.commit == pinned.commit else each for each in found]
 
     def requirements(self, candidate: Candidate) -> list[Requirement]:
@@ -77,7 +85,7 @@ class Solver:
         return requirements_of(pack, candidate.release.origin, self.known, self.catalog.root)
 
     def pack(self, name: str, release: Release) -> Pack:
-        return self.packs[name].pack if self._is_on_disk(name, release) else self.catalog.pack(release)
+        return self.packs[name].pack if self._is_on_disk(name, release) else self.catalog.pack(release, name)
 
     def _is_on_disk(self, name: str, release: Release) -> bool:
         if name not in self.pinned or release.hash != self.pinned[name].hash:
@@ -85,7 +93,7 @@ class Solver:
         if name in self.left_alone:
             with contextlib.suppress(CauterError):
                 return bool(self.packs[name].pack.manifest())
-        return self.packs[name].state == INTACT
+        return content_hash(self.packs[name].files) == release.hash
 
     def _prepare(self, name: str, pinned: Release | None) -> None:
         """Fetch what the resolver will most likely ask for."""

@@ -78,7 +78,7 @@ def parse_source(text: str) -> tuple[Origin, Want | None]:
     """`NAME`, `PATH` or `URL[//folder]`, each with an optional `@version`."""
     _refuse_unsafe(text)
     host = None if _is_path(text) else re.match(_HOST, text)
-    for mark in re.finditer(r"(?<!/)@", text):
+    for mark in re.finditer(r"(?<!/)@|@(?![^/]*/)", text):
         if mark.start() >= (host.end() if host else 0) and not _is_part_of_path(text, mark.start()):
             return parse_origin(text[: mark.start()]), parse_want(text[mark.end() :])
     return parse_origin(text), None

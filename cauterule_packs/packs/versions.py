@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from cauterule_packs.errors import CauterError
@@ -14,7 +14,6 @@ _NUMBER = r"(?:0|[1-9][0-9]{0,17})"
 _LABELS = r"[0-9A-Za-z-]+(?:\.[0-9A-Za-z-]+)*"
 _VERSION = rf"{_NUMBER}\.{_NUMBER}\.{_NUMBER}(?:-{_LABELS})?(?:\+{_LABELS})?"
 _PARTIAL = rf"(?:{_VERSION}|(?:{_NUMBER}\.){{0,2}}[xX*]|{_NUMBER}(?:\.{_NUMBER}|\.[xX*]\.[xX*])?)"
-_CLAUSES = rf"{_PARTIAL} - {_PARTIAL}|(?:(?:[~^=]|[<>]=?)?{_PARTIAL}(?: |$))+"
 _REF_NAME = r"(?![-/.])(?!.*(?:\.\.|//|@\{))[^\x00-\x20\x7f~^:?*\[\\]+"
 
 
@@ -27,10 +26,28 @@ class Want(NamedTuple):
 
     def covers(self, version: str) -> bool:
         """Whether the range holds the version. A pre-release is in it only if the range names one of that version."""
-        return bool(_range(self.text).match(ordered(version)))
+        version = version.partition("+")[0]
+        return any(
+            all(clause.holds(version) for clause in clauses)
+            and ("-" not in version or any("-" in each and _numbers(each) == _numbers(version) for _, each in clauses))
+            for clauses in _range(self.text)
+        )
 
 
 ANY = Want(RANGE, "*")
+
+
+class _Clause(NamedTuple):
+    operator: str
+    bound: str
+
+    def holds(self, version: str) -> bool:
+        order, given = _compared(version, self.bound), _numbers(self.bound)
+        if self.operator in ("^", "~"):
+            first_not_zero = next((place + 1 for place, number in enumerate(given) if number), 3)
+            kept = given[: first_not_zero if self.operator == "^" else 2]
+            return order >= 0 and _numbers(version)[: len(kept)] == kept
+        return "=><"[order] in self.operator
 
 
 def parse_want(text: str) -> Want:
@@ -68,11 +85,17 @@ def tag_of(folder: str, version: str) -> str:
     return f"{folder}/v{version}" if folder else f"v{version}"
 
 
-def version_tags(tags: Mapping[str, str], folder: str) -> dict[str, str]:
+def version_tags(tags: Iterable[str], folder: str) -> dict[str, str]:
     """A pack's tags by version, newest first. Floating tags such as `v1` are no versions."""
+    named = {version: tag for tag in sorted(tags) if (version := version_of(tag, folder))}
+    return {version: named[version] for version in sorted(named, key=ordered, reverse=True)}
+
+
+def version_of(tag: str, folder: str) -> str:
+    """Empty if the tag is no version of the pack in that folder."""
     prefix = f"{folder}/" if folder else ""
-    named = {tag.removeprefix(prefix).removeprefix("v"): tag for tag in sorted(tags) if tag.startswith(prefix)}
-    return {version: named[version] for version in sorted(filter(_is_version, named), key=ordered, reverse=True)}
+    version = tag.removeprefix(prefix).removeprefix("v")
+    return version if tag.startswith(prefix) and _is_version(version) else ""
 
 
 def _is_version(text: str) -> bool:
@@ -87,19 +110,29 @@ def _ref_name(text: str) -> str:
 
 
 @functools.cache
-def _range(text: str) -> Any:
-    from semantic_version import NpmSpec
-
+def _range(text: str) -> list[list[_Clause]]:
+    """Alternatives, each of clauses that must all hold. semantic_version's own ranges read an empty one as "any",
+    and let 2.0.0 meet `2.0.0-rc.1`."""
     # Cargo and pip put commas between clauses and spaces after operators; tags have a `v`.
     tidy = re.sub(r"(?<![^ |<>=~^])v(?=\d)", "", " ".join(text.replace(",", " ").split()))
     tidy = re.sub(r"([<>=~^]) ", r"\1", tidy).replace("==", "=")
-    malformed = CauterError(
-        f"`{one_line(text)}` is not a version range. Write one like `^1.2`, `~1.2.3`, `>=1.0 <2.0` or `1.2.3`."
-    )
-    # The library reads an empty range, and some broken ones, as "any version".
-    if not all(re.fullmatch(_CLAUSES, choice.strip()) for choice in tidy.split("||")):
-        raise malformed
-    try:
-        return NpmSpec(tidy)
-    except (ValueError, AttributeError) as error:
-        raise malformed from error
+    choices = [re.sub(r"^(\S+) - (\S+)$", r">=\1 <=\2", each.strip()).split(" ") for each in tidy.split("||")]
+    found = [[re.fullmatch(rf"([~^=]|[<>]=?)?({_PARTIAL})", word) for word in words] for words in choices]
+    if not all(each and ("-" not in each[2] or _is_version(each[2])) for matches in found for each in matches):
+        raise CauterError(
+            f"`{one_line(text)}` is not a version range. Write one like `^1.2`, `~1.2.3`, `>=1.0 <2.0` or `1.2.3`."
+        )
+    return [[_Clause(each[1] or "=", each[2].partition("+")[0]) for each in matches if each] for matches in found]
+
+
+def _numbers(version: str) -> tuple[int, ...]:
+    """Those that are given: one for `1.x`."""
+    return tuple(int(part) for part in re.split("[-+]", version)[0].split(".") if part.isdigit())
+
+
+def _compared(version: str, bound: str) -> int:
+    """Negative if the version lies before the bound, zero if within it, as 1.2.3 lies within `1.2`."""
+    ours, theirs = _numbers(version)[: len(_numbers(bound))], _numbers(bound)
+    if ours == theirs and len(theirs) == 3 and "-" in version + bound:
+        return int(ordered(version) > ordered(bound)) - int(ordered(version) < ordered(bound))
+    return (ours > theirs) - (ours < theirs)

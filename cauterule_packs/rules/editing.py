@@ -110,9 +110,7 @@ class Editor:
         self._splice(at, at, (", " if node.value else "") + _inline(addition)[1:-1])
 
     def _overwrite(self, key: Any, node: Any, value: Any) -> None:
-        colon, end = self._text.index(":", key.end_mark.index) + 1, self._end(node)
-        if _is_blank(node):
-            end = colon
+        colon, end = self._text.index(":", key.end_mark.index) + 1, self._end_of_pair(key, node)
         if isinstance(value, dict | list) and value and self._starts_line(key):
             self._splice(colon, end, "")
             self._insert_lines(self._line_end(colon), key.start_mark.column + 2, value)
@@ -122,8 +120,7 @@ class Editor:
             self._splice(colon, end, " " + _inline(value, in_flow=not self._starts_line(key)))
 
     def _cut(self, parent: Any, first: Any, last: Any) -> None:
-        start = first.start_mark.index
-        end = self._text.index(":", first.end_mark.index) + 1 if _is_blank(last) else self._end(last)
+        start, end = first.start_mark.index, self._end_of_pair(first, last)
         if not parent.flow_style:
             self._splice(self._text.rfind("\n", 0, start) + 1, self._line_end(end), "")
         elif after := re.compile(r"\s*, *").match(self._text, end):
@@ -140,9 +137,11 @@ class Editor:
     def _end(self, node: Any) -> int:
         """Where the node's own text ends. The parser's mark lies after any comments and empty lines that follow."""
         if node.id != "scalar" and not node.flow_style:
-            last = _last(node)
-            return self._end(node.value[-1][0] if node.id == "mapping" and _is_blank(last) else last)
+            return self._end_of_pair(*node.value[-1]) if node.id == "mapping" else self._end(node.value[-1])
         return len(self._text[: node.end_mark.index].rstrip())
+
+    def _end_of_pair(self, key: Any, value: Any) -> int:
+        return self._text.index(":", key.end_mark.index) + 1 if _is_blank(value) else self._end(value)
 
     def _line_end(self, position: int) -> int:
         return self._text.find("\n", position) + 1 or len(self._text)
@@ -200,10 +199,10 @@ def _inline(value: Any, quote: str | None = None, in_flow: bool = True) -> str:
         return "{" + ", ".join(f"{_inline(key)}: {_inline(each)}" for key, each in value.items()) + "}"
     if isinstance(value, list):
         return "[" + ", ".join(map(_inline, value)) + "]"
-    if not isinstance(value, str) or not value.isprintable():
+    if not isinstance(value, str):
         return json.dumps(value)
-    if quote == "'":
+    if quote == "'" and value.isprintable():
         return "'" + value.replace("'", "''") + "'"
-    if quote == '"' or (in_flow and re.search(r"[\[\]{},:?]", value)):
-        return json.dumps(value, ensure_ascii=False)
+    if quote or not value.isprintable() or (in_flow and re.search(r"[\[\]{},:?]", value)):
+        return '"' + "".join('\\"' if each == '"' else repr(each)[1:-1] for each in value) + '"'
     return documents.dump({"key": value}).removeprefix("key: ").removesuffix("\n")

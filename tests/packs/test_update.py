@@ -1,0 +1,114 @@
+"""Updates, their review on a branch, and what the config says meanwhile."""
+
+import pytest
+
+from cauterule_packs.errors import CauterError, FindingError
+from cauterule_packs.packs import settings
+from cauterule_packs.packs.install import install, update
+from cauterule_packs.packs.outdated import survey
+from cauterule_packs.packs.verify import pin_problems
+from cauterule_packs.rules.merge import load_rules
+from tests.packs.shop import rule, rule_ids, snapshot, versions
+
+
+@pytest.fixture
+def web(project, shop):
+    """Installed at 1.0.0, with 1.1.0 in range and 2.0.0 beyond."""
+    web = shop.pack("web", "1.0.0", rules={name: rule(name) for name in ("kept", "moved", "gone")})
+    install(project, [f"{web.url}@^1"])
+    web.release("1.1.0", rules={"kept": rule("kept"), "moved": rule("moved", "make all"), "new": rule("new")})
+    web.release("2.0.0")
+    return web
+
+
+def test_outdated_then_update(repo, project, web):
+    assert repo.json("pack", "outdated")["packs"] == [
+        {"name": "web", "current": "1.0.0", "allowed": "1.1.0", "latest": "2.0.0"}
+    ]
+    assert repo.cauter("pack", "update").stdout.splitlines() == [
+        "updated web 1.0.0 -> 1.1.0",
+        "  added    web/new: make cannot find new",
+        "  changed  web/moved: do.run",
+        "  removed  web/gone: make cannot find gone",
+    ]
+    assert (rule_ids(repo), update(project).steps) == (["web/kept", "web/moved", "web/new"], [])
+
+
+def test_outdated_goes_on_past_a_source_that_is_gone(project, shop, web):
+    base = shop.pack("base", "1.0.0")
+    install(project, [base.url])
+    base.path.rename(base.path.with_name("elsewhere"))
+    found = survey(project)
+    assert ([each.name for each in found.outdated], list(found.errors)) == (["web"], ["base"])
+
+
+def test_updating_one_pack_moves_only_what_it_must(repo, project, shop):
+    base, still = shop.pack("base", "1.0.0"), shop.pack("still", "1.0.0")
+    web = shop.pack("web", "1.0.0", requires={"base": (base, "^1"), "still": (still, "^1")})
+    install(project, [web.url])
+    base.release("1.1.0")
+    still.release("1.1.0")
+    web.release("1.1.0", requires={"base": (base, "^1.1"), "still": (still, "^1")})
+    update(project, ["web"])
+    assert versions(repo) == {"base": "1.1.0", "still": "1.0.0", "web": "1.1.0"}
+
+
+def test_overrides_survive_and_a_change_under_one_is_told(repo, project, web):
+    repo.cauter("pack", "override", "web/moved", "do.run", "make mine")
+    settings.override(project, "web/kept", "do.directive", ["Ask make for deps."])
+    settings.disable(project, ["web/gone"])
+    config = project.config_file.read_bytes()
+    changed, gone = update(project).warnings
+    assert changed.startswith("web/moved: `do.run` has changed")
+    assert gone.startswith("web/gone is gone, and `disable`")
+    assert {each.id: each.run for each in load_rules(project).in_force}["web/moved"] == "make mine"
+    assert project.config_file.read_bytes() == config
+
+
+def test_settings_keep_the_configs_form(repo, project, web):
+    written = b"# ours\r\nlearn: 'off'   # for now\r\ndisable:\r\n- web/gone  # noisy\r\n"
+    repo.write(".cauterule/config.yaml", written)
+    repo.cauter("pack", "disable", "web")
+    assert (project.config_file.read_bytes(), rule_ids(repo)) == (written + b"- web/*\r\n", [])
+    repo.cauter("pack", "enable", "web")
+    settings.override(project, "web/kept", "when.command", ["make", "gmake"])
+    settings.override(project, "web/kept", "do.run", [])
+    kept = next(each for each in load_rules(project).in_force if each.name == "kept")
+    assert (kept.commands, kept.fix) == (("make", "gmake"), "")
+    settings.reset(project, "web/kept", None)
+    assert project.config_file.read_bytes() == written
+
+
+def test_a_bad_setting_is_not_written(project, web):
+    with pytest.raises(CauterError, match="Did you mean `web/kept`"):
+        settings.disable(project, ["kept"])
+    with pytest.raises(FindingError, match="Use one of: warn, deny"):
+        settings.override(project, "web/kept", "do.guard", ["never"])
+    with pytest.raises(FindingError, match="unsafe"):
+        settings.override(project, "web/kept", "do.run", ["git push --force"])
+    assert not project.config_file.exists()
+
+
+def test_an_update_on_a_branch_leaves_the_users_work_alone(repo, project, web):
+    assert "Commit them first" in repo.cauter("pack", "update", "--branch", status=2).stderr
+    head, before = repo.commit(), snapshot(repo)
+    repo.write("staged.txt", "mine")
+    repo.git("add", "staged.txt")
+    branch = repo.json("pack", "update", "--branch")["branch"]
+    assert (repo.git("rev-parse", "HEAD"), snapshot(repo), repo.git("status", "-s")) == (head, before, "A  staged.txt")
+    assert branch.startswith("cauter/update-web-1.1.0-")
+    assert "- changed web/moved: do.run" in repo.git("log", "-1", "--format=%B", branch)
+    repo.git("merge", "-q", branch)
+    assert (rule_ids(repo), pin_problems(project)) == (["web/kept", "web/moved", "web/new"], [])
+
+
+def test_an_older_cauter_does_not_take_a_bundled_pack_back(repo, project, shop, monkeypatch):
+    monkeypatch.setattr("cauterule_packs.bundled.PACKS", shop.path)
+    web = shop.pack("web", "1.1.0")
+    install(project, ["web"])
+    web.put("1.0.0")
+    assert not update(project).steps
+    web.put("1.2.0")
+    assert not install(project, ["web"]).steps
+    update(project)
+    assert versions(repo) == {"web": "1.2.0"}
