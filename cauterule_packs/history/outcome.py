@@ -9,7 +9,7 @@ from cauterule_packs.rules.shell import Command, parse
 from cauterule_packs.text import head_and_tail, strip_colour
 
 _READ_LIMIT = 64_000
-_LINE_LIMIT = 400
+_LINE_LIMIT = 2000
 _INTERRUPTED, _BROKEN_PIPE = 130, 141
 
 # Each of these patterns is tried at the start of a line, after its indentation.
@@ -24,6 +24,7 @@ _VERDICT = (
     r"[1-9]\d* (?:failed|errors?|exceptions)"
     r"(?:,| in \d| \| | \(\d|$)|\d+ (?:examples?|tests?|runs), (?:\d+ assertions, )?[1-9]\d* failures?|Failed! +- "
     r"|(?:\S*/)?(?:(?:ba|z|da)?sh|\(eval\)):.*(?:not found|[Nn]o such file|ermission denied|syntax error|no matches)"
+    r"|Build FAILED|rake aborted!|[1-9]\d* files? would be reformatted|\[warn\] Code style issues|Killed$"
     r"|\S+: (?:line \d+: )?\S+: command not found|\S*python[\d.]*: (?:No module named|can't open file)"
 )
 # A message in the form that programs give their errors. A passing test may log one.
@@ -35,6 +36,9 @@ _MESSAGE = (
     r"|Exception in thread |E: [A-Z]"
     r"|[\w./-]+: (?:(?:fatal )?error: |(?:illegal|invalid|unrecognized|unknown) (?:option|command|flag|argument))"
     r"|(?:[Uu]nknown|[Uu]nrecognized) (?:flag|option|command|subcommand|arguments?)[: ]|[\xd7✖✗] \w"
+    r"|[Ww]ould reformat|Diff in /|(?:Could not|Cannot|Unable to) (?:find|connect|locate|load|open|resolve) |│ Error: "
+    r"|(?:PHP )?(?:Fatal|Parse) error: |\*\* \([\w.]+\) |\S+:\d+:in .*Error\)$|curl: \(\d+\) |❌ |missing go\.sum entry"
+    r"|go: (?:cannot|updates to|no |unknown|invalid|.*not found)|(?:\S+: )?Permission denied"
     r"|\w+ ERROR \w|[Ff]ailed to \w.*: |\w+: .*\(HTTP [45]\d\d\)$|\w+: [1-9]\d* errors?\b"
     r"|[\w./-]+: .*(?:No such file or directory|Permission denied|Is a directory|Not a directory|is not a \w+ command)"
 )
@@ -145,7 +149,8 @@ def _plainly_works(words: list[str]) -> bool | None:
 
 
 def _without_heredocs(line: str) -> str:
-    pieces, position = [], 0
+    pieces: list[str] = []
+    position = 0
     while (opening := _HEREDOC.search(line, position)) and (end := line.find(f"\n{opening[1]}", opening.end())) >= 0:
         pieces += line[position : opening.start()], opening[2]
         position = end + 1 + len(opening[1])

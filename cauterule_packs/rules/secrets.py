@@ -11,6 +11,7 @@ from collections.abc import Iterator
 Span = tuple[int, int]
 
 _LETTERS = bytes(n for n in range(128) if chr(n).isalnum())
+_LOOK_BACK = 500
 _SHORTEST_TOKEN = b"a" * 20
 _TOKEN_CHARACTERS = bytes(97 if chr(n) in "_-." or (n < 128 and chr(n).isalnum()) else 32 for n in range(256))
 _TOKEN = (
@@ -47,7 +48,7 @@ _NAMES = {
 }
 # In lower case. Group 1 is the secret.
 _IN_CONTEXT = {
-    b"://": rb"://(?:[^\s/:@]{0,256}:([^\s/]{1,512})|(?=[a-z_-]{0,64}\d)([\w-]{20,512}))@(?=[\w\[])",
+    b"://": rb"://(?:[^\s/:@]{0,256}:([^\s/]{1,512}|(?!\d+/)[\w%+=/]{1,512})|([\w-]{20,512}))@(?=[\w\[])",
     b"auth": rb"""authorization\\?["']?[:=] ?\\?["']?(?:bearer|basic|token|digest|apikey|bot) +([^\s"'\\]{4,})""",
     b"bearer ": rb"bearer +(?=[a-z._~+/-]{0,64}\d)([\w.~+/=-]{12,})",
     b"cookie: ": rb"""cookie: ([\w.-]{1,64}=[^\n"']{8,})""",
@@ -56,6 +57,9 @@ _IN_CONTEXT = {
         rb"(?:[a-z0-9+/=]{16,}|[a-z0-9+/=]+(?=(?:\s|\\[nr])*+-----end)|(?:proc-type|dek-info|version): [^\n\\]*))++)"
     ),
     b"curl ": rb"""curl [^\n|;]{0,400}?(?<= )(?:-u ?|--user[ =])["']?[^\s:"']{0,128}:([^\s"']+)""",
+    b"password>": rb"password>([^<\s]{1,256})</",
+    b"password-stdin": rb"""echo (?:-n )?["']?([^\s"'|]+)["']? ?\|[^\n|]{0,200}--password-stdin""",
+    b"redis-cli ": rb"""redis-cli [^\n|;]{0,400}?(?<= )-a ["']?([^\s"']+)""",
     b"sshpass": rb"""sshpass -p ?["']?([^\s"']+)""",
     b"mysql": rb"""mysql\w{0,8} [^\n|;]{0,400}?(?<= )-p["']?(?!\d{2,5}\b)([^\s"']+)""",
     b"docker login": rb"""docker login[^\n|;]{0,400}? -p ["']?([^\s"']+)""",
@@ -69,14 +73,19 @@ _NO_SECRET = (
     rb"|(?:true|false|null|nil|none|undefined|str|string|required|optional|yes|no|redacted|pass|password|token|secret"
     rb"|include|omit|same-origin|inherit|read|write|[01])\W*$"
 )
+_SAID_OF_AN_OPTION = (
+    rb"-.*|[A-Z_]+|.{0,3}\W*"
+    rb"|(?:requires?|required|option|flag|argument|must|needs|expects|when|with|cannot|value|instead)\W*"
+)
 _ABOUT_A_SECRET = (
     rb"_(?:file|path|dir|url|uri|name|id|type|count|limit|len|length|size|ttl|env|var|stdin|usage|expiry|header|\w+s)$"
 )
 # A word is looked for only where a shorter or commoner one that must come with it was found.
 _COMPANIONS = {
-    "pass": (b"pass", b"sshpass", b"machine "),
+    "pass": (b"pass", b"password>", b"password-stdin", b"sshpass", b"machine "),
     "key": (b"key", b"private key"),
     "://": (b"://", b"hooks", b"sig"),
+    "redis-cli ": (b"redis-cli ",),
     " -p": (b"mysql", b"docker login"),
     **{
         word: (word.encode(),)
@@ -108,7 +117,7 @@ def _spans_from(word: bytes, start: int, data: bytes, lowered: bytes) -> Iterato
                 position = span[1]
                 yield span
     if word in _IN_CONTEXT:
-        for found in re.compile(_IN_CONTEXT[word]).finditer(lowered, start):
+        for found in re.compile(_IN_CONTEXT[word]).finditer(lowered, max(0, start - _LOOK_BACK)):
             if not re.match(_NO_SECRET, found[found.lastindex or 1]):
                 yield found.span(found.lastindex or 1)
 
@@ -154,28 +163,30 @@ def _is_secret(found: re.Match[bytes], data: bytes, value: bytes, quoted: bool) 
     before = data[max(0, found.start() - 40) : found.start()]
     name = before[len(before.rstrip(b"-_" + _LETTERS)) :] + data[found.start() : found.end("suffix")]
     looks_random = bool(re.fullmatch(rb"(?=.*\d)(?=.*[A-Za-z])[\w+/=~!@#$%^*.-]{8,}", value))
-    if found["sign"] == b" ":
-        is_option = name.startswith(b"--") and not name.startswith((b"--no-", b"--with-", b"--ask-"))
-        if not is_option or value.startswith(b"-"):
-            return b"_" in name and not found["suffix"] and looks_random and len(value) >= 20
     if found.groupdict().get("weak") is not None:
         return looks_random and len(value) >= 16 and (name.isupper() or name == b"key")
-    if found["sign"] == b"=" and not found["suffix"] and name.startswith(b"-"):
-        return True
-    if not quoted and re.match(rb"[A-Za-z_][\w.]*[(\[]|[a-z_]+(?:\.[A-Za-z_]+)+$|[=:]|[~.]?/[a-z.]+/", value):
+    if found["sign"] == b" ":
+        if found.end("suffix") != found.start("sign"):  # a quote closes the name, and the next word is another's
+            return False
+        if name.startswith(b"--") and not name.startswith((b"--no-", b"--with-", b"--ask-")):
+            return looks_random or not (found["suffix"] or re.fullmatch(_SAID_OF_AN_OPTION, value))
+        return b"_" in name and not found["suffix"] and looks_random and len(value) >= 12
+    if not quoted and re.match(rb"[A-Za-z_][\w.]*[(\[]|[a-z_]+(?:\.[A-Za-z_]+)+$|[=:]|[~.]?/[a-z.]+/|https?:", value):
         return False
-    if name.isupper() and name != b"PASS":
-        return found["sign"] == b"=" or quoted or looks_random or b"_" in name
+    if (name.isupper() and name != b"PASS") or name.startswith(b"--"):
+        compound = b"_" in name or b"-" in name.lstrip(b"-")
+        return found["sign"] == b"=" or quoted or looks_random or (compound and name.isupper())
     if found["suffix"]:
-        return looks_random and len(value) >= 16
+        return len(value) >= 16 and (looks_random or b"access_key" in name)
+    # A bare word after `: ` or ` = ` is a value if it is all there is, and not a variable's name.
+    alone = data[found.end("value") : found.end("value") + 1] in b"\r\n\"'" and not re.fullmatch(rb"[a-z]*_\w+", value)
     if found[0].startswith((b"pass", b"pwd", b"secret")):
-        if found["sign"] == b" ":
-            return looks_random or quoted or data[found.end("value") : found.end("value") + 2] in (b"", b" -")
-        ends_line = data[found.end("value") : found.end("value") + 1] in (b"", b"\n")
-        return quoted or looks_random or found["sign"] == b"=" or (ends_line and found["sign"] == b": ")
-    plain = b" " not in value and not value.isdigit()
-    shortest = 12 if name.lower() == b"token" or found["sign"] == b" " else 6
-    return looks_random or (plain and len(value) >= shortest and (quoted or found["sign"] in (b"=", b" ")))
+        return quoted or looks_random or found["sign"] == b"=" or (alone and found["sign"] == b": ")
+    if looks_random or b" " in value or value.isdigit():
+        return looks_random
+    if quoted or found["sign"] == b"=":
+        return len(value) >= 6
+    return alone and len(value) >= (16 if name.lower() == b"token" else 8)
 
 
 def _joined(spans: list[Span]) -> list[Span]:

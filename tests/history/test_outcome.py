@@ -27,6 +27,7 @@ CASES = [
     ("cargo build 2>&1 | head", "\x1b[31merror[E0432]\x1b[0m: unresolved import", 0, "hidden-failure"),
     ("tsc | head", "a.ts(4,2): error TS2339: no such property\r\n", 0, "hidden-failure"),
     ("tsc | head", "Found 0 errors.", 0, "unknown"),
+    ("black --check . | tail -1", "2 files would be reformatted.", 0, "hidden-failure"),
     ("git push || true", "fatal: no upstream", 0, "hidden-failure"),
     ('tool; echo "exit code: $?"', "exit code: 3", 0, "hidden-failure"),
     ("bash -lc 'tool | tail'", "bash: tool: command not found", 0, "hidden-failure"),

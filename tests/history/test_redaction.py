@@ -19,6 +19,7 @@ SETTINGS = [
     "curl -u ada:@@ example.com", "mysql -u root -p@@", "sshpass -p @@ ssh a", "//example.com/:_authToken=@@",
     "Cookie: session=@@", "https://hooks.slack.com/services/T0/B0/@@", "machine a login b password @@",
     "-----BEGIN RSA PRIVATE KEY-----\n@@\n@@\n-----END RSA PRIVATE KEY-----", "-----BEGIN PRIVATE KEY-----\\n@@",
+    "echo @@ | docker login --password-stdin", "redis-cli -a @@", "<password>@@</password>", "https://@@@example.com",
     "TOKEN=\x1b[1m@@\x1b[0m",
 ]  # fmt: skip
 secrets = st.text(string.ascii_letters + string.digits, min_size=34, max_size=50).map(lambda text: f"q7{text}")
@@ -49,6 +50,8 @@ def test_a_cut_never_shows_part_of_a_secret(setting, offset):
         ("PGPASSWORD=hunter psql", "PGPASSWORD=[REDACTED] psql"),
         ('password = "two words"', 'password = "[REDACTED]"'),
         ("postgres://app:p@ss@db/app", "postgres://app:[REDACTED]@db/app"),
+        ("tool --password swordfish db", "tool --password [REDACTED] db"),
+        ("api_key: abcdefghij", "api_key: [REDACTED]"),
         ("AKIA" + "ABCDEFGH" * 2, "[REDACTED]"),
         ("cd /home/ada/app && ls /Users/ada.b", "cd ~/app && ls ~"),
         ("file:///home/ada/a PATH=/root/bin:/home/b/bin", "file://~/a PATH=~/bin:~/bin"),
@@ -77,6 +80,8 @@ def test_an_unusual_home(monkeypatch):
         "def login(password: str, token: Token | None = None):",
         "error: GITHUB_TOKEN is not set",
         "fatal: could not read Password for 'https://example.com': terminal prompts disabled",
+        "error: --api-key requires a value; see --token TOKEN",
+        "http://localhost:3000/users/a@example.com",
         "docker login --password-stdin example.com",
         "git@example.com:a/b.git ssh://git@example.com:22/a http://localhost:3000/@me",
         "commit 3f786850e387550fdab836ed7e6dc881de23001b task-runner-configuration-file",
