@@ -8,6 +8,7 @@ when:
     - git rev-parse
     - git merge-base
   output:
+    - ambiguous argument 'origin/{branch}...
     - ambiguous argument 'origin/{branch}..
     - ambiguous argument 'origin/{branch}'
     - Not a valid object name origin/{branch}
@@ -20,6 +21,12 @@ examples:
       exit: 128
       output: |
         fatal: ambiguous argument 'origin/main...HEAD': unknown revision or path not in the working tree.
+        Use '--' to separate paths from revisions, like this:
+        'git <command> [<revision>...] -- [<file>...]'
+    - command: git log origin/main..HEAD
+      exit: 128
+      output: |
+        fatal: ambiguous argument 'origin/main..HEAD': unknown revision or path not in the working tree.
         Use '--' to separate paths from revisions, like this:
         'git <command> [<revision>...] -- [<file>...]'
     - command: git log origin/main

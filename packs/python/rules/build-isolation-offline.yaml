@@ -45,6 +45,7 @@ scenario:
   setup: |
     # Debian's own Python, with its pip.
     export PATH=/usr/bin:/bin
+    ls -d /usr/lib/python3/dist-packages/{pip,setuptools,wheel}
     python3 -m venv --without-pip --system-site-packages .venv
     . .venv/bin/activate
     export PIP_NO_INDEX=1

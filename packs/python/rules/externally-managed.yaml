@@ -45,6 +45,8 @@ scenario:
   setup: |
     # Debian's own Python, with its pip.
     export PATH=/usr/bin:/bin
+    ls /usr/lib/python3*/EXTERNALLY-MANAGED
+    python3 -c "import ensurepip, pip"
     mkdir -p wheel/greet-1.0.dist-info
     echo 'WORD = "hello"' > wheel/greet.py
     printf 'Metadata-Version: 2.1\nName: greet\nVersion: 1.0\n' > wheel/greet-1.0.dist-info/METADATA

@@ -45,8 +45,6 @@ scenario:
   needs:
     - python3
   setup: |
-    # Debian's own Python, with its pip.
-    export PATH=/usr/bin:/bin
     mkdir -p wheel/greet-1.0.dist-info
     echo 'WORD = "hello"' > wheel/greet.py
     printf 'Metadata-Version: 2.1\nName: greet\nVersion: 1.0\n' > wheel/greet-1.0.dist-info/METADATA
@@ -55,6 +53,7 @@ scenario:
     (cd wheel && python3 -m zipfile -c ../greet-1.0-py3-none-any.whl *)
     python3 -m venv --without-pip --system-site-packages .venv
     . .venv/bin/activate
+    python3 -c "import pip"
     export PATH="$PWD/.venv/bin"
   command: pip install ./greet-1.0-py3-none-any.whl
   check: |

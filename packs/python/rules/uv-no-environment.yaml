@@ -30,6 +30,11 @@ scenario:
     printf 'Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n' > wheel/greet-1.0.dist-info/WHEEL
     touch wheel/greet-1.0.dist-info/RECORD
     (cd wheel && python3 -m zipfile -c ../greet-1.0-py3-none-any.whl *)
+    # uv would take an environment that is on the PATH.
+    mkdir "$HOME/few"
+    ln -s "$(python3 -c 'import os, sys; print(os.path.realpath(sys.executable))')" "$HOME/few/python3"
+    ln -s $(type -P uv) "$HOME/few"
+    export PATH="$HOME/few"
   command: uv pip install ./greet-1.0-py3-none-any.whl
   check: |
     .venv/bin/python -c "import greet"

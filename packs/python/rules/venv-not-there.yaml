@@ -27,4 +27,4 @@ scenario:
     echo 'import sys; print(sys.prefix, file=open("prefix", "w"))' > main.py
   command: source .venv/bin/activate && python3 main.py
   check: |
-    grep "/.venv$" prefix
+    grep -Fx "$(pwd -P)/.venv" prefix

@@ -3,6 +3,7 @@ when:
   trigger: there is no xxd or hexdump
   command:
     - xxd
+    - hexdump -C
     - hexdump
   output:
     - 'xxd: command not found'

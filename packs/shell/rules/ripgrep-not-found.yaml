@@ -7,7 +7,7 @@ when:
     - 'rg: not found'
     - 'command not found: rg'
 do:
-  directive: 'Use `grep -rnE`, with --include in place of -g and -t, or `git grep -nE`, which skips ignored files as rg does. Do not leave out -E: without it `|` and `+` are plain characters, and the search finds nothing.'
+  directive: 'Use `grep -rnE`, with --include in place of -g and -t, or `git grep -nE`, which skips ignored files as rg does; for --files, `git ls-files` or find. Do not leave out -E: without it `|` and `+` are plain characters, and the search finds nothing.'
   instead: grep -rnE {args}
 examples:
   fires:

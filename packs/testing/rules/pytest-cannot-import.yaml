@@ -41,6 +41,7 @@ scenario:
     - python3
     - pytest
   setup: |
+    export PYTEST_DISABLE_PLUGIN_AUTOLOAD=1
     mkdir -p src/shop tests
     touch src/shop/__init__.py
     printf 'import shop\ndef test_total(): open("ran", "w")\n' > tests/test_shop.py

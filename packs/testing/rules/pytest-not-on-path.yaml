@@ -38,11 +38,13 @@ scenario:
     - pytest
   setup: |
     echo 'def test_total(): open("ran", "w")' > test_shop.py
-    # Debian's own Python, with its pytest.
-    export PATH=/usr/bin:/bin
-    mkdir "$HOME/few"
-    ln -s $(type -P python3) "$HOME/few"
-    export PATH="$HOME/few"
+    export PYTEST_DISABLE_PLUGIN_AUTOLOAD=1
+    python=$(dirname "$(type -P pytest)")/python3
+    test -x "$python"
+    mkdir ~/few
+    printf '#!/bin/sh\nexec "%s" "$@"\n' "$python" > ~/few/python3
+    chmod +x ~/few/python3
+    export PATH=~/few
   command: pytest test_shop.py
   check: |
     test -f ran

@@ -39,12 +39,13 @@ examples:
         platform linux -- Python 3.11.2, pytest-7.2.1, pluggy-1.0.0+repack
         rootdir: /app
         collected 0 items
-        ============================ no tests ran in 0.01s =============================
+        ============================ no tests ran in 0.00s =============================
 scenario:
   needs:
     - python3
     - pytest
   setup: |
+    export PYTEST_DISABLE_PLUGIN_AUTOLOAD=1
     mkdir api cli
     echo 'def test_api(): open("api.ran", "w")' > api/test_main.py
     echo 'def test_cli(): open("cli.ran", "w")' > cli/test_main.py

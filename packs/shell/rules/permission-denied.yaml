@@ -1,6 +1,6 @@
-id: write-permission-denied
+id: permission-denied
 when:
-  trigger: a file or folder cannot be written by this user
+  trigger: a file or folder is closed to this user
   command:
     - mkdir
     - touch
@@ -10,11 +10,17 @@ when:
     - tee
     - install
     - rm
+    - cat
+    - ls
+    - cd
+    - python
+    - pip
   output:
     - ': Permission denied'
-    - ': Read-only file system'
+    - '[Errno 13] Permission denied'
+    - Read-only file system
 do:
-  directive: Compare `id` with `ls -ld` of the folder, and write to a place that is yours (the project, ~/.local, `mktemp -d`). If it has to be this path, tell the user. Do not loosen permissions or change owners on what you did not create.
+  directive: Compare `id` with `ls -ld` of the path and the folders above it, and write to a place that is yours (the project, ~/.local, `mktemp -d`). If it has to be this path, tell the user. Do not loosen permissions or change owners on what you did not create.
 examples:
   fires:
     - command: mkdir data/cache
@@ -26,6 +32,12 @@ examples:
     - command: touch /usr/local/bin/tool
       exit: 1
       output: "touch: cannot touch '/usr/local/bin/tool': Read-only file system"
+    - command: python3 -c "open('data/out', 'w')"
+      exit: 1
+      output: |
+        Traceback (most recent call last):
+          File "<string>", line 1, in <module>
+        PermissionError: [Errno 13] Permission denied: 'data/out'
   silent:
     - command: cp nothing data
       exit: 1

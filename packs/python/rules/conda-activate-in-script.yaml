@@ -1,0 +1,17 @@
+id: conda-activate-in-script
+when:
+  trigger: conda activate is used in a shell that conda has not set up
+  command: conda activate
+  output: Run 'conda init' before 'conda activate'
+do:
+  directive: "Use `conda run -n NAME COMMAND`, or source etc/profile.d/conda.sh from `conda info --base` in the same call. Do not run `conda init`: it edits the user's startup files, which a non-interactive shell does not read."
+examples:
+  fires:
+    - command: conda activate base
+      exit: 1
+      output: "CondaError: Run 'conda init' before 'conda activate'"
+  silent:
+    - command: conda run -n nothing python
+      exit: 1
+      output: 'EnvironmentLocationNotFound: Not a conda environment: /home/dev/.conda/envs/nothing'
+unproven: 'The cure needs judgement: which command is to run in the environment.'

@@ -1,0 +1,20 @@
+id: pkg-config-missing-library
+when:
+  trigger: a build cannot find a library through pkg-config
+  output: was not found in the pkg-config search path
+do:
+  directive: The development package is usually what is missing (libNAME-dev), not the search path; set PKG_CONFIG_PATH only if `find / -name 'NAME.pc'` shows the file. Do not write a .pc file or switch the feature off unasked.
+examples:
+  fires:
+    - command: pkg-config --cflags libsodium
+      exit: 1
+      output: |
+        Package libsodium was not found in the pkg-config search path.
+        Perhaps you should add the directory containing `libsodium.pc'
+        to the PKG_CONFIG_PATH environment variable
+        Package 'libsodium', required by 'virtual:world', not found
+  silent:
+    - command: pkg-config --nothing
+      exit: 1
+      output: 'pkgconf: unknown option -- nothing'
+unproven: The cure is an installation, and a scenario has no network.
