@@ -14,8 +14,8 @@ _FOR_EVERYONE = ("git", "shell")
 _TELLTALE_NAMES = {
     "python": ("pyproject.toml", "setup.py", "requirements*.txt", "*.py"),
     "node": ("package.json",),
-    "testing": ("test_*.py", "conftest.py", "*.test.[jt]s", "*.test.[jt]sx", "*.spec.[jt]s", "*_test.go"),
-    "docker": ("Dockerfile*", "Containerfile", "compose.y*ml", "docker-compose*.y*ml"),
+    "testing": ("test_*.py", "*_test.py", "conftest.py", "*.test.[jt]s*", "*.spec.[jt]s*", "jest.config.*"),
+    "docker": ("Dockerfile*", "*.Dockerfile", "Containerfile", "compose.y*ml", "docker-compose*.y*ml"),
     "deploy": ("*.tf", "Chart.yaml", "kustomization.y*ml", "helmfile.y*ml", "serverless.y*ml", "cdk.json"),
 }
 

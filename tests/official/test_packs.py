@@ -1,0 +1,72 @@
+"""The official packs as files, and as a user installs them."""
+
+import runpy
+
+import pytest
+
+from cauterule_packs.packs.suggest import bundled_rules
+from cauterule_packs.rules.matcher import firings, guards
+from cauterule_packs.rules.output_pattern import Output, output_pattern
+from tests.support import CHECKOUT
+
+RULES = bundled_rules()
+FEWEST_RULES = {"git": 30, "python": 20, "shell": 15, "node": 10, "testing": 8, "docker": 8, "deploy": 8}
+
+
+@pytest.mark.parametrize(("pack", "fewest"), FEWEST_RULES.items())
+def test_a_pack_has_its_rules(pack, fewest):
+    assert sum(rule.pack == pack for rule in RULES) >= fewest
+
+
+def test_the_packs_are_valid(repo):
+    done = repo.cauter("validate", *(CHECKOUT / "packs" / name for name in FEWEST_RULES))
+    assert "warning" not in done.stdout + done.stderr
+
+
+def test_installed_together_they_have_no_conflict(repo):
+    repo.cauter("pack", "install", *FEWEST_RULES)
+    assert {row["id"] for row in repo.json("list")["rules"]} == {rule.id for rule in RULES}
+    assert repo.json("validate")["problems"] == []
+    repo.cauter("conflicts")
+
+
+def test_every_rule_has_a_scenario_or_says_why_not():
+    assert [rule.id for rule in RULES if bool(rule.scenario) == ("unproven" in rule.document)] == []
+
+
+def test_every_fix_has_a_scenario():
+    assert [rule.id for rule in RULES if rule.fix and not rule.scenario] == []
+
+
+def test_every_rule_has_firing_examples_and_near_misses():
+    assert [rule.id for rule in RULES if not (rule.examples("fires") and rule.examples("silent"))] == []
+
+
+def test_every_wording_is_in_a_recorded_example():
+    def is_recorded(rule, wording):
+        outputs = (Output.of(example.output) for example in rule.examples("fires"))
+        return any(output_pattern(wording).search(output) is not None for output in outputs)
+
+    assert [(rule.id, text) for rule in RULES for text in rule.outputs if not is_recorded(rule, text)] == []
+
+
+def test_no_recorded_failure_is_given_two_different_fixes():
+    for rule in RULES:
+        for step in rule.examples("fires"):
+            fixes = {
+                each.rule.id: each.fix for each in firings(RULES, step.command, step.output, step.exit) if each.fix
+            }
+            assert len(set(fixes.values())) <= 1, fixes
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["git status", "git push", "git checkout main", "git stash", "docker compose down", "terraform plan", "npm ci"],
+)
+def test_no_guard_acts_on_everyday_commands(line):
+    assert guards(RULES, line) == []
+
+
+def test_the_page_is_current():
+    generator = runpy.run_path(CHECKOUT / "docs" / "generate_official_packs.py")
+    assert generator["PAGE"].read_text() == generator["page"](), "Run `python docs/generate_official_packs.py`."

@@ -1,0 +1,36 @@
+import pytest
+
+from cauterule_packs.packs.suggest import bundled_rules, fitting_packs
+from cauterule_packs.project import open_project
+from cauterule_packs.rules.rule_file import read_rule
+
+
+@pytest.mark.parametrize(
+    ("files", "packs"),
+    [
+        ([], []),
+        (["pyproject.toml"], ["python"]),
+        (["api/shop.py", "api/tests/test_shop.py"], ["python", "testing"]),
+        (["web/package.json", "web/cart.spec.tsx"], ["node", "testing"]),
+        (["main.go", "main_test.go"], []),
+        (["ops/api.Dockerfile"], ["docker"]),
+        (["compose.yml", "infra/main.tf"], ["docker", "deploy"]),
+        (["charts/shop/Chart.yaml"], ["deploy"]),
+    ],
+)
+def test_packs_fit_the_files(repo, files, packs):
+    for name in files:
+        repo.write(name, "")
+    assert fitting_packs(open_project(repo.path)) == ["git", "shell", *packs]
+
+
+def test_ignored_files_suggest_nothing(repo):
+    repo.write(".gitignore", ".venv\n")
+    repo.write(".venv/lib/notebook/package.json", "{}")
+    assert fitting_packs(open_project(repo.path)) == ["git", "shell"]
+
+
+def test_bundled_rules_are_what_a_checked_read_gives():
+    rules = bundled_rules()
+    assert "git/push-no-upstream" in {rule.id for rule in rules}
+    assert rules == [read_rule(rule.path, rule.pack) for rule in rules]
