@@ -6,19 +6,9 @@ import os
 from measure import CAUTER, median, once, scratch
 
 RULES = 60
-SETUP = """git init -q -b main work
-cd work
-printf '#!/bin/sh\\necho built > out/result\\n' > build
-chmod +x build
-git add .
-git commit -qm one
-"""
-COMMAND, FIX, CHECK = "./build", "mkdir out", "grep -q built out/result"
-BARE = (
-    'mkdir a b; cd a; bash -c "$1"; cd ../b; bash -c "$2"; cd ..; rm -rf a b',
-    f"{SETUP}{COMMAND}; {COMMAND}",
-    f"{SETUP}{COMMAND}; {FIX}; {COMMAND}; {CHECK}",
-)
+# Builtins only, so that all the time measured is ours: two sandboxes, reading the rule, lint and matching.
+SETUP = "".join(f'echo "line {number}" > file{number}\n' for number in range(12))
+COMMAND, FIX, CHECK = "read -r line < result", "echo built > result", "test -s result\ntest -s file1"
 
 
 def main() -> None:
@@ -28,20 +18,15 @@ def main() -> None:
         for number in range(RULES + 1):
             rule = {
                 "id": f"rule-{number}",
-                "when": {"trigger": "the build finds no out folder", "output": "cannot create out/result"},
-                "do": {"directive": "Create the out folder.", "run": FIX},
+                "when": {"trigger": "read finds no result file", "output": "result: No such file"},
+                "do": {"directive": "Write the result file.", "run": FIX},
                 "scenario": {"needs": ["git"], "setup": SETUP, "command": COMMAND, "check": CHECK},
             }
             (folder / f"rules/rule-{number}.yaml").write_text(json.dumps(rule))
         one = median(lambda: once([CAUTER, "replay", "rules/rule-0.yaml"], folder), 3).seconds
         many = median(lambda: once([CAUTER, "replay", "rules"], folder), 3).seconds
-        loop = f"for _ in {{1..{RULES}}}; do {BARE[0]}; done"
-        bare = median(lambda: once(["bash", "-c", loop, "bash", *BARE[1:]], folder), 3).seconds / RULES
     each = (many - one) / RULES
-    print(
-        f"a scenario, on one core: {each * 1000:.1f} ms; its commands in plain bash: {bare * 1000:.1f} ms; "
-        f"overhead {(each - bare) * 1000:.1f} ms; `cauter replay` of one rule: {one:.3f} s"
-    )
+    print(f"overhead of a scenario, on one core: {each * 1000:.1f} ms; `cauter replay` of one rule: {one:.3f} s")
 
 
 if __name__ == "__main__":

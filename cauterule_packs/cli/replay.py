@@ -69,6 +69,8 @@ def command(
         print_judgements(judgements, verbose)
     elif not problems:
         note("No rules are in force. Try `cauter pack install git`, or name a rule file.")
+    if live and judgements and not any(each.evidence["live"] for each in judgements):
+        note("No snapshot is of a failure that these rules fix. The agent hooks and `cauter run` take snapshots.")
     if kept:
         note(f"Each arm's files are in {kept}")
     if junit:

@@ -4,20 +4,25 @@ Unlike a mined repair, a plan may have edits around it. The snapshot has none of
 """
 
 import posixpath
+import re
 import shlex
 from typing import NamedTuple
 
 from cauterule_packs.history.trajectory import Step, Trajectory
-from cauterule_packs.learn import calls
+from cauterule_packs.learn import calls, wording
+from cauterule_packs.learn.candidates import candidate_id
+from cauterule_packs.learn.clusters import Failure
 from cauterule_packs.learn.episodes import Move, culprit, moves_after
 from cauterule_packs.learn.repairs import Repair, occurrences, repairs
 from cauterule_packs.rules import placeholders
 from cauterule_packs.rules.fix import is_safe_capture
+from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.shell import Command, parse
 
 _WINDOW = 20  # shell steps
 _MOST_COMMANDS = 12
 _LONGEST_COMMAND = 300
+_REFUSAL = r"(?i)(unrecogni[sz]ed|unknown|invalid|unexpected|illegal|no such|bad) (option|flag|argument|choice|value)"
 
 
 class Plan(NamedTuple):
@@ -31,33 +36,61 @@ class Plan(NamedTuple):
         repair = self.ending._replace(fix=" && ".join(filter(None, (*commands, self.ending.fix))))
         operands = set(self.failed.plain_words()) - set(calls.head(self.failed))
         if repair.kind == "run" and not operands.isdisjoint(repair.fix.split()):  # then it is for those alone
-            return repair._replace(command=shlex.join([calls.head(self.failed)[0], *self.failed.arguments]))
+            return repair._replace(command=_whole(self.failed))
         return repair
 
 
 def plans_for(trajectory: Trajectory, index: int, complaint: str) -> list[Plan]:
-    """The way to the first retry that succeeded, then the way to the first rewrite that did."""
+    """The way to the first retry that succeeded, then the ways to the first rewrite that did."""
     step = trajectory.steps[index]
     failed = culprit(step, complaint)
     if failed is None:
         return []
     moves = moves_after(trajectory, index, failed.program, _WINDOW)
     home = _folder(step, failed)
-    retried = rewritten = None
+    plans: list[Plan] = []
     for position, move in enumerate(moves):
         if not move.succeeded or move.command.wraps:
             continue
-        unedited = move._replace(after_edit=False)
+        before = _preparations(moves[:position], failed, home)
+        commands = (*before, *_change_of_folder(home, move))
         if calls.is_retry(failed, move.command):
             ending = Repair(shlex.join(calls.head(failed)), "run", "", success=move.command.text)
-            before = _preparations(moves[:position], failed, home)
             general = {text: _general(text, ending, failed, step.output) for text in before if text[0] != "("}
-            retried = Plan(failed, (*before, *_change_of_folder(home, move)), ending, move.after_edit, general)
-            break
-        if not rewritten and (found := repairs(failed, step.output, complaint, [unedited], ())):
-            before = _preparations(moves[:position], failed, home)
-            rewritten = Plan(failed, (*before, *_change_of_folder(home, move)), found[0], move.after_edit, {})
-    return [plan for plan in (retried, rewritten) if plan and (plan.commands or plan.ending.fix)]
+            return [Plan(failed, commands, ending, move.after_edit, general), *plans] if commands else plans
+        if not plans:
+            endings = _rewrites(failed, step.output, complaint, move._replace(after_edit=False))
+            plans = [Plan(failed, commands, ending, move.after_edit, {}) for ending in endings]
+    return plans
+
+
+def exact_draft(failure: Failure, failed: Command, repair: Repair) -> Rule | None:
+    """For an error too short to tell one failure from another: then the whole command has to."""
+    line = " ".join(failure.complaint.split())
+    if not re.search(r"[A-Za-z]{3}", line) or re.search(r"\d|(^|\W)[/~]|REDACTED", line) or len(line) > 80:
+        return None
+    repair = repair._replace(command=_whole(failed)) if repair.kind == "run" else repair
+    pattern = placeholders.escape(line)
+    when = {"trigger": wording.trigger(repair, pattern), "command": repair.command, "output": pattern}
+    do = {"directive": wording.directive(repair), repair.kind: repair.fix}
+    fires = [{"command": failure.command, "exit": failure.step.exit or 1, "output": line}]
+    name = candidate_id(wording.slug_words(repair, pattern), when, do)
+    return Rule.from_document({"id": name, "when": when, "do": do, "examples": {"fires": fires}})
+
+
+def _whole(command: Command) -> str:
+    return shlex.join([calls.head(command)[0], *command.arguments])
+
+
+def _rewrites(failed: Command, output: str, complaint: str, move: Move) -> list[Repair]:
+    """As the miner would generalise it, then word for word. Another operand is no repair unless it was refused."""
+    later = move.command
+    found = repairs(failed, output, complaint, [move], ())[:1]
+    dropped = [word.partition("=")[2] or word for word in failed.arguments if word not in later.arguments]
+    corrected = later.program == failed.program and re.search(_REFUSAL, complaint) and dropped
+    if not (corrected and all(word.lstrip("-") in complaint for word in dropped)) or "\n" in later.text:
+        return found
+    return [*found, Repair(_whole(failed), "instead", f"{placeholders.escape(later.text)} {{args}}", "", later.text)]
 
 
 def is_generator(command: Command) -> bool:

@@ -6,11 +6,11 @@ from cauterule_packs.history.store import History
 from cauterule_packs.history.trajectory import Trajectory
 from cauterule_packs.learn.clusters import Cluster, Failure
 from cauterule_packs.learn.mining import drafts
-from cauterule_packs.learn.plans import Plan, plans_for
+from cauterule_packs.learn.plans import Plan, exact_draft, plans_for
 from cauterule_packs.learn.repairs import Repair
 from cauterule_packs.project import Project
 from cauterule_packs.replay.arm import FIX
-from cauterule_packs.replay.experiment import ObjectionError, firing_on
+from cauterule_packs.replay.experiment import ObjectionError
 from cauterule_packs.replay.from_history import history_evidence
 from cauterule_packs.replay.judge import judge_rule
 from cauterule_packs.replay.live import Moment, Replay, moments_in, weighed
@@ -19,6 +19,7 @@ from cauterule_packs.replay.session import Setting
 from cauterule_packs.replay.verdict import Evidence, Judgement, Objection
 from cauterule_packs.rules import placeholders
 from cauterule_packs.rules.config import read_config
+from cauterule_packs.rules.matcher import firings
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.safety import command_findings
 
@@ -86,13 +87,13 @@ class _Case:
         """At most one: the first plan that is proven, or else the first that had no edit in it."""
         unproven = []
         for plan in plans_for(trajectory, self.failure.index_of_step, self.failure.complaint):
-            whole = self.rules(plan.repair(plan.commands))
+            whole = self.rules(plan, plan.repair(plan.commands))
             if not whole:
                 continue
             self.was_run = True
             try:
                 with self.replay.staged(whole[0].fix) as scene:
-                    rule, objection = self.least(scene, plan, whole)
+                    rule, objection = self.least(scene, plan, whole[0])
             except ObjectionError as error:
                 rule, objection = whole[0], error.objection
             result = (rule, weighed([(self.replay, objection)]))
@@ -102,18 +103,16 @@ class _Case:
             unproven += [] if plan.edited else [result]
         yield from unproven[:1]
 
-    def rules(self, repair: Repair) -> list[Rule]:
-        """One for each telling phrase of the error. Once it has been seen in the snapshot, those that it has too."""
-        seen = self.replay.arms["control"][:1]
-        return [
-            Rule.from_document({**rule.document, "provenance": {"source": "live"}})
-            for rule in drafts([(self.failure, repair)], self.neighbours)
-            if self.replay.moment.meets([rule]) and all(firing_on(rule, step) for step in seen)
-        ]
+    def rules(self, plan: Plan, repair: Repair) -> list[Rule]:
+        """One for each telling phrase of the error, the best first."""
+        found = list(drafts([(self.failure, repair)], self.neighbours))
+        quotes = bool(found) and bool(firings(found[:1], self.failure.command, self.failure.complaint, 1))
+        if not quotes and not repair.captured and (exact := exact_draft(self.failure, plan.failed, repair)):
+            found.insert(0, exact)
+        rules = (Rule.from_document({**rule.document, "provenance": {"source": "live"}}) for rule in found)
+        return [rule for rule in rules if self.replay.moment.meets([rule])]
 
-    def least(self, scene: Scene, plan: Plan, whole: list[Rule]) -> tuple[Rule, Objection | None]:
-        # Only the line that says best what went wrong tells this failure from another that the sandbox causes.
-        rule = whole[0]
+    def least(self, scene: Scene, plan: Plan, rule: Rule) -> tuple[Rule, Objection | None]:
         self.replay.control(scene, rule)
         commands = self.runnable(scene, rule, plan.commands)
         if not self.works(scene, rule, plan.repair(commands)):
@@ -123,10 +122,10 @@ class _Case:
             if self.works(scene, rule, plan.repair(fewer)):
                 commands = fewer
         general = plan.general.get(commands[0], []) if len(commands) == 1 else []
-        for each in (found for repair in general for found in self.rules(repair)[:1]):
+        for each in (found for repair in general for found in self.rules(plan, repair)[:1]):
             if self.objection(scene, each) is None:
                 return each, None
-        rule = next(iter(self.rules(plan.repair(commands))), rule)
+        rule = next(iter(self.rules(plan, plan.repair(commands))), rule)
         return rule, self.objection(scene, rule)
 
     def runnable(self, scene: Scene, rule: Rule, commands: tuple[str, ...]) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ import re
 import shlex
 
 from cauterule_packs.replay.scene import ORIGINAL, Scene
-from cauterule_packs.replay.session import Ran, Session
+from cauterule_packs.replay.session import KEPT_CHARACTERS, Ran, Session
 from cauterule_packs.text import one_line
 
 _GIT = "builtin command git --literal-pathspecs -c core.fsmonitor= "
@@ -38,7 +38,7 @@ def loss_in(session: Session, scene: Scene, about_git: bool, edits: bool) -> str
     rows = re.findall(r":\d+ \d+ (\w+) \w+ (\w)\0([^\0]+)\0", differences.output)
     uncommitted = _uncommitted(session, scene)
     at_stake = [row for row in rows if row[1] == "D" or edits or row[2] in uncommitted]
-    if len(at_stake) > _MOST_FILES:
+    if len(at_stake) > _MOST_FILES or len(differences.output) >= KEPT_CHARACTERS:
         return f"more than {_MOST_FILES} files were deleted or overwritten"
     for object_id, status, path in at_stake:
         if status == "D" and _is_leftover(scene, path):
@@ -57,7 +57,7 @@ def loss_in(session: Session, scene: Scene, about_git: bool, edits: bool) -> str
 def _uncommitted(session: Session, scene: Scene) -> set[str]:
     head = scene.snapshot.head
     listing = f"diff-tree -r --name-only -z {head} {scene.tree}" if head else f"ls-tree -r --name-only -z {scene.tree}"
-    return set(session.run(_GIT + listing).output.split("\0"))
+    return {*session.run(_GIT + listing).output.split("\0"), *(change.path for change in scene.snapshot.changes)}
 
 
 def _is_leftover(scene: Scene, path: str) -> bool:

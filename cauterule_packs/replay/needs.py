@@ -27,6 +27,7 @@ class Needs(NamedTuple):
     path: tuple[str, ...] = SYSTEM_PATH
     variables: tuple[tuple[str, str], ...] = ()
     missing: tuple[str, ...] = ()
+    programs: tuple[Path, ...] = ()
 
 
 def locate(names: Iterable[str]) -> Needs:
@@ -35,7 +36,7 @@ def locate(names: Iterable[str]) -> Needs:
     search_path = os.pathsep.join([*filter(os.path.isabs, search_path.split(os.pathsep)), *SYSTEM_PATH])
     wanted = list(dict.fromkeys(names))
     shown: list[Path] = []
-    folders, missing = [], []
+    folders, missing, programs = [], [], []
     for name in wanted:  # grows by the interpreters that scripts ask `env` for
         program = _find(name, search_path)
         if program is None:
@@ -45,6 +46,7 @@ def locate(names: Iterable[str]) -> Needs:
         folders.append((f":{search_path}:".find(f":{place}"), str(program.parent)))
         files, interpreter = requirements_of(program)
         shown += files
+        programs.append(program.resolve())
         if interpreter and interpreter not in wanted:
             wanted.append(interpreter)
     own = sorted({each for each in folders if each[1] not in SYSTEM_PATH})  # in the order of the user's PATH
@@ -52,7 +54,7 @@ def locate(names: Iterable[str]) -> Needs:
     user_base = Path.home() / ".local"
     uses_user_site = any(each.parent == user_base / "lib" for each in shown)
     variables = (("PYTHONUSERBASE", str(user_base)),) if uses_user_site else ()
-    return Needs(outermost(shown), tuple(path), variables, tuple(missing))
+    return Needs(outermost(shown), tuple(path), variables, tuple(missing), tuple(dict.fromkeys(programs)))
 
 
 def requirements_of(program: Path) -> tuple[list[Path], str]:

@@ -9,8 +9,10 @@ from cauterule_packs.rules.shell import Command, parse
 _IDLE_PROGRAMS = frozenset(("true", ":", "echo", "printf", "sleep", "pwd", "date", "whoami", "exit", "set"))
 _INTERPRETERS = frozenset(("bash", "sh", "python", "node", "ruby", "perl", "pytest"))
 _LOOKING_PROGRAMS = frozenset(("ls", "cat", "which", "type", "test", "[", "head", "tail", "stat"))
-_REHEARSAL_OPTIONS = ("--dry-run", "--dryrun", "--help", "--version", "--collect-only", "--just-print", "--noop")
-_REHEARSAL_OPTIONS += ("--if-present", "--passWithNoTests", "--exit-zero", "--ignore-errors", "--deselect")
+_REHEARSAL_OPTIONS = (
+    *("--dry-run", "--dryrun", "--help", "--version", "--collect-only", "--just-print", "--noop"),
+    *("--if-present", "--passWithNoTests", "--exit-zero", "--ignore-errors", "--deselect"),
+)
 _SKIPPING = r"(?i)-(-|D)(skip|no)-?(test|check|lint|verif|valid|run)|--skip$"
 _REHEARSAL_OPTIONS_OF = {
     "make": ("-n", "-t", "-i", "-q", "--touch"),

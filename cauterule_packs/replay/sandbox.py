@@ -84,9 +84,12 @@ def sandboxed(command: Sequence[str], view: View, limits: Limits, errors: int) -
         given = {name: _pipe_holding(text) for name, text in _identity_files(user).items()}
         arguments = [shutil.which("bwrap") or "bwrap", "--info-fd", str(writer), *_isolation(user)]
         arguments += [word for name, fd in given.items() for word in ("--perms", "0644", "--file", str(fd), name)]
-        arguments += [*_mounts(view, limits), "--", *_become(user), *command]
+        copies = {path: stack.enter_context(path.open("rb")).fileno() for path in _roots_alone(view) if user}
+        opened = [word for at, fd in copies.items() for word in ("--perms", "0555", "--ro-bind-data", str(fd), str(at))]
+        arguments += [*_mounts(view, limits, opened), "--", *_become(user), *command]
+        passed = (writer, *given.values(), *copies.values())
         try:
-            process = _start(arguments, _environment(view.needs, BASE, "/tmp"), "/", errors, (writer, *given.values()))
+            process = _start(arguments, _environment(view.needs, BASE, "/tmp"), "/", errors, passed)
         finally:
             for descriptor in (writer, *given.values()):
                 os.close(descriptor)
@@ -185,7 +188,13 @@ def _become(user: int | None) -> list[str]:
     return [setpriv, f"--reuid={user}", f"--regid={user}", "--clear-groups", "--inh-caps=-all", "--"]
 
 
-def _mounts(view: View, limits: Limits) -> list[str]:
+def _roots_alone(view: View) -> list[Path]:
+    """Programs made with `chmod u+x`. The user that root becomes could not run them, so it is shown a copy."""
+    outside = (path for path in view.needs.programs if not (view.folder and path.is_relative_to(view.folder)))
+    return [path for path in outside if path.stat().st_mode & 0o005 != 0o005]
+
+
+def _mounts(view: View, limits: Limits, last: list[str]) -> list[str]:
     def writable(folder: Path | str) -> list[str]:
         return ["--perms", "0777", *_if_known("--size", str(limits.disk_bytes)), "--tmpfs", str(folder)]
 
@@ -202,7 +211,7 @@ def _mounts(view: View, limits: Limits) -> list[str]:
             arguments += _read_only([(path, path)])
     if view.folder:
         arguments += writable(view.folder)
-    arguments += _read_only(view.lent)
+    arguments += [*_read_only(view.lent), *last]
     frozen = [folder for folder in (*hidden, "/dev", "/") if folder != str(view.folder)]
     return [*arguments, *(word for folder in frozen for word in ("--remount-ro", folder)), "--chdir", BASE]
 

@@ -20,7 +20,7 @@ from cauterule_packs.rules import shell
 from cauterule_packs.text import head_and_tail
 
 _TICK_SECONDS = 0.05
-_KEPT_CHARACTERS = 200_000
+KEPT_CHARACTERS = 200_000
 # Commands come on stdin and their exit codes leave on stdout. A command sees neither, so nothing that it prints or
 # reads can pass for ours. It is all on one line so that bash's errors say "line 1", as they do for an agent.
 _LOOP = (
@@ -220,4 +220,4 @@ def _available(descriptor: int, size: int) -> bytes | None:
 
 
 def _text(data: bytes | bytearray) -> str:
-    return head_and_tail(data.decode(errors="replace"), _KEPT_CHARACTERS)
+    return head_and_tail(data.decode(errors="replace"), KEPT_CHARACTERS)

@@ -115,6 +115,18 @@ REPAIRED = {
         ["python3 tool.py --colour x", "mkdir logs", "python3 tool.py x"],
         "python3 {args}",
     ),
+    "a wrong value": (
+        {"tool.py": "from argparse import *\np = ArgumentParser(); p.add_argument('-m', choices='a'); p.parse_args()"},
+        {},
+        ["python3 tool.py -m fast", "python3 tool.py -m a"],
+        "python3 tool.py -m a {args}",
+    ),
+    "an error of one word": (
+        {"verify": SH + "test -f stamp || { echo stale; exit 1; }\n"},
+        {},
+        ["./verify", "touch stamp", "./verify"],
+        "touch stamp",
+    ),
     "an unset variable": (
         {"serve": SH + ': "${APP_MODE:?must be set to a mode}"\necho serving\n'},
         {},
@@ -175,7 +187,7 @@ def _few_retries(monkeypatch):
 def test_one_failure_is_enough_and_bystanders_are_dropped(repo, case):
     files, uncommitted, lines, fix = REPAIRED[case]
     (judgement,) = learned(project_with(repo, files, uncommitted), *lines)
-    assert (judgement.verdict, judgement.rule.fix.replace("python ", "python3 ")) == ("pass", fix), judgement.objections
+    assert (judgement.verdict, judgement.rule.fix) == ("pass", fix), judgement.objections
     assert judgement.evidence["live"].summary.startswith("one recorded failure")
 
 
@@ -187,6 +199,11 @@ def test_a_failure_cured_by_an_edit_gives_no_rule(repo):
 def test_an_edit_through_the_shell_gives_no_rule(repo):
     project = project_with(repo, {"go": SH + "echo 'error: the sum is wrong'; exit 1\n"})
     assert learned(project, "./go", "mkdir cache", "sed -i 's/exit 1//' go", "./go") == []
+
+
+def test_running_something_else_is_no_repair(repo):
+    project = project_with(repo, {"go": SH + 'test $1 = b || { echo "error: the sum is wrong in $1"; exit 1; }\n'})
+    assert learned(project, "./go a", "./go b") == []
 
 
 def test_a_flaky_failure_gives_no_passing_rule(repo):
@@ -300,7 +317,6 @@ def test_from_cauter_run_to_a_proven_candidate(repo):
     project_with(repo, {"report": NEEDS_OUT})
     repo.cauter("init")
     repo.cauter("run", "--", "./report", status=1)
-    repo.cauter("ingest")  # waits for the snapshot
     repo.cauter("run", "--", "mkdir", "out")
     repo.cauter("run", "--", "./report")
     (result,) = repo.json("learn", "--live")["results"]

@@ -144,6 +144,13 @@ def test_a_version_manager_is_asked_for_the_real_program(home, monkeypatch):
     assert run(f"tool; ls {home}/.pyenv", "tool").output.split() == ["ran", "versions"]
 
 
+def test_a_program_that_only_its_owner_may_run(home, monkeypatch):
+    for folder, name in (("bin", "one"), ("tools/bin", "two")):
+        executable(home / folder / name, f"#!/bin/sh\necho {name}\n").chmod(0o700)
+    monkeypatch.setenv("PATH", f"{home}/bin:{home}/tools/bin:{os.environ['PATH']}")
+    assert run("one; two", "one", "two").output == "one\ntwo\n"
+
+
 def test_keeping_copies_no_link_target_and_no_special_file(tmp_path):
     with open_session(View(), Setting(keep=tmp_path), "arm") as session:
         session.run("echo a > file; chmod u+s file; ln -s /usr link; mkfifo pipe; truncate -s 10M sparse")
