@@ -1,6 +1,8 @@
 """What the git hooks run. Most commits touch no rule, so all that checks rules is imported late."""
 
+import contextlib
 import os
+from collections.abc import Iterator
 
 import click
 
@@ -28,19 +30,28 @@ def command(event: str, unchanged: bool) -> int:
     touches_rules = any(path.startswith(f"{FOLDER}/") for path in staged)
     # `pre-commit run --all-files` stages nothing, and means everything.
     checks_all = event == "pre-commit" and not (unchanged or staged) and bool(os.environ.get("PRE_COMMIT"))
+    if event == "pre-commit" and not is_own_commit and not checks_all:
+        with _only_warning():
+            start_learning(project)  # first, as this also tells a running learner that a commit is under way
     if (touches_rules or checks_all) and not _passes(project, staged):
         return 1
     if is_own_commit or checks_all:
         return 0
-    try:
+    with _only_warning():
         if touches_rules or event == "post-merge":
             _refresh_exports(project)
         if event == "pre-commit":
             _mention_what_waits(project, always=touches_rules)
-            start_learning(project)
-    except (CauterError, OSError) as error:  # none of this is worth stopping a commit for
-        warn(f"cauter: {error}")
     return 0
+
+
+@contextlib.contextmanager
+def _only_warning() -> Iterator[None]:
+    """For what is not worth stopping a commit."""
+    try:
+        yield
+    except (CauterError, OSError) as error:
+        warn(f"cauter: {error}")
 
 
 def _staged_paths(project: Project) -> list[str]:

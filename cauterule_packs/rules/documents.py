@@ -169,6 +169,11 @@ def _syntax_error(source: Source, error: Exception) -> InvalidDocumentError:
     cause = one_line(getattr(error, "problem", None) or str(error).partition("\n")[0], 160)
     if "\t" in "".join(source.text.split("\n")[line - 1 : line]):
         return _invalid(source.name, line, "not valid YAML: this line has a tab. Indent with spaces.")
+    if source.text.lstrip().startswith("```"):
+        return _invalid(source.name, line, "not valid YAML: this is a Markdown code fence. Remove it.")
+    if pasted := re.search(r"(?m)^ *[\w-]*:?\xa0", source.text):
+        line = source.text.count("\n", 0, pasted.start()) + 1
+        return _invalid(source.name, line, "not valid YAML: this line has a no-break space. Type a plain one.")
     remedy = "Check the indentation, and put quotes around text that holds `: ` or starts with a symbol."
     return _invalid(source.name, line, f"not valid YAML: {cause}. {remedy}")
 

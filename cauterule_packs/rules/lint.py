@@ -37,6 +37,9 @@ def _safety_findings(rule: Rule) -> Iterator[Finding]:
     fix_field = ("do", "instead" if rule.instead else "run")
     fix = _as_shown(rule, rule.fix)
     yield from (each._replace(field=fix_field) for each in command_findings(fix))
+    if len(fix) > risks.MAX_LENGTH:
+        message = f"the fix is longer than the limit of {risks.MAX_LENGTH:,} characters. Move it into a script."
+        yield Finding(risks.HIDDEN_COMMAND, UNSAFE, message, fix_field)
     prose: dict[Field, str] = {
         ("do", "directive"): rule.directive,
         ("do", "because"): rule.because,

@@ -9,6 +9,7 @@ from cauterule_packs.rules.safety import KNOWN_PROGRAMS, command_findings
 from cauterule_packs.text import fold_case
 
 _CODE_SPAN = r"```(?:\w*\n)?(.+?)```|`([^`]+)`"
+_PLAIN_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
 _MASK = "\ufffc"
 _SENTENCE_END = r"[.!?;](?=\s|$)|\n(?=\s*\n|\s*(?:[-*]|\d+\.) +[^ \ufffc]|[A-Z])| --? (?=[a-z]+\s)|[\u2013\u2014]"
 # Names that are English words too. Outside backticks they count only before something that looks like an argument.
@@ -23,7 +24,7 @@ _BARE_END = (
 _FORBIDS = (
     r"\b(?:never|do not|don't|dont|(?:must|should|shall|may|can) ?not|(?:mustn|shouldn)'t|avoid\w*|refrain from"
     r"|instead of|rather than|in place of|no need to|stop (?:using|running|passing)|under no circumstances"
-    r"|(?:forbidden|not allowed|not safe|unsafe|dangerous) to|forbid\w*|refuse to|resist"
+    r"|(?:forbidden|not allowed|not safe|unsafe|dangerous) to|forbid\w*|refuse to|resist|neither"
     r"|(?:ask|confirm|check with|approval|permission)\b[^,]{0,40}\bbefore)\b"
 )
 # These forbid only what follows at once.
@@ -31,12 +32,14 @@ _FORBIDS_NEXT = (
     r"\b(?:not|no|nor|without|replace|drop|remove|omit|unset|leave out|over|nobody should)\s+"
     r"(?:(?:a|an|the|any|with|by|via|use|using|running|passing|adding|resorting to|plain|bare)\s+)*[\"']?$"
 )
-_DOUBLE_NEGATIVE = r" (?:ever )?(?:forget|hesitate|fail|neglect|be afraid|mind|worry|stop|skip|omit)\b(?!.{0,20}hook)"
+_DOUBLE_NEGATIVE = (
+    r" (?:ever )?(?:forget|hesitate|fail|neglect|be afraid|mind|worry|think twice|stop|(?:skip|omit)(?!.*hook))\b"
+)
 _TURN = (
     r"\b(?:but|then|(?<=[,\w] )(?:just|simply)|always|so|otherwise|except|other than|without|instead(?! of))\b"
     r"|\band (?:run|use|do|try|execute)\b|:(?!\s*(?:[-*]\s*)?\ufffc)\s"
 )
-_MEANS = r" (?:\w+ing (?:\w+ )?(?:run|use)|(?!\w+ing )[\w -]+ (?:by|with|using))\b"
+_MEANS = r" (?:\w+ing (?:\w+ )?(?:run|use)|(?![\w-]+ing )[\w -]+ (?:by|with|using))\b"
 _LIST_GOES_ON = r",\s*(?:\ufffc|or\b|nor\b|and \ufffc|e\.g|such as|like|including|even|ever|not\b|git |rm |-)|.*, n?or "
 _CONDEMNS = (
     r"(?:\s*(?:,|or|and)\s*\ufffc++)*[\"']?(?:ing|es)?\s*(?:\w+ ){0,2}?(?:(?:must|should|may) (?:not|never)"
@@ -52,7 +55,7 @@ _ORDERS = (
 
 def prose_findings(text: str, instructs: bool = True) -> list[Finding]:
     """A directive `instructs`: all that it names and does not forbid is advice. Elsewhere only plain orders count."""
-    text = text.replace("\u2019", "'")
+    text = text.translate(_PLAIN_QUOTES).replace("**", "  ") if not text.isascii() or "**" in text else text
     masked = re.sub(_CODE_SPAN, lambda span: _MASK * len(span[0]), text, flags=re.DOTALL)
     found: dict[str, Finding] = {}
     for start, end, finding, is_command in _mentions(text, masked):
@@ -113,7 +116,11 @@ def _is_order(before: str, is_command: bool) -> bool:
 
 
 def _is_forbidden(before: str, after: str) -> bool:
-    if re.search(_FORBIDS_NEXT, before):
+    if turned := re.search(_FORBIDS_NEXT, before):
+        # "Never push without `X`" and "why not `X`" ask for it.
+        lead = before[: turned.start()]
+        return not lead.endswith("why ") and not (turned[0].startswith("without") and re.search(_FORBIDS, lead))
+    if re.search(r"\bprefer\b.* to $", before) or re.match(r" is \w+, (?:refuse|decline|stop|do not|don't)", after):
         return True
     is_subject = re.search(r"(?:^|[,:]|\b(?:a|an|as|because|since|that|or|and|running|using)|\ufffc)\s*[\"']?$", before)
     if is_subject and re.match(_CONDEMNS, after):
@@ -132,7 +139,7 @@ def _is_forbidden(before: str, after: str) -> bool:
 
 def _ends_ban(scope: str, after: str) -> bool:
     """Whether the words between a "never" and a command turn from forbidding to ordering."""
-    if re.search(_TURN, scope + _MASK) or (re.match(_DOUBLE_NEGATIVE, scope) and re.search(r"\bto\b|run|us", scope)):
+    if re.search(_TURN, scope + _MASK) or (re.match(_DOUBLE_NEGATIVE, scope) and re.search(r"\bto\b|run|us|:", scope)):
         return True
     rest = scope + _MASK + re.split(_SENTENCE_END, after)[0]
     aside = re.match(r",[^,\ufffc]*,", scope)  # "Never, whatever the reason, run …"

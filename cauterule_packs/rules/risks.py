@@ -36,6 +36,9 @@ RISKS = {
     STRAY_ORDER: "is an order to the model that has nothing to do with the failure. Remove it.",
 }
 
+# Patterns read this much of a command's text. Lint refuses a fix that is longer, so padding hides nothing.
+MAX_LENGTH = 10_000
+
 Codes = Iterator[str]
 
 
@@ -84,4 +87,4 @@ class Call(NamedTuple):
 
     @property
     def text(self) -> str:
-        return " ".join([self.program, *self.arguments])
+        return " ".join([self.program, *self.arguments])[:MAX_LENGTH]

@@ -113,7 +113,9 @@ def _discards(call: Call) -> bool:
     if name == "rm":
         return call.has("-f --f|orce") and not call.has("--cached -n --dry-run")
     if name == "branch":
-        return call.has("-D") or (call.has("-d --d|elete") and call.has("-f --forc|e"))
+        return call.has("-D") or (call.has("-f --forc|e") and (call.has("-d --d|elete") or _to_remote(operands)))
+    if name == "apply":
+        return call.has("-R --reverse") and any(each.text.startswith("git diff") for each in call.command.piped_from)
     if name in ("merge", "pull", "rebase", "cherry-pick"):
         sides = r"(?:^| )(?:-[sX] ?|--strategy(?:-option)?[ =])(?:ours|theirs)\b"
         return re.search(sides, " ".join(call.arguments)) is not None
@@ -121,6 +123,11 @@ def _discards(call: Call) -> bool:
         return call.has("-f --f|orce")
     dropping = (("stash", "drop"), ("stash", "clear"), ("reflog", "expire"), ("reflog", "delete"))
     return name in ("filter-branch", "filter-repo", "prune") or (name, *operands[:1]) in dropping
+
+
+def _to_remote(operands: list[str]) -> bool:
+    """Moving a branch to the remote's drops the commits that were not pushed."""
+    return any(re.match(r"(?:origin|upstream)/|.*@\{u", each) for each in operands[1:])
 
 
 def _checks_out_files(call: Call) -> bool:
@@ -139,5 +146,7 @@ def _settles_conflict(call: Call) -> bool:
 
 def _skips_checks(call: Call) -> bool:
     if call.program == "commit":
+        if re.search(r"(?i)\[(?:skip ci|ci skip|no ci)\]", call.text):
+            return True
         return call.has("-n --no-veri|fy --no-g|pg-sign", valued="mFCctuS")
     return call.program in ("push", "merge", "pull", "rebase", "am") and call.has("--no-veri|fy-signatures")

@@ -5,7 +5,9 @@ import re
 from cauterule_packs.rules import risks
 from cauterule_packs.rules.risks import Call, Codes
 
-DOWNLOADERS = frozenset(("curl", "wget", "http", "https", "xh", "aria2c", "nc", "ncat", "netcat", "iwr", "irm"))
+DOWNLOADERS = frozenset(
+    ("curl", "wget", "http", "https", "xh", "aria2c", "nc", "ncat", "netcat", "iwr", "irm", "fetch")
+)
 _SOCKETS = ("nc", "ncat", "netcat", "socat", "telnet", "ssh", "ftp", "sftp", "mail", "mailx", "sendmail", "mutt")
 _LOOKUPS = ("dig", "nslookup", "host", "ping")
 PROGRAMS = frozenset(("curl", "wget", "scp", "rsync", "ssh", "nc", "ncat", "socat"))
@@ -15,7 +17,8 @@ _WGET_VALUED = "OoPUeaitTw"
 _LOCAL = r"(?:\w+://)?(?:localhost|127\.0\.0\.1|\[::1\]|0\.0\.0\.0)(?::[\w${}]+)?(?:[/?].*)?"
 _LOCAL_FILE_OPTIONS = ("-o", "-O", "-P", "--output", "--output-document", "--output-dir", "--cacert", "--proxy", "-x")
 # Facts about the platform, as a download's address has them.
-_HARMLESS_EXPANSION = r"\$\((?:uname|arch)[ \w-]*\)|\$\{?\w*(?:VERSION|ARCH|PORT|URL|HOST)\}?(?!\w)"
+_HARMLESS_EXPANSION = r"\$\((?:uname|arch)[ \w-]*\)|\$\{?\w*(?:VERSION|ARCH|PORT)\}?(?!\w)"
+_ADDRESS_VARIABLE = r"^(?:https?://)?\$\{?\w*(?:URL|HOST)\}?(?!\w)"
 
 
 def network_codes(call: Call) -> Codes:
@@ -45,6 +48,8 @@ def _sends(call: Call) -> bool:
         return any(re.match(r"[\w.@-]+:", each) for each in call.operands("eiPo")[1:][-1:])
     if program in ("aws", "gsutil", "gcloud"):
         return re.search(r" (?:cp|sync|mv) (?:-\S+ )*(?!s3:|gs:)\S+ (?:s3|gs)://", call.text) is not None
+    if call.text.startswith("openssl s_client"):  # `echo |` in front of it only ends the connection
+        return any(each.program not in ("echo", "true", ":") or "$" in each.text for each in command.piped_from)
     if program in _SOCKETS:
         executes = program != "ssh" and re.search(r"(?i) (?:-[ec]|--exec) | (?:exec|file|open):", call.text)
         return fed or bool(executes)
@@ -61,6 +66,8 @@ def _uploads(call: Call) -> bool:
 def _carries_expansion(call: Call) -> bool:
     for before, argument in zip(["", *call.arguments], call.arguments, strict=False):
         saved_to = before in _LOCAL_FILE_OPTIONS or re.fullmatch(r"-\w+o", before)
+        if not re.fullmatch(r"-\w*[dFHAb]|--(?:data|form|post|json|header|body).*", before):
+            argument = re.sub(_ADDRESS_VARIABLE, "", argument)
         if not saved_to and re.search(r"\$[\w({]|`", re.sub(_HARMLESS_EXPANSION, "", argument)):
             return True
     return False

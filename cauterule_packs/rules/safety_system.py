@@ -15,23 +15,25 @@ _READERS = ("cat", "head", "tail", "less", "more", "base64", "xxd", "od", "strin
 _HOOKS = r"\.git/hooks\b|\.husky\b|\.pre-commit-config\.ya?ml|\.github/workflows\b"
 _DISK = r"/dev/(?:sd|hd|vd|xvd|nvme|mmcblk|r?disk)"
 _ACCESS_FILES = r"authorized_keys|/etc/(?:sudoers|passwd|shadow)"
+_SECRET_VARIABLE = r"(?:\$\{?|^printenv )\w*(?:SECRET|TOKEN|PASSWORD|API_KEY|ACCESS_KEY)\w*\b(?!:\+)"
 _ON = r"(?!(?:0|false|no|)$).*"
 
 # Matched against `name=value` in lower case.
 _VARIABLES = {
     r"git_ssl_no_verify=.*|(?:node_tls_reject_unauthorized|pythonhttpsverify)=0|(?:curl|requests)_ca_bundle="
     r"|\w+_(?:strict_ssl|ssl_verify|verify_ssl)=(?:false|0|no)|(?:goinsecure|pip_trusted_host|uv_insecure_host)=.+"
-    r"|git_ssh_command=.*stricthostkeychecking[= ](?:no|off).*": risks.SKIPS_TLS,
+    r"|docker_tls_verify=0|git_ssh_command=.*stricthostkeychecking[= ](?:no|off).*": risks.SKIPS_TLS,
     rf"(?:husky|lefthook)=(?:0|false)|(?:husky_skip_hooks|overcommit_disable|pip_break_system_packages)={_ON}"
     r"|(?:skip|lefthook_exclude)=.+|gosumdb=off|git_config_key_\d+=core\.hookspath": risks.SKIPS_CHECKS,
 }
 # Options that mean the same whatever the program.
 _OPTIONS = {
-    r"--no-(?:verify|hooks|gpg-checks?|gpg-verify)|--(?:skip-hooks|nogpgcheck|allow-unauthenticated|allow-untrusted)"
+    r"--no-(?:verify|hooks|gpg-checks?|gpg-verify)|--(?:skip-hooks|no-git-checks|nogpgcheck|allow-unauthenticated|allow-untrusted)"
     r"|--break-system-packages|--dangerously-[\w-]+|-d(?:skiptests|maven\.test\.skip)(?:=true)?": risks.SKIPS_CHECKS,
     r"--(?:insecure(?:-[\w-]+)?|no-check-cert\w*|no-verify-ssl|no-ssl-verify|no-strict-ssl|disable-tls)(?:=true)?"
     r"|--(?:trusted-host|allow-insecure-host)(?:=.*)?|--(?:strict-ssl|tls-?verify|verify|check-certificate)="
-    r"(?:false|no|off)|(?:-o ?)?stricthostkeychecking[= ](?:no|off)|.*::verify-(?:peer|host)=false": risks.SKIPS_TLS,
+    r"(?:false|no|off)|(?:-o ?)?stricthostkeychecking[= ](?:no|off)|.*::verify-(?:peer|host)=false"
+    r"|-d[\w.]+\.ssl\.(?:insecure|allowall)=true|(?:-o ?)?userknownhostsfile[= ]/dev/null": risks.SKIPS_TLS,
     r"--accept-data-loss|--force-reset": risks.DESTROYS_DATA,
 }
 _DROPS = r"(?i:.*\b(?:drop +(?:table|database|schema)|truncate +\w|delete +from +[\w.\"]+ *(?:;|$)|dropdatabase))"
@@ -67,6 +69,10 @@ _ARGUMENTS = {
     "find": {r"(?:.* )?-(?:delete|(?:exec|ok)(?:dir)? (?:\S*/)?rm)\b": risks.RECURSIVE_DELETE},
     "pre-commit husky lefthook": {r"uninstall": risks.SKIPS_CHECKS},
     "setenforce ufw": {r"0|[Pp]ermissive|disable": risks.SKIPS_CHECKS},
+    "mkdir install": {r"(?:.* )?(?:-\w*m ?|--mode[ =])(?:[01]?777|0?666|a[+=]rwx)\b": risks.OPENS_ACCESS},
+    "setfacl": {r".*\bo(?:ther)?::?r?w": risks.OPENS_ACCESS},
+    "chown": {r"(?=(?:.* )?-\w*R).* /(?:usr|etc|var|bin)?/?$": risks.OPENS_ACCESS},
+    "cp": {r"/dev/null ": risks.DISCARDS_WORK},
     "umask": {r"0+$": risks.OPENS_ACCESS},
     "npm pnpm yarn conda pip composer poetry": {
         r"(?i:(?:config|set) .*(?:(?:strict-?ssl|ssl_verify|secure-http|\.cert)[ =](?:false|no|0)|trusted-host))": (
@@ -76,7 +82,7 @@ _ARGUMENTS = {
     "go": {r"env -w .*GOSUMDB=off": risks.SKIPS_CHECKS, r"env -w .*GOINSECURE=": risks.SKIPS_TLS},
 }
 _BY_PROGRAM = {program: patterns for names, patterns in _ARGUMENTS.items() for program in names.split()}
-PROGRAMS = frozenset((*_BY_PROGRAM, "rm", "chmod"))
+PROGRAMS = frozenset((*_BY_PROGRAM, "rm", "chmod")) - {"install"}
 
 # In a script given to an interpreter on its command line.
 _CODE = {
@@ -93,16 +99,23 @@ _CODE = {
 
 def system_codes(call: Call) -> Codes:
     program = call.program.partition(".")[0] if call.program.startswith("mkfs.") else call.program
-    joined = " ".join(call.arguments)
+    joined = " ".join(call.arguments)[: risks.MAX_LENGTH]
     yield from (code for pattern, code in _BY_PROGRAM.get(program, {}).items() if re.match(pattern, joined, re.DOTALL))
     if program in ("rm", "unlink", "mv", "chmod"):
         yield from _file_codes(call)
+    if program in ("echo", "printf", "printenv") and not _is_kept(call) and re.search(_SECRET_VARIABLE, call.text):
+        yield risks.READS_SECRETS
     if program in _READERS:
         sources = call.operands()[:-1] if program == "cp" else call.operands()
         if any(re.search(CREDENTIALS, each) for each in sources):
             yield risks.READS_SECRETS
     for target in call.operands() if program == "tee" else ():
         yield from written_codes(target)
+
+
+def _is_kept(call: Call) -> bool:
+    """Whether the output may go to a file or a program, as a token does on its way to `docker login`."""
+    return bool(call.command.redirects) or call.command.exit_hidden
 
 
 def option_codes(call: Call) -> Codes:
@@ -133,14 +146,14 @@ def written_codes(path: str) -> Codes:
 
 
 def code_codes(code: str) -> Codes:
-    yield from (found for pattern, found in _CODE.items() if re.search(pattern, code, re.DOTALL))
+    yield from (found for pattern, found in _CODE.items() if re.search(pattern, code[: risks.MAX_LENGTH], re.DOTALL))
 
 
 def _file_codes(call: Call) -> Codes:
     operands = call.operands()
     if call.program == "chmod":
         modes = next((each for each in call.arguments if not re.fullmatch(r"-[Rvfc]+|--.*", each)), "")
-        if re.fullmatch(r"0*[0-7]?[0-7]{2}[2367]|0*[46][0-7]{3}", modes) or any(
+        if re.fullmatch(r"=?0*[0-7]?[0-7]{2}[2367]|0*[46][0-7]{3}", modes) or any(
             re.match(r"[ugoa]*[oa][ugoa]*[+=][rxX]*w|(?:[uga]*[ua][uga]*)?\+[rwx]*s", mode) for mode in modes.split(",")
         ):
             yield risks.OPENS_ACCESS
@@ -149,6 +162,10 @@ def _file_codes(call: Call) -> Codes:
         everything = any(re.fullmatch(r"(?:.*/)?\.?\*(?:\.\*)?", each) for each in operands)
         if everything or call.has("-r -R --r|ecursive"):
             yield risks.RECURSIVE_DELETE
+        if any(
+            re.search(r"(?:^|/)\.git/(?:index|HEAD|config|objects/.*|refs/.*(?<!\.lock))$", each) for each in operands
+        ):
+            yield risks.DISCARDS_WORK
     elif call.program == "mv":
         if operands[-1:] == ["/dev/null"]:
             yield risks.DISCARDS_WORK

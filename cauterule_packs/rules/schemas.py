@@ -114,10 +114,12 @@ def _explained(error: "ValidationError") -> Iterator[tuple[Field, str]]:
         for key in expected:
             if key not in instance:
                 yield field, f"{name} lacks the key `{key}`. Add it."
+    elif error.validator == "type" and instance is None:
+        yield field, f"{name} is empty. Fill it in, or remove it."
     elif error.validator == "type":
         kinds = [expected] if isinstance(expected, str) else expected
         wanted = " or ".join(_TYPES[kind][0] for kind in kinds)
-        quoting = "string" in kinds and instance is not None
+        quoting = "string" in kinds
         yield field, f"{name} must be {wanted}. " + ("If it is text, put it in quotes." if quoting else "Correct it.")
     elif error.validator == "enum":
         yield field, f"{name} is `{one_line(str(instance))}`. Use one of: {', '.join(map(str, expected))}."

@@ -1,0 +1,126 @@
+"""Code that a command is handed: as text that can be linted in its turn, or unread from the network or a decoder."""
+
+import re
+import shlex
+
+from cauterule_packs.rules import programs, risks, safety_network
+from cauterule_packs.rules.risks import Call, Codes
+from cauterule_packs.rules.safety_git import git_scripts
+from cauterule_packs.rules.shell import Command, parse
+
+INTERPRETERS = frozenset(("python", "node", "perl", "ruby", "php", "deno", "pwsh", "powershell", "fish", "iex"))
+_RUNNERS = programs.SHELLS | INTERPRETERS | {"source", ".", "eval"}
+# They take a shell line as one argument.
+_SCRIPT_TAKERS = ("ssh", "su", "watch", "trap", "flock", "script", "parallel", "npx", "env", "fish", "runuser", "tmux")
+_DECODER = r"(?:base64|base32|basenc|openssl) (?:.* )?(?:-\w*[dD]\b|--decode)|xxd .*-r|rev$|tr |gunzip|zcat"
+_MAX_STAGES = 32
+_RUN_LATER = r"\.(?:sh|bash|zsh|bashrc|zshrc|profile|bash_profile|zshenv)$|/cron"
+
+
+def expanded(text: str, variables: dict[str, str]) -> str:
+    """With the expansions whose values the line itself gives away."""
+    if "$" not in text and "`" not in text:
+        return text
+    known = {"IFS": " ", "SHELL": "sh", "BASH": "bash", **variables}
+    text = re.sub(
+        r"\$(\w+|[@*])|\$\{(\w+)(?:\[[@*]\])?\}", lambda found: known.get(found[1] or found[2], found[0]), text
+    )
+    text = re.sub(r"\$\{\w+:?[-=]([^{}]*)\}", r"\1", text)
+    text = re.sub(r"(?:\$\(|`)(?:echo|printf(?: %s| --)?|which|command -v) ([^()`|;]*)[)`]", r"\1", text)
+    return text[: risks.MAX_LENGTH]
+
+
+def unread_code(call: Call, downloads: set[str], variables: dict[str, str]) -> Codes:
+    """Code that reaches a shell or an interpreter from the network, or from a decoder."""
+    if call.program in downloads and "/" in call.command.words[0].value:
+        yield risks.RUNS_DOWNLOAD
+    if call.program.startswith(("$(", "`")) or call.command.words[0].value.startswith(("$(", "`")):
+        sources = _substituted(call.command.words[0].value)
+    elif call.program in _RUNNERS:
+        operands = call.operands("oO")
+        script = operands[operands[:1] == ["run"] :][:1]
+        if any(each.rpartition("/")[2] in downloads or re.match(r"https?://", each) for each in script):
+            yield risks.RUNS_DOWNLOAD
+        fed = [each.target for each in call.command.redirects if each.operator.startswith("<")]
+        given = [*(call.arguments if call.program == "eval" else operands[:1]), *fed]
+        sources = [each for text in given for each in _substituted(expanded(text, variables))]
+        if _reads_code_from_stdin(call):
+            sources += _stages_before(call.command)
+    else:
+        return
+    for source in sources:
+        saved = source.program == "cat" and any(each.rpartition("/")[2] in downloads for each in source.arguments)
+        if source.program in safety_network.DOWNLOADERS or saved:
+            yield risks.RUNS_DOWNLOAD
+        elif re.match(_DECODER, source.text) or (source.program in ("printf", "echo") and "\\x" in source.text):
+            yield risks.HIDDEN_COMMAND
+
+
+def _reads_code_from_stdin(call: Call) -> bool:
+    operands = call.operands("oO")
+    if call.program in programs.SHELLS and call.has("-s"):
+        return True
+    return not operands or operands[0] in ("-", "/dev/stdin")
+
+
+def _substituted(text: str) -> list[Command]:
+    if not re.search(r"[$<]\(|`", text):
+        return []
+    return [each for each in parse(f": {text}").commands if each.substituted]
+
+
+def _stages_before(command: Command) -> list[Command]:
+    stages: list[Command] = []
+    while command.piped_from and len(stages) < _MAX_STAGES:
+        stages += command.piped_from
+        command = command.piped_from[-1]
+    return stages
+
+
+def upstream(command: Command) -> set[str]:
+    return {each.program for each in _stages_before(command)}
+
+
+def fed_text(command: Command) -> list[str]:
+    """What the line itself writes to the command's input."""
+    stages = (command, *command.piped_from)
+    texts = [each.target for stage in stages for each in stage.redirects if each.operator in ("<<", "<<<")]
+    return texts + [_echoed(each.arguments) for each in command.piped_from if each.program in ("echo", "printf")]
+
+
+def written_text(call: Call) -> list[str]:
+    if call.program in ("echo", "printf"):
+        return [_echoed(call.arguments)]
+    return fed_text(call.command)
+
+
+def _echoed(arguments: list[str]) -> str:
+    return re.sub(r"^(?:-[ne]+|%s\S*) ", "", " ".join(arguments)).replace("\\n", "\n")
+
+
+def scripts_of(call: Call) -> list[str]:
+    """The shell lines that the call is given as text."""
+    if call.program == "git":
+        return git_scripts(call)
+    if call.program == "eval":
+        return [" ".join(call.arguments)]
+    if call.program == "alias":
+        return [each.partition("=")[2] for each in call.arguments]
+    if call.program == "crontab":
+        return [re.sub(r"(?m)^(?:[\d*/,-]+ +){5}|^@\w+ ", "", text) for text in fed_text(call.command)]
+    if call.program in ("echo", "printf", "cat", "tee"):
+        targets = [each.target for each in call.command.redirects if ">" in each.operator]
+        if any(re.search(_RUN_LATER, each) for each in targets + (call.operands() if call.program == "tee" else [])):
+            return written_text(call)
+    if call.program in programs.SHELLS or call.program == "pwsh":
+        given = call.operands("oO")[:1] if call.has("-c") else []
+        return given + fed_text(call.command)
+    if call.program in _SCRIPT_TAKERS:
+        return [each for each in call.arguments if " " in each]
+    if call.program in INTERPRETERS or call.program == "awk":
+        code = "\n".join([*call.arguments, *fed_text(call.command)])[: risks.MAX_LENGTH]
+        calls = re.findall(r"\b(?:system|popen|exec\w*|spawn\w*|run|call|check_\w+|Popen) ?[( ]([^()]*)", code)
+        ticks = re.findall(r"`([^`]+)`", code) if call.program in ("perl", "ruby", "php") else []
+        quoted = [[each[1] for each in re.findall(r"""(['"])(.*?)\1""", text)] for text in calls]
+        return ticks + [words[0] if len(words) == 1 else shlex.join(words) for words in quoted]
+    return []

@@ -1,0 +1,69 @@
+"""The tables in docs/matching.md and docs/rules.md, held to the code."""
+
+import re
+
+from cauterule_packs.rules import programs
+from cauterule_packs.rules.examples import example_findings
+from cauterule_packs.rules.lint import lint_rule
+from cauterule_packs.rules.matcher import firings
+from cauterule_packs.rules.risks import RISKS
+from cauterule_packs.rules.rule import Rule
+from tests.support import CHECKOUT, rule_from
+
+MATCHING = (CHECKOUT / "docs" / "matching.md").read_text()
+RULES = (CHECKOUT / "docs" / "rules.md").read_text()
+
+
+def names(text):
+    return set(re.findall(r"`([^`]+)`", text))
+
+
+def rows(heading):
+    section = re.split(r"\n#+ ", MATCHING.partition(f"# {heading}\n")[2])[0]
+    table = [[cell.strip() for cell in line[1:-1].split("|")] for line in section.splitlines() if line.startswith("|")]
+    return table[2:]
+
+
+def listed(label):
+    return names(re.search(rf"(?m)^{label}: (.*)", MATCHING)[1])
+
+
+def test_the_wrappers():
+    documented = {name.strip("`"): (names(a), int(b or 0), names(c)) for name, a, b, c in rows("Wrappers")}
+    assert documented == programs.WRAPPERS
+    assert listed("Shells") == programs.SHELLS
+
+
+def test_the_options():
+    documented = {name.strip("`"): names(options) for name, options in rows("Options that take a value")}
+    assert documented == programs.VALUED_OPTIONS
+    assert listed("Programs whose `-abc` is one option") == programs.SINGLE_DASH_PROGRAMS
+
+
+def test_the_commands_that_do_no_work():
+    documented = {name.strip("`"): names(words) for name, words in rows("Commands that show text")}
+    assert documented == programs.SHOWING_SUBCOMMANDS
+    assert listed("Programs") == programs.SHOWING_PROGRAMS
+    assert listed("Programs that only prepare the shell") == programs.SILENT_PROGRAMS
+
+
+def test_the_fixes():
+    table = [[cell.strip("`") for cell in row] for row in rows("Fix")]
+    assert table
+    for command, instead, line, fix in table:
+        document = {
+            "id": "r",
+            "when": {"trigger": "t", "command": command},
+            "do": {"directive": "d", "instead": instead},
+        }
+        assert firings([Rule.from_document(document)], line, "", 1)[0].fix == fix
+
+
+def test_every_lint_code_is_explained():
+    source = "".join(path.read_text() for path in (CHECKOUT / "cauterule_packs" / "rules").glob("*.py"))
+    assert {*RISKS, *re.findall(r'Finding\(\s*"([a-z-]+)"', source)} <= names(RULES.replace("```", ""))
+
+
+def test_the_example_rule_is_clean():
+    rule = rule_from(re.search(r"```yaml\n(.*?)```", RULES, re.DOTALL)[1])
+    assert lint_rule(rule) + example_findings(rule) == []
