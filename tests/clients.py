@@ -70,7 +70,8 @@ def _gemini(url, home, _):
         "telemetry": {"enabled": False},
         "general": {"enableAutoUpdate": False, "enableAutoUpdateNotification": False},
     }
-    _write(home / ".gemini" / "settings.json", json.dumps(settings))
+    path = home / ".gemini" / "settings.json"
+    _write(path, json.dumps({**(json.loads(path.read_text()) if path.exists() else {}), **settings}))
     env = {"GOOGLE_GEMINI_BASE_URL": url, "GEMINI_API_KEY": "none", "GEMINI_CLI_TRUST_WORKSPACE": "true"}
     return ["-m", "gemini-2.5-flash", "--yolo", "-p", "go"], env
 

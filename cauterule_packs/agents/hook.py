@@ -92,6 +92,10 @@ def _project_of(event: Event, home: Project | None) -> Project | None:
 
 
 def _handle(project: Project, event: Event) -> None:
+    if os.path.lexists(project.folder / ".installing"):  # a pack installation was killed
+        from cauterule_packs.packs.recovery import recover
+
+        recover(project)
     advice = advise(project, event)
     notices = take_notices(project) if event.agent in _TELLS_THE_USER and not event.before else []
     if reply := answer(event, advice, "\n".join(notices)):

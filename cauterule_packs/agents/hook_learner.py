@@ -12,6 +12,7 @@ from cauterule_packs.agents.hook_learning import learner_lock, process_facts, re
 from cauterule_packs.agents.hook_log import faults_logged, log
 from cauterule_packs.agents.hook_memory import forget_old_runs
 from cauterule_packs.agents.hook_notices import leave_notice
+from cauterule_packs.agents.hook_steps import yield_processor
 from cauterule_packs.errors import CauterError
 from cauterule_packs.files import locked
 from cauterule_packs.git import operation_in_progress
@@ -152,5 +153,5 @@ def _cpu_seconds() -> float:
 
 
 if __name__ == "__main__":
-    os.nice(10)
+    yield_processor()
     serve(open_project())

@@ -1,6 +1,7 @@
 """Running a command as if we were not there, while keeping the two ends of what it prints."""
 
 import contextlib
+import errno
 import fcntl
 import os
 import select
@@ -41,6 +42,9 @@ def run_through(arguments: Sequence[str]) -> tuple[int, str]:
     try:
         process = _started(arguments, mask)
     except OSError as error:
+        if error.errno == errno.ENOEXEC:  # a script with no `#!` line, which a shell would run all the same
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+            return run_through(["/bin/sh", "-c", 'exec "$@"', "sh", *arguments])
         missing = isinstance(error, FileNotFoundError)
         message = f"cauter: {arguments[0]}: {'command not found' if missing else error.strerror}\n"
         sys.stderr.write(message)

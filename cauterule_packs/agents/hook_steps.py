@@ -1,4 +1,4 @@
-"""Advising on a step and recording it: shared by the agents' hooks, `cauter run`, the API and MCP."""
+"""Advising on a step and recording it: shared by the agents' hooks and `cauter run`."""
 
 from __future__ import annotations
 
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 MATCHED_OUTPUT = 2 << 20  # characters, half from each end
 _COMPILE_SECONDS = 10
 REPAIR_STEPS = 6
+_NICENESS = 10
 
 
 class Advice:
@@ -31,25 +32,6 @@ class Advice:
         self.text = text
         self.denied = denied
         self.repeats: list[Firing] = []  # left out, as this run has had them
-
-
-def report_step(
-    project: Project,
-    trajectory_id: str,
-    command: str,
-    output: str,
-    exit: int | None,
-    agent: str = "api",
-    tool: str = SHELL,
-    cwd: str | None = None,
-) -> Advice:
-    """Advise on a finished step and record it. `cwd` is absolute or from the root. Faults go to the hook's log."""
-    event = Event(agent, trajectory_id, command, os.path.join(project.root, cwd or ""), tool)
-    event.output, event.exit = output, exit
-    advice = advise(project, event)
-    with faults_logged(project, "recording a step"):
-        record(project, event, advice)()
-    return advice
 
 
 def advise(project: Project, event: Event) -> Advice:
@@ -180,8 +162,18 @@ def in_background(project: Project, work: Callable[[], None]) -> None:
         nowhere = os.open(os.devnull, os.O_RDWR)
         for stream in range(3):
             os.dup2(nowhere, stream)
-        os.nice(10)
+        yield_processor()
         with faults_logged(project, "recording a step"):
             work()
     finally:
         os._exit(0)
+
+
+def yield_processor() -> None:
+    """For a process in a session of its own. Linux shares the processor out by session before it looks at `nice`."""
+    try:
+        os.setpriority(os.PRIO_PROCESS, 0, _NICENESS)
+        with open("/proc/self/autogroup", "w") as session:
+            session.write(str(_NICENESS))
+    except OSError:  # not Linux, or nicer than that already
+        pass

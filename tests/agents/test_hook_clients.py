@@ -36,6 +36,12 @@ def with_unpushed_branch(repo, tmp_path, *clients):
     repo.cauter("hooks", "install", *(f"--agent={client}" for client in clients))
 
 
+def copy_gemini_hooks_home(repo, home):
+    """As docs/hooks.md advises for subfolders. In the root, the two copies must still make one call."""
+    if (repo.path / ".gemini").exists():
+        shutil.copytree(repo.path / ".gemini", home / ".gemini")
+
+
 def shell_steps(repo):
     return [(step.command, step.outcome, step.shown) for step in steps(repo) if step.tool == "shell"]
 
@@ -43,6 +49,7 @@ def shell_steps(repo):
 @pytest.mark.parametrize("client", CLIENTS)
 def test_the_rule_reaches_the_model_a_guard_stops_the_command_and_each_step_counts_once(repo, tmp_path, home, client):
     with_unpushed_branch(repo, tmp_path, *CLIENTS)  # Copilot also runs Claude Code's hooks
+    copy_gemini_hooks_home(repo, home)
     script = ["git push", "touch ran && yarn add x", "make clean", an_edit(client, repo.path / "a.txt"), "git push"]
     requests = run_client(client, repo.path, home, script).requests
     assert UPSTREAM_FIX not in requests[0] and UPSTREAM_FIX in requests[1]
@@ -79,9 +86,10 @@ def test_repeated_failures_end_as_a_branch(repo, home, client):
     eventually(lambda: learner_is_idle(repo), "the learner")
 
 
-@pytest.mark.parametrize("client", ["claude", "codex", "copilot"])
+@pytest.mark.parametrize("client", CLIENTS)
 def test_a_client_started_in_a_subfolder_gets_the_rule(repo, tmp_path, home, client):
     with_unpushed_branch(repo, tmp_path, client)
+    copy_gemini_hooks_home(repo, home)
     folder = repo.write("web/app.js", "").parent
     assert UPSTREAM_FIX in run_client(client, folder, home, ["git push"]).requests[1]
 

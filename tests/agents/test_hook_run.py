@@ -55,6 +55,8 @@ def test_a_denied_command_is_not_run(repo):
 def test_a_program_that_cannot_start_gets_the_shells_codes(repo):
     assert "no-such-program: command not found" in repo.cauter("run", "--", "no-such-program", status=127).stderr
     assert "Permission denied" in repo.cauter("run", "--", "./README.md", status=126).stderr
+    repo.write("plain-script", "exit 4").chmod(0o755)
+    repo.cauter("run", "--", "./plain-script", status=4)
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP])
