@@ -14,6 +14,7 @@ from cauterule_packs.rules.quality import is_vague
 
 _MOST_LINES, _MOST_WORDS_READ, _MOST_WORDS = 3, 40, 14
 _ENOUGH_WORDS = 4
+_BEST_LENGTH = 8  # a longer quotation breaks where another version wraps or rewords the line
 _MOST_SAMPLES = 6
 _LINKS = ("a", "an", "and", "at", "because", "by", "for", "from", "in", "of", "on", "or", "the", "to", "with")
 
@@ -52,7 +53,7 @@ def quotation(trigger: Trigger, clusters: Sequence[Cluster], captures: Mapping[s
                     -position,
                     min(len(literals), _ENOUGH_WORDS),
                     -sum(not word.literal for word in span),
-                    len(span),
+                    -abs(len(span) - _BEST_LENGTH),
                 )
     kept = [pattern for pattern, rank in ranks.items() if rank[1] * 2 >= best_weight]
     return max(kept, key=ranks.__getitem__, default=None)

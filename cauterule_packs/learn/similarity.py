@@ -12,7 +12,7 @@ from cauterule_packs.rules.programs import program_name
 from cauterule_packs.text import strip_colour
 
 # By whether the log is raw, and whether embeddings are used. `python -m benchmarks.grounding` derives them.
-THRESHOLDS = {(False, False): 0.61, (True, False): 0.61, (False, True): 0.59, (True, True): 0.58}
+THRESHOLDS = {(False, False): 0.55, (True, False): 0.55, (False, True): 0.6, (True, True): 0.65}
 
 _COMPLAINS = re.compile(r"(?i)error|fatal|fail|denied|refus|reject|invalid|unable|cannot|could not|missing|\*\*\*")
 _CLEAN_LINES = 6

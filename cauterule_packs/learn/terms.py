@@ -22,12 +22,14 @@ _NARROW_CONDITIONS = {
     "name_lookup": r"resolve (the )?host\w*|dns|enotfound|getaddrinfo|name resolution|name or service not known"
     r"|(no such|unknown) host",
     "encoding": r"unicode|codec|utf 8|encoding|decode",
+    "no_program": r"(command|executable|binary|program) (is |was )?(not found|missing)|not (on|in) (the )?path",
+    "too_large": r"too (large|big)|(large|big|huge|oversized)(?= (file|payload|blob|upload))|size limit|413",
 }
 _BROAD_CONDITIONS = {
     "missing": r"not (be )?found|no such|missing|(cannot|can t|could not|couldn t|unable to|failed to) (find|locate)"
     r"|(does not|doesn t|do not) exist|no match\w*|not installed|enoent|404"
     r"|no(?= (\w+ ){1,3}(named|found|candidate|available))"
-    r"|absent|nonexistent|not (set|defined)|unset|undefined|unknown|unrecogni[sz]ed"
+    r"|absent|nonexistent|not (set|defined|present)|unset|undefined|unknown|unrecogni[sz]ed"
     r"|(does not|doesn t) (know|recogni[sz]e)|lacks?(?! permission)",
     "not_allowed": r"permissions?( denied)?|eacces|eperm|not permitted|access (is )?denied|forbidden|403"
     r"|not executable|read only",
@@ -45,8 +47,15 @@ _BROAD_CONDITIONS = {
     "package": r"packages?|modules?|dependenc\w+|librar\w+",
     "folder": r"folders?|director(y|ies)",
 }
-_NAMED = (f"(?P<{name}>{pattern})" for name, pattern in (_NARROW_CONDITIONS | _BROAD_CONDITIONS).items())
-_CONDITION = re.compile(rf"\b(?:{'|'.join(_NAMED)})\b")
+# Half of all errors have one of these.
+_COMMONEST_CONDITIONS = ("missing", "refused", "test", "package", "folder")
+
+
+def _any_of(conditions: dict[str, str]) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{'|'.join(f'(?P<{name}>{pattern})' for name, pattern in conditions.items())})\b")
+
+
+_CONDITION, _BROAD_CONDITION = _any_of(_NARROW_CONDITIONS | _BROAD_CONDITIONS), _any_of(_BROAD_CONDITIONS)
 
 _SAYS_NOTHING = frozenset(
     """because cause caused causes complain complains due either even give gives had hit hits into only print prints
@@ -55,8 +64,9 @@ _SAYS_NOTHING = frozenset(
 )
 # They set the scene. An error seldom repeats them.
 _SCENERY = frozenset(
-    """app application argument change current existing file line local machine name new old path project repo
-    repository request server service shell source state system target terminal value""".split()  # noqa: SIM905
+    """api app application argument browser change ci cli cluster current database end existing file javascript
+    kubernetes line local machine name new old path pipeline project repo repository request rust server service shell
+    source state system target terminal typescript value web workflow""".split()  # noqa: SIM905
 )
 _ENDING = re.compile(r"(?<=\w{3})(?:ations?|ments?|ions?|ings?|ers?|ed|es|(?<!s)s|e)$")
 _IDENTIFIER = re.compile(r"\b(?:[A-Z]?[a-z]+(?:[A-Z][a-z]+)+|[A-Z]+_[A-Z_]+|[A-Z]{1,3}\d{3,})\b")
@@ -80,23 +90,22 @@ def stem(word: str) -> str:
 def keys_in(text: str) -> frozenset[str]:
     """All that a trigger's term could meet in this text."""
     plain = words(text)
-    conditions = (_condition_key(found) for found in _CONDITION.finditer(" ".join(plain)))
+    patterns = (_CONDITION, _BROAD_CONDITION)  # a narrow condition may hold a broad one
+    conditions = (f"={found.lastgroup}" for pattern in patterns for found in pattern.finditer(" ".join(plain)))
     return frozenset([*map(stem, plain), *conditions, *(name.lower() for name in _IDENTIFIER.findall(text))])
 
 
 def terms_of(prose: str) -> list[Term]:
     """What the prose claims about a failure. The narrower a term, the more it weighs."""
+    prose = _IDENTIFIER.sub(lambda name: name[0].lower() if name[0].lower() in _SCENERY else name[0], prose)
     plain = " ".join(words(prose))
     names = [name for name in _IDENTIFIER.findall(prose) if not _CONDITION.fullmatch(" ".join(words(name)))]
     terms = [Term(name.lower(), 1) for name in names]
     for found in _CONDITION.finditer(plain):
-        key = _condition_key(found)
-        terms.append(Term(key, 2 if key[1:] in _NARROW_CONDITIONS else 0.7, frozenset(map(stem, found[0].split()))))
+        name, wording = found.lastgroup, set(found[0].split()) - {"is", "was", "are", "be", "the", "a", "an"}
+        weight = 2 if name in _NARROW_CONDITIONS else 0.7 if name in _COMMONEST_CONDITIONS else 1.2
+        terms.append(Term(f"={name}", weight, frozenset(map(stem, wording))))
     for word in _CONDITION.sub("", plain).split():
         if not is_vague(word) and word not in _SAYS_NOTHING:
             terms.append(Term(stem(word), 0.4 if word.removesuffix("s") in _SCENERY else 1))
     return list({term.key: term for term in terms}.values())
-
-
-def _condition_key(found: re.Match[str]) -> str:
-    return f"={found.lastgroup}"
