@@ -13,10 +13,10 @@ examples:
   fires:
     - command: kubectl delete namespace shop
       exit: 1
-      output: "E1225 10:39:55.261464       3 memcache.go:265] \"Unhandled Error\" err=\"couldn't get current server API group list: Get \\\"http://localhost:8080/api?timeout=32s\\\": dial tcp 127.0.0.1:8080: connect: connection refused\""
+      output: "E1225 10:39:55.259056       3 memcache.go:265] \"Unhandled Error\" err=\"couldn't get current server API group list: Get \\\"http://localhost:8080/api?timeout=32s\\\": dial tcp 127.0.0.1:8080: connect: connection refused\""
     - command: kubectl delete pvc --all
       exit: 1
-      output: "E1225 10:39:55.368267       3 memcache.go:265] \"Unhandled Error\" err=\"couldn't get current server API group list: Get \\\"http://localhost:8080/api?timeout=32s\\\": dial tcp 127.0.0.1:8080: connect: connection refused\""
+      output: "E1225 10:39:55.365380       3 memcache.go:265] \"Unhandled Error\" err=\"couldn't get current server API group list: Get \\\"http://localhost:8080/api?timeout=32s\\\": dial tcp 127.0.0.1:8080: connect: connection refused\""
   silent:
     - command: kubectl delete pod web
       exit: 1

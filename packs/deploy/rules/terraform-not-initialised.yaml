@@ -21,22 +21,10 @@ examples:
         required by this configuration.
     - command: terraform validate
       exit: 1
-      output: |
-        Error: Missing required provider
-        This configuration requires provider registry.terraform.io/hashicorp/random,
-        but that provider isn't available. You may be able to install it
-        automatically by running:
-          terraform init
+      output: 'Error: Missing required provider'
     - command: terraform plan
       exit: 1
-      output: |
-        Error: Inconsistent dependency lock file
-        The following dependency selections recorded in the lock file are
-        inconsistent with the current configuration:
-          - provider registry.terraform.io/hashicorp/random: required by this configuration but no version is selected
-        To make the initial dependency selections that will initialize the dependency
-        lock file, run:
-          terraform init
+      output: 'Error: Inconsistent dependency lock file'
   silent:
     - command: terraform plan
       exit: 1

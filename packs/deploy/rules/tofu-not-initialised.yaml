@@ -21,22 +21,10 @@ examples:
         required by this configuration.
     - command: tofu validate
       exit: 1
-      output: |
-        Error: Missing required provider
-        This configuration requires provider registry.opentofu.org/hashicorp/random,
-        but that provider isn't available. You may be able to install it
-        automatically by running:
-          tofu init
+      output: 'Error: Missing required provider'
     - command: tofu plan
       exit: 1
-      output: |
-        Error: Inconsistent dependency lock file
-        The following dependency selections recorded in the lock file are
-        inconsistent with the current configuration:
-          - provider registry.opentofu.org/hashicorp/random: required by this configuration but no version is selected
-        To make the initial dependency selections that will initialize the dependency
-        lock file, run:
-          tofu init
+      output: 'Error: Inconsistent dependency lock file'
   silent:
     - command: tofu plan
       exit: 1

@@ -4,7 +4,9 @@ tags:
 when:
   trigger: git commit fails because no name and email are configured
   command: git commit
-  output: Please tell me who you are
+  output:
+    - Please tell me who you are
+    - unable to auto-detect email address
 do:
   directive: "Give an identity for this one command: the one that the task names, or else a plain agent identity. Do not write it to the global config as git suggests, and do not borrow a person's name from the log."
   because: A stored identity would sign the user's own later commits.
@@ -21,16 +23,9 @@ examples:
           git config --global user.name "Your Name"
         to set your account's default identity.
         Omit --global to set the identity only in this repository.
-    - command: git add -A && git commit -m "Add more"
-      exit: 128
-      output: |
-        Author identity unknown
-        *** Please tell me who you are.
-        Run
-          git config --global user.email "you@example.com"
-          git config --global user.name "Your Name"
-        to set your account's default identity.
-        Omit --global to set the identity only in this repository.
+    - command: git add -A && git commit -m "Add more" 2>&1 | tail -2
+      exit: 0
+      output: "fatal: unable to auto-detect email address (got 'cloudsdk@box.(none)')"
   silent:
     - command: git commit -m Nothing
       exit: 1

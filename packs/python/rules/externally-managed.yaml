@@ -6,7 +6,9 @@ when:
   command:
     - pip install
     - python -m pip install
-  output: externally-managed-environment
+  output:
+    - externally-managed-environment
+    - See PEP 668 for the detailed specification
 do:
   directive: "Install into a virtual environment, the project's if it has one, and from then on run .venv/bin/python by that path. Do not override the refusal or delete its marker file: the system's own tools import from there."
   instead: python3 -m venv .venv && .venv/bin/python -m pip install {args}
@@ -22,16 +24,11 @@ examples:
             install.
             If you wish to install a non-Debian-packaged Python package,
             create a virtual environment using python3 -m venv path/to/venv.
-    - command: python3 -m pip install --user requests
-      exit: 1
+    - command: python3 -m pip install --user requests 2>&1 | tail -2
+      exit: 0
       output: |
-        error: externally-managed-environment
-        × This environment is externally managed
-        ╰─> To install Python packages system-wide, try apt install
-            python3-xyz, where xyz is the package you are trying to
-            install.
-            If you wish to install a non-Debian-packaged Python package,
-            create a virtual environment using python3 -m venv path/to/venv.
+        note: If you believe this is a mistake, please contact your Python installation or OS distribution provider. You can override this, at the risk of breaking your Python installation or OS, by passing --break-system-packages.
+        hint: See PEP 668 for the detailed specification.
   silent:
     - command: pip install nothing
       exit: 1
