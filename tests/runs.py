@@ -2,10 +2,11 @@
 
 from cauterule_packs.history.steps import Call
 from cauterule_packs.history.store import History
-from cauterule_packs.history.trajectory import EDIT, SHELL, Trajectory
+from cauterule_packs.history.trajectory import EDIT, SHELL, USER, Trajectory
 from cauterule_packs.project import open_project
 
 AN_EDIT = Call(EDIT, "src/app.py", "", None).finished("", 0)
+A_REMARK = Call(USER, "", "", None).finished("I have mended it. Try again.", None)
 
 
 def ok(command, output="done"):

@@ -77,11 +77,17 @@ def all_related(some: Iterable[str], others: list[str]) -> bool:
 def is_retry(failed: Command, later: Command) -> bool:
     return (
         spelled_program(failed) == spelled_program(later)
-        and failed.plain_words() == later.plain_words()
+        and (failed.plain_words() == later.plain_words() or _both_push(failed, later))
         and options(failed) ^ options(later) <= QUIET_OPTIONS
         and set(failed.assignments) == set(later.assignments)
         and prefix(failed).count("sudo") == prefix(later).count("sudo")
     )
+
+
+def _both_push(failed: Command, later: Command) -> bool:
+    """`git push` and `git push origin topic` are mostly the same push."""
+    shorter = min(len(each.plain_words()) for each in (failed, later))
+    return head(failed) == head(later) == ["git", "push"] and shorter == 1
 
 
 def prefix(command: Command) -> str:

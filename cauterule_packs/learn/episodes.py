@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from cauterule_packs.history.trajectory import EDIT, SHELL, Outcome, Step, Trajectory
+from cauterule_packs.history.trajectory import EDIT, SHELL, USER, Outcome, Step, Trajectory
 from cauterule_packs.learn import calls
 from cauterule_packs.rules.shell import Command, parse
 
@@ -14,6 +14,7 @@ class Move(NamedTuple):
     step: Step
     index_of_step: int
     after_edit: bool  # a file was edited since the failure, so this proves nothing about a shell repair
+    after_person: bool = False  # a person spoke since the failure, and may have mended it unseen
 
     @property
     def ran(self) -> bool:
@@ -34,18 +35,19 @@ def moves_after(trajectory: Trajectory, index: int, failed_program: str, window:
     """The commands of the same agent's next shell steps. An edit by any agent of the run counts."""
     steps = trajectory.steps
     moves: list[Move] = []
-    edited, left = False, window
+    edited, spoken, left = False, False, window
     for later in range(index + 1, len(steps)):
         step = steps[later]
         if step.outcome == Outcome.NOT_RUN:
             continue
         edited |= step.tool == EDIT and not step.failed
+        spoken |= step.tool == USER
         if step.tool != SHELL or step.thread != steps[index].thread:
             continue
         for command in parse(step.command).commands:
             edited = edited or calls.edits_files(command, failed_program)
             if command.program != "cd" or command.text not in steps[index].command:
-                moves.append(Move(command, step, later, edited))
+                moves.append(Move(command, step, later, edited, spoken))
         left -= 1
         if not left:
             break

@@ -25,7 +25,8 @@ _GENERIC = re.compile(
 )
 _ENVIRONMENT = re.compile(
     r"command not found|: not found|no module named|cannot find (module|package) ['\"]?[^.'\"]|permission denied|"
-    r"(unrecognized|unknown|illegal|invalid) (sub)?(command|option|flag|argument)|not installed|connection refused",
+    r"(unrecognized|unknown|illegal|invalid) (sub)?(command|option|flag|argument)|not installed|connection refused|"
+    r"no required module|missing \S+ entry|not (properly )?formatted",
     re.IGNORECASE,
 )
 _COULD_NOT_START = re.compile(

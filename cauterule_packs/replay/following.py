@@ -27,6 +27,8 @@ def trial(firing: Firing, failed: Command, moves: list[Move]) -> Trial:
     commands = parse(placeholders.fill(rule.fix, {**firing.captures, "args": args})).commands
     expected = [each for each in commands if not each.substituted and (each.program != "cd" or len(commands) == 1)]
     carried = set(failed.arguments) if "{args}" in rule.fix else set()
+    if rule.instead and any(each.assignments for each in expected):
+        moves = _with_exports_inline(moves)
     moves = _while_unsolved(rule, failed, moves)
     positions: list[int] = []
     for command in expected:
@@ -51,7 +53,7 @@ def trial(firing: Firing, failed: Command, moves: list[Move]) -> Trial:
         succeeded &= not went_back and not _did_nothing(failed, moves[end])
     others = [move for i, move in enumerate(moves[:end]) if i not in positions and move.succeeded]
     helped = any(move.changes_something and not _is_another_attempt(failed, move) for move in others)
-    inert = bool(rule.run) and not any(moves[i].changes_something for i in positions)
+    inert = bool(rule.run) and (moves[end].after_person or not any(moves[i].changes_something for i in positions))
     return followed._replace(
         tried=True, cleared=cleared, succeeded=succeeded, alone=succeeded and not (helped or inert)
     )
@@ -60,7 +62,7 @@ def trial(firing: Firing, failed: Command, moves: list[Move]) -> Trial:
 def plain_retry(failed: Command, moves: list[Move]) -> Move | None:
     """The control: the same command again, with nothing changed in between."""
     for move in moves:
-        if move.after_edit:
+        if move.after_edit or move.after_person:
             break
         if calls.is_retry(failed, move.command):
             return move if move.ran else None
@@ -102,6 +104,20 @@ def _is(expected: Command, ran: Command, failed: Command, carried: set[str], rul
         return len(plain) == len(ran_plain)
     widened = calls.all_related(plain, ran_plain)
     return widened or (len(ran_plain) >= len(calls.head(expected)) and calls.all_related(ran_plain, plain))
+
+
+def _with_exports_inline(moves: list[Move]) -> list[Move]:
+    """`export A=1; make` is as good a trial of `A=1 make`."""
+    exported: list[str] = []
+    inlined = []
+    for move in moves:
+        if move.command.program == "export":
+            exported += move.command.arguments
+        else:
+            inlined.append(
+                move._replace(command=move.command._replace(assignments=(*exported, *move.command.assignments)))
+            )
+    return inlined
 
 
 def _while_unsolved(rule: Rule, failed: Command, moves: list[Move]) -> list[Move]:

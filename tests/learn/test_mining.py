@@ -6,7 +6,7 @@ from cauterule_packs.replay.best_drafts import best_drafts
 from cauterule_packs.replay.judge import judge_rule
 from cauterule_packs.replay.tally import tally
 from cauterule_packs.rules.config import Gates
-from tests.runs import AN_EDIT, failed, missing_build, missing_yarn, ok, runs
+from tests.runs import A_REMARK, AN_EDIT, failed, missing_build, missing_yarn, ok, runs
 
 NAMES = ["login", "search", "export", "billing", "themes", "uploads"]
 
@@ -109,6 +109,24 @@ REPAIRS = {
         "instead",
         "git push -u origin {branch} {args}",
     ),
+    "a variable, exported in some runs": (
+        lambda n: [
+            failed("make docs", "error: the output cannot be encoded"),
+            ok("export LANG=C.UTF-8 && make docs" if n > 1 else "LANG=C.UTF-8 make docs"),
+        ],
+        "make docs",
+        "instead",
+        "LANG=C.UTF-8 make docs {args}",
+    ),
+    "a push spelled out the second time": (
+        lambda n: [
+            failed("git push", "hint: Updates were rejected because the remote contains work"),
+            ok(f"git pull --rebase origin {NAMES[n]} && git push origin {NAMES[n]}"),
+        ],
+        "git push",
+        "run",
+        "git pull --rebase",
+    ),
     "an export": (
         retried("make migrate", "error: DATABASE_NAME is not set", ok("export DATABASE_NAME=dev")),
         "make migrate",
@@ -187,6 +205,7 @@ TEMPTATIONS = {
     "leaving work out": rewritten("tsc NAME.ts", "error: the types do not agree", "tsc --skipLibCheck NAME.ts"),
     "installing in place of running": rewritten("lint NAME", "bash: lint: command not found", "pip install NAME"),
     "another check on the same folder": rewritten("mypy src", "error: a type is missing here", "pytest src"),
+    "a person's help": retried("make deploy", "error: you are not logged in", A_REMARK, ok("make clean")),
     "deleting": retried("make", "error: the cache is not usable", ok("rm -rf ~/work")),
     "a silent run without the runner": lambda n: [
         failed(f"python -m pytest t/{NAMES[n]}.py", "No module named pytest"),
