@@ -1,20 +1,20 @@
 """One arm of an experiment: a shell, and the record of what was run in it."""
 
+import re
 import shlex
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from cauterule_packs.replay.session import EndedError, Ran, Session
+from cauterule_packs.replay.session import EndedError, Session
 from cauterule_packs.text import head_and_tail
 
 SETUP, COMMAND, RETRY, FIX, CHECK = "setup", "command", "retry", "fix", "check"
 _REPORTED_CHARACTERS = 4000
 
-# The loop lets the clock tick, so that any file made from now on is newer than the stamp.
-_REMEMBER = """
-__cauter_functions=$(declare -f) __cauter_path=$PATH __cauter_stamp={base}/.stamp
-: >| "$__cauter_stamp"
-for _ in {{1..9999}}; do : >| "$__cauter_stamp-next"; [[ $__cauter_stamp-next -nt $__cauter_stamp ]] && break; done
+_REMEMBER = '__cauter_functions=$(declare -f) __cauter_path=$PATH __cauter_stamp={base}/.stamp; : >| "$__cauter_stamp"'
+# Lets the clock tick, so that any file made from now on is newer than the stamp.
+_AWAIT_TICK = """
+for _ in {1..9999}; do : >| "$__cauter_stamp-next"; [[ $__cauter_stamp-next -nt $__cauter_stamp ]] && break; done
 """
 # Prints the names that the fix has put something of its own in front of, and gives them their old meaning back.
 # A new virtual environment is meant to stand in front of the system, and a new build in front of an old one.
@@ -22,10 +22,14 @@ _RESTORE = """
 builtin trap - DEBUG RETURN ERR EXIT; builtin set +euxv; builtin hash -r; builtin unset -f command_not_found_handle
 builtin shopt -u expand_aliases
 for __cauter_name in {names}; do
-    __cauter_old=$(PATH=$__cauter_path; builtin type -P -- "$__cauter_name")
-    __cauter_new=$(builtin type -P -- "$__cauter_name")
-    builtin enable -- "$__cauter_name" 2>/dev/null && __cauter_old=builtin __cauter_new=builtin
-    [[ $__cauter_old ]] || builtin continue
+    __cauter_old=same __cauter_new=same
+    if ! builtin enable -- "$__cauter_name" 2>/dev/null; then
+        PATH=$__cauter_path builtin type -P -- "$__cauter_name" >/dev/null || builtin continue
+        if [[ $PATH != "$__cauter_path" ]]; then
+            __cauter_old=$(PATH=$__cauter_path; builtin type -P -- "$__cauter_name")
+            __cauter_new=$(builtin type -P -- "$__cauter_name")
+        fi
+    fi
     builtin unalias -- "$__cauter_name" 2>/dev/null && builtin echo "$__cauter_name"
     if builtin declare -F -- "$__cauter_name" >/dev/null; then
         [[ $__cauter_functions == *"$(builtin declare -f -- "$__cauter_name")"* ]] || builtin echo "$__cauter_name"
@@ -83,8 +87,10 @@ class Arm:
         """From where the first try began, so that `cd app && make` can be run twice. A fix's own `cd` holds."""
         return self.play(stage, command, '[[ $PWD != "$__cauter_ended_in" ]] || builtin cd -- "$__cauter_started_in"')
 
-    def remember_programs(self) -> Ran:
-        return self.session.run(_REMEMBER.format(base=shlex.quote(self.session.running.base)))
+    def remember_programs(self, fix: str) -> None:
+        may_change_path = re.search(r"PATH|source|eval|(^|[\s;&(])\.\s", fix)
+        remember = _REMEMBER.format(base=shlex.quote(self.session.running.base))
+        self.session.run(remember + (_AWAIT_TICK if may_change_path else ""))
 
     def restore_programs(self, names: Iterable[str]) -> set[str]:
         """Undo any function, alias, trap or stand-in on PATH by which a fix could answer for these programs."""

@@ -201,7 +201,7 @@ class Replay:
 
     def treatment(self, scene: Scene, rule: Rule, checked: bool) -> None:
         with self.arm(scene, "treatment") as arm:
-            arm.remember_programs()
+            arm.remember_programs(rule.fix)
             firing = self.fail(arm, rule)
             fix = fix_for(firing, arm)
             last = apply_fix(arm, rule, fix, firing.line)

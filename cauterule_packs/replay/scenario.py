@@ -132,7 +132,7 @@ class _Experiment:
     def treatment(self, arm: Arm) -> str | None:
         """Returns a reason to doubt the success, which only a check that the fix had to earn can lift."""
         self.set_up(arm)
-        arm.remember_programs()
+        arm.remember_programs(self.rule.fix)
         firing = self.reproduce(arm)
         fix = fix_for(firing, arm)
         last = apply_fix(arm, self.rule, fix, firing.line)

@@ -205,10 +205,10 @@ def _copy(source: Path, target: Path) -> None:
 
 
 def _is_plain(line: str) -> bool:
-    """Surely one whole command, which spares asking bash."""
-    words = line.split()
-    opens = words[0] in ("if", "for", "while", "until", "case", "select", "function", "coproc", "time", "!")
-    return not opens and all(word.translate(str.maketrans("", "", "./-_=:@+,>")).isalnum() for word in words)
+    """Surely whole commands, which spares asking bash: closed quotes, and nothing that opens a block or goes on."""
+    bare = re.sub(r"""'[^']*'|"[^"\\`$]*\"""", "x", line)
+    opens = re.search(r"(^|[;&|!])\s*(if|for|while|until|case|select|function|coproc|time)\b", bare)
+    return not opens and re.fullmatch(r"[\w \t./=:@+,>*~$!;&|-]*[\w./*]\s*", bare) is not None
 
 
 def _available(descriptor: int, size: int) -> bytes | None:

@@ -59,6 +59,9 @@ RIGHT = {
         "setup": BUILD + "cat - <<'EOF' 2>&1 | tail -1\n'\nEOF\necho a \\\n  b &&\n  true\nx=$(echo 1\necho 2) # it's\n"
         "case a in\n  a) true;;\nesac\ncat <<A; cat <<B\n1\nA\n2\nB\n! false\n[[ a = a ]] || exit 1",
     },
+    "blocks and quotes that start in the middle of a line": {
+        "setup": BUILD + "true; if true\nthen true\nfi\necho a |\ncat\necho \"it's\" 'a\nb'\necho \\'a'\n'"
+    },
     "a process left running": {"setup": BUILD + "sleep 20 &"},
     "reading stdin": {"run": "cat; mkdir out", "setup": BUILD + "cat"},
     "silenced output": {"run": "exec >/dev/null 2>&1; mkdir out"},
