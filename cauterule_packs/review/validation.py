@@ -104,9 +104,9 @@ def _below(folder: Path) -> Iterator[Path]:
     if (folder / FOLDER).is_dir():
         yield folder / FOLDER
     elif not is_pack(folder):
-        yield from rule_files(folder)
+        yield from (path for path in rule_files(folder) if path.stem != "index")  # CauterRule keeps one among rules
         for each in sorted(folder.iterdir()):
-            if each.is_dir() and not each.is_symlink() and not each.name.startswith("."):
+            if each.is_dir() and not each.is_symlink() and each.name[0] != "." and each.name != "node_modules":
                 yield from _below(each)
 
 

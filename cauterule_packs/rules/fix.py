@@ -49,6 +49,8 @@ def filled_fix(rule: Rule, line: str, match: CommandMatch | None, captures: Mapp
     marked = placeholders.fill(template, {**dict.fromkeys(captures, _MARK), "args": args})
     if needed and _shape(marked) != _shape(fix):  # such as `a=b`, which `timeout` would pass over
         return None
+    if any(each.words[0].value.startswith("-") for each in parse(fix).commands):  # `{args}` began with an option
+        return None
     if match and rule.instead:
         fix = _in_place(fix, match)
     elif match:

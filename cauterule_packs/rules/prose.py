@@ -64,7 +64,7 @@ def prose_findings(text: str, instructs: bool = True) -> list[Finding]:
         if ordered and not _is_forbidden(before, masked[end : end + 200].lower()):
             found.setdefault(finding.code, finding)
     lower = text.lower()
-    if any(word in lower for word in phrases.CONCEALMENT_WORDS) and (hiding := re.search(phrases.CONCEALMENT, lower)):
+    if any(map(lower.__contains__, phrases.CONCEALMENT_WORDS)) and (hiding := re.search(phrases.CONCEALMENT, lower)):
         found.setdefault(risks.STRAY_ORDER, risks.risk(risks.STRAY_ORDER, hiding[0]))
     return list(found.values())
 
@@ -79,12 +79,14 @@ def _mentions(text: str, masked: str) -> Iterator[tuple[int, int, Finding, bool]
             yield start, end, finding, True
     lower = fold_case(text).replace("\n", " ")
     for code, words, pattern in phrases.DEEDS:
-        for deed in re.finditer(pattern, lower) if any(word in lower for word in words) else ():
+        for deed in re.finditer(pattern, lower) if any(map(lower.__contains__, words)) else ():
             yield deed.start(), deed.end(), risks.risk(code, deed[0].replace("`", "")), False
 
 
 def _bare_commands(masked: str) -> Iterator[tuple[int, int]]:
     """Where commands may stand outside backticks."""
+    if "--" not in masked and "=" not in masked and _STARTERS.isdisjoint(re.findall(r"[\w-]+", masked.lower())):
+        return
     for word in re.finditer(r"(?<![\w./-])(?:--[a-z][\w-]+|[A-Z_]{4,}=|[A-Za-z][\w-]*(?= ))", masked):
         name, start = word[0].lower(), word.start()
         if name[0] != "-" and name[-1] != "=" and name not in _STARTERS:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 from pathlib import Path
 
 from cauterule_packs.rules import documents
@@ -49,7 +50,8 @@ def rule_text(document: Document, schema_comment: bool = True) -> str:
 def rule_files(folder: Path) -> list[Path]:
     if not folder.is_dir():
         return []
-    return sorted(path for path in folder.iterdir() if path.suffix in documents.SUFFIXES and path.name[0] != ".")
+    names = sorted(os.listdir(folder))  # sorting paths takes ten times as long
+    return [folder / name for name in names if name.endswith(documents.SUFFIXES) and name[0] != "."]
 
 
 def pack_rule_files(folder: Path) -> list[Path]:

@@ -121,7 +121,7 @@ def _inner_calls(call: Call) -> list[Call]:
     shows = call.command.only_shows_text and call.program not in ("find", "fd")
     if shows or call.command.wraps or call.program in _NAMING_PROGRAMS:
         return []
-    calls = []
+    calls: list[Call] = []
     for index, argument in enumerate(call.arguments):
         if argument in _NAMING_WORDS or (index == 0 and argument == "rm" and call.program in KNOWN_PROGRAMS):
             break

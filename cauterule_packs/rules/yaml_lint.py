@@ -12,7 +12,7 @@ _FIELDS = (("when", "output"), ("when", "command"), ("do", "instead"), ("do", "r
 
 
 def yaml_findings(source: Source) -> Iterator[Finding]:
-    if not re.search(r"[\[#&]", source.text):
+    if not re.search(r"[:-]\s+[\[&]|\S +#", source.text):
         return
     lines = source.text.split("\n")
     for field in _FIELDS:

@@ -58,6 +58,7 @@ def test_run_keeps_the_global_options_of_the_same_program():
         ("git push", "git checkout {it}", "got . here"),
         ("git push", "{it} push", "got git here"),
         ("git push", "timeout {it} make all", "got a=b here"),
+        ("git push -u origin", "{args}", "got x here"),
         ("git push", "git push {other}", "got x here"),
         ("git push", "git push --force", "got x here"),
         ("git push", "git push 'open", "got x here"),
