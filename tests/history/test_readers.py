@@ -183,6 +183,13 @@ def test_claude_edits_reads_sub_agents_and_the_user(read):
     assert trajectory.steps[-1].outcome is Outcome.NOT_RUN
 
 
+@pytest.mark.parametrize("name", ["mcp__code__replace_symbol_body", "mcp__fs__createTextFile", "patch"])
+def test_an_unknown_tool_that_sounds_like_an_edit_is_one(read, name):
+    arguments = {"relative_path": "a.py"}
+    for rows in (t.claude_call("a", name, arguments, "OK"), t.codex_call("a", name, arguments, "OK")):
+        assert [(step.tool, step.command, step.failed) for step in read(rows)[0].steps] == [("edit", "a.py", False)]
+
+
 def test_repeated_ids_pair_in_order(read):
     todo = t.claude_call("REDACTED", "TodoWrite", {}, "noted", session="REDACTED")
     call = t.claude_call("REDACTED", "Bash", {"command": "make"}, "built", session="REDACTED")

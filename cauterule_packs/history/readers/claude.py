@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from cauterule_packs.history.readers.fields import Row, identifier, is_real_id, mapping, moment, prose, string
 from cauterule_packs.history.readers.session import Session
+from cauterule_packs.history.readers.tools import sounds_like_an_edit, target_of
 from cauterule_packs.history.steps import Call
 from cauterule_packs.history.trajectory import EDIT, READ, SHELL, Outcome, Step, Trajectory
 
@@ -76,11 +77,15 @@ class _Session(Session):
 
     def take_call(self, block: Row, row: Row, outer: Row, thread: str) -> None:
         call_id, name = identifier(block.get("id")), string(block.get("name"))
-        tool, key = _TOOLS.get(name) or (READ if name.startswith("mcp__") else "", "")
+        tool, key = _TOOLS.get(name) or (
+            EDIT if sounds_like_an_edit(name) else READ if name.startswith("mcp__") else "",
+            "",
+        )
         if not tool:
             self.begin(thread + call_id, None)
             return
-        command = string(mapping(block.get("input")).get(key)) if key else name
+        arguments = mapping(block.get("input"))
+        command = string(arguments.get(key)) if key else target_of(arguments) or name
         signature = (call_id, string(row.get("timestamp")), command)
         if signature in self.seen and signature[1] and is_real_id(call_id):  # the row was written twice
             return

@@ -15,6 +15,7 @@ from cauterule_packs.history.readers.fields import (
     string,
 )
 from cauterule_packs.history.readers.session import Session
+from cauterule_packs.history.readers.tools import sounds_like_an_edit, target_of
 from cauterule_packs.history.steps import FAILURE_LIMIT, Call
 from cauterule_packs.history.trajectory import EDIT, SHELL, Outcome, Trajectory
 from cauterule_packs.text import head_and_tail
@@ -79,6 +80,8 @@ class _Session(Session):
             call = Call(EDIT, path[1] if path else "", cwd, time, call_id, self.thread)
         elif command:
             call = Call(SHELL, command, cwd, time, call_id, self.thread)
+        elif sounds_like_an_edit(string(name)):
+            call = Call(EDIT, target_of(arguments) or name, cwd, time, call_id, self.thread)
         elif name == _POLL:
             self.polls[call_id] = identifier(arguments.get("session_id")), "\x03" in string(arguments.get("chars"))
         self.begin(call_id, call)
@@ -97,7 +100,7 @@ class _Session(Session):
         if process:
             self.running[process] = slot, call, head_and_tail(output, 4 * FAILURE_LIMIT)
         if code is None and call.tool == EDIT and not re.search("rejected|aborted|blocked", output[:100]):
-            code = 0 if output.startswith("Success") else 1
+            code = int(bool(re.match(r"(?i)apply_patch|error|failed", output)))
         self.slots[slot] = call.finished(output, code, Outcome.NOT_RUN if code is None or stopped else None)
 
 
