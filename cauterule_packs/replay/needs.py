@@ -19,6 +19,12 @@ _INSTALLED_PARTS = ("bin", "lib", "lib64", "libexec", "include", "share", "conf"
 _PARTS_BY_MARKER = {"pkg/tool": ("pkg", "src", "go.env", "VERSION"), "Cellar": ("Cellar", "opt")}
 _VERSION_MANAGERS = ("pyenv", "rbenv", "nodenv", "goenv", "asdf", "mise", "volta")
 _SETTINGS = ("/usr/etc", "/usr/local/etc")
+_ETC_BY_PROGRAM = {
+    "java*": ("java", "javac", "jar", "mvn", "gradle", "kotlinc", "scala", "sbt"),
+    "maven/[lm]*": ("mvn",),  # not its settings.xml
+    "php": ("php", "composer"),
+    "ssl/openssl.cnf": ("openssl",),
+}
 _MAX_LINKS = 16
 
 
@@ -46,6 +52,7 @@ def locate(names: Iterable[str]) -> Needs:
         folders.append((f":{search_path}:".find(f":{place}"), str(program.parent)))
         files, interpreter = requirements_of(program)
         shown += files
+        shown += [path for glob, users in _ETC_BY_PROGRAM.items() if name in users for path in Path("/etc").glob(glob)]
         programs.append(program.resolve())
         if interpreter and interpreter not in wanted:
             wanted.append(interpreter)

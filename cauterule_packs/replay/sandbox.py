@@ -20,8 +20,7 @@ from cauterule_packs.replay.limits import Limits, Meter
 from cauterule_packs.replay.needs import SYSTEM_FOLDERS, SYSTEM_PATH, Needs, private_among_system_folders
 
 BASE = "/sandbox"  # holds `home` and `work`
-_ETC = ("alternatives", "ld.so.cache", "ld.so.conf", "ld.so.conf.d", "ssl/certs", "ssl/openssl.cnf", "os-release")
-_ETC_OF_LANGUAGES = ("java*", "python3*", "perl", "maven/m2.conf", "maven/logging", "php", "services", "protocols")
+_ETC = ("/etc/alternatives", "/etc/ld.so.cache", "/etc/ssl/certs")  # few, as each mount costs a millisecond
 _UNASSIGNED_IDS = range(1_900_000_000, 2_000_000_000)
 _ENVIRONMENT = {
     "USER": "sandbox",
@@ -205,7 +204,9 @@ def _mounts(view: View, limits: Limits, last: list[str]) -> list[str]:
     for path in view.needs.shown:
         if view.folder and path.is_relative_to(view.folder):
             continue
-        if path.is_symlink() and path.is_file():  # a script finds its library from where it really is
+        if (
+            path.is_symlink() and path.is_file() and not path.is_relative_to("/etc")
+        ):  # a script finds its library from where it really is
             arguments += ["--dir", str(path.parent), "--symlink", str(path.resolve()), str(path)]
         else:
             arguments += _read_only([(path, path)])
@@ -225,7 +226,7 @@ def _read_only(pairs: Sequence[tuple[Path, Path]]) -> list[str]:
 def _system_mounts() -> list[str]:
     folders = [Path(folder) for folder in SYSTEM_FOLDERS if os.path.exists(folder)]
     links = [word for each in folders if each.is_symlink() for word in ("--symlink", os.readlink(each), str(each))]
-    settings = [path for name in (*_ETC, *_ETC_OF_LANGUAGES) for path in Path("/etc").glob(name) if path.exists()]
+    settings = [Path(name) for name in _ETC if os.path.exists(name)]
     shown = [each for each in folders if not each.is_symlink()] + settings
     return [*links, *_read_only([(path, path) for path in shown])]
 
