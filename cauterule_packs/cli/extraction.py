@@ -68,7 +68,7 @@ def print_candidate(judgement: Judgement, promotion: Promotion | None) -> None:
         say(f"  From {summary}.")
     if judgement.objections:
         first = judgement.objections[0]
-        say(f"  {first.cause}: {first.reason}. {first.remedy}")
+        say(f"  {first.cause}: {first.reason.rstrip('.')}. {first.remedy}")
     elif promotion:
         say(f"  Promoted: {promotion.message}", "green")
     else:
@@ -80,7 +80,7 @@ def _print_open(found: list[Repeat], everything: bool) -> None:
         say("\nRepeated failures with no rule yet", bold=True)
     for repeat in found if everything else found[:_MOST_SHOWN]:
         say(_heading(repeat))
-        say(f"{'':12}Why: {repeat.why}.\n{'':12}{repeat.remedy}")
+        say(f"{'':12}Why: {repeat.why.rstrip('.')}.\n{'':12}{repeat.remedy}")
     if not everything and len(found) > _MOST_SHOWN:
         say(f"  and {len(found) - _MOST_SHOWN} more: see --all")
 

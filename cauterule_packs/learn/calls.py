@@ -21,12 +21,11 @@ _LOOKUP_WORDS = frozenset(
     {"list", "ls", "show", "info", "view", "version", "help", "rev-parse", "ls-files", "tasks", "status"}
 )
 _ASKING_OPTIONS = frozenset({"--version", "--help", "-h", "--list", "--get", "--get-regexp", "--dry-run"})
-_DOING_LESS = re.compile(
-    r"--?(skip|ignore|exclude|deselect|no-(check|lint|test|fail)|pass-?with|exit-zero|short|k$)", re.I
+_CHECK_WORD = re.compile(
+    r"(py|vi|unit|run|type)?(tests?|check)(\.\w+|[:-].*)?|jest|mocha|rspec|(es)?lint|audit|vet|mypy|tsc"
 )
-_CHECK_WORD = re.compile(r"(py|vi|unit|run|type)?(tests?|check)(\.\w+|[:-].*)?|jest|mocha|rspec|lint|vet|mypy|tsc")
 _MENDING_WORD = re.compile(r"fix|write|update|setup|seed|generate|prepare")
-_INTERPRETERS = frozenset({"python", "node", "perl", "ruby"})
+INTERPRETERS = frozenset({"python", "node", "perl", "ruby"})
 _GIT_EDITS = frozenset({"apply", "checkout", "restore", "stash", "reset", "revert", "cherry-pick"})
 
 
@@ -90,6 +89,14 @@ def _both_push(failed: Command, later: Command) -> bool:
     return head(failed) == head(later) == ["git", "push"] and shorter == 1
 
 
+def is_same_task(failed: Command, later: Command) -> bool:
+    """Whatever its options. Two scripts have one head, `python`, and are two tasks."""
+    if head(failed) != head(later):
+        return False
+    first, second = (each.plain_words()[len(head(each)) - 1 - ("-m" in head(each)) :][:2] for each in (failed, later))
+    return first == second or failed.program not in (*INTERPRETERS, "bash", "sh", "npx", "bunx", "uvx")
+
+
 def prefix(command: Command) -> str:
     """Its assignments and wrappers, as written."""
     return command.source[command.start : command.words[0].start]
@@ -131,11 +138,6 @@ def stands_in_for(failed: Command, words: list[str], could_not_start: bool) -> b
     return shares_operand and only_checks(failed) == any(_CHECK_WORD.fullmatch(name) for name in names[:4])
 
 
-def does_less(words: Iterable[str]) -> str | None:
-    """The first option that leaves out part of the work, and so can turn any failure into a success."""
-    return next((word for word in words if _DOING_LESS.match(word)), None)
-
-
 def written_files(command: Command) -> list[str]:
     targets = [each.target for each in command.redirects if each.operator in (">", ">>", ">|")]
     if command.program == "tee":
@@ -149,7 +151,7 @@ def edits_files(command: Command, failed_program: str) -> bool:
         return True
     if command.program in ("sed", "perl"):
         return any(re.match(r"-[a-zA-Z]*i|--in-place", option) for option in options(command))
-    if command.program in _INTERPRETERS:
+    if command.program in INTERPRETERS:
         script = " ".join([*command.arguments, *(each.target for each in command.redirects)])
         return re.search(r"\.write|writeFile", script) is not None
     return command.program == "git" != failed_program and not _GIT_EDITS.isdisjoint(command.plain_words()[:1])

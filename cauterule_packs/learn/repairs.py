@@ -13,6 +13,7 @@ from cauterule_packs.rules.fix import is_safe_capture
 from cauterule_packs.rules.shell import Command
 
 _MOST_COMMANDS = 3
+_REDACTED = "REDACTED"
 _INSTALLING = frozenset({"install", "add", "i", "get", "require", "npx", "uvx", "bunx", "dlx"})
 
 
@@ -28,6 +29,7 @@ def repairs(failed: Command, output: str, complaint: str, moves: list[Move], wri
     """Every reading of the edit-free moves that ends in a success. `written` names the agent's own scratch files."""
     found = _readings(failed, complaint, [move for move in moves if not move.after_edit])
     found = [each for each in found if not any(posixpath.basename(word) in written for word in each.fix.split())]
+    found = [each for each in found if _REDACTED not in each.fix]  # it needed a secret, which we do not have
     return [variant for each in found for variant in (each, *_with_capture(each, failed, output))]
 
 
@@ -49,7 +51,7 @@ def _readings(failed: Command, complaint: str, moves: list[Move]) -> list[Repair
 
 
 def _preparations(failed: Command, commands: list[Command]) -> Iterator[Repair]:
-    texts = list(dict.fromkeys(_reusable(each, failed) for each in commands if calls.head(each) != calls.head(failed)))
+    texts = list(dict.fromkeys(_reusable(each, failed) for each in commands if not calls.is_same_task(failed, each)))
     chains = [[text] for text in texts] + ([texts] if 1 < len(texts) <= _MOST_COMMANDS else [])
     for chain in chains:
         if not any("\n" in text or len(text) > 200 for text in chain):
@@ -116,8 +118,12 @@ def _same_command_rewrite(failed: Command, complaint: str, later: Command) -> Re
     if not (before or dropped or any(word.startswith("-") for word in added)):
         return None
     head = calls.head(failed)
-    fixed = placeholders.escape(shlex.join([_program(failed), *head[1:], *added]))
-    return Repair(shlex.join([*head, *dropped]), "instead", f"{before}{fixed} {{args}}")
+    # What the agent put after an operand stays there: `python x.py --flag` is not `python --flag x.py`.
+    first = next((index for index, word in enumerate(new) if calls.all_related([word], operands)), len(new))
+    leading = shlex.join([_program(failed), *head[1:], *(word for word in added if word in new[:first])])
+    trailing = shlex.join(word for word in added if word not in new[:first])
+    fix = f"{before}{placeholders.escape(leading)} {{args}} {placeholders.escape(trailing)}"
+    return Repair(shlex.join([*head, *dropped]), "instead", fix.strip())
 
 
 def _program(command: Command) -> str:
@@ -153,4 +159,4 @@ def occurrences(word: str) -> re.Pattern[str]:
 
 def _capture_name(word: str, output: str) -> str:
     noun = re.search(rf"\b(branch|file|directory|remote|tag|table|port) \W?{re.escape(word)}", output)
-    return noun[1] if noun else "name"
+    return noun[1] if noun else "file" if re.search(r"\.\w+$", word) else "name"

@@ -34,6 +34,7 @@ _COULD_NOT_START = re.compile(
     r"is not a \w+ command|no rule to make|missing script|no task|permission denied|no such file|deprecated",
     re.IGNORECASE,
 )
+_USAGE = re.compile(r"no tests|no test files|build constraints|config|settings|option|flag|requires", re.IGNORECASE)
 _CODE_BUG = re.compile(
     r"\b(Assertion|Syntax|Indentation|Type|Name|Attribute|Value|Index|Key|Reference|ZeroDivision|Recursion)Error\b|"
     r"^\W*(--- )?FAIL(ED)?\b|\(fail\)|\b[1-9]\d* (fail|failed|failing|exceptions)\b|\berror TS\d+|\berror\[E\d+\]|"
@@ -78,6 +79,11 @@ def kind_of(line: str, output: str, operands: list[str], only_looks: bool) -> Ki
 def could_not_start(line: str) -> bool:
     """The command never got to its work, so another may stand in for it."""
     return _COULD_NOT_START.search(line) is not None
+
+
+def blames_the_setting(line: str) -> bool:
+    """The error is about how or where the command was run, and is no finding about the code."""
+    return could_not_start(line) or _ENVIRONMENT.search(line) is not None or _USAGE.search(line) is not None
 
 
 def common_phrases(outputs: Sequence[str]) -> list[str]:
@@ -138,7 +144,8 @@ def _longest_shared(words: list[str], texts: list[str], needed: int) -> str:
             start += 1
         if end - start > len(best):
             best = words[start:end]
-    return re.sub(r"( (a|an|the|to|of|in|for|because|and|is))*$", "", " ".join(best[:_MOST_WORDS])).rstrip(" :,.")
+    phrase = re.sub(r" \([^()]*$", "", " ".join(best[:_MOST_WORDS]))  # nothing left hanging
+    return re.sub(r"( (a|an|the|to|of|in|on|at|by|for|from|with|because|and|is))*$", "", phrase).rstrip(" :,.")
 
 
 def _is_telling(phrase: str) -> bool:

@@ -95,6 +95,8 @@ def _is(expected: Command, ran: Command, failed: Command, carried: set[str], rul
         return False
     if (same_program or rule.run) and not respelled and not given <= wanted | calls.QUIET_OPTIONS:
         return False
+    if expected.program in calls.INTERPRETERS and not _leading_options(expected) <= _leading_options(ran):
+        return False
     plain, ran_plain = expected.plain_words(), ran.plain_words()
     if calls.head(expected) in (["git", "pull"], ["git", "fetch"]):
         return ran_plain[: len(plain)] == plain
@@ -104,6 +106,11 @@ def _is(expected: Command, ran: Command, failed: Command, carried: set[str], rul
         return len(plain) == len(ran_plain)
     widened = calls.all_related(plain, ran_plain)
     return widened or (len(ran_plain) >= len(calls.head(expected)) and calls.all_related(ran_plain, plain))
+
+
+def _leading_options(command: Command) -> set[str]:
+    """Those before the script are the interpreter's own."""
+    return set(command.arguments[: next(iter(command.plain_indexes()), len(command.words)) - 1])
 
 
 def _with_exports_inline(moves: list[Move]) -> list[Move]:
@@ -123,9 +130,7 @@ def _with_exports_inline(moves: list[Move]) -> list[Move]:
 def _while_unsolved(rule: Rule, failed: Command, moves: list[Move]) -> list[Move]:
     """What comes after the command has got past the error is no repair of it."""
     for position, move in enumerate(moves):
-        same_task = calls.is_retry(failed, move.command) or (
-            rule.run and calls.head(move.command) == calls.head(failed)
-        )
+        same_task = calls.is_retry(failed, move.command) or (rule.run and calls.is_same_task(failed, move.command))
         if same_task and move.ran and not move.command.wraps and not shows_error(rule, move):
             return moves[: position + 1]
     return moves

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from cauterule_packs.history.trajectory import Trajectory
-from cauterule_packs.learn import calls
 from cauterule_packs.learn.mining import trajectory_mark
+from cauterule_packs.replay.blind_spots import blind_spots
 from cauterule_packs.replay.tally import Tally, counts_successes, tally
 from cauterule_packs.replay.verdict import Evidence, Objection
 from cauterule_packs.rules.config import Gates
@@ -36,6 +36,9 @@ def weigh(rule: Rule, tallies: Sequence[Tally], gates: Gates) -> Evidence:
     project = max(fired, key=lambda name: (bool(fired[name]), name == "", fired[name]), default="")
     facts = _facts(rule, project, by_project[project])
     objections = [*_noise(rule, facts, by_project[project]), *_doubts(rule, facts, gates)]
+    if not objections and rule.fix:
+        is_passing_trouble = sum(each.is_passing_trouble for each in by_project[project]) * 2 > facts["seen"]
+        objections += blind_spots(rule, is_passing_trouble, facts["retries_cleared"] == 0)
     summary = f"seen in {counted(facts['seen'], 'run')}"
     if facts["followed"] is not None:
         summary += f", fix followed in {facts['followed']}"
@@ -138,9 +141,6 @@ def _doubts(rule: Rule, facts: dict[str, Any], gates: Gates) -> Iterable[Objecti
         yield Objection(
             "mixed-outcomes", reason, f"Narrow the trigger to where the fix applies, or prove it with {prove}."
         )
-    elif option := calls.does_less(rule.instead.split()):
-        reason = f"`{option}` leaves work out, and history cannot show that the goal is still met"
-        yield Objection("fix-not-checkable", reason, "Add a scenario whose check looks at the goal.")
     elif facts["succeeded_alone"] * 2 < gates.min_succeeded:
         reason = "the fix may be a bystander: other commands that could be the repair ran beside it"
         yield Objection("mixed-outcomes", reason, f"Try it alone, with {prove}.")

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from cauterule_packs.history.trajectory import SHELL, Outcome, Step, Trajectory
 from cauterule_packs.learn import signatures
 from cauterule_packs.learn.episodes import culprit, moves_after
+from cauterule_packs.replay.blind_spots import may_pass_by_itself
 from cauterule_packs.replay.following import Trial, plain_retry, shows_error, trial
 from cauterule_packs.rules import placeholders
 from cauterule_packs.rules.command_pattern import command_pattern
@@ -29,6 +30,7 @@ class Tally(NamedTuple):
     other_endings: int  # its runs that printed something other than `when.output`
     error_in_success: bool  # `when.output` stands in one of them
     prompted: bool  # the fix's text stood in a tool's output before the agent first wrote it
+    is_passing_trouble: bool  # its error is of a kind that time may cure
 
 
 def tally(rules: Sequence[Rule], trajectory: Trajectory, window: int) -> dict[int, Tally]:
@@ -146,6 +148,7 @@ def _tally(rule: Rule, trajectory: Trajectory, indexes: list[int], with_error: s
         other_endings,
         error_in_success,
         best.followed and _prompted(rule, trajectory, fired[0][1].line),
+        best.succeeded and may_pass_by_itself(_error(rule, trajectory.steps[fired[0][0]])),
     )
 
 
@@ -153,6 +156,10 @@ def _commands_in_question(rule: Rule, step: Step) -> list[Command]:
     if rule.commands:
         return [match.command for match in command_matches(rule, step.command)]
     return [each for each in parse(step.command).commands if each.does_work] if step.tool == SHELL else []
+
+
+def _error(rule: Rule, step: Step) -> str:
+    return " ".join([*rule.outputs, signatures.complaint(step.output)])
 
 
 def _cwd(step: Step) -> str | None:

@@ -109,7 +109,7 @@ def _refuse_unfit(project: Project, judgement: Judgement, force: bool) -> None:
     rule = judgement.rule
     if judgement.verdict != PASS:
         first = judgement.objections[0]
-        why = f"({first.cause}): {first.reason}. {first.remedy}"
+        why = f"({first.cause}): {first.reason.rstrip('.')}. {first.remedy}"
         if judgement.verdict == FAIL:
             raise FindingError(f"{rule.id} failed replay, and cannot be promoted {why}")
         if not force:

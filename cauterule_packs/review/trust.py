@@ -20,7 +20,7 @@ def flags(judgement: Judgement) -> list[str]:
     source = (rule.document.get("provenance") or {}).get("source")
     reasons = {
         "its fix brings in a URL": _ADDRESS.search(rule.fix),
-        "its fix brings in a package": any(map(_names_package, parse(rule.fix).commands)),
+        "its fix brings in a package": any(_names_package(each, rule.commands) for each in parse(rule.fix).commands),
         "its fix names a credential path": _CREDENTIAL_PATH.search(rule.fix),
         "its fix first appeared in a tool's output": history and history.facts.get("fix_first_seen_in_output"),
         "a model wrote it from the logs": source == "model",
@@ -28,11 +28,13 @@ def flags(judgement: Judgement) -> list[str]:
     return [reason for reason, found in reasons.items() if found]
 
 
-def _names_package(command: Command) -> bool:
+def _names_package(command: Command, patterns: tuple[str, ...]) -> bool:
     """`npm install` and `pip install -r requirements.txt` bring only what the project declares."""
     arguments = command.arguments
-    if command.program in _FETCHING_RUNNERS or "--with" in arguments:
+    if "--with" in arguments:
         return True
+    if command.program in _FETCHING_RUNNERS:
+        return not any(pattern.split()[:2] == [command.program, *command.plain_words()[:1]] for pattern in patterns)
     verb = next((index for index, word in enumerate(arguments[:4]) if word in _INSTALLING), None)
     if verb is None or command.program == "git":
         return False

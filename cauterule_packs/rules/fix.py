@@ -42,6 +42,8 @@ def filled_fix(rule: Rule, line: str, match: CommandMatch | None, captures: Mapp
     if misplaces_capture(rule.fix) or (rule.instead and parse(line).broken):
         return None
     args = match.args if match else line
+    if rule.instead and "{args}" not in rule.fix and "--dry-run" in args.split():  # it would do the thing for real
+        return None
     template = rule.fix if args else re.sub(r" \{args\}|\{args\} ", "", rule.fix)
     fix: str | None = placeholders.fill(template, {**captures, "args": args})
     if not fix or not parse(fix).commands or parse(fix).broken:

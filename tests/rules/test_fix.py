@@ -102,3 +102,8 @@ def test_no_capture_becomes_an_option_a_refspec_a_program_or_syntax(printed, tem
     assert list(lexer) == [word.replace("{it}", capture) for word in shlex.split(template)]
     assert capture[0] not in "-+@="
     assert not re.search(r"[:$`*?~!{}\[\]\\\s^]", capture)
+
+
+def test_a_dry_run_never_becomes_the_real_thing():
+    assert fix("git push --dry-run", "git push", instead="git push -u origin {it}") is None
+    assert fix("git push --dry-run", "git push", instead="git push -u o {it} {args}") == "git push -u o x --dry-run"

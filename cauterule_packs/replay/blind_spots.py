@@ -1,0 +1,47 @@
+"""Fixes after which a command succeeds, where that success is not enough for history to vouch for them."""
+
+import re
+from collections.abc import Iterator
+
+from cauterule_packs.learn import calls, signatures
+from cauterule_packs.replay.verdict import Objection
+from cauterule_packs.rules import placeholders
+from cauterule_packs.rules.rule import Rule
+from cauterule_packs.rules.shell import parse
+
+# Options that leave work out, lower a bar or accept what was found.
+_DOING_LESS = re.compile(
+    r"-[ku]$|--?[\w.-]*(skip|ignore|exclude|deselect|disable|allow|force|fake|short|no-(check|lint|test|fail|cov|strict)"
+    r"|pass-?with|exit-zero|fail-?(under|on)|max-warn|-level|threshold|baseline|warn-only|lenient|update-?snap|=false)",
+    re.IGNORECASE,
+)
+_PASSING_TROUBLE = re.compile(
+    r"rate.?limit|too many requests|timed? ?out|ECONNRESET|connection reset|EAI_AGAIN|temporar|try again|starting up|"
+    r"not (yet )?ready|unavailable|bad gateway|\b(429|50[234])\b|network|\block(ed)?\b(?! ?file)|\bbusy\b",
+    re.IGNORECASE,
+)
+_ADD_A_SCENARIO = "Add a scenario whose check looks at the goal, or promote it on your own word."
+
+
+def may_pass_by_itself(complaint: str) -> bool:
+    return _PASSING_TROUBLE.search(complaint) is not None
+
+
+def blind_spots(rule: Rule, is_passing_trouble: bool, retries_failed: bool) -> Iterator[Objection]:
+    commands = parse(placeholders.fill(rule.fix, {"args": ""})).commands
+    asked = {word for pattern in rule.commands for word in pattern.split()}
+    added = [word for command in commands for word in calls.options(command) - asked - calls.QUIET_OPTIONS]
+    is_check = any(calls.only_checks(command) for pattern in rule.commands for command in parse(pattern).commands)
+    found_fault = is_check and not any(map(signatures.blames_the_setting, rule.outputs))
+    same_program = any(command.program in asked for command in commands)
+    for option in sorted(added) if rule.instead else ():
+        is_upstream = option == "-u" and any(command.program == "git" for command in commands)
+        if (_DOING_LESS.match(option) and not is_upstream) or (found_fault and same_program):
+            reason = f"`{option}` may get around the work, and history cannot show that the goal is still met"
+            yield Objection("fix-not-checkable", reason, _ADD_A_SCENARIO)
+    if any(command.program in ("killall", "pkill") for command in commands):
+        reason = "the fix stops processes by name, and history cannot show which others it would hit"
+        yield Objection("fix-not-checkable", reason, "Stop the one process by its id.")
+    if is_passing_trouble and not retries_failed and "lock" not in rule.fix:
+        reason = "an error like this often passes by itself, and no run shows that a plain retry fails"
+        yield Objection("mixed-outcomes", reason, "Prove it with a scenario or `cauter replay --live`.")
