@@ -3,6 +3,7 @@
 import click
 
 from cauterule_packs.cli.output import say
+from cauterule_packs.cli.pack_install import refresh_exported
 from cauterule_packs.packs import settings
 from cauterule_packs.project import open_project
 
@@ -13,6 +14,7 @@ def disable(names: tuple[str, ...]) -> None:
     """Switch rules or whole packs off, in the config."""
     for entry in settings.disable(open_project(), names):
         say(f"disabled {entry}")
+    refresh_exported(open_project())
 
 
 @click.command("enable")
@@ -21,6 +23,7 @@ def enable(names: tuple[str, ...]) -> None:
     """Switch disabled rules or packs on again."""
     for entry in settings.enable(open_project(), names):
         say(f"enabled {entry}")
+    refresh_exported(open_project())
 
 
 @click.command("override", epilog=f"FIELD is one of: {', '.join(settings.FIELDS)}.")
@@ -42,6 +45,7 @@ def override(rule: str, field: str | None, values: tuple[str, ...], reset: bool)
         say(f"{rule}: {field} is overridden")
     else:
         raise click.UsageError("Give a FIELD and a VALUE, or --reset.")
+    refresh_exported(open_project())
 
 
 COMMANDS = (disable, enable, override)

@@ -5,10 +5,12 @@ from typing import Any
 import click
 
 from cauterule_packs.cli.output import json_option, note, say, say_json, say_labelled, warn
+from cauterule_packs.errors import CauterError
 from cauterule_packs.packs import install as installing
 from cauterule_packs.packs.changes import changed_fields
 from cauterule_packs.packs.plan import Plan, Step
 from cauterule_packs.project import Project, open_project
+from cauterule_packs.rules.config import read_config
 from cauterule_packs.text import counted, one_line
 
 offline_option = click.option("--offline", is_flag=True, help="Use the cache, and ask no server.")
@@ -36,6 +38,8 @@ def install(sources: tuple[str, ...], as_json: bool, **options: Any) -> None:
     has_packs = project.packs_folder.is_dir() and any(project.packs_folder.iterdir())
     idle = "Everything is installed already." if has_packs else "No packs are pinned. Try `cauter pack install git`."
     _report(plan, as_json, options["dry_run"], idle)
+    if plan.steps and not options["dry_run"] and not options["frozen"]:
+        refresh_exported(project)
 
 
 @click.command("update")
@@ -60,6 +64,8 @@ def update(
     proposal = _proposed(project, plan, as_request) if plan.steps and on_branch and not dry_run else {}
     idle = "Nothing newer is within range. `cauter pack outdated` looks beyond it."
     _report(plan, as_json, dry_run, idle, {"branch": None, "url": None, **proposal})
+    if plan.steps and not dry_run and not on_branch:
+        refresh_exported(project)
 
 
 @click.command("remove")
@@ -69,7 +75,22 @@ def update(
 @json_option
 def remove(names: tuple[str, ...], as_json: bool, **options: Any) -> None:
     """Remove packs, and those that only they needed."""
-    _report(installing.remove(open_project(), names, **options), as_json, options["dry_run"], "Nothing to remove.")
+    project = open_project()
+    _report(installing.remove(project, names, **options), as_json, options["dry_run"], "Nothing to remove.")
+    if not options["dry_run"]:
+        refresh_exported(project)
+
+
+def refresh_exported(project: Project) -> None:
+    """The change is made by now, so an export that cannot follow it is no failure of the command."""
+    try:
+        if read_config(project).items("exports"):
+            from cauterule_packs.agents.export import refresh_exports
+
+            for path in refresh_exports(project):
+                note(f"Updated {project.relative(path)}.")
+    except CauterError as error:
+        warn(f"the exports are out of date: {error}")
 
 
 def _proposed(project: Project, plan: Plan, as_request: bool) -> dict[str, str | None]:

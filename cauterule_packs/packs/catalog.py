@@ -27,6 +27,7 @@ class Catalog:
         self._scratch = scratch
         self._offline = offline
         self._remotes: dict[str, Remote] = {}
+        self._releases: dict[tuple[Origin, Want], list[Release]] = {}
         self._files: dict[tuple[Origin, str], Files] = {}
 
     @classmethod
@@ -37,6 +38,11 @@ class Catalog:
 
     def releases(self, origin: Origin, want: Want = ANY) -> list[Release]:
         """Newest first: every version for a range, whether in it or not, or the one tag, branch or commit."""
+        if (origin, want) not in self._releases:
+            self._releases[origin, want] = self._listed(origin, want)
+        return self._releases[origin, want]
+
+    def _listed(self, origin: Origin, want: Want) -> list[Release]:
         if origin.kind != GIT:
             if want.kind != RANGE:
                 raise CauterError(f"{origin} is not a git source, so it has no {want}. Give a version range or none.")
@@ -48,6 +54,8 @@ class Catalog:
         remote = self._remote(origin)
         tags = remote.tags()
         found = [Release(origin, version, tags[tag], tag) for version, tag in version_tags(tags, origin.folder).items()]
+        if not found and want.text in tags and (version := version_of(want.text, "")):
+            return [Release(origin, version, tags[want.text], want.text)]  # a subfolder at a tag of the whole
         if not found and want == ANY and "HEAD" in remote.refs():
             return [self._with_version(Release(origin, "", remote.refs()["HEAD"]))]
         return [each for each in found if not remote.offline or cache.cached_files(origin, each.commit)]

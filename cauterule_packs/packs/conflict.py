@@ -2,9 +2,10 @@
 
 from cauterule_packs.packs.catalog import Catalog
 from cauterule_packs.packs.resolver import Demand
+from cauterule_packs.packs.sources import Requirement
 from cauterule_packs.packs.versions import RANGE
 
-_MAX_LINES = 12
+_MAX_VERSIONS = 4
 
 
 def explained(demands: list[Demand], catalog: Catalog) -> str:
@@ -27,12 +28,15 @@ def _about(demands: list[Demand], catalog: Catalog) -> str:
         heading = f"no version of {name} meets all that is asked of it:"
         offer = catalog.offer(origins[0]) if all(each.requirement.want.kind == RANGE for each in demands) else ""
         remedy = f"{offer} Give another range with `cauter pack install SOURCE@RANGE`, or remove a pack.".strip()
-    lines = [f"  {_sentence(each, has_two_sources)}" for each in demands[:_MAX_LINES]]
-    more = [f"  and {len(demands) - _MAX_LINES} more"] if len(demands) > _MAX_LINES else []
-    return "\n".join([heading, *lines, *more, remedy])
+    alike: dict[tuple[str, Requirement], list[str]] = {}
+    for requirement, by in demands:
+        alike.setdefault((by.name if by else "", requirement), []).extend([str(by.release)] if by else [])
+    lines = [f"  {_sentence(*key, versions, has_two_sources)}" for key, versions in alike.items()]
+    return "\n".join([heading, *lines, remedy])
 
 
-def _sentence(demand: Demand, with_source: bool) -> str:
-    name, origin, want = demand.requirement
-    who = f"{demand.by.name} {demand.by.release} requires" if demand.by else "this project asks for"
+def _sentence(asker: str, requirement: Requirement, versions: list[str], with_source: bool) -> str:
+    name, origin, want = requirement
+    more = f" and {len(versions) - _MAX_VERSIONS} more" if len(versions) > _MAX_VERSIONS else ""
+    who = f"{asker} {', '.join(versions[:_MAX_VERSIONS])}{more} requires" if asker else "this project asks for"
     return f"{who} {name} {want}" + (f" from {origin}" if with_source and origin else "")

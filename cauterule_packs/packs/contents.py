@@ -23,6 +23,10 @@ _LINK, _SUBMODULE, _FILE = "120000", "160000", "100644"
 _LICENCE = r"(?i)(licen[cs]e|copying|notice)([-.][\w.-]+)?"
 
 
+class NoPackError(CauterError):
+    """The folder or commit has no manifest."""
+
+
 def content_hash(files: Files) -> str:
     digest = hashlib.sha256()
     for path in sorted(files):
@@ -102,7 +106,7 @@ def _chosen(entries: list[TreeEntry], label: str) -> list[TreeEntry]:
     paths = [entry.path for entry in entries]
     manifest = manifest_path(paths)
     if manifest is None:
-        raise CauterError(f"{label}: no pack here (looked for pack.yaml and manifest.yaml). {_packs_below(paths)}")
+        raise NoPackError(f"{label}: no pack here (looked for pack.yaml and manifest.yaml). {_packs_below(paths)}")
     wanted = {manifest, "rules", *licence_paths(paths), *rule_paths(paths)}
     for path in paths:
         if ".." in path.split("/"):

@@ -11,7 +11,7 @@ from cauterule_packs.packs.bump import least_version, needed_bump
 from cauterule_packs.packs.manifest import Manifest, Pack
 from cauterule_packs.packs.remote import FETCH_SECONDS, LIST_SECONDS
 from cauterule_packs.packs.sources import FOLDER
-from cauterule_packs.packs.versions import ordered, tag_of, version_tags
+from cauterule_packs.packs.versions import ordered, tag_of, version_of, version_tags
 from cauterule_packs.project import Project
 from cauterule_packs.rules.config import Config
 from cauterule_packs.rules.documents import InvalidDocumentError
@@ -50,9 +50,7 @@ def prepare(project: Project, path: Path, remote: str | None = None) -> Edition:
     is_tagged = _is_tagged(git, versions.get(manifest.version), written, folder)
     previous = _previous(git, versions, manifest.version, folder, asked_remote=bool(remote))
     if previous and not is_tagged:
-        _check_bump(
-            Pack(versions[previous], _committed(git, f"refs/tags/{versions[previous]}", folder)), previous, pack
-        )
+        _check_bump(git, versions[previous], folder, pack)
     rules = [rule._replace(path=path / str(rule.path)) for rule in pack.rules(manifest.name)[0]]
     tag = versions.get(manifest.version, tag)
     return Edition(manifest, commit, tag, is_tagged, previous, in_force(rules, Config({})))
@@ -140,9 +138,13 @@ def _previous(git: Git, versions: dict[str, str], version: str, folder: str, ask
     return next((each for each in versions if not ordered(each).prerelease and ordered(each) < ordered(version)), None)
 
 
-def _check_bump(before: Pack, previous: str, after: Pack) -> None:
-    if not before.files:
+def _check_bump(git: Git, tag: str, folder: str, after: Pack) -> None:
+    try:
+        before = Pack(tag, _committed(git, f"refs/tags/{tag}", folder))
+        before.manifest()
+    except FindingError:  # nobody could install that version, so no change can break them
         return
+    previous = version_of(tag, folder)
     size, reasons = needed_bump(before, after)
     least, version = least_version(previous, size), after.manifest().version
     if ordered(version).truncate() < ordered(least):

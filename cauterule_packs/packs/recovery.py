@@ -25,6 +25,9 @@ def settle(project: Project) -> None:
     staging = Staging(project)
     if staging.folder.is_symlink():
         staging.folder.unlink()
+    for parent, _, _ in os.walk(staging.previous):  # a pack's folder may have been made read-only
+        with contextlib.suppress(OSError):
+            os.chmod(parent, 0o700)
     if staging.is_committed():
         if project.packs_folder.exists():
             shutil.rmtree(project.packs_folder)

@@ -2,6 +2,7 @@
 
 import sys
 import tempfile
+from collections import Counter
 from pathlib import Path
 
 from cauterule_packs.errors import CauterError
@@ -12,6 +13,7 @@ from cauterule_packs.text import head_and_tail
 LIST_SECONDS = 120
 FETCH_SECONDS = 900
 
+_ONE_BY_ONE = 2  # releases of one pack; past that the resolver is backtracking, and all are fetched at once
 _EVERYTHING = ("+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*")
 
 
@@ -28,6 +30,8 @@ class Remote:
         self._scratch = scratch
         self._refs: dict[str, str] | None = None
         self._fetched: dict[str, Git] = {}
+        self._asked: Counter[str] = Counter()  # by the prefix of a pack's tags
+        self._families: dict[str, Git] = {}
         self._whole: Git | None = None
 
     def refs(self) -> dict[str, str]:
@@ -76,12 +80,19 @@ class Remote:
 
     def _shallow(self, commit: str) -> Git | None:
         ref = next((name for name, each in reversed(self.refs().items()) if each == commit), commit)
+        family = ref.rpartition("/")[0]
+        self._asked[family] += ref.startswith("refs/tags/")
+        is_backtracking = self._asked[family] > _ONE_BY_ONE
         try:
-            git = self._fetch(["--depth=1"], [ref])
+            git = self._families.get(family) or self._fetch(
+                ["--depth=1"], [f"{family}/*:{family}/*" if is_backtracking else ref]
+            )
         except GitError as error:
             if error.__cause__:  # no answer in time: asking for more would not help
                 raise self._unreachable(error) from error
             return None  # a plain file server knows no depth, and an old git serves no bare commit
+        if is_backtracking:
+            self._families[family] = git
         return git if git.commit_of(commit) else None
 
     def _everything(self) -> Git:

@@ -72,11 +72,13 @@ class _Search:
 
     def __init__(self, roots: Sequence[Requirement], index: Index, preferred: Mapping[str, Release]) -> None:
         self.roots, self.index, self.preferred = roots, index, preferred
+        self.asked: dict[str, dict[Requirement, None]] = {}  # in any case so far
         self.cases = 0
 
     def solve(self, fixed: Mapping[str, Release]) -> Solution:
         self.cases += 1
-        provider, clashes = _Provider(self.index, self.preferred, fixed), _Clashes()
+        clashes = _Clashes()
+        provider = _Provider(self, fixed, clashes)
         try:
             return dict(sorted(Resolver(provider, clashes).resolve(self.roots, MAX_ROUNDS).mapping.values()))
         except ResolutionTooDeep as error:
@@ -84,39 +86,52 @@ class _Search:
         except ResolutionImpossible as error:
             if not clashes.found:
                 clashes.add(error.causes)
-        names = {each.requirement.name.lower() for clash in clashes.found for each in clash}
-        askers = provider.ancestors(names)
+        askers = provider.ancestors(clashes.names)
         # The other clashes came of a choice that could be undone, and would only confuse.
-        real = [clash for clash in clashes.found if not provider.can_meet([each.requirement for each in clash])]
-        conflict = ConflictError((each for clash in real or clashes.found for each in clash), askers | names)
-        name = next((each for each in provider.asked if each in askers and each not in fixed), None)
-        for release in provider.every_release(name) if name else ():
-            if name and self.cases < MAX_CASES:
-                try:
-                    return self.solve({**fixed, name: release})
-                except ConflictError as error:
-                    conflict.involved |= error.involved
+        real = [clash for clash in clashes.found if not any(provider.matches([each.requirement for each in clash]))]
+        conflict = ConflictError((each for clash in real or clashes.found for each in clash), askers | clashes.names)
+        name = next((each for each in self.asked if each in askers and each not in fixed), None)
+        for case in self._cases(name, provider) if name else ():
+            try:
+                return self.solve({**fixed, **case})
+            except ConflictError as error:
+                conflict.involved |= error.involved
         raise conflict
+
+    def _cases(self, name: str, provider: "_Provider") -> Iterator[dict[str, Release]]:
+        """Each release that anyone has asked for, but for those that would fail just as an earlier one did."""
+
+        def traits(release: Release) -> object:
+            met = [each.is_met_by(release) for each in self.asked[name]]
+            return met, list(self.index.requirements(Candidate(next(iter(self.asked[name])).name, release)))
+
+        tried: list[Release] = []
+        for release in [one for each in list(self.asked[name]) for one in provider.matches([each])]:
+            if self.cases < MAX_CASES and release not in tried and traits(release) not in map(traits, tried):
+                tried.append(release)
+                yield {name: release}
 
 
 class _Clashes(BaseReporter[Any, Candidate, str]):
     def __init__(self) -> None:
         self.found: dict[tuple[Demand, ...], None] = {}  # each is all that was asked of one pack
+        self.names: set[str] = set()
 
     def rejecting_candidate(self, criterion: Any, candidate: Candidate) -> None:
         self.add(criterion.information)
 
     def add(self, information: Any) -> None:
         self.found[tuple(Demand(*each) for each in information if isinstance(each.requirement, Requirement))] = None
+        self.names.update(each.requirement.name.lower() for each in information)
 
 
 class _Provider(AbstractProvider[Requirement | Candidate, Candidate, str]):
     """A chosen candidate also requires itself. Otherwise resolvelib swaps it for another in place and keeps stale
     requirements, which it does not survive where packs form a cycle."""
 
-    def __init__(self, index: Index, preferred: Mapping[str, Release], fixed: Mapping[str, Release]) -> None:
-        self.index, self.preferred, self.fixed = index, preferred, fixed
-        self.asked: dict[str, dict[Requirement, None]] = {}
+    def __init__(self, search: _Search, fixed: Mapping[str, Release], clashes: _Clashes) -> None:
+        self.clashes = clashes
+        self.index, self.preferred, self.asked, self.fixed = search.index, search.preferred, search.asked, fixed
         self._parents: dict[str, set[str]] = {}
 
     def identify(self, requirement_or_candidate: Requirement | Candidate) -> str:
@@ -140,6 +155,8 @@ class _Provider(AbstractProvider[Requirement | Candidate, Candidate, str]):
         chosen = [each.release for each in given if isinstance(each, Candidate)]
         rejected = {each.release for each in incompatibilities[identifier]}
         self.asked.setdefault(identifier, {}).update(dict.fromkeys(wanted))
+        if rejected and not chosen and identifier not in self.clashes.names | self.ancestors(self.clashes.names):
+            return lambda: iter(())  # no other version of a bystander can help, and each would cost a fetch
         # Lazy, so that no remote is asked while the pinned release will do.
         return lambda: (
             Candidate(wanted[0].name, release)
@@ -167,14 +184,9 @@ class _Provider(AbstractProvider[Requirement | Candidate, Candidate, str]):
             queue += new
         return found
 
-    def can_meet(self, wanted: list[Requirement]) -> bool:
+    def matches(self, wanted: list[Requirement]) -> Iterator[Release]:
         releases = self._releases(self.identify(wanted[0]), wanted)
-        return any(all(each.is_met_by(release) for each in wanted) for release in releases)
-
-    def every_release(self, name: str) -> list[Release]:
-        """Those that anyone has asked for."""
-        asked = self.asked[name]
-        return list(dict.fromkeys(one for each in asked for one in self._releases(name, [each]) if each.is_met_by(one)))
+        return (release for release in releases if all(each.is_met_by(release) for each in wanted))
 
     def _releases(self, name: str, wanted: list[Requirement]) -> Iterator[Release]:
         if first := self.fixed.get(name) or self.preferred.get(name):

@@ -8,13 +8,14 @@ from typing import NamedTuple
 from cauterule_packs.errors import CauterError, FindingError
 from cauterule_packs.packs.catalog import Catalog
 from cauterule_packs.packs.conflict import explained
-from cauterule_packs.packs.contents import content_hash
+from cauterule_packs.packs.contents import NoPackError, content_hash
 from cauterule_packs.packs.graph import origins_of, requirements_of
 from cauterule_packs.packs.installed import CONFLICTED, Installed
 from cauterule_packs.packs.manifest import Pack
 from cauterule_packs.packs.resolver import Candidate, ConflictError, resolve
 from cauterule_packs.packs.sources import BUNDLED, FOLDER, GIT, Origin, Release, Requirement
 from cauterule_packs.packs.versions import Want, ordered
+from cauterule_packs.rules.documents import InvalidDocumentError
 
 
 class Goal(NamedTuple):
@@ -29,6 +30,10 @@ class Goal(NamedTuple):
         """Whether the pack's files are to be as its pin says, even if its version stays."""
         named = {*(each.name for each in self.requested), *self.removed}
         return name in named or (self.force and name in self.updated) or not (named or self.updated)
+
+
+class _UnreadableError(Exception):
+    """Resolve again, without that release."""
 
 
 class Solver:
@@ -46,6 +51,9 @@ class Solver:
             if pin.want and name not in goal.removed
         }
         self.known = origins_of(packs)
+        self._requirements: dict[Candidate, list[Requirement]] = {}
+        self._tried: dict[str, Release] = {}
+        self._unreadable: set[Release] = set()
         self._loose = set(goal.updated)
         for name, release in self.pinned.items():
             # A folder has no past to fetch, and the merge may have changed it as well.
@@ -65,13 +73,16 @@ class Solver:
                 if name in self.roots and (name not in preferred or not self._is_on_disk(name, preferred[name]))
             ]
         )
-        try:
-            return resolve(list(self.roots.values()), self, preferred, held)
-        except ConflictError as error:
-            raise FindingError(explained(error.demands, self.catalog)) from error
+        while True:
+            try:
+                return resolve(list(self.roots.values()), self, preferred, held)
+            except _UnreadableError:
+                continue
+            except ConflictError as error:
+                raise FindingError(explained(error.demands, self.catalog)) from error
 
     def releases(self, name: str, origin: Origin, want: Want) -> Iterable[Release]:
-        found = self.catalog.releases(origin, want)
+        found = [each for each in self.catalog.releases(origin, want) if each not in self._unreadable]
         pinned = self.pinned.get(name)
         if pinned and origin.kind == BUNDLED and ordered(pinned.version) > ordered(found[0].version):
             return [pinned, *found]  # a teammate has a newer cauter
@@ -81,8 +92,22 @@ class Solver:
         return [each._replace(hash=pinned.hash) if each.commit == pinned.commit else each for each in found]
 
     def requirements(self, candidate: Candidate) -> list[Requirement]:
-        pack = self.pack(*candidate)
-        return requirements_of(pack, candidate.release.origin, self.known, self.catalog.root)
+        if candidate not in self._requirements:
+            self._requirements[candidate] = self._read_requirements(*candidate)
+        return self._requirements[candidate]
+
+    def _read_requirements(self, name: str, release: Release) -> list[Requirement]:
+        """A broken first choice is an error. An old release that backtracking comes to is passed over."""
+        try:
+            found = requirements_of(self.pack(name, release), release.origin, self.known, self.catalog.root)
+        except (InvalidDocumentError, NoPackError) as error:
+            tried = self._tried.get(name)
+            if tried is None or release.hash or ordered(release.version) >= ordered(tried.version):
+                raise
+            self._unreadable.add(release)
+            raise _UnreadableError from error
+        self._tried.setdefault(name, release)
+        return found
 
     def pack(self, name: str, release: Release) -> Pack:
         return self.packs[name].pack if self._is_on_disk(name, release) else self.catalog.pack(release, name)

@@ -31,7 +31,7 @@ class Origin(NamedTuple):
 
     def same_as(self, other: "Origin") -> bool:
         """One repository is the same over SSH and HTTPS, with or without `.git`."""
-        return self._identity() == other._identity()
+        return self == other or self._identity() == other._identity()
 
     def _identity(self) -> tuple[str, str, str]:
         host = re.match(_HOST, self.location)

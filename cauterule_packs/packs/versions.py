@@ -26,12 +26,7 @@ class Want(NamedTuple):
 
     def covers(self, version: str) -> bool:
         """Whether the range holds the version. A pre-release is in it only if the range names one of that version."""
-        version = version.partition("+")[0]
-        return any(
-            all(clause.holds(version) for clause in clauses)
-            and ("-" not in version or any("-" in each and _numbers(each) == _numbers(version) for _, each in clauses))
-            for clauses in _range(self.text)
-        )
+        return _covers(self.text, version.partition("+")[0])
 
 
 ANY = Want(RANGE, "*")
@@ -107,6 +102,15 @@ def _ref_name(text: str) -> str:
     if not re.fullmatch(_REF_NAME, text):
         raise CauterError(f"`{one_line(text)}` is not a name that git allows for a tag or branch. Correct it.")
     return text
+
+
+@functools.cache
+def _covers(text: str, version: str) -> bool:
+    return any(
+        all(clause.holds(version) for clause in clauses)
+        and ("-" not in version or any("-" in each and _numbers(each) == _numbers(version) for _, each in clauses))
+        for clauses in _range(text)
+    )
 
 
 @functools.cache

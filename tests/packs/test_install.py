@@ -241,3 +241,27 @@ def test_repositories_as_they_are(tmp_path, repo, shop, kind):
     assert rule_ids(other) == ["web/web"]
     assert pin_problems(project_of(other)) == []
     assert other.git("status", "--porcelain") == "?? .cauterule/"
+
+
+def test_a_long_backtrack_passes_over_a_broken_release_in_few_fetches(repo, project, shop, server):
+    base, web = shop.pack("base", "1.0.0", "2.0.0"), shop.pack("web", "1.0.0")
+    web.write("pack.yaml", "name: [")
+    web.commit()
+    web.git("tag", "v1.1.0")
+    for minor in range(2, 9):
+        web.release(f"1.{minor}.0", requires={"base": (f"{server.url}/{base.path.name}", "^2")})
+    with pytest.raises(FindingError, match="not valid YAML"):
+        install(project, [f"{web.url}@<1.2"])
+    install(project, [f"{server.url}/web", f"{server.url}/base@^1"])
+    assert versions(repo) == {"base": "1.0.0", "web": "1.0.0"}
+    assert sum(path.startswith("/web/info/refs") for path in server.requests) == 4
+
+
+def test_a_subfolder_without_tags_of_its_own_takes_a_named_tag_and_no_range(repo, project, shop):
+    mono = shop.pack("mono")
+    mono.put("3.0.0", folder="web")
+    mono.git("tag", "v3.0.0")
+    with pytest.raises(FindingError, match=r"no tag of the form web/v1\.2\.0"):
+        install(project, [f"{mono.url}//web@^3"])
+    install(project, [f"{mono.url}//web@v3.0.0"])
+    assert (versions(repo), update(project).steps) == ({"web": "3.0.0"}, [])

@@ -110,3 +110,13 @@ def test_a_conflict_leaves_the_sources_of_other_pins_alone():
         (each.by.name, each.requirement.want.text) for each in sorted(conflict.value.demands, key=lambda each: each.by)
     ] == [("a", "^1"), ("b", "^2")]
     assert "d" not in asked
+
+
+def test_a_conflict_tries_no_other_versions_of_bystanders():
+    world = World({name: {version: {} for version in VERSIONS} for name in "cdefghijklmn"})
+    world.update(x={version: {"c": "^1"} for version in VERSIONS}, y={version: {"c": "^2"} for version in VERSIONS})
+    read, requirements_of = set(), world.requirements
+    world.requirements = lambda candidate: read.add(candidate) or requirements_of(candidate)
+    with pytest.raises(ConflictError):
+        resolve(requirements(dict.fromkeys("defghijklmnxy", "*")), world, {}, ())
+    assert {each.release.version for each in read if each.name not in "cxy"} == {"2.0.0"}

@@ -112,3 +112,9 @@ def test_an_older_cauter_does_not_take_a_bundled_pack_back(repo, project, shop, 
     assert not install(project, ["web"]).steps
     update(project)
     assert versions(repo) == {"web": "1.2.0"}
+
+
+def test_configured_exports_follow_an_update(repo, web):
+    repo.write(".cauterule/config.yaml", "exports: [markdown]\n")
+    exported = repo.cauter("pack", "update").stderr.split()[-1].rstrip(".")
+    assert "make cannot find new" in (repo.path / exported).read_text()
