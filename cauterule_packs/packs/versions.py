@@ -83,7 +83,7 @@ def tag_of(folder: str, version: str) -> str:
 def version_tags(tags: Iterable[str], folder: str) -> dict[str, str]:
     """A pack's tags by version, newest first. Floating tags such as `v1` are no versions."""
     named = {version: tag for tag in sorted(tags) if (version := version_of(tag, folder))}
-    return {version: named[version] for version in sorted(named, key=ordered, reverse=True)}
+    return {version: named[version] for version in sorted(named, key=_precedence, reverse=True)}
 
 
 def version_of(tag: str, folder: str) -> str:
@@ -91,6 +91,11 @@ def version_of(tag: str, folder: str) -> str:
     prefix = f"{folder}/" if folder else ""
     version = tag.removeprefix(prefix).removeprefix("v")
     return version if tag.startswith(prefix) and _is_version(version) else ""
+
+
+def _precedence(version: str) -> tuple[object, ...]:
+    """Only pre-releases need the library, whose import is a twentieth of a whole install."""
+    return (_numbers(version), 0, ordered(version)) if "-" in version.partition("+")[0] else (_numbers(version), 1)
 
 
 def _is_version(text: str) -> bool:

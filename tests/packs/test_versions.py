@@ -60,6 +60,11 @@ def test_only_whole_versions_under_the_prefix_are_version_tags():
     assert version_tags(tags, "web") == {"3.0.0": "web/v3.0.0"}
 
 
+def test_prereleases_sort_before_their_release():
+    order = ["2.0.0", "2.0.0-rc.10", "2.0.0-rc.2", "2.0.0-beta", "1.0.0+build-1"]
+    assert list(version_tags([f"v{each}" for each in order], "")) == order
+
+
 def test_versions_as_people_write_them():
     assert [full_version(each) for each in (1, 1.5, "1.10", "v2.0.0", "one")] == [
         "1.0.0",
