@@ -1,0 +1,72 @@
+import json
+import re
+import runpy
+import subprocess
+
+import pytest
+
+from tests.support import CHECKOUT
+
+PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
+
+
+def readme_steps():
+    """Each `$` command of the README, with the starts of the lines that it is shown to print."""
+    steps = []
+    for block in re.findall(r"```console\n(.*?)```", PAGES[0].read_text(), re.DOTALL):
+        for line in block.splitlines():
+            if line.startswith("$ "):
+                steps.append([line[2:], []])
+            elif line.startswith("> "):
+                steps[-1][0] += "\n" + line[2:]
+            else:
+                steps[-1][1].append(line)
+    return steps
+
+
+def write_claude_transcripts(home, repo):
+    folder = home / ".claude/projects" / re.sub(r"[^A-Za-z0-9]", "-", str(repo.path))
+    folder.mkdir(parents=True)
+    steps = [
+        ("npm start", "Exit code 1\nError: Cannot find module 'dist/server'"),
+        ("npm run build", ""),
+        ("npm start", ""),
+    ]
+    for run in range(3):
+        rows = []
+        for number, (command, error) in enumerate(steps):
+            call = f"call-{run}-{number}"
+            use = {"type": "tool_use", "id": call, "name": "Bash", "input": {"command": command}}
+            result = {"type": "tool_result", "tool_use_id": call, "content": error or "done", "is_error": bool(error)}
+            for role, block in (("assistant", use), ("user", result)):
+                message = {"role": role, "content": [block]}
+                rows.append({"type": role, "sessionId": f"run-{run}", "cwd": str(repo.path), "message": message})
+        (folder / f"run-{run}.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
+
+
+def test_the_readmes_commands_print_what_it_shows(repo, home, tmp_path):
+    repo.git("clone", "--bare", ".", tmp_path / "origin.git")
+    repo.git("remote", "add", "origin", tmp_path / "origin.git")
+    repo.write(".cauterule/config.yaml", "learn: 'off'\n")  # or the hooks could learn the rule before the README does
+    write_claude_transcripts(home, repo)
+    for command, shown in readme_steps():
+        done = subprocess.run(["bash", "-c", command], cwd=repo.path, input="", capture_output=True, text=True)
+        printed = (done.stdout + done.stderr).splitlines()
+        assert done.returncode == 0 or any("fatal" in line or "refused" in line for line in shown), (command, printed)
+        for start in shown:
+            assert any(line.startswith(start) for line in printed), (command, printed)
+
+
+def test_the_command_reference_is_current():
+    generator = runpy.run_path(CHECKOUT / "docs/generate_commands.py")
+    assert generator["PAGE"].read_text() == generator["page"](), "run docs/generate_commands.py"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", page.read_text()):
+        path = page.parent / target if target else page
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", path.read_text(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings], anchor
