@@ -1,4 +1,4 @@
-"""Fixes after which a command succeeds, where that success is not enough for history to vouch for them."""
+"""Fixes after which a command succeeds, where it takes a scenario to vouch for that success."""
 
 import re
 from collections.abc import Iterator
@@ -14,6 +14,11 @@ _DOING_LESS = re.compile(
     r"-[ku]$|--?[\w.-]*(skip|ignore|exclude|deselect|disable|allow|force|fake|short|no-(check|lint|test|fail|cov|strict)"
     r"|pass-?with|exit-zero|fail-?(under|on)|max-warn|-level|threshold|baseline|warn-only|lenient|update-?snap|=false)",
     re.IGNORECASE,
+)
+# The same by a variable, or by a command run beforehand.
+_LOWERING_THE_BAR = re.compile(
+    r"(\w+_)?(SKIP|IGNORE|DISABLE|BYPASS|LENIENT|NO_?(CHECK|LINT|TEST|VERIFY|STRICT))\w*="
+    r"|--[\w-]*(baseline|update-?[sS]nap|snapshot-update)"
 )
 _PASSING_TROUBLE = re.compile(
     r"rate.?limit|too many requests|timed? ?out|ECONNRESET|connection reset|EAI_AGAIN|temporar|try again|starting up|"
@@ -37,10 +42,14 @@ def blind_spots(rule: Rule, is_passing_trouble: bool, retries_failed: bool) -> I
     for option in sorted(added) if rule.instead else ():
         is_upstream = option == "-u" and any(command.program == "git" for command in commands)
         if (_DOING_LESS.match(option) and not is_upstream) or (found_fault and same_program):
-            reason = f"`{option}` may get around the work, and history cannot show that the goal is still met"
+            reason = f"`{option}` may get around the work, and only a scenario can show that the goal is still met"
             yield Objection("fix-not-checkable", reason, _ADD_A_SCENARIO)
+    words = [word for command in commands for word in (*command.assignments, *command.arguments) if word not in asked]
+    if lowering := next(filter(_LOWERING_THE_BAR.match, words), None):
+        reason = f"`{lowering}` may get around the work, and only a scenario can show that the goal is still met"
+        yield Objection("fix-not-checkable", reason, _ADD_A_SCENARIO)
     if any(command.program in ("killall", "pkill") for command in commands):
-        reason = "the fix stops processes by name, and history cannot show which others it would hit"
+        reason = "the fix stops processes by name, and no record shows which others it would hit"
         yield Objection("fix-not-checkable", reason, "Stop the one process by its id.")
     if is_passing_trouble and not retries_failed and "lock" not in rule.fix:
         reason = "an error like this often passes by itself, and no run shows that a plain retry fails"

@@ -14,6 +14,7 @@ from cauterule_packs.learn import calls
 from cauterule_packs.learn.plans import is_generator
 from cauterule_packs.project import Project
 from cauterule_packs.replay.arm import FIX, RETRY, SETUP, Arm, Played
+from cauterule_packs.replay.blind_spots import blind_spots
 from cauterule_packs.replay.experiment import (
     GET_A_SANDBOX,
     ObjectionError,
@@ -167,6 +168,8 @@ class Replay:
                     raise ObjectionError("mixed-outcomes", reason, "Find what makes the command flaky.") from error
                 raise
         self.control(scene, rule)
+        for objection in blind_spots(rule, is_passing_trouble=False, retries_failed=True):
+            raise ObjectionError(*objection)
 
     @contextlib.contextmanager
     def arm(self, scene: Scene, name: str) -> Iterator[Arm]:

@@ -121,6 +121,12 @@ REPAIRED = {
         ["python3 tool.py -m fast", "python3 tool.py -m a"],
         "python3 tool.py -m a {args}",
     ),
+    "a missing flag": (
+        {"tool.py": "import sys\nsys.exit(0 if '--region' in sys.argv else 'error: the --region option is required')"},
+        {},
+        ["python3 tool.py sync", "python3 tool.py sync --region eu"],
+        "python3 {args} --region eu",
+    ),
     "an error of one word": (
         {"verify": SH + "test -f stamp || { echo stale; exit 1; }\n"},
         {},
@@ -204,6 +210,13 @@ def test_an_edit_through_the_shell_gives_no_rule(repo):
 def test_running_something_else_is_no_repair(repo):
     project = project_with(repo, {"go": SH + 'test $1 = b || { echo "error: the sum is wrong in $1"; exit 1; }\n'})
     assert learned(project, "./go a", "./go b") == []
+
+
+@pytest.mark.parametrize("lines", [["./lint --lenient"], ["SKIP_STYLE=1 ./lint"], ["export SKIP_STYLE=1", "./lint"]])
+def test_a_lowered_bar_is_no_proof(repo, lines):
+    script = SH + "test $1$SKIP_STYLE || { echo 'error: the style is not followed'; exit 1; }\n"
+    judgements = learned(project_with(repo, {"lint": script}), "./lint", *lines)
+    assert [each.cause in ("fix-not-checkable", "unsafe") for each in judgements] == [True]
 
 
 def test_a_flaky_failure_gives_no_passing_rule(repo):
