@@ -4,7 +4,7 @@ when:
   command: git commit
   output: no changes added to commit
 do:
-  directive: Stage the files that you changed, by name if some changes are not yours. Do not add everything with -A, which also commits untracked logs, builds and local settings.
+  directive: Stage the tracked files with --update if all the changes are yours, and else name your files. Do not add everything with -A, which also commits untracked logs, builds and local settings.
   run: git add --update
 examples:
   fires:

@@ -1,0 +1,3 @@
+name: base
+version: 1.2.0
+description: Rules for base
