@@ -24,12 +24,14 @@ class Editor:
         self._encoding = _exact_encoding(data)
         text = data.decode(self._encoding)
         self._mark = "\ufeff" if text.startswith("\ufeff") else ""
-        self._text = text.removeprefix("\ufeff")
+        self._only_cr = "\r" in text and "\n" not in text  # such a file is edited with LF, and saved as it was
+        self._text = (text.replace("\r", "\n") if self._only_cr else text).removeprefix("\ufeff")
         self._newline = "\r\n" if "\r\n" in text else "\n"
 
     @property
     def data(self) -> bytes:
-        return (self._mark + self._text).encode(self._encoding)
+        text = self._text.replace("\n", "\r") if self._only_cr else self._text
+        return (self._mark + text).encode(self._encoding)
 
     def get(self, keys: Keys) -> Any:
         value: Any = self.document
@@ -158,9 +160,10 @@ class Editor:
         self._text = self._text[:start] + text + self._text[end:]
 
     def _confirm(self, keys: Keys, expected: Any) -> None:
+        how = "with line ends of several kinds" if re.search("\r(?!\n)", self._text) else "through an alias"
         refusal = CauterError(
-            f"{self.name}: `{'.'.join(keys)}` is written in a way that cannot be edited safely, such as through an "
-            "alias. Nothing was changed: edit it by hand."
+            f"{self.name}: `{'.'.join(keys)}` is written in a way that cannot be edited safely, such as {how}. "
+            "Nothing was changed: edit it by hand."
         )
         try:
             self.document = documents.parse(Source.decode(self.name, self.data))

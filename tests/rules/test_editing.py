@@ -31,7 +31,8 @@ CASES = [
 
 
 @pytest.mark.parametrize(
-    ("newline", "mark", "encoding"), [("\n", "", "utf-8"), ("\r\n", "\ufeff", "utf-8"), ("\r\n", "\ufeff", "utf-16-be")]
+    ("newline", "mark", "encoding"),
+    [("\n", "", "utf-8"), ("\r", "", "utf-8"), ("\r\n", "\ufeff", "utf-8"), ("\r\n", "\ufeff", "utf-16-be")],
 )
 def test_only_the_edited_value_changes(newline, mark, encoding):
     def saved(text):
@@ -47,6 +48,11 @@ def test_only_the_edited_value_changes(newline, mark, encoding):
 def test_an_edit_that_would_reach_through_an_alias_is_refused():
     with pytest.raises(CauterError, match="edit it by hand"):
         Editor("config.yaml", b"x-shared: &list [a]\ndisable: *list\n").add_item(("disable",), "b")
+
+
+def test_a_refusal_names_mixed_line_ends_where_they_are_the_cause():
+    with pytest.raises(CauterError, match="line ends"):
+        Editor("config.yaml", b"disable:\r  - a\rformat: 1\n").add_item(("disable",), "b")
 
 
 @settings(max_examples=150)
