@@ -1,6 +1,7 @@
 """`when.command`: a program, its first plain words, and options that may stand anywhere."""
 
 import functools
+import re
 import shlex
 from typing import NamedTuple
 
@@ -24,7 +25,7 @@ class CommandPattern(NamedTuple):
         if command.program != self.program:
             return None
         values = [word.value for word in command.words]
-        plain, options = roles(self.program, values)
+        plain, options = _roles(self.program, values)
         used = plain[: len(self.plain)]
         if tuple(values[index] for index in used) != self.plain:
             return None
@@ -33,11 +34,12 @@ class CommandPattern(NamedTuple):
         for option, value in self.options:
             if not self._take_option(option, value, values, options, texts):
                 return None
-        left = [(index, text) for index, text in texts.items() if text and index not in used]
+        left = [index for index, text in texts.items() if text and index not in used]
+        leading = [index for index in left if index < subcommand and not _is_variable(self.program, values[index])]
         return CommandMatch(
             command,
-            args=" ".join(text for index, text in left if index > subcommand),
-            global_options=" ".join(text for index, text in left if index < subcommand),
+            args=" ".join(texts[index] for index in left if index not in leading),
+            global_options=" ".join(texts[index] for index in leading),
         )
 
     def _take_option(
@@ -85,7 +87,7 @@ def command_pattern(text: str) -> CommandPattern:
     except ValueError:  # an open quote, which lint reports
         values = text.split()
     program = programs.program_name(values[0])
-    plain, given_options = roles(program, values)
+    plain, given_options = _roles(program, values)
     options: list[tuple[str, str | None]] = []
     for index, value in enumerate(values[1:], 1):
         if index in plain:
@@ -96,3 +98,14 @@ def command_pattern(text: str) -> CommandPattern:
         else:
             options[-1] = (options[-1][0], value)
     return CommandPattern(program, tuple(values[index] for index in plain), tuple(options))
+
+
+def _roles(program: str, values: list[str]) -> tuple[list[int], list[int]]:
+    """Make's variables may stand anywhere, so to a pattern they are options."""
+    plain, options = roles(program, values)
+    variables = [index for index in plain if _is_variable(program, values[index])]
+    return [index for index in plain if index not in variables], options + variables
+
+
+def _is_variable(program: str, value: str) -> bool:
+    return program in ("make", "gmake") and re.match(r"\w+[:+?]?=", value) is not None

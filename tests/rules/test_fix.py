@@ -25,6 +25,8 @@ def fix(line, command, output="got x here", allowed=(), **do):
         ("python -u -m pytest -k 'a b' \"$T\"", "python -m pytest", "t {args}", "t -k 'a b' \"$T\""),
         ("pytest", "pytest", "t {args} -q", "t -q"),
         ("cat -An f", "cat -A", "cat -vet {args}", "cat -vet -n f"),
+        ("make -C w ENV=a deploy V=1", "make deploy", "make ship {args}", "make -C w ship ENV=a V=1"),
+        ("make ENV=a deploy", "make deploy", "gmake deploy {args}", "gmake deploy ENV=a"),
         ("make 2>err all", "make", "gmake {args}", "gmake all 2>err"),
         ("echo é && make é", "make", "gmake {args}", "echo é && gmake é"),
         ("make | tail", "make", "cd b && make", "{ cd b && make; } | tail"),

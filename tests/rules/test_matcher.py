@@ -38,6 +38,8 @@ def rule(do=None, **when):
         ("sudo apt", "sudo apt update"),
         ("npm run 'a b'", 'npm --prefix web run "a b"'),
         ("export", "export A=1"),
+        ("make deploy", "make V=1 CFLAGS+=-g deploy"),
+        ("make deploy ENV=prod", "make ENV=prod deploy"),
     ],
 )
 def test_a_command_pattern_matches(pattern, line):
@@ -48,6 +50,8 @@ def test_a_command_pattern_matches(pattern, line):
     ("pattern", "line"),
     [
         ("git push", "git stash push"),
+        ("make deploy", "make V=deploy test"),
+        ("make deploy ENV=prod", "make ENV=test deploy"),
         ("git push", "echo git push"),
         ("git push", "git commit -m 'git push'"),
         ("git push", "git commit -F - <<'EOF'\ngit push\n$(git push)\nEOF"),
