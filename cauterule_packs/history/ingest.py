@@ -2,8 +2,8 @@
 
 import hashlib
 import itertools
-import operator
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -23,7 +23,7 @@ from cauterule_packs.history.readers import (
     swe_agent,
 )
 from cauterule_packs.history.readers.fields import Row, mappings
-from cauterule_packs.history.rows import BARE_LIST, Complain, rows_in
+from cauterule_packs.history.rows import BARE_LIST, INCOMPLETE, Complain, rows_in
 from cauterule_packs.history.steps import placed
 from cauterule_packs.history.store import Added, History
 from cauterule_packs.history.trajectory import Trajectory
@@ -181,7 +181,7 @@ def _recognised(path: Path, complain: Complain) -> Iterator[Trajectory]:
         for reader in _READERS:
             if reader.recognises(row):
                 numbered = itertools.chain(first_rows, rows)
-                sound = _without_slips(numbered, complain) if reader is plain else map(operator.itemgetter(1), numbered)
+                sound = _without_slips(numbered, complain) if reader is plain else _with_instance_ids(numbered, path)
                 trajectories: Iterator[Trajectory] = reader.read(sound)
                 return trajectories
     if not path.stat().st_size:
@@ -198,6 +198,13 @@ def _unlisted(rows: Iterator[tuple[int, Row]]) -> Iterator[tuple[int, Row]]:
             yield from ((line, each) for each in mappings(row[BARE_LIST]))
         else:
             yield line, row
+
+
+def _with_instance_ids(rows: Iterable[tuple[int, Row]], path: Path) -> Iterator[Row]:
+    """mini-swe-agent writes `instance_id` last, so in a cut-off file only the file's name still has it."""
+    named = re.fullmatch(r"(.+__.+)\.traj\.json", path.name)
+    for _, row in rows:
+        yield {"instance_id": named[1], **row} if named and INCOMPLETE in row else row
 
 
 def _without_slips(rows: Iterable[tuple[int, Row]], complain: Complain) -> Iterator[Row]:

@@ -13,6 +13,7 @@ from cauterule_packs.files import encoding_of
 LIMIT = 128 * 1024 * 1024  # characters in one line, or in a file that is one pretty-printed document
 BARE_LIST = "[]"  # a document that is a list comes as an object with this one key
 
+INCOMPLETE = "[incomplete]"  # a key added to an object whose end is missing
 _SNIFFED = 16_384
 _DECODER = json.JSONDecoder(strict=False)
 _TOO_LONG = f"longer than the limit of {LIMIT >> 20} MiB"
@@ -124,6 +125,7 @@ def _closed(start: str) -> Iterator[Any]:
         if len(closers) > 200:
             return
     try:
-        yield _DECODER.decode(start[:end] + closing)
+        value = _DECODER.decode(start[:end] + closing)
     except ValueError:
         return
+    yield {**value, INCOMPLETE: True} if isinstance(value, dict) else value

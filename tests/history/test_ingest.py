@@ -38,6 +38,16 @@ def test_a_folder_with_strangers_in_it(repo, tmp_path):
     assert repo.git("status", "--porcelain") == ""
 
 
+def test_a_cut_off_benchmark_run_keeps_its_project_and_is_completed_later(repo, tmp_path):
+    path, text = tmp_path / "acme__app-1.traj.json", t.text_of(t.mini)
+    path.write_text(text[: text.rindex("<returncode>")])
+    assert repo.json("ingest", path)["trajectories"] == 1
+    path.write_text(text)
+    repo.cauter("ingest", path)
+    with History.open(open_project(repo.path)) as history:
+        assert [(each.project, len(each.steps)) for each in history.trajectories()] == [("acme__app", len(t.RUN))]
+
+
 def test_what_cannot_be_found_or_read_is_said(repo, tmp_path, home):
     assert "no such file" in repo.cauter("ingest", "absent", status=2).stderr
     assert "README.md" in repo.cauter("ingest", "README.md", status=2).stderr
