@@ -62,7 +62,7 @@ def update(
     on_branch = on_branch or as_request
     plan = installing.update(project, names, dry_run=dry_run or on_branch, **options)
     proposal = _proposed(project, plan, as_request) if plan.steps and on_branch and not dry_run else {}
-    idle = "Nothing newer is within range. `cauter pack outdated` looks beyond it."
+    idle = "Nothing newer fits the ranges of this project and its packs. `cauter pack outdated` looks beyond them."
     _report(plan, as_json, dry_run, idle, {"branch": None, "url": None, **proposal})
     if plan.steps and not dry_run and not on_branch:
         refresh_exported(project)

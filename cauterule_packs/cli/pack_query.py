@@ -83,7 +83,10 @@ def outdated(offline: bool, as_json: bool) -> int:
         say_json({"packs": rows, "errors": {name: str(error) for name, error in found.errors.items()}})
     elif found.outdated:
         say_table([_versions(row) for row in found.outdated], ("pack", "current", "allowed", "latest"))
-        note("`cauter pack update` takes what is allowed; `cauter pack install NAME@RANGE` sets another range.")
+        note(
+            "`cauter pack update` takes the version that a pack's ranges allow, unless what it requires conflicts with "
+            "another range. `cauter pack install NAME@RANGE` sets a range."
+        )
     elif not found.errors:
         say("Every pack is at its latest version.")
     for name, error in found.errors.items():

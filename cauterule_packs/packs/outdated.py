@@ -15,7 +15,7 @@ from cauterule_packs.project import Project
 class Outdated(NamedTuple):
     name: str
     current: Release
-    allowed: Release  # the newest that the project and every pack allow
+    allowed: Release  # the newest that the project and every pack allow; what it requires is not looked at
     latest: Release
 
 

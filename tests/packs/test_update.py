@@ -34,6 +34,15 @@ def test_outdated_then_update(repo, project, web):
     assert (rule_ids(repo), update(project).steps) == (["web/kept", "web/moved", "web/new"], [])
 
 
+def test_outdated_does_not_promise_a_version_that_another_pack_rules_out(repo, project, shop):
+    base = shop.pack("base", "1.0.0", "2.0.0")
+    web = shop.pack("web", "1.0.0", requires={"base": (base, "^1")})
+    install(project, [web.url, f"{base.url}@^1"])
+    web.release("1.1.0", requires={"base": (base, "^2")})
+    assert "unless what it requires conflicts" in repo.cauter("pack", "outdated").stderr
+    assert "Nothing newer fits the ranges of this project and its packs" in repo.cauter("pack", "update").stdout
+
+
 def test_outdated_goes_on_past_a_source_that_is_gone(project, shop, web):
     base = shop.pack("base", "1.0.0")
     install(project, [base.url])
