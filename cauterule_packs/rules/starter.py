@@ -11,6 +11,8 @@ from cauterule_packs.rules.names import name_problem
 from cauterule_packs.rules.rule_file import SCHEMA_COMMENT, rule_files
 
 _TEMPLATE = """\
+# A working example about a made-up script: it passes replay as it stands. Replace `when`, `do`, `examples` and
+# `scenario` with your own failure, and delete this comment.
 id: {id}
 when:
   trigger: {script} fails because its folder is missing  # the failure, for people and models

@@ -181,6 +181,7 @@ def test_a_new_rule_goes_into_the_pack_at_hand_and_passes(tmp_path):
     pack.write("pack.yaml", "name: web\nversion: 1.0.0\n")
     assert "not a valid name" in pack.cauter("new", "../x", status=2).stderr
     assert pack.cauter("new", "first").stdout == "rules/first.yaml\n"
+    assert (tmp_path / "rules/first.yaml").read_text().startswith("# A working example")
     assert pack.json("replay", "rules/first.yaml", "--no-sandbox")["results"][0]["verdict"] == "pass"
 
 
