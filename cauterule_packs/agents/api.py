@@ -86,7 +86,7 @@ class Session:
         with _MATCHING:
             rules = index.consult(self._project, lambda compiled: compiled.candidates(command, output, exit_code))
             found = matcher.firings(rules, command, output, exit_code, tool, self._from_root(cwd))
-            return _advice(found, words.TOOL_FAILED if tool != SHELL else words.FAILED if exit_code else words.HIDDEN)
+            return _advice(found, words.failure_heading(tool, exit_code))
 
     def record(
         self, command: str, output: str, exit_code: int | None = 1, *, tool: str = SHELL, cwd: _Folder = "."

@@ -226,6 +226,18 @@ def formats_in_use(project: Project) -> list[str]:
     ]
 
 
+def introduce_to_aider(project: Project) -> str:
+    """Aider reads only the files that its config names. Returns what a person should know, if anything."""
+    # The config is often ignored by git, so it is no part of the plan that --check compares.
+    config, conventions = project.root / ".aider.conf.yml", TARGETS["aider"].file
+    if not os.path.lexists(config):
+        write_atomically(config, f"read: {conventions}\n")
+        return f"Created {config.name}, so that aider reads {conventions}."
+    if conventions.encode() in read_bytes(config, MAX_FILE_BYTES):
+        return ""
+    return f"Aider reads {conventions} only once you add it under `read:` in {config.name}."
+
+
 def _configured(project: Project) -> list[Export]:
     formats = read_config(project).items("exports")
     return Exporter(project).plan(formats) if formats else []

@@ -79,8 +79,11 @@ def within(rules: Iterable[Rule], budget: int, size: Callable[[str], int] = len)
     selection = Selection([], [])
     for rule in rules:
         cost = size(rule_line(rule) + "\n")
-        (selection.kept if cost <= budget else selection.left_out).append(rule)
-        budget -= cost if cost <= budget else 0
+        if cost <= budget:
+            selection.kept.append(rule)
+            budget -= cost
+        else:
+            selection.left_out.append(rule)
     return selection
 
 

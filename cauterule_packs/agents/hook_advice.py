@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from cauterule_packs.agents.hook_payloads import SHELL
 from cauterule_packs.rules.matcher import Firing
 from cauterule_packs.text import one_line, printable
 
@@ -9,14 +10,20 @@ MAX_RULES = 3
 # Together they keep an answer under the 8,000 characters that every agent passes on whole.
 _DIRECTIVE_WIDTH, _REASON_WIDTH, _FIX_LENGTH = 600, 250, 1500
 
-FAILED = "The command failed. This repository has advice for this failure (from cauter):"
-HIDDEN = "The output reports a failure. This repository has advice for it (from cauter):"
-TOOL_FAILED = "The tool call failed. This repository has advice for this failure (from cauter):"
+_FAILED = "The command failed. This repository has advice for this failure (from cauter):"
+_HIDDEN = "The output reports a failure. This repository has advice for it (from cauter):"
+_TOOL_FAILED = "The tool call failed. This repository has advice for this failure (from cauter):"
 WARNED = "This repository warns about this command (from cauter):"
 DENIED = "The command was not run, as a rule of this repository forbids it (from cauter):"
 
 
-def advice_text(firings: Sequence[Firing], heading: str = FAILED) -> str:
+def failure_heading(tool: str, exit_code: int | None) -> str:
+    if tool != SHELL:
+        return _TOOL_FAILED
+    return _FAILED if exit_code else _HIDDEN
+
+
+def advice_text(firings: Sequence[Firing], heading: str) -> str:
     """Empty if there are no firings."""
     return "\n".join([heading, *map(_worded, firings[:MAX_RULES])]) if firings else ""
 

@@ -93,10 +93,12 @@ class _Before(NamedTuple):
     folders: tuple[str, ...] = ()
 
 
-def check(project: Project, agent: str) -> None:
+def check(project: Project, agent: str, mcp: bool) -> None:
     """Raise if the agent's settings cannot be merged into."""
     for name in TARGETS[agent].files:
         _opened(project, name)
+    if mcp:
+        mcp_registration.check(project, agent)
 
 
 def install(project: Project, agent: str, mcp: bool = False) -> list[Path]:
@@ -158,9 +160,9 @@ def _unregister_server(project: Project, agent: str) -> list[Path]:
     """Only one that we registered, and that no other agent with our hooks reads."""
     name = mcp_registration.FILES[agent]
     note = _note_path(project, f"{name}.server")
-    if not note.exists() or any(
-        mcp_registration.FILES[other] == name for other in {*installed_agents(project)} - {agent}
-    ):
+    if not note.exists():
+        return []
+    if any(other != agent and mcp_registration.FILES[other] == name for other in installed_agents(project)):
         return []
     path = mcp_registration.unregister(project, agent)
     note.unlink()

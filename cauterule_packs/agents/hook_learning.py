@@ -7,12 +7,9 @@ import sys
 import time
 from pathlib import Path
 
-from cauterule_packs.agents.hook_notices import take_notices
 from cauterule_packs.files import locked, write_atomically
 from cauterule_packs.git import REPOSITORY_VARIABLES
 from cauterule_packs.project import Project
-
-__all__ = ["learner_lock", "requests_folder", "start_learning", "take_notices"]
 
 # Git gives its hooks the date of the commit in hand, which is not the date of ours.
 _NOT_INHERITED = (*REPOSITORY_VARIABLES, "GIT_AUTHOR_DATE", "GIT_EDITOR", "GIT_REFLOG_ACTION", "PRE_COMMIT")

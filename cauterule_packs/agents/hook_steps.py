@@ -121,11 +121,11 @@ def _chosen(project: Project, event: Event, output: str, guarding: list[Rule], a
     if event.before and (denials := [each for each in guarded if each.rule.guard == "deny"][: words.MAX_RULES]):
         return Advice(denials, words.advice_text(denials, words.DENIED), denied=True)
     fired = firings(answering, event.command, output, event.exit, event.tool, cwd)
-    warned = [
-        each for each in guarded if each.rule.guard == "warn" and all(each.rule.id != one.rule.id for one in fired)
-    ]
-    failed = words.TOOL_FAILED if event.tool != SHELL else words.FAILED if event.exit else words.HIDDEN
-    groups = {failed: fired, words.WARNED: [] if event.before and not event.warns_early else warned}
+    fired_ids = {each.rule.id for each in fired}
+    warned = [each for each in guarded if each.rule.guard == "warn" and each.rule.id not in fired_ids]
+    groups = {words.failure_heading(event.tool, event.exit): fired}
+    if event.warns_early or not event.before:
+        groups[words.WARNED] = warned
     return _news(project, event, groups) if any(groups.values()) else Advice()
 
 

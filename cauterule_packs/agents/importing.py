@@ -12,7 +12,6 @@ from cauterule_packs.project import Project
 from cauterule_packs.rules.index import load_rules
 from cauterule_packs.rules.names import name_problem
 from cauterule_packs.rules.rule import Document, Rule
-from cauterule_packs.rules.rule_file import read_rule, rule_files
 
 
 class Skipped(NamedTuple):
@@ -33,7 +32,7 @@ def import_paths(project: Project, paths: Sequence[Path], dry_run: bool = False)
     for path in paths:
         sources.add(path)
     store = Candidates(project)
-    known = _Known([*load_rules(project).all, *store.waiting()], map(read_rule, rule_files(store.rejected_folder)))
+    known = _Known([*load_rules(project).all, *store.waiting()], store.rejected())
     added, skipped = [], [Skipped(origin, "not an instruction") for origin in sources.passed_over]
     for document in sources.documents:
         if reason := known.objection(Rule.from_document(document)):

@@ -23,6 +23,15 @@ _TABLE = f'[mcp_servers.{NAME}]\ncommand = "cauter"\nargs = ["mcp"]\n'
 _OUR_TABLE = rf"(?m)(?:\r?\n)?^\[mcp_servers\.{NAME}\][^\n]*\n(?:[\w\"][^\n]*(?:\n|\Z))*"
 
 
+def check(project: Project, agent: str) -> None:
+    """Raise if the agent's list of servers cannot be read."""
+    path = project.root / FILES[agent]
+    if path.suffix == ".toml":
+        _servers(path, _parsed(path, _toml_text(path)), "mcp_servers")
+    else:
+        _servers(path, SettingsFile(path).document, "mcpServers")
+
+
 def register(project: Project, agent: str) -> Path:
     """An entry of our name that is there already may be the user's own variant, and is kept."""
     path = project.root / FILES[agent]

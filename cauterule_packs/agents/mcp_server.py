@@ -91,7 +91,8 @@ class _Tools:
         """One rule in full."""
         if (document := self.get_rule_tool(rule_id)) is None:
             close = difflib.get_close_matches(rule_id, [rule.id for rule in self._rules("all")], 1)
-            raise ToolError(f"no rule has the id `{one_line(rule_id)}`. " + (f"Try `{close[0]}`." if close else ""))
+            remedy = f"Try `{close[0]}`." if close else "Call list_rules for the ids."
+            raise ToolError(f"no rule has the id `{one_line(rule_id)}`. {remedy}")
         return document
 
     def list_rules(self, status: _Status = "active", tag: _Name | None = None) -> dict[str, Any]:

@@ -43,8 +43,8 @@ def _fail_and_repair(rehearsal: Rehearsal) -> None:
 def _learn(rehearsal: Rehearsal) -> None:
     say("\n2. `cauter learn --branch` writes rules, and judges them against that history.", bold=True)
     learned = learn(rehearsal.project, None, "branch")
-    for refusal in learned.refusals:
-        raise refusal
+    if learned.refusals:
+        raise learned.refusals[0]
     promotions = {promotion.id: promotion for promotion in learned.promotions}
     for judgement in learned.extraction.judgements:
         print_candidate(judgement, promotions.get(judgement.rule.id))

@@ -2,6 +2,7 @@ import re
 
 import click
 
+from cauterule_packs.cli.common import chosen_flag
 from cauterule_packs.cli.output import json_option, say, say_json
 from cauterule_packs.project import open_project
 from cauterule_packs.review import diff_text
@@ -26,8 +27,7 @@ def command(base: str, head: str | None, as_markdown: bool, no_scenarios: bool, 
 
     Exits 1 if it brings a new problem or a newly failing rule.
     """
-    if as_markdown and as_json:
-        raise click.UsageError("choose one of --markdown and --json.")
+    chosen_flag(markdown=as_markdown, json=as_json)
     if head is None and (both := re.fullmatch(r"(.+?)\.{2,3}(.*)", base)):
         base, head = both[1], both[2] or "HEAD"
     diff = compare(open_project(), base, head, scenarios=not no_scenarios)

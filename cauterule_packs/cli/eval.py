@@ -38,9 +38,9 @@ def command(corpora: tuple[Path, ...], names: tuple[str, ...], max_requests: int
     A CORPUS is a file or folder of transcripts, with or without CauterRule's labels, or a folder with an expected.tsv.
     """
     project, embedder = find_project(), embeddings.local_embedder()
-    limits = (read_config(project).section("model") if project else {}) | (
-        {"max_requests": max_requests} if max_requests else {}
-    )
+    limits = dict(read_config(project).section("model")) if project else {}
+    if max_requests:
+        limits["max_requests"] = max_requests
     models = list(filter(None, (chosen_model(name, limits) for name in names)))
     trials = {path: read_trials(path) for path in corpora if (path / TRIALS_FILE).is_file()}
     runs = {path: _runs(path) for path in corpora if path not in trials}

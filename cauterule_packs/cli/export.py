@@ -3,11 +3,10 @@ from pathlib import Path
 
 import click
 
-from cauterule_packs.agents.export import Export, Exporter, apply, formats_in_use, pending
+from cauterule_packs.agents.export import Export, Exporter, apply, formats_in_use, introduce_to_aider, pending
 from cauterule_packs.agents.export_targets import TARGETS
 from cauterule_packs.agents.export_text import Selection
 from cauterule_packs.cli.output import json_option, note, say, say_json
-from cauterule_packs.files import read_bytes, write_atomically
 from cauterule_packs.project import Project, open_project
 from cauterule_packs.text import counted, one_line
 
@@ -46,8 +45,8 @@ def command(formats: tuple[str, ...], output: str | None, check: bool, budget: i
     else:
         exports = [exporter.plan_file(formats[0], Path(os.path.realpath(output)))]
     changed = [change.path for change in pending(exports)] if check else apply(exports)
-    if "aider" in formats and output is None and not check:
-        _introduce_to_aider(project)
+    if "aider" in formats and output is None and not check and (advice := introduce_to_aider(project)):
+        note(advice)
     if as_json:
         say_json({"exports": [_as_json(project, export, changed) for export in exports]})
     else:
@@ -83,13 +82,3 @@ def _note_left_out(name: str, selection: Selection) -> None:
     for is_prose, fate in ((False, "left to the hooks"), (True, "in prose, which no hook hands over, left out")):
         if ids := [rule.id for rule in selection.left_out if rule.is_prose == is_prose]:
             note(f"  Over the budget for {name}, {counted(len(ids), 'rule')} {fate}: {one_line(', '.join(ids), 160)}")
-
-
-def _introduce_to_aider(project: Project) -> None:
-    """Aider reads only the files that its config names. That config is often ignored by git, so --check leaves it."""
-    config, conventions = project.root / ".aider.conf.yml", TARGETS["aider"].file
-    if not os.path.lexists(config):
-        write_atomically(config, f"read: {conventions}\n")
-        note(f"Created {config.name}, so that aider reads {conventions}.")
-    elif conventions.encode() not in read_bytes(config, 1 << 20):
-        note(f"Aider reads {conventions} only once you add it under `read:` in {config.name}.")

@@ -3,11 +3,12 @@
 from typing import Any
 
 from cauterule_packs.cli.output import say, say_labelled
+from cauterule_packs.cli.verdicts import COLOURS
 from cauterule_packs.packs.suggest import bundled_rules
 from cauterule_packs.project import Project
-from cauterule_packs.replay.verdict import FAIL, PASS, Judgement
+from cauterule_packs.replay.verdict import Judgement
 from cauterule_packs.review.loop import Extraction
-from cauterule_packs.review.promotion import Promotion
+from cauterule_packs.review.promotion import BRANCH_PREFIX, Promotion
 from cauterule_packs.review.repeats import Repeat, packs_that_would_help, repeats
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.text import counted, one_line
@@ -16,7 +17,7 @@ _MOST_SHOWN, _MOST_CODE_BUGS_SHOWN = 10, 5
 
 
 def extraction_json(project: Project, extraction: Extraction) -> dict[str, Any]:
-    uninstalled = _uninstalled(project, extraction)
+    uninstalled = uninstalled_rules(project, extraction)
     return {
         "results": [judgement.as_json() for judgement in extraction.judgements],
         "waiting": [rule.id for rule in extraction.waiting],
@@ -32,11 +33,9 @@ def print_extraction(project: Project, extraction: Extraction, promotions: list[
     for judgement in extraction.judgements:
         print_candidate(judgement, promoted.pop(judgement.rule.id, None))
     for rule in extraction.waiting:
-        say(
-            f"\n{rule.id}: "
-            + (promoted[rule.id].message if rule.id in promoted else f"waits on branch cauter/{rule.id}")
-        )
-    uninstalled = _uninstalled(project, extraction)
+        fate = promoted[rule.id].message if rule.id in promoted else f"waits on branch {BRANCH_PREFIX}{rule.id}"
+        say(f"\n{rule.id}: {fate}")
+    uninstalled = uninstalled_rules(project, extraction)
     found = repeats(extraction, uninstalled)
     _print_open([each for each in found if each.remedy and each.state != "on-branch"], everything)
     _print_set_apart([each for each in found if each.state in ("code-bug", "exploration")], everything)
@@ -48,7 +47,8 @@ def print_extraction(project: Project, extraction: Extraction, promotions: list[
             say(f"  cauter pack install {name:<8} {counted(met, 'failure')}")
 
 
-def _uninstalled(project: Project, extraction: Extraction) -> list[Rule]:
+def uninstalled_rules(project: Project, extraction: Extraction) -> list[Rule]:
+    """Of the official packs. They are read only if there is a failure for them to meet."""
     if not extraction.clusters:
         return []
     return [rule for rule in bundled_rules() if not (project.packs_folder / rule.pack).exists()]
@@ -58,10 +58,8 @@ def print_candidate(judgement: Judgement, promotion: Promotion | None) -> None:
     rule = judgement.rule
     provenance = rule.document["provenance"]
     say()
-    colour = {PASS: "green", FAIL: "red"}.get(judgement.verdict, "yellow")
-    say_labelled(
-        judgement.verdict, colour, rule.id + (f" ({provenance['project']})" if "project" in provenance else "")
-    )
+    where = f" ({provenance['project']})" if "project" in provenance else ""
+    say_labelled(judgement.verdict, COLOURS[judgement.verdict], rule.id + where)
     say(f"  When: {one_line(rule.trigger, 300)}")
     say(f"  Do:   {one_line(rule.directive, 300)}")
     if summary := provenance["evidence"]["summary"]:

@@ -9,14 +9,14 @@ from cauterule_packs.learn.grounding import Grounder, Grounding
 from cauterule_packs.project import open_project
 from cauterule_packs.replay.judge import judge_rules
 from cauterule_packs.replay.targets import select_rules
-from cauterule_packs.replay.verdict import FAIL, Judgement
+from cauterule_packs.replay.verdict import FAIL, INCONCLUSIVE, Judgement
 from cauterule_packs.review.grounded_edits import additions, write_grounding
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.text import counted
 
 
-def _download(_context: click.Context, _option: click.Parameter, wanted: bool) -> None:
-    if wanted:
+def _download(context: click.Context, _option: click.Parameter, wanted: bool) -> None:
+    if wanted and not context.resilient_parsing:  # completing a line also parses it
         note(f"Fetching {embeddings.MODEL} from Hugging Face.")
         embeddings.download()
 
@@ -55,11 +55,9 @@ def command(names: tuple[str, ...], write: bool, as_json: bool) -> int:
     rows = []
     for rule, grounding in zip(prose, groundings, strict=True):
         judgement = next(judged) if grounding.cause is None else None
-        saved = (
-            write_grounding(project, rule, grounding.rule)
-            if write and judgement and judgement.verdict != FAIL
-            else None
-        )
+        saved = None
+        if write and judgement and judgement.verdict != FAIL:
+            saved = write_grounding(project, rule, grounding.rule)
         rows.append(_row(grounding, judgement, saved))
         if not as_json:
             _print(rule, grounding, judgement, saved)
@@ -74,7 +72,7 @@ def command(names: tuple[str, ...], write: bool, as_json: bool) -> int:
 
 def _row(grounding: Grounding, judgement: Judgement | None, saved: str | None) -> dict[str, object]:
     unjudged = {
-        "verdict": "inconclusive",
+        "verdict": INCONCLUSIVE,
         "cause": grounding.cause,
         "reason": grounding.reason,
         "remedy": grounding.remedy,

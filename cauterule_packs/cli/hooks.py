@@ -37,7 +37,7 @@ def install(agents: tuple[str, ...], mcp: bool, as_json: bool) -> None:
         raise click.UsageError("--mcp needs an agent to register with. Add --agent.")
     project = open_project()
     for agent in agents:
-        hook_install.check(project, agent)
+        hook_install.check(project, agent, mcp)
     changed = git_hooks.install(project)
     for agent in agents:
         changed += hook_install.install(project, agent, mcp)

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 import click
 
 from cauterule_packs.agents.git_hooks import EVENTS
-from cauterule_packs.agents.hook_learning import start_learning, take_notices
+from cauterule_packs.agents.hook_learning import start_learning
+from cauterule_packs.agents.hook_notices import take_notices
 from cauterule_packs.branching import OWN_COMMIT_VARIABLE
 from cauterule_packs.cli.output import note, warn
 from cauterule_packs.errors import CauterError

@@ -27,8 +27,7 @@ def command(paths: tuple[Path, ...], as_json: bool) -> None:
         say_json({**counts, "hidden_failures": result.hidden, "skipped": [each._asdict() for each in result.skipped]})
     elif result.files:
         say(summary(result))
-    if not result.files and any(not path.is_dir() for path in paths):
-        raise CauterError("nothing could be read. Name a transcript of an agent's run, or a folder of them.")
+    refuse_if_unread(result, paths)
 
 
 def ingest_aloud(project: Project, paths: Sequence[Path]) -> Ingested:
@@ -45,6 +44,12 @@ def ingest_aloud(project: Project, paths: Sequence[Path]) -> Ingested:
         places = "".join(f"\n  {place}" for place in result.looked_in)
         note(f"No transcripts of {project.root} found. Looked in:{places}\nName a file or folder to read others.")
     return result
+
+
+def refuse_if_unread(result: Ingested, paths: Sequence[Path]) -> None:
+    """A folder may have no transcripts yet, but a file that was named was meant to be one."""
+    if not result.files and any(not path.is_dir() for path in paths):
+        raise CauterError("nothing could be read. Name a transcript of an agent's run, or a folder of them.")
 
 
 def summary(result: Ingested) -> str:

@@ -1,4 +1,4 @@
-import sys
+import os
 
 import click
 
@@ -36,7 +36,7 @@ def command() -> None:
     for name in ("rule.schema.json", "config.schema.json"):
         write_atomically(project.folder / "schemas" / name, (bundled.SCHEMAS / name).read_bytes())
     say(f"Created {project.folder}. Commit it with your code." if is_new else f"{project.folder} is set up already.")
-    if sys.stdin.isatty() and sys.stdout.isatty():
+    if os.isatty(0) and os.isatty(1):
         _offer_packs(project)
     say("\nNext:")
     say("  cauter pack install git               start with proven rules")

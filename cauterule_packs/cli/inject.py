@@ -18,7 +18,9 @@ _MAX_TASK_BYTES = 1 << 20
 @json_option
 def command(task: tuple[str, ...], budget: int, as_json: bool) -> None:
     """Print the rules for a task as lines for a prompt, the best first. With - as the task, it is read from stdin."""
-    words = sys.stdin.buffer.read(_MAX_TASK_BYTES).decode(errors="replace") if task == ("-",) else " ".join(task)
+    words = " ".join(task)
+    if words == "-":
+        words = sys.stdin.buffer.read(_MAX_TASK_BYTES).decode(errors="replace") if sys.stdin else ""
     kept, left_out = rules_for_task(readable_rules(open_project()).in_force, words, budget)
     text = "\n".join(map(rule_line, kept))
     if as_json:

@@ -2,11 +2,12 @@ from pathlib import Path
 
 import click
 
+from cauterule_packs.cli.common import chosen_flag
 from cauterule_packs.cli.extraction import extraction_json, print_extraction
-from cauterule_packs.cli.ingest import ingest_aloud, summary
+from cauterule_packs.cli.ingest import ingest_aloud, refuse_if_unread, summary
 from cauterule_packs.cli.model_options import OtherSources, model_options
 from cauterule_packs.cli.output import json_option, note, progress, say_json
-from cauterule_packs.cli.promotion_options import chosen_mode, mode_options
+from cauterule_packs.cli.promotion_options import mode_options
 from cauterule_packs.errors import FindingError
 from cauterule_packs.project import Project, open_project
 from cauterule_packs.replay.live_learning import learn_live
@@ -43,10 +44,11 @@ def command(
 
     With no PATHS, reads this repository's local agent transcripts. Nothing is promoted without one of the flags.
     """
-    mode = chosen_mode(commit=commit, branch=branch, pr=pr)
+    mode = chosen_flag(commit=commit, branch=branch, pr=pr)
     project = open_project()
     others = OtherSources(project, model, dry_run)
     ingested = ingest_aloud(project, paths)
+    refuse_if_unread(ingested, paths)
     if ingested.files:
         note(summary(ingested))
 

@@ -22,6 +22,7 @@ def command(everything: bool, candidates: bool, pack: str | None, tag: str | Non
     rules = rule_set.in_force + [rule for rule in rule_set.all if everything and rule.id not in in_force]
     if candidates:
         rules = Candidates(project).waiting()
+    unfiltered = len(rules)
     rules = [rule for rule in rules if pack in (None, rule.pack) and (tag is None or tag in rule.tags)]
     if as_json:
         rows = [
@@ -41,12 +42,12 @@ def command(everything: bool, candidates: bool, pack: str | None, tag: str | Non
         say_json({"rules": rows})
     elif rules:
         say_table([(rule.id, _kind(rule, candidates or rule.id in in_force), one_line(rule.trigger)) for rule in rules])
+    elif unfiltered:
+        note(f"Nothing fits the filter. Without --pack and --tag, the list has {unfiltered:,}.")
+    elif candidates:
+        note("No candidates. `cauter learn` makes them.")
     else:
-        note(
-            "No candidates. `cauter learn` makes them."
-            if candidates
-            else "No rules here. Try `cauter pack install git`, `cauter learn` or `cauter new ID`."
-        )
+        note("No rules here. Try `cauter pack install git`, `cauter learn` or `cauter new ID`.")
 
 
 def _kind(rule: Rule, in_force: bool) -> str:

@@ -22,7 +22,9 @@ def model_options(command: Callable[..., Any]) -> Callable[..., Any]:
         metavar="API:NAME",
         help=f"Ask a model about repeated failures that have no rule. API is openai, anthropic or ollama. [{VARIABLE}]",
     )
-    dry_run = click.option("--dry-run", is_flag=True, help="Show what the model would be sent, and send nothing.")
+    dry_run = click.option(
+        "--dry-run", is_flag=True, help="Show what the model would be sent. Send and promote nothing."
+    )
     return model(dry_run(command))
 
 
@@ -64,8 +66,9 @@ class OtherSources:
             return
         prompts = self.facts["prompts"]
         say(f"\n{counted(len(prompts), 'request')} would go to {self.facts['url']}. Nothing was sent.", bold=True)
-        for title, text in [("Each starts with", self.facts["system"])] * bool(prompts) + [
-            (f"Request {number}", prompt) for number, prompt in enumerate(prompts, 1)
-        ]:
-            say(f"\n{title}:", bold=True)
-            say(text)
+        if prompts:
+            say("\nEach starts with:", bold=True)
+            say(self.facts["system"])
+        for number, prompt in enumerate(prompts, 1):
+            say(f"\nRequest {number}:", bold=True)
+            say(prompt)

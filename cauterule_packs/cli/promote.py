@@ -1,7 +1,8 @@
 import click
 
+from cauterule_packs.cli.common import chosen_flag
 from cauterule_packs.cli.output import json_option, say, say_json, warn
-from cauterule_packs.cli.promotion_options import chosen_mode, mode_options
+from cauterule_packs.cli.promotion_options import mode_options
 from cauterule_packs.project import open_project
 from cauterule_packs.replay.judge import judge_rules
 from cauterule_packs.review.lookup import find_candidate
@@ -15,7 +16,7 @@ from cauterule_packs.review.promotion import promote
 @json_option
 def command(ids: tuple[str, ...], commit: bool, branch: bool, pr: bool, force: bool, as_json: bool) -> None:
     """Judge candidates again, and commit them (the default) or put them on a branch. Never one that fails."""
-    mode = chosen_mode(commit=commit, branch=branch, pr=pr) or "commit"
+    mode = chosen_flag(commit=commit, branch=branch, pr=pr) or "commit"
     project = open_project()
     rules = [find_candidate(project, each) for each in dict.fromkeys(ids)]
     promotions = []

@@ -18,8 +18,7 @@ def command(ids: tuple[str, ...], reason: str, as_json: bool) -> None:
     for rule in rules:
         Candidates(project).reject(rule.document, reason)
         if not as_json:
-            say(
-                f"Rejected {rule.id}." + ("" if rule.path else f" You can delete its branch, {BRANCH_PREFIX}{rule.id}.")
-            )
+            hint = "" if rule.path else f" You can delete its branch, {BRANCH_PREFIX}{rule.id}."
+            say(f"Rejected {rule.id}.{hint}")
     if as_json:
         say_json({"rejected": [rule.id for rule in rules]})

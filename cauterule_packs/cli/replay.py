@@ -3,6 +3,7 @@ from pathlib import Path
 
 import click
 
+from cauterule_packs.cli.common import refuse_to_overwrite
 from cauterule_packs.cli.output import json_option, note, progress, say_json, warn
 from cauterule_packs.cli.verdicts import print_judgements
 from cauterule_packs.files import write_atomically
@@ -55,6 +56,8 @@ def command(
 
     A RULE is the id of a rule, candidate or installed pack, or a file or folder. With none, all in force are judged.
     """
+    if junit:
+        refuse_to_overwrite(junit, '<testsuite name="cauter replay"')
     project = find_project() if names and not live else open_project()
     rules, problems = select_rules(names, project)
     for problem in problems:

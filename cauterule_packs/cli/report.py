@@ -1,12 +1,13 @@
+import math
 from pathlib import Path
 
 import click
 
-from cauterule_packs.cli.common import readable_rules
+from cauterule_packs.cli.common import readable_rules, refuse_to_overwrite
+from cauterule_packs.cli.extraction import uninstalled_rules
 from cauterule_packs.cli.outcomes import print_records
 from cauterule_packs.cli.output import json_option, note, progress, say, say_json, say_table
 from cauterule_packs.files import write_atomically
-from cauterule_packs.packs.suggest import bundled_rules
 from cauterule_packs.project import open_project
 from cauterule_packs.review.loop import learn
 from cauterule_packs.review.report import Report, report
@@ -24,12 +25,12 @@ _BAR_WIDTH = 40
 @json_option
 def command(page_file: Path | None, scenarios: bool, as_json: bool) -> None:
     """Show repeated failures over time, what each rule has done, what costs most, and why verdicts are inconclusive."""
+    if page_file:
+        refuse_to_overwrite(page_file, "<title>Agent failures in ")
     project = open_project()
     rules = readable_rules(project)
     extraction = learn(project, None, None, progress=progress).extraction
-    installed = {rule.pack for rule in rules.all}
-    uninstalled = [rule for rule in bundled_rules() if rule.pack not in installed] if extraction.clusters else []
-    result = report(project, extraction, uninstalled, rules.config.gates.window, scenarios)
+    result = report(project, extraction, uninstalled_rules(project, extraction), rules.config.gates.window, scenarios)
     if not result.trajectories:
         note("History is empty. Run `cauter ingest` first.")
     if page_file:
@@ -51,7 +52,7 @@ def _print(result: Report) -> None:
     most = max(_BAR_WIDTH, *(each.repeats_with_rule + each.repeats_without_rule for each in result.periods))
     rows = []
     for label, steps, with_rule, without_rule, _ in result.periods:
-        bar = "".join(mark * -(-count * _BAR_WIDTH // most) for mark, count in (("█", with_rule), ("▒", without_rule)))
+        bar = "█" * math.ceil(with_rule * _BAR_WIDTH / most) + "▒" * math.ceil(without_rule * _BAR_WIDTH / most)
         rows.append((label, f"{steps:,}", f"{with_rule + without_rule:,}", bar))
     say_table(rows, ("from", "steps", "repeats", ""), "  ")
     _heading("What each rule has done")
@@ -64,7 +65,7 @@ def _print(result: Report) -> None:
         where = f" ({cluster.project})" if cluster.project else ""
         failure = one_line(f"{cluster.head}{where}: {cluster.failures[-1].complaint}", 90)
         say(f"  {counted(steps, 'step')} in {counted(cluster.runs, 'run')}  {failure}")
-        say(f"      {one_line(repeat.why, 160)}. {repeat.remedy or ''}")
+        say(f"      {one_line(repeat.why, 160).rstrip('.')}. {repeat.remedy or ''}")
     if not result.costs:
         say("  None: what repeats has a rule, or is a code bug.")
     _heading("Inconclusive verdicts by cause")

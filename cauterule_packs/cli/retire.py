@@ -1,9 +1,8 @@
 import click
 
-from cauterule_packs.agents.export import refresh_exports
-from cauterule_packs.cli.common import readable_rules
-from cauterule_packs.cli.output import json_option, note, say, say_json
-from cauterule_packs.cli.promotion_options import chosen_mode, mode_options
+from cauterule_packs.cli.common import chosen_flag, readable_rules, refresh_exported
+from cauterule_packs.cli.output import json_option, say, say_json
+from cauterule_packs.cli.promotion_options import mode_options
 from cauterule_packs.errors import CauterError
 from cauterule_packs.project import open_project
 from cauterule_packs.review.lookup import find_rule
@@ -25,7 +24,7 @@ def command(
 
     A pack's rule is disabled in the config. With no flag, only the working tree changes.
     """
-    mode = chosen_mode(commit=commit, branch=branch, pr=pr)
+    mode = chosen_flag(commit=commit, branch=branch, pr=pr)
     project = open_project()
     rules = readable_rules(project)
     rule = find_rule(wanted, rules.all, "rule", "cauter list")
@@ -37,8 +36,8 @@ def command(
         result = amend(project, retirement(project, rule, reason, successor), mode)
     else:
         result = Promotion(rule.id, "out of force already")
-    for path in refresh_exports(project) if not result.branch else ():
-        note(f"Updated {project.relative(path)}.")
+    if not result.branch:
+        refresh_exported(project)
     if as_json:
         say_json({key: value for key, value in result._asdict().items() if key != "flags"})
     else:

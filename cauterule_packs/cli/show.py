@@ -18,9 +18,11 @@ def command(rule_id: str, as_json: bool) -> None:
     rule_set = readable_rules(project)
     rules = rule_set.all
     if not any(rule.id == rule_id for rule in rules):
-        rules = rules + Candidates(project).waiting() + rules_on_branches(project)
+        candidates = Candidates(project)
+        named = candidates.get(rule_id)  # which says what is wrong with one that an edit has spoilt
+        rules = [named] if named else rules + candidates.waiting() + rules_on_branches(project)
     rule = find_rule(rule_id, rules, "rule or candidate", "cauter list --all")
-    in_force = any(each is rule or each.path == rule.path for each in rule_set.in_force)
+    in_force = any(each.path == rule.path for each in rule_set.in_force)
     path = rule.path and project.relative(rule.path)
     if as_json:
         say_json({"id": rule.id, "path": path, "in_force": in_force, "rule": rule.document})

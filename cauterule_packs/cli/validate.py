@@ -2,6 +2,7 @@ from pathlib import Path
 
 import click
 
+from cauterule_packs.cli.common import chosen_flag
 from cauterule_packs.cli.output import json_option, note, say, say_json
 from cauterule_packs.cli.problems import print_annotations, print_problems
 from cauterule_packs.project import FOLDER, find_project, open_project
@@ -25,14 +26,16 @@ def command(paths: tuple[Path, ...], staged: bool, github: bool, as_json: bool) 
     """Check schema, lint, examples, conflicts, config and pins. Runs no scenario. Warnings do not fail it."""
     if staged and paths:
         raise click.UsageError("--staged checks the whole index. Leave out the paths.")
-    if github and as_json:
-        raise click.UsageError("choose one of --github and --json.")
+    chosen_flag(github=github, json=as_json)
     report = validation.validate_staged(open_project()) if staged else _validate(list(paths))
     problems, warnings = report.problems, report.warnings
     if as_json:
-        rows = {"problems": problems, "warnings": warnings}
         say_json(
-            {**{key: [each._asdict() for each in found] for key, found in rows.items()}, "rules": len(report.rules)}
+            {
+                "problems": [each._asdict() for each in problems],
+                "warnings": [each._asdict() for each in warnings],
+                "rules": len(report.rules),
+            }
         )
     elif report.rules or report.found:
         (print_annotations if github else print_problems)(report.found)

@@ -8,7 +8,7 @@ from cauterule_packs.cli.output import say, say_labelled
 from cauterule_packs.replay.verdict import CAUSES, FAIL, INCONCLUSIVE, PASS, Judgement
 from cauterule_packs.text import counted
 
-_COLOURS = {PASS: "green", FAIL: "red", INCONCLUSIVE: "yellow"}
+COLOURS = {PASS: "green", FAIL: "red", INCONCLUSIVE: "yellow"}
 _INDENT = "    "
 
 
@@ -21,7 +21,7 @@ def print_judgements(judgements: Sequence[Judgement], verbose: bool = False) -> 
 
 def _print_judgement(judgement: Judgement, verbose: bool) -> None:
     causes = f" ({', '.join(judgement.causes)})" if judgement.causes else ""
-    say_labelled(judgement.verdict, _COLOURS[judgement.verdict], judgement.rule.id + causes)
+    say_labelled(judgement.verdict, COLOURS[judgement.verdict], judgement.rule.id + causes)
     reasons = [each.reason for each in judgement.objections[: None if verbose else 1]]
     for reason in reasons:
         say(_INDENT + reason)
@@ -56,7 +56,7 @@ def _print_totals(judgements: Sequence[Judgement]) -> None:
     verdicts = Counter(each.verdict for each in judgements)
     causes = Counter(each.cause for each in judgements)
     say()
-    say(f"{counted(len(judgements), 'rule')}: " + ", ".join(f"{verdicts[each]} {each}" for each in _COLOURS), bold=True)
+    say(f"{counted(len(judgements), 'rule')}: " + ", ".join(f"{verdicts[each]} {each}" for each in COLOURS), bold=True)
     for whose in dict.fromkeys(CAUSES.values()):
         if counts := [f"{causes[cause]} {cause}" for cause in CAUSES if CAUSES[cause] == whose and causes[cause]]:
             say(f"{_INDENT}{f'{INCONCLUSIVE}, {whose}' if whose else FAIL}: {', '.join(counts)}")

@@ -93,6 +93,14 @@ def test_broken_settings_stop_the_installation_before_anything_is_written(repo, 
     assert contents(repo) == before
 
 
+@pytest.mark.parametrize("name", [".mcp.json", ".codex/config.toml"])
+def test_so_does_a_broken_list_of_servers(repo, name):
+    repo.write(name, '{"a": ')
+    before = contents(repo)
+    assert name in repo.cauter("hooks", "install", *EVERY_AGENT, "--mcp", status=2).stderr
+    assert contents(repo) == before
+
+
 def test_every_installed_command_exits_0_and_says_nothing_where_cauter_is_missing():
     entries = [entry for target in hook_install.TARGETS.values() for entry in target.events.values()]
     for entry in (each.get("hooks", [each])[0] for each in entries):

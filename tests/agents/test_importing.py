@@ -111,6 +111,12 @@ def test_duplicates_and_rejected_ones_are_skipped_but_opposites_are_not(repo):
     assert imported(repo).candidates == []
 
 
+def test_a_spoilt_file_among_the_rejected_does_not_stop_an_import(repo):
+    repo.write(".git/cauterule/rejected/old.yaml", "id: [")
+    repo.write("AGENTS.md", "- Use `npm` here.\n")
+    assert len(imported(repo).candidates) == 1
+
+
 def test_a_secret_is_not_copied(repo):
     token = "ghp_" + "a1B2c3D4e5F6" * 3
     repo.write("AGENTS.md", f"- Use {token} to push\n")

@@ -2,6 +2,12 @@ import os
 import subprocess
 import sys
 
+import click
+import pytest
+
+from cauterule_packs.cli import ground
+from cauterule_packs.cli.main import cauter
+from cauterule_packs.learn import embeddings
 from tests.support import CAUTER
 
 
@@ -45,3 +51,35 @@ def test_a_closed_pipe_is_no_error(repo):
     repo.cauter("pack", "install", "git")
     done = subprocess.run(["bash", "-c", "cauter list --json | true"], cwd=repo.path, capture_output=True, text=True)
     assert done.stderr == ""
+
+
+def test_every_command_takes_json_but_those_that_only_act():
+    def without_json(command, path):
+        if not isinstance(command, click.Group):
+            return [] if any("--json" in each.opts for each in command.params) else [" ".join(path)]
+        context = click.Context(command)
+        below = {name: command.get_command(context, name) for name in command.list_commands(context)}
+        return [found for name, each in below.items() for found in without_json(each, [*path, name])]
+
+    acting = {"init", "demo", "hooks run", "run", "new", "mcp", "hook"}
+    assert set(without_json(cauter, [])) <= acting | {"pack new", "pack disable", "pack enable", "pack override"}
+
+
+def test_completing_a_line_downloads_nothing(monkeypatch):
+    downloads = []
+    monkeypatch.setattr(embeddings, "download", lambda: downloads.append("model"))
+    ground.command.make_context("ground", ["--download"], resilient_parsing=True)
+    assert downloads == []
+    ground.command.make_context("ground", ["--download"])
+    assert downloads == ["model"]
+
+
+@pytest.mark.parametrize("line", ["init", "inject -", "match --command make --exit 1"])
+def test_a_closed_stdin_is_an_empty_one(repo, line):
+    done = subprocess.run(["bash", "-c", f"cauter {line} <&-"], cwd=repo.path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.parametrize("command", ["ingest", "learn"])
+def test_a_named_file_that_is_no_transcript_is_unreadable_input(repo, command):
+    assert "nothing could be read" in repo.cauter(command, "README.md", status=2).stderr
