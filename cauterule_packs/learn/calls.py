@@ -26,6 +26,7 @@ _CHECK_WORD = re.compile(
 )
 _MENDING_WORD = re.compile(r"fix|write|update|setup|seed|generate|prepare")
 INTERPRETERS = frozenset({"python", "node", "perl", "ruby"})
+_SCRIPT_RUNNERS = INTERPRETERS | {"bash", "sh", "npx", "bunx", "uvx"}
 _GIT_EDITS = frozenset({"apply", "checkout", "restore", "stash", "reset", "revert", "cherry-pick"})
 
 
@@ -40,14 +41,20 @@ def head_length(command: Command) -> int:
     values = [word.value for word in command.words]
     if command.program in _FILE_PROGRAMS:
         return 1
-    length = 3 if command.program == "python" and values[1:2] == ["-m"] and len(values) > 2 else 1
-    if length == 3 and values[2] not in _RUNNERS:
-        return length
-    for index in (each for each in command.plain_indexes() if each >= length):
-        if not _SUBCOMMAND.fullmatch(values[index]) or (index > length and command.program != "git"):
+    length = 1
+    if command.program == "python" and values[1:2] == ["-m"] and len(values) > 2:
+        length = 3
+        if values[2] not in _RUNNERS:
+            return length
+    for index in command.plain_indexes():
+        if index < length:
+            continue
+        follows_options = index > length and command.program != "git"  # git's own stand before its subcommand
+        if follows_options or not _SUBCOMMAND.fullmatch(values[index]):
             break
         length = index + 1
-        if values[index] not in _RUNNERS and not (command.program in _TWO_LEVELS and index == 1):
+        takes_another = values[index] in _RUNNERS or (command.program in _TWO_LEVELS and index == 1)
+        if not takes_another:
             break
     return length
 
@@ -93,8 +100,17 @@ def is_same_task(failed: Command, later: Command) -> bool:
     """Whatever its options. Two scripts have one head, `python`, and are two tasks."""
     if head(failed) != head(later):
         return False
-    first, second = (each.plain_words()[len(head(each)) - 1 - ("-m" in head(each)) :][:2] for each in (failed, later))
-    return first == second or failed.program not in (*INTERPRETERS, "bash", "sh", "npx", "bunx", "uvx")
+    return failed.program not in _SCRIPT_RUNNERS or _first_operands(failed) == _first_operands(later)
+
+
+def _first_operands(command: Command) -> list[str]:
+    subcommands = [word for word in head(command)[1:] if word != "-m"]
+    return command.plain_words()[len(subcommands) :][:2]
+
+
+def syncs_with_remote(command: Command) -> bool:
+    """The remote and branch that it names belong to one run."""
+    return head(command) in (["git", "pull"], ["git", "fetch"])
 
 
 def prefix(command: Command) -> str:
@@ -132,10 +148,16 @@ def stands_in_for(failed: Command, words: list[str], could_not_start: bool) -> b
         return task in names and failed.program in names
     if task in names:
         return True
-    if any(min(len(task), len(name)) > 3 and (task in name or name in task) for name in names):
+    if any(_is_variant(task, name) for name in names):
         return True
     shares_operand = any(all_related([word], words) for word in failed.plain_words())
     return shares_operand and only_checks(failed) == any(_CHECK_WORD.fullmatch(name) for name in names[:4])
+
+
+def _is_variant(one: str, other: str) -> bool:
+    """As `test` is of `tests` and of `pytest`."""
+    short, long = sorted((one, other), key=len)
+    return len(short) > 3 and short in long
 
 
 def written_files(command: Command) -> list[str]:
@@ -154,4 +176,6 @@ def edits_files(command: Command, failed_program: str) -> bool:
     if command.program in INTERPRETERS:
         script = " ".join([*command.arguments, *(each.target for each in command.redirects)])
         return re.search(r"\.write|writeFile", script) is not None
-    return command.program == "git" != failed_program and not _GIT_EDITS.isdisjoint(command.plain_words()[:1])
+    if command.program == "git" and failed_program != "git":
+        return not _GIT_EDITS.isdisjoint(command.plain_words()[:1])
+    return False

@@ -54,9 +54,6 @@ class Candidates:
     def rejected(self) -> list[Rule]:
         return _readable(self.rejected_folder)
 
-    def rejected_ids(self) -> set[str]:
-        return {path.stem for path in rule_files(self.rejected_folder)}
-
     def is_edited(self, rule_id: str) -> bool:
         """Whether a person has changed what it claims since its evidence was recorded."""
         try:

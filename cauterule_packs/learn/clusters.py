@@ -54,28 +54,33 @@ class Cluster(NamedTuple):
 
 
 def failures_of(trajectory: Trajectory, window: int = Gates().window) -> list[Failure]:
-    found = []
-    for index, step in enumerate(trajectory.steps):
-        if not step.failed or step.tool != SHELL:
-            continue
-        complaint = signatures.complaint(step.output)
-        command = culprit(step, complaint)
-        if command is None:
-            continue
-        kind = signatures.kind_of(complaint, step.output, command.plain_words(), calls.only_looks(command))
-        moves = moves_after(trajectory, index, command.program, window) if kind == Kind.REPAIRABLE else []
-        mended = repairs(command, step.output, complaint, moves, _Written(trajectory, index))
-        retry = next((move for move in moves if move.succeeded and calls.is_retry(command, move.command)), None)
-        kept = step._replace(
-            command=step.command[:_KEPT_COMMAND],
-            output=head_and_tail(step.output, _KEPT_OUTPUT_IF_REPAIRED if mended else _KEPT_OUTPUT),
-        )
-        head, text = " ".join(calls.head(command)), command.text[:_KEPT_COMMAND]
-        cured = retry is not None and retry.after_edit
-        found.append(
-            Failure(trajectory.project, trajectory.id, index, kept, head, text, complaint, kind, tuple(mended), cured)
-        )
-    return found
+    failed = (index for index, step in enumerate(trajectory.steps) if step.failed and step.tool == SHELL)
+    return [failure for index in failed if (failure := _failure_at(trajectory, index, window))]
+
+
+def _failure_at(trajectory: Trajectory, index: int, window: int) -> Failure | None:
+    step = trajectory.steps[index]
+    complaint = signatures.complaint(step.output)
+    command = culprit(step, complaint)
+    if command is None:
+        return None
+    kind = signatures.kind_of(complaint, step.output, command.plain_words(), calls.only_looks(command))
+    moves = moves_after(trajectory, index, command.program, window) if kind == Kind.REPAIRABLE else []
+    mended = repairs(command, step.output, complaint, moves, _Written(trajectory, index))
+    retry = next((move for move in moves if move.succeeded and calls.is_retry(command, move.command)), None)
+    output = head_and_tail(step.output, _KEPT_OUTPUT_IF_REPAIRED if mended else _KEPT_OUTPUT)
+    return Failure(
+        project=trajectory.project,
+        trajectory=trajectory.id,
+        index_of_step=index,
+        step=step._replace(command=step.command[:_KEPT_COMMAND], output=output),
+        head=" ".join(calls.head(command)),
+        command=command.text[:_KEPT_COMMAND],
+        complaint=complaint,
+        kind=kind,
+        repairs=tuple(mended),
+        cured_by_edit=retry is not None and retry.after_edit,
+    )
 
 
 def clusters_of(trajectories: Iterable[Trajectory]) -> list[Cluster]:
@@ -110,10 +115,11 @@ class _Written:
     def __contains__(self, name: object) -> bool:
         if not isinstance(name, str) or "." not in name:
             return False
-        for step in self.trajectory.steps[: self.index]:
-            if name in step.command:
-                commands = parse(step.command).commands if step.tool == SHELL else ()
-                paths = [path for command in commands for path in calls.written_files(command)]
-                if name in map(posixpath.basename, [step.command] if step.tool == EDIT else paths):
-                    return True
-        return False
+        naming = (step for step in self.trajectory.steps[: self.index] if name in step.command)
+        return any(name == posixpath.basename(path) for step in naming for path in _paths_written(step))
+
+
+def _paths_written(step: Step) -> list[str]:
+    if step.tool == SHELL:
+        return [path for command in parse(step.command).commands for path in calls.written_files(command)]
+    return [step.command] if step.tool == EDIT else []

@@ -3,10 +3,10 @@
 import re
 
 from cauterule_packs.history.trajectory import SHELL, USER, Step, Trajectory
+from cauterule_packs.learn import wording
 from cauterule_packs.learn.clusters import Cluster, Failure, failures_of
 from cauterule_packs.learn.drafting import as_candidate, tied
 from cauterule_packs.learn.terms import keys_in, terms_of
-from cauterule_packs.rules import placeholders
 from cauterule_packs.rules.quality import is_vague
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.text import one_line
@@ -71,8 +71,7 @@ def _rule(words: str, recent: list[Failure], before: list[Step]) -> Rule:
     cluster = Cluster(failure.project, failure.head, "", [failure])
     rule = tied({"trigger": condition or f"{failure.head} fails"}, do, cluster, describing=condition)
     if not condition and rule.outputs:
-        said = placeholders.fill(rule.outputs[0], dict.fromkeys(placeholders.names(rule.outputs[0]), "…"))
-        when = {**rule.document["when"], "trigger": f'{failure.head} fails with "{said}"'}
+        when = {**rule.document["when"], "trigger": wording.trigger(failure.head, rule.outputs[0])}
         rule = Rule.from_document({**rule.document, "when": when})
     return as_candidate(rule, "correction", [failure])
 

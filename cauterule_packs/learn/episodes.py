@@ -46,7 +46,8 @@ def moves_after(trajectory: Trajectory, index: int, failed_program: str, window:
             continue
         for command in parse(step.command).commands:
             edited = edited or calls.edits_files(command, failed_program)
-            if command.program != "cd" or command.text not in steps[index].command:
+            repeats_cd = command.program == "cd" and command.text in steps[index].command
+            if not repeats_cd:
                 moves.append(Move(command, step, later, edited, spoken))
         left -= 1
         if not left:
@@ -65,4 +66,5 @@ def culprit(step: Step, complaint: str) -> Command | None:
             return command
     named = [each for each in working if calls.head(each)[-1] in step.output]
     unpiped = [each for each in commands if not each.piped_from]
-    return next(reversed(named or working or unpiped), None)
+    suspects = named or working or unpiped
+    return suspects[-1] if suspects else None

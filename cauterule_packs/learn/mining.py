@@ -3,6 +3,7 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from cauterule_packs.learn import signatures, wording
 from cauterule_packs.learn.candidates import candidate_id
@@ -14,10 +15,13 @@ from cauterule_packs.rules.output_pattern import Output, output_pattern
 from cauterule_packs.rules.rule import Document, Rule
 from cauterule_packs.text import one_line
 
-Case = tuple[Failure, Repair]
-
 _MOST_WRITTEN_FROM = 5  # the earliest, so that a rule keeps its wording and id as history grows
 _MOST_PHRASES = 3
+
+
+class Case(NamedTuple):
+    failure: Failure
+    repair: Repair
 
 
 def mine(failures: Sequence[Failure]) -> list[Rule]:
@@ -28,33 +32,28 @@ def mine(failures: Sequence[Failure]) -> list[Rule]:
         by_head[failure.project, failure.head].append(failure)
         for repair in failure.repairs:
             key = (failure.project, repair.command, repair.kind, repair.fix)
-            cases[key].setdefault(failure.trajectory, (failure, repair))
+            cases[key].setdefault(failure.trajectory, Case(failure, repair))
     rules: dict[tuple[str, str], Rule] = {}
     for (project, *_), by_trajectory in cases.items():
         for group in _by_error(list(by_trajectory.values())):
-            if group[0][1].captured and len({repair.captured for _, repair in group}) < 2:
-                continue
+            if group[0].repair.captured and len({case.repair.captured for case in group}) < 2:
+                continue  # the word never varied, so the fix without the capture says more
             # The last is held out where two remain: the rule must also hold on a run that it was not written from.
             written_from = group[: max(2, min(len(group) - 1, _MOST_WRITTEN_FROM))]
-            for rule in drafts(written_from, by_head[project, group[0][0].head]):
+            for rule in drafts(written_from, by_head[project, group[0].failure.head]):
                 rules.setdefault((project, rule.id), rule)
     return list(rules.values())
 
 
 def drafts(cases: Sequence[Case], neighbours: Iterable[Failure] = ()) -> Iterator[Rule]:
     """A rule for each telling phrase that the cases share. `neighbours` supply the near miss."""
-    repair = cases[0][1]
-    outputs = [
-        occurrences(each.captured).sub(signatures.CAPTURE, failure.step.output)
-        if each.captured
-        else failure.step.output
-        for failure, each in cases
-    ]
-    captures = [name for name in placeholders.names(repair.fix) if name != "args"]
-    phrases = [each for each in signatures.common_phrases(outputs) if not captures or signatures.CAPTURE in each]
+    outputs = [_marked_output(case) for case in cases]
+    phrases = signatures.common_phrases(outputs)
+    capture = next((f"{{{name}}}" for name in placeholders.names(cases[0].repair.fix) if name != "args"), "")
+    if capture:
+        phrases = [phrase for phrase in phrases if signatures.CAPTURE in phrase]
     for phrase in phrases[:_MOST_PHRASES]:
-        pattern = placeholders.escape(phrase).replace(signatures.CAPTURE, f"{{{captures[0]}}}" if captures else "")
-        document = _document(cases, pattern.replace(signatures.ANY_WORD, "{word}"))
+        document = claim(cases[0].repair, signatures.as_pattern(phrase).replace(signatures.CAPTURE, capture))
         examples = _examples(Rule.from_document(document), cases, neighbours)
         if examples["fires"]:
             yield Rule.from_document({**document, "examples": examples, "provenance": _provenance(cases)})
@@ -65,6 +64,11 @@ def trajectory_mark(trajectory_id: str) -> str:
     return hashlib.sha256(trajectory_id.encode(errors="replace")).hexdigest()[:8]
 
 
+def _marked_output(case: Case) -> str:
+    output, captured = case.failure.step.output, case.repair.captured
+    return occurrences(captured).sub(signatures.CAPTURE, output) if captured else output
+
+
 def _by_error(cases: list[Case]) -> Iterator[list[Case]]:
     """All the cases, then those of each error, since one repair may cure several."""
     if len(cases) < 2:
@@ -72,13 +76,13 @@ def _by_error(cases: list[Case]) -> Iterator[list[Case]]:
     yield cases
     groups = defaultdict(list)
     for case in cases:
-        groups[signatures.signature(case[0].complaint)].append(case)
+        groups[signatures.signature(case.failure.complaint)].append(case)
     yield from (group for group in groups.values() if 2 <= len(group) < len(cases))
 
 
-def _document(cases: Sequence[Case], pattern: str) -> Document:
-    repair = cases[0][1]
-    when = {"trigger": wording.trigger(repair, pattern), "command": repair.command, "output": pattern}
+def claim(repair: Repair, pattern: str) -> Document:
+    """The id, `when` and `do` of the rule that answers this output with this repair."""
+    when = {"trigger": wording.trigger(repair.command, pattern), "command": repair.command, "output": pattern}
     when = {key: value for key, value in when.items() if value}
     do = {"directive": wording.directive(repair), repair.kind: repair.fix}
     return {"id": candidate_id(wording.slug_words(repair, pattern), when, do), "when": when, "do": do}
@@ -86,19 +90,22 @@ def _document(cases: Sequence[Case], pattern: str) -> Document:
 
 def _examples(rule: Rule, cases: Sequence[Case], neighbours: Iterable[Failure]) -> Document:
     """Only the command that failed and the line that matters: the rest of a log is nobody else's business."""
+    pattern = output_pattern(rule.outputs[0])
     fires, silent = [], []
     for failure, _ in cases:
         lines = failure.step.output.splitlines()
-        line = next((each for each in lines if output_pattern(rule.outputs[0]).search(Output.of(each)) is not None), "")
+        line = next((each for each in lines if pattern.search(Output.of(each)) is not None), "")
         example = _example(failure, line)
         if example not in fires and _fires(rule, example):
             fires.append(example)
     for failure in neighbours:
         near = not rule.commands or command_matches(rule, failure.command)
         if near and failure.complaint and not firings([rule], failure.command, failure.step.output, 1):
-            silent += [each for each in [_example(failure, failure.complaint)] if not _fires(rule, each)]
+            near_miss = _example(failure, failure.complaint)
+            if not _fires(rule, near_miss):
+                silent.append(near_miss)
             break
-    silent.append({"command": _short(cases[0][1].success), "exit": 0})
+    silent.append({"command": _short(cases[0].repair.success), "exit": 0})
     return {"fires": fires[:2], "silent": silent}
 
 
@@ -119,6 +126,6 @@ def _fires(rule: Rule, example: Document) -> bool:
 
 
 def _provenance(cases: Sequence[Case]) -> Document:
-    project = cases[0][0].project
+    project = cases[0].failure.project
     marks = [trajectory_mark(failure.trajectory) for failure, _ in cases]
     return {"source": "history", **({"project": project} if project else {}), "written_from": marks}

@@ -9,10 +9,10 @@ import shlex
 from typing import NamedTuple
 
 from cauterule_packs.history.trajectory import Step, Trajectory
-from cauterule_packs.learn import calls, wording
-from cauterule_packs.learn.candidates import candidate_id
+from cauterule_packs.learn import calls
 from cauterule_packs.learn.clusters import Failure
 from cauterule_packs.learn.episodes import Move, culprit, moves_after
+from cauterule_packs.learn.mining import claim
 from cauterule_packs.learn.repairs import Repair, occurrences, repairs
 from cauterule_packs.rules import placeholders
 from cauterule_packs.rules.fix import is_safe_capture
@@ -70,12 +70,8 @@ def exact_draft(failure: Failure, failed: Command, repair: Repair) -> Rule | Non
     if not re.search(r"[A-Za-z]{3}", line) or re.search(r"\d|(^|\W)[/~]|REDACTED", line) or len(line) > 80:
         return None
     repair = repair._replace(command=_whole(failed)) if repair.kind == "run" else repair
-    pattern = placeholders.escape(line)
-    when = {"trigger": wording.trigger(repair, pattern), "command": repair.command, "output": pattern}
-    do = {"directive": wording.directive(repair), repair.kind: repair.fix}
     fires = [{"command": failure.command, "exit": failure.step.exit or 1, "output": line}]
-    name = candidate_id(wording.slug_words(repair, pattern), when, do)
-    return Rule.from_document({"id": name, "when": when, "do": do, "examples": {"fires": fires}})
+    return Rule.from_document({**claim(repair, placeholders.escape(line)), "examples": {"fires": fires}})
 
 
 def _whole(command: Command) -> str:

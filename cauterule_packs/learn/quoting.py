@@ -43,9 +43,8 @@ def quotation(trigger: Trigger, clusters: Sequence[Cluster], captures: Mapping[s
             pattern, literals = _pattern(span), [word.literal for word in span if re.search(r"\w", word.literal)]
             weight = weight_in(symptoms, " ".join(word.literal or "x" for word in span))
             best_weight = max(best_weight, weight)
-            if _is_telling(literals, weight, whole=len(span) == len(line.split())) and _found_in(pattern, musts) == len(
-                musts
-            ):
+            is_whole_line = len(span) == len(line.split())
+            if _is_telling(literals, weight, is_whole_line) and _found_in(pattern, musts) == len(musts):
                 ranks[pattern] = (
                     sum(word.needed for word in span),
                     weight,

@@ -1,5 +1,6 @@
 """What the agent did about one failure, written as fixes that could serve again."""
 
+import itertools
 import posixpath
 import re
 import shlex
@@ -34,6 +35,7 @@ def repairs(failed: Command, output: str, complaint: str, moves: list[Move], wri
 
 
 def _readings(failed: Command, complaint: str, moves: list[Move]) -> list[Repair]:
+    """What was run before a retry that succeeded. Failing that, the first success that rewrites the command."""
     rewrites: list[Repair] = []
     for position, move in enumerate(moves):
         if not calls.is_retry(failed, move.command):
@@ -51,8 +53,11 @@ def _readings(failed: Command, complaint: str, moves: list[Move]) -> list[Repair
 
 
 def _preparations(failed: Command, commands: list[Command]) -> Iterator[Repair]:
+    """Each command alone, and a few of them all together."""
     texts = list(dict.fromkeys(_reusable(each, failed) for each in commands if not calls.is_same_task(failed, each)))
-    chains = [[text] for text in texts] + ([texts] if 1 < len(texts) <= _MOST_COMMANDS else [])
+    chains = [[text] for text in texts]
+    if 1 < len(texts) <= _MOST_COMMANDS:
+        chains.append(texts)
     for chain in chains:
         if not any("\n" in text or len(text) > 200 for text in chain):
             yield Repair(shlex.join(calls.head(failed)), "run", " && ".join(chain))
@@ -61,10 +66,9 @@ def _preparations(failed: Command, commands: list[Command]) -> Iterator[Repair]:
 def _reusable(command: Command, failed: Command) -> str:
     """Without what belongs to one run: the failed command's operands, and the remote and branch of a pull."""
     texts = [placeholders.escape(command.source[word.start : word.end]) for word in command.words]
-    if calls.head(command) in (["git", "pull"], ["git", "fetch"]):
-        return " ".join(
-            [*calls.head(command), *(text for text in texts[calls.head_length(command) :] if text[0] == "-")]
-        )
+    if calls.syncs_with_remote(command):
+        options = [text for text in texts[calls.head_length(command) :] if text.startswith("-")]
+        return " ".join([*calls.head(command), *options])
     operands = [word.value for word in failed.words[calls.head_length(failed) :]]
     if operands and command.arguments[-len(operands) :] == operands:
         texts[-len(operands) :] = ["{args}"]
@@ -75,25 +79,41 @@ def _rewrites(failed: Command, complaint: str, later: Command) -> list[Repair]:
     if later.wraps or later.substituted or (calls.only_looks(later) and later.program != failed.program):
         return []
     if calls.spelled_program(failed) == calls.spelled_program(later) and calls.head(failed) == calls.head(later):
-        return list(filter(None, [_same_command_rewrite(failed, complaint, later)]))
-    old, new = ([word.value for word in each.words] for each in (failed, later))
-    if not calls.stands_in_for(failed, new, signatures.could_not_start(complaint)):
+        repair = _same_command_rewrite(failed, complaint, later)
+        return [repair] if repair else []
+    return _other_command_rewrites(failed, complaint, later)
+
+
+def _other_command_rewrites(failed: Command, complaint: str, later: Command) -> list[Repair]:
+    """Another head on the same arguments, with its options and without: they may be the repair, or that run's taste."""
+    if not calls.stands_in_for(failed, _values(later), signatures.could_not_start(complaint)):
         return []
-    taken = _pattern_length(failed, complaint, later)
-    carried = [old[index] for index in failed.plain_indexes() if index >= taken]
-    start = next((i for i, word in enumerate(new) if calls.all_related([word], carried)), 0)
-    start = start if carried else calls.head_length(later)
-    while start > 1 and new[start - 1] in old[taken:]:
-        start -= 1
-    if start == 0:
+    replaced = _pattern_length(failed, complaint, later)
+    args_start = _start_of_args(failed, replaced, later)
+    if args_start == 0:
         return []
-    whole = [_program(later), *new[1:start]]
-    # Its options may be the repair, or that run's taste.
+    whole = [_program(later), *_values(later)[1:args_start]]
     bare = [word for index, word in enumerate(whole) if index < calls.head_length(later) or not word.startswith("-")]
     head = calls.head(failed)
-    pattern = shlex.join([head[0], *(word for word in old[1:taken] if word in head)])
+    pattern = shlex.join([head[0], *(word for word in _values(failed)[1:replaced] if word in head)])
     fixes = dict.fromkeys(placeholders.escape(shlex.join(words)) for words in (whole, bare))
     return [Repair(pattern, "instead", f"{_new_prefix(failed, later)}{fix} {{args}}") for fix in fixes]
+
+
+def _start_of_args(failed: Command, replaced: int, later: Command) -> int:
+    """Where `later` takes up what follows the first `replaced` words of `failed`; 0 if it drops the operands."""
+    old, new = _values(failed), _values(later)
+    if operands := [old[index] for index in failed.plain_indexes() if index >= replaced]:
+        start = next((index for index, word in enumerate(new) if calls.all_related([word], operands)), 0)
+    else:
+        start = calls.head_length(later)
+    while start > 1 and new[start - 1] in old[replaced:]:
+        start -= 1
+    return start
+
+
+def _values(command: Command) -> list[str]:
+    return [word.value for word in command.words]
 
 
 def _pattern_length(failed: Command, complaint: str, later: Command) -> int:
@@ -145,12 +165,16 @@ def _with_capture(repair: Repair, failed: Command, output: str) -> Iterator[Repa
     words = repair.fix.split(" ")
     if not _INSTALLING.isdisjoint(words):
         return
-    for position, word in enumerate(words[1:], 1):
-        if is_safe_capture(word) and word not in repair.command.split()[1:] and occurrences(word).search(output):
-            fix = " ".join(f"{{{_capture_name(word, output)}}}" if each == word else each for each in words)
-            is_program = calls.related(word, failed.words[0].value)
-            if words[position - 1] != "&&" and not (is_program and repair.kind == "instead"):
-                yield repair._replace(command="" if is_program else repair.command, fix=fix, captured=word)
+    for before, word in itertools.pairwise(words):
+        is_operand = before != "&&" and word not in repair.command.split()[1:]
+        if not (is_operand and is_safe_capture(word) and occurrences(word).search(output)):
+            continue
+        is_failed_program = calls.related(word, failed.words[0].value)  # as in `chmod +x {file}`
+        if is_failed_program and repair.kind == "instead":
+            continue
+        capture = f"{{{_capture_name(word, output)}}}"
+        fix = " ".join(capture if each == word else each for each in words)
+        yield repair._replace(command="" if is_failed_program else repair.command, fix=fix, captured=word)
 
 
 def occurrences(word: str) -> re.Pattern[str]:
@@ -158,5 +182,6 @@ def occurrences(word: str) -> re.Pattern[str]:
 
 
 def _capture_name(word: str, output: str) -> str:
-    noun = re.search(rf"\b(branch|file|directory|remote|tag|table|port) \W?{re.escape(word)}", output)
-    return noun[1] if noun else "file" if re.search(r"\.\w+$", word) else "name"
+    if noun := re.search(rf"\b(branch|file|directory|remote|tag|table|port) \W?{re.escape(word)}", output):
+        return noun[1]
+    return "file" if re.search(r"\.\w+$", word) else "name"

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 
 from cauterule_packs.history.outcome import error_lines
-from cauterule_packs.text import strip_colour
+from cauterule_packs.rules import placeholders
+from cauterule_packs.text import squeezed, strip_colour
 
 CAPTURE = "\ue000"  # stands in an output for the word that a fix takes from it
 ANY_WORD = "\ue001"  # stands in a phrase for a word that differs from run to run
@@ -57,8 +58,9 @@ def complaint(output: str) -> str:
     telling = [line for line in lines if _says_something(line)]
     if telling:
         return telling[-1 if "Traceback (most" in output else 0][:300]
-    printed = [line.strip() for line in strip_colour(output[-2000:]).splitlines() if line.strip()]
-    return next(reversed([line for line in printed if _says_something(line)] or lines or printed), "")[:300]
+    printed = printed_lines(output[-2000:])
+    fallback = [line for line in printed if _says_something(line)] or lines or printed
+    return fallback[-1][:300] if fallback else ""
 
 
 def signature(line: str) -> str:
@@ -88,20 +90,36 @@ def blames_the_setting(line: str) -> bool:
 
 def common_phrases(outputs: Sequence[str]) -> list[str]:
     """Runs of words that most of the outputs share, the most telling first."""
-    flat = [" ".join(strip_colour(output).split()) for output in outputs]
-    needed = len(flat) if len(flat) <= 3 else len(flat) - 1
+    texts = [squeezed(output) for output in outputs]
+    needed = len(texts) if len(texts) <= 3 else len(texts) - 1
     ranks: dict[str, tuple[bool, int, int]] = {}
     for output in outputs[:2]:
         errors = [line.strip() for line in error_lines(output)]
-        lines = [line.strip() for line in strip_colour(output).splitlines() if line.strip()]
-        ordered = dict.fromkeys([complaint(output), *errors, *lines[:_MOST_LINES], *lines[-_MOST_LINES:]])
-        for position, line in enumerate(ordered):
-            for words in _steady_runs(line):
-                phrase = _with_one_gap(words, flat, needed) or _longest_shared(words, flat, needed)
-                if _is_telling(phrase) and not _GENERIC.search(line):
-                    support = _support(phrase, flat)
-                    ranks.setdefault(phrase, (position > 0 and line not in errors, -support, position))
+        lines = printed_lines(output)
+        likeliest_first = dict.fromkeys([complaint(output), *errors, *lines[:_MOST_LINES], *lines[-_MOST_LINES:]])
+        for position, line in enumerate(likeliest_first):
+            is_no_error = position > 0 and line not in errors
+            for phrase in _phrases_in(line, texts, needed):
+                ranks.setdefault(phrase, (is_no_error, -_support(phrase, texts), position))
     return sorted(ranks, key=ranks.__getitem__)
+
+
+def as_pattern(phrase: str) -> str:
+    return placeholders.escape(phrase).replace(ANY_WORD, "{word}")
+
+
+def printed_lines(output: str) -> list[str]:
+    return [line.strip() for line in strip_colour(output).splitlines() if line.strip()]
+
+
+def _phrases_in(line: str, texts: list[str], needed: int) -> Iterator[str]:
+    """The telling pieces of the line that stand in at least `needed` of the texts."""
+    if _GENERIC.search(line):
+        return
+    for words in _steady_runs(line):
+        phrase = _with_one_gap(words, texts, needed) or _longest_shared(words, texts, needed)
+        if _is_telling(phrase):
+            yield phrase
 
 
 def _says_something(line: str) -> bool:
@@ -109,6 +127,7 @@ def _says_something(line: str) -> bool:
 
 
 def _steady_runs(line: str) -> Iterator[list[str]]:
+    """The line cut at each accidental word. No run starts with the shell's name or with punctuation."""
     run: list[str] = []
     for word in line.split()[: 4 * _MOST_WORDS]:
         if _ACCIDENTAL.search(word) or not word.replace(CAPTURE, "").isascii():
@@ -137,14 +156,15 @@ def _with_one_gap(words: list[str], texts: list[str], needed: int) -> str:
 
 
 def _longest_shared(words: list[str], texts: list[str], needed: int) -> str:
+    """The longest stretch of the words that enough texts have, less an open bracket or a small word at its end."""
     best: list[str] = []
     start = 0
     for end in range(1, len(words) + 1):
-        while start < end and sum(" ".join(words[start:end]) in text for text in texts) < needed:
+        while start < end and _support(" ".join(words[start:end]), texts) < needed:
             start += 1
         if end - start > len(best):
             best = words[start:end]
-    phrase = re.sub(r" \([^()]*$", "", " ".join(best[:_MOST_WORDS]))  # nothing left hanging
+    phrase = re.sub(r" \([^()]*$", "", " ".join(best[:_MOST_WORDS]))
     return re.sub(r"( (a|an|the|to|of|in|on|at|by|for|from|with|because|and|is))*$", "", phrase).rstrip(" :,.")
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from cauterule_packs.history.outcome import error_lines
 from cauterule_packs.learn.clusters import Cluster, Failure
 from cauterule_packs.learn.embeddings import Embedder
+from cauterule_packs.learn.signatures import printed_lines
 from cauterule_packs.learn.terms import Term, keys_in, stem, terms_of
 from cauterule_packs.rules.programs import program_name
 from cauterule_packs.text import strip_colour
@@ -134,14 +135,10 @@ def weight_in(terms: Iterable[Term], text: str) -> float:
     return sum(term.weight for term in terms if term.key in keys)
 
 
-def _lines(failure: Failure) -> list[str]:
-    return [line.strip() for line in strip_colour(failure.step.output).splitlines() if line.strip()]
-
-
 def _profile(cluster: Cluster) -> _Profile:
     """A clean log is one passage. In a raw one any word turns up somewhere, so only those around an error count."""
     failure = cluster.failures[0]
-    lines = _lines(failure)
+    lines = printed_lines(failure.step.output)
     raw = len(lines) > _CLEAN_LINES
     passages = [" ".join(lines)]
     if raw:

@@ -12,9 +12,9 @@ _FILLER = frozenset(
 _SLUG_WORDS = 7
 
 
-def trigger(repair: Repair, pattern: str) -> str:
+def trigger(command: str, pattern: str) -> str:
     said = placeholders.fill(pattern, dict.fromkeys(placeholders.names(pattern), "…"))
-    return f'{repair.command or "A command"} fails with "{said}"'
+    return f'{command or "A command"} fails with "{said}"'
 
 
 def directive(repair: Repair) -> str:

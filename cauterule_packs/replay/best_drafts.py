@@ -48,10 +48,14 @@ def _choice(rule: Rule, tallies: Sequence[Tally], gates: Gates) -> Choice:
     return Choice(rule, evidence, steps)
 
 
-def _strength(choice: Choice) -> tuple[bool, bool, int, int, float, int]:
-    facts = choice.evidence.facts
-    safe = not command_findings(choice.rule.fix)
-    precision = (facts["followed"] or 0) / (facts["seen"] or 1)
-    fix = choice.rule.fix
-    # All else equal, an option that every run gave stays in the fix.
-    return safe and choice.evidence.proves, safe, -fix.count("&&"), facts["succeeded"] or 0, precision, fix.count(" -")
+def _strength(choice: Choice) -> tuple[float, ...]:
+    facts, fix = choice.evidence.facts, choice.rule.fix
+    safe = not command_findings(fix)
+    return (
+        safe and choice.evidence.proves,
+        safe,
+        -fix.count("&&"),  # the fewest commands
+        facts["succeeded"] or 0,
+        (facts["followed"] or 0) / (facts["seen"] or 1),
+        fix.count(" -"),  # all else equal, an option that every run gave stays in the fix
+    )

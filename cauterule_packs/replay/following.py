@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from cauterule_packs.history.trajectory import Step
 from cauterule_packs.learn import calls
-from cauterule_packs.learn.episodes import Move
-from cauterule_packs.learn.signatures import could_not_start
+from cauterule_packs.learn.episodes import Move, culprit
+from cauterule_packs.learn.signatures import complaint, could_not_start
 from cauterule_packs.rules import placeholders
 from cauterule_packs.rules.matcher import Firing
 from cauterule_packs.rules.output_pattern import Output, output_pattern
@@ -20,43 +21,41 @@ class Trial(NamedTuple):
     alone: bool = False  # succeeded with no other command that could have been the repair
     fix_step: int | None = None
 
+    @property
+    def progress(self) -> tuple[bool, ...]:
+        return self.followed, self.tried, self.cleared, self.succeeded, self.alone
+
+
+def failed_command(firing: Firing, step: Step) -> Command | None:
+    return firing.match.command if firing.match else culprit(step, complaint(step.output))
+
 
 def trial(firing: Firing, failed: Command, moves: list[Move]) -> Trial:
     rule = firing.rule
-    args = firing.match.args if firing.match else firing.line
-    commands = parse(placeholders.fill(rule.fix, {**firing.captures, "args": args})).commands
-    expected = [each for each in commands if not each.substituted and (each.program != "cd" or len(commands) == 1)]
-    carried = set(failed.arguments) if "{args}" in rule.fix else set()
+    expected = _commands_of_fix(firing)
     if rule.instead and any(each.assignments for each in expected):
         moves = _with_exports_inline(moves)
     moves = _while_unsolved(rule, failed, moves)
-    positions: list[int] = []
-    for command in expected:
-        start = positions[-1] + 1 if positions else 0
-        found = (i for i in range(start, len(moves)) if _is(command, moves[i].command, failed, carried, rule))
-        if (position := next(found, None)) is None:
-            return Trial()
-        positions.append(position)
+    positions = _positions(expected, moves, failed, rule)
     if not positions or (rule.instead and not _keeps_goal(rule, failed, expected)):
         return Trial()
     last = positions[-1]
+    followed = Trial(followed=True, fix_step=moves[last].index_of_step)
     retry = next((i for i in range(last + 1, len(moves)) if calls.is_retry(failed, moves[i].command)), None)
     end = last if rule.instead else retry
-    followed = Trial(followed=True, fix_step=moves[last].index_of_step)
-    if end is None or moves[end].after_edit or not (moves[end].ran or shows_error(rule, moves[end])):
+    if end is None:
         return followed
-    cleared = not shows_error(rule, moves[end])
-    succeeded = cleared and moves[end].succeeded
+    ending = moves[end]  # the move that shows whether the fix worked
+    cleared = not shows_error(rule, ending)
+    if ending.after_edit or (cleared and not ending.ran):
+        return followed
+    succeeded = cleared and ending.succeeded
     if rule.instead:
         # An agent that goes back to the failed command did not take the other for a replacement.
-        went_back = retry is not None and calls.head(moves[end].command) != calls.head(failed)
-        succeeded &= not went_back and not _did_nothing(failed, moves[end])
-    others = [move for i, move in enumerate(moves[:end]) if i not in positions and move.succeeded]
-    helped = any(move.changes_something and not _is_another_attempt(failed, move) for move in others)
-    inert = bool(rule.run) and (moves[end].after_person or not any(moves[i].changes_something for i in positions))
-    return followed._replace(
-        tried=True, cleared=cleared, succeeded=succeeded, alone=succeeded and not (helped or inert)
-    )
+        went_back = retry is not None and calls.head(ending.command) != calls.head(failed)
+        succeeded &= not went_back and not _did_nothing(failed, ending)
+    alone = succeeded and not _has_other_explanation(rule, failed, moves[: end + 1], positions)
+    return followed._replace(tried=True, cleared=cleared, succeeded=succeeded, alone=alone)
 
 
 def plain_retry(failed: Command, moves: list[Move]) -> Move | None:
@@ -78,34 +77,80 @@ def shows_error(rule: Rule, move: Move) -> bool:
     return any(output_pattern(text).search(printed) is not None for text in rule.outputs)
 
 
-def _is(expected: Command, ran: Command, failed: Command, carried: set[str], rule: Rule) -> bool:
+def _commands_of_fix(firing: Firing) -> list[Command]:
+    """A `cd` counts only where it is the whole fix."""
+    args = firing.match.args if firing.match else firing.line
+    commands = parse(placeholders.fill(firing.rule.fix, {**firing.captures, "args": args})).commands
+    return [each for each in commands if not each.substituted and (each.program != "cd" or len(commands) == 1)]
+
+
+def _positions(expected: list[Command], moves: list[Move], failed: Command, rule: Rule) -> list[int]:
+    """Where the expected commands stand among the moves, in order. Empty unless all of them do."""
+    positions: list[int] = []
+    for position, move in enumerate(moves):
+        if len(positions) < len(expected) and _is(expected[len(positions)], move.command, failed, rule):
+            positions.append(position)
+    return positions if len(positions) == len(expected) else []
+
+
+def _has_other_explanation(rule: Rule, failed: Command, moves: list[Move], fix_positions: list[int]) -> bool:
+    """For the success of the last move: another command, a person's help, or that the fix changes nothing."""
+    others = (move for position, move in enumerate(moves[:-1]) if position not in fix_positions)
+    if any(move.succeeded and move.changes_something and not _is_another_attempt(failed, move) for move in others):
+        return True
+    if rule.run:
+        return moves[-1].after_person or not any(moves[position].changes_something for position in fix_positions)
+    return False
+
+
+def _is(expected: Command, ran: Command, failed: Command, rule: Rule) -> bool:
     """Whether `ran` is the fix's command. What came from `{args}` may differ as agents narrow or widen a run."""
-    same_program = expected.program == failed.program
-    if (
-        expected.program != ran.program
-        or calls.is_retry(failed, ran)
-        or not set(expected.assignments) <= set(ran.assignments)
-    ):
+    carried = set(failed.arguments) if "{args}" in rule.fix else set()
+    return (
+        _same_program(expected, ran, failed)
+        and not calls.is_retry(failed, ran)
+        and set(expected.assignments) <= set(ran.assignments)
+        and _same_options(expected, ran, failed, carried, rule)
+        and _same_operands(expected, ran, carried, rule)
+    )
+
+
+def _respells(expected: Command, failed: Command) -> bool:
+    """As `python3` does `python`."""
+    return expected.program == failed.program and calls.spelled_program(expected) != calls.spelled_program(failed)
+
+
+def _same_program(expected: Command, ran: Command, failed: Command) -> bool:
+    if expected.program != ran.program:
         return False
-    respelled = same_program and calls.spelled_program(expected) != calls.spelled_program(failed)
-    if (respelled or expected.is_project_script) and calls.spelled_program(expected) != calls.spelled_program(ran):
-        return False
-    wanted, given = calls.options(expected), calls.options(ran)
-    if not wanted - (set() if same_program and not respelled else carried) - calls.QUIET_OPTIONS <= given:
-        return False
-    if (same_program or rule.run) and not respelled and not given <= wanted | calls.QUIET_OPTIONS:
-        return False
+    spelling_matters = _respells(expected, failed) or expected.is_project_script
+    return not spelling_matters or calls.spelled_program(expected) == calls.spelled_program(ran)
+
+
+def _same_options(expected: Command, ran: Command, failed: Command, carried: set[str], rule: Rule) -> bool:
+    """Where the program stays as it was, the options are the fix: none may be missing, and none added."""
     if expected.program in calls.INTERPRETERS and not _leading_options(expected) <= _leading_options(ran):
         return False
-    plain, ran_plain = expected.plain_words(), ran.plain_words()
-    if calls.head(expected) in (["git", "pull"], ["git", "fetch"]):
-        return ran_plain[: len(plain)] == plain
-    if not calls.all_related((word for word in plain if word not in carried), ran_plain):
+    wanted, given = (calls.options(each) - calls.QUIET_OPTIONS for each in (expected, ran))
+    respelled = _respells(expected, failed)
+    if expected.program == failed.program and not respelled:
+        return wanted == given
+    if rule.run and not respelled and not given <= wanted:
+        return False
+    return wanted - carried <= given
+
+
+def _same_operands(expected: Command, ran: Command, carried: set[str], rule: Rule) -> bool:
+    wanted, given = expected.plain_words(), ran.plain_words()
+    if calls.syncs_with_remote(expected):
+        return given[: len(wanted)] == wanted
+    if not calls.all_related((word for word in wanted if word not in carried), given):
         return False
     if "{args}" not in rule.fix:
-        return len(plain) == len(ran_plain)
-    widened = calls.all_related(plain, ran_plain)
-    return widened or (len(ran_plain) >= len(calls.head(expected)) and calls.all_related(ran_plain, plain))
+        return len(wanted) == len(given)
+    widened = calls.all_related(wanted, given)
+    narrowed = len(given) >= len(calls.head(expected)) and calls.all_related(given, wanted)
+    return widened or narrowed
 
 
 def _leading_options(command: Command) -> set[str]:

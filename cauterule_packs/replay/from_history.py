@@ -17,6 +17,7 @@ from cauterule_packs.text import counted
 _MOST_STEPS_SHOWN = 20
 _MIN_CLEARED_SHARE = 2 / 3
 _NOISY_SHARE = 0.25  # below it, such firings are as likely to be hidden failures that we did not recognise
+_PROOF = "a scenario or `cauter replay --live`"
 
 
 def history_evidence(rules: Sequence[Rule], trajectories: Iterable[Trajectory], gates: Gates) -> list[Evidence]:
@@ -34,19 +35,25 @@ def weigh(rule: Rule, tallies: Sequence[Tally], gates: Gates) -> Evidence:
         by_project[each.project].append(each)
     fired = {project: sum(bool(each.fired) for each in found) for project, found in by_project.items()}
     project = max(fired, key=lambda name: (bool(fired[name]), name == "", fired[name]), default="")
-    facts = _facts(rule, project, by_project[project])
-    objections = [*_noise(rule, facts, by_project[project]), *_doubts(rule, facts, gates)]
+    own = by_project[project]
+    facts = _facts(rule, project, own)
+    objections = list(_noise(rule, facts, own))
+    if doubt := _doubt(rule, facts, gates):
+        objections.append(doubt)
     if not objections and rule.fix:
-        is_passing_trouble = sum(each.is_passing_trouble for each in by_project[project]) * 2 > facts["seen"]
-        objections += blind_spots(rule, is_passing_trouble, facts["retries_cleared"] == 0)
+        is_passing_trouble = sum(each.is_passing_trouble for each in own) * 2 > facts["seen"]
+        objections += blind_spots(rule, is_passing_trouble, retries_failed=facts["retries_cleared"] == 0)
+    return Evidence(_summary(facts), facts, tuple(objections), proves=bool(rule.fix) and not objections)
+
+
+def _summary(facts: dict[str, Any]) -> str:
     summary = f"seen in {counted(facts['seen'], 'run')}"
     if facts["followed"] is not None:
         summary += f", fix followed in {facts['followed']}"
     if facts["tried"]:
-        summary += (
-            f"; with no edit in between, error cleared in {facts['cleared']} and goal met in {facts['succeeded']}"
-        )
-    return Evidence(summary, facts, tuple(objections), proves=bool(rule.fix) and not objections)
+        summary += f"; with no edit in between, error cleared in {facts['cleared']}"
+        summary += f" and goal met in {facts['succeeded']}"
+    return summary
 
 
 def _facts(rule: Rule, project: str, tallies: list[Tally]) -> dict[str, Any]:
@@ -104,43 +111,53 @@ def _noise(rule: Rule, facts: dict[str, Any], tallies: list[Tally]) -> Iterable[
         )
 
 
-def _doubts(rule: Rule, facts: dict[str, Any], gates: Gates) -> Iterable[Objection]:
-    seen, followed, tried = facts["seen"], facts["followed"], facts["tried"]
-    cleared, succeeded = facts["cleared"] or 0, facts["succeeded"] or 0
-    prove = "a scenario or `cauter replay --live`"
-    if not seen:
-        yield Objection(
-            "never-seen", "it fires on no recorded step", "Add a scenario, or ingest a run that has the failure."
-        )
-    elif (facts["retries_cleared"] or 0) >= max(gates.min_cleared, facts["retries"] or 0) * _MIN_CLEARED_SHARE and (
-        facts["retries_cleared"] >= succeeded / 2
-    ):
+def _doubt(rule: Rule, facts: dict[str, Any], gates: Gates) -> Objection | None:
+    """The first gate that the counts do not get through."""
+    if not facts["seen"]:
+        remedy = "Add a scenario, or ingest a run that has the failure."
+        return Objection("never-seen", "it fires on no recorded step", remedy)
+    if _heals_itself(facts, gates):
         reason = f"a plain retry cleared it in {facts['retries_cleared']} of {counted(facts['retries'], 'run')}"
-        yield Objection("heals-itself", reason, "Narrow the trigger to the cases that a retry does not cure.")
-    elif not rule.fix:
-        return
-    elif not tried:
-        how = "only with an edit in between, or without a retry" if followed else "in none"
-        yield Objection(
-            "fix-untried", f"seen in {counted(seen, 'run')}; the fix was followed {how}", f"Try it with {prove}."
-        )
-    elif not cleared and tried >= gates.min_cleared:
-        yield Objection("fix-fails", f"the error stayed in all {tried} runs that tried the fix", "Find another fix.")
-    elif cleared < tried * _MIN_CLEARED_SHARE or succeeded < cleared * gates.min_succeeded_share:
-        reason = (
-            f"tried in {counted(tried, 'run')}, the fix cleared the error in {cleared} and met the goal in {succeeded}"
-        )
-        yield Objection(
-            "mixed-outcomes", reason, f"Narrow the trigger to where the fix works, or prove it with {prove}."
-        )
-    elif short := max(gates.min_cleared - cleared, gates.min_succeeded - succeeded, facts["held_out"] == 0, 0):
+        return Objection("heals-itself", reason, "Narrow the trigger to the cases that a retry does not cure.")
+    if not rule.fix:
+        return None
+    if not facts["tried"]:
+        how = "only with an edit in between, or without a retry" if facts["followed"] else "in none"
+        reason = f"seen in {counted(facts['seen'], 'run')}; the fix was followed {how}"
+        return Objection("fix-untried", reason, f"Try it with {_PROOF}.")
+    return _doubt_that_it_works(facts, gates) or _doubt_that_it_is_the_cure(facts, gates)
+
+
+def _heals_itself(facts: dict[str, Any], gates: Gates) -> bool:
+    """Plain retries mostly cleared the error, and in at least half as many runs as the fix succeeded."""
+    retries, healed, succeeded = (int(facts[name] or 0) for name in ("retries", "retries_cleared", "succeeded"))
+    return healed >= max(gates.min_cleared, retries) * _MIN_CLEARED_SHARE and healed * 2 >= succeeded
+
+
+def _doubt_that_it_works(facts: dict[str, Any], gates: Gates) -> Objection | None:
+    tried, cleared, succeeded = facts["tried"], facts["cleared"], facts["succeeded"]
+    if not cleared and tried >= gates.min_cleared:
+        return Objection("fix-fails", f"the error stayed in all {tried} runs that tried the fix", "Find another fix.")
+    if cleared < tried * _MIN_CLEARED_SHARE or succeeded < cleared * gates.min_succeeded_share:
+        runs = counted(tried, "run")
+        reason = f"tried in {runs}, the fix cleared the error in {cleared} and met the goal in {succeeded}"
+        remedy = f"Narrow the trigger to where the fix works, or prove it with {_PROOF}."
+        return Objection("mixed-outcomes", reason, remedy)
+    lacks_held_out = 1 if facts["held_out"] == 0 else 0
+    lacking = max(gates.min_cleared - cleared, gates.min_succeeded - succeeded, lacks_held_out)
+    if lacking:
         reason = f"the fix worked, with no edit in between, in {counted(succeeded, 'run')}"
-        yield Objection("too-few-cases", reason, f"It takes {counted(int(short), 'more such run')}, or {prove}.")
-    elif followed < seen * gates.min_followed_share:
+        return Objection("too-few-cases", reason, f"It takes {counted(lacking, 'more such run')}, or {_PROOF}.")
+    return None
+
+
+def _doubt_that_it_is_the_cure(facts: dict[str, Any], gates: Gates) -> Objection | None:
+    seen, followed = facts["seen"], facts["followed"]
+    if followed < seen * gates.min_followed_share:
         reason = f"the fix was followed in only {followed} of the {seen} runs that had the failure"
-        yield Objection(
-            "mixed-outcomes", reason, f"Narrow the trigger to where the fix applies, or prove it with {prove}."
-        )
-    elif facts["succeeded_alone"] * 2 < gates.min_succeeded:
+        remedy = f"Narrow the trigger to where the fix applies, or prove it with {_PROOF}."
+        return Objection("mixed-outcomes", reason, remedy)
+    if facts["succeeded_alone"] * 2 < gates.min_succeeded:
         reason = "the fix may be a bystander: other commands that could be the repair ran beside it"
-        yield Objection("mixed-outcomes", reason, f"Try it alone, with {prove}.")
+        return Objection("mixed-outcomes", reason, f"Try it alone, with {_PROOF}.")
+    return None

@@ -37,7 +37,7 @@ def judge_rules(
     given = None if trajectories is None else list(trajectories)
 
     def history() -> Iterable[Trajectory]:
-        return _stored(project) if given is None else given
+        return stored_trajectories(project) if given is None else given
 
     rules, groundings = _grounded(rules, history)
     counts = _from_history(rules, history(), read_config(project).gates if project else Gates())
@@ -136,7 +136,8 @@ def _from_history(rules: Sequence[Rule], trajectories: Iterable[Trajectory], gat
     return [None if rule.is_prose else each for rule, each in zip(rules, found, strict=True)]
 
 
-def _stored(project: Project | None) -> Iterator[Trajectory]:
+def stored_trajectories(project: Project | None) -> Iterator[Trajectory]:
+    """Creates no history where there is none."""
     if project and project.shared_state.exists():
         with History.open(project) as history:
             yield from history.trajectories()

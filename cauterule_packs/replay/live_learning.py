@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from cauterule_packs.history.store import History
 from cauterule_packs.history.trajectory import Trajectory
 from cauterule_packs.learn.clusters import Cluster, Failure
-from cauterule_packs.learn.mining import drafts
+from cauterule_packs.learn.mining import Case, drafts
 from cauterule_packs.learn.plans import Plan, exact_draft, plans_for
 from cauterule_packs.learn.repairs import Repair
 from cauterule_packs.project import Project
@@ -54,10 +54,10 @@ def learn_live(
         if failure is None or moment.meets([*covering, *proven]):
             continue
         if len(tried) < MOST_FAILURES and tried.count(number) < _TRIES_PER_CLUSTER:
-            case = _Case(project, moment, failure._replace(step=moment.step), clusters[number].failures, setting)
-            for rule, evidence in case.results(trajectories[moment.trajectory]):
+            search = _Search(project, moment, failure._replace(step=moment.step), clusters[number].failures, setting)
+            for rule, evidence in search.results(trajectories[moment.trajectory]):
                 found[rule.id] = (rule, evidence)
-            tried += [number] * case.was_run
+            tried += [number] * search.was_run
             advance()
     return _judged(project, list(found.values()))
 
@@ -74,7 +74,9 @@ def _judged(project: Project, found: list[tuple[Rule, Evidence]]) -> list[Judgem
     ]
 
 
-class _Case:
+class _Search:
+    """For the least repair of one failure."""
+
     def __init__(
         self, project: Project, moment: Moment, failure: Failure, neighbours: list[Failure], setting: Setting
     ) -> None:
@@ -105,7 +107,7 @@ class _Case:
 
     def rules(self, plan: Plan, repair: Repair) -> list[Rule]:
         """One for each telling phrase of the error, the best first."""
-        found = list(drafts([(self.failure, repair)], self.neighbours))
+        found = list(drafts([Case(self.failure, repair)], self.neighbours))
         quotes = bool(found) and bool(firings(found[:1], self.failure.command, self.failure.complaint, 1))
         if not quotes and not repair.captured and (exact := exact_draft(self.failure, plan.failed, repair)):
             found.insert(0, exact)

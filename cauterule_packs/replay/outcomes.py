@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 
 from cauterule_packs.history.trajectory import SHELL, Outcome, Step, Trajectory
 from cauterule_packs.learn import signatures
-from cauterule_packs.learn.episodes import culprit, moves_after
-from cauterule_packs.replay.following import Trial, trial
+from cauterule_packs.learn.episodes import moves_after
+from cauterule_packs.replay.following import Trial, failed_command, trial
 from cauterule_packs.replay.from_rule import is_prohibition
+from cauterule_packs.replay.tally import folder_of, learned_in
 from cauterule_packs.rules.matcher import Firing, firings, guards
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.text import head_and_tail
@@ -93,7 +94,7 @@ def meetings(rules: Sequence[Rule], trajectory: Trajectory, window: int) -> Iter
     rules = [rule for rule in rules if learned_in(rule) in (None, trajectory.project)]
     guarding = [rule for rule in rules if rule.guard]
     for index, step in enumerate(trajectory.steps):
-        cwd = None if step.cwd.startswith(("/", "~")) else step.cwd
+        cwd = folder_of(step)
         fired = []
         if step.failed or step.outcome is Outcome.UNKNOWN:
             fired = firings(rules, step.command, step.output, step.exit, step.tool, cwd)
@@ -107,12 +108,6 @@ def meetings(rules: Sequence[Rule], trajectory: Trajectory, window: int) -> Iter
             yield rule, Meeting(trajectory.id, index, time, _cut(step), True, False, False, False, None)
 
 
-def learned_in(rule: Rule) -> str | None:
-    """The benchmark project that a rule belongs to, if it names one."""
-    project = (rule.document.get("provenance") or {}).get("project")
-    return project if isinstance(project, str) else None
-
-
 def _meeting(firing: Firing, by_guard: bool, trajectory: Trajectory, index: int, window: int) -> Meeting:
     rule, step = firing.rule, trajectory.steps[index]
     if by_guard:  # it has no output to go by, so only a plain success speaks against it
@@ -122,7 +117,7 @@ def _meeting(firing: Firing, by_guard: bool, trajectory: Trajectory, index: int,
         false_alarm = not step.failed
     attempt = Trial()
     if rule.fix and step.tool == SHELL and step.outcome is not Outcome.SUCCEEDED:
-        failed = firing.match.command if firing.match else culprit(step, signatures.complaint(step.output))
+        failed = failed_command(firing, step)
         if failed is not None:
             attempt = trial(firing, failed, moves_after(trajectory, index, failed.program, window))
     return Meeting(

@@ -204,9 +204,8 @@ def _mounts(view: View, limits: Limits, last: list[str]) -> list[str]:
     for path in view.needs.shown:
         if view.folder and path.is_relative_to(view.folder):
             continue
-        if (
-            path.is_symlink() and path.is_file() and not path.is_relative_to("/etc")
-        ):  # a script finds its library from where it really is
+        if path.is_symlink() and path.is_file() and not path.is_relative_to("/etc"):
+            # A script finds its library from where it really is.
             arguments += ["--dir", str(path.parent), "--symlink", str(path.resolve()), str(path)]
         else:
             arguments += _read_only([(path, path)])

@@ -60,10 +60,8 @@ class _Experiment:
     def run(self) -> None:
         self.require_machine()
         with self.arm("control") as arm:
-            self.setup, self.check = (
-                self.read(arm, SETUP, self.scenario.setup),
-                self.read(arm, CHECK, self.scenario.check),
-            )
+            self.setup = self.read(arm, SETUP, self.scenario.setup)
+            self.check = self.read(arm, CHECK, self.scenario.check)
             self.control(arm)
         if not self.rule.fix:
             reason = "the failure was reproduced, but the rule has no fix to try"

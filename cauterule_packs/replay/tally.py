@@ -2,13 +2,13 @@
 
 import functools
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from cauterule_packs.history.trajectory import SHELL, Outcome, Step, Trajectory
+from cauterule_packs.history.trajectory import SHELL, USER, Outcome, Step, Trajectory
 from cauterule_packs.learn import signatures
-from cauterule_packs.learn.episodes import culprit, moves_after
+from cauterule_packs.learn.episodes import moves_after
 from cauterule_packs.replay.blind_spots import may_pass_by_itself
-from cauterule_packs.replay.following import Trial, plain_retry, shows_error, trial
+from cauterule_packs.replay.following import Trial, failed_command, plain_retry, shows_error, trial
 from cauterule_packs.rules import placeholders
 from cauterule_packs.rules.command_pattern import command_pattern
 from cauterule_packs.rules.matcher import Firing, command_matches, firings
@@ -38,29 +38,33 @@ def tally(rules: Sequence[Rule], trajectory: Trajectory, window: int) -> dict[in
     steps = _Steps(trajectory)
     tallies = {}
     for position, rule in enumerate(rules):
-        if rule.is_prose or _project_of(rule) not in (None, trajectory.project):
+        if rule.is_prose or learned_in(rule) not in (None, trajectory.project):
             continue
-        near = steps.running(rule.commands, rule.tool == SHELL)
-        if not near:
-            continue
-        with_error = steps.printing(rule.outputs, near) if rule.outputs else near
-        near = near if counts_successes(rule) else with_error
-        if near and (found := _tally(rule, trajectory, near, set(with_error), window)):
+        running = steps.running(rule.commands, rule.tool == SHELL)
+        with_error = steps.printing(rule.outputs, running) if rule.outputs else running
+        relevant = running if counts_successes(rule) else with_error
+        if relevant and (found := _tally(rule, trajectory, relevant, set(with_error), window)):
             tallies[position] = found
     return tallies
 
 
 def counts_successes(rule: Rule) -> bool:
     """A guard is judged by them, and a learned rewrite may be given one."""
-    return bool(rule.commands and (rule.guard or (rule.instead and "written_from" in _provenance(rule))))
+    return bool(rule.commands and (rule.guard or (rule.instead and _is_learned(rule))))
 
 
-def _provenance(rule: Rule) -> dict[str, Any]:
-    return rule.document.get("provenance") or {}
+def learned_in(rule: Rule) -> str | None:
+    """The benchmark project that a learned rule belongs to, if it names one."""
+    return rule.document["provenance"].get("project") if _is_learned(rule) else None
 
 
-def _project_of(rule: Rule) -> str | None:
-    return _provenance(rule).get("project") if "written_from" in _provenance(rule) else None
+def folder_of(step: Step) -> str | None:
+    """For `when.paths`. None if the step ran outside the repository."""
+    return None if step.cwd.startswith(("/", "~")) else step.cwd
+
+
+def _is_learned(rule: Rule) -> bool:
+    return "written_from" in (rule.document.get("provenance") or {})
 
 
 class _Steps:
@@ -75,29 +79,24 @@ class _Steps:
     def running(self, patterns: tuple[str, ...], in_shell: bool) -> list[int]:
         if (patterns, in_shell) not in self.by_command:
             words = [word for word in _last_words(patterns) if word in self.commands]
-            self.by_command[patterns, in_shell] = sorted(
-                {
-                    index
-                    for word in words
-                    for index, step in enumerate(self.steps)
-                    if word in step.command and (step.tool == SHELL) == in_shell and step.outcome != Outcome.NOT_RUN
-                }
-            )
+            self.by_command[patterns, in_shell] = self._naming(words, in_shell)
         return self.by_command[patterns, in_shell]
 
     def printing(self, patterns: tuple[str, ...], indexes: list[int]) -> list[int]:
-        for index in indexes:
-            if index not in self.lowered:
-                self.lowered[index] = strip_colour(self.steps[index].output).lower()
-        found = {
-            index
-            for pattern in patterns
-            for word in [longest_word(pattern)]
-            for index in indexes
-            if word in self.lowered[index]
-            and output_pattern(pattern).search(Output.of(self.steps[index].output)) is not None
-        }
-        return sorted(found)
+        return sorted({index for pattern in patterns for index in indexes if self._prints(index, pattern)})
+
+    def _naming(self, words: list[str], in_shell: bool) -> list[int]:
+        found = {index for word in words for index, step in enumerate(self.steps) if word in step.command}
+        ran = (index for index in sorted(found) if self.steps[index].outcome != Outcome.NOT_RUN)
+        return [index for index in ran if (self.steps[index].tool == SHELL) == in_shell]
+
+    def _prints(self, index: int, pattern: str) -> bool:
+        output = self.steps[index].output
+        if index not in self.lowered:
+            self.lowered[index] = strip_colour(output).lower()
+        if longest_word(pattern) not in self.lowered[index]:
+            return False
+        return output_pattern(pattern).search(Output.of(output)) is not None
 
 
 @functools.cache
@@ -118,7 +117,7 @@ def _tally(rule: Rule, trajectory: Trajectory, indexes: list[int], with_error: s
     error_in_success, other_endings = False, 0
     for index in indexes:
         step, has_error = trajectory.steps[index], index in with_error
-        if has_error and (found := firings([rule], step.command, step.output, step.exit, step.tool, _cwd(step))):
+        if has_error and (found := firings([rule], step.command, step.output, step.exit, step.tool, folder_of(step))):
             fired.append((index, found[0]))
         elif (rule.outputs or rule.guard) and (commands := _commands_in_question(rule, step)):
             other_endings += bool(step.output.strip())
@@ -127,29 +126,39 @@ def _tally(rule: Rule, trajectory: Trajectory, indexes: list[int], with_error: s
                 error_in_success |= has_error and bool(rule.outputs)
     if not (fired or successes or other_endings):
         return None
-    best, retry_cleared = Trial(), None
-    for index, firing in fired if rule.tool == SHELL else ():
-        step = trajectory.steps[index]
-        failed = firing.match.command if firing.match else culprit(step, signatures.complaint(step.output))
-        if failed is not None:
-            moves = moves_after(trajectory, index, failed.program, window)
-            best = max(best, trial(firing, failed, moves), key=lambda each: each[:5]) if rule.fix else best
-            if retry := plain_retry(failed, moves):
-                retry_cleared = bool(retry_cleared) or (retry.succeeded and not shows_error(rule, retry))
+    best, retry_cleared = _best_trial(rule, trajectory, fired, window)
+    first_line = fired[0][1].line if fired else ""
     return Tally(
-        trajectory.project,
-        trajectory.id,
-        tuple(index for index, _ in fired),
-        one_line(successes[0].command if successes and rule.guard else fired[0][1].line if fired else ""),
-        best,
-        retry_cleared,
-        sum(not trajectory.steps[index].failed for index, _ in fired),
-        len(successes),
-        other_endings,
-        error_in_success,
-        best.followed and _prompted(rule, trajectory, fired[0][1].line),
-        best.succeeded and may_pass_by_itself(_error(rule, trajectory.steps[fired[0][0]])),
+        project=trajectory.project,
+        trajectory=trajectory.id,
+        fired=tuple(index for index, _ in fired),
+        command=one_line(successes[0].command if successes and rule.guard else first_line),
+        best=best,
+        retry_cleared=retry_cleared,
+        fired_unfailed=sum(not trajectory.steps[index].failed for index, _ in fired),
+        successes=len(successes),
+        other_endings=other_endings,
+        error_in_success=error_in_success,
+        prompted=best.followed and _prompted(rule, trajectory, first_line),
+        is_passing_trouble=best.succeeded and may_pass_by_itself(_error(rule, trajectory.steps[fired[0][0]])),
     )
+
+
+def _best_trial(
+    rule: Rule, trajectory: Trajectory, fired: list[tuple[int, Firing]], window: int
+) -> tuple[Trial, bool | None]:
+    """The trial of the fix that got furthest, and whether any plain retry cleared the error."""
+    trials, retries = [Trial()], []
+    for index, firing in fired:
+        failed = failed_command(firing, trajectory.steps[index]) if rule.tool == SHELL else None
+        if failed is None:
+            continue
+        moves = moves_after(trajectory, index, failed.program, window)
+        if rule.fix:
+            trials.append(trial(firing, failed, moves))
+        if retry := plain_retry(failed, moves):
+            retries.append(retry.succeeded and not shows_error(rule, retry))
+    return max(trials, key=lambda each: each.progress), any(retries) if retries else None
 
 
 def _commands_in_question(rule: Rule, step: Step) -> list[Command]:
@@ -162,14 +171,10 @@ def _error(rule: Rule, step: Step) -> str:
     return " ".join([*rule.outputs, signatures.complaint(step.output)])
 
 
-def _cwd(step: Step) -> str | None:
-    return None if step.cwd.startswith(("/", "~")) else step.cwd
-
-
 def _prompted(rule: Rule, trajectory: Trajectory, failed_line: str) -> bool:
     pieces = [piece.strip() for text in placeholders.split(rule.fix)[0] for piece in text.split("&&")]
     for piece in (each for each in pieces if len(each) > 3 and each not in failed_line):
         first = next((step for step in trajectory.steps if piece in step.command or piece in step.output), None)
-        if first is not None and piece not in first.command and first.tool != "user":
+        if first is not None and piece not in first.command and first.tool != USER:
             return True
     return False

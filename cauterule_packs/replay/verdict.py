@@ -36,6 +36,11 @@ class Objection(NamedTuple):
     reason: str  # what was seen
     remedy: str  # the one thing that would settle it
 
+    @property
+    def reason_and_remedy(self) -> str:
+        """A reason may end by quoting a sentence, with its full stop."""
+        return f"{self.reason.rstrip('.')}. {self.remedy}"
+
 
 class Evidence(NamedTuple):
     """What one kind of test found."""

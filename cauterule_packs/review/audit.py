@@ -9,7 +9,8 @@ from cauterule_packs.history.trajectory import SHELL, Trajectory
 from cauterule_packs.learn import signatures
 from cauterule_packs.project import Project
 from cauterule_packs.replay.from_rule import is_prohibition
-from cauterule_packs.replay.outcomes import Meeting, Record, learned_in, records
+from cauterule_packs.replay.outcomes import Meeting, Record, records
+from cauterule_packs.replay.tally import learned_in
 from cauterule_packs.review.narrowing import narrower
 from cauterule_packs.review.retirement import CONFIG, Amendment, path_of, retirement
 from cauterule_packs.rules import placeholders
@@ -105,12 +106,9 @@ class _Auditor:
     def stale(self, record: Record, staleness: Staleness, now: float) -> Concern | None:
         """A pack's rule costs nothing while it waits. Prose and prohibitions do their work without firing."""
         rule = record.rule
-        if (
-            rule.pack
-            or rule.is_prose
-            or is_prohibition(rule)
-            or not self._is_idle(rule, record.last_met or 0, staleness, now)
-        ):
+        if rule.pack or rule.is_prose or is_prohibition(rule):
+            return None
+        if not self._is_idle(rule, record.last_met or 0, staleness, now):
             return None
         changed = Git(self.project.root).lookup(
             "log", "-1", "--no-show-signature", "--format=%ct", "--", path_of(self.project, rule)

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 from cauterule_packs.errors import CauterError
 from cauterule_packs.git import Git
-from cauterule_packs.history.store import History
 from cauterule_packs.history.trajectory import Trajectory
 from cauterule_packs.packs.installed import read_shelf
 from cauterule_packs.packs.pins import Pin
 from cauterule_packs.project import Project
-from cauterule_packs.replay.judge import judge_rules
+from cauterule_packs.replay.judge import judge_rules, stored_trajectories
+from cauterule_packs.replay.tally import folder_of
 from cauterule_packs.replay.verdict import CAUSES, Judgement
 from cauterule_packs.review.checked import Checker
 from cauterule_packs.review.trees import project_at
@@ -143,18 +143,28 @@ def _changes(before: RuleSet, after: RuleSet, project: Project, scenarios: bool)
     if not rules:
         return []
     met: dict[int, _Met] = {}
-    trajectories = _noting_failures(_history(project), rules, met)
+    trajectories = _noting_failures(stored_trajectories(project), rules, met)
     judgements = judge_rules(rules, project, scenarios=scenarios, trajectories=trajectories)
     judged = {id(rule): judgement for rule, judgement in zip(rules, judgements, strict=True)}
     still_there = {rule.id: rule for rule in after.all}
     changes = []
     for name, differing in fields.items():
-        was, now = id(old.get(name)), id(new.get(name))
-        gained, lost = (_less(met.get(one, {}), met.get(other, {})) for one, other in ((now, was), (was, now)))
-        kind = _fate(old[name], still_there.get(name), after) if name not in new else CHANGED if name in old else ADDED
-        reason = (still_there[name].document.get("retirement_reason") or "") if kind == "retired" else ""
-        sides = (judged.get(was), judged.get(now))
-        changes.append(Change(name, kind, differing, *sides, gained if met else None, lost if met else None, reason))
+        was, now = id(old.get(name)), id(new.get(name))  # the two sides of a rule share a name, so go by identity
+        met_before, met_now = met.get(was, {}), met.get(now, {})
+        kind = CHANGED if name in old else ADDED
+        if name not in new:
+            kind = _fate(old[name], still_there.get(name), after)
+        change = Change(
+            name,
+            kind,
+            differing,
+            before=judged.get(was),
+            after=judged.get(now),
+            newly_met=_less(met_now, met_before) if met else None,
+            no_longer_met=_less(met_before, met_now) if met else None,
+            reason=(still_there[name].document.get("retirement_reason") or "") if kind == "retired" else "",
+        )
+        changes.append(change)
     return changes
 
 
@@ -197,12 +207,6 @@ def _fate(was: Rule, now: Rule | None, after: RuleSet) -> str:
     return "superseded" if any(now.id in merge.superseded_ids(each) for each in after.all) else "disabled"
 
 
-def _history(project: Project) -> Iterator[Trajectory]:
-    if project.shared_state.is_dir():
-        with History.open(project) as history:
-            yield from history.trajectories()
-
-
 def _noting_failures(
     trajectories: Iterable[Trajectory], rules: list[Rule], met: dict[int, _Met]
 ) -> Iterator[Trajectory]:
@@ -211,9 +215,9 @@ def _noting_failures(
         for rule in rules:
             met.setdefault(id(rule), {})
         for position, step in enumerate(trajectory.steps):
-            cwd = None if step.cwd.startswith(("/", "~")) else step.cwd
-            for firing in firings(rules, step.command, step.output, step.exit, step.tool, cwd) if step.failed else ():
-                met[id(firing.rule)][trajectory.id, position] = step.command
+            if step.failed:
+                for firing in firings(rules, step.command, step.output, step.exit, step.tool, folder_of(step)):
+                    met[id(firing.rule)][trajectory.id, position] = step.command
         yield trajectory
 
 

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from cauterule_packs.history.trajectory import Step
 from cauterule_packs.learn import calls, signatures
 from cauterule_packs.replay.outcomes import Meeting
-from cauterule_packs.rules import placeholders
 from cauterule_packs.rules.examples import example_findings
 from cauterule_packs.rules.matcher import Firing, firings
 from cauterule_packs.rules.rule import Document, Rule
@@ -35,7 +34,7 @@ def _changes(rule: Rule, good: Sequence[Meeting]) -> Iterator[Document]:
     phrases = signatures.common_phrases([each.step.output for each in good[-_MOST_WRITTEN_FROM:]])[:_MOST_PHRASES]
     # A longer form of the present text first: it is the smallest change to review.
     for phrase in sorted(phrases, key=lambda each: not any(text.lower() in each.lower() for text in rule.outputs)):
-        yield {"output": placeholders.escape(phrase).replace(signatures.ANY_WORD, "{word}")}
+        yield {"output": signatures.as_pattern(phrase)}
     heads = sorted({" ".join(calls.head(firing.match.command)) for firing in found if firing.match})
     if heads and tuple(heads) != rule.commands:
         yield {"command": heads[0] if len(heads) == 1 else heads}

@@ -109,7 +109,7 @@ def _refuse_unfit(project: Project, judgement: Judgement, force: bool) -> None:
     rule = judgement.rule
     if judgement.verdict != PASS:
         first = judgement.objections[0]
-        why = f"({first.cause}): {first.reason.rstrip('.')}. {first.remedy}"
+        why = f"({first.cause}): {first.reason_and_remedy}"
         if judgement.verdict == FAIL:
             raise FindingError(f"{rule.id} failed replay, and cannot be promoted {why}")
         if not force:
@@ -131,6 +131,12 @@ def branch_base(project: Project) -> str:
     return "HEAD"
 
 
+def commit_message(subject: str, paragraphs: list[str]) -> str:
+    lines = (one_line(each, 2000) for each in paragraphs)
+    body = (textwrap.fill(line, 72, break_long_words=False, break_on_hyphens=False) for line in lines)
+    return "\n\n".join([subject, *body]) + "\n"
+
+
 def _summaries(judgement: Judgement) -> list[str]:
     kinds = ("history", "scenario", "live")
     return [f"{kind}: {each.summary}" for kind, each in judgement.evidence.items() if each and kind in kinds]
@@ -138,18 +144,13 @@ def _summaries(judgement: Judgement) -> list[str]:
 
 def _message(judgement: Judgement, warnings: tuple[str, ...]) -> str:
     rule = judgement.rule
-    verdict = (
-        "Replay passed it."
-        if judgement.verdict == PASS
-        else (f"Replay was inconclusive ({judgement.cause}); it is promoted on a person's word.")
-    )
+    verdict = "Replay passed it."
+    if judgement.verdict != PASS:
+        verdict = f"Replay was inconclusive ({judgement.cause}); it is promoted on a person's word."
     paragraphs = [
         f"When: {rule.trigger}",
         f"Do: {rule.directive}",
         " ".join([verdict, *(f"From {summary}." for summary in _summaries(judgement))]),
         *(f"Review with care: {warning}." for warning in warnings),
     ]
-    body = (
-        textwrap.fill(one_line(each, 2000), 72, break_long_words=False, break_on_hyphens=False) for each in paragraphs
-    )
-    return "\n\n".join([f"Add rule {rule.id}", *body]) + "\n"
+    return commit_message(f"Add rule {rule.id}", paragraphs)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from cauterule_packs.learn.clusters import Cluster
 from cauterule_packs.learn.signatures import Kind
-from cauterule_packs.replay.tally import longest_word
+from cauterule_packs.replay.tally import learned_in, longest_word
 from cauterule_packs.review.loop import Extraction, meeting
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.text import counted, one_line, strip_colour
@@ -55,7 +55,7 @@ def _rule_for(cluster: Cluster, rules: Sequence[Rule]) -> Rule | None:
     sample = cluster.failures[-_SAMPLE:]
     printed = " ".join(strip_colour(failure.step.output) for failure in sample).lower()
     near = [rule for rule in rules if not rule.outputs or any(longest_word(text) in printed for text in rule.outputs)]
-    own = [rule for rule in near if (rule.document.get("provenance") or {}).get("project") in (None, cluster.project)]
+    own = [rule for rule in near if learned_in(rule) in (None, cluster.project)]
     met = [rule for failure in sample if own for rule in meeting(own, failure)]
     return next((rule for rule in met if sum(each is rule for each in met) * 2 > len(sample)), None)
 

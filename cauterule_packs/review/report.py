@@ -1,5 +1,6 @@
 """The figures behind `cauter report`."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, date, datetime, timedelta
@@ -202,14 +203,7 @@ def _periods(runs: list[tuple[float | None, Period]]) -> list[Period]:
     times = [time for time, _ in runs if time]
     days = [datetime.fromtimestamp(time, UTC).date() for time in times]
     if len(times) < len(runs) or len(set(days)) < 2:
-        size = max(1, -(-len(runs) // _MOST_PERIODS))
-        groups = [(start, runs[start : start + size]) for start in range(0, len(runs), size)]
-        return [
-            _summed(
-                f"run {start + 1}" + (f"-{start + len(group)}" if len(group) > 1 else ""), [each for _, each in group]
-            )
-            for start, group in groups
-        ]
+        return _groups([period for _, period in runs])
     every_day = [min(days) + timedelta(offset) for offset in range((max(days) - min(days)).days + 1)]
     unit = next(
         (unit for unit in ("day", "week", "month") if len({_label(day, unit) for day in every_day}) <= _MOST_PERIODS),
@@ -219,6 +213,15 @@ def _periods(runs: list[tuple[float | None, Period]]) -> list[Period]:
     for day, (_, period) in zip(days, runs, strict=True):
         by_label[_label(day, unit)].append(period)
     return [_summed(label, found) for label, found in by_label.items()]
+
+
+def _groups(runs: list[Period]) -> list[Period]:
+    size = max(1, math.ceil(len(runs) / _MOST_PERIODS))
+    groups = []
+    for start in range(0, len(runs), size):
+        first, last = start + 1, min(start + size, len(runs))
+        groups.append(_summed(f"run {first}" if first == last else f"run {first}-{last}", runs[start:last]))
+    return groups
 
 
 def _label(day: date, unit: str) -> str:

@@ -1,6 +1,5 @@
 """Edits to rules that are in force: in the working tree, as a commit, or on a branch to review."""
 
-import textwrap
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
@@ -10,11 +9,10 @@ from cauterule_packs.files import read_bytes, write_atomically
 from cauterule_packs.git import Git
 from cauterule_packs.history.redaction import redact
 from cauterule_packs.project import FOLDER, Project
-from cauterule_packs.review.promotion import BRANCH_PREFIX, Promotion, branch_base
+from cauterule_packs.review.promotion import BRANCH_PREFIX, Promotion, branch_base, commit_message
 from cauterule_packs.rules.documents import MAX_FILE_BYTES
 from cauterule_packs.rules.editing import Editor
 from cauterule_packs.rules.rule import Rule
-from cauterule_packs.text import one_line
 
 CONFIG = f"{FOLDER}/config.yaml"
 
@@ -31,8 +29,7 @@ class Amendment(NamedTuple):
 
     @property
     def message(self) -> str:
-        body = textwrap.fill(one_line(self.reason, 2000), 72, break_long_words=False, break_on_hyphens=False)
-        return f"{self.verb.capitalize()} rule {self.rule.id}\n\n{body}\n"
+        return commit_message(f"{self.verb.capitalize()} rule {self.rule.id}", [self.reason])
 
 
 def branch_for(verb: str, rule_id: str) -> str:
