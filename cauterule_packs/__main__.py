@@ -11,6 +11,11 @@ def main() -> None:
         from cauterule_packs.agents.hook import serve
 
         serve(*sys.argv[2:4])
+    if sys.argv[1:] == ["hooks", "run", "pre-commit", "--unchanged"]:  # as hooks/pre-commit.sh calls it
+        from cauterule_packs.agents.hook_commit import before_ordinary_commit
+
+        before_ordinary_commit()
+        return
     from cauterule_packs.cli.main import run
 
     run()

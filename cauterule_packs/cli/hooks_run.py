@@ -7,30 +7,27 @@ from collections.abc import Iterator
 import click
 
 from cauterule_packs.agents.git_hooks import EVENTS
+from cauterule_packs.agents.hook_commit import news
 from cauterule_packs.agents.hook_learning import start_learning
-from cauterule_packs.agents.hook_notices import take_notices
 from cauterule_packs.branching import OWN_COMMIT_VARIABLE
 from cauterule_packs.cli.output import note, warn
 from cauterule_packs.errors import CauterError
-from cauterule_packs.files import write_atomically
 from cauterule_packs.git import Git
 from cauterule_packs.project import FOLDER, Project, open_project
-from cauterule_packs.text import counted
 
 _MOST_RULES_NAMED = 10
 
 
 @click.command("run")
 @click.argument("event", type=click.Choice(EVENTS))
-@click.option("--unchanged", is_flag=True, hidden=True, help="The hook has seen that no rule is staged.")
-def command(event: str, unchanged: bool) -> int:
+def command(event: str) -> int:
     """Do a git hook's work. Git calls this, and so can any hook manager."""
     project = open_project()
     is_own_commit = bool(os.environ.get(OWN_COMMIT_VARIABLE))
-    staged = [] if unchanged or event != "pre-commit" else _staged_paths(project)
+    staged = _staged_paths(project) if event == "pre-commit" else []
     touches_rules = any(path.startswith(f"{FOLDER}/") for path in staged)
     # `pre-commit run --all-files` stages nothing, and means everything.
-    checks_all = event == "pre-commit" and not (unchanged or staged) and bool(os.environ.get("PRE_COMMIT"))
+    checks_all = event == "pre-commit" and not staged and bool(os.environ.get("PRE_COMMIT"))
     if event == "pre-commit" and not is_own_commit and not checks_all:
         with _only_warning():
             start_learning(project)  # first, as this also tells a running learner that a commit is under way
@@ -42,7 +39,8 @@ def command(event: str, unchanged: bool) -> int:
         if touches_rules or event == "post-merge":
             _refresh_exports(project)
         if event == "pre-commit":
-            _mention_what_waits(project, always=touches_rules)
+            for line in news(project, touches_rules):
+                note(line)
     return 0
 
 
@@ -85,12 +83,3 @@ def _refresh_exports(project: Project) -> None:
     if changed := refresh_exports(project):
         names = " ".join(project.relative(path) for path in changed)
         note(f"cauter: the exports were refreshed, and not staged. To commit them: git add {names}")
-
-
-def _mention_what_waits(project: Project, always: bool) -> None:
-    """On a commit that touches no rule, the same candidates are mentioned only once."""
-    for notice in take_notices(project):
-        note(notice)
-    names = sorted(path.name for path in (project.shared_state / "candidates").glob("[!.]*.yaml"))
-    if names and (write_atomically(project.shared_state / "mentioned", "\n".join(names)) or always):
-        note(f"cauter: {counted(len(names), 'candidate rule')} waiting. See `cauter list --candidates`.")

@@ -100,7 +100,7 @@ def test_an_ordinary_commit_asks_for_learning_tells_the_news_once_and_loads_no_c
     assert "a branch is ready" in printed
     assert "1 candidate rule waiting" in printed
     imported = {line.rpartition("|")[2].strip() for line in printed.splitlines()}
-    assert not imported & {"git", "ruamel.yaml", "jsonschema", "tree_sitter", "sqlite3"}
+    assert not imported & {"click", "git", "ruamel.yaml", "jsonschema", "tree_sitter", "sqlite3"}
     assert commit(repo) == (0, "")
     requests = [json.loads(path.read_text()) for path in requests_folder(project).iterdir()]
     assert [request["root"] for request in requests] == [str(project.root)] * 2
