@@ -75,7 +75,7 @@ class Git:
         # GitPython can add variables and cannot take one away.
         dropped = [name for name in REPOSITORY_VARIABLES if name in os.environ and name not in self.env]
         unset = ["env", *(f"-u{name}" for name in dropped)] if dropped else []
-        attended = sys.stdin is not None and not sys.stdin.closed and sys.stdin.isatty()
+        attended = is_attended()
         env = {"GIT_OPTIONAL_LOCKS": "0", **({} if attended else {"GIT_TERMINAL_PROMPT": "0"}), **self.env}
         try:
             running = git.Git().execute(
@@ -152,6 +152,11 @@ class Git:
             blobs[name] = stream[start : start + int(size)]
             position = start + int(size) + 1
         return blobs
+
+
+def is_attended() -> bool:
+    """Whether a person is there to answer git's prompts."""
+    return sys.stdin is not None and not sys.stdin.closed and sys.stdin.isatty()
 
 
 def operation_in_progress(git_dir: Path) -> str | None:

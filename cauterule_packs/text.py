@@ -23,6 +23,11 @@ def fold_case(text: str) -> str:
     return text.lower() if text.isascii() else text.replace("\u0130", "i").lower().replace("\u03c2", "\u03c3")
 
 
+def without_quoting(line: str) -> str:
+    """A shell line without its quotes and backslashes, for a look for a word before the line is parsed."""
+    return line.replace("\\\n", "").replace('"', "").replace("'", "").replace("\\", "")
+
+
 def printable(text: str) -> str:
     """The text without anything that a terminal would obey."""
     return re.sub(_CONTROL, "", strip_colour(text))

@@ -3,7 +3,7 @@ import click
 from cauterule_packs.cli.common import readable_rules
 from cauterule_packs.cli.output import json_option, say, say_json, say_labelled
 from cauterule_packs.project import open_project
-from cauterule_packs.rules.finding import WARNING
+from cauterule_packs.rules.finding import WARNING, Finding
 from cauterule_packs.rules.quality import set_findings
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.text import counted, one_line
@@ -26,13 +26,18 @@ def command(as_json: bool) -> int:
         say_json({"conflicts": rows})
     elif not found:
         say(f"No conflicts or duplicates among {counted(len(rules), 'rule')}.")
-    for later, first, each in () if as_json else found:
-        say_labelled(each.code, "yellow" if each.severity == WARNING else "red", each.message)
-        for rule in (first, later):
-            say(f"    {rule.id}: {one_line(rule.fix or rule.directive)}")
-        say(f"    to keep {first.id}: {_remedy(later)}")
-        say(f"    to keep {later.id}: {_remedy(first)}")
+    else:
+        for later, first, each in found:
+            _say_pair(first, later, each)
     return int(any(each.severity != WARNING for _, _, each in found))
+
+
+def _say_pair(first: Rule, later: Rule, finding: Finding) -> None:
+    say_labelled(finding.code, "yellow" if finding.severity == WARNING else "red", finding.message)
+    for rule in (first, later):
+        say(f"    {rule.id}: {one_line(rule.fix or rule.directive)}")
+    say(f"    to keep {first.id}: {_remedy(later)}")
+    say(f"    to keep {later.id}: {_remedy(first)}")
 
 
 def _remedy(dropped: Rule) -> str:

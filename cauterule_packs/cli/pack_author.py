@@ -90,11 +90,11 @@ def publish(folder: Path, push: bool, no_sandbox: bool, dry_run: bool, as_json: 
     edition = publishing.prepare(project, folder, remote)
     judgements = _replayed(edition.rules, folder, no_sandbox)
     failed = [each for each in judgements if each.verdict == FAIL]
-    if not failed and not dry_run:
+    is_done = not failed and not dry_run
+    if is_done:
         publishing.create_tag(project, edition)
         if remote:
             publishing.push_tag(project, edition, remote)
-    is_done = not failed and not dry_run
     if as_json:
         facts = {"name": edition.manifest.name, "version": edition.manifest.version, "previous": edition.previous}
         outcome = {"tag": edition.tag, "tagged": is_done, "pushed": is_done and push}

@@ -56,8 +56,7 @@ _HEREDOC = re.compile(r"""<<-? ?['"]?(\w+)['"]?(.*)""")
 _QUOTED = re.compile(r"""'[^']*'|"(?:[^"\\]++|\\.)*+"|\\.|[<>]&|&>""", re.DOTALL)
 _STATEMENT_END = re.compile(r"[;\n]|\|\||(?<!&)&(?!&)")
 _IDLE_PROGRAMS = programs.SHOWING_PROGRAMS | programs.SILENT_PROGRAMS
-_KEYWORDS = ["if", "then", "else", "elif", "fi", "for", "while", "until", "do", "done", "case", "esac", "function"]
-_NEEDS_PARSER = frozenset((*_KEYWORDS, *programs.WRAPPERS, *programs.SHOWING_SUBCOMMANDS))
+_NEEDS_PARSER = frozenset((*programs.KEYWORDS, *programs.WRAPPERS, *programs.SHOWING_SUBCOMMANDS))
 
 
 def outcome_of(command: str, output: str, exit: int | None) -> Outcome:

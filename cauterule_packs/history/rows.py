@@ -29,10 +29,9 @@ def rows_in(path: Path, complain: Complain) -> Iterator[tuple[int, dict[str, Any
         raw.seek(0)
         file = io.TextIOWrapper(raw, encoding, errors="replace", newline="\n")
         pretty = _is_pretty_printed(start.decode(encoding, "replace"))
+        values = ((0, each) for each in _documents(file, complain)) if pretty else _lines(file, complain)
         try:
-            for line, value in (
-                zip(itertools.repeat(0), _documents(file, complain)) if pretty else _lines(file, complain)
-            ):
+            for line, value in values:
                 yield line, value if isinstance(value, dict) else {BARE_LIST: value}
         except UnicodeError:
             complain(0, f"not valid {encoding.upper()}")

@@ -67,8 +67,9 @@ class drained:
         return [(trajectory_id, agent, steps) for (trajectory_id, agent), steps in runs.items()]
 
     def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
-        for path in self.taken if failure is None else ():
-            path.unlink(missing_ok=True)
+        if failure is None:
+            for path in self.taken:
+                path.unlink(missing_ok=True)
 
 
 def _read(path: Path) -> tuple[tuple[str, str], Step]:

@@ -167,10 +167,9 @@ class History:
         return Trajectory(head[1], list(map(_step, self._rows(head[0], _STEP))), *head[2:])
 
     def _entries(self, trajectory_id: str) -> list[Entry]:
-        for (number,) in self._all("SELECT number FROM trajectories WHERE id = ?", trajectory_id):
-            rows = self._rows(number, f"{_STEP}, transcribed, hooked")
-            return [Entry(_step(row), bool(row[-2]), row[-1]) for row in rows]
-        return []
+        found = self._all("SELECT number FROM trajectories WHERE id = ?", trajectory_id)
+        rows = self._rows(found[0][0], f"{_STEP}, transcribed, hooked") if found else []
+        return [Entry(_step(row), bool(row[-2]), row[-1]) for row in rows]
 
     def _save(self, head: Trajectory, stored: list[Entry], merged: list[Entry]) -> Added:
         if merged == stored:
@@ -213,8 +212,18 @@ def _step(row: Sequence[Any]) -> Step:
 
 
 def _row(key: int, entry: Entry) -> tuple[object, ...]:
-    step = entry.step
-    return (key, *step[:4], str(step.outcome), *step[5:9], " ".join(step.shown), step.snapshot, int(entry[1]), entry[2])
+    """The key, the columns of `_STEP`, and who saw the step."""
+    step, transcribed, hooked = entry
+    return (
+        key,
+        *step[:4],
+        str(step.outcome),
+        *step[5:9],
+        " ".join(step.shown),
+        step.snapshot,
+        int(transcribed),
+        hooked,
+    )
 
 
 def _encodable(values: Sequence[object]) -> list[object]:

@@ -30,7 +30,9 @@ def _about(demands: list[Demand], catalog: Catalog) -> str:
         remedy = f"{offer} Give another range with `cauter pack install SOURCE@RANGE`, or remove a pack.".strip()
     alike: dict[tuple[str, Requirement], list[str]] = {}
     for requirement, by in demands:
-        alike.setdefault((by.name if by else "", requirement), []).extend([str(by.release)] if by else [])
+        versions = alike.setdefault((by.name if by else "", requirement), [])
+        if by:
+            versions.append(str(by.release))
     lines = [f"  {_sentence(*key, versions, has_two_sources)}" for key, versions in alike.items()]
     return "\n".join([heading, *lines, remedy])
 

@@ -11,6 +11,7 @@ from cauterule_packs.files import read_bytes
 from cauterule_packs.git import Git, TreeEntry
 from cauterule_packs.rules.documents import MAX_FILE_BYTES, SUFFIXES
 from cauterule_packs.rules.names import name_problem
+from cauterule_packs.rules.rule_file import NOT_RULES
 from cauterule_packs.text import one_line
 
 Files = dict[str, bytes]  # by path within the pack, with LF line ends
@@ -34,6 +35,10 @@ def content_hash(files: Files) -> str:
     return f"sha256:{digest.hexdigest()}"
 
 
+def differing_paths(one: Files, other: Files) -> list[str]:
+    return sorted(path for path in one.keys() | other.keys() if one.get(path) != other.get(path))
+
+
 def manifest_path(paths: Iterable[str]) -> str | None:
     return min(set(paths) & set(MANIFESTS), key=MANIFESTS.index, default=None)
 
@@ -42,7 +47,7 @@ def rule_paths(paths: Iterable[str]) -> list[str]:
     """As `rule_file.pack_rule_files` finds them on disk: in `rules/`, or else beside the manifest."""
     found = [path for path in map(PurePosixPath, sorted(paths)) if path.suffix in SUFFIXES and path.name[0] != "."]
     inside = [path for path in found if path.parts[:-1] == ("rules",)]
-    beside = [path for path in found if len(path.parts) == 1 and path.stem not in ("pack", "manifest", "index")]
+    beside = [path for path in found if len(path.parts) == 1 and path.stem not in NOT_RULES]
     return [str(path) for path in inside or beside]
 
 

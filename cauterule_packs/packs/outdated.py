@@ -35,7 +35,8 @@ def survey(project: Project, offline: bool = False) -> Survey:
         except CauterError as error:
             found.errors[name] = error
         else:
-            found.outdated.extend([row] if row.allowed is not current or row.latest is not current else [])
+            if row.allowed is not current or row.latest is not current:
+                found.outdated.append(row)
 
     jobs = []
     for name, pack in packs.items():

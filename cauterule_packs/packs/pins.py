@@ -43,7 +43,8 @@ def parse_pin(source: Source) -> Pin:
     try:
         origin = parse_origin(values["source"])
         key = "wanted"
-        want = parse_want(values["wanted"]) if values["wanted"] else None if values["hash"] else ANY
+        unstated = None if values["hash"] else ANY  # only a dependency, or a pin written by hand
+        want = parse_want(values["wanted"]) if values["wanted"] else unstated
         key = "ref"
         branch = branch_want(values["ref"]) if values["ref"] else None
         key = "hash"

@@ -7,7 +7,7 @@ from cauterule_packs.errors import FindingError
 from cauterule_packs.git import Git
 from cauterule_packs.packs.catalog import Catalog
 from cauterule_packs.packs.changes import RuleChanges, config_warnings, rule_changes
-from cauterule_packs.packs.contents import Files, content_hash
+from cauterule_packs.packs.contents import Files, content_hash, differing_paths
 from cauterule_packs.packs.installed import CONFLICTED, EDITED, UNPINNED, UNRESOLVED, Installed
 from cauterule_packs.packs.manifest import Pack
 from cauterule_packs.packs.pins import Pin, pin_bytes
@@ -97,8 +97,9 @@ def plan(project: Project, packs: Mapping[str, Installed], catalog: Catalog, goa
     steps = [step for name, release in solution.items() if (step := _step(name, release, solver))]
     unneeded = [each for name, each in packs.items() if name not in solution and (each.pin or name in goal.removed)]
     steps += [Step(each.name, each, None, {}) for each in unneeded]
-    for step in () if goal.force else steps:
-        _refuse_to_overwrite(step)
+    if not goal.force:
+        for step in steps:
+            _refuse_to_overwrite(step)
     touched = {step.name for step in steps}
     warnings = [
         _drift(each) for each in packs.values() if each.state in (EDITED, UNPINNED) and each.name not in touched
@@ -160,8 +161,7 @@ def _refuse_to_overwrite(step: Step) -> None:
         return
     which = ""
     if step.old and step.new and step.old.hash == step.new.hash:
-        paths = [path for path in {**before.files, **step.files} if before.files.get(path) != step.files.get(path)]
-        which = f" ({one_line(', '.join(sorted(paths)), 200)})"
+        which = f" ({one_line(', '.join(differing_paths(before.files, step.files)), 200)})"
     cause = f"was edited by hand{which}" if before.state == EDITED else "holds files that no pin accounts for"
     raise FindingError(
         f".cauterule/packs/{step.name} {cause}, so nothing was changed. Keep your changes as overrides "

@@ -1,12 +1,11 @@
 """One git repository that holds packs, asked through the user's own git."""
 
-import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
 
 from cauterule_packs.errors import CauterError
-from cauterule_packs.git import Git, GitError
+from cauterule_packs.git import Git, GitError, is_attended
 from cauterule_packs.packs import cache
 from cauterule_packs.text import head_and_tail
 
@@ -15,10 +14,6 @@ FETCH_SECONDS = 900
 
 _ONE_BY_ONE = 2  # releases of one pack; past that the resolver is backtracking, and all are fetched at once
 _EVERYTHING = ("+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*")
-
-
-def is_attended() -> bool:
-    return sys.stdin is not None and not sys.stdin.closed and sys.stdin.isatty()
 
 
 class Remote:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from cauterule_packs.errors import CauterError
 from cauterule_packs.packs import cache
+from cauterule_packs.packs.contents import Files, differing_paths
 from cauterule_packs.packs.graph import origins_of, requirements_of
 from cauterule_packs.packs.installed import (
     CONFLICTED,
@@ -48,12 +49,11 @@ def _places(pack: Installed, project: Project) -> list[str]:
     release = pack.pin.release if pack.pin else None
     if pack.state != EDITED or release is None:
         return [str(pack.pin_path if pack.pin else folder)]
-    original = _original(release, project) or pack.files
-    edited = [path for path in {**original, **pack.files} if original.get(path) != pack.files.get(path)]
-    return [str(folder / path) for path in sorted(edited)[:10]] or [str(pack.pin_path)]
+    edited = differing_paths(_original(release, project) or pack.files, pack.files)
+    return [str(folder / path) for path in edited[:10]] or [str(pack.pin_path)]
 
 
-def _original(release: Release, project: Project) -> dict[str, bytes] | None:
+def _original(release: Release, project: Project) -> Files | None:
     if release.origin.kind == GIT:
         return cache.cached_files(release.origin, release.commit)
     from cauterule_packs.packs.catalog import Catalog

@@ -42,7 +42,8 @@ class _Clause(NamedTuple):
             first_not_zero = next((place + 1 for place, number in enumerate(given) if number), 3)
             kept = given[: first_not_zero if self.operator == "^" else 2]
             return order >= 0 and _numbers(version)[: len(kept)] == kept
-        return "=><"[order] in self.operator
+        sign = "<" if order < 0 else ">" if order > 0 else "="
+        return sign in self.operator
 
 
 def parse_want(text: str) -> Want:

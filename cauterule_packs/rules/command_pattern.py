@@ -71,8 +71,8 @@ class CommandPattern(NamedTuple):
 
     def _letters(self, cluster: str) -> str:
         """Up to the first that takes a value: `git commit -mnew` has no `-n`."""
-        valued = programs.VALUED_OPTIONS.get(" ".join((self.program, *self.plain[:1])))
-        valued = valued or programs.VALUED_OPTIONS.get(self.program if self.program != "git" else "", frozenset())
+        name = " ".join(("git", *self.plain[:1])) if self.program == "git" else self.program
+        valued = programs.VALUED_OPTIONS.get(name, frozenset())
         end = next((index for index, letter in enumerate(cluster) if f"-{letter}" in valued), len(cluster))
         return cluster[1 : end + 1]
 
@@ -83,7 +83,7 @@ class CommandPattern(NamedTuple):
 @functools.lru_cache(maxsize=4096)
 def command_pattern(text: str) -> CommandPattern:
     try:
-        values = (shlex.split(text) if any(char in text for char in "'\"\\") else text.split()) or [""]
+        values = pattern_words(text) or [""]
     except ValueError:  # an open quote, which lint reports
         values = text.split()
     program = programs.program_name(values[0])
@@ -98,6 +98,11 @@ def command_pattern(text: str) -> CommandPattern:
         else:
             options[-1] = (options[-1][0], value)
     return CommandPattern(program, tuple(values[index] for index in plain), tuple(options))
+
+
+def pattern_words(text: str) -> list[str]:
+    """Raises ValueError for a quote that is not closed."""
+    return shlex.split(text) if any(char in text for char in "'\"\\") else text.split()
 
 
 def _roles(program: str, values: list[str]) -> tuple[list[int], list[int]]:

@@ -221,6 +221,10 @@ class _Builder:
 def _plain_value(text: str) -> Any:
     if text in _CONSTANTS:
         return _CONSTANTS[text]
-    if text[-1].isdigit() and (number := re.fullmatch(r"0|-?[1-9][0-9]{0,17}|(-?[0-9]+\.[0-9]+)", text)):
-        return int(text) if not number[1] else float(text) if repr(float(text)) == text else text
+    if not text[-1].isdigit():
+        return text
+    if re.fullmatch(r"0|-?[1-9][0-9]{0,17}", text):
+        return int(text)
+    if re.fullmatch(r"-?[0-9]+\.[0-9]+", text) and repr(float(text)) == text:
+        return float(text)
     return text

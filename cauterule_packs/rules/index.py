@@ -13,7 +13,7 @@ import zlib
 
 from cauterule_packs import __version__
 from cauterule_packs.project import Project
-from cauterule_packs.text import fold_case, squeezed
+from cauterule_packs.text import fold_case, squeezed, without_quoting
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -69,7 +69,7 @@ class Index:
         return self._rules(places)
 
     def _entries(self, table: str, line: str) -> list[Entry]:
-        bare = unquoted(line)
+        bare = without_quoting(line)
         coded = "$'" in line  # `$'\x70ush'` is `push`
         return [
             entry
@@ -85,10 +85,6 @@ class Index:
         from cauterule_packs.rules.rule import Rule
 
         return [Rule(**self.section(place)) for place in sorted(places)]
-
-
-def unquoted(text: str) -> str:
-    return text.replace("\\\n", "").replace('"', "").replace("'", "").replace("\\", "")
 
 
 def load_rules(project: Project) -> RuleSet:

@@ -22,6 +22,7 @@ from cauterule_packs.rules.merge import RuleSet
 from cauterule_packs.rules.output_pattern import output_pattern
 from cauterule_packs.rules.rule import Document, Rule
 from cauterule_packs.rules.rule_file import read_rule
+from cauterule_packs.text import without_quoting
 
 _Parsed = dict[str, tuple[Stamp, Document]]  # by path
 _LOCK_PATIENCE = 60
@@ -153,7 +154,7 @@ def _commands(rule: Rule) -> list[tuple[str, tuple[str, ...]]]:
     for pattern in map(command_pattern, rule.commands):
         # A short option may stand inside a cluster, where only its letters are certain.
         options = [part for name, _ in pattern.options for part in ([name] if name.startswith("--") else name)]
-        keys.append((index.unquoted(pattern.program), tuple(map(index.unquoted, (*pattern.plain, *options)))))
+        keys.append((without_quoting(pattern.program), tuple(map(without_quoting, (*pattern.plain, *options)))))
     return keys
 
 

@@ -12,6 +12,7 @@ from cauterule_packs.rules.fix import filled_fix, is_safe_capture
 from cauterule_packs.rules.output_pattern import Output, output_pattern
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.shell import Command, parse
+from cauterule_packs.text import without_quoting
 
 
 class Firing(NamedTuple):
@@ -104,10 +105,14 @@ def _firing(rule: Rule, line: str, output: str, exit: int | None, captures: dict
             if rule.outputs and is_hidden and (not command.only_shows_text or _is_own_error(command, line, output)):
                 return Firing(rule, line, match, captures)
         return None
-    hidden = (each for each in parse(line).commands if exit is None or each.exit_hidden) if not exit else ()
-    if exit or any(_may_have_complained(each, line, output) for each in hidden):
+    if exit or _hides_a_complaint(line, output, exit):
         return Firing(rule, line, None, captures)
     return None
+
+
+def _hides_a_complaint(line: str, output: str, exit: int | None) -> bool:
+    hidden = (each for each in parse(line).commands if exit is None or each.exit_hidden)
+    return any(_may_have_complained(each, line, output) for each in hidden)
 
 
 def _nothing_else_can_fail(line: str) -> bool:
@@ -145,7 +150,7 @@ def _prints_files(command: Command) -> bool:
 
 def _may_match(rule: Rule, line: str) -> bool:
     """A look for the program's name, which spares most lines the parser. Quotes could hide it, as in `g"i"t`."""
-    bare = line.replace("\\\n", "").replace('"', "").replace("'", "").replace("\\", "")
+    bare = without_quoting(line)
     return any(command_pattern(text).program in bare for text in rule.commands)
 
 

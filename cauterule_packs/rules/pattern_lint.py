@@ -2,11 +2,10 @@
 
 import difflib
 import re
-import shlex
 from collections.abc import Iterator
 
 from cauterule_packs.rules import placeholders
-from cauterule_packs.rules.command_pattern import command_pattern
+from cauterule_packs.rules.command_pattern import command_pattern, pattern_words
 from cauterule_packs.rules.finding import ERROR, WARNING, Field, Finding
 from cauterule_packs.rules.fix import misplaces_capture
 from cauterule_packs.rules.output_pattern import output_pattern
@@ -35,7 +34,7 @@ def pattern_findings(rule: Rule) -> Iterator[Finding]:
 def _command_findings(text: str, field: Field) -> Iterator[Finding]:
     name = f"`{one_line(text, 60)}`"
     try:
-        words = shlex.split(text) if re.search(r"['\"\\]", text) else text.split()
+        words = pattern_words(text)
     except ValueError:
         yield Finding("bad-command-pattern", ERROR, f"{name} has a quote that is not closed. Close it.", field)
         return

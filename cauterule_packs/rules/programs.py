@@ -31,6 +31,8 @@ WRAPPERS = {
     "xargs": Wrapper(_names("-a -d -E -I -L -n -P -s --arg-file --delimiter --max-args --max-procs")),
 }
 
+KEYWORDS = _names("if then elif else fi for select while until do done case esac function")
+
 # `bash -lc SCRIPT`: the script is parsed in its turn.
 SHELLS = _names("bash sh zsh dash ksh ash")
 

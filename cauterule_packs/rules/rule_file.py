@@ -13,6 +13,8 @@ from cauterule_packs.rules.rule import Document, Rule
 # From `.cauterule/rules/` to the copy that `cauter init` keeps for editors.
 SCHEMA_COMMENT = "# yaml-language-server: $schema=../schemas/rule.schema.json\n"
 
+NOT_RULES = ("pack", "manifest", "index")  # the other YAML files at the top of a pack, without their suffix
+
 # CauterRule's counters. We accept them and never write them: a tracked file holds no live counter.
 _RUN_TIME_KEYS = (
     "hit_count",
@@ -56,7 +58,7 @@ def rule_files(folder: Path) -> list[Path]:
 
 def pack_rule_files(folder: Path) -> list[Path]:
     """A pack's rules lie in `rules/`; CauterRule's may lie beside the manifest."""
-    beside = [path for path in rule_files(folder) if path.stem not in ("pack", "manifest", "index")]
+    beside = [path for path in rule_files(folder) if path.stem not in NOT_RULES]
     return rule_files(folder / "rules") or beside
 
 

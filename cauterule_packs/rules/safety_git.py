@@ -4,7 +4,7 @@ import re
 
 from cauterule_packs.rules import risks
 from cauterule_packs.rules.risks import Call, Codes
-from cauterule_packs.rules.words import plain_indexes
+from cauterule_packs.rules.words import roles
 
 _OFF = r"(?:false|no|off|0)?"
 # Matched against `key=value` in lower case.
@@ -48,9 +48,10 @@ def git_codes(call: Call) -> Codes:
 
 def subcommand_of(call: Call) -> tuple[list[str], Call]:
     """Git's own options, and the subcommand as a call of its own."""
-    first = next(iter(plain_indexes("git", ["git", *call.arguments])), 0)
-    if not first:
+    plain, _ = roles("git", ["git", *call.arguments])
+    if not plain:
         return call.arguments, call._replace(program="", arguments=[])
+    first = plain[0]
     return call.arguments[: first - 1], Call(call.arguments[first - 1], call.arguments[first:], call.command)
 
 

@@ -7,9 +7,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from cauterule_packs.rules import programs
-from cauterule_packs.rules.words import Word as Word
-from cauterule_packs.rules.words import bare_words, script_word, unquoted, wrapped
-from cauterule_packs.rules.words import plain_indexes as plain_indexes
+from cauterule_packs.rules.words import Word, bare_words, roles, script_word, unquoted, wrapped
 
 if TYPE_CHECKING:
     from tree_sitter import Node, Parser
@@ -59,7 +57,7 @@ class Command(NamedTuple):
 
     def plain_indexes(self) -> list[int]:
         """Which of `words` are neither the program, an option nor an option's value."""
-        return plain_indexes(self.program, [word.value for word in self.words])
+        return roles(self.program, [word.value for word in self.words])[0]
 
     def plain_words(self) -> list[str]:
         return [self.words[index].value for index in self.plain_indexes()]

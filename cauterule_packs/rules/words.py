@@ -6,8 +6,6 @@ from typing import NamedTuple
 
 from cauterule_packs.rules import programs
 
-_KEYWORDS = ("if", "then", "elif", "else", "fi", "for", "select", "while", "until", "do", "done", "case", "esac")
-
 
 class Word(NamedTuple):
     value: str  # without its quotes; expansions stay as written
@@ -21,11 +19,7 @@ def bare_words(line: str) -> list[Word]:
     if not re.fullmatch(r" *[\w./][\w./-]*(?: [\w./=:@+,% -]*)?", line, re.ASCII):
         return []
     words = [Word(found[0], found.start(), found.end(), True) for found in re.finditer(r"\S+", line)]
-    return [] if words[0].value in _KEYWORDS else words
-
-
-def plain_indexes(program: str, values: list[str]) -> list[int]:
-    return roles(program, values)[0]
+    return [] if words[0].value in programs.KEYWORDS else words
 
 
 def roles(program: str, values: list[str]) -> tuple[list[int], list[int]]:
@@ -40,7 +34,8 @@ def roles(program: str, values: list[str]) -> tuple[list[int], list[int]]:
             return [*plain, *range(index + 1, len(values))], [*options, index]
         if value.startswith("-") and value != "-":
             options.append(index)
-            index += value in valued if program in programs.SINGLE_DASH_PROGRAMS else _takes_value(value, valued)
+            has_value = value in valued if program in programs.SINGLE_DASH_PROGRAMS else _takes_value(value, valued)
+            index += 1 if has_value else 0
         else:
             if program == "git" and not plain:  # `git switch -c x` is another `-c` than `git -c a=b`
                 valued = programs.VALUED_OPTIONS.get(f"git {value}", frozenset())
@@ -53,7 +48,7 @@ def _takes_value(option: str, valued: frozenset[str]) -> bool:
     """`-am` does if `-m` does. `-mx` has its value already."""
     if option in valued or not option[1:].isalpha():
         return option in valued
-    return [f"-{letter}" in valued for letter in option[1:]] == [False] * (len(option) - 2) + [True]
+    return f"-{option[-1]}" in valued and not any(f"-{letter}" in valued for letter in option[1:-1])
 
 
 def unquoted(text: str) -> tuple[str, bool]:

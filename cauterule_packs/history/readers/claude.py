@@ -77,10 +77,7 @@ class _Session(Session):
 
     def take_call(self, block: Row, row: Row, outer: Row, thread: str) -> None:
         call_id, name = identifier(block.get("id")), string(block.get("name"))
-        tool, key = _TOOLS.get(name) or (
-            EDIT if sounds_like_an_edit(name) else READ if name.startswith("mcp__") else "",
-            "",
-        )
+        tool, key = _TOOLS.get(name) or (_guessed_tool(name), "")
         if not tool:
             self.begin(thread + call_id, None)
             return
@@ -112,6 +109,12 @@ class _Session(Session):
             self.slots[slot] = call.finished(
                 output.removeprefix("<tool_use_error>").removesuffix("</tool_use_error>"), 1
             )
+
+
+def _guessed_tool(name: str) -> str:
+    if sounds_like_an_edit(name):
+        return EDIT
+    return READ if name.startswith("mcp__") else ""
 
 
 def _would_state_a_code(row: Row, output: str) -> bool:

@@ -35,9 +35,6 @@ class Session:
             del self._waiting[call_id]
         return waiting.pop(0)
 
-    def abandon_calls(self) -> None:
-        self._waiting.clear()
-
     def hear(self, words: str, time: float | None = None) -> None:
         """What the user says before the first step is the task; after it, a step."""
         if not words.strip() or words.lstrip().startswith(_NOT_THE_USER):
