@@ -61,7 +61,8 @@ def info(source: str, offline: bool, as_json: bool) -> None:
     shown = {key: facts[key] for key in ("description", "source", "commit", "license")}
     shown["requires"] = ", ".join(f"{each['name']} {each['wanted']}" for each in facts["requires"])
     proofs = Counter(rule["proof"] or "none" for rule in facts["rules"])
-    shown["rules"] = f"{len(facts['rules'])}; by proof: " + ", ".join(f"{n} {kind}" for kind, n in proofs.most_common())
+    by_proof = ", ".join(f"{number} {kind}" for kind, number in proofs.most_common())
+    shown["rules"] = f"{len(facts['rules'])}; by proof: {by_proof}" if by_proof else "0"
     say_table([(key, one_line(value, 200)) for key, value in shown.items() if value], indent="  ")
     say()
     for rule in facts["rules"]:

@@ -70,3 +70,8 @@ def test_conflicts_come_with_a_remedy_that_works(repo, project, shop):
     assert [(each["kind"], each["rules"]) for each in repo.json("conflicts")["conflicts"]] == [
         ("duplicate", ["one/x", "three/x"])
     ]
+
+
+def test_info_on_a_pack_with_no_rules_lists_no_proofs(repo):
+    repo.cauter("pack", "new", "empty")
+    assert repo.cauter("pack", "info", "./empty").stdout.split()[-2:] == ["rules", "0"]
