@@ -2,8 +2,8 @@
 
 import click
 
+from cauterule_packs.cli.common import refresh_exported
 from cauterule_packs.cli.output import say
-from cauterule_packs.cli.pack_install import refresh_exported
 from cauterule_packs.packs import settings
 from cauterule_packs.project import open_project
 

@@ -4,13 +4,12 @@ from typing import Any
 
 import click
 
+from cauterule_packs.cli.common import refresh_exported
 from cauterule_packs.cli.output import json_option, note, say, say_json, say_labelled, warn
-from cauterule_packs.errors import CauterError
 from cauterule_packs.packs import install as installing
 from cauterule_packs.packs.changes import changed_fields
 from cauterule_packs.packs.plan import Plan, Step
 from cauterule_packs.project import Project, open_project
-from cauterule_packs.rules.config import read_config
 from cauterule_packs.text import counted, one_line
 
 offline_option = click.option("--offline", is_flag=True, help="Use the cache, and ask no server.")
@@ -81,18 +80,6 @@ def remove(names: tuple[str, ...], as_json: bool, **options: Any) -> None:
         refresh_exported(project)
 
 
-def refresh_exported(project: Project) -> None:
-    """The change is made by now, so an export that cannot follow it is no failure of the command."""
-    try:
-        if read_config(project).items("exports"):
-            from cauterule_packs.agents.export import refresh_exports
-
-            for path in refresh_exports(project):
-                note(f"Updated {project.relative(path)}.")
-    except CauterError as error:
-        warn(f"the exports are out of date: {error}")
-
-
 def _proposed(project: Project, plan: Plan, as_request: bool) -> dict[str, str | None]:
     from cauterule_packs.packs.upgrade_branch import commit_upgrade
 
@@ -138,9 +125,8 @@ def _summary(step: Step) -> str:
     if step.action == "pinned" and step.pin:
         return f"{step.title}: " + (f"wanted {step.pin.want}" if step.pin.want else "kept, as another pack needs it")
     if step.action == "installed" and step.pin:
-        return f"{step.title}: {counted(len(step.rules.added), 'rule')}" + (
-            "" if step.pin.want else ", as a dependency"
-        )
+        why = "" if step.pin.want else ", as a dependency"
+        return f"{step.title}: {counted(len(step.rules.added), 'rule')}{why}"
     return step.title
 
 
