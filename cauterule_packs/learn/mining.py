@@ -13,7 +13,7 @@ from cauterule_packs.rules import placeholders
 from cauterule_packs.rules.matcher import command_matches, firings
 from cauterule_packs.rules.output_pattern import Output, output_pattern
 from cauterule_packs.rules.rule import Document, Rule
-from cauterule_packs.text import one_line
+from cauterule_packs.text import one_line, squeezed
 
 _MOST_WRITTEN_FROM = 5  # the earliest, so that a rule keeps its wording and id as history grows
 _MOST_PHRASES = 3
@@ -52,6 +52,8 @@ def drafts(cases: Sequence[Case], neighbours: Iterable[Failure] = ()) -> Iterato
     capture = next((f"{{{name}}}" for name in placeholders.names(cases[0].repair.fix) if name != "args"), "")
     if capture:
         phrases = [phrase for phrase in phrases if signatures.CAPTURE in phrase]
+    if not cases[0].repair.command:
+        phrases = [_anchored(phrase, outputs) for phrase in phrases]
     for phrase in phrases[:_MOST_PHRASES]:
         document = claim(cases[0].repair, signatures.as_pattern(phrase).replace(signatures.CAPTURE, capture))
         examples = _examples(Rule.from_document(document), cases, neighbours)
@@ -67,6 +69,11 @@ def trajectory_mark(trajectory_id: str) -> str:
 def _marked_output(case: Case) -> str:
     output, captured = case.failure.step.output, case.repair.captured
     return occurrences(captured).sub(signatures.CAPTURE, output) if captured else output
+
+
+def _anchored(phrase: str, outputs: list[str]) -> str:
+    """With the colon after the shell's name. For a rule that meets any command, it keeps out the tails of sentences."""
+    return f": {phrase}" if all(f": {phrase}" in squeezed(output) for output in outputs) else phrase
 
 
 def _by_error(cases: list[Case]) -> Iterator[list[Case]]:

@@ -16,6 +16,7 @@ _MOST_LINES = 40
 
 # Absolute paths, numbers, hashes and what redaction left: never the same on the next machine.
 _ACCIDENTAL = re.compile(r"""(^|[('"`=:])(~|\.\.)?/\w|^\W*v?\d|:\d|[0-9a-f]{7}|\d{3}(?<![A-Z]\d{3})|REDACTED|://""")
+_ABSOLUTE_FILE = r"""(:? ['"`]?)(~?/[\w./@+-]*\.[a-z]\w*)(?![\w/-])(['"`]?)"""
 _VARIABLE = re.compile(r"""\S*[/\\]\S*|\S+\.[a-z]{1,4}\b\S*|\S*\d\S*""")
 # True of any failure, so they tell no failure from another.
 _GENERIC = re.compile(
@@ -119,7 +120,21 @@ def _phrases_in(line: str, texts: list[str], needed: int) -> Iterator[str]:
     for words in _steady_runs(line):
         phrase = _with_one_gap(words, texts, needed) or _longest_shared(words, texts, needed)
         if _is_telling(phrase):
-            yield phrase
+            yield _with_file_named(phrase, squeezed(line), texts, needed)
+
+
+def _with_file_named(phrase: str, line: str, texts: list[str], needed: int) -> str:
+    """Where the phrase stops at a file's absolute path, the steady end of that path tells it from other files."""
+    found = re.search(re.escape(phrase) + _ABSOLUTE_FILE, line)
+    if found is None:
+        return phrase
+    opening, path, closing = found.groups()
+    for kept in (2, 1):
+        end = "/".join(path.split("/")[-kept:])
+        longer = f"{phrase}{opening}{ANY_WORD}/{end}{closing}"
+        if end.isascii() and not _ACCIDENTAL.search(end) and _support(longer, texts) >= needed:
+            return longer
+    return phrase
 
 
 def _says_something(line: str) -> bool:

@@ -13,7 +13,7 @@ _SLUG_WORDS = 7
 
 
 def trigger(command: str, pattern: str) -> str:
-    said = placeholders.fill(pattern, dict.fromkeys(placeholders.names(pattern), "…"))
+    said = placeholders.fill(pattern, dict.fromkeys(placeholders.names(pattern), "…")).removeprefix(": ")
     return f'{command or "A command"} fails with "{said}"'
 
 

@@ -6,6 +6,7 @@ from cauterule_packs.replay.best_drafts import best_drafts
 from cauterule_packs.replay.judge import judge_rule
 from cauterule_packs.replay.tally import tally
 from cauterule_packs.rules.config import Gates
+from cauterule_packs.rules.matcher import firings
 from tests.runs import A_REMARK, AN_EDIT, failed, missing_build, missing_yarn, ok, runs
 
 NAMES = ["login", "search", "export", "billing", "themes", "uploads"]
@@ -302,3 +303,20 @@ def test_the_pattern_leaves_out_what_differs_between_machines():
         return retried("make", error, ok("make lock"))(n)
 
     assert passing(runs(script))[0].outputs == ("the lock file needs to be updated",)
+
+
+def test_the_pattern_keeps_the_steady_end_of_a_path():
+    def script(n):
+        error = f"Error: Cannot find module '/srv/{NAMES[n]}/dist/index.js'"
+        return retried("npm start", error, ok("npm run build"))(n)
+
+    [rule] = passing(runs(script))
+    assert firings([rule], "npm start", "Error: Cannot find module '/opt/shop/dist/index.js'", 1)
+    assert not firings([rule], "npm start", "Error: Cannot find module 'express'", 1)
+
+
+def test_a_rule_for_any_command_does_not_fire_on_the_tail_of_another_error():
+    [rule] = passing(runs(REPAIRS["a captured program"][0]))
+    [firing] = firings([rule], "./go.sh", "/bin/sh: 1: ./go.sh: Permission denied", 126)
+    assert firing.fix == "chmod +x go.sh"
+    assert not firings([rule], "rm ./data/x", "rm: cannot remove ./data/x: Permission denied", 1)
