@@ -55,13 +55,17 @@ class Candidates:
         return _readable(self.rejected_folder)
 
     def is_edited(self, rule_id: str) -> bool:
-        """Whether a person has changed what it claims since its evidence was recorded."""
+        """Whether a person has changed what it claims, or given it a scenario, since its evidence was recorded."""
         try:
             rule = self.get(rule_id)
         except InvalidDocumentError:
             return True
-        evidence = (rule.document.get("provenance") or {}).get("evidence") if rule else None
-        return rule is not None and isinstance(evidence, dict) and evidence.get("hash") != claim_hash(rule.document)
+        if rule is None:
+            return False
+        evidence = (rule.document.get("provenance") or {}).get("evidence")
+        if not isinstance(evidence, dict):
+            return False
+        return evidence.get("hash") != claim_hash(rule.document) or rule.scenario is not None
 
 
 def _readable(folder: Path) -> list[Rule]:

@@ -11,10 +11,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from cauterule_packs import bundled, rules
 from cauterule_packs.errors import CauterError
 from cauterule_packs.files import write_atomically
 from cauterule_packs.project import Project
+from cauterule_packs.replay.code_stamp import code_stamp
 from cauterule_packs.rules.documents import InvalidDocumentError, Problem, Source
 from cauterule_packs.rules.rule import Document, Rule
 from cauterule_packs.rules.rule_file import parse_rule
@@ -120,6 +120,4 @@ def _lint(rule: Rule, source: Source) -> list[_Row]:
 
 def _seal(data: bytes) -> bytes:
     """A checksum of the cache and of the code that made it: damage and an upgrade both make it void."""
-    files = [each for folder in (rules.__path__[0], bundled.SCHEMAS) for each in os.scandir(folder) if each.is_file()]
-    maker = repr((sys.version, sorted((each.name, each.stat().st_mtime_ns, each.stat().st_size) for each in files)))
-    return zlib.crc32(data, zlib.crc32(maker.encode())).to_bytes(4)
+    return zlib.crc32(data, code_stamp()).to_bytes(4)

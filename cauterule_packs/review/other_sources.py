@@ -5,7 +5,6 @@ import itertools
 import json
 from collections.abc import Callable, Sequence
 
-from cauterule_packs import __version__
 from cauterule_packs.files import write_atomically
 from cauterule_packs.history.store import History
 from cauterule_packs.learn.candidates import Candidates
@@ -15,6 +14,7 @@ from cauterule_packs.learn.model import Model
 from cauterule_packs.learn.model_extraction import Answers, Question, ask, is_cached, question_about
 from cauterule_packs.learn.signatures import Kind
 from cauterule_packs.project import Project
+from cauterule_packs.replay.code_stamp import code_stamp
 from cauterule_packs.replay.judge import judge_rules
 from cauterule_packs.replay.strongest import strongest
 from cauterule_packs.replay.verdict import PASS, Judgement
@@ -76,17 +76,18 @@ def _says_nothing_new(rule: Rule, settled: list[Rule]) -> bool:
 
 
 def _corrections(project: Project) -> list[Rule]:
-    """Each trajectory is read once. The file is a cache: if it is damaged or another release's, all are read again."""
+    """Each trajectory is read once. The file is a cache: if damaged or made by other code, all are read again."""
     path, known = project.shared_state / "corrections.json", {}
+    maker = str(code_stamp())
     with contextlib.suppress(OSError, ValueError, LookupError, TypeError):
-        known = json.loads(path.read_bytes())[__version__]
+        known = json.loads(path.read_bytes())[maker]
     found = {}
     with History.open(project) as history:
         for name, (_, revision) in history.revisions().items():
             key = f"{name} {revision}"
             trajectory = None if key in known else history.get(name)
             found[key] = [rule.document for rule in corrections_in(trajectory)] if trajectory else known.get(key, [])
-    write_atomically(path, json.dumps({__version__: found}))
+    write_atomically(path, json.dumps({maker: found}))
     rules: dict[str, Rule] = {}
     for document in itertools.chain.from_iterable(found.values()):
         rules.setdefault(document["id"], Rule.from_document(document))

@@ -1,8 +1,11 @@
 import itertools
+import os
 
 import pytest
 
+from cauterule_packs.history.store import History
 from cauterule_packs.project import open_project
+from cauterule_packs.replay import code_stamp, digest
 from cauterule_packs.review.loop import learn
 from tests.runs import AN_EDIT, failed, missing_build, missing_yarn, ok, record, runs
 
@@ -116,6 +119,29 @@ def test_an_edited_candidate_is_kept_and_a_secret_in_it_stops_promotion(repo, pr
     learn(project, None, "branch")
     assert path.read_text() == edited
     assert "secret" in repo.cauter("promote", name, status=1).stderr
+
+
+def test_a_scenario_added_to_a_candidate_is_kept(project):
+    path = project.shared_state / "candidates" / f"{ids(learn(project, None, None))[0]}.yaml"
+    edited = path.read_text() + "scenario:\n  setup: touch a\n  command: npm start\n  check: test -f a\n"
+    path.write_text(edited)
+    learn(project, None, None)
+    assert path.read_text() == edited
+
+
+def test_what_other_code_worked_out_is_worked_out_again(project, tmp_path, monkeypatch):
+    def unread():
+        with History.open(project) as history:
+            return len(digest.Digest(history, project.shared_state / "digest.pickle", 6).changed)
+
+    source = tmp_path / "code" / "mining.py"
+    source.parent.mkdir()
+    source.touch()
+    monkeypatch.setattr(code_stamp, "_FOLDERS", [source.parent])
+    learn(project, None, None)
+    assert unread() == 0
+    os.utime(source, (1, 1))
+    assert unread() == 8
 
 
 @pytest.mark.parametrize("damage", [None, b"\x80\x04junk"])
