@@ -4,11 +4,13 @@ import posixpath
 import re
 from collections.abc import Iterable
 
+from cauterule_packs.learn.calls import INTERPRETERS
+from cauterule_packs.rules.programs import SHELLS
 from cauterule_packs.rules.shell import Command, parse
 
 _IDLE_PROGRAMS = frozenset(("true", ":", "echo", "printf", "sleep", "pwd", "date", "whoami", "exit", "set"))
-_INTERPRETERS = frozenset(("bash", "sh", "python", "node", "ruby", "perl", "pytest"))
-_LOOKING_PROGRAMS = frozenset(("ls", "cat", "which", "type", "test", "[", "head", "tail", "stat"))
+_SCRIPT_RUNNERS = INTERPRETERS | SHELLS | {"pytest"}
+_LOOKING_PROGRAMS = frozenset(("which", "type", "test", "[", "stat"))  # besides those that show text
 _REHEARSAL_OPTIONS = (
     *("--dry-run", "--dryrun", "--help", "--version", "--collect-only", "--just-print", "--noop"),
     *("--if-present", "--passWithNoTests", "--exit-zero", "--ignore-errors", "--deselect"),
@@ -38,9 +40,9 @@ def pretence(original: str, rewritten: str) -> str | None:
     before, after = (_working(line) for line in (original, rewritten))
     if is_idle(rewritten):
         return "does nothing"
-    if any(each.does_work for each in before) and not any(each.does_work or _writes(each) for each in after):
-        looks = all(each.only_shows_text or each.program in _LOOKING_PROGRAMS for each in after)
-        return "only looks" if after and looks else None
+    had_work = any(each.does_work and not _looks(each) for each in before)
+    if had_work and after and all(map(_looks, after)):
+        return "only looks"
     given = {word for command in before for word in command.arguments}
     for command in after[-1:]:
         rehearsals = (*_REHEARSAL_OPTIONS, *_REHEARSAL_OPTIONS_OF.get(command.program, ()))
@@ -59,7 +61,7 @@ def overwritten_script(line: str, fix: str) -> str | None:
     scripts = {
         posixpath.normpath(word)
         for command in parse(line).commands
-        for word in (command.words[0].value, *(command.plain_words()[:1] if command.program in _INTERPRETERS else ()))
+        for word in (command.words[0].value, *(command.plain_words()[:1] if command.program in _SCRIPT_RUNNERS else ()))
     }
     for command in parse(fix).commands:
         for redirect in command.redirects if command.program in _IDLE_PROGRAMS else ():
@@ -89,6 +91,11 @@ def _working(line: str) -> list[Command]:
 
 def _is_idle(command: Command) -> bool:
     return command.program in _IDLE_PROGRAMS and not command.is_project_script and not _writes(command)
+
+
+def _looks(command: Command) -> bool:
+    asks = command.program in _LOOKING_PROGRAMS and not command.is_project_script
+    return (asks or command.only_shows_text) and not _writes(command)
 
 
 def _writes(command: Command) -> bool:
