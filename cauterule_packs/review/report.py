@@ -17,6 +17,7 @@ from cauterule_packs.replay.verdict import CAUSES, INCONCLUSIVE, Judgement
 from cauterule_packs.review.loop import Extraction
 from cauterule_packs.review.repeats import Repeat, repeats
 from cauterule_packs.rules.rule import Rule
+from cauterule_packs.text import counted
 
 RECORD_COLUMNS = (
     "rule",
@@ -81,9 +82,9 @@ class Report(NamedTuple):
 
     @property
     def verdict_line(self) -> str:
-        left_out = (
-            f" {self.not_judged:,} with a scenario are left out; --scenarios runs them." if self.not_judged else ""
-        )
+        left_out = ""
+        if self.not_judged:
+            left_out = f" Not judged: {counted(self.not_judged, 'rule')} with a scenario, which --scenarios runs."
         if not self.judged:
             return f"No rule or candidate was judged.{left_out}"
         share = f"{self.inconclusive:,} of {self.judged:,} ({self.inconclusive / self.judged:.0%})"
