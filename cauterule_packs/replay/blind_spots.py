@@ -17,40 +17,73 @@ _DOING_LESS = re.compile(
 )
 # The same by a variable, or by a command run beforehand.
 _LOWERING_THE_BAR = re.compile(
-    r"(\w+_)?(SKIP|IGNORE|DISABLE|BYPASS|LENIENT|NO_?(CHECK|LINT|TEST|VERIFY|STRICT))\w*="
+    r"(\w+_)?(SKIP|IGNORE|DISABLE|BYPASS|LENIENT|NO_?(CHECK|LINT|TEST|VERIFY|STRICT))\w*=|CI=(false|0)?$"
     r"|--[\w-]*(baseline|update-?[sS]nap|snapshot-update)"
 )
+# Options and settings that raise the bar, so that taking one away lowers it.
+_DEMAND = r"(strict|require|error|fail|fatal|deny|pedantic|frozen|locked|immutable|verify)"
+_DEMAND_SWITCHED_OFF = re.compile(rf"{_DEMAND}[\w.-]{{0,40}}[ =](false|off|no|0)\b", re.IGNORECASE)
+_UNKNOWN_OPTION = re.compile(r"unrecogni[sz]ed|unknown|unexpected|illegal|invalid|no such|deprecated", re.IGNORECASE)
+_SOURCE_FILE = re.compile(r"(^|/)(tests?|specs?)/?$|\.(py|[cm]?[jt]sx?|go|rs|rb|java|kt|swift|php|cs|c|cc|cpp|h)$")
 _PASSING_TROUBLE = re.compile(
     r"rate.?limit|too many requests|timed? ?out|ECONNRESET|connection reset|EAI_AGAIN|temporar|try again|starting up|"
-    r"not (yet )?ready|unavailable|bad gateway|\b(429|50[234])\b|network|\block(ed)?\b(?! ?file)|\bbusy\b",
+    r"not (yet )?ready|unavailable|bad gateway|\b(429|50[234])\b|network|\bbusy\b",
     re.IGNORECASE,
 )
+# Trouble that may pass too, each with what a fix would name that really goes at it.
+_CURABLE_TROUBLE = {
+    r"(?i)\block(ed)?\b(?! ?file)": r"lock",
+    r"(?i)connection refused|ECONNREFUSED": r"(?<![a-z])(up|(re)?start|serve|server|launch|forward|docker)(?![a-z])",
+}
 _ADD_A_SCENARIO = "Add a scenario whose check looks at the goal, or promote it on your own word."
 
 
-def may_pass_by_itself(complaint: str) -> bool:
+def may_pass_by_itself(complaint: str, fix: str) -> bool:
+    """Whether time may have cured this error while the fix ran."""
+    cures = [cure for trouble, cure in _CURABLE_TROUBLE.items() if re.search(trouble, complaint)]
+    if cures:
+        return not any(re.search(cure, fix) for cure in cures)
     return _PASSING_TROUBLE.search(complaint) is not None
 
 
 def blind_spots(rule: Rule, is_passing_trouble: bool, retries_failed: bool) -> Iterator[Objection]:
     commands = parse(placeholders.fill(rule.fix, {"args": ""})).commands
-    for word in _ways_around_the_work(rule, commands):
-        reason = f"`{word}` may get around the work, and only a scenario can show that the goal is still met"
+    for way in _ways_around_the_work(rule, commands):
+        reason = f"{way} may get around the work, and only a scenario can show that the goal is still met"
         yield Objection("fix-not-checkable", reason, _ADD_A_SCENARIO)
     if any(command.program in ("killall", "pkill") for command in commands):
         reason = "the fix stops processes by name, and no record shows which others it would hit"
         yield Objection("fix-not-checkable", reason, "Stop the one process by its id.")
-    if is_passing_trouble and not retries_failed and "lock" not in rule.fix:
+    if is_passing_trouble and not retries_failed:
         reason = "an error like this often passes by itself, and no run shows that a plain retry fails"
         yield Objection("mixed-outcomes", reason, "Prove it with a scenario or `cauter replay --live`.")
 
 
 def _ways_around_the_work(rule: Rule, fix: Sequence[Command]) -> list[str]:
     asked = {word for pattern in rule.commands for word in pattern.split()}
-    found = _doubtful_options(rule, fix, asked) if rule.instead else []
+    added = _doubtful_options(rule, fix, asked) if rule.instead else []
+    dropped = _dropped_demands(rule, fix, asked) if rule.instead else []
     new_words = [word for command in fix for word in (*command.assignments, *command.arguments) if word not in asked]
     lowering = [word for word in new_words if _LOWERING_THE_BAR.match(word)]
-    return found + lowering[:1]
+    lowering += [command.text for command in fix if _removes_source(command) or _switches_off_a_demand(command)]
+    return [f"`{word}`" for word in added + lowering[:1]] + [f"leaving out `{word}`" for word in dropped]
+
+
+def _dropped_demands(rule: Rule, fix: Sequence[Command], asked: set[str]) -> list[str]:
+    if any(map(_UNKNOWN_OPTION.search, rule.outputs)):
+        return []
+    dropped = asked - {word for command in fix for word in command.arguments}
+    return [word for word in sorted(dropped) if word[0] == "-" and re.search(_DEMAND, word.lower())]
+
+
+def _switches_off_a_demand(command: Command) -> bool:
+    return _DEMAND_SWITCHED_OFF.search(calls.prefix(command) + command.text) is not None
+
+
+def _removes_source(command: Command) -> bool:
+    operands = command.plain_words()
+    removed = {"rm": operands, "mv": operands[:-1]}.get(command.program, [])
+    return any(map(_SOURCE_FILE.search, removed))
 
 
 def _doubtful_options(rule: Rule, fix: Sequence[Command], asked: set[str]) -> list[str]:

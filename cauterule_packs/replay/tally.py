@@ -140,7 +140,7 @@ def _tally(rule: Rule, trajectory: Trajectory, indexes: list[int], with_error: s
         other_endings=other_endings,
         error_in_success=error_in_success,
         prompted=best.followed and _prompted(rule, trajectory, first_line),
-        is_passing_trouble=best.succeeded and may_pass_by_itself(_error(rule, trajectory.steps[fired[0][0]])),
+        is_passing_trouble=best.succeeded and may_pass_by_itself(_error(rule, trajectory.steps[fired[0][0]]), rule.fix),
     )
 
 
