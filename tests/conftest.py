@@ -3,7 +3,8 @@ import os
 import hypothesis
 import pytest
 
-from tests.support import CAUTER, Repo
+from cauterule_packs.replay.sandbox import sandbox_problem
+from tests.support import CAUTER, Repo, missing
 
 hypothesis.settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(hypothesis.HealthCheck)
@@ -41,3 +42,9 @@ def home(tmp_path_factory, monkeypatch):
 @pytest.fixture
 def repo(tmp_path):
     return Repo.create(tmp_path / "project")
+
+
+@pytest.fixture
+def sandbox():
+    if problem := sandbox_problem():
+        missing(f"a sandbox ({problem})")

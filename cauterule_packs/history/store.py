@@ -57,7 +57,7 @@ class History:
         if not path.exists():
             path.touch(0o600)
         try:
-            with contextlib.closing(sqlite3.connect(path, WAIT_SECONDS, isolation_level=None)) as connection:
+            with contextlib.closing(sqlite3.connect(path, timeout=WAIT_SECONDS, isolation_level=None)) as connection:
                 history = cls(connection)
                 history._prepare(path)
                 with spool.drained(project) as batches:

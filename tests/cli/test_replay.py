@@ -12,12 +12,9 @@ from cauterule_packs.errors import CauterError
 from cauterule_packs.learn.candidates import Candidates
 from cauterule_packs.project import open_project
 from cauterule_packs.replay.targets import select_rules
-from tests.support import CAUTER, SHARED, Repo, needs_shared, program, rule_from
+from tests.support import CAUTER, SHARED, Repo, needs_shared, rule_from
 
-
-@pytest.fixture(autouse=True)
-def _bubblewrap():
-    program("bwrap")
+pytestmark = pytest.mark.usefixtures("sandbox")
 
 
 def rule_text(name, fix="mkdir out", check="test -f out/a"):

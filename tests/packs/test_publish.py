@@ -21,7 +21,7 @@ scenario: {command: touch out/a, check: test -f out/a}
 """
 
 
-def test_from_a_projects_rules_to_another_project(repo, tmp_path):
+def test_from_a_projects_rules_to_another_project(repo, tmp_path, sandbox):
     origin = Repo.create(tmp_path / "origin", "--bare", commit=False)
     repo.git("remote", "add", "origin", origin.path)
     repo.add_rule(TESTED)
@@ -47,7 +47,7 @@ def test_from_a_projects_rules_to_another_project(repo, tmp_path):
         (TESTED.replace("mkdir out", "git push -f"), "no-out.yaml:4"),
     ],
 )
-def test_a_bad_rule_is_not_tagged(shop, text, cause):
+def test_a_bad_rule_is_not_tagged(shop, text, cause, sandbox):
     web = shop.pack("web")
     web.put("1.0.0", rules={"no-out": text})
     assert cause in web.cauter("pack", "publish", status=1).stderr

@@ -2,14 +2,7 @@ import os
 
 import pytest
 
-from cauterule_packs.replay.sandbox import sandbox_problem
-from tests.support import CAUTER, missing
-
-
-@pytest.fixture
-def sandbox():
-    if problem := sandbox_problem():
-        missing(f"a sandbox ({problem})")
+from tests.support import CAUTER
 
 
 @pytest.fixture
