@@ -21,5 +21,6 @@ lint: .venv/test.stamp
 	touch $@
 
 .venv/test.stamp: .venv/base.stamp
-	$(BIN)/pip install --quiet --editable '.[test,lint,mcp,embeddings]'
+	$(BIN)/pip install --quiet --editable '.[test,lint,mcp]'
+	$(BIN)/pip install --quiet --editable '.[embeddings]' || echo "The embeddings extra did not install; its tests will skip."
 	touch $@

@@ -1,5 +1,7 @@
 """What the tests of rules in prose share."""
 
+import importlib.util
+
 from cauterule_packs.rules.rule import Rule
 from tests.runs import failed, ok
 from tests.support import TOOLS, missing
@@ -17,6 +19,12 @@ def behind(n):
     return [failed(f"git push origin topic{n}", BEHIND), ok("git pull --rebase"), ok(f"git push origin topic{n}")]
 
 
+def require_embeddings_extra():
+    if not importlib.util.find_spec("onnxruntime"):
+        missing("the embeddings extra")
+
+
 def embeddings_folder():
+    require_embeddings_extra()
     folder = TOOLS / "embeddings"
     return str(folder) if (folder / "tokenizer.json").exists() else missing("the model from .ci/tools/embeddings.sh")

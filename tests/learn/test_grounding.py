@@ -13,7 +13,7 @@ from cauterule_packs.learn.similarity import THRESHOLDS
 from cauterule_packs.replay.judge import judge_rules
 from cauterule_packs.replay.labels import read_runs
 from cauterule_packs.rules.matcher import firings
-from tests.learn.prose import BEHIND, NO_KEY, READ_ONLY_KEY, behind, embeddings_folder, prose
+from tests.learn.prose import BEHIND, NO_KEY, READ_ONLY_KEY, behind, embeddings_folder, prose, require_embeddings_extra
 from tests.runs import failed, missing_build, ok, record, runs
 from tests.support import SHARED, needs_shared
 
@@ -145,6 +145,7 @@ def test_the_thresholds_are_those_that_the_labelled_pairs_give(similarity):
 
 
 def test_a_missing_or_damaged_embedding_model_is_named(repo, monkeypatch):
+    require_embeddings_extra()
     assert embeddings.local_embedder() is None
     assert "--download" in embeddings.why_no_embedder()
     monkeypatch.setenv(embeddings.VARIABLE, str(repo.path))

@@ -49,7 +49,7 @@ def test_figures_stand_apart_and_a_missing_label_is_not_a_zero(repo, corpus):
     assert figures["silence"] == (1, 1)
     assert (figures["token_f1"][1], figures["directive_f1"][1]) == (1, 1)
     assert figures["trigger_agreement"] is None
-    assert "--download" in result["not_measured"]["trigger_agreement"]
+    assert "embedding" in result["not_measured"]["trigger_agreement"]
     assert (miner["replay"]["pass"]["value"], miner["replay"]["verdicts_right"]["n"]) == (1, 4)
     assert (corrections["extraction"]["token_f1"], corrections["replay"]["pass"]) == (None, None)
     assert (expected["replay"]["grounded"]["value"], expected["replay"]["pass"]["value"]) == (1, 1)
