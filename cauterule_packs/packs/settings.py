@@ -12,7 +12,7 @@ from cauterule_packs.project import Project
 from cauterule_packs.rules import documents
 from cauterule_packs.rules.config import Config
 from cauterule_packs.rules.editing import Editor
-from cauterule_packs.rules.finding import UNSAFE
+from cauterule_packs.rules.finding import ERROR, UNSAFE
 from cauterule_packs.rules.lint import lint_rule
 from cauterule_packs.rules.merge import configured, load_rules, rule_sources
 from cauterule_packs.rules.rule import Rule
@@ -66,6 +66,10 @@ def override(project: Project, rule_id: str, field: str, values: Sequence[str]) 
             raise FindingError(error.problems[0].message) from error
         if unsafe := [each for each in findings if each.severity == UNSAFE]:
             raise FindingError(f"this override would make {rule.id} unsafe: {unsafe[0].message} [{unsafe[0].code}]")
+        # Only in this field: a capture is renamed in two steps, and the fix is wrong between them.
+        for each in findings:
+            if each.severity == ERROR and ".".join(map(str, each.field[:2])) == field:
+                raise FindingError(f"{rule.id}: {field} was not changed: {each.message}")
 
 
 def reset(project: Project, rule_id: str, field: str | None) -> None:

@@ -95,7 +95,16 @@ def test_a_bad_setting_is_not_written(project, web):
         settings.override(project, "web/kept", "do.guard", ["never"])
     with pytest.raises(FindingError, match="unsafe"):
         settings.override(project, "web/kept", "do.run", ["git push --force"])
+    with pytest.raises(FindingError, match="quote that is not closed"):
+        settings.override(project, "web/kept", "when.command", ["make 'all"])
     assert not project.config_file.exists()
+
+
+def test_a_capture_is_renamed_one_field_at_a_time(repo, project, web):
+    for name in ("goal", "target"):
+        settings.override(project, "web/kept", "when.output", [f"No rule for {{{name}}} here"])
+        settings.override(project, "web/kept", "do.run", [f"touch {{{name}}}"])
+    assert {each.id: each.run for each in load_rules(project).in_force}["web/kept"] == "touch {target}"
 
 
 def test_an_update_on_a_branch_leaves_the_users_work_alone(repo, project, web):
