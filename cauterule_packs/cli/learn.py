@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from cauterule_packs.cli.common import chosen_flag
+from cauterule_packs.cli.common import chosen_flag, refresh_exported
 from cauterule_packs.cli.extraction import extraction_json, print_extraction
 from cauterule_packs.cli.ingest import ingest_aloud, refuse_if_unread, summary
 from cauterule_packs.cli.model_options import OtherSources, model_options
@@ -56,6 +56,8 @@ def command(
         return (_proven_live(project, mined) if live else []) + others(mined)
 
     learned = learn(project, None, None if dry_run else mode, progress=progress, more=more)
+    if any(not each.branch for each in learned.promotions):
+        refresh_exported(project)
     if as_json:
         promotions = [each._asdict() for each in learned.promotions]
         say_json({**extraction_json(project, learned.extraction), "promotions": promotions, "model": others.facts})

@@ -1,6 +1,6 @@
 import click
 
-from cauterule_packs.cli.common import chosen_flag
+from cauterule_packs.cli.common import chosen_flag, refresh_exported
 from cauterule_packs.cli.output import json_option, say, say_json, warn
 from cauterule_packs.cli.promotion_options import mode_options
 from cauterule_packs.project import open_project
@@ -28,5 +28,7 @@ def command(ids: tuple[str, ...], commit: bool, branch: bool, pr: bool, force: b
             if not as_json:
                 say(f"{promotion.id}: {promotion.message}")
     finally:
+        if any(not each.branch for each in promotions):
+            refresh_exported(project)
         if as_json:
             say_json({"promotions": [each._asdict() for each in promotions]})

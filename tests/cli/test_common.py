@@ -1,5 +1,7 @@
 import pytest
 
+from tests.runs import missing_build, record, runs
+
 RULE = "{id: r, when: {trigger: make fails, command: make}, do: {directive: Mend it.}}"
 
 
@@ -35,3 +37,15 @@ def test_a_retirement_is_reported_though_the_exports_cannot_follow(repo):
     done = repo.cauter("retire", "r")
     assert done.stdout.startswith("r: ") and "the exports are out of date" in done.stderr
     assert repo.json("list")["rules"] == []
+
+
+@pytest.mark.parametrize("by_hand", [False, True])
+def test_a_committed_rule_reaches_the_exports_which_stay_unstaged(repo, by_hand):
+    repo.write(".cauterule/config.yaml", "exports: [agents]\n")
+    repo.commit()
+    record(repo, runs(missing_build))
+    [result] = repo.json("learn", *([] if by_hand else ["--commit"]))["results"]
+    if by_hand:
+        repo.cauter("promote", result["id"])
+    repo.cauter("export", "--check")
+    assert repo.git("status", "--short") == "?? AGENTS.md"
