@@ -34,6 +34,8 @@ def corrections_in(trajectory: Trajectory) -> list[Rule]:
     for index, step in enumerate(trajectory.steps):
         if step.tool != USER or len(step.output) > _LONGEST_MESSAGE or step.thread:
             continue
+        if not _correction(step, after_failure=True):  # most messages, and finding the failures is slow
+            continue
         failures = failures_of(trajectory) if failures is None else failures
         recent = [each for each in failures if 0 < index - each.index_of_step <= _STEPS_BACK]
         if words := _correction(step, after_failure=bool(recent)):

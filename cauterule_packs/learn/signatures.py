@@ -37,13 +37,17 @@ _COULD_NOT_START = re.compile(
     re.IGNORECASE,
 )
 _USAGE = re.compile(r"no tests|no test files|build constraints|config|settings|option|flag|requires", re.IGNORECASE)
-_CODE_BUG = re.compile(
-    r"\b(Assertion|Syntax|Indentation|Type|Name|Attribute|Value|Index|Key|Reference|ZeroDivision|Recursion)Error\b|"
-    r"^\W*(--- )?FAIL(ED)?\b|\(fail\)|\b[1-9]\d* (fail|failed|failing|exceptions)\b|\berror TS\d+|\berror\[E\d+\]|"
-    r"^\S+\.(go|c|cc|cpp|h|java|swift|kt):\d+(:\d+)?: (?!fatal error)|^panic:|"
-    r"(parse|syntax) error near|\[build failed\]",
-    re.MULTILINE,
-)
+# By a text that each match holds, which is found far faster than the pattern.
+_CODE_BUGS = {
+    "Error": r"\b(Assertion|Syntax|Indentation|Type|Name|Attribute|Value|Index|Key|Reference|ZeroDivision|Recursion)"
+    r"Error\b",
+    "FAIL": r"^\W*(--- )?FAIL(ED)?\b",
+    "fail": r"\(fail\)|\b[1-9]\d* (fail|failed|failing)\b|\[build failed\]",
+    " exceptions": r"\b[1-9]\d* exceptions\b",
+    "error": r"\berror TS\d+|\berror\[E\d+\]|(parse|syntax) error near",
+    "panic:": r"^panic:",
+    ": ": r"^\S+\.(go|c|cc|cpp|h|java|swift|kt):\d+(:\d+)?: (?!fatal error)",
+}
 _MISSING_PATH = re.compile(r"no such file or directory|not a directory|is a directory|did not match any", re.IGNORECASE)
 
 
@@ -76,7 +80,8 @@ def kind_of(line: str, output: str, operands: list[str], only_looks: bool) -> Ki
     names_operand = any(len(operand) > 2 and operand in line for operand in operands)
     if (only_looks and not line) or (_MISSING_PATH.search(line) and (only_looks or names_operand)):
         return Kind.EXPLORATION
-    return Kind.CODE_BUG if _CODE_BUG.search(output) else Kind.REPAIRABLE
+    is_bug = any(text in output and re.search(pattern, output, re.MULTILINE) for text, pattern in _CODE_BUGS.items())
+    return Kind.CODE_BUG if is_bug else Kind.REPAIRABLE
 
 
 def could_not_start(line: str) -> bool:

@@ -1,10 +1,11 @@
 """Each repeated failure, with why it has no rule yet and what would settle that."""
 
+import functools
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from cauterule_packs.learn.clusters import Cluster
+from cauterule_packs.learn.clusters import Cluster, Failure
 from cauterule_packs.learn.signatures import Kind
 from cauterule_packs.replay.tally import learned_in, longest_word
 from cauterule_packs.review.loop import Extraction, meeting
@@ -53,11 +54,21 @@ def packs_that_would_help(extraction: Extraction, uninstalled: Sequence[Rule]) -
 def _rule_for(cluster: Cluster, rules: Sequence[Rule]) -> Rule | None:
     """The rule that meets most of the cluster. One learned in another project does not count."""
     sample = cluster.failures[-_SAMPLE:]
-    printed = " ".join(strip_colour(failure.step.output) for failure in sample).lower()
-    near = [rule for rule in rules if not rule.outputs or any(longest_word(text) in printed for text in rule.outputs)]
+    near = _near(rules, sample) if rules else []
     own = [rule for rule in near if learned_in(rule) in (None, cluster.project)]
     met = [rule for failure in sample if own for rule in meeting(own, failure)]
     return next((rule for rule in met if sum(each is rule for each in met) * 2 > len(sample)), None)
+
+
+def _near(rules: Sequence[Rule], failures: Sequence[Failure]) -> list[Rule]:
+    """Those that could fire, by a look for one word of each output pattern."""
+    printed = " ".join({word for failure in failures for word in strip_colour(failure.step.output).lower().split()})
+    return [rule for rule in rules if any(map(printed.__contains__, _longest_words(rule.outputs)))]
+
+
+@functools.cache
+def _longest_words(patterns: tuple[str, ...]) -> set[str]:
+    return set(map(longest_word, patterns)) or {""}
 
 
 def _explained(cluster: Cluster, extraction: Extraction, uninstalled: Sequence[Rule]) -> Repeat:
