@@ -11,7 +11,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from measure import CAUTER, Cost, median, new_repository, once, peer_programs, report, scratch
+from measure import CAUTER, Cost, medians, new_repository, once, peer_programs, report, scratch
 
 from cauterule_packs.history import spool
 from cauterule_packs.project import open_project
@@ -56,11 +56,8 @@ def payload(repository: Path, case: str, session: int) -> bytes:
     return json.dumps({"session_id": f"s{session}", "cwd": str(repository), **fields}).encode()
 
 
-def beside_python(run: Callable[[], Cost], repository: Path, times: int) -> tuple[Cost, Cost]:
-    """In turns, so that a change in the machine's load falls on both."""
-    pairs = [(run(), once([sys.executable, "-c", "pass"], repository)) for _ in range(times)]
-    ours, python = zip(*pairs, strict=True)
-    return median(iter(ours).__next__, times), median(iter(python).__next__, times)
+def beside_python(run: Callable[[], Cost], repository: Path, times: int) -> list[Cost]:
+    return medians([run, lambda: once([sys.executable, "-c", "pass"], repository)], times)
 
 
 def measure_hook(repository: Path, count: int) -> None:

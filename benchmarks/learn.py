@@ -5,7 +5,7 @@ import random
 import sys
 from pathlib import Path
 
-from measure import CAUTER, CORPUS, Cost, median, new_repository, once, report, scratch
+from measure import CAUTER, CORPUS, Cost, medians, new_repository, once, report, scratch
 
 FOLDERS = [CORPUS / name for name in ("bun-app", "go-cli", "ts-monorepo", "swebench")]
 BARE_PASS = """
@@ -21,8 +21,11 @@ STEPS_A_RUN = 50
 
 def corpus(folder: Path) -> None:
     names = iter(range(100))
-    ours = median(lambda: once([CAUTER, "learn", *FOLDERS], new_repository(folder / f"corpus-{next(names)}")), 5)
-    bare = median(lambda: once([sys.executable, "-c", BARE_PASS, *FOLDERS], folder), 5)
+
+    def afresh() -> Cost:
+        return once([CAUTER, "learn", *FOLDERS], new_repository(folder / f"corpus-{next(names)}"))
+
+    ours, bare = medians([afresh, lambda: once([sys.executable, "-c", BARE_PASS, *FOLDERS], folder)], 9)
     report("learn, the corpus", ours, "json.loads", bare)
 
 
