@@ -25,7 +25,7 @@ def corpus(folder: Path) -> None:
     def afresh() -> Cost:
         return once([CAUTER, "learn", *FOLDERS], new_repository(folder / f"corpus-{next(names)}"))
 
-    ours, bare = medians([afresh, lambda: once([sys.executable, "-c", BARE_PASS, *FOLDERS], folder)], 9)
+    ours, bare = medians([afresh, lambda: once([sys.executable, "-c", BARE_PASS, *FOLDERS], folder)], 25)
     report("learn, the corpus", ours, "json.loads", bare)
 
 
