@@ -95,8 +95,10 @@ def _finish(project: Project, event: Event, advice: Advice) -> None:
 
 def _changed_files(project: Project) -> dict[str, int]:
     """When each file that differs from the last commit was written; 0 if it is gone."""
-    rows = Git(project.root).paths("status", "--porcelain", "-z", "--no-renames", "--untracked-files=all")
-    paths = {row[3:]: project.root / row[3:] for row in rows}
+    options = ("--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignored=matching")
+    rows = Git(project.root).paths("status", *options)
+    # An ignored `.env` is edited like any file. Ignored folders and logs change whenever a server runs.
+    paths = {row[3:]: project.root / row[3:] for row in rows if row[0] != "!" or not row.endswith(("/", ".log"))}
     return {name: path.lstat().st_mtime_ns if os.path.lexists(path) else 0 for name, path in paths.items()}
 
 

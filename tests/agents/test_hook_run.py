@@ -124,6 +124,15 @@ def test_a_file_changed_between_a_failure_and_its_repair_is_recorded_as_an_edit(
     assert [step.command for step in steps(repo)] == ["false", "touch made-by-a-command", "README.md", "true"]
 
 
+def test_an_ignored_file_is_edited_too_but_not_a_log_or_a_build(repo):
+    repo.write(".gitignore", ".env\n*.log\nbuild/\n")
+    repo.cauter("run", "false", status=1)
+    for name in ("server.log", "build/app", ".env"):
+        repo.write(name, "PORT=80")
+        repo.cauter("run", "true")
+    assert [step.command for step in steps(repo)] == ["false", "true", "true", ".env", "true"]
+
+
 def test_the_command_runs_outside_a_repository_and_when_nothing_can_be_recorded(repo, tmp_path):
     assert Repo(tmp_path).cauter("run", "--", "echo", "--help", "me").stdout == "--help me\n"
     repo.write(".git/cauterule", "a file in the folder's place")
