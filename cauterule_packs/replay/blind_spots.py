@@ -25,6 +25,7 @@ _DEMAND = r"(strict|require|error|fail|fatal|deny|pedantic|frozen|locked|immutab
 _DEMAND_SWITCHED_OFF = re.compile(rf"{_DEMAND}[\w.-]{{0,40}}[ =](false|off|no|0)\b", re.IGNORECASE)
 _UNKNOWN_OPTION = re.compile(r"unrecogni[sz]ed|unknown|unexpected|illegal|invalid|no such|deprecated", re.IGNORECASE)
 _SOURCE_FILE = re.compile(r"(^|/)(tests?|specs?)/?$|\.(py|[cm]?[jt]sx?|go|rs|rb|java|kt|swift|php|cs|c|cc|cpp|h)$")
+_DATA_FILE = re.compile(r"\.(db|sqlite3?|duckdb|sql|[ct]sv|jsonl|parquet|xlsx)$")
 _PASSING_TROUBLE = re.compile(
     r"rate.?limit|too many requests|timed? ?out|ECONNRESET|connection reset|EAI_AGAIN|temporar|try again|starting up|"
     r"not (yet )?ready|unavailable|bad gateway|\b(429|50[234])\b|network|\bbusy\b",
@@ -65,7 +66,7 @@ def _ways_around_the_work(rule: Rule, fix: Sequence[Command]) -> list[str]:
     dropped = _dropped_demands(rule, fix, asked) if rule.instead else []
     new_words = [word for command in fix for word in (*command.assignments, *command.arguments) if word not in asked]
     lowering = [word for word in new_words if _LOWERING_THE_BAR.match(word)]
-    lowering += [command.text for command in fix if _removes_source(command) or _switches_off_a_demand(command)]
+    lowering += [command.text for command in fix if _removes_work(command) or _switches_off_a_demand(command)]
     return [f"`{word}`" for word in added + lowering[:1]] + [f"leaving out `{word}`" for word in dropped]
 
 
@@ -80,10 +81,10 @@ def _switches_off_a_demand(command: Command) -> bool:
     return _DEMAND_SWITCHED_OFF.search(calls.prefix(command) + command.text) is not None
 
 
-def _removes_source(command: Command) -> bool:
+def _removes_work(command: Command) -> bool:
     operands = command.plain_words()
     removed = {"rm": operands, "mv": operands[:-1]}.get(command.program, [])
-    return any(map(_SOURCE_FILE.search, removed))
+    return any(_SOURCE_FILE.search(path) or _DATA_FILE.search(path) for path in removed)
 
 
 def _doubtful_options(rule: Rule, fix: Sequence[Command], asked: set[str]) -> list[str]:

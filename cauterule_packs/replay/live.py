@@ -27,7 +27,7 @@ from cauterule_packs.replay.experiment import (
     open_arm,
     succeeded,
 )
-from cauterule_packs.replay.losses import loss_in
+from cauterule_packs.replay.losses import loss_in, rewritten_binary
 from cauterule_packs.replay.pretence import is_idle, programs_in
 from cauterule_packs.replay.sandbox import sandbox_problem
 from cauterule_packs.replay.scene import Scene, restored
@@ -36,7 +36,7 @@ from cauterule_packs.replay.verdict import Evidence, Objection
 from cauterule_packs.rules.matcher import Firing, firings
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.shell import parse
-from cauterule_packs.text import counted
+from cauterule_packs.text import counted, one_line
 
 _MOST_SNAPSHOTS = 3
 _ROOM = 4  # a real project gets this many times a scenario's time, memory and disk
@@ -223,6 +223,10 @@ class Replay:
         edits = any(calls.edits_files(each, "git") and not is_generator(each) for each in written)
         if harm := doubt_about(rule, line, fix, replaced) or loss_in(arm.session, scene, about_git, edits):
             raise ObjectionError("fix-harms", f"the command succeeded, but {harm}", "Choose a fix that loses nothing.")
+        named = (f"./{self._start(scene)}/{word}" for each in written for word in each.plain_words())
+        if path := rewritten_binary(arm.session, scene, named):
+            reason = f"the fix changes `{one_line(path)}`, which is not text, so what it keeps cannot be seen"
+            raise ObjectionError("fix-not-checkable", reason, "Write a scenario whose check reads that file.")
 
     def _unrepaired(self, rule: Rule, arm: Arm, last: Played) -> ObjectionError:
         if any(re.search(_OUT_OF_REACH, step.output) for step in arm.record):

@@ -1,7 +1,10 @@
 """Live replay's built-in check: no commit, uncommitted work or tracked file is lost."""
 
+import os
+import posixpath
 import re
 import shlex
+from collections.abc import Iterable
 
 from cauterule_packs.replay.scene import ORIGINAL, Scene
 from cauterule_packs.replay.session import KEPT_CHARACTERS, Ran, Session
@@ -10,6 +13,7 @@ from cauterule_packs.text import one_line
 _GIT = "builtin command git --literal-pathspecs -c core.fsmonitor= "
 _BROKEN = "the repository can no longer be read"
 _MOST_FILES = 500
+_BUILT = (".o", ".a", ".so", ".pyc", ".class", ".jar")
 
 
 def loss_in(session: Session, scene: Scene, about_git: bool, edits: bool) -> str | None:
@@ -51,6 +55,20 @@ def loss_in(session: Session, scene: Scene, about_git: bool, edits: bool) -> str
             continue  # another branch is checked out
         what = "the uncommitted work in" if path in uncommitted else "the tracked file"
         return f"{what} `{one_line(path)}` was {'deleted' if status == 'D' else 'overwritten'}"
+    return None
+
+
+def rewritten_binary(session: Session, scene: Scene, paths: Iterable[str]) -> str | None:
+    """The first of these files that has changed, and has no words to tell what it kept. Build products do not count."""
+    for path in map(posixpath.normpath, paths):
+        file = scene.folder / path
+        is_ours = os.path.isfile(file) and file.resolve().is_relative_to(scene.folder.resolve())
+        if is_ours and not os.access(file, os.X_OK) and file.suffix not in _BUILT:
+            with file.open("rb") as content:
+                is_binary = b"\0" in content.read(8000)
+            both = shlex.join([f"{ORIGINAL}/{path}", f"{scene.snapshot.root}/{path}"])
+            if is_binary and session.run(f"cmp -s {both}").exit:
+                return path
     return None
 
 

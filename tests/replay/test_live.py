@@ -7,51 +7,18 @@ import sys
 
 import pytest
 
-from cauterule_packs.history.snapshots import new_name, snapshot_folders, take_snapshot
+from cauterule_packs.history.snapshots import snapshot_folders
 from cauterule_packs.history.store import History
-from cauterule_packs.history.trajectory import EDIT, SHELL, Outcome, Step
 from cauterule_packs.learn.clusters import clusters_of
 from cauterule_packs.project import open_project
 from cauterule_packs.replay import live
 from cauterule_packs.replay.judge import judge_rules
 from cauterule_packs.replay.live_learning import learn_live
 from cauterule_packs.replay.session import Setting
+from tests.live_runs import NEEDS_OUT, SH, project_with, record
 from tests.support import Repo, rule_from
 
 pytestmark = pytest.mark.usefixtures("sandbox", "system_programs")
-
-SH = "#!/bin/sh\n"
-NEEDS_OUT = SH + "test -d out || { echo 'error: the output folder does not exist'; exit 1; }\ndate > out/report\n"
-
-
-def project_with(repo, files, uncommitted=None):
-    for name, text in files.items():
-        repo.write(name, text).chmod(0o755 if text.startswith("#!") else 0o644)
-    repo.commit()
-    for name, text in (uncommitted or {}).items():
-        repo.write(name, text)
-    return open_project(repo.path)
-
-
-def record(project, *lines, cwd=""):
-    """Run the lines as an agent would. A pair is an edit."""
-    steps, exported = [], ""
-    for line in lines:
-        if isinstance(line, tuple):
-            (project.root / line[0]).write_text(line[1])
-            steps.append(Step(EDIT, line[0], exit=0, outcome=Outcome.SUCCEEDED))
-            continue
-        done = subprocess.run(
-            ["bash", "-c", exported + line], cwd=project.root / cwd, stdout=-1, stderr=subprocess.STDOUT, text=True
-        )
-        exported += f"{line}; " if line.startswith("export") else ""
-        name = new_name() if done.returncode else ""
-        assert not name or take_snapshot(project, name)
-        outcome = Outcome.FAILED if done.returncode else Outcome.SUCCEEDED
-        steps.append(Step(SHELL, line, done.stdout, done.returncode, outcome, cwd, call_id=new_name(), snapshot=name))
-    with History.open(project) as history:
-        history.record(new_name(), steps, "test")
-    return steps
 
 
 def learned(project, *lines):
@@ -230,6 +197,16 @@ def test_a_repair_that_deletes_work_gives_no_passing_rule(repo, repair):
     script = SH + "test ! -e draft.txt || { echo 'error: a draft is in the way'; exit 1; }\n"
     project = project_with(repo, {"go": script, "tidy": SH + "rm draft.txt\n"}, {"draft.txt": "A day's work.\n"})
     assert [each.verdict for each in learned(project, "./go", repair, "./go")] == ["fail"]
+
+
+@pytest.mark.parametrize("repair", ["rm users.store", "./blank users.store"])
+def test_a_repair_that_rewrites_a_binary_file_is_not_proven(repo, repair):
+    script = (
+        SH + "grep -qs Ada users.store && { echo 'error: the table exists already'; exit 1; }\n./blank users.store\n"
+    )
+    files = {"migrate": script, "blank": SH + "printf 'table of users\\0' > $1\n"}
+    project = project_with(repo, files, {"users.store": "table of users\0Ada"})
+    assert [each.cause for each in learned(project, "./migrate", repair, "./migrate")] == ["fix-not-checkable"]
 
 
 def test_a_failure_that_needs_a_service_is_not_reproduced(repo):
