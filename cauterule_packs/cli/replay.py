@@ -14,6 +14,7 @@ from cauterule_packs.replay.limits import Limits
 from cauterule_packs.replay.session import Setting
 from cauterule_packs.replay.targets import select_rules
 from cauterule_packs.replay.verdict import FAIL, INCONCLUSIVE
+from cauterule_packs.review.promotion import rules_on_branches
 
 _FAILING = {INCONCLUSIVE: (FAIL, INCONCLUSIVE), FAIL: (FAIL,)}
 
@@ -59,7 +60,7 @@ def command(
     if junit:
         refuse_to_overwrite(junit, '<testsuite name="cauter replay"')
     project = find_project() if names and not live else open_project()
-    rules, problems = select_rules(names, project)
+    rules, problems = select_rules(names, project, rules_on_branches(project) if project and names else ())
     for problem in problems:
         warn(f"not judged: {problem}")
     kept = Path(tempfile.mkdtemp(prefix="cauter-kept-")) if keep else None
@@ -74,6 +75,9 @@ def command(
         note("No rules are in force. Try `cauter pack install git`, or name a rule file.")
     if live and judgements and not any(each.evidence["live"] for each in judgements):
         note("No snapshot is of a failure that these rules fix. The agent hooks and `cauter run` take snapshots.")
+    unproven = [each.rule.document.get("provenance") or {} for each in judgements if each.verdict == INCONCLUSIVE]
+    if not live and any(each.get("source") == "live" for each in unproven):
+        note("A rule that was learned from a snapshot needs --live to pass again, for as long as the snapshot is kept.")
     if kept:
         note(f"Each arm's files are in {kept}")
     if junit:

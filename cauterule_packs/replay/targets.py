@@ -17,14 +17,21 @@ from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.rule_file import pack_rule_files, read_rule, rule_files
 
 
-def select_rules(names: Sequence[str], project: Project | None) -> tuple[list[Rule], list[Problem]]:
-    """With no names, all in force. The problems are those of the files that were meant and cannot be read."""
+def select_rules(
+    names: Sequence[str], project: Project | None, elsewhere: Sequence[Rule] = ()
+) -> tuple[list[Rule], list[Problem]]:
+    """With no names, all in force. The problems are those of the files that were meant and cannot be read.
+
+    An id that no file has may be that of a rule from `elsewhere`.
+    """
     selection = _Selection(project)
     if not names:
         return selection.rule_set.in_force, selection.rule_set.problems
+    fileless = [rule for rule in elsewhere if rule.id in names and not selection.files_of_id(rule.id)]
     for name in names:
-        selection.add(name)
-    return list(selection.rules.values()), selection.problems
+        if all(rule.id != name for rule in fileless):
+            selection.add(name)
+    return [*selection.rules.values(), *fileless], selection.problems
 
 
 class _Selection:
