@@ -55,7 +55,7 @@ def command(
     def more(mined: Extraction) -> list[Judgement]:
         return (_proven_live(project, mined) if live else []) + others(mined)
 
-    learned = learn(project, None, None if dry_run else mode, progress=progress, more=more)
+    learned = learn(project, None, None if dry_run else mode, progress=progress, more=more, live=live)
     if any(not each.branch for each in learned.promotions):
         refresh_exported(project)
     if as_json:
@@ -69,6 +69,6 @@ def command(
 
 
 def _proven_live(project: Project, mined: Extraction) -> list[Judgement]:
-    covering = [*mined.in_force, *mined.waiting, *(each.rule for each in mined.judgements if each.verdict == PASS)]
+    passing = [each.rule for each in mined.judgements if each.verdict == PASS]
     with progress("Replaying snapshots", None) as advance:
-        return learn_live(project, mined.clusters, covering, advance)
+        return learn_live(project, mined.clusters, [*mined.in_force, *mined.waiting], advance, mined=passing)

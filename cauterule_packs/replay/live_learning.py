@@ -16,9 +16,10 @@ from cauterule_packs.replay.judge import judge_rule
 from cauterule_packs.replay.live import Moment, Replay, moments_in, weighed
 from cauterule_packs.replay.scene import Scene
 from cauterule_packs.replay.session import Setting
-from cauterule_packs.replay.verdict import Evidence, Judgement, Objection
+from cauterule_packs.replay.verdict import PASS, Evidence, Judgement, Objection
 from cauterule_packs.rules import placeholders
 from cauterule_packs.rules.config import read_config
+from cauterule_packs.rules.examples import fires_on
 from cauterule_packs.rules.matcher import firings
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.safety import command_findings
@@ -33,11 +34,14 @@ def learn_live(
     covering: Sequence[Rule],
     advance: Callable[[], None] = lambda: None,
     setting: Setting = Setting(),  # noqa: B008
+    mined: Sequence[Rule] = (),
 ) -> list[Judgement]:
-    """For the failures with a snapshot and a repair that none of `covering` meets.
+    """For the failures with a snapshot and a repair that none of `covering` meets, or a `mined` rule does at length.
 
     A repair that could not be proven comes back too, with the cause, unless an edit may have been the real cure.
     """
+    long = [rule for rule in mined if len(_commands(rule)) > 1]
+    covering = [*covering, *(rule for rule in mined if rule not in long)]
     failures = {
         (failure.trajectory, failure.index_of_step): (failure, number)
         for number, cluster in enumerate(clusters)
@@ -59,7 +63,22 @@ def learn_live(
                 found[rule.id] = (rule, evidence)
             tried += [number] * search.was_run
             advance()
-    return _judged(project, list(found.values()))
+    judgements = _judged(project, list(found.values()))
+    return [each for each in judgements if all(shortens(each, rule) or not _overlaps(rule, each.rule) for rule in long)]
+
+
+def shortens(found: Judgement, rule: Rule) -> bool:
+    """Whether it is proven to cure a failure of `rule` with only some of that rule's commands."""
+    is_part = found.verdict == PASS and found.rule.run and _commands(found.rule) < _commands(rule)
+    return bool(is_part) and _overlaps(rule, found.rule)
+
+
+def _overlaps(rule: Rule, other: Rule) -> bool:
+    return any(fires_on(rule, each) for each in other.examples("fires"))
+
+
+def _commands(rule: Rule) -> set[str]:
+    return set(rule.run.split(" && "))
 
 
 def _judged(project: Project, found: list[tuple[Rule, Evidence]]) -> list[Judgement]:

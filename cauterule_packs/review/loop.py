@@ -1,6 +1,7 @@
 """The loop: ingest, extract, replay, promote."""
 
 import contextlib
+import functools
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
@@ -17,7 +18,9 @@ from cauterule_packs.project import Project
 from cauterule_packs.replay.best_drafts import best_drafts
 from cauterule_packs.replay.digest import Digest
 from cauterule_packs.replay.judge import judge_rule
+from cauterule_packs.replay.live_learning import shortens
 from cauterule_packs.replay.verdict import PASS, Judgement
+from cauterule_packs.review.live_check import checked_live
 from cauterule_packs.review.promotion import Promotion, promote, requested, rules_on_branches, with_evidence
 from cauterule_packs.rules.index import load_rules
 from cauterule_packs.rules.matcher import firings
@@ -58,15 +61,16 @@ def learn(
     before_writing: Callable[[], None] = lambda: None,
     progress: Progress = _no_progress,
     more: More = lambda _: [],
+    live: bool = False,
 ) -> Learned:
-    """With a `mode` (commit, branch or pr), what passes is promoted.
+    """With a `mode` (commit, branch or pr), what passes is promoted. With `live`, snapshots have their full say.
 
     No `paths` stand for this repository's transcripts, and None for history as it is.
     """
     if paths is not None:
         ingest(project, paths)
     with locked(project.shared_state / "learn.lock"):
-        extraction = extract(project, progress, more)
+        extraction = extract(project, progress, more, live=live, promoting=bool(mode))
         promotions, refusals = [], []
         for judgement in extraction.judgements:
             if mode and judgement.verdict == PASS:
@@ -83,7 +87,14 @@ def learn(
     return Learned(extraction, promotions, refusals)
 
 
-def extract(project: Project, progress: Progress = _no_progress, more: More = lambda _: []) -> Extraction:
+def extract(
+    project: Project,
+    progress: Progress = _no_progress,
+    more: More = lambda _: [],
+    *,
+    live: bool = False,
+    promoting: bool = False,
+) -> Extraction:
     """Candidates for the repeated failures that no rule meets yet, each judged and stored."""
     rule_set, candidates = load_rules(project), Candidates(project)
     gates = rule_set.config.gates
@@ -102,9 +113,16 @@ def extract(project: Project, progress: Progress = _no_progress, more: More = la
             choices = best_drafts(drafts, digest.tallies(drafts, advance), gates)
         digest.save()
     extraction = Extraction(len(digest.revisions), [], clustered(failures), rule_set.in_force, waiting, declined)
+    checked = functools.partial(checked_live, project, live=live, promoting=promoting)
     _forget_outdated(candidates, {choice.rule.id for choice in choices})
-    judgements = [judge_rule(choice.rule, {"history": choice.evidence}) for choice in choices]
+    judgements = checked([judge_rule(choice.rule, {"history": choice.evidence}) for choice in choices])
+    harmful = [each.rule for each in judgements if each.cause == "fix-harms"]  # though harmless in another snapshot
     others = more(extraction._replace(judgements=judgements))
+    others = checked([each for each in others if not _is_among(each.rule, harmful)])
+    for longer in [each for each in judgements if any(shortens(other, each.rule) for other in others)]:
+        judgements.remove(longer)
+        if not candidates.is_edited(longer.rule.id):
+            candidates.remove(longer.rule.id)
     proven_first = sorted(judgements + others, key=lambda each: each.verdict != PASS)
     return extraction._replace(judgements=_kept(project, extraction, proven_first))
 

@@ -1,0 +1,46 @@
+"""A second look, on snapshots, at the candidates that history alone would pass."""
+
+from collections.abc import Sequence
+
+from cauterule_packs.learn.candidates import Candidates
+from cauterule_packs.project import Project
+from cauterule_packs.replay.judge import judge_rule, stored_trajectories
+from cauterule_packs.replay.live import live_evidence, moments_in
+from cauterule_packs.replay.session import Setting
+from cauterule_packs.replay.verdict import PASS, Evidence, Judgement, Objection
+from cauterule_packs.rules.rule import Rule
+
+# What a replay saw happen. A fix that merely fails there may want an ignored file, which no snapshot has.
+_DECISIVE = ("fix-harms", "heals-itself")
+
+
+def checked_live(project: Project, judgements: Sequence[Judgement], *, live: bool, promoting: bool) -> list[Judgement]:
+    """With `live`, all that a replay finds counts. If only `promoting`, what is decisive does."""
+    doubted = [each.rule for each in judgements if each.verdict == PASS and not each.evidence.get("live")]
+    moments = moments_in(project, stored_trajectories(project)) if doubted and (live or promoting) else []
+    found = {}
+    for rule in doubted:
+        earlier = _found_earlier(project, rule)
+        evidence = live_evidence(rule, project, moments, Setting()) if live or not earlier else None
+        counts = evidence and evidence.facts["reproduced"] and (live or evidence.proves or _is_decisive(evidence))
+        found[rule.id] = evidence if counts else earlier or (evidence if live else None)
+    return [
+        judge_rule(each.rule, {**each.evidence, "live": found[each.rule.id]}) if found.get(each.rule.id) else each
+        for each in judgements
+    ]
+
+
+def _is_decisive(evidence: Evidence) -> bool:
+    return any(each.cause in _DECISIVE for each in evidence.objections)
+
+
+def _found_earlier(project: Project, rule: Rule) -> Evidence | None:
+    """A harm outlasts the snapshot that showed it, in the candidate's file."""
+    candidates = Candidates(project)
+    stored = None if candidates.is_edited(rule.id) else candidates.get(rule.id)
+    recorded = (stored.document.get("provenance") or {}).get("evidence") if stored else None
+    if not isinstance(recorded, dict) or recorded.get("cause") not in _DECISIVE:
+        return None
+    reason = str(recorded.get("summary")).partition("; live: ")[2]
+    objection = Objection(recorded["cause"], reason, f"See `cauter replay --live -v {rule.id}`, or reject it.")
+    return Evidence(reason, {"snapshots": None, "reproduced": None, "repaired": None}, (objection,)) if reason else None
