@@ -17,9 +17,28 @@ _FIELD = re.compile(r"(?i)\W*(when|do|because|why|rationale|tags|categories|conf
 # Two more ways in which CauterRule's exports put a rule.
 _WHEN_DO = re.compile(r"\*\*When\*\* (.+) \u2192 \*\*Do\*\* (.+)|When `(.+)` then \*\*(.+)\*\*")
 _FORBIDDING = re.compile(
-    r"(?i)\W*((what|things) (not to do|to avoid)|never|don['\u2019]?ts?|do not|avoid|forbidden|anti-?patterns)"
+    r"(?i)\W*((what|things) (not to do|to avoid)|never|don['\u2019]?ts?|do not|avoid|forbidden)"
     r"( do)?( (any of )?(this|these|the following))?\W*"
 )
+_CROSSES = "❌✗✘✖🚫⛔👎"
+_MARKS = _CROSSES + "✅✓✔👍"
+_BAD = r"(bad|wrong|incorrect)( (example|practice|pattern|habit|way|approach|code|usage)\w*)?"
+_GOOD = r"do|do.?s|good|right|correct|better|preferred|recommended|allowed|always|instead|fix|solution"
+_APPROVING = re.compile(
+    rf"(?i)[✅✓✔👍].*|({_GOOD})( (this|instead|examples?|practices?|patterns?))*|do.?s (and|&) don.?ts"
+)
+_CONDEMNING = re.compile(
+    rf"(?i)[{_CROSSES}]|\b{_BAD}\s*($|[:(])|\b(never|don.?ts?|do not|avoid|anti.?patterns?|forbidden|prohibited|banned"
+    r"|disallowed|discouraged|deprecated|not (to|allowed|recommended)|(must|should) not)\b"
+)
+_CAUTIONING = re.compile(r"(?i)\b(mistakes?|pitfalls?|smells|red flags|common errors)\b")
+# Items that say for themselves which way they are meant.
+_PLAIN = re.compile(
+    rf"(?i)\W*([{_MARKS}]|(never|don.?t|do not|avoid|instead(?! of))\b|({_GOOD}|{_BAD})\**:|[\w `]+ instead\W*$)"
+)
+_ADVICE = re.compile(r"(?i)\W*(always|prefer|remember|ensure|make sure|be sure|(you )?(must|should))\b")
+_SCOPING = re.compile(r"(?i)(for|in|on|during|only) ")
+_GENERAL = re.compile(r"(?i)important|notes?\b|remember|in mind|principle|tips|general|preference|always")
 _PRESCRIBING = re.compile(r"(?i)rule|convention|style|guideline|standard|instruction|practice|requirement|polic")
 _DESCRIBING = re.compile(r"(?i)stack|structure|layout|overview|architecture|contents|about|features|links|resources")
 _INTRODUCING = re.compile(r"(?i)\b(following|these|below|this (file|document))\b")
@@ -48,15 +67,29 @@ class _Context(NamedTuple):
 
     trigger: str = ""
     prefix: str = ""
-    forbidding: str = ""  # without it, the items under "Don't" would say the opposite
+    warning: str = ""  # a heading such as "Bad", without which the items under it would say the opposite
+    forbidding: str = ""  # what stands for that heading where it plainly says "Don't"
 
     def under(self, lead: str, is_parent: bool = False) -> "_Context":
-        lead = re.sub(r"^\W*?(?=[\w`])|\*+|[\s:*]+$", "", lead)
+        lead = _bare(lead)
         if _FORBIDDING.fullmatch(lead):
-            return self._replace(forbidding="Never: " if "never" in lead.lower() else "Avoid: ")
+            return self._replace(warning=f"{lead}: ", forbidding="Never: " if "never" in lead.lower() else "Avoid: ")
+        if _APPROVING.fullmatch(lead):
+            cleared = self._replace(warning="", forbidding="")
+            return cleared.under(lead[1:], is_parent) if lead[0] in _MARKS else cleared
         if wording.is_condition(lead):
             return self._replace(trigger=f"{self.trigger}, {lead}" if self.trigger else lead)
-        return self._replace(prefix=f"{self.prefix}{lead}: ") if is_parent and lead else self
+        if lead and (is_parent or wording.is_purpose(lead) or (_SCOPING.match(lead) and not _is_preamble(lead))):
+            return self._replace(prefix=f"{self.prefix}{lead}: ")
+        if _warns(lead) or (lead and self.warning):
+            return self._replace(warning=f"{self.warning}{lead}: ")
+        return self
+
+    def before(self, text: str) -> str:
+        is_advice = _ADVICE.match(text) and not _CONDEMNING.search(self.warning)
+        if is_advice or _PLAIN.match(text) or (self.forbidding and re.match(r"(?i)\W*no\b", text)):
+            return self.prefix
+        return (self.forbidding or self.warning) + self.prefix
 
 
 def read_instructions(text: str) -> Instructions:
@@ -97,33 +130,61 @@ class _Reader:
         return self.headings[-1][1] if self.headings else ""
 
     def blocks(self, nodes: Sequence[SyntaxTreeNode], outer: _Context) -> None:
-        context, lead = outer, ""
+        context, lead, listed, taken = outer, "", False, 0
         for index, node in enumerate(nodes):
+            if index < taken:
+                continue
             following = nodes[index + 1] if index + 1 < len(nodes) else None
-            here, lead = context.under(lead, is_parent=_is_open_order(lead)), ""
+            here, led, lead = context.under(lead, is_parent=_is_open_order(lead)), lead, ""
+            # Prose after the list under "Don't" is on another subject. Elsewhere it may be the fault or the cure.
+            prose = context._replace(warning="") if listed and context.forbidding and not led else here
             if node.type == "heading":
                 self.headings = [*(each for each in self.headings if each[0] < node.tag), (node.tag, _text(node))]
-                context = outer
+                context, listed = outer, False
                 for _, heading in self.headings:
                     context = context.under(heading)
             elif node.type == "paragraph":
-                lead = self.paragraph(node, following, context._replace(forbidding=""))
+                lead = self.paragraph(node, following, prose._replace(forbidding=""))
+            elif self.procedure(steps := _numbered(nodes, index), led, context):
+                taken = index + len(steps)
             elif node.type.endswith("_list"):
+                listed = True
                 for item in node.children:
                     self.item(item, here)
             elif node.type == "blockquote":
                 self.blocks(node.children, here)
             elif node.type == "table":
-                self.table(node, here._replace(forbidding=""))
+                self.table(node, prose._replace(forbidding=""))
+
+    def procedure(self, nodes: Sequence[SyntaxTreeNode], lead: str, context: _Context) -> bool:
+        """Take numbered steps as one instruction: a step alone would be an order for all times."""
+        items = [_flat(item.children) for node in nodes for item in node.children]
+        lead, section = _bare(lead), _bare(self.section)
+        title = lead or (section if wording.names_task(section) else "")
+        if not title or not wording.are_steps(title, items) or any(map(_WHEN_DO.match, items)):
+            return False
+        if not (wording.announces_steps(title) or wording.is_condition(title)) and (
+            self.foreign or context.warning or _warns(title) or _PRESCRIBING.search(title) or _GENERAL.search(title)
+        ):
+            return False
+        says_what_for = wording.is_purpose(lead) or wording.is_condition(lead)
+        if (not lead or (wording.announces_steps(lead) and not says_what_for)) and section not in "".join(context):
+            context = context.under(section, is_parent=True)
+        context = context.under(lead, is_parent=True)
+        text = context.before("") + _flat(nodes)
+        self.found.append(Instruction(_line(nodes[0]), text, context.trigger, section=self.section))
+        return True
 
     def paragraph(self, node: SyntaxTreeNode, following: SyntaxTreeNode | None, context: _Context) -> str:
-        """Returns its last sentence, if that leads into a list."""
+        """Returns its last sentence, if that leads into what follows."""
         pieces = [(line, each) for line, text in _unwrapped(node) for each in wording.sentences(text)]
         if not pieces:
             return ""
         line, last = pieces[-1]
         lead = ""
-        if following and following.type.endswith("_list") and not last.rstrip("*").endswith((".", "!")):
+        if following and _leads(last, following):
+            lead = pieces.pop()[1]
+        elif following and following.type.endswith("_list") and not last.rstrip("*").endswith((".", "!")):
             lead = pieces.pop()[1] if last.rstrip("*").endswith((":", "\uff1a")) or not wording.is_order(last) else ""
         elif following and following.type in ("fence", "code_block") and last.rstrip("*").endswith(":"):
             pieces[-1] = (line, f"{last} {_commands(following)}".strip())
@@ -131,7 +192,9 @@ class _Reader:
         for line, text in pieces:
             if self.field(line, text, context):
                 continue
-            if (self.foreign or wording.is_order(text)) and not _is_preamble(text):
+            if _is_verdict(text):
+                context = context.under(text)
+            elif (self.foreign or wording.is_order(text) or _is_recipe(text)) and not _is_preamble(text):
                 self.add(line, text, context)
                 ordered_on = line
             elif ordered_on == line:
@@ -151,6 +214,8 @@ class _Reader:
                 self.add(line, text, context)
             elif text:
                 self.passed_over.append(line)
+            if lead and all(child.type == "ordered_list" for child in lists) and self.procedure(lists, lead, context):
+                return
             context = context.under(lead, is_parent=True)
         for child in lists:
             for item in child.children:
@@ -160,7 +225,7 @@ class _Reader:
         """An item of a list is an instruction unless it only names something."""
         if not re.search(r"\w", text):
             return False
-        if context.trigger or context.forbidding or wording.is_order(context.prefix):
+        if context.trigger or context.warning or text[0] in _MARKS or wording.is_order(context.prefix):
             return True
         if _PATH.match(text):  # "`dist/` - build output" only looks like an order
             return wording.is_obliging(text)
@@ -195,7 +260,7 @@ class _Reader:
             self.found.append(Instruction(line, value, self.when, section=self.section))
             self.when = ""
         elif name == "do":
-            self.add(line, value, context)
+            self.add(line, value, context.under(name))
         elif name in ("tags", "categories") and self.found:
             self.found[-1] = self.found[-1]._replace(tags=tuple(re.findall(r"[^,\s][^,]*", value)))
         elif name in ("because", "why", "rationale") and self.found:
@@ -203,8 +268,7 @@ class _Reader:
         return True
 
     def add(self, line: int, text: str, context: _Context) -> None:
-        forbids_itself = re.match(r"(?i)\W*(never|no|don.?t|do not|avoid)\b", text)
-        prefix = context.prefix + ("" if forbids_itself else context.forbidding)
+        prefix = context.before(text)
         condition, order = ("", text) if context.trigger or prefix else wording.condition_and_order(text)
         order, reason = wording.order_and_reason(order)
         self.found.append(Instruction(line, prefix + order, context.trigger or condition, reason, self.section))
@@ -213,9 +277,58 @@ class _Reader:
         self.found[-1] = self.found[-1]._replace(because=f"{self.found[-1].because} {text}".strip())
 
 
+def _bare(lead: str) -> str:
+    return re.sub(rf"^[^\w`{_MARKS}]+|\*+|[\s:.*]+$", "", lead)
+
+
+def _warns(lead: str) -> bool:
+    return bool(_CONDEMNING.search(lead) or _CAUTIONING.search(lead))
+
+
+def _is_verdict(text: str) -> bool:
+    """A label that only says whether what follows is good or bad."""
+    words = _bare(_bare(text).lstrip(_MARKS))
+    return bool(_APPROVING.fullmatch(words) or _FORBIDDING.fullmatch(words) or re.fullmatch(f"(?i){_BAD}", words))
+
+
+def _leads(text: str, following: SyntaxTreeNode) -> bool:
+    """Whether a sentence belongs to the next block even if it reads as an order, or ends in a full stop."""
+    if following.type == "ordered_list" and (wording.announces_steps(text) or wording.is_condition(text)):
+        return wording.are_steps(text, [_flat(item.children) for item in following.children])
+    points_on = re.fullmatch(r"\*\*[^*.!]+\*\*", text) or _INTRODUCING.search(text)
+    if following.type.endswith("_list") and points_on and _warns(text):
+        return True
+    return following.type not in ("fence", "code_block", "heading") and _is_verdict(text)
+
+
+def _is_recipe(text: str) -> bool:
+    return wording.is_purpose(text) and ": `" in text.replace("*", "")
+
+
+def _numbered(nodes: Sequence[SyntaxTreeNode], start: int) -> Sequence[SyntaxTreeNode]:
+    """The numbered list that starts here, if any. A code block that is not indented cuts it into several."""
+    if nodes[start].type != "ordered_list":
+        return []
+    end = start + 1
+    while end < len(nodes) and (nodes[end].type == "fence" or "start" in nodes[end].attrs):
+        end += 1
+    return nodes[start:end]
+
+
+def _flat(nodes: Sequence[SyntaxTreeNode]) -> str:
+    """On one line, with the author's own numbers, so that an export can see that the words still stand in the file."""
+    text = ""
+    for node in nodes:
+        is_item = node.type.endswith(("list_item", "_list"))
+        text += "; " if is_item and text and not text.endswith((".", ":", ";")) else " " if text else ""
+        text += f"{node.info}. " if node.type == "list_item" and node.info else ""
+        text += " ".join(node.content.split()) if node.type == "inline" else _commands(node) or _flat(node.children)
+    return text
+
+
 def _own_and_lead(text: str) -> tuple[str, str]:
     """Of an item with a list under it: what it says itself, and what leads into that list."""
-    if text.rstrip("*").endswith(":"):
+    if text.rstrip("*").endswith(":") or _is_verdict(text):
         *own, lead = wording.sentences(text)
         return " ".join(own), lead
     is_label = not wording.is_order(text) or (len(text.split()) <= 3 and text.istitle())  # "Type Checking"

@@ -36,6 +36,11 @@ _CONDITION = re.compile(r"(?i)(when|whenever|if|before|after|while|unless)\b")
 _REASON = re.compile(r"(?i),? because (?!of\b)")
 _SENTENCE_END = re.compile(r"`[^`]*`|\b(?:e\.g|i\.e|etc|vs|cf)\.|([.!?][*_\")]*\s+(?=[A-Z*`]|[^\x00-\x7f])|。)")
 
+_PURPOSE = re.compile(r"(?i)\W*(how |in order )?to (?!do\b)\w")
+_STEPS = re.compile(r"(?i)\b(steps|procedure|in (this )?order)\b")
+_TASK = re.compile(r"(?i)\w+ing (an?|the|new|up)\b|.*\b(process|workflow|setup|getting started)\W*$")
+_STANDING = re.compile(r"(?i)\W*(always|never|no|don.?t|do not|avoid|prefer|use|keep|follow)\b|.*\b(must|should)\b")
+
 
 def is_order(text: str) -> bool:
     plain = re.sub(r"[*_]", "", re.sub(r"`[^`]*`", "code", text)).replace("\u2019", "'")
@@ -60,6 +65,26 @@ def is_foreign(text: str) -> bool:
 
 def is_condition(text: str) -> bool:
     return bool(_CONDITION.match(text))
+
+
+def is_purpose(text: str) -> bool:
+    return bool(_PURPOSE.match(text))
+
+
+def announces_steps(text: str) -> bool:
+    return is_purpose(text) or bool(_STEPS.search(text))
+
+
+def names_task(heading: str) -> bool:
+    return announces_steps(heading) or is_condition(heading) or bool(_TASK.match(heading))
+
+
+def are_steps(lead: str, items: list[str]) -> bool:
+    """Rules get numbered too. "Never" or "Prefer" gives them away, though announced steps may hold a few such."""
+    standing = sum(bool(_STANDING.match(item)) for item in items)
+    if announces_steps(lead):
+        return len(items) > 1 and standing <= len(items) / 2
+    return len(items) > 1 and not standing and any(map(is_order, items))
 
 
 def sentences(text: str) -> list[str]:

@@ -63,6 +63,15 @@ def test_a_promoted_instruction_is_not_repeated_in_the_file_that_it_came_from(re
         assert (repo.path / name).read_text().count("make reset-db") == 1
 
 
+def test_a_procedure_reaches_the_export_whole(repo):
+    repo.write("CLAUDE.md", "To reset the DB:\n1. Stop the server\n2. Run `make reset`\n")
+    [candidate] = repo.json("import")["candidates"]
+    repo.cauter("promote", candidate["id"], "--force")
+    repo.cauter("export", "--format", "claude", "--format", "agents")
+    assert "- To reset the DB: 1. Stop the server; 2. Run `make reset`." in (repo.path / "AGENTS.md").read_text()
+    assert (repo.path / "CLAUDE.md").read_text().count("make reset") == 1
+
+
 def test_json_loses_nothing(repo, tmp_path):
     shutil.copytree(bundled.PACKS / "git", repo.path / ".cauterule/packs/git")
     repo.add_rule(
