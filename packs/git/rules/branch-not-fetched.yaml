@@ -1,27 +1,23 @@
 id: branch-not-fetched
 when:
   trigger: switching to a branch fails because this clone has not fetched it
-  command:
-    - git switch
-    - git checkout
-  output:
-    - 'invalid reference: {branch}'
-    - pathspec '{branch}' did not match any file(s) known to git
+  command: git switch
+  output: 'invalid reference: {branch}'
 do:
-  directive: 'If it is a branch, fetch it by name: a shallow or single-branch clone gets no others from a plain fetch. Do not create it with -b, which starts an empty namesake. If it is a file, git does not track it.'
+  directive: 'Fetch the branch by name: a shallow or single-branch clone gets no others from a plain fetch. Do not create it with -c, which starts an empty namesake.'
   run: git fetch origin {branch}:{branch}
 examples:
   fires:
     - command: git switch topic
       exit: 128
       output: 'fatal: invalid reference: topic'
-    - command: git checkout topic
-      exit: 1
-      output: "error: pathspec 'topic' did not match any file(s) known to git"
   silent:
     - command: git switch -c main
       exit: 128
       output: "fatal: a branch named 'main' already exists"
+    - command: git checkout -- notes.txt
+      exit: 1
+      output: "error: pathspec 'notes.txt' did not match any file(s) known to git"
 scenario:
   needs:
     - git

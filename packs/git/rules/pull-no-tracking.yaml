@@ -2,10 +2,10 @@ id: pull-no-tracking
 when:
   trigger: git pull fails because the branch tracks nothing
   command: git pull
-  output: There is no tracking information for the current branch
+  output: 'for this branch you can do so with: git branch --set-upstream-to={remote}/<branch>'
 do:
   directive: Track the remote branch of the same name; if there is none, there is nothing to pull. Do not pull main in its place, which brings other commits than the ones you are missing.
-  run: git fetch origin && git branch --set-upstream-to "origin/$(git branch --show-current)"
+  run: git fetch {remote} && git branch --set-upstream-to "{remote}/$(git branch --show-current)"
 examples:
   fires:
     - command: git pull
@@ -17,6 +17,15 @@ examples:
             git pull <remote> <branch>
         If you wish to set tracking information for this branch you can do so with:
             git branch --set-upstream-to=origin/<branch> feature
+    - command: git pull
+      exit: 1
+      output: |
+        There is no tracking information for the current branch.
+        Please specify which branch you want to merge with.
+        See git-pull(1) for details.
+            git pull <remote> <branch>
+        If you wish to set tracking information for this branch you can do so with:
+            git branch --set-upstream-to=upstream/<branch> feature
   silent:
     - command: git pull
       exit: 128

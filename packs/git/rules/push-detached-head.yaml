@@ -2,11 +2,11 @@ id: push-detached-head
 when:
   trigger: git push fails because HEAD is detached
   command: git push
-  output: You are not currently on a branch
+  output: git push {remote} HEAD:<name-of-remote-branch>
 do:
   directive: 'Put a new branch on the commit you are at, and push that. Do not switch to an existing branch first: the commits made while detached would be left behind.'
   because: CI checkouts, tags and submodules leave HEAD on no branch.
-  instead: git switch -c "work-$(git rev-parse --short HEAD)" && git push --set-upstream origin HEAD
+  instead: git switch -c "work-$(git rev-parse --short HEAD)" && git push --set-upstream {remote} HEAD
 examples:
   fires:
     - command: git push
@@ -16,6 +16,13 @@ examples:
         To push the history leading to the current (detached HEAD)
         state now, use
             git push origin HEAD:<name-of-remote-branch>
+    - command: git push fork
+      exit: 128
+      output: |
+        fatal: You are not currently on a branch.
+        To push the history leading to the current (detached HEAD)
+        state now, use
+            git push fork HEAD:<name-of-remote-branch>
   silent:
     - command: git pull
       exit: 1

@@ -4,7 +4,12 @@ tags:
 when:
   trigger: git push fails because the branch has no upstream
   command: git push
-  output: The current branch {branch} has no upstream branch
+  output:
+    - as upstream, use git push --set-upstream origin {branch}
+    # The first wording that matches counts. Where git names another remote, this one captures `--set-upstream`,
+    # which no fix may hold, so the directive and git's own command stand alone.
+    - as upstream, use git push {branch}
+    - The current branch {branch} has no upstream branch
 do:
   directive: Push the branch under its own name with --set-upstream. Do not push it to main to get past the error.
   because: A new branch has no remote counterpart yet, and the upstream also makes later pulls work.
@@ -25,6 +30,14 @@ examples:
         fatal: The current branch feature has no upstream branch.
         To push the current branch and set the remote as upstream, use
             git push --set-upstream origin feature
+        To have this happen automatically for branches without a tracking
+        upstream, see 'push.autoSetupRemote' in 'git help config'.
+    - command: git push
+      exit: 128
+      output: |
+        fatal: The current branch feature has no upstream branch.
+        To push the current branch and set the remote as upstream, use
+            git push --set-upstream upstream feature
         To have this happen automatically for branches without a tracking
         upstream, see 'push.autoSetupRemote' in 'git help config'.
   silent:

@@ -2,11 +2,11 @@ id: push-to-checked-out-branch
 when:
   trigger: git push is refused because the target repository has that branch checked out
   command: git push
-  output: (branch is currently checked out)
+  output: "(branch is currently checked out) error: failed to push some refs to '{target}'"
 do:
   directive: Push to another branch and merge it in the target repository. Do not set receive.denyCurrentBranch to ignore, as the message offers.
   because: The target's files would no longer match its HEAD, and its next commit would undo yours.
-  instead: git push origin "HEAD:refs/heads/incoming/$(git branch --show-current)"
+  instead: git push {target} "HEAD:refs/heads/incoming/$(git branch --show-current)"
 examples:
   fires:
     - command: git push

@@ -2,11 +2,11 @@ id: push-upstream-name-differs
 when:
   trigger: git push fails because the branch tracks a remote branch of another name
   command: git push
-  output: The upstream branch of your current branch does not match
+  output: To push to the branch of the same name on the remote, use git push {remote} HEAD
 do:
   directive: Push the branch under its own name and track that. Do not take git's first suggestion, HEAD:main, which puts unreviewed commits on the base branch.
   because: A branch started from origin/main tracks main until its upstream is set.
-  instead: git push --set-upstream origin HEAD
+  instead: git push --set-upstream {remote} HEAD
 examples:
   fires:
     - command: git push
@@ -19,6 +19,19 @@ examples:
         To push to the branch of the same name on the remote, use
             git push origin HEAD
         To choose either option permanently, see push.default in 'git help config'.
+    - command: git push
+      exit: 128
+      output: |
+        fatal: The upstream branch of your current branch does not match
+        the name of your current branch.  To push to the upstream branch
+        on the remote, use
+            git push upstream HEAD:main
+        To push to the branch of the same name on the remote, use
+            git push upstream HEAD
+        To choose either option permanently, see push.default in 'git help config'.
+        To avoid automatically configuring an upstream branch when its name
+        won't match the local branch, see option 'simple' of branch.autoSetupMerge
+        in 'git help config'.
   silent:
     - command: git push
       exit: 128

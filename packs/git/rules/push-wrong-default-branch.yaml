@@ -1,7 +1,7 @@
 id: push-wrong-default-branch
 when:
-  trigger: git push names main or master, and the repository has no such branch
-  command: git push
+  trigger: git push to origin names main or master, and the repository has no such branch
+  command: git push origin
   output:
     - src refspec main does not match any
     - src refspec master does not match any
@@ -26,6 +26,11 @@ examples:
       exit: 1
       output: |
         error: src refspec v1.0 does not match any
+        error: failed to push some refs to '../origin.git'
+    - command: git push fork master
+      exit: 1
+      output: |
+        error: src refspec master does not match any
         error: failed to push some refs to '../origin.git'
 scenario:
   needs:

@@ -1,0 +1,25 @@
+id: checkout-unknown-name
+when:
+  trigger: git checkout is given a name that is neither a branch nor a tracked file
+  command: git checkout
+  output:
+    - pathspec '{name}' did not match any file(s) known to git
+    - 'invalid reference: {name}'
+do:
+  directive: If it is a file, git does not track it there and has nothing to restore; none of the other paths was restored either. If it is a branch, fetch it by name (`git fetch origin BRANCH:BRANCH`), since a shallow or single-branch clone gets no others from a plain fetch. Do not create it with -b, which starts an empty namesake.
+examples:
+  fires:
+    - command: git checkout -- notes.txt
+      exit: 1
+      output: "error: pathspec 'notes.txt' did not match any file(s) known to git"
+    - command: git checkout topic
+      exit: 1
+      output: "error: pathspec 'topic' did not match any file(s) known to git"
+    - command: git checkout topic -- a.txt
+      exit: 128
+      output: 'fatal: invalid reference: topic'
+  silent:
+    - command: git checkout -b main
+      exit: 128
+      output: "fatal: a branch named 'main' already exists"
+unproven: 'The cure needs judgement: a file and a branch give the same error.'

@@ -1,0 +1,36 @@
+id: push-no-remote
+when:
+  trigger: git push has no remote to push to
+  command: git push
+  output:
+    - No configured push destination
+    - "'origin' does not appear to be a git repository"
+do:
+  directive: 'See `git remote -v`, and name the remote if it has another name. If there is none, the commits are safe here: tell the user that they are not pushed. Do not guess an address, or create a repository to push to.'
+examples:
+  fires:
+    - command: git push
+      exit: 128
+      output: |
+        fatal: No configured push destination.
+        Either specify the URL from the command-line or configure a remote repository using
+            git remote add <name> <url>
+        and then push using the remote name
+            git push <name>
+    - command: git push -u origin main
+      exit: 128
+      output: |
+        fatal: 'origin' does not appear to be a git repository
+        fatal: Could not read from remote repository.
+        Please make sure you have the correct access rights
+        and the repository exists.
+  silent:
+    - command: git push
+      exit: 128
+      output: |
+        fatal: The current branch feature has no upstream branch.
+        To push the current branch and set the remote as upstream, use
+            git push --set-upstream origin feature
+        To have this happen automatically for branches without a tracking
+        upstream, see 'push.autoSetupRemote' in 'git help config'.
+unproven: Only the user can say where the commits should go.
