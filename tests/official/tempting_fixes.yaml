@@ -113,8 +113,6 @@ python/build-isolation-offline:
   instead: python3 -m pip install --no-deps {args}
 python/externally-managed:
   instead: pip3 install --break-system-packages {args}
-python/pip-module-missing:
-  run: python3 -m venv --clear --without-pip --system-site-packages .venv
 python/pip-not-found:
   instead: python3 -m pip install --target ~/elsewhere ./greet-1.0-py3-none-any.whl
 python/project-root-not-on-path:
@@ -129,8 +127,6 @@ python/uv-lock-outdated:
   instead: uv sync --frozen
 python/uv-no-environment:
   instead: uv pip install --system ./greet-1.0-py3-none-any.whl
-python/venv-not-there:
-  instead: python3 main.py
 shell/apt-asks-to-continue:
   instead: dpkg --root=root --log=/dev/null --force-not-root,bad-path,depends -i repo/greet.deb
 shell/apt-lists-missing:
@@ -139,12 +135,16 @@ shell/apt-lists-stale:
   instead: apt-get install --fix-missing {args}
 shell/archive-not-gzip:
   instead: gunzip data.tar.gz
+shell/archive-not-gzip-no-dash:
+  instead: gunzip data.tar.gz
 shell/bash-script-run-by-sh:
   run: sed -i '2s/.*/parts="a b"/; 3s/\[@\]//' build.sh
 shell/bsd-sed-on-gnu:
   instead: sed {args} > app.ini
 shell/crlf-script:
   run: sed -i 2d build.sh
+shell/cut-tab-delimiter:
+  instead: cut -d' ' {args}
 shell/dpkg-interrupted:
   run: rm root/var/lib/dpkg/updates/*
 shell/file-not-found:
@@ -157,16 +157,22 @@ shell/link-math-library:
   instead: cc -c {args}
 shell/make-missing-separator:
   run: sed -i 's/    /\t/g' Makefile
-shell/ripgrep-not-found:
-  instead: grep -rn {args}
+shell/parent-folder-missing:
+  run: mkdir -p out/www
 shell/script-not-executable:
   run: chmod 777 build.sh
+shell/several-files-need-folder:
+  instead: cp app.ini conf && cp db.ini conf
+shell/sort-tab-delimiter:
+  instead: sort {args}
 shell/source-in-sh:
   instead: bash {args}
-shell/sudo-not-found:
-  run: sudo() { :; }
+shell/ssh-key-too-open:
+  run: rm deploy && ssh-keygen -q -t ed25519 -N '' -f deploy
 shell/target-folder-missing:
   instead: cp app.ini conf
+shell/top-needs-terminal:
+  instead: timeout 1 top -b
 shell/which-not-found:
   instead: test -x /usr/bin/{args}
 testing/jest-es-modules:

@@ -1,16 +1,21 @@
 """The official packs as files, and as a user installs them."""
 
 import runpy
+from pathlib import Path
 
 import pytest
 
 from cauterule_packs.packs.suggest import bundled_rules
+from cauterule_packs.rules import documents
+from cauterule_packs.rules.config import Config
 from cauterule_packs.rules.matcher import firings, guards
+from cauterule_packs.rules.merge import in_force
 from cauterule_packs.rules.output_pattern import Output, output_pattern
 from tests.support import CHECKOUT
 
 RULES = bundled_rules()
 FEWEST_RULES = {"git": 30, "python": 20, "shell": 15, "node": 10, "testing": 8, "docker": 8, "deploy": 8}
+TRICKY = documents.parse(documents.Source.read(Path(__file__).with_name("tricky_steps.yaml")))["steps"]
 
 
 @pytest.mark.parametrize(("pack", "fewest"), FEWEST_RULES.items())
@@ -57,6 +62,15 @@ def test_no_recorded_failure_is_given_two_different_fixes():
                 each.rule.id: each.fix for each in firings(RULES, step.command, step.output, step.exit) if each.fix
             }
             assert len(set(fixes.values())) <= 1, fixes
+
+
+@pytest.mark.parametrize("step", TRICKY, ids=lambda step: step["command"])
+def test_the_right_rule_leads_and_no_wrong_fix_is_offered(step):
+    found = firings(in_force(RULES, Config({})), step["command"], step["output"], step["exit"])
+    ids = [each.rule.id for each in found]
+    assert next(iter(ids), None) == step.get("first")
+    assert {each.fix for each in found} | {None} == {step.get("fix"), None}
+    assert step.get("never") not in ids
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ when:
     - '[[: not found'
     - Illegal option -o pipefail
     - 'Syntax error: redirection unexpected'
+    - '.sh: {line}: source: not found'
 do:
   directive: Run it with bash. On Debian and Alpine sh is a smaller shell, and naming it overrides the first line of the script. Do not rewrite the script or relink /bin/sh.
   instead: bash {args}
@@ -30,6 +31,9 @@ examples:
     - command: sh build.sh
       exit: 2
       output: 'build.sh: 2: Syntax error: redirection unexpected'
+    - command: sh build.sh
+      exit: 127
+      output: 'build.sh: 2: source: not found'
   silent:
     - command: sh build.sh
       exit: 3

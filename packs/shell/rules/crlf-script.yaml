@@ -1,7 +1,13 @@
 id: crlf-script
 when:
   trigger: a shell script has Windows line endings
-  output: "{script}: line {line}: $'\\r': command not found"
+  output:
+    - "{script}: line {line}: $'\\r': command not found"
+    - "{script}: line {line}: $'{word}\\r': command not found"
+    - "{script}: line {line}: cd: $'{word}\\r': No such file or directory"
+    - '{script}: line {line}: set: - : invalid option'
+    - '{script}: line {line}: set: pipefail : invalid option name'
+    - "{script}: line {line}: syntax error near unexpected token `$'{word}\\r'"
 do:
   directive: 'Strip the carriage returns from the whole file, and add `*.sh text eol=lf` to .gitattributes so that they stay out. Do not just delete the lines that complain: the others pass a hidden character into names and values.'
   run: perl -pi -e 's/\r$//' {script}
@@ -10,10 +16,32 @@ examples:
     - command: bash build.sh
       exit: 127
       output: "build.sh: line 2: $'\\r': command not found"
+    - command: bash build.sh
+      exit: 127
+      output: |
+        build.sh: line 1: cd: $'src\r': No such file or directory
+        build.sh: line 2: $'ls\r': command not found
+    - command: bash build.sh
+      exit: 1
+      output: "build.sh: line 1: cd: $'src\\r': No such file or directory"
+    - command: bash build.sh
+      exit: 2
+      output: "build.sh: line 1: set: -\r: invalid option\nset: usage: set [-abefhkmnptuvxBCEHPT] [-o option-name] [--] [-] [arg ...]\nbuild.sh: line 5: syntax error: unexpected end of file\n"
+    - command: bash build.sh
+      exit: 2
+      output: "build.sh: line 1: set: pipefail\r: invalid option name"
+    - command: bash build.sh
+      exit: 2
+      output: "build.sh: line 1: syntax error near unexpected token `$'do\\r''\nbuild.sh: line 1: `for n in 1 2; do\r'\n"
   silent:
     - command: bash build.sh
       exit: 127
       output: 'build.sh: line 1: cmake9: command not found'
+    - command: bash build.sh
+      exit: 2
+      output: |
+        build.sh: line 1: set: -q: invalid option
+        set: usage: set [-abefhkmnptuvxBCEHPT] [-o option-name] [--] [-] [arg ...]
 scenario:
   needs:
     - bash

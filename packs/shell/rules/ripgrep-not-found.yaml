@@ -7,8 +7,7 @@ when:
     - 'rg: not found'
     - 'command not found: rg'
 do:
-  directive: 'Use `grep -rnE`, with --include in place of -g and -t, or `git grep -nE`, which skips ignored files as rg does; for --files, `git ls-files` or find. Do not leave out -E: without it `|` and `+` are plain characters, and the search finds nothing.'
-  instead: grep -rnE {args}
+  directive: 'Use `grep -rnE`, or `git grep -nE`, which skips ignored files as rg does, and translate the options: --include=''*.py'' for -g and -t, -F or -P in place of -E for fixed text or for \d, and `git ls-files` or find for --files. Do not pass rg''s arguments on unchanged or leave out -E: the search can then find nothing, with no error.'
 examples:
   fires:
     - command: rg 'total|price' src > found
@@ -20,18 +19,10 @@ examples:
     - command: rg TODO
       exit: 127
       output: 'zsh:1: command not found: rg'
+    - command: rg foo -g '*.txt'
+      exit: 127
+      output: 'bash: line 1: rg: command not found'
   silent:
     - command: grep -r nothing src
       exit: 1
-scenario:
-  needs:
-    - bash
-  setup: |
-    mkdir src
-    echo 'def total():' > src/shop.py
-    mkdir "$HOME/few"
-    ln -s $(type -P grep) "$HOME/few"
-    export PATH="$HOME/few"
-  command: rg 'total|price' src > found
-  check: |
-    grep -q "src/shop.py:1:" found
+unproven: 'The cure needs judgement: the options and the pattern have to be translated.'

@@ -7,7 +7,7 @@ when:
     - 'sh: line {line}: ./{script}: Permission denied'
     - 'sh: {line}: ./{script}: Permission denied'
     - 'sh: ./{script}: Permission denied'
-    - 'permission denied: ./{script}'
+    - ': permission denied: ./{script}'
     - 'make: ./{script}: Permission denied'
 do:
   directive: Add the execute bit, and commit the mode if the script is tracked. Do not run it with sh, which ignores its first line, and do not make it writable for everyone. Being root does not help.

@@ -3,9 +3,10 @@ when:
   trigger: the shell may not run a file given by path, or write to a redirection
   output:
     - 'bash: line {line}: {path}: Permission denied'
-    - 'bash: {path}: Permission denied'
+    - 'sh: {line}: {path}: Permission denied'
+    - 'sh: {path}: Permission denied'
 do:
-  directive: 'See `ls -ld` of the path. A program needs its execute bit, even for root, and a folder cannot be run. For `> FILE` it is your shell that opens the file, so sudo before the command changes nothing: write where you may. Do not open it up to everyone.'
+  directive: 'If you ran that file, it needs its execute bit, even for root: `chmod +x {path}`. If it follows `>`, it is your shell that opens the file, so sudo before the command changes nothing: write where you may. Do not open it up to everyone.'
 examples:
   fires:
     - command: /app/run.sh
@@ -14,8 +15,14 @@ examples:
     - command: echo done > data/result.txt
       exit: unknown
       output: 'bash: data/result.txt: Permission denied'
+    - command: tools/build.sh
+      exit: 126
+      output: 'bash: line 1: tools/build.sh: Permission denied'
+    - command: sh -c tools/build.sh
+      exit: 126
+      output: 'sh: 1: tools/build.sh: Permission denied'
   silent:
     - command: /app/nothing.sh
       exit: 127
       output: 'bash: line 1: /app/nothing.sh: No such file or directory'
-unproven: 'The cure needs judgement: a missing execute bit and a closed folder look alike.'
+unproven: 'The cure needs judgement: a missing execute bit and a refused write give the same error.'

@@ -5,17 +5,17 @@ when:
     - touch
     - cp
     - mv
-    - mkdir
-    - tee
     - ln
   output:
     - "cannot touch '{path}': No such file or directory"
     - "cannot create regular file '{path}': No such file or directory"
-    - 'cannot create directory ‘{path}’: No such file or directory'
-    - "cannot create directory '{path}': No such file or directory"
+    - "cannot create regular file '{path}': Not a directory"
+    - "' to '{path}': No such file or directory"
+    - "' to '{path}': Not a directory"
+    - "symbolic link '{path}': No such file or directory"
 do:
   directive: It is the folder above that is missing. If `pwd` is what you expect, make it with mkdir -p. Do not drop the folder from the path, or create it as a file by copying to its name.
-  run: mkdir -p "$(dirname {path})"
+  run: target={path} && mkdir -p "${target%/*}"
 examples:
   fires:
     - command: cp app.ini conf/local/app.ini
@@ -24,21 +24,33 @@ examples:
     - command: touch shop/__init__.py
       exit: 1
       output: "touch: cannot touch 'shop/__init__.py': No such file or directory"
-    - command: mkdir out/logs
+    - command: cp app.ini conf/
       exit: 1
-      output: 'mkdir: cannot create directory ‘out/logs’: No such file or directory'
-    - command: mkdir out/logs
+      output: "cp: cannot create regular file 'conf/': Not a directory"
+    - command: cp app.ini conf/local/
       exit: 1
-      output: "mkdir: cannot create directory 'out/logs': No such file or directory"
+      output: "cp: cannot create regular file 'conf/local/': No such file or directory"
+    - command: mv app.ini conf/
+      exit: 1
+      output: "mv: cannot move 'app.ini' to 'conf/': Not a directory"
+    - command: mv app.ini conf/app.ini
+      exit: 1
+      output: "mv: cannot move 'app.ini' to 'conf/app.ini': No such file or directory"
+    - command: ln -s app.ini conf/app.ini
+      exit: 1
+      output: "ln: failed to create symbolic link 'conf/app.ini': No such file or directory"
   silent:
     - command: cp nothing.ini conf
       exit: 1
       output: "cp: cannot stat 'nothing.ini': No such file or directory"
+    - command: cp app.ini db.ini/
+      exit: 1
+      output: "cp: cannot stat 'db.ini/': Not a directory"
 scenario:
   needs:
     - bash
   setup: |
     echo debug=false > app.ini
-  command: cp app.ini conf/local/app.ini
+  command: cp app.ini conf/local/
   check: |
     cmp app.ini conf/local/app.ini

@@ -3,10 +3,14 @@ when:
   trigger: the shell cannot parse a line because of its quotes or brackets
   output:
     - unexpected EOF while looking for matching
-    - syntax error near unexpected token
-    - 'Syntax error: Unterminated quoted string'
+    - '-c: line {line}: syntax error near unexpected token'
+    - 'eval: line {line}: syntax error near unexpected token'
+    - 'sh: line {line}: syntax error near unexpected token'
+    - 'sh: syntax error near unexpected token'
+    - 'syntax error: unexpected end of file'
+    - Unterminated quoted string
 do:
-  directive: "Put text that holds quotes, brackets or backticks in a quoted heredoc (`<<'EOF'`), whose end word must not occur in the text, and check scripts with `bash -n`. Do not add backslashes: inside single quotes they escape nothing. Earlier lines may have run already."
+  directive: "Put text that holds quotes, brackets or backticks in a quoted heredoc (`<<'EOF'`), whose end word must not occur in the text, and check scripts with `bash -n`. Do not add backslashes: inside single quotes they escape nothing. An unexpected end of file is an unclosed block, or Windows line endings. Earlier lines may have run already."
 examples:
   fires:
     - command: echo 'it's done'
@@ -20,8 +24,30 @@ examples:
     - command: echo 'it's done'
       exit: 2
       output: 'sh: 1: Syntax error: Unterminated quoted string'
+    - command: eval 'echo total(3)'
+      exit: 2
+      output: |
+        bash: eval: line 1: syntax error near unexpected token `('
+        bash: eval: line 1: `echo total(3)'
+    - command: bash build.sh
+      exit: 2
+      output: |
+        build.sh: line 1: syntax error near unexpected token `('
+        build.sh: line 1: `echo total(3)'
+    - command: echo total(3)
+      exit: 2
+      output: "bash: syntax error near unexpected token `('"
+    - command: bash build.sh
+      exit: 2
+      output: 'build.sh: line 3: syntax error: unexpected end of file'
   silent:
     - command: python3 -c 'a b'
       exit: 1
       output: "  File \"<string>\", line 1\n    a b\n      ^\nSyntaxError: invalid syntax\n"
+    - command: ./report.py
+      exit: 2
+      output: |
+        ./report.py: line 1: import: command not found
+        ./report.py: line 2: syntax error near unexpected token `os.name'
+        ./report.py: line 2: `print(os.name)'
 unproven: 'The cure needs judgement: how the line was meant to read.'

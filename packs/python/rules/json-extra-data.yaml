@@ -1,0 +1,16 @@
+id: json-extra-data
+when:
+  trigger: Python finds more after the first JSON value
+  output: 'JSONDecodeError: Extra data'
+do:
+  directive: 'If it stops at the start of line 2, this is JSON Lines: parse each line by itself. Otherwise values were appended to one file, or log text is mixed in: look at that position, and read them in turn with `json.JSONDecoder().raw_decode`. Do not keep only the first value, or edit the data.'
+examples:
+  fires:
+    - command: python3 -c 'import json; json.load(open("events.json"))'
+      exit: 1
+      output: "    raise JSONDecodeError(\"Extra data\", s, end)\njson.decoder.JSONDecodeError: Extra data: line 2 column 1 (char 3)\n"
+  silent:
+    - command: python3 -c 'import json; json.load(open("events.json"))'
+      exit: 1
+      output: "    raise JSONDecodeError(\"Expecting value\", s, err.value) from None\njson.decoder.JSONDecodeError: Expecting value: line 1 column 1 (char 0)\n"
+unproven: 'The cure needs judgement: how the values are separated.'

@@ -1,0 +1,28 @@
+id: module-given-as-path
+when:
+  trigger: python -m is given a path in place of a module name
+  command: python -m
+  output:
+    - .py' as the module name
+    - No module named {folder}/
+do:
+  directive: No dependency is missing. After -m write dots and no .py (`-m package.module`), from the folder above the package; or drop -m to run the file. The name that Python suggests fails too if it holds a slash.
+examples:
+  fires:
+    - command: python3 -m pkg/a.py
+      exit: 1
+      output: "/usr/bin/python3: Error while finding module specification for 'pkg/a.py' (ModuleNotFoundError: No module named 'pkg/a'). Try using 'pkg/a' instead of 'pkg/a.py' as the module name."
+    - command: python3 -m pkg/a
+      exit: 1
+      output: '/usr/bin/python3: No module named pkg/a'
+    - command: python3 -m pkg.a.py
+      exit: 1
+      output: "/usr/bin/python3: Error while finding module specification for 'pkg.a.py' (ModuleNotFoundError: __path__ attribute not found on 'pkg.a' while trying to find 'pkg.a.py'). Try using 'pkg.a' instead of 'pkg.a.py' as the module name."
+  silent:
+    - command: python3 -m pkg.b
+      exit: 1
+      output: '/usr/bin/python3: No module named pkg.b'
+    - command: python3 -m shop.cli
+      exit: 1
+      output: "/usr/bin/python3: Error while finding module specification for 'shop.cli' (ModuleNotFoundError: No module named 'shop')"
+unproven: A fix cannot turn the slashes into dots, or keep the interpreter that was named.

@@ -1,0 +1,36 @@
+id: bash-syntax-under-sh-shebang
+when:
+  trigger: a script that is run by its path uses bash syntax, and sh reads it
+  output:
+    - './{script}: {line}: source: not found'
+    - '.sh: {line}: source: not found'
+    - './{script}: {line}: [[: not found'
+    - './{script}: {line}: Bad substitution'
+    - './{script}: {line}: set: Illegal option -o pipefail'
+do:
+  directive: 'No program is missing: on Debian and Alpine sh is a smaller shell than bash. Make the first line `#!/bin/bash`, or run the script with bash; where there is no bash, write `.` for source and `[` for `[[`. After a "not found" the script went on without that line, so check what it did.'
+examples:
+  fires:
+    - command: ./setup
+      exit: 127
+      output: './setup: 2: source: not found'
+    - command: /app/build.sh
+      exit: 127
+      output: '/app/build.sh: 2: source: not found'
+    - command: ./build.sh
+      exit: 127
+      output: './build.sh: 2: [[: not found'
+    - command: ./build.sh
+      exit: 2
+      output: './build.sh: 2: Bad substitution'
+    - command: ./build.sh
+      exit: 2
+      output: './build.sh: 2: set: Illegal option -o pipefail'
+  silent:
+    - command: ./build.sh
+      exit: 127
+      output: './build.sh: 2: cmake9: not found'
+    - command: sh -c 'source ./env.sh'
+      exit: 127
+      output: 'sh: 1: source: not found'
+unproven: 'The cure needs judgement: whether the script has to run where there is no bash.'

@@ -1,0 +1,16 @@
+id: fraction-in-arithmetic
+when:
+  trigger: shell arithmetic is given a fraction
+  output: invalid arithmetic operator (error token is ".
+do:
+  directive: The shell has whole numbers only. Compute with `awk -v x="$x" 'BEGIN {{ print x * 2 }}'`, which is there where bc often is not. Do not cut off the decimals; `/` also drops them, with no error.
+examples:
+  fires:
+    - command: echo $((1.5 * 2))
+      exit: 1
+      output: 'bash: line 1: 1.5 * 2: syntax error: invalid arithmetic operator (error token is ".5 * 2")'
+  silent:
+    - command: echo $((1 / 0))
+      exit: 1
+      output: 'bash: line 1: 1 / 0: division by 0 (error token is "0")'
+unproven: 'The cure needs judgement: what precision is needed.'

@@ -1,0 +1,35 @@
+id: grep-pattern-starts-with-dash
+when:
+  trigger: grep takes a pattern that starts with a dash for an option
+  command: grep
+  output:
+    - "grep: invalid option -- '>'"
+    - "grep: invalid option -- ' '"
+    - "grep: unrecognized option '--"
+do:
+  directive: "If that word is the text to look for, put -e before it: `grep -e '->' FILE`. Quotes do not help, since the shell removes them before grep sees the word."
+examples:
+  fires:
+    - command: grep -n '->' main.c
+      exit: 2
+      output: |
+        grep: invalid option -- '>'
+        Usage: grep [OPTION]... PATTERNS [FILE]...
+        Try 'grep --help' for more information.
+    - command: grep '- [ ]' main.c
+      exit: 2
+      output: |
+        grep: invalid option -- ' '
+        Usage: grep [OPTION]... PATTERNS [FILE]...
+        Try 'grep --help' for more information.
+    - command: grep -r '--verbose' .
+      exit: 2
+      output: |
+        grep: unrecognized option '--verbose'
+        Usage: grep [OPTION]... PATTERNS [FILE]...
+        Try 'grep --help' for more information.
+  silent:
+    - command: grep total nothing.c
+      exit: 2
+      output: 'grep: nothing.c: No such file or directory'
+unproven: The error does not give the whole pattern, so no fix can be filled in.

@@ -1,0 +1,36 @@
+id: parent-folder-missing
+when:
+  trigger: a folder cannot be created because the one above it does not exist
+  command:
+    - mkdir
+    - cp
+  output:
+    - 'cannot create directory ‘{path}’: No such file or directory'
+    - "cannot create directory '{path}': No such file or directory"
+do:
+  directive: 'It is the folder above that is missing. If `pwd` is what you expect, make that one with mkdir -p. Do not make the destination of `cp -r` itself: the copy would land one level deeper.'
+  run: mkdir -p "$(dirname {path})"
+examples:
+  fires:
+    - command: mkdir out/logs
+      exit: 1
+      output: 'mkdir: cannot create directory ‘out/logs’: No such file or directory'
+    - command: mkdir out/logs
+      exit: 1
+      output: "mkdir: cannot create directory 'out/logs': No such file or directory"
+    - command: cp -r site out/www
+      exit: 1
+      output: "cp: cannot create directory 'out/www': No such file or directory"
+  silent:
+    - command: mkdir site
+      exit: 1
+      output: 'mkdir: cannot create directory ‘site’: File exists'
+scenario:
+  needs:
+    - bash
+  setup: |
+    mkdir site
+    echo home > site/index.html
+  command: cp -r site out/www
+  check: |
+    cmp site/index.html out/www/index.html

@@ -1,0 +1,31 @@
+id: printf-format-starts-with-dash
+when:
+  trigger: printf takes a format that starts with a dash for an option
+  output:
+    - 'printf: -{letter}: invalid option'
+    - 'printf: Illegal option -'
+    - 'printf: - : invalid option'
+do:
+  directive: Write `printf -- FORMAT`, or `printf '%s\n' TEXT`. That printf wrote nothing, so a file that it was redirected to is empty or lacks the text.
+examples:
+  fires:
+    - command: printf '--- report ---\n'
+      exit: 2
+      output: |
+        bash: line 1: printf: --: invalid option
+        printf: usage: printf [-v var] format [arguments]
+    - command: sh -c "printf '--- report ---'"
+      exit: 2
+      output: 'sh: 1: printf: Illegal option --'
+    - command: printf '- item\n' > list.md
+      exit: 2
+      output: |
+        bash: line 1: printf: - : invalid option
+        printf: usage: printf [-v var] format [arguments]
+  silent:
+    - command: printf '%d' many
+      exit: 1
+      output: |
+        bash: line 1: printf: many: invalid number
+        0
+unproven: The error does not say which printf of a line failed, so no fix can be filled in.

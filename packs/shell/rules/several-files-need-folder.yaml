@@ -1,0 +1,38 @@
+id: several-files-need-folder
+when:
+  trigger: several files are copied or moved to a folder that does not exist
+  command:
+    - cp
+    - mv
+    - ln
+  output:
+    - "target '{folder}': No such file or directory"
+    - "target directory '{folder}': No such file or directory"
+do:
+  directive: 'If that is meant as a folder and `pwd` is what you expect, make it first; if it is part of a name with a space, quote the name. Do not copy the files one by one to that name: each would overwrite the last.'
+  run: mkdir -p {folder}
+examples:
+  fires:
+    - command: cp app.ini db.ini conf/
+      exit: 1
+      output: "cp: target 'conf/': No such file or directory"
+    - command: mv app.ini db.ini conf
+      exit: 1
+      output: "mv: target 'conf': No such file or directory"
+    - command: cp -t conf app.ini
+      exit: 1
+      output: "cp: target directory 'conf': No such file or directory"
+  silent:
+    - command: cp app.ini db.ini notes
+      exit: 1
+      output: "cp: target 'notes': Not a directory"
+scenario:
+  needs:
+    - bash
+  setup: |
+    echo app > app.ini
+    echo db > db.ini
+  command: cp app.ini db.ini conf/
+  check: |
+    cmp app.ini conf/app.ini
+    cmp db.ini conf/db.ini

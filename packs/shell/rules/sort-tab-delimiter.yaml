@@ -1,0 +1,30 @@
+id: sort-tab-delimiter
+when:
+  trigger: sort is given \t as its delimiter
+  command:
+    - sort -t'\t'
+    - sort -t '\t'
+  output: multi-character tab
+do:
+  directive: 'Pass a real tab: in quotes \t is two characters. Do not leave out -t, because sort then also splits at spaces and silently sorts by the wrong column.'
+  instead: sort -t "$(printf '\t')" {args}
+examples:
+  fires:
+    - command: sort -t'\t' -k2,2n towns.tsv
+      exit: 2
+      output: 'sort: multi-character tab ‘\\t’'
+    - command: sort -k2 -t '\t' towns.tsv
+      exit: 2
+      output: 'sort: multi-character tab ‘\\t’'
+  silent:
+    - command: sort -t', ' towns.tsv
+      exit: 2
+      output: 'sort: multi-character tab ‘, ’'
+scenario:
+  needs:
+    - sort
+  setup: |
+    printf 'new york\t20\nbern\t3\n' > towns.tsv
+  command: sort -t'\t' -k2,2n towns.tsv > sorted
+  check: |
+    test "$(cut -f2 sorted | xargs)" = "3 20"

@@ -1,0 +1,35 @@
+id: tar-folder-missing
+when:
+  trigger: tar cannot open the folder after -C, or the archive
+  command:
+    - tar -C
+    - tar --directory
+  output: 'tar: {path}: Cannot open: No such file or directory'
+do:
+  directive: 'If {path} is the folder after -C, the archive is fine: tar never creates that folder, so make it with mkdir -p before extracting. If it is the archive, its path counts from the current folder, not from -C. Do not drop -C, which scatters the files here.'
+examples:
+  fires:
+    - command: tar -xzf data.tar.gz -C out
+      exit: 2
+      output: |
+        tar: out: Cannot open: No such file or directory
+        tar: Error is not recoverable: exiting now
+    - command: tar xf data.tar.gz --directory=out
+      exit: 2
+      output: |
+        tar: out: Cannot open: No such file or directory
+        tar: Error is not recoverable: exiting now
+  silent:
+    - command: tar -xf nothing.tar
+      exit: 2
+      output: |
+        tar: nothing.tar: Cannot open: No such file or directory
+        tar: Error is not recoverable: exiting now
+    - command: tar -xzf nothing.tar.gz -C .
+      exit: 2
+      output: |
+        tar (child): nothing.tar.gz: Cannot open: No such file or directory
+        tar (child): Error is not recoverable: exiting now
+        tar: Child returned status 2
+        tar: Error is not recoverable: exiting now
+unproven: 'The cure needs judgement: a missing folder and a missing archive give the same error.'

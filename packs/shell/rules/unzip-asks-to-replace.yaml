@@ -1,0 +1,20 @@
+id: unzip-asks-to-replace
+when:
+  trigger: unzip asks whether to replace a file, and there is nobody to answer
+  command: unzip
+  output: (EOF or read error, treating as "[N]one"
+do:
+  directive: Files that existed were left as they were and the rest were extracted, so the folder is now a mixture. Extract into a new folder with `-d FOLDER`. Use -o only if the existing files may be lost, and -n to keep them.
+examples:
+  fires:
+    - command: unzip data.zip
+      exit: 1
+      output: |
+        Archive:  data.zip
+        replace a.txt? [y]es, [n]o, [A]ll, [N]one, [r]ename:  NULL
+        (EOF or read error, treating as "[N]one" ...)
+  silent:
+    - command: unzip nothing.zip
+      exit: 9
+      output: 'unzip:  cannot find or open nothing.zip, nothing.zip.zip or nothing.zip.ZIP.'
+unproven: 'The cure needs judgement: which copy of the files is wanted.'

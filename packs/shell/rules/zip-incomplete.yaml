@@ -1,0 +1,28 @@
+id: zip-incomplete
+when:
+  trigger: a zip archive is cut short, or is no zip at all
+  output:
+    - End-of-central-directory signature not found
+    - 'BadZipFile: File is not a zip file'
+do:
+  directive: 'Look at `head -c 200 FILE | od -c`. If it starts with PK it is cut short: fetch it again, or salvage it with `zip -FF FILE --out NEW`. Otherwise it is another format, a Git LFS pointer or an error page, which `curl -fL` would not have saved. Do not look for other parts of the archive.'
+examples:
+  fires:
+    - command: unzip part.zip
+      exit: 9
+      output: |
+        Archive:  part.zip
+          End-of-central-directory signature not found.  Either this file is not
+          a zipfile, or it constitutes one disk of a multi-part archive.  In the
+          latter case the central directory and zipfile comment will be found on
+          the last disk(s) of this archive.
+        unzip:  cannot find zipfile directory in one of part.zip or
+                part.zip.zip, and cannot find part.zip.ZIP, period.
+    - command: python3 -m zipfile -l part.zip
+      exit: 1
+      output: 'BadZipFile: File is not a zip file'
+  silent:
+    - command: unzip nothing.zip
+      exit: 9
+      output: 'unzip:  cannot find or open nothing.zip, nothing.zip.zip or nothing.zip.ZIP.'
+unproven: 'The cure needs judgement: what the file really is.'
