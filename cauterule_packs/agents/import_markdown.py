@@ -9,6 +9,17 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from cauterule_packs.agents import import_wording as wording
+from cauterule_packs.agents.import_context import (
+    INTRODUCING,
+    MARKS,
+    PRESCRIBING,
+    Context,
+    bare,
+    introduces_rules,
+    is_preamble,
+    is_verdict,
+    warns,
+)
 
 _FRONT_MATTER = re.compile(r"(?s)---[ \t]*\n(?=[\w-]+:)(.*?)\n---[ \t]*(?:\n|\Z)")
 _SCOPE = re.compile(r"(?m)^(?:globs|paths|applyTo):(.*(?:\n[ \t]*- .*)*)")
@@ -16,32 +27,7 @@ _NOT_PROSE = re.compile(r"(?ms)^ {0,3}<!--.*?(?:-->|\Z)|^[ \t]*</?[\w-]+(?: [^>\
 _FIELD = re.compile(r"(?i)\W*(when|do|because|why|rationale|tags|categories|confidence|taxonomy)\**:\** *(.+)")
 # Two more ways in which CauterRule's exports put a rule.
 _WHEN_DO = re.compile(r"\*\*When\*\* (.+) \u2192 \*\*Do\*\* (.+)|When `(.+)` then \*\*(.+)\*\*")
-_FORBIDDING = re.compile(
-    r"(?i)\W*((what|things) (not to do|to avoid)|never|don['\u2019]?ts?|do not|avoid|forbidden)"
-    r"( do)?( (any of )?(this|these|the following))?\W*"
-)
-_CROSSES = "❌✗✘✖🚫⛔👎"
-_MARKS = _CROSSES + "✅✓✔👍"
-_BAD = r"(bad|wrong|incorrect)( (example|practice|pattern|habit|way|approach|code|usage)\w*)?"
-_GOOD = r"do|do.?s|good|right|correct|better|preferred|recommended|allowed|always|instead|fix|solution"
-_APPROVING = re.compile(
-    rf"(?i)[✅✓✔👍].*|({_GOOD})( (this|instead|examples?|practices?|patterns?))*|do.?s (and|&) don.?ts"
-)
-_CONDEMNING = re.compile(
-    rf"(?i)[{_CROSSES}]|\b{_BAD}\s*($|[:(])|\b(never|don.?ts?|do not|avoid|anti.?patterns?|forbidden|prohibited|banned"
-    r"|disallowed|discouraged|deprecated|not (to|allowed|recommended)|(must|should) not)\b"
-)
-_CAUTIONING = re.compile(r"(?i)\b(mistakes?|pitfalls?|smells|red flags|common errors)\b")
-# Items that say for themselves which way they are meant.
-_PLAIN = re.compile(
-    rf"(?i)\W*([{_MARKS}]|(never|don.?t|do not|avoid|instead(?! of))\b|({_GOOD}|{_BAD})\**:|[\w `]+ instead\W*$)"
-)
-_ADVICE = re.compile(r"(?i)\W*(always|prefer|remember|ensure|make sure|be sure|(you )?(must|should))\b")
-_SCOPING = re.compile(r"(?i)(for|in|on|during|only) ")
-_GENERAL = re.compile(r"(?i)important|notes?\b|remember|in mind|principle|tips|general|preference|always")
-_PRESCRIBING = re.compile(r"(?i)rule|convention|style|guideline|standard|instruction|practice|requirement|polic")
 _DESCRIBING = re.compile(r"(?i)stack|structure|layout|overview|architecture|contents|about|features|links|resources")
-_INTRODUCING = re.compile(r"(?i)\b(following|these|below|this (file|document))\b")
 _THEN_DESCRIBED = r"\**\s*($|[-:#\u2013\u2014\u2192]\s)"
 _REFERENCE = re.compile(r"\**(`[^`]+`|\[[^\]]+\]\([^)]+\))" + _THEN_DESCRIBED)
 _PATH = re.compile(r"\**`?@?[\w-]*[./][\w./-]*`?" + _THEN_DESCRIBED)
@@ -62,36 +48,6 @@ class Instructions(NamedTuple):
     passed_over: list[int]  # the lines of text that describes, and orders nothing
 
 
-class _Context(NamedTuple):
-    """What a heading or a lead-in adds to the items under it."""
-
-    trigger: str = ""
-    prefix: str = ""
-    warning: str = ""  # a heading such as "Bad", without which the items under it would say the opposite
-    forbidding: str = ""  # what stands for that heading where it plainly says "Don't"
-
-    def under(self, lead: str, is_parent: bool = False) -> "_Context":
-        lead = _bare(lead)
-        if _FORBIDDING.fullmatch(lead):
-            return self._replace(warning=f"{lead}: ", forbidding="Never: " if "never" in lead.lower() else "Avoid: ")
-        if _APPROVING.fullmatch(lead):
-            cleared = self._replace(warning="", forbidding="")
-            return cleared.under(lead[1:], is_parent) if lead[0] in _MARKS else cleared
-        if wording.is_condition(lead):
-            return self._replace(trigger=f"{self.trigger}, {lead}" if self.trigger else lead)
-        if lead and (is_parent or wording.is_purpose(lead) or (_SCOPING.match(lead) and not _is_preamble(lead))):
-            return self._replace(prefix=f"{self.prefix}{lead}: ")
-        if _warns(lead) or (lead and self.warning):
-            return self._replace(warning=f"{self.warning}{lead}: ")
-        return self
-
-    def before(self, text: str) -> str:
-        is_advice = _ADVICE.match(text) and not _CONDEMNING.search(self.warning)
-        if is_advice or _PLAIN.match(text) or (self.forbidding and re.match(r"(?i)\W*no\b", text)):
-            return self.prefix
-        return (self.forbidding or self.warning) + self.prefix
-
-
 def read_instructions(text: str) -> Instructions:
     front = _FRONT_MATTER.match(text)
     body = _blank(front[0]) + text[front.end() :] if front else text
@@ -99,7 +55,7 @@ def read_instructions(text: str) -> Instructions:
     body = re.sub(r"(?m)^([ \t]*)[\u2022\u25e6\u25aa\u2013\u2014][ \t]+", r"\1- ", textwrap.dedent(body))
     reader = _Reader(wording.is_foreign(body))
     parser = MarkdownIt("commonmark", {"html": False}).enable("table").disable("inline")
-    reader.blocks(SyntaxTreeNode(parser.parse(body)).children, _Context())
+    reader.blocks(SyntaxTreeNode(parser.parse(body)).children, Context())
     return Instructions(reader.found, _globs(front[1]) if front else [], reader.passed_over)
 
 
@@ -129,7 +85,7 @@ class _Reader:
     def section(self) -> str:
         return self.headings[-1][1] if self.headings else ""
 
-    def blocks(self, nodes: Sequence[SyntaxTreeNode], outer: _Context) -> None:
+    def blocks(self, nodes: Sequence[SyntaxTreeNode], outer: Context) -> None:
         context, lead, listed, taken = outer, "", False, 0
         for index, node in enumerate(nodes):
             if index < taken:
@@ -156,16 +112,15 @@ class _Reader:
             elif node.type == "table":
                 self.table(node, prose._replace(forbidding=""))
 
-    def procedure(self, nodes: Sequence[SyntaxTreeNode], lead: str, context: _Context) -> bool:
+    def procedure(self, nodes: Sequence[SyntaxTreeNode], lead: str, context: Context) -> bool:
         """Take numbered steps as one instruction: a step alone would be an order for all times."""
         items = [_flat(item.children) for node in nodes for item in node.children]
-        lead, section = _bare(lead), _bare(self.section)
+        lead, section = bare(lead), bare(self.section)
         title = lead or (section if wording.names_task(section) else "")
         if not title or not wording.are_steps(title, items) or any(map(_WHEN_DO.match, items)):
             return False
-        if not (wording.announces_steps(title) or wording.is_condition(title)) and (
-            self.foreign or context.warning or _warns(title) or _PRESCRIBING.search(title) or _GENERAL.search(title)
-        ):
+        is_announced = wording.announces_steps(title) or wording.is_condition(title)
+        if not is_announced and (self.foreign or context.warning or introduces_rules(title)):
             return False
         says_what_for = wording.is_purpose(lead) or wording.is_condition(lead)
         if (not lead or (wording.announces_steps(lead) and not says_what_for)) and section not in "".join(context):
@@ -175,7 +130,7 @@ class _Reader:
         self.found.append(Instruction(_line(nodes[0]), text, context.trigger, section=self.section))
         return True
 
-    def paragraph(self, node: SyntaxTreeNode, following: SyntaxTreeNode | None, context: _Context) -> str:
+    def paragraph(self, node: SyntaxTreeNode, following: SyntaxTreeNode | None, context: Context) -> str:
         """Returns its last sentence, if that leads into what follows."""
         pieces = [(line, each) for line, text in _unwrapped(node) for each in wording.sentences(text)]
         if not pieces:
@@ -192,9 +147,9 @@ class _Reader:
         for line, text in pieces:
             if self.field(line, text, context):
                 continue
-            if _is_verdict(text):
+            if is_verdict(text):
                 context = context.under(text)
-            elif (self.foreign or wording.is_order(text) or _is_recipe(text)) and not _is_preamble(text):
+            elif (self.foreign or wording.is_order(text) or _is_recipe(text)) and not is_preamble(text):
                 self.add(line, text, context)
                 ordered_on = line
             elif ordered_on == line:
@@ -203,7 +158,7 @@ class _Reader:
                 self.passed_over.append(line)
         return lead
 
-    def item(self, node: SyntaxTreeNode, context: _Context) -> None:
+    def item(self, node: SyntaxTreeNode, context: Context) -> None:
         lists = [child for child in node.children if child.type.endswith("_list")]
         own = (_text(child) if child.type == "paragraph" else _commands(child) for child in node.children)
         text = re.sub(r"^\[[ xX]\] ", "", " ".join(filter(None, own)))
@@ -221,11 +176,11 @@ class _Reader:
             for item in child.children:
                 self.item(item, context)
 
-    def counts(self, text: str, context: _Context) -> bool:
+    def counts(self, text: str, context: Context) -> bool:
         """An item of a list is an instruction unless it only names something."""
         if not re.search(r"\w", text):
             return False
-        if context.trigger or context.warning or text[0] in _MARKS or wording.is_order(context.prefix):
+        if context.trigger or context.warning or text[0] in MARKS or wording.is_order(context.prefix):
             return True
         if _PATH.match(text):  # "`dist/` - build output" only looks like an order
             return wording.is_obliging(text)
@@ -233,9 +188,9 @@ class _Reader:
             return True
         if _REFERENCE.match(text) or _DESCRIBING.search(self.section):
             return False
-        return self.foreign or len(text.split()) >= 3 or bool(_PRESCRIBING.search(self.section))
+        return self.foreign or len(text.split()) >= 3 or bool(PRESCRIBING.search(self.section))
 
-    def table(self, node: SyntaxTreeNode, context: _Context) -> None:
+    def table(self, node: SyntaxTreeNode, context: Context) -> None:
         header, *rows = (row for part in node.children for row in part.children)
         for row in rows:
             cells = zip(map(_text, header.children), map(_text, row.children), strict=False)
@@ -245,7 +200,7 @@ class _Reader:
             else:
                 self.passed_over.append(_line(row))
 
-    def field(self, line: int, text: str, context: _Context) -> bool:
+    def field(self, line: int, text: str, context: Context) -> bool:
         """Take a part of a rule that is written as `When:`, `Do:` and `Because:` lines."""
         if whole := _WHEN_DO.fullmatch(text):
             trigger, directive = filter(None, whole.groups())
@@ -267,7 +222,7 @@ class _Reader:
             self.explain(value)
         return True
 
-    def add(self, line: int, text: str, context: _Context) -> None:
+    def add(self, line: int, text: str, context: Context) -> None:
         prefix = context.before(text)
         condition, order = ("", text) if context.trigger or prefix else wording.condition_and_order(text)
         order, reason = wording.order_and_reason(order)
@@ -277,28 +232,14 @@ class _Reader:
         self.found[-1] = self.found[-1]._replace(because=f"{self.found[-1].because} {text}".strip())
 
 
-def _bare(lead: str) -> str:
-    return re.sub(rf"^[^\w`{_MARKS}]+|\*+|[\s:.*]+$", "", lead)
-
-
-def _warns(lead: str) -> bool:
-    return bool(_CONDEMNING.search(lead) or _CAUTIONING.search(lead))
-
-
-def _is_verdict(text: str) -> bool:
-    """A label that only says whether what follows is good or bad."""
-    words = _bare(_bare(text).lstrip(_MARKS))
-    return bool(_APPROVING.fullmatch(words) or _FORBIDDING.fullmatch(words) or re.fullmatch(f"(?i){_BAD}", words))
-
-
 def _leads(text: str, following: SyntaxTreeNode) -> bool:
     """Whether a sentence belongs to the next block even if it reads as an order, or ends in a full stop."""
     if following.type == "ordered_list" and (wording.announces_steps(text) or wording.is_condition(text)):
         return wording.are_steps(text, [_flat(item.children) for item in following.children])
-    points_on = re.fullmatch(r"\*\*[^*.!]+\*\*", text) or _INTRODUCING.search(text)
-    if following.type.endswith("_list") and points_on and _warns(text):
+    points_on = re.fullmatch(r"\*\*[^*.!]+\*\*", text) or INTRODUCING.search(text)
+    if following.type.endswith("_list") and points_on and warns(text):
         return True
-    return following.type not in ("fence", "code_block", "heading") and _is_verdict(text)
+    return following.type not in ("fence", "code_block", "heading") and is_verdict(text)
 
 
 def _is_recipe(text: str) -> bool:
@@ -328,7 +269,7 @@ def _flat(nodes: Sequence[SyntaxTreeNode]) -> str:
 
 def _own_and_lead(text: str) -> tuple[str, str]:
     """Of an item with a list under it: what it says itself, and what leads into that list."""
-    if text.rstrip("*").endswith(":") or _is_verdict(text):
+    if text.rstrip("*").endswith(":") or is_verdict(text):
         *own, lead = wording.sentences(text)
         return " ".join(own), lead
     is_label = not wording.is_order(text) or (len(text.split()) <= 3 and text.istitle())  # "Type Checking"
@@ -337,13 +278,7 @@ def _own_and_lead(text: str) -> tuple[str, str]:
 
 def _is_open_order(lead: str) -> bool:
     """As in "Never edit:", whose items mean nothing, or the opposite, without it."""
-    return wording.is_order(lead) and not _is_preamble(lead)
-
-
-def _is_preamble(text: str) -> bool:
-    """As in "Follow these rules when you work here", which is about the other instructions."""
-    about_rules = _PRESCRIBING.search(text) or "guidance" in text
-    return bool(about_rules and _INTRODUCING.search(text)) and "`" not in text
+    return wording.is_order(lead) and not is_preamble(lead)
 
 
 def _unwrapped(node: SyntaxTreeNode) -> list[tuple[int, str]]:

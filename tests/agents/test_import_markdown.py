@@ -149,3 +149,10 @@ def test_a_procedure_keeps_its_condition_its_commands_and_its_details():
 )
 def test_numbered_rules_stay_apart(lead):
     assert len(directives(lead + "".join(f"\n1. {each}" for each in FIVE))) == 5
+
+
+@pytest.mark.parametrize("lead", ["Follow these:", "Please:", "Do the following:"])
+def test_plain_orders_stay_apart_after_a_lead_in_that_names_no_task(lead):
+    orders = ["Run the tests", "Add a changelog entry", "Pin new dependencies"]
+    found = directives(lead + "".join(f"\n1. {each}" for each in orders))
+    assert [each.rpartition(": ")[2] for each in found] == orders
