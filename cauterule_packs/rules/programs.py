@@ -65,6 +65,8 @@ VALUED_OPTIONS = {
     "gh": _names("-R --repo --title --body"),
     "apt": _names("-o -c -t"),
     "apt-get": _names("-o -c -t"),
+    "cut": _names("-b -c -f"),
+    "sort": _names("-k -o"),
 }
 
 # Programs whose `-abc` is one option. For all others it is also `-a -b -c`.
