@@ -60,7 +60,7 @@ def command(
     if junit:
         refuse_to_overwrite(junit, '<testsuite name="cauter replay"')
     project = find_project() if names and not live else open_project()
-    rules, problems = select_rules(names, project, rules_on_branches(project) if project and names else ())
+    rules, problems = select_rules(names, project, rules_on_branches)
     for problem in problems:
         warn(f"not judged: {problem}")
     kept = Path(tempfile.mkdtemp(prefix="cauter-kept-")) if keep else None

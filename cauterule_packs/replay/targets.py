@@ -3,7 +3,7 @@
 import difflib
 import functools
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from cauterule_packs.errors import CauterError
@@ -14,11 +14,17 @@ from cauterule_packs.rules.config import Config, read_config
 from cauterule_packs.rules.documents import InvalidDocumentError, Problem
 from cauterule_packs.rules.merge import RuleSet, configured, load_rules, rule_sources
 from cauterule_packs.rules.rule import Rule
-from cauterule_packs.rules.rule_file import pack_rule_files, read_rule, rule_files
+from cauterule_packs.rules.rule_file import (
+    loose_rule_files,
+    pack_rule_files,
+    read_rule,
+    rule_files,
+    searched_subfolders,
+)
 
 
 def select_rules(
-    names: Sequence[str], project: Project | None, elsewhere: Sequence[Rule] = ()
+    names: Sequence[str], project: Project | None, elsewhere: Callable[[Project], list[Rule]] = lambda _: []
 ) -> tuple[list[Rule], list[Problem]]:
     """With no names, all in force. The problems are those of the files that were meant and cannot be read.
 
@@ -27,7 +33,8 @@ def select_rules(
     selection = _Selection(project)
     if not names:
         return selection.rule_set.in_force, selection.rule_set.problems
-    fileless = [rule for rule in elsewhere if rule.id in names and not selection.files_of_id(rule.id)]
+    unknown = [name for name in names if not os.path.isfile(name) and not selection.files_of_id(name)]
+    fileless = [rule for rule in elsewhere(project) if rule.id in unknown] if project and unknown else []
     for name in names:
         if all(rule.id != name for rule in fileless):
             selection.add(name)
@@ -101,7 +108,6 @@ def _rule_files_below(folder: Path) -> Iterator[Path]:
     else:
         real = folder.resolve()
         if real.name != FOLDER and (real.parent.name, real.name) != (FOLDER, "packs"):
-            yield from (path for path in rule_files(folder) if path.stem != "index")
-        for child in sorted(folder.iterdir()):
-            if child.is_dir() and not child.is_symlink() and child.name[0] != "." and child.name != "node_modules":
-                yield from _rule_files_below(child)
+            yield from loose_rule_files(folder)
+        for child in searched_subfolders(folder):
+            yield from _rule_files_below(child)

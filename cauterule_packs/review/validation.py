@@ -16,7 +16,7 @@ from cauterule_packs.rules.documents import InvalidDocumentError, Problem, Sourc
 from cauterule_packs.rules.finding import ERROR, WARNING
 from cauterule_packs.rules.quality import set_findings
 from cauterule_packs.rules.rule import Rule
-from cauterule_packs.rules.rule_file import pack_rule_files, rule_files
+from cauterule_packs.rules.rule_file import loose_rule_files, pack_rule_files, searched_subfolders
 
 
 class Report(NamedTuple):
@@ -104,10 +104,9 @@ def _below(folder: Path) -> Iterator[Path]:
     if (folder / FOLDER).is_dir():
         yield folder / FOLDER
     elif not is_pack(folder):
-        yield from (path for path in rule_files(folder) if path.stem != "index")  # CauterRule keeps one among rules
-        for each in sorted(folder.iterdir()):
-            if each.is_dir() and not each.is_symlink() and each.name[0] != "." and each.name != "node_modules":
-                yield from _below(each)
+        yield from loose_rule_files(folder)
+        for each in searched_subfolders(folder):
+            yield from _below(each)
 
 
 def _validate_part(root: Path, parts: list[Path]) -> Report:

@@ -56,6 +56,16 @@ def rule_files(folder: Path) -> list[Path]:
     return [folder / name for name in names if name.endswith(documents.SUFFIXES) and name[0] != "."]
 
 
+def loose_rule_files(folder: Path) -> list[Path]:
+    """Of a folder that a person named. CauterRule keeps an index among its rules."""
+    return [path for path in rule_files(folder) if path.stem != "index"]
+
+
+def searched_subfolders(folder: Path) -> list[Path]:
+    children = (each for each in sorted(folder.iterdir()) if each.is_dir() and not each.is_symlink())
+    return [each for each in children if each.name[0] != "." and each.name != "node_modules"]
+
+
 def pack_rule_files(folder: Path) -> list[Path]:
     """A pack's rules lie in `rules/`; CauterRule's may lie beside the manifest."""
     beside = [path for path in rule_files(folder) if path.stem not in NOT_RULES]
