@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cauterule_packs.learn.candidates import Candidates
 from cauterule_packs.project import Project
 from cauterule_packs.replay.judge import judge_rule, stored_trajectories
-from cauterule_packs.replay.live import live_evidence, moments_in
+from cauterule_packs.replay.live import Moment, live_evidence, moments_in
 from cauterule_packs.replay.session import Setting
 from cauterule_packs.replay.verdict import PASS, Evidence, Judgement, Objection
 from cauterule_packs.rules.rule import Rule
@@ -18,16 +18,23 @@ def checked_live(project: Project, judgements: Sequence[Judgement], *, live: boo
     """With `live`, all that a replay finds counts. If only `promoting`, what is decisive does."""
     doubted = [each.rule for each in judgements if each.verdict == PASS and not each.evidence.get("live")]
     moments = moments_in(project, stored_trajectories(project)) if doubted and (live or promoting) else []
-    found = {}
-    for rule in doubted:
-        earlier = _found_earlier(project, rule)
-        evidence = live_evidence(rule, project, moments, Setting()) if live or not earlier else None
-        counts = evidence and evidence.facts["reproduced"] and (live or evidence.proves or _is_decisive(evidence))
-        found[rule.id] = evidence if counts else earlier or (evidence if live else None)
+    found = {rule.id: _evidence(project, rule, moments, live) for rule in doubted}
     return [
         judge_rule(each.rule, {**each.evidence, "live": found[each.rule.id]}) if found.get(each.rule.id) else each
         for each in judgements
     ]
+
+
+def _evidence(project: Project, rule: Rule, moments: Sequence[Moment], live: bool) -> Evidence | None:
+    """An earlier finding stands until `live` reproduces the failure again."""
+    earlier = _found_earlier(project, rule)
+    if earlier and not live:
+        return earlier
+    fresh = live_evidence(rule, project, moments, Setting())
+    reproduced = fresh if fresh and fresh.facts["reproduced"] else None
+    if live:
+        return reproduced or earlier or fresh
+    return reproduced if reproduced and (reproduced.proves or _is_decisive(reproduced)) else None
 
 
 def _is_decisive(evidence: Evidence) -> bool:
