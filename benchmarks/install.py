@@ -51,7 +51,7 @@ def main() -> None:
             assert len(list(project.glob(installed))) == len(PACKS) * RULES, f"{tool} did not install every rule"
             costs.setdefault(("repeated", tool), []).append(measure.once(command, project))
     for work in ("first", "repeated"):
-        ours, theirs = (measure.median(iter(costs[work, tool]).__next__, RUNS) for tool in tools)
+        ours, theirs = (measure.typical(costs[work, tool]) for tool in tools)
         measure.report(f"{work} install of two packs of {RULES} rules", ours, "APM", theirs)
 
 

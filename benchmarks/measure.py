@@ -72,10 +72,10 @@ def once(command: Sequence[str | Path], cwd: Path, stdin: bytes = b"", statuses:
 
 
 def median(run: Callable[[], Cost], times: int) -> Cost:
-    return _typical([run() for _ in range(times)])
+    return typical([run() for _ in range(times)])
 
 
-def _typical(costs: Sequence[Cost]) -> Cost:
+def typical(costs: Sequence[Cost]) -> Cost:
     """The median time, and the highest peak of memory."""
     return Cost(statistics.median(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))
 
@@ -83,7 +83,7 @@ def _typical(costs: Sequence[Cost]) -> Cost:
 def medians(runs: Sequence[Callable[[], Cost]], times: int) -> list[Cost]:
     """Taking turns, so that a slow spell of the machine falls on all alike."""
     rounds = [[run() for run in runs] for _ in range(times)]
-    return [_typical(costs) for costs in zip(*rounds, strict=True)]
+    return [typical(costs) for costs in zip(*rounds, strict=True)]
 
 
 def report(work: str, ours: Cost, against: str, theirs: Cost) -> None:

@@ -66,7 +66,7 @@ def print_candidate(judgement: Judgement, promotion: Promotion | None) -> None:
         say(f"  From {summary}.")
     if judgement.objections:
         first = judgement.objections[0]
-        say(f"  {first.cause}: {first.reason.rstrip('.')}. {first.remedy}")
+        say(f"  {first.cause}: {first.reason_and_remedy}")
     elif promotion:
         say(f"  Promoted: {promotion.message}", "green")
     else:
