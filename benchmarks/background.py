@@ -40,7 +40,7 @@ def one_round(repository: Path, number: int) -> Cost:
     (state / "learning").mkdir(exist_ok=True)
     (state / "learning" / "1.json").write_text(json.dumps({"root": str(repository), "git": []}))
     before = sum(os.times()[2:4])
-    cost = once([sys.executable, "-m", "cauterule_packs.agents.hook.learner", repository / ".git"], repository)
+    cost = once([sys.executable, "-m", "cauterule_packs.hook.learner", repository / ".git"], repository)
     if (state / "hook.log").exists() or any(state.glob("spool/*.json")):
         raise SystemExit(f"the round did not finish: see {state / 'hook.log'}")
     return cost._replace(seconds=sum(os.times()[2:4]) - before)

@@ -12,7 +12,7 @@ from measure import CORPUS, new_repository, scratch
 
 from cauterule_packs.history.ingest import read_agent_runs
 from cauterule_packs.history.model import AgentRun
-from cauterule_packs.history.tools import SHELL
+from cauterule_packs.rules.event import SHELL
 from cauterule_packs.rules.matcher import Firing, guards, step_guards
 from cauterule_packs.rules.official import bundled_rules
 from cauterule_packs.rules.rule import Guard, Rule

@@ -4,16 +4,14 @@ from __future__ import annotations
 
 import codecs
 import contextlib
+import json
 import os
 import sys
 import time
 from collections.abc import Iterator
+from pathlib import Path
 
 from cauterule_packs.errors import CauterError
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from pathlib import Path
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -31,8 +29,6 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def encoding_of(data: bytes) -> str:
     """The Unicode encoding of a file. Decoding with it drops a byte order mark."""
-    import json  # the agent hook uses this module, and decodes no file
-
     return json.detect_encoding(data)
 
 

@@ -4,14 +4,14 @@ import json
 import time
 import uuid
 
-from cauterule_packs.agents.abilities import AGENTS
-from cauterule_packs.agents.hook.answers import answer
-from cauterule_packs.agents.hook.background import record
-from cauterule_packs.agents.hook.main import is_recorded
-from cauterule_packs.agents.hook.payloads import read_event
-from cauterule_packs.agents.hook.respond import respond
 from cauterule_packs.files import locked
 from cauterule_packs.history.store import History
+from cauterule_packs.hook.abilities import AGENTS
+from cauterule_packs.hook.answers import answer
+from cauterule_packs.hook.background import record
+from cauterule_packs.hook.main import is_recorded
+from cauterule_packs.hook.payloads import read_event
+from cauterule_packs.hook.respond import respond
 from cauterule_packs.project import open_project
 
 QUIET = "learn: 'off'\nsnapshots: {enabled: false}\n"

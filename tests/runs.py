@@ -3,8 +3,9 @@
 from cauterule_packs.history.model import AgentRun
 from cauterule_packs.history.steps import Call
 from cauterule_packs.history.store import History
-from cauterule_packs.history.tools import EDIT, SHELL, USER
+from cauterule_packs.history.tools import USER
 from cauterule_packs.project import open_project
+from cauterule_packs.rules.event import EDIT, SHELL
 
 AN_EDIT = Call(EDIT, "src/app.py", "", None).finished("", 0)
 A_REMARK = Call(USER, "", "", None).finished("I have mended it. Try again.", None)

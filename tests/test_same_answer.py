@@ -7,8 +7,8 @@ import pytest
 from mcp import Client
 
 from cauterule_packs import DeniedError, Session
-from cauterule_packs.agents.consent import give_consent
 from cauterule_packs.agents.mcp import build_server
+from cauterule_packs.hook.consent import give_consent
 from cauterule_packs.project import open_project
 from tests.hooking import QUIET, a_file_call, after, answered, before, steps
 

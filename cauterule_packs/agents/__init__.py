@@ -1,1 +1,1 @@
-"""Hooks, exports, imports, MCP and framework adapters."""
+"""The Python API, its framework adapters and the MCP server."""

@@ -10,20 +10,20 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
-from cauterule_packs.agents import wording
-from cauterule_packs.agents.abilities import Agent
-from cauterule_packs.agents.advice import Findings
-from cauterule_packs.agents.consult import findings, known_failure_of
-from cauterule_packs.agents.event import AFTER, BEFORE, Event
-from cauterule_packs.agents.memory import Memory
-from cauterule_packs.agents.record import remembered_step
-from cauterule_packs.agents.reply import Reply, before_call
 from cauterule_packs.agents.tool_calls import DeniedError, watched
 from cauterule_packs.errors import CauterError
 from cauterule_packs.history.store import History
-from cauterule_packs.history.tools import EDIT, READ, SHELL, kind_of
+from cauterule_packs.history.tools import kind_of
+from cauterule_packs.hook import wording
+from cauterule_packs.hook.abilities import Agent
+from cauterule_packs.hook.advice import Findings
+from cauterule_packs.hook.consult import findings, known_failure_of
+from cauterule_packs.hook.memory import Memory
+from cauterule_packs.hook.record import remembered_step
+from cauterule_packs.hook.reply import Reply, before_call
 from cauterule_packs.project import open_project
 from cauterule_packs.rules import index
+from cauterule_packs.rules.event import AFTER, BEFORE, EDIT, READ, SHELL, Event
 from cauterule_packs.rules.matcher import Firing
 from cauterule_packs.rules.render import rule_line
 from cauterule_packs.rules.rule import Guard

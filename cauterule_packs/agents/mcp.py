@@ -18,9 +18,9 @@ from cauterule_packs.documents.problems import Document
 from cauterule_packs.errors import CauterError
 from cauterule_packs.history.ingest import ingest
 from cauterule_packs.history.steps import COMMAND_LIMIT
-from cauterule_packs.history.tools import SHELL
 from cauterule_packs.learn.proposals import propose_rule
 from cauterule_packs.project import Project
+from cauterule_packs.rules.event import SHELL
 from cauterule_packs.rules.index import load_rules
 from cauterule_packs.rules.render import rule_line
 from cauterule_packs.rules.rule import Rule

@@ -10,9 +10,9 @@ import subprocess
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar, cast
 
-from cauterule_packs.agents.event import BEFORE, Event
 from cauterule_packs.errors import CauterError
-from cauterule_packs.history.tools import SHELL, command_line
+from cauterule_packs.history.tools import command_line, read_call
+from cauterule_packs.rules.event import BEFORE, SHELL, Event
 
 if TYPE_CHECKING:
     from cauterule_packs.agents.api import Session
@@ -142,7 +142,7 @@ def described(error: Exception) -> str:
 def _read_call(event: Event, name: str, arguments: Mapping[str, Any]) -> None:
     """A function can have any name, so one that is given a command, and is no editor of a file, is a shell."""
     plain = {key: _plain(value) for key, value in arguments.items()}
-    event.read_call(name, plain)
+    read_call(event, name, plain)
     if event.files and event.command != name:
         return
     if line := command_line(plain.get("command") or plain.get("cmd")):

@@ -7,8 +7,8 @@ from cauterule_packs.git.process import Git
 from cauterule_packs.history.model import Step
 from cauterule_packs.history.steps import Call
 from cauterule_packs.history.store import History
-from cauterule_packs.history.tools import SHELL
 from cauterule_packs.project import Project, open_project
+from cauterule_packs.rules.event import SHELL
 
 CHECK = "sh check.sh"
 _CHECK_SCRIPT = """test -f tools/style/rules.txt || { echo "error: could not load the style rules" >&2; exit 1; }

@@ -4,12 +4,12 @@ from typing import Any
 
 from cauterule_packs.cli.output import say, say_labelled
 from cauterule_packs.cli.verdicts import COLOURS
-from cauterule_packs.history.tools import SHELL
 from cauterule_packs.learn.extraction import Extraction
 from cauterule_packs.learn.uncovered import Repeat, packs_that_would_help, repeats, uninstalled_rules
 from cauterule_packs.project import Project
 from cauterule_packs.replay.verdict import Judgement
 from cauterule_packs.review.deliver import BRANCH_PREFIX, Delivery
+from cauterule_packs.rules.event import SHELL
 from cauterule_packs.safety.private import private_fields
 from cauterule_packs.text import counted, one_line
 

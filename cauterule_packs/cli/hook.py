@@ -1,6 +1,6 @@
 import click
 
-from cauterule_packs.agents.hook.main import serve
+from cauterule_packs.hook.main import serve
 
 
 @click.command(

@@ -3,18 +3,18 @@ from pathlib import Path
 
 import click
 
-from cauterule_packs.agents import setup
-from cauterule_packs.agents.abilities import AGENTS
-from cauterule_packs.agents.allowance import allow as allow_call
-from cauterule_packs.agents.allowance import last_stopped
-from cauterule_packs.agents.consent import what_it_will_do
-from cauterule_packs.agents.install import git as git_hooks
-from cauterule_packs.agents.install.entries import NEXT_STEPS, USER_STEPS
 from cauterule_packs.cli import hooks_run
 from cauterule_packs.cli.common import chosen_project, for_user, readable_rules, user_option
 from cauterule_packs.cli.output import json_option, note, say, say_json, warn
 from cauterule_packs.errors import CauterError
+from cauterule_packs.hook.abilities import AGENTS
+from cauterule_packs.hook.allowance import allow as allow_call
+from cauterule_packs.hook.allowance import last_stopped
+from cauterule_packs.hook.consent import what_it_will_do
 from cauterule_packs.project import Project, open_project
+from cauterule_packs.setup import git as git_hooks
+from cauterule_packs.setup import steps as setup
+from cauterule_packs.setup.entries import NEXT_STEPS, USER_STEPS
 
 
 @click.group(

@@ -2,10 +2,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from cauterule_packs.agents.git_hook import after_merge, before_commit
-from cauterule_packs.agents.install.git import EVENTS
 from cauterule_packs.cli.output import note, warn
+from cauterule_packs.hook.git_hook import after_merge, before_commit
 from cauterule_packs.project import open_project
+from cauterule_packs.setup.git import EVENTS
 
 if TYPE_CHECKING:
     from cauterule_packs.review.commit_check import CommitCheck

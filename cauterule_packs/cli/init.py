@@ -2,13 +2,13 @@ import os
 
 import click
 
-from cauterule_packs.agents import setup
-from cauterule_packs.agents.abilities import AGENTS
-from cauterule_packs.agents.consent import what_it_will_do
 from cauterule_packs.cli.common import chosen_project, readable_rules, user_option
 from cauterule_packs.cli.output import say, warn
 from cauterule_packs.errors import CauterError
+from cauterule_packs.hook.abilities import AGENTS
+from cauterule_packs.hook.consent import what_it_will_do
 from cauterule_packs.project import Project
+from cauterule_packs.setup import steps as setup
 
 _OTHER_AGENTS = "or " + ", ".join(name for name in AGENTS if name != "claude")
 _PERSONAL_STEPS = {

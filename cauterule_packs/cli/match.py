@@ -10,8 +10,9 @@ from cauterule_packs.documents.problems import Document
 from cauterule_packs.failures.known import KnownFailure, known_failure
 from cauterule_packs.history.model import Outcome, Step
 from cauterule_packs.history.outcome import outcome_of
-from cauterule_packs.history.tools import EDIT, READ, SHELL, kind_of
+from cauterule_packs.history.tools import kind_of
 from cauterule_packs.project import Project, open_project
+from cauterule_packs.rules.event import EDIT, READ, SHELL
 from cauterule_packs.rules.matcher import Firing, firings, guards, spared_guards
 from cauterule_packs.rules.rule import Exit
 from cauterule_packs.rules.situation import LiveSituation

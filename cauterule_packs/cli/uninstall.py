@@ -2,12 +2,12 @@ import os
 
 import click
 
-from cauterule_packs.agents.install.agents import installed_agents
-from cauterule_packs.agents.uninstall import plan_uninstall, shared_ref
 from cauterule_packs.cli.common import chosen_project, user_option
 from cauterule_packs.cli.output import json_option, note, say, say_json, say_table
 from cauterule_packs.errors import CauterError, FindingError
 from cauterule_packs.safety.redaction import redact
+from cauterule_packs.setup.agents import installed_agents
+from cauterule_packs.setup.uninstall import plan_uninstall, shared_ref
 
 _WITHDRAW = "`cauter sync --withdraw`"
 

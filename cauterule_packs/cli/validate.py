@@ -79,6 +79,6 @@ def _unenforced(rules: Sequence[Rule]) -> list[tuple[Rule, str]]:
     """Kept apart from the findings in files: which agents are installed differs from one clone to the next."""
     if not any(rule.guard for rule in rules):
         return []
-    from cauterule_packs.agents.enforcement import unenforced  # slow to import
+    from cauterule_packs.setup.enforcement import unenforced  # slow to import
 
     return unenforced(chosen_project(), rules)

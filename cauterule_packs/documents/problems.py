@@ -3,12 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-
-from cauterule_packs.named_tuple import NamedTuple
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
+from typing import Any, NamedTuple
 
 Document = dict[str, "Any"]
 Field = tuple[str | int, ...]

@@ -11,8 +11,8 @@ from cauterule_packs.failures.known import KNOWN_AFTER
 from cauterule_packs.failures.repairs import Repair, repairs
 from cauterule_packs.failures.signatures import Kind
 from cauterule_packs.history.model import AgentRun, Step
-from cauterule_packs.history.tools import EDIT, SHELL
 from cauterule_packs.rules.config import Gates
+from cauterule_packs.rules.event import EDIT, SHELL
 from cauterule_packs.shell import commands
 from cauterule_packs.shell.parse import parse
 from cauterule_packs.text import head_and_tail

@@ -6,7 +6,8 @@ import shlex
 from typing import NamedTuple
 
 from cauterule_packs.history.model import AgentRun, Outcome, Step
-from cauterule_packs.history.tools import EDIT, SHELL, USER
+from cauterule_packs.history.tools import USER
+from cauterule_packs.rules.event import EDIT, SHELL
 from cauterule_packs.shell import commands
 from cauterule_packs.shell.parse import Command, parse
 

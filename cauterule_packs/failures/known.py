@@ -9,8 +9,8 @@ from cauterule_packs import cache
 from cauterule_packs.errors import CauterError
 from cauterule_packs.files import write_atomically
 from cauterule_packs.history.model import Outcome, Step
-from cauterule_packs.history.tools import SHELL
 from cauterule_packs.project import Project
+from cauterule_packs.rules.event import SHELL
 
 KNOWN_AFTER = 3  # agent runs
 RECENT_RUNS = 50

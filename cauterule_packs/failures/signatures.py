@@ -12,7 +12,7 @@ from enum import StrEnum
 
 from cauterule_packs.history.model import Step, Stop
 from cauterule_packs.history.outcome import error_lines
-from cauterule_packs.history.tools import EDIT, READ, SHELL
+from cauterule_packs.rules.event import EDIT, READ, SHELL
 from cauterule_packs.shell.parse import parse
 from cauterule_packs.text import head_and_tail, strip_colour
 

@@ -10,7 +10,7 @@ from cauterule_packs.grounding.ground import Grounding
 from cauterule_packs.grounding.ranking import Ranker, Trigger
 from cauterule_packs.grounding.reading import Certainty, read_directive
 from cauterule_packs.history.model import AgentRun, Outcome, Step
-from cauterule_packs.history.tools import SHELL
+from cauterule_packs.rules.event import SHELL
 from cauterule_packs.rules.rule import Rule
 
 # A verdict rests on the tie, so it is stricter than a proposal's, and by words alone: the same on every machine.

@@ -3,10 +3,10 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from cauterule_packs.history.tools import EDIT as EDIT
-from cauterule_packs.history.tools import READ as READ
-from cauterule_packs.history.tools import SHELL as SHELL
 from cauterule_packs.history.tools import USER as USER
+from cauterule_packs.rules.event import EDIT as EDIT
+from cauterule_packs.rules.event import READ as READ
+from cauterule_packs.rules.event import SHELL as SHELL
 
 # What a hook did at a step, and to what: `warn`, `ask`, `deny`, `fix`, `allow` or `brief` with a rule's id, `notice`
 # with a known failure's key, and `replaced` with the line that a `fix` guard took the place of.

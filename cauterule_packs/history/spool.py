@@ -5,14 +5,10 @@ from __future__ import annotations
 import json
 import os
 import time
+from pathlib import Path
 
+from cauterule_packs.history.model import Step
 from cauterule_packs.project import Project
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from pathlib import Path
-
-    from cauterule_packs.history.model import Step
 
 FORMAT = 2
 _WRITER_PATIENCE = 20
@@ -31,10 +27,10 @@ def announce(project: Project) -> int:
     """Tell readers that a step is on its way. They wait until every copy of this descriptor is closed."""
     import fcntl  # absent on Windows, where this module must still load
 
-    if not project.has("spool_folder"):
+    if not project.spool_folder.is_dir():
         make_state_private(project)
         project.spool_folder.mkdir(exist_ok=True)
-    descriptor = os.open(f"{project.plain('spool_folder')}/.writers", os.O_RDWR | os.O_CREAT, 0o666)
+    descriptor = os.open(f"{project.spool_folder}/.writers", os.O_RDWR | os.O_CREAT, 0o666)
     try:  # noqa: SIM105 (contextlib would cost every hook call a millisecond)
         fcntl.flock(descriptor, fcntl.LOCK_SH | fcntl.LOCK_NB)
     except BlockingIOError:  # a reader has it for an instant, and the next one will find this step

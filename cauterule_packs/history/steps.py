@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from cauterule_packs.history.model import AgentRun, Outcome, Step, Stop
 from cauterule_packs.history.outcome import error_lines, outcome_of, stop_of
-from cauterule_packs.history.tools import EDIT, KINDS, SHELL, USER, patched_files
+from cauterule_packs.history.tools import KINDS, USER, patched_files
+from cauterule_packs.rules.event import EDIT, SHELL
 from cauterule_packs.safety.redaction import redact, redacted_excerpt
 
 COMMAND_LIMIT = 32_000

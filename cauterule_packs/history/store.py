@@ -13,8 +13,9 @@ from cauterule_packs.errors import CauterError
 from cauterule_packs.history import merging, spool
 from cauterule_packs.history.merging import Entry
 from cauterule_packs.history.model import POOLED, AgentRun, Outcome, Step, Stop
-from cauterule_packs.history.tools import KINDS, SHELL
+from cauterule_packs.history.tools import KINDS
 from cauterule_packs.project import Project
+from cauterule_packs.rules.event import SHELL
 
 FORMAT = 2
 WAIT_SECONDS = 20.0

@@ -1,12 +1,10 @@
-"""What agents call their tools, and what a call is made on. The hook uses this table, so it imports nothing."""
+"""What agents call their tools, and what a call is made on."""
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Mapping
+from collections.abc import Mapping
+from typing import Any
 
-SHELL = "shell"
-EDIT = "edit"  # any tool that changes a file; a step's `command` is the file's path
-READ = "read"  # any tool that brings in text from a file or the web; `command` is the path, URL or query
+from cauterule_packs.rules.event import EDIT, READ, SHELL, Event
+
 USER = "user"  # a person speaking in the middle of a run; `output` is what they said
 KINDS = (SHELL, EDIT, READ, USER)  # any other tool goes by its own name
 
@@ -39,7 +37,7 @@ def kind_of(name: str) -> str:
 _seen: dict[str, str] = {}
 
 
-def tool_and_target(name: str, arguments: "Mapping[str, object]") -> tuple[str, str]:
+def tool_and_target(name: str, arguments: Mapping[str, object]) -> tuple[str, str]:
     """The call's kind of tool, and its command line, path, URL or query: empty if it has none."""
     tool = kind_of(name)
     if tool == SHELL:
@@ -51,6 +49,23 @@ def tool_and_target(name: str, arguments: "Mapping[str, object]") -> tuple[str, 
     if tool == EDIT and not target:
         target = next(iter(patched_files(_first_text(arguments, _PATCH_KEYS))), name)
     return tool, target
+
+
+def read_call(event: Event, name: str, arguments: dict[str, Any]) -> None:
+    """Take the tool, and what it is called on, from the name and the arguments that the model gave."""
+    event.arguments = arguments
+    event.tool, event.command = tool_and_target(name, arguments)
+    if (
+        event.tool not in (EDIT, READ)
+        or "://" in event.command
+        or event.command in map(arguments.get, ("url", "query"))
+    ):
+        return
+    patched = [file for text in arguments.values() if isinstance(text, str) for file in patched_files(text)]
+    more = [arguments.get(key) for key in ("paths", "include", "glob", "source", "destination")]
+    named = [event.command, *(file for each in more for file in (each if isinstance(each, list) else [each]))]
+    files = patched if event.command in patched else named
+    event.files = [file for file in files if isinstance(file, str) and file and "\0" not in file]
 
 
 def patched_files(patch: str) -> list[str]:
@@ -70,7 +85,7 @@ def command_line(value: object) -> str:
     return shlex.join(words)
 
 
-def is_keystroke(command: str, arguments: "Mapping[str, object]") -> bool:
+def is_keystroke(command: str, arguments: Mapping[str, object]) -> bool:
     """Input for a program that is already running."""
     return arguments.get("is_input") in (True, "true") or (len(command) == 3 and command.startswith("C-"))
 
@@ -85,7 +100,7 @@ def _says_it_edits(name: str) -> bool:
     return any(word.startswith(verbs) for word in words) and not any(each in own.lower() for each in _NOT_A_FILE)
 
 
-def _first_text(arguments: "Mapping[str, object]", keys: tuple[str, ...]) -> str:
+def _first_text(arguments: Mapping[str, object], keys: tuple[str, ...]) -> str:
     for key in keys:
         if (value := arguments.get(key)) and isinstance(value, str):
             return value

@@ -5,10 +5,11 @@ import re
 from cauterule_packs.failures.clusters import Cluster, Failure, failures_of
 from cauterule_packs.grounding.terms import keys_in, terms_of
 from cauterule_packs.history.model import AgentRun, Step
-from cauterule_packs.history.tools import SHELL, USER
+from cauterule_packs.history.tools import USER
 from cauterule_packs.learn import wording
 from cauterule_packs.learn.drafting import as_candidate, tied
 from cauterule_packs.learn.standing import CONDITIONAL, LONGEST_MESSAGE, advice_in, instruction_in
+from cauterule_packs.rules.event import SHELL
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.text import one_line
 

@@ -13,10 +13,10 @@ from cauterule_packs.failures.signatures import MASK
 from cauterule_packs.grounding.ground import Grounder
 from cauterule_packs.grounding.ranking import Likeness, distinctive_lines
 from cauterule_packs.history.model import agent_run_mark
-from cauterule_packs.history.tools import EDIT, READ, SHELL
 from cauterule_packs.learn import wording
 from cauterule_packs.learn.examples import examples
 from cauterule_packs.rules.candidates import candidate_id
+from cauterule_packs.rules.event import EDIT, READ, SHELL
 from cauterule_packs.rules.matcher import firings, step_firings
 from cauterule_packs.rules.rule import Rule, several
 from cauterule_packs.safety.private import masked, masked_command, private_values

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from cauterule_packs.documents.problems import Document
 from cauterule_packs.failures.clusters import Failure
-from cauterule_packs.history.tools import SHELL
+from cauterule_packs.rules.event import SHELL
 from cauterule_packs.rules.matcher import command_matches, firings, step_firings
 from cauterule_packs.rules.output_pattern import Output, output_pattern
 from cauterule_packs.rules.rule import Rule

@@ -14,10 +14,10 @@ from cauterule_packs.documents.problems import Document
 from cauterule_packs.failures.clusters import Cluster, Failure
 from cauterule_packs.files import write_atomically
 from cauterule_packs.history.model import AgentRun, Outcome, Step
-from cauterule_packs.history.tools import EDIT, SHELL
 from cauterule_packs.learn.drafting import as_candidate, tied
 from cauterule_packs.learn.llm_client import BadReplyError, Client, Model, ModelUnavailableError, Usage
 from cauterule_packs.rules import placeholders
+from cauterule_packs.rules.event import EDIT, SHELL
 from cauterule_packs.rules.matcher import firings
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.safety.redaction import redact

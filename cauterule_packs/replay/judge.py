@@ -9,7 +9,6 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from cauterule_packs.failures.clusters import clusters_of
 from cauterule_packs.history.model import AgentRun
 from cauterule_packs.history.store import History
-from cauterule_packs.history.tools import SHELL
 from cauterule_packs.project import Project
 from cauterule_packs.replay.from_rule import examples_evidence, is_prohibition, lint_evidence, recorded_evidence
 from cauterule_packs.replay.history import history_evidence
@@ -19,6 +18,7 @@ from cauterule_packs.replay.scenario import scenario_evidence
 from cauterule_packs.replay.verdict import Cause, Evidence, Judgement, Objection, decide
 from cauterule_packs.rules.config import Gates, read_config
 from cauterule_packs.rules.conflicts import is_vague
+from cauterule_packs.rules.event import SHELL
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.sandbox.shell import Setting
 

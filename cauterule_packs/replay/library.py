@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from cauterule_packs.errors import CauterError
-from cauterule_packs.history.tools import SHELL
 from cauterule_packs.project import Project
 from cauterule_packs.replay.shortcuts import cannot_fail
+from cauterule_packs.rules.event import SHELL
 from cauterule_packs.rules.files import read_rule
 from cauterule_packs.rules.matcher import command_matches
 from cauterule_packs.rules.official import bundled_rules

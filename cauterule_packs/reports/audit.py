@@ -9,7 +9,6 @@ from cauterule_packs.failures import signatures
 from cauterule_packs.git.process import Git
 from cauterule_packs.history.model import AgentRun
 from cauterule_packs.history.store import History
-from cauterule_packs.history.tools import SHELL
 from cauterule_packs.project import Project
 from cauterule_packs.replay.from_rule import is_prohibition
 from cauterule_packs.replay.tally import learned_in
@@ -17,6 +16,7 @@ from cauterule_packs.reports.narrowing import narrower
 from cauterule_packs.reports.outcomes import Hit, RuleRecord, records
 from cauterule_packs.review.amend import CONFIG, Amendment, path_of, retirement
 from cauterule_packs.rules import placeholders
+from cauterule_packs.rules.event import SHELL
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.ruleset import RuleSet
 from cauterule_packs.text import counted, one_line

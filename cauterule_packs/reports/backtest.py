@@ -10,7 +10,6 @@ from cauterule_packs.failures.clusters import Cluster, Failure, by_error, failur
 from cauterule_packs.failures.known import costliest
 from cauterule_packs.history.model import AgentRun
 from cauterule_packs.history.store import History
-from cauterule_packs.history.tools import SHELL
 from cauterule_packs.learn.best_drafts import best_drafts, with_fix_guard
 from cauterule_packs.learn.extraction import Progress, no_progress
 from cauterule_packs.learn.matching import matching
@@ -25,6 +24,7 @@ from cauterule_packs.reports.outcomes import Hit, hits_in
 from cauterule_packs.reports.value import Help, Value
 from cauterule_packs.rules.candidates import Candidates
 from cauterule_packs.rules.config import Gates, read_config
+from cauterule_packs.rules.event import SHELL
 from cauterule_packs.rules.matcher import step_guards
 from cauterule_packs.rules.rule import Guard, Rule
 

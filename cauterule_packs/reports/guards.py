@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from cauterule_packs.history.model import AgentRun, Outcome, Step
-from cauterule_packs.history.tools import SHELL
+from cauterule_packs.rules.event import SHELL
 from cauterule_packs.rules.matcher import step_guards
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.text import one_line

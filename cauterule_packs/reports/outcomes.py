@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from cauterule_packs.failures import signatures
 from cauterule_packs.failures.episodes import commands_after
 from cauterule_packs.history.model import AgentRun, Outcome, Step
-from cauterule_packs.history.tools import SHELL
 from cauterule_packs.learn.matching import firings_here
 from cauterule_packs.replay.following import Trial, fired_command, trial
 from cauterule_packs.replay.from_rule import is_prohibition
 from cauterule_packs.replay.tally import learned_in
+from cauterule_packs.rules.event import SHELL
 from cauterule_packs.rules.matcher import Firing, step_guards
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.text import head_and_tail

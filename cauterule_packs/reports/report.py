@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from cauterule_packs.failures.clusters import Failure
 from cauterule_packs.history.model import AgentRun, is_pooled
 from cauterule_packs.history.store import History
-from cauterule_packs.history.tools import SHELL
 from cauterule_packs.learn.extraction import Extraction, Progress
 from cauterule_packs.learn.loop import Options, learn
 from cauterule_packs.learn.matching import matching
@@ -21,6 +20,7 @@ from cauterule_packs.reports.outcomes import RuleRecord, records
 from cauterule_packs.reports.periods import Period, periods_of
 from cauterule_packs.reports.value import Help, Value
 from cauterule_packs.rules.candidates import Candidates
+from cauterule_packs.rules.event import SHELL
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.text import counted
 

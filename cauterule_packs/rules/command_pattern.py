@@ -5,8 +5,8 @@ from __future__ import annotations
 import functools
 import re
 import shlex
+from typing import NamedTuple
 
-from cauterule_packs.named_tuple import NamedTuple
 from cauterule_packs.shell import programs
 from cauterule_packs.shell.parse import Command
 from cauterule_packs.shell.words import roles

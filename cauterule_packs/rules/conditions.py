@@ -5,6 +5,7 @@ from __future__ import annotations
 import fnmatch
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import TypeVar
 
 from cauterule_packs.documents.problems import Document, Field
 from cauterule_packs.rules import placeholders
@@ -17,11 +18,7 @@ from cauterule_packs.shell.commands import edits_files, is_dry_run
 from cauterule_packs.shell.parse import Command, parse
 from cauterule_packs.shell.words import unquoted
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import TypeVar
-
-    Known = TypeVar("Known")
+Known = TypeVar("Known")
 
 Truth = bool | None
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 import shlex
 from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
-from cauterule_packs.named_tuple import NamedTuple
 from cauterule_packs.rules import placeholders
 from cauterule_packs.rules.command_pattern import CommandMatch
 from cauterule_packs.rules.placeholders import is_safe_word

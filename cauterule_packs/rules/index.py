@@ -10,19 +10,15 @@ import marshal
 import os
 import sys
 import zlib
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any, BinaryIO
 
 from cauterule_packs.project import Project
+from cauterule_packs.rules.rule import Exit, Rule
+from cauterule_packs.rules.ruleset import RuleSet
 from cauterule_packs.text import fold_case, squeezed, without_quoting
 from cauterule_packs.version import VERSION
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
-    from pathlib import Path
-    from typing import Any, BinaryIO
-
-    from cauterule_packs.rules.rule import Exit, Rule
-    from cauterule_packs.rules.ruleset import RuleSet
 
 Place = tuple[int, int, int]  # of a section of the file: its offset, length and checksum
 Stamp = tuple[int, int, int]  # of a file: when its inode and its content changed, and its size
@@ -182,7 +178,7 @@ def look_again(project: Project) -> None:
 def stored_index(project: Project) -> Index | None:
     """The index on disk, fresh or not, if this installation wrote it."""
     try:
-        file = open(project.plain("index_file"), "rb")  # noqa: SIM115 (the index reads its sections on demand)
+        file = open(str(project.index_file), "rb")  # noqa: SIM115 (the index reads its sections on demand)
     except OSError:
         return None
     try:
@@ -199,17 +195,17 @@ def maker(project: Project) -> tuple[object, ...]:
     """All that the index depends on besides the project's files. These folders change with each installation."""
     package = os.path.dirname(os.path.dirname(__file__))
     code = [os.stat(f"{package}/{name}").st_mtime_ns for name in _CODE_FOLDERS]
-    return FORMAT, VERSION, sys.version, code, project.plain("root"), project.user.plain("folder")
+    return FORMAT, VERSION, sys.version, code, str(project.root), str(project.user.folder)
 
 
 def scan(project: Project) -> Scan:
     """Every file that the active rules depend on. Each is looked at, as an edit in place changes no folder."""
-    return _scanned(project) | (_scanned(project.user) if project.user.has("folder") else {})
+    return _scanned(project) | (_scanned(project.user) if project.user.folder.is_dir() else {})
 
 
 def _scanned(project: Project) -> Scan:
-    top, config = os.path.split(project.plain("config_file"))
-    rules, packs = project.plain("rules_folder"), project.plain("packs_folder")
+    top, config = os.path.split(str(project.config_file))
+    rules, packs = str(project.rules_folder), str(project.packs_folder)
     found = {top: _stamped(top, [config]), rules: _stamped(rules), packs: _stamped(packs)}
     for name in found[packs][0]:
         for folder in (f"{packs}/{name}", f"{packs}/{name}/rules"):

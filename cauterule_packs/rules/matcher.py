@@ -4,41 +4,37 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple, Protocol
 
 from cauterule_packs.documents.problems import Document
-from cauterule_packs.named_tuple import NamedTuple
 from cauterule_packs.rules import blame, placeholders
 from cauterule_packs.rules.command_pattern import CommandMatch
+from cauterule_packs.rules.fix import Fix
 from cauterule_packs.rules.output_pattern import Output, output_pattern
 from cauterule_packs.rules.rule import Exit, Guard, Rule, several
 from cauterule_packs.rules.situation import UNKNOWN, Situation, is_under
 from cauterule_packs.rules.targets import Target, from_root, is_followed, may_match, targets
 from cauterule_packs.rules.targets import command_matches as command_matches
+from cauterule_packs.safety.effects import Effect
 from cauterule_packs.safety.risks import LOSSES
 from cauterule_packs.shell.commands import is_dry_run
 from cauterule_packs.shell.parse import Command, parse
 from cauterule_packs.text import fold_case, squeezed
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Protocol
 
-    from cauterule_packs.rules.fix import Fix
-    from cauterule_packs.safety.effects import Effect
-
-    class RecordedStep(Protocol):
-        @property
-        def tool(self) -> str: ...
-        @property
-        def command(self) -> str: ...
-        @property
-        def output(self) -> str: ...
-        @property
-        def exit(self) -> int | None: ...
-        @property
-        def cwd(self) -> str: ...
-        @property
-        def refused(self) -> bool: ...
+class RecordedStep(Protocol):
+    @property
+    def tool(self) -> str: ...
+    @property
+    def command(self) -> str: ...
+    @property
+    def output(self) -> str: ...
+    @property
+    def exit(self) -> int | None: ...
+    @property
+    def cwd(self) -> str: ...
+    @property
+    def refused(self) -> bool: ...
 
 
 _ALWAYS_READ = 1_000  # characters: a shorter line is neither too long nor nested too deeply

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import functools
 import re
+from typing import NamedTuple
 
-from cauterule_packs.named_tuple import NamedTuple
 from cauterule_packs.rules import placeholders
 from cauterule_packs.text import fold_case, squeezed
 

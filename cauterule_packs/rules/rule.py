@@ -4,21 +4,14 @@ from __future__ import annotations
 
 import re
 from enum import StrEnum
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
 
 from cauterule_packs.documents.problems import Document
-from cauterule_packs.named_tuple import NamedTuple
 from cauterule_packs.project import PERSONAL_PREFIX
+from cauterule_packs.rules.provenance import Provenance
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from pathlib import Path
-    from typing import Any, Literal
-
-    from cauterule_packs.rules.provenance import Provenance
-
-    Exit = int | Literal["timeout"] | None  # None if it was not recorded
-else:
-    Exit = int | str | None
+Exit = int | Literal["timeout"] | None  # None if it was not recorded
 
 Conditions = Document | list["Any"] | None  # as written under `if`
 

@@ -10,13 +10,10 @@ import os
 import posixpath
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 
 from cauterule_packs.documents.problems import Document
 from cauterule_packs.rules.rule import several
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from pathlib import Path
 
 Ran = Callable[[], Sequence[str] | None]  # the shell lines that succeeded in this agent run since the last edit
 

@@ -6,19 +6,16 @@ import fnmatch
 import posixpath
 import re
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-from cauterule_packs.named_tuple import NamedTuple
 from cauterule_packs.rules import placeholders
 from cauterule_packs.rules.command_pattern import CommandMatch, command_pattern
 from cauterule_packs.rules.rule import FILE_TOOLS, Rule
 from cauterule_packs.rules.situation import Situation, is_under
+from cauterule_packs.safety.effects import Effect
 from cauterule_packs.shell import programs
 from cauterule_packs.shell.parse import Command, bare_redirects, parse
 from cauterule_packs.text import without_quoting
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from cauterule_packs.safety.effects import Effect
 
 
 class Target(NamedTuple):

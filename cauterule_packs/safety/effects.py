@@ -7,8 +7,9 @@ import re
 import shlex
 from collections.abc import Iterable
 from enum import Enum, auto
+from pathlib import Path
+from typing import NamedTuple
 
-from cauterule_packs.named_tuple import NamedTuple
 from cauterule_packs.safety import network, risks, system
 from cauterule_packs.safety.call import Call, Codes
 from cauterule_packs.safety.data import destroys_data
@@ -29,10 +30,6 @@ from cauterule_packs.safety.scripts import (
 from cauterule_packs.shell import programs
 from cauterule_packs.shell.expansion import alternatives, expanded, loop_variables
 from cauterule_packs.shell.parse import Command, bare_redirects, parse
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from pathlib import Path
 
 KNOWN_PROGRAMS = PROGRAMS | network.PROGRAMS | programs.SHELLS | {"git"}
 

@@ -6,9 +6,9 @@ import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from cauterule_packs.git.look import look
-from cauterule_packs.named_tuple import NamedTuple
 from cauterule_packs.project import find_project
 from cauterule_packs.safety.folders import joined
 

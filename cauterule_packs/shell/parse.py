@@ -6,14 +6,12 @@ import functools
 import itertools
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from cauterule_packs.named_tuple import NamedTuple
+from tree_sitter import Node, Parser
+
 from cauterule_packs.shell import programs, runners
 from cauterule_packs.shell.words import Word, bare_words, roles, script_word, unquoted, wrapped
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tree_sitter import Node, Parser
 
 MAX_LINE_LENGTH = 100_000  # not counting the bodies of heredocs
 MAX_LENGTH_WITH_HEREDOCS = 4_000_000
@@ -153,10 +151,9 @@ def statements(script: str) -> list[str] | None:
 @functools.cache
 def _parser() -> Parser:
     import tree_sitter
+    import tree_sitter_bash
 
-    from cauterule_packs.shell.bash_grammar import bash_language
-
-    return tree_sitter.Parser(tree_sitter.Language(bash_language()))
+    return tree_sitter.Parser(tree_sitter.Language(tree_sitter_bash.language()))
 
 
 class _Place(NamedTuple):

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import re
-
-from cauterule_packs.named_tuple import NamedTuple
+from typing import NamedTuple
 
 
 def names(text: str) -> frozenset[str]:

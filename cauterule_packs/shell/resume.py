@@ -9,15 +9,13 @@ import functools
 import itertools
 import re
 from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
 
-from cauterule_packs.named_tuple import NamedTuple
+from tree_sitter import Node
+
 from cauterule_packs.shell import programs
 from cauterule_packs.shell.commands import edits_files, head, only_checks, only_looks
 from cauterule_packs.shell.parse import Command, parse, syntax_tree
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tree_sitter import Node
 
 Span = tuple[int, int]
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from cauterule_packs.named_tuple import NamedTuple
 from cauterule_packs.shell.programs import program_name
 from cauterule_packs.shell.words import roles
 

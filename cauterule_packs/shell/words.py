@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import itertools
 import re
+from typing import NamedTuple
 
-from cauterule_packs.named_tuple import NamedTuple
 from cauterule_packs.shell import programs
 
 

@@ -11,7 +11,7 @@ from cauterule_packs.failures.clusters import Failure, failures_of
 from cauterule_packs.failures.episodes import LaterCommand, commands_after, failed_command
 from cauterule_packs.failures.signatures import MASK, Kind
 from cauterule_packs.history.model import AgentRun, Step
-from cauterule_packs.history.tools import SHELL
+from cauterule_packs.rules.event import SHELL
 from cauterule_packs.rules.matcher import Firing, step_firings
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.safety.passwords import possible_passwords

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from cauterule_packs.documents.problems import Document
 from cauterule_packs.history.model import POOLED, AgentRun, Outcome, Step, Stop
-from cauterule_packs.history.tools import EDIT, READ, SHELL
+from cauterule_packs.rules.event import EDIT, READ, SHELL
 
 FORMAT = 1
 HOUR, DAY = 3600, 86_400

@@ -5,10 +5,10 @@ import os
 import pytest
 from mcp import Client, StdioServerParameters
 
-from cauterule_packs.agents.install.mcp import register
 from cauterule_packs.agents.mcp import MAX_AGENT_RUN, MAX_OUTPUT, build_server
 from cauterule_packs.history.store import History
 from cauterule_packs.project import open_project
+from cauterule_packs.setup.mcp import register
 from tests.clients import run_client
 from tests.support import CAUTER
 

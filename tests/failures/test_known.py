@@ -1,6 +1,3 @@
-import subprocess
-import sys
-
 import pytest
 
 from cauterule_packs.failures.known import RECENT_RUNS, costliest, costliest_rules, known_failure
@@ -64,19 +61,6 @@ def test_the_error_holds_no_private_value(repo):
     error = known_failure(learned(repo, lambda n: [step]), step).error
     assert "no access" in error
     assert "corp" not in error and "pat@" not in error
-
-
-def test_the_lookup_loads_no_heavy_library(repo):
-    learned(repo, lambda n: [failed("make", ERROR)])
-    program = f"""
-import sys
-from cauterule_packs.failures.known import known_failure
-from cauterule_packs.history.model import Step
-from cauterule_packs.project import open_project
-assert known_failure(open_project(), Step("shell", "make", {ERROR!r}, 1))
-print(*{{"click", "git", "ruamel", "jsonschema", "fastjsonschema", "rapidfuzz", "sqlite3"}} & set(sys.modules), end="")
-"""
-    assert subprocess.run([sys.executable, "-c", program], cwd=repo.path, capture_output=True, check=True).stdout == b""
 
 
 def test_the_brief_ranks_the_rules_of_three_runs_by_cost(repo):

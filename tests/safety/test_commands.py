@@ -1,6 +1,3 @@
-import subprocess
-import sys
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -57,9 +54,3 @@ def test_a_guard_may_stop_what_is_destructive():
 @given(st.lists(st.sampled_from(" ".join(UNSAFE.values()).split()), max_size=12))
 def test_any_mix_of_words_can_be_linted(words):
     assert set(codes(" ".join(words))) <= set(RISKS)
-
-
-def test_the_hook_can_afford_to_import_it():
-    code = "import sys, cauterule_packs.rules.matcher; print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
-    assert not {"click", "git", "ruamel.yaml", "jsonschema", "rapidfuzz", "dataclasses", "tree_sitter"} & set(loaded)

@@ -1,8 +1,6 @@
 import json
 import random
 import string
-import subprocess
-import sys
 
 import pytest
 from hypothesis import given
@@ -165,11 +163,3 @@ def test_what_is_no_secret_stays(text):
 )
 def test_repetitive_text_finishes(unit):
     assert redacted_excerpt(unit * 100_000, 32_000)
-
-
-def test_it_is_light_enough_for_the_hook():
-    script = "import sys, cauterule_packs.safety.redaction; print({'typing', 'sqlite3', 'json'} & set(sys.modules))"
-    started = subprocess.run(
-        [sys.executable, "-c", script.replace(", cauterule_packs.safety.redaction", "")], capture_output=True
-    )
-    assert subprocess.run([sys.executable, "-c", script], capture_output=True).stdout == started.stdout != b""

@@ -16,7 +16,7 @@ from cauterule_packs.history.readers.fields import (
     string,
 )
 from cauterule_packs.history.readers.transcript import Transcript, call_of
-from cauterule_packs.history.tools import SHELL
+from cauterule_packs.rules.event import SHELL
 
 # The format has no place for an exit code, and each agent's own words for it come through in the text.
 _STATED_CODE = re.compile(

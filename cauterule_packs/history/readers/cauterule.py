@@ -7,7 +7,8 @@ from cauterule_packs.history.outcome import error_lines
 from cauterule_packs.history.readers.fields import Row, identifier, mapping, mappings, moment, string
 from cauterule_packs.history.readers.transcript import Transcript
 from cauterule_packs.history.steps import Call, said
-from cauterule_packs.history.tools import KINDS, SHELL, command_line, kind_of
+from cauterule_packs.history.tools import KINDS, command_line, kind_of
+from cauterule_packs.rules.event import SHELL
 
 _SPEECH = ("communication", "user", "message", "chat")
 

@@ -7,7 +7,7 @@ from cauterule_packs.history.model import AgentRun, Outcome, Step
 from cauterule_packs.history.readers.fields import Row, identifier, is_real_id, mapping, moment, prose, string
 from cauterule_packs.history.readers.transcript import Transcript, call_of
 from cauterule_packs.history.steps import Call
-from cauterule_packs.history.tools import SHELL
+from cauterule_packs.rules.event import SHELL
 
 _NEVER_RAN = re.compile(
     r"The user doesn't want|\[Request interrupted|Permission (?:to use|for this)|Claude requested permission"

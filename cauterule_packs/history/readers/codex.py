@@ -9,7 +9,8 @@ from cauterule_packs.history.model import AgentRun, Outcome, Step, Stop
 from cauterule_packs.history.readers.fields import Row, embedded, exit_code, identifier, mapping, moment, prose, string
 from cauterule_packs.history.readers.transcript import Transcript, call_of
 from cauterule_packs.history.steps import FAILURE_LIMIT, Call, patch_as_edit
-from cauterule_packs.history.tools import EDIT, SHELL, command_line, patched_files
+from cauterule_packs.history.tools import command_line, patched_files
+from cauterule_packs.rules.event import EDIT, SHELL
 from cauterule_packs.text import head_and_tail
 
 _CALLS = ("function_call", "custom_tool_call", "local_shell_call")

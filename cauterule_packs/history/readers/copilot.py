@@ -7,7 +7,7 @@ from cauterule_packs.history.model import AgentRun, Outcome, Step, Stop
 from cauterule_packs.history.readers.fields import Row, embedded, exit_code, identifier, mapping, moment, string
 from cauterule_packs.history.readers.transcript import Transcript, call_of
 from cauterule_packs.history.steps import Call
-from cauterule_packs.history.tools import SHELL
+from cauterule_packs.rules.event import SHELL
 
 _ENDING = re.compile(r"<[^<>\n]{0,100}with exit code (-?\d{1,10})>")
 _STILL_RUNNING = re.compile(r"<command [^<>\n]{0,100}?(?:shellId|sessionId): (\w+)")

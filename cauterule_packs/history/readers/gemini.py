@@ -9,7 +9,7 @@ from cauterule_packs.history.outcome import stop_of
 from cauterule_packs.history.readers.fields import Row, identifier, mapping, mappings, moment, prose, string
 from cauterule_packs.history.readers.transcript import Transcript, call_of
 from cauterule_packs.history.steps import Call
-from cauterule_packs.history.tools import SHELL
+from cauterule_packs.rules.event import SHELL
 
 _FOOTER = re.compile(r"(?:\n(?:Error|Exit Code|Signal|Background PIDs|Process Group PGID): [^\n]*)+\s*$")
 _FOOTER_LIMIT = 1000

@@ -19,7 +19,7 @@ from cauterule_packs.history.readers.fields import (
 )
 from cauterule_packs.history.readers.rows import BARE_LIST
 from cauterule_packs.history.steps import TIMED_OUT, Call
-from cauterule_packs.history.tools import SHELL
+from cauterule_packs.rules.event import SHELL
 
 _BLOCK = re.compile(r"```(?:bash|sh|mswea_bash_command)[ \t\r]*\n")
 _CODE = re.compile(r"<returncode>(-?\d{1,10})</returncode>")

@@ -21,7 +21,7 @@ from cauterule_packs.history.readers.fields import (
 )
 from cauterule_packs.history.readers.transcript import Transcript, call_of
 from cauterule_packs.history.steps import TIMED_OUT, Call
-from cauterule_packs.history.tools import SHELL
+from cauterule_packs.rules.event import SHELL
 
 _NEVER_RAN = (
     r"(?i)(?:Error: )?(?:The user (?:rejected|dismissed|has specified a rule)"

@@ -16,7 +16,8 @@ from cauterule_packs.history.readers.fields import (
 from cauterule_packs.history.readers.rows import BARE_LIST
 from cauterule_packs.history.readers.transcript import Transcript
 from cauterule_packs.history.steps import Call
-from cauterule_packs.history.tools import SHELL, is_keystroke, kind_of
+from cauterule_packs.history.tools import is_keystroke, kind_of
+from cauterule_packs.rules.event import SHELL
 
 _STILL_RUNNING = -1
 _OTHER_TOOLS = ("edit", "write", "read", "browse", "run_ipython", "mcp")

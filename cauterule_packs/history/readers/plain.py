@@ -8,7 +8,8 @@ from cauterule_packs.history.model import AgentRun, Step
 from cauterule_packs.history.readers.fields import Row, exit_code, identifier, moment, string
 from cauterule_packs.history.readers.transcript import Transcript
 from cauterule_packs.history.steps import Call
-from cauterule_packs.history.tools import EDIT, READ, SHELL, command_line, kind_of
+from cauterule_packs.history.tools import command_line, kind_of
+from cauterule_packs.rules.event import EDIT, READ, SHELL
 
 FORMAT = 1
 _STEPS_HELD = 20_000

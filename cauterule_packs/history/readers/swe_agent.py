@@ -6,7 +6,7 @@ from cauterule_packs.history.model import AgentRun, Step
 from cauterule_packs.history.readers.fields import Row, embedded, identifier, mapping, mappings, project_of, string
 from cauterule_packs.history.readers.transcript import Transcript
 from cauterule_packs.history.steps import Call
-from cauterule_packs.history.tools import EDIT, READ, SHELL
+from cauterule_packs.rules.event import EDIT, READ, SHELL
 
 _EDITING = ("create", "edit", "insert", "append")
 _VIEWING = ("open", "goto", "scroll_up", "scroll_down", "find_file", "search_file", "search_dir", "filemap")

@@ -3,7 +3,8 @@
 from cauterule_packs.history.model import AgentRun, Step
 from cauterule_packs.history.readers.fields import Row, derived_id, is_real_id, string
 from cauterule_packs.history.steps import Call, said
-from cauterule_packs.history.tools import KINDS, SHELL, tool_and_target
+from cauterule_packs.history.tools import KINDS, tool_and_target
+from cauterule_packs.rules.event import SHELL
 
 # What a client puts in the user's mouth.
 _NOT_THE_USER = ("<", "[Request interrupted", "Caveat:", "# AGENTS.md instructions", "This session is being continued")

@@ -1,1 +1,0 @@
-"""Putting our hooks and MCP server into settings, and taking them out."""

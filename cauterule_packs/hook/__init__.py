@@ -1,0 +1,1 @@
+"""Answering an event: the hook, `cauter run` and background learning."""

@@ -1,0 +1,59 @@
+"""What an agent is told at the start of a run and after compaction. It holds only the text of active rules."""
+
+import contextlib
+from collections.abc import Callable
+from typing import Any
+
+from cauterule_packs.errors import CauterError
+from cauterule_packs.failures.known import costliest_rules
+from cauterule_packs.files import encoding_of, read_bytes
+from cauterule_packs.hook import wording
+from cauterule_packs.hook.abilities import Agent
+from cauterule_packs.hook.memory import ANY_CALL, Memory
+from cauterule_packs.hook.reply import Reply
+from cauterule_packs.instructions.loaded import imports_in
+from cauterule_packs.instructions.targets import target_of
+from cauterule_packs.project import Project
+from cauterule_packs.rules.event import COMPACTING, START, Event
+from cauterule_packs.rules.render import rule_line, within
+
+_CHARACTERS_PER_TOKEN = 3.5  # prose has about four, and commands fewer
+_LONGEST = 8_000  # characters, which every agent passes on whole
+_MAX_BYTES = 1 << 20
+
+
+def brief(project: Project, event: Event, agent: Agent, ask_index: Callable[[Any], Any]) -> Reply:
+    ids = costliest_rules(project)
+    rules, tokens = ask_index(lambda compiled: (compiled.named(ids), compiled.contents["brief"]))
+    exported = _instructions(project, agent) if rules else ""
+    budget = min(int(tokens * _CHARACTERS_PER_TOKEN), _LONGEST) - len(wording.BRIEF)
+    kept = within([rule for rule in rules if f"({rule.id})" not in exported], budget).kept
+    text = "\n".join([wording.BRIEF, *map(rule_line, kept)]) if kept else ""
+    with Memory(project, event) as memory:
+        if memory.is_echo():
+            return Reply()
+        if event.moment == START:
+            memory.begin()
+        memory.forget_advice()
+        memory.hold(ANY_CALL, [], [("brief", rule.id) for rule in kept])
+        if event.moment == COMPACTING and text:
+            memory.say_later(ANY_CALL, text)
+            return Reply()
+    return Reply(text)
+
+
+def _instructions(project: Project, agent: Agent) -> str:
+    """The files that this agent always loads, in which an export may have said the same."""
+    target = target_of(agent.export, project.root)
+    own = _text(project, target.file)
+    others = [name for name in target.also_loads if "*" not in name] + (imports_in(own) if target.imports else [])
+    if agent.export == "claude" and not own:
+        others.append("AGENTS.md")
+    return "\n".join([own, *(_text(project, name) for name in others)])
+
+
+def _text(project: Project, name: str) -> str:
+    with contextlib.suppress(CauterError):
+        data = read_bytes(project.root / name, _MAX_BYTES)
+        return data.decode(encoding_of(data), errors="replace")
+    return ""

@@ -1,0 +1,35 @@
+"""The pre-commit hook's work that needs no rule. Most commits touch none, and should not wait for the CLI to load."""
+
+import os
+import sys
+
+from cauterule_packs.errors import CauterError
+from cauterule_packs.files import write_atomically
+from cauterule_packs.git.commits import OWN_COMMIT_VARIABLE
+from cauterule_packs.hook.notices import take_notices
+from cauterule_packs.hook.start_learner import start_learning
+from cauterule_packs.project import Project, open_project
+from cauterule_packs.text import counted, printable
+
+
+def before_ordinary_commit() -> None:
+    """The hook has seen that no rule is staged, so nothing here is worth stopping the commit."""
+    if os.environ.get(OWN_COMMIT_VARIABLE):
+        return
+    try:
+        project = open_project()
+        start_learning(project)
+        lines = news(project, touches_rules=False)
+    except (CauterError, OSError) as error:
+        lines = [f"warning: cauter: {error}"]
+    for line in lines:
+        print(printable(line), file=sys.stderr)
+
+
+def news(project: Project, touches_rules: bool) -> list[str]:
+    """On a commit that touches no rule, the same candidates are mentioned only once."""
+    names = sorted(path.name for path in project.candidates_folder.glob("[!.]*.yaml"))
+    if not names or not (write_atomically(project.mentioned_file, "\n".join(names)) or touches_rules):
+        return take_notices(project)
+    waiting = f"cauter: {counted(len(names), 'candidate rule')} waiting. See `cauter list --candidates`."
+    return [*take_notices(project), waiting]

@@ -1,0 +1,239 @@
+"""What is remembered of one agent run between its calls: rule ids, checksums, times and redacted text."""
+
+from __future__ import annotations
+
+import json
+import os
+import time
+import zlib
+from typing import Any
+
+from cauterule_packs.history.model import Act, Step
+from cauterule_packs.project import Project
+from cauterule_packs.rules.event import Event
+
+REMIND_AFTER = 30 * 60  # seconds; by then the advice may have left the model's context
+ANY_CALL = ""
+_FIXES_PER_RULE = 2
+_ECHO_WITHIN = 30
+_KEPT_SECONDS = 7 * 24 * 3600
+_WORK_BYTES = 1 << 18
+_ARRIVAL_BYTES = 9 * 1024  # nine for each event
+_RECORDING_PATIENCE = 5
+_DUE = ".due"  # a file with this ending says that words wait for the next result
+
+
+class Memory:
+    """`with Memory(project, event) as memory`. One that cannot be read or kept is an empty one."""
+
+    def __init__(self, project: Project, event: Event) -> None:
+        self.path = _path(project, event)
+        self.event = event
+        self.state: dict[str, Any] = {}
+        self.is_kept = False
+
+    def __enter__(self) -> Memory:
+        from cauterule_packs.files import locked
+
+        self.lock = locked(self.path, patience=2)
+        try:
+            self.lock.__enter__()
+        except OSError:
+            return self
+        self.is_kept = True
+        self.state = _read(self.path)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        import contextlib
+
+        if self.is_kept:
+            with contextlib.suppress(OSError):
+                with open(self.path, "w") as file:  # in place, as the lock is on this very file
+                    file.write(json.dumps(self.state))
+                if self._recent("later"):
+                    open(self.path + _DUE, "w").close()
+                else:
+                    os.unlink(self.path + _DUE)
+            self.lock.__exit__(None, None, None)
+
+    def begin(self, again: bool = True) -> None:
+        """What is written after this moment counts as the agent's own work."""
+        if again or "began" not in self.state:
+            self.state["began"] = self.event.time
+
+    def forget_advice(self) -> None:
+        """The model's context was cleared or summarised."""
+        self.state.pop("given", None)
+
+    def is_news(self, topic: str, fix: str) -> bool:
+        """A rule is given once, and once more if its command comes out differently. A sub-agent starts afresh."""
+        name, given = _digest(f"{self.event.thread} {topic}"), self._recent("given")
+        fixes = [row[2] for row in given if row[1] == name]
+        if _digest(fix) in fixes or len(fixes) >= _FIXES_PER_RULE:
+            return False
+        given.append([self.event.time, name, _digest(fix)])
+        return True
+
+    def is_first_notice(self, key: str) -> bool:
+        told: list[str] = self.state.setdefault("noticed", [])
+        is_first = key not in told
+        told += [key] * is_first
+        return is_first
+
+    def hold(self, command: str, shown: list[str], acts: list[Act]) -> None:
+        """Keep what was done at a call until its step is recorded."""
+        if shown or acts:
+            self._recent("notes", _KEPT_SECONDS).append([self.event.time, _digest(command), shown, acts])
+
+    def release(self) -> tuple[list[str], list[Act]]:
+        rows = self._take("notes", _KEPT_SECONDS)
+        return [name for row in rows for name in row[2]], [(kind, what) for row in rows for kind, what in row[3]]
+
+    def say_later(self, command: str, text: str) -> None:
+        """For an agent that passes words on only with a call's result."""
+        self._recent("later").append([self.event.time, _digest(command), text])
+
+    def due(self) -> list[str]:
+        return list(dict.fromkeys(row[2] for row in self._take("later", REMIND_AFTER)))
+
+    def was_stopped(self, reasons: str) -> bool:
+        """Whether this call was stopped for these reasons, and comes again. If not, it is stopped now.
+
+        Each stop lets one call through. Without a memory none would, so then none is stopped.
+        """
+        event, stops = self.event, self._recent("stops")
+        call = [_digest(event.command), event.tool, _digest(f"{event.thread} {event.cwd} {reasons}")]
+        earlier = next((row for row in reversed(stops) if row[1:4] == call), None)
+        if earlier and event.call_id and earlier[4] == event.call_id and (event.is_borrowed or earlier[5]):
+            return bool(earlier[6])
+        passes = bool(earlier and not earlier[6]) or not self.is_kept
+        stops.append([event.time, *call, event.call_id, event.is_borrowed, passes])
+        return passes
+
+    def forget_stops(self, is_edit: bool) -> None:
+        """A stop is spent once its call has run, and after an edit a command has more to lose."""
+        event = self.event
+        self.state["stops"] = [
+            row
+            for row in self._recent("stops")
+            if row[0] > event.time or not (row[1] == _digest(event.command) or (is_edit and row[2] != event.tool))
+        ]
+
+    def is_echo(self) -> bool:
+        """Whether this event has just come by another settings file."""
+        event, seen = self.event, self._recent("seen", _ECHO_WITHIN)
+        mark = _digest(f"{event.moment} {event.call_id} {event.serial} {event.command}")
+        if any(row[1] == mark and (event.is_borrowed or row[2]) for row in seen):
+            return True
+        seen.append([event.time, mark, event.is_borrowed])
+        return False
+
+    def steps_since_failure(self, failed: bool) -> int | None:
+        """Count this step. None if the run has had no failure."""
+        earlier: int | None = self.state.get("since_failure")
+        self.state["since_failure"] = count = 0 if failed else None if earlier is None else earlier + 1
+        return count
+
+    def _take(self, key: str, seconds: float) -> list[list[Any]]:
+        rows, wanted = self._recent(key, seconds), (_digest(self.event.command), _digest(ANY_CALL))
+        mine = [row for row in rows if row[1] in wanted and row[0] <= self.event.time]
+        self.state[key] = [row for row in rows if row not in mine]
+        return mine
+
+    def _recent(self, key: str, seconds: float = REMIND_AFTER) -> list[list[Any]]:
+        rows = self.state[key] = [row for row in self.state.get(key, ()) if abs(self.event.time - row[0]) < seconds]
+        return rows
+
+
+def has_words_due(project: Project, event: Event) -> bool:
+    """Asked after every call, so it opens nothing."""
+    return os.path.exists(_path(project, event) + _DUE)
+
+
+def came_by_other_level(project: Project, event: Event, for_user: bool) -> bool:
+    """With hooks in both the user's and the project's settings, an event comes twice, and the first arrival counts.
+
+    Neither level can simply stand back, as an agent may skip either: in an untrusted folder, or before approval.
+    """
+    call = event.call_id or f"{event.serial} {event.tool} {event.command}"
+    mark = b"%08x" % _digest(f"{event.route} {event.name} {event.moment} {event.thread} {call}")
+    mine, theirs = (mark + b"u", mark + b"p") if for_user else (mark + b"p", mark + b"u")
+    if not project.runs_folder.is_dir():
+        project.runs_folder.mkdir(parents=True, exist_ok=True)
+    with open(f"{_path(project, event)}.arrivals", "a+b", buffering=0) as file:
+        file.write(mine)  # appending is atomic, so both see one order
+        end = file.tell() - len(mine)
+        earlier = os.pread(file.fileno(), min(end, _ARRIVAL_BYTES), max(end - _ARRIVAL_BYTES, 0))
+    return earlier.count(theirs) > earlier.count(mine)
+
+
+def began(project: Project, event: Event) -> float | None:
+    time: float | None = _read(_path(project, event)).get("began")
+    return time
+
+
+def note_work(project: Project, event: Event, step: Step) -> None:
+    """Keep what the `ran` condition asks about. Behind a pipe, an output that reports no failure counts as success."""
+    from cauterule_packs.history.model import EDIT, SHELL, Outcome
+
+    worked = step.outcome in (Outcome.SUCCEEDED, Outcome.UNKNOWN)
+    is_edit = step.tool == EDIT and worked and not step.command.startswith(("/", "~"))
+    if is_edit or step.tool == SHELL:
+        descriptor = os.open(f"{_path(project, event)}.work", os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o600)
+        with open(descriptor, "ab", buffering=0) as file:
+            file.write(f"{json.dumps([event.time, None if is_edit else step.command, worked])}\n".encode())
+
+
+def ran_since_last_edit(project: Project, event: Event) -> list[str]:
+    from cauterule_packs.history import spool
+    from cauterule_packs.shell.commands import edits_files
+    from cauterule_packs.shell.parse import parse
+
+    if project.spool_folder.is_dir():
+        spool.settled(project, _RECORDING_PATIENCE)  # the call before this one is recorded in the background
+    lines: list[str] = []
+    for _, line, worked in sorted(_work(project, event), key=lambda row: -row[0]):
+        if line is None:
+            break
+        commands = parse(line).reached
+        edits = [number for number, command in enumerate(commands) if edits_files(command, "git")]
+        if edits:
+            return lines + [command.text for command in commands[edits[-1] :] if worked]
+        lines += [line] * worked
+    return lines
+
+
+def forget_old_runs(project: Project) -> None:
+    import contextlib
+
+    for path in project.runs_folder.glob("*"):
+        with contextlib.suppress(FileNotFoundError):
+            if time.time() - os.path.getmtime(path) > _KEPT_SECONDS:
+                path.unlink()
+
+
+def _work(project: Project, event: Event) -> list[list[Any]]:
+    try:
+        with open(f"{_path(project, event)}.work", "rb") as file:
+            is_cut = file.seek(max(file.seek(0, os.SEEK_END) - _WORK_BYTES, 0)) > 0
+            return [json.loads(line) for line in file.read().splitlines()[is_cut:]]
+    except (OSError, ValueError):
+        return []
+
+
+def _read(path: str) -> dict[str, Any]:
+    try:
+        with open(path, "rb") as file:
+            state = json.load(file)
+    except (OSError, ValueError):
+        return {}
+    return state if isinstance(state, dict) else {}
+
+
+def _path(project: Project, event: Event) -> str:
+    return os.path.join(str(project.runs_folder), f"{_digest(event.session):08x}")
+
+
+def _digest(text: str) -> int:
+    return zlib.crc32(text.encode(errors="replace"))

@@ -1,0 +1,140 @@
+"""`cauter run`: the hooks' work around one command, for agents, scripts and jobs that have no hooks."""
+
+import contextlib
+import json
+import os
+import shlex
+import shutil
+import signal
+import sys
+import time
+from collections.abc import Sequence
+from typing import Any
+
+from cauterule_packs.files import locked, write_atomically
+from cauterule_packs.git.process import Git
+from cauterule_packs.hook.abilities import Agent
+from cauterule_packs.hook.background import in_background, record, repair_window
+from cauterule_packs.hook.log import faults_logged
+from cauterule_packs.hook.notices import take_notices
+from cauterule_packs.hook.process import run_through
+from cauterule_packs.hook.reply import ASK, STOP, Reply
+from cauterule_packs.hook.respond import respond
+from cauterule_packs.hook.wording import fix_line
+from cauterule_packs.project import Project
+from cauterule_packs.rules.event import AFTER, BEFORE, EDIT, Event
+
+TRAJECTORY_VARIABLE = "CAUTER_TRAJECTORY"
+DENIED_STATUS = 126  # the shell's code for a command that was found and may not be run
+SAME_RUN_WITHIN = 30 * 60
+_AGENT = "run"
+_SNAPSHOT_PATIENCE = 10
+_ABILITIES = Agent("cauter run", asks=True, rewrites=True)
+
+
+def run(project: Project | None, arguments: Sequence[str]) -> int:
+    """The command's exit code, negative for a signal. No fault of ours keeps it from running."""
+    if project is None:
+        return run_through(arguments)[0]
+    agent_run = os.environ.get(TRAJECTORY_VARIABLE, "")
+    with faults_logged(project, "run"):
+        project.user.note_visit(project)
+        agent_run = _begin(project, agent_run)
+    event = Event(BEFORE, _AGENT, agent_run or _new_name(), os.getcwd(), shlex.join(arguments))
+    guarded = _guard(project, event)
+    status, reply = DENIED_STATUS, guarded
+    if not guarded.verdict:
+        if guarded.corrected:
+            with faults_logged(project, "run"):
+                record(project, event, guarded)
+            event.command, guarded = guarded.corrected, Reply()
+            arguments = [shutil.which("bash") or "sh", "-c", event.command]
+        status, event.output = run_through(arguments)
+        stopped = -status in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGPIPE)
+        event.moment, event.time, event.ran = AFTER, time.time(), not stopped
+        event.exit = status if status >= 0 else 128 - status
+        reply = respond(project, event, _ABILITIES)
+        _tell(reply, take_notices(project))
+        reply.shown, reply.acts = guarded.shown + reply.shown, guarded.acts + reply.acts
+    with faults_logged(project, "run"):
+        _finish(project, event, reply)
+    return status
+
+
+def _guard(project: Project, event: Event) -> Reply:
+    """A question is put to the person at the terminal. With nobody there it is a warning."""
+    reply = respond(project, event, _ABILITIES)
+    _tell(reply, [reply.for_person])
+    if reply.verdict == ASK and os.isatty(0) and os.isatty(2):
+        print("cauter: run it? [y/N] ", end="", file=sys.stderr, flush=True)
+        reply.verdict = "" if os.read(0, 1024).strip().lower() in (b"y", b"yes") else STOP
+    elif reply.verdict == ASK:
+        _tell(Reply("cauter: there is no terminal to ask at, so it runs."))
+        reply.verdict, reply.acts = "", [("warn" if act == "ask" else act, name) for act, name in reply.acts]
+    return reply
+
+
+def _tell(reply: Reply, notices: Sequence[str] = ()) -> None:
+    # We cannot know that the caller is the one who read the rule before, so a repeat is cut short and not left out.
+    repeats = [f"cauter: rule {each.rule.id} applies again. {fix_line(each)}".strip() for each in reply.repeats]
+    with contextlib.suppress(OSError):
+        for text in filter(None, (reply.text, *repeats, *notices)):
+            print(text, file=sys.stderr, flush=True)
+
+
+def _begin(project: Project, named: str) -> str:
+    """The agent run's id. Files that changed since its last call are recorded as an edit."""
+    # A script's next command comes at once, and would change the files that the last failure's snapshot is of.
+    with locked(project.run_snapshot_lock, patience=_SNAPSHOT_PATIENCE):
+        pass
+    with locked(project.run_lock, patience=_SNAPSHOT_PATIENCE):
+        state = _state(project)
+        if not named and abs(time.time() - state.get("time", 0)) > SAME_RUN_WITHIN:
+            state["id"] = _new_name()
+        _save(project, state if named else {**state, "time": time.time()})
+    agent_run = named or str(state["id"])
+    if state.get("watched") == agent_run:
+        then, now = state["files"], _changed_files(project)
+        if edited := sorted(path for path in {*then, *now} if then.get(path) != now.get(path)):
+            edit = Event(AFTER, _AGENT, agent_run, str(project.root), edited[0], EDIT)
+            edit.exit = 0
+            record(project, edit, Reply())
+    return agent_run
+
+
+def _finish(project: Project, event: Event, reply: Reply) -> None:
+    follow_up = record(project, event, reply)
+    with locked(project.run_lock, patience=_SNAPSHOT_PATIENCE):
+        state = _state(project)
+        if state.get("id") == event.session:
+            state["time"] = time.time()
+        # An edit matters only between a failure and its repair, where it may be the real cure.
+        left = repair_window(project) if event.exit else state.get("steps_left", 0) - 1
+        watch = {"watched": event.session, "files": _changed_files(project)} if left > 0 else {"watched": None}
+        _save(project, {**state, "files": {}, **watch, "steps_left": max(left, 0)})
+    with locked(project.run_snapshot_lock, wait=False):
+        in_background(project, follow_up)
+
+
+def _changed_files(project: Project) -> dict[str, int]:
+    """When each file that differs from the last commit was written; 0 if it is gone."""
+    options = ("--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignored=matching")
+    rows = Git(project.root).paths("status", *options)
+    # An ignored `.env` is edited like any file. Ignored folders and logs change whenever a server runs.
+    paths = {row[3:]: project.root / row[3:] for row in rows if row[0] != "!" or not row.endswith(("/", ".log"))}
+    return {name: path.lstat().st_mtime_ns if os.path.lexists(path) else 0 for name, path in paths.items()}
+
+
+def _state(project: Project) -> dict[str, Any]:
+    try:
+        return dict(json.loads(project.run_file.read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return {}
+
+
+def _save(project: Project, state: dict[str, Any]) -> None:
+    write_atomically(project.run_file, json.dumps(state))
+
+
+def _new_name() -> str:
+    return f"run-{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}-{os.urandom(3).hex()}"

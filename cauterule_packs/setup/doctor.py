@@ -1,0 +1,183 @@
+"""Whether each part that runs by itself is working, and how to fix it."""
+
+import shutil
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple
+
+from cauterule_packs.errors import CauterError
+from cauterule_packs.history.store import History
+from cauterule_packs.hook.consent import needing_consent
+from cauterule_packs.hook.log import recent_faults
+from cauterule_packs.hook.start_learner import is_paused
+from cauterule_packs.instructions.export import stale_exports
+from cauterule_packs.project import Project
+from cauterule_packs.review.deliver import configured_mode
+from cauterule_packs.review.hosts.pull_request import host_status
+from cauterule_packs.review.validate import validate_personal, validate_project
+from cauterule_packs.rules import index
+from cauterule_packs.rules.config import read_config
+from cauterule_packs.sandbox.choice import chosen_backend, how_to_get_a_sandbox, sandbox_problem
+from cauterule_packs.setup import git as git_hooks
+from cauterule_packs.setup.agents import agents_with_hooks, outdated_agents
+from cauterule_packs.setup.enforcement import unenforced
+from cauterule_packs.sync.identity import Identity, is_on
+from cauterule_packs.text import counted, one_line
+
+OK = "ok"
+OFF = "off"  # not set up, and nothing that is set up needs it
+BROKEN = "broken"
+
+
+class State(NamedTuple):
+    status: str
+    detail: str
+    remedy: str | None = None
+
+
+def examine(project: Project) -> dict[str, State]:
+    return {name: _state(check, project) for name, check in _CHECKS.items()}
+
+
+def _state(check: Callable[[Project], State], project: Project) -> State:
+    try:
+        return check(project)
+    except CauterError as error:  # its message has the remedy
+        return State(BROKEN, one_line(str(error).replace(f"{project.root}/", ""), 400))
+    except OSError as error:
+        return State(BROKEN, str(error), "Check the path, its permissions and the free space.")
+
+
+def _rules(project: Project) -> State:
+    if not project.folder.is_dir():
+        return State(OFF, "there is no .cauterule folder", "Run `cauter init`.")
+    report = validate_project(project)
+    if report.problems:
+        first = report.problems[0]
+        detail = f"{counted(len(report.problems), 'problem')}, the first in {first.path}"
+        return State(BROKEN, detail, "Run `cauter validate`.")
+    return State(OK, f"{counted(len(report.rules), 'rule')}, with no problems")
+
+
+def _personal(project: Project) -> State:
+    if not project.user.folder.is_dir():
+        return State(OFF, "you have no personal rules")
+    report = validate_personal(project.user)
+    if report.problems:
+        detail = f"{counted(len(report.problems), 'problem')}, the first in {report.problems[0].path}"
+        return State(BROKEN, detail, "Run `cauter validate --user`.")
+    return State(OK, f"{counted(len(report.rules), 'rule')} in {project.user.folder}")
+
+
+def _index(project: Project) -> State:
+    if not project.folder.is_dir() and not project.user.folder.is_dir():
+        return State(OFF, "there are no rules to compile")
+    active = index.load_rules(project, personal=True).active
+    stored = index.stored_index(project)
+    if stored is None:
+        remedy = f"Make {project.worktree_state} writable."
+        return State(BROKEN, "it cannot be stored, so each hook call compiles it again", remedy)
+    stored.file.close()
+    return State(OK, f"{counted(len(active), 'rule')} active")
+
+
+def _git_hook(project: Project) -> State:
+    folder = project.relative(git_hooks.hooks_folder(project))
+    if git_hooks.is_installed(project):
+        return State(OK, f"{folder}/pre-commit checks the rules")
+    status = BROKEN if git_hooks.was_installed(project) else OFF
+    return State(status, f"no pre-commit hook in {folder} runs cauter", "Run `cauter hooks install`.")
+
+
+def _agent_hooks(project: Project) -> State:
+    agents = ", ".join(agents_with_hooks(project))
+    if not agents:
+        return State(OFF, "no agent is handed rules", "Run `cauter hooks install --agent AGENT`.")
+    if not shutil.which("cauter"):
+        return State(BROKEN, f"installed for {agents}, but `cauter` is not on PATH", "Add its folder to PATH.")
+    if faults := recent_faults(project):
+        detail = f"{counted(len(faults), 'fault')} this week, the last: {one_line(faults[-1], 300)}"
+        return State(BROKEN, detail, f"Read {project.relative(project.hook_log)}, fix the cause, and delete it.")
+    if outdated := outdated_agents(project):
+        detail = f"installed for {agents}; too old for the brief and file guards: {', '.join(outdated)}"
+        return State(OK, detail, f"Run `cauter hooks install{''.join(f' --agent {each}' for each in outdated)}`.")
+    return State(OK, f"installed for {agents}")
+
+
+def _guards(project: Project) -> State:
+    guards = [rule for rule in index.load_rules(project, personal=True).active if rule.guard]
+    if found := unenforced(project, guards):
+        detail = f"not enforced: {one_line(', '.join(rule.id for rule, _ in found), 200)}"
+        return State(BROKEN if agents_with_hooks(project) else OFF, detail, found[0][1][0].upper() + found[0][1][1:])
+    if not guards or not agents_with_hooks(project):
+        return State(OFF, "only `cauter run` and the Python API check them" if guards else "no rule is a guard")
+    levels = Counter(str(rule.guard) for rule in guards)
+    return State(OK, ", ".join(f"{number} {level}" for level, number in sorted(levels.items())))
+
+
+def _consent(project: Project) -> State:
+    if project.has_consent:
+        return State(OK, "given in this clone")
+    wanted = needing_consent(index.load_rules(project))
+    detail = f"without it, cauter will not {'; nor '.join(wanted)}" if wanted else "not given, and nothing needs it"
+    return State(OFF, detail, "Run `cauter init` to give it." if wanted else None)
+
+
+def _learning(project: Project) -> State:
+    if is_paused(project):
+        return State(BROKEN, "paused for up to an hour, after an error that repeats", "Run `cauter learn` to see it.")
+    mode = configured_mode(project.user if project.is_visited else project)
+    if mode and project.is_visited:
+        return State(OK, "in the background; rules stay candidates, as this repository is not set up")
+    return State(OK, f"in the background, with `learn: {mode}`") if mode else State(OFF, "the config has `learn: off`")
+
+
+def _history(project: Project) -> State:
+    runs = 0
+    if project.shared_state.is_dir():
+        with History.open(project) as history:
+            runs = len(history.revisions())
+    return State(OK, counted(runs, "run")) if runs else State(OFF, "no runs are recorded", "Run `cauter ingest`.")
+
+
+def _sync(project: Project) -> State:
+    if not is_on(project, read_config(project).syncs):
+        return State(OFF, "this clone sends no evidence to others")
+    return State(OK, f"in the background, through {Identity.of(project).remote or 'the default remote'}")
+
+
+def _exports(project: Project) -> State:
+    if not (formats := read_config(project).items("exports")):
+        return State(OFF, "none are configured", "For agents without hooks, list formats under `exports`.")
+    if stale := stale_exports(project):
+        return State(BROKEN, f"out of date: {', '.join(map(project.relative, stale))}", "Run `cauter export`.")
+    return State(OK, f"up to date: {', '.join(formats)}")
+
+
+def _sandbox(project: Project) -> State:
+    if problem := sandbox_problem():
+        return State(OFF, f"{problem}, so only the bundled packs' scenarios run", f"{how_to_get_a_sandbox()}.")
+    return State(OK, f"{chosen_backend().NAME} runs")
+
+
+def _forge(project: Project) -> State:
+    works, words = host_status(project)
+    is_needed = read_config(project).document.get("learn") == "pr"
+    return State(OK if works else BROKEN if is_needed else OFF, words)
+
+
+_CHECKS = {
+    "rules": _rules,
+    "personal": _personal,
+    "index": _index,
+    "git-hook": _git_hook,
+    "agent-hooks": _agent_hooks,
+    "guards": _guards,
+    "consent": _consent,
+    "learning": _learning,
+    "history": _history,
+    "sync": _sync,
+    "exports": _exports,
+    "sandbox": _sandbox,
+    "forge": _forge,
+}

@@ -1,0 +1,118 @@
+"""`cauter init`, `hooks install` and `hooks uninstall`: the steps by which someone sets cauter up in a clone."""
+
+import importlib.util
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+from cauterule_packs import bundled
+from cauterule_packs.errors import require_posix
+from cauterule_packs.files import write_atomically
+from cauterule_packs.hook.abilities import AGENTS
+from cauterule_packs.hook.consent import give_consent, withdraw_consent
+from cauterule_packs.packs.suggest import fitting_packs
+from cauterule_packs.project import Project
+from cauterule_packs.rules.config import read_config
+from cauterule_packs.setup import agents as agent_hooks
+from cauterule_packs.setup import git as git_hooks
+
+_CONFIG = """\
+# yaml-language-server: $schema=schemas/config.schema.json
+format: 1
+
+# What the hooks do with a learned rule that passes: off, branch, commit or pr.
+# learn: branch
+
+# The instruction files that `cauter export` and the git hooks keep up to date.
+# exports: [agents]
+
+# Rules of installed packs to leave out.
+# disable: [git/push-no-upstream]
+
+# The packs whose guards may stop a command every time. The others' ask or warn.
+# deny: [git]
+"""
+_PERSONAL_CONFIG = """\
+# yaml-language-server: $schema=schemas/config.schema.json
+format: 1
+
+# Rules of your personal packs to leave out.
+# disable: [git/push-no-upstream]
+
+# The personal packs whose guards may stop a command every time. The others' ask or warn.
+# deny: [git]
+
+# Look for no new rules in repositories that have no .cauterule folder.
+# learn: "off"
+"""
+
+
+def create_folder(project: Project) -> bool:
+    """Returns whether the config is new."""
+    is_new = not project.config_file.exists()
+    if is_new:
+        write_atomically(project.config_file, _starter(project))
+    project.rules_folder.mkdir(exist_ok=True)
+    for name in ("rule.schema.json", "config.schema.json"):
+        write_atomically(project.folder / "schemas" / name, (bundled.SCHEMAS / name).read_bytes())
+    return is_new
+
+
+def has_starter_config(project: Project) -> bool:
+    """Whether the config, if there is one, is as `init` wrote it."""
+    return (
+        not project.config_file.exists()
+        or project.config_file.read_bytes().replace(b"\r\n", b"\n") == _starter(project).encode()
+    )
+
+
+def _starter(project: Project) -> str:
+    return _PERSONAL_CONFIG if project.is_user else _CONFIG
+
+
+def consent_to_config(project: Project) -> None:
+    """Raises for a config that cannot be read, as nobody can then be told what it will do."""
+    read_config(project)
+    give_consent(project)
+
+
+def packs_to_offer(project: Project) -> list[str]:
+    return [name for name in fitting_packs(project) if not (project.packs_folder / name).exists()]
+
+
+def install_hooks(project: Project, agents: Sequence[str], mcp: bool) -> list[Path]:
+    """Returns the files that changed. Nothing is written unless every file can be."""
+    if agents:
+        require_posix("An agent's hook")
+    read_config(project)
+    for agent in agents:
+        agent_hooks.check(project, agent, mcp)
+    if project.is_user:  # whose hooks consent to nothing in any clone
+        project.rules_folder.mkdir(parents=True, exist_ok=True)
+        return [path for agent in agents for path in agent_hooks.install(project, agent, mcp)]
+    changed = git_hooks.install(project)
+    for agent in agents:
+        changed += agent_hooks.install(project, agent, mcp)
+    give_consent(project)
+    return changed
+
+
+def uninstall_hooks(project: Project, agents: Sequence[str]) -> list[Path]:
+    """The git hooks and the consent go with the last agent's hooks."""
+    changed = [path for agent in agents or AGENTS for path in agent_hooks.uninstall(project, agent)]
+    if not project.is_user and not agent_hooks.installed_agents(project):
+        changed += git_hooks.uninstall(project)
+        withdraw_consent(project)
+    return changed
+
+
+def missing_parts(agents: Sequence[str], mcp: bool) -> list[str]:
+    """What would keep the installed hooks or server from starting."""
+    missing = []
+    if mcp and importlib.util.find_spec("mcp") is None:
+        missing.append("`cauter mcp` needs the MCP library, which is missing. Install cauter with its `mcp` extra.")
+    if agents and not shutil.which("cauter"):
+        missing.append(
+            "`cauter` is not on PATH, so agents will not find it. Add its folder to PATH, or install it with pipx."
+        )
+    return missing

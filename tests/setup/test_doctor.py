@@ -1,0 +1,51 @@
+from cauterule_packs.hook.abilities import AGENTS, table
+from cauterule_packs.hook.log import log
+from cauterule_packs.project import open_project
+from cauterule_packs.setup.doctor import examine
+from tests.support import CHECKOUT
+
+RULE = "{id: a, when: {trigger: make lacks a target, command: make}, do: {directive: Run cmake.}}"
+
+
+def broken(repo):
+    states = examine(open_project(repo.path))
+    return {name: f"{state.detail} {state.remedy}" for name, state in states.items() if state.status == "broken"}
+
+
+def test_what_is_not_set_up_is_not_broken_and_says_how_to_set_it_up(repo):
+    checks = {each["name"]: each for each in repo.json("doctor")["checks"]}
+    assert (checks["git-hook"]["status"], checks["git-hook"]["remedy"]) == ("off", "Run `cauter hooks install`.")
+    assert (checks["forge"]["status"], "git remote add" in checks["forge"]["detail"]) == ("off", True)
+    assert repo.git("status", "--porcelain") == ""
+
+
+def test_each_broken_part_comes_with_its_remedy(repo):
+    repo.add_rule(RULE)
+    repo.cauter("hooks", "install", "--agent", "claude")
+    assert broken(repo) == {}
+    repo.write(".cauterule/config.yaml", "learn: pr\nexports: [agents]")
+    repo.write(".git/hooks/pre-commit", "#!/bin/sh\n")
+    repo.write(".git/cauterule/history.sqlite", "junk" * 100)
+    repo.add_rule(RULE.replace("Run cmake.", "Run git push -f."))
+    log(open_project(repo.path), "the payload was junk")
+    found = broken(repo)
+    remedies = {
+        "rules": "cauter validate",
+        "git-hook": "cauter hooks install",
+        "agent-hooks": "the payload was junk",
+        "history": "history.sqlite",
+        "exports": "cauter export",
+        "forge": "git remote add",
+    }
+    assert {name: remedy in found[name] for name, remedy in remedies.items()} == dict.fromkeys(found, True)
+    assert "broken git-hook" in repo.cauter("doctor", status=1).stdout
+
+
+def test_a_broken_config_does_not_end_the_examination(repo):
+    repo.write(".cauterule/config.yaml", "lern: pr")
+    assert "Did you mean `learn`?" in broken(repo)["index"]
+
+
+def test_the_docs_print_the_table_of_abilities():
+    page = (CHECKOUT / "docs/reference/agents.md").read_text()
+    assert [row for row in table(list(AGENTS)) if f"| {' | '.join(row)} |" not in page] == []

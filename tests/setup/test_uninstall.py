@@ -1,0 +1,143 @@
+"""`cauter uninstall` leaves a clone or a home as it found it."""
+
+import fcntl
+
+import pytest
+
+from cauterule_packs.git.commits import commit_on_branch
+from cauterule_packs.hook.abilities import AGENTS
+from cauterule_packs.instructions.targets import TARGETS
+from cauterule_packs.project import User, open_project
+from tests.hooking import CAREFUL, NO_YARN, QUIET, UPSTREAM, after, answered, before, eventually, hook
+from tests.support import Repo
+
+EVERY_AGENT = [f"--agent={each}" for each in AGENTS]
+
+
+def contents(folder):
+    """All but git's own bookkeeping."""
+    names = {str(path.relative_to(folder)): path for path in folder.rglob("*")}
+    skipped = (".git/objects", ".git/logs", ".git/index", ".git/refs/heads/cauter", ".git/packed-refs")
+    return {name: path.is_file() and path.read_bytes() for name, path in names.items() if not name.startswith(skipped)}
+
+
+def rule_branch(repo, name):
+    commit_on_branch(open_project(repo.path), f"cauter/{name}", {f".cauterule/rules/{name}.yaml": b"x"}, "Add", "HEAD")
+
+
+def test_a_clone_with_everything_comes_back_byte_for_byte(repo):
+    repo.write("AGENTS.md", "# Ours\r\n\r\nNo final line end")
+    repo.write("CLAUDE.md", "@AGENTS.md\n")
+    repo.write(".claude/settings.json", '{\n\t"model": "mine"\n}\n')
+    repo.write(".mcp.json", '{"mcpServers": {"other": {"command": "x"}}}\n')
+    repo.write(".git/hooks/pre-commit", "#!/bin/sh\ntrue\n").chmod(0o755)
+    repo.commit()
+    repo.write("GEMINI.md", "Not committed.\n")
+    earlier = contents(repo.path)
+    repo.cauter("init")
+    repo.add_rule(UPSTREAM)
+    repo.add_rule(CAREFUL.replace("command: make clean", "command: make clean, paths: [web]"))
+    repo.cauter("hooks", "install", "--mcp", *EVERY_AGENT)
+    repo.cauter("export", *(f"--format={each}" for each in TARGETS))
+    repo.cauter("export", "--format=markdown", "-o", "docs/agents.md")
+    answered(repo, "claude", after("claude", repo.path, "make", "built"))
+    rule_branch(repo, "learned")
+    installed = contents(repo.path)
+    listed = {row["name"].split(" ")[0] for row in repo.json("uninstall", "--rules", "--dry-run")["items"]}
+    assert "--yes" in (asked := repo.cauter("uninstall", status=2)).stderr and "AGENTS.md" in asked.stdout
+    assert contents(repo.path) == installed
+    changed = [name for name, data in installed.items() if data and data != earlier.get(name)]
+    assert [name for name in changed if not name.startswith(tuple(listed))] == []
+    repo.cauter("uninstall", "--rules", "--yes")
+    assert contents(repo.path) == earlier and repo.git("branch", "--list", "cauter/*") == ""
+    assert "nothing" in repo.cauter("uninstall").stdout and contents(repo.path) == earlier
+
+
+def test_rules_and_a_branch_with_work_on_it_stay(repo):
+    repo.cauter("init")
+    rule = repo.add_rule(UPSTREAM)
+    repo.commit()
+    rule_branch(repo, "edited")
+    repo.git("switch", "-q", "cauter/edited")
+    repo.write("notes", "mine")
+    repo.commit()
+    repo.git("switch", "-q", "main")
+    result = repo.json("uninstall", "--yes")
+    assert [row["name"] for row in result["kept"]] == [".cauterule", "cauter/edited"]
+    assert rule.exists() and repo.git("branch", "--list", "cauter/*") and not (repo.path / ".git/cauterule").exists()
+
+
+def test_a_folder_that_holds_nothing_of_the_users_goes(repo):
+    repo.cauter("init")
+    repo.cauter("uninstall", "-y")
+    assert not (repo.path / ".cauterule").exists()
+
+
+def test_every_worktree_is_cleared(repo, tmp_path):
+    repo.git("worktree", "add", "-q", tmp_path / "second")
+    second = Repo(tmp_path / "second")
+    second.cauter("hooks", "install", "--agent=claude")
+    listed = repo.cauter("uninstall", "-y").stdout.splitlines()
+    assert len(set(listed)) == len(listed)
+    assert second.git("status", "--porcelain", "--ignored") == "" and not list(repo.path.glob(".git/**/cauterule"))
+
+
+def test_a_link_in_the_folders_place_is_not_followed(repo, tmp_path):
+    precious = Repo(tmp_path).write("elsewhere/rules/a.yaml", UPSTREAM)
+    (repo.path / ".cauterule").symlink_to(tmp_path / "elsewhere")
+    repo.cauter("uninstall", "--rules", "-y")
+    assert precious.exists()
+
+
+@pytest.mark.parametrize("name", [".codex/hooks.json", "AGENTS.md"])
+def test_a_file_of_ours_that_cannot_be_edited_stops_it_before_anything_goes(repo, name):
+    repo.cauter("hooks", "install", "--agent=claude")
+    repo.write(name, "<!-- cauter:begin -->\n")
+    installed = contents(repo.path)
+    done = repo.cauter("uninstall", "-y", status=None)
+    assert done.returncode in (1, 2) and name in done.stderr and contents(repo.path) == installed
+
+
+def test_a_home_is_cleared_with_the_history_of_repositories_that_were_never_set_up(repo, home, tmp_path):
+    set_up = Repo.create(tmp_path / "set-up")
+    set_up.write(".cauterule/config.yaml", QUIET)
+    Repo(home).write(".claude/settings.json", '{"model": "mine"}')
+    repo.cauter("hooks", "install", "--user", "--mcp", *EVERY_AGENT)
+    Repo(home).write(".config/cauterule/rules/no-yarn.yaml", NO_YARN)
+    Repo(home).write(".cache/cauterule-packs/packs-1/a.json", "{}")
+    for each in (repo, set_up):
+        hook(each, "claude", before("claude", each.path, "ls"), "--user")
+        assert (each.path / ".git/cauterule").is_dir()
+    Repo(home).cauter("uninstall", "--user", "-y")
+    files = {name: data for name, data in contents(home).items() if data}
+    assert files.pop(".claude/settings.json") == b'{"model": "mine"}'
+    assert list(files) == [".config/cauterule/rules/no-yarn.yaml"]
+    assert not (repo.path / ".git/cauterule").exists() and (set_up.path / ".git/cauterule").exists()
+    Repo(home).cauter("uninstall", "--user", "--rules", "-y")
+    assert not User().folder.exists()
+
+
+@pytest.mark.parametrize("withdrawn", [True, False])
+def test_shared_evidence_is_pointed_out_before_the_state_goes(repo, tmp_path, withdrawn):
+    origin = Repo.create(tmp_path / "origin", "--bare", commit=False)
+    repo.git("remote", "add", "origin", origin.path)
+    answered(repo, "claude", after("claude", repo.path, "make", "error: no rule to make target", 2))
+    repo.cauter("sync")
+    assert "cauter sync --withdraw" in repo.cauter("uninstall", "-y", status=1).stderr
+    if withdrawn:
+        repo.cauter("sync", "--withdraw")
+        repo.cauter("uninstall", "-y")
+    else:
+        repo.git(*repo.cauter("uninstall", "-y", "--leave-shared").stdout.split("`")[1].split()[1:])
+    assert origin.git("for-each-ref") == "" and not (repo.path / ".git/cauterule").exists()
+
+
+def test_a_learner_at_work_puts_nothing_back(repo):
+    repo.cauter("init")
+    project = open_project(repo.path)
+    hook(repo, "claude", after("claude", repo.path, "make", "error: no rule to make target", 2))
+    eventually(project.history_file.exists, "the learner's round")
+    with project.learner_lock.open() as lock:
+        repo.cauter("uninstall", "-y")
+        fcntl.flock(lock, fcntl.LOCK_EX)  # which is free once the learner has gone
+    assert not project.shared_state.exists()
