@@ -4,13 +4,12 @@ import json
 import time
 import uuid
 
+from cauterule_packs.clients import AGENTS, read_event, write_answer
+from cauterule_packs.clients.client import Answer
 from cauterule_packs.files import locked
 from cauterule_packs.history.store import History
-from cauterule_packs.hook.abilities import AGENTS
-from cauterule_packs.hook.answers import answer
 from cauterule_packs.hook.background import record
 from cauterule_packs.hook.main import is_recorded
-from cauterule_packs.hook.payloads import read_event
 from cauterule_packs.hook.respond import respond
 from cauterule_packs.project import open_project
 
@@ -106,11 +105,11 @@ def a_file_call(agent, tool, path):
 
 def answered(repo, route, payload, name=""):
     """As `hook`, in this process. It takes no snapshot and starts no learner."""
-    project, event = open_project(repo.path), read_event(route, name, payload)
+    project, event = open_project(repo.path), read_event(route, name, payload, str(repo.path))
     reply = respond(project, event, AGENTS[event.agent])
     if is_recorded(event, reply):
         record(project, event, reply)
-    return answer(event, reply, "")
+    return write_answer(event, Answer(reply.verdict, reply.text, reply.corrected))
 
 
 def hook(repo, route, payload, *arguments, **options):

@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
 from cauterule_packs.agents.tool_calls import DeniedError, watched
+from cauterule_packs.clients.client import Client
 from cauterule_packs.errors import CauterError
 from cauterule_packs.history.store import History
 from cauterule_packs.history.tools import kind_of
 from cauterule_packs.hook import wording
-from cauterule_packs.hook.abilities import Agent
 from cauterule_packs.hook.advice import Findings
 from cauterule_packs.hook.consult import findings, known_failure_of
 from cauterule_packs.hook.memory import Memory
@@ -36,7 +36,7 @@ _R = TypeVar("_R")
 _Folder = str | os.PathLike[str]
 
 _MATCHING = threading.Lock()  # frameworks run tools in threads, and there is one shell parser
-_WATCHED = Agent("A watched tool")
+_WATCHED = Client("A watched tool")
 _HEADINGS = {Guard.DENY: wording.DENIED, Guard.ASK: wording.ASKED, Guard.WARN: wording.WARNED}
 
 

@@ -1,10 +1,10 @@
 import click
 
 from cauterule_packs.cli.output import json_option, say, say_json, say_labelled
-from cauterule_packs.hook.abilities import table
 from cauterule_packs.project import open_project
 from cauterule_packs.setup.agents import installed_agents
 from cauterule_packs.setup.doctor import BROKEN, OFF, OK, examine
+from cauterule_packs.setup.enforcement import table
 
 _COLOURS = {OK: "green", OFF: "yellow", BROKEN: "red"}
 

@@ -6,8 +6,8 @@ import click
 from cauterule_packs.cli import hooks_run
 from cauterule_packs.cli.common import chosen_project, for_user, readable_rules, user_option
 from cauterule_packs.cli.output import json_option, note, say, say_json, warn
+from cauterule_packs.clients import AGENTS
 from cauterule_packs.errors import CauterError
-from cauterule_packs.hook.abilities import AGENTS
 from cauterule_packs.hook.allowance import allow as allow_call
 from cauterule_packs.hook.allowance import last_stopped
 from cauterule_packs.hook.consent import what_it_will_do

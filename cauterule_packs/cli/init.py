@@ -4,8 +4,8 @@ import click
 
 from cauterule_packs.cli.common import chosen_project, readable_rules, user_option
 from cauterule_packs.cli.output import say, warn
+from cauterule_packs.clients import AGENTS
 from cauterule_packs.errors import CauterError
-from cauterule_packs.hook.abilities import AGENTS
 from cauterule_packs.hook.consent import what_it_will_do
 from cauterule_packs.project import Project
 from cauterule_packs.setup import steps as setup

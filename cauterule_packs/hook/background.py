@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 from collections.abc import Callable
 
+from cauterule_packs.clients import AGENTS
 from cauterule_packs.history import spool
-from cauterule_packs.hook.abilities import AGENTS
 from cauterule_packs.hook.log import faults_logged
 from cauterule_packs.hook.reply import Reply
 from cauterule_packs.project import Project

@@ -4,11 +4,11 @@ import contextlib
 from collections.abc import Callable
 from typing import Any
 
+from cauterule_packs.clients.client import Client
 from cauterule_packs.errors import CauterError
 from cauterule_packs.failures.known import costliest_rules
 from cauterule_packs.files import encoding_of, read_bytes
 from cauterule_packs.hook import wording
-from cauterule_packs.hook.abilities import Agent
 from cauterule_packs.hook.memory import ANY_CALL, Memory
 from cauterule_packs.hook.reply import Reply
 from cauterule_packs.instructions.loaded import imports_in
@@ -22,7 +22,7 @@ _LONGEST = 8_000  # characters, which every agent passes on whole
 _MAX_BYTES = 1 << 20
 
 
-def brief(project: Project, event: Event, agent: Agent, ask_index: Callable[[Any], Any]) -> Reply:
+def brief(project: Project, event: Event, agent: Client, ask_index: Callable[[Any], Any]) -> Reply:
     ids = costliest_rules(project)
     rules, tokens = ask_index(lambda compiled: (compiled.named(ids), compiled.contents["brief"]))
     exported = _instructions(project, agent) if rules else ""
@@ -42,7 +42,7 @@ def brief(project: Project, event: Event, agent: Agent, ask_index: Callable[[Any
     return Reply(text)
 
 
-def _instructions(project: Project, agent: Agent) -> str:
+def _instructions(project: Project, agent: Client) -> str:
     """The files that this agent always loads, in which an export may have said the same."""
     target = target_of(agent.export, project.root)
     own = _text(project, target.file)

@@ -10,12 +10,12 @@ import os
 import sys
 from typing import NoReturn
 
+from cauterule_packs.clients import AGENTS, read_event, write_answer
+from cauterule_packs.clients.client import Answer
 from cauterule_packs.errors import CauterError, require_posix
-from cauterule_packs.hook.abilities import AGENTS
 from cauterule_packs.hook.log import faults_logged
 from cauterule_packs.hook.memory import came_by_other_level
 from cauterule_packs.hook.notices import take_notices
-from cauterule_packs.hook.payloads import read_event
 from cauterule_packs.hook.reply import Reply
 from cauterule_packs.hook.respond import respond
 from cauterule_packs.project import Project, find_project
@@ -57,7 +57,7 @@ def _event(route: str, name: str) -> Event | None:
         payload = None
     if not isinstance(payload, dict):
         raise CauterError("the payload on stdin is not a JSON object, and was ignored. Check the agent's settings.")
-    return read_event(route, name, payload)
+    return read_event(route, name, payload, os.getcwd())
 
 
 def _watched(folder: str) -> Project | None:
@@ -94,9 +94,8 @@ def _handle(project: Project, event: Event) -> None:
     if agent.tells_the_person:  # with the others, notices wait for the next commit
         for_person = "\n".join(take_notices(project)) if event.moment == AFTER else reply.for_person
     if reply.text or reply.corrected or for_person:
-        from cauterule_packs.hook.answers import answer
-
-        print(json.dumps(answer(event, reply, for_person)), flush=True)
+        answer = Answer(reply.verdict, reply.text, reply.corrected, for_person)
+        print(json.dumps(write_answer(event, answer)), flush=True)
     if is_recorded(event, reply):
         _record(project, event, reply)
 

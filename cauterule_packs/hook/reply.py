@@ -4,16 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from cauterule_packs.clients.client import ASK, STOP, Client
 from cauterule_packs.failures.known import KnownFailure
 from cauterule_packs.history.model import Act
-from cauterule_packs.hook.abilities import Agent
 from cauterule_packs.hook.advice import Findings
 from cauterule_packs.hook.memory import Memory
 from cauterule_packs.project import Project
 from cauterule_packs.rules.event import Event
 from cauterule_packs.rules.matcher import Firing
-
-STOP, ASK = "stop", "ask"
 
 
 class Reply:
@@ -32,7 +30,7 @@ class Reply:
         self.acts += [(act, each.rule.id) for each in firings if act]
 
 
-def before_call(project: Project, event: Event, found: Findings, agent: Agent) -> Reply:
+def before_call(project: Project, event: Event, found: Findings, agent: Client) -> Reply:
     from cauterule_packs.hook import wording
     from cauterule_packs.hook.memory import Memory
 
@@ -76,7 +74,7 @@ def after_call(project: Project, event: Event, found: Findings | None, known: Kn
     return reply
 
 
-def too_slow(project: Project, event: Event, agent: Agent) -> Reply:
+def too_slow(project: Project, event: Event, agent: Client) -> Reply:
     """For a call that the guards could not be checked on in time."""
     from cauterule_packs.hook import wording
     from cauterule_packs.hook.memory import Memory
@@ -89,7 +87,7 @@ def too_slow(project: Project, event: Event, agent: Agent) -> Reply:
     return reply
 
 
-def _stop(project: Project, event: Event, found: Findings, agent: Agent, memory: Memory, reply: Reply) -> None:
+def _stop(project: Project, event: Event, found: Findings, agent: Client, memory: Memory, reply: Reply) -> None:
     from cauterule_packs.hook import wording
     from cauterule_packs.hook.allowance import take_allowance
 

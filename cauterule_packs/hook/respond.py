@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from cauterule_packs.clients.client import Client
 from cauterule_packs.errors import CauterError
-from cauterule_packs.hook.abilities import Agent
 from cauterule_packs.hook.advice import Findings
 from cauterule_packs.hook.consult import findings, known_failure_of
 from cauterule_packs.hook.log import faults_logged, log
@@ -25,7 +25,7 @@ class _TooSlow(BaseException):
     """No handler on the way may take it for a fault."""
 
 
-def respond(project: Project, event: Event, agent: Agent) -> Reply:
+def respond(project: Project, event: Event, agent: Client) -> Reply:
     with faults_logged(project, "matching rules"):
         if event.moment == BEFORE:
             return _before(project, event, agent)
@@ -37,7 +37,7 @@ def respond(project: Project, event: Event, agent: Agent) -> Reply:
     return Reply()
 
 
-def _before(project: Project, event: Event, agent: Agent) -> Reply:
+def _before(project: Project, event: Event, agent: Client) -> Reply:
     def guards(compiled: index.Index) -> Findings | None:
         with _Deadline():
             return findings(project, compiled, event, guarded=True, rewrites=agent.rewrites)
@@ -49,7 +49,7 @@ def _before(project: Project, event: Event, agent: Agent) -> Reply:
     return before_call(project, event, found, agent) if found and found.guards else Reply()
 
 
-def _after(project: Project, event: Event, agent: Agent) -> Reply:
+def _after(project: Project, event: Event, agent: Client) -> Reply:
     if event.tool != SHELL and event.exit and not agent.other_failures:
         return Reply()
     guarded = "warn" not in agent.hears_before

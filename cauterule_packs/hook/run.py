@@ -11,14 +11,14 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
+from cauterule_packs.clients.client import ASK, STOP, Client
 from cauterule_packs.files import locked, write_atomically
 from cauterule_packs.git.process import Git
-from cauterule_packs.hook.abilities import Agent
 from cauterule_packs.hook.background import in_background, record, repair_window
 from cauterule_packs.hook.log import faults_logged
 from cauterule_packs.hook.notices import take_notices
 from cauterule_packs.hook.process import run_through
-from cauterule_packs.hook.reply import ASK, STOP, Reply
+from cauterule_packs.hook.reply import Reply
 from cauterule_packs.hook.respond import respond
 from cauterule_packs.hook.wording import fix_line
 from cauterule_packs.project import Project
@@ -29,7 +29,7 @@ DENIED_STATUS = 126  # the shell's code for a command that was found and may not
 SAME_RUN_WITHIN = 30 * 60
 _AGENT = "run"
 _SNAPSHOT_PATIENCE = 10
-_ABILITIES = Agent("cauter run", asks=True, rewrites=True)
+_ABILITIES = Client("cauter run", asks=True, rewrites=True)
 
 
 def run(project: Project | None, arguments: Sequence[str]) -> int:

@@ -6,11 +6,11 @@ import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from cauterule_packs.clients import AGENTS
 from cauterule_packs.documents.edit_json import SettingsFile
 from cauterule_packs.errors import CauterError
 from cauterule_packs.files import write_atomically
 from cauterule_packs.git.process import Git
-from cauterule_packs.hook.abilities import AGENTS
 from cauterule_packs.project import Project
 from cauterule_packs.setup import mcp as mcp_registration
 from cauterule_packs.setup import opencode

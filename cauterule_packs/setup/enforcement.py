@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from cauterule_packs.hook.abilities import AGENTS
+from cauterule_packs.clients import AGENTS
 from cauterule_packs.project import Project
 from cauterule_packs.rules.event import EDIT, READ, SHELL
 from cauterule_packs.rules.rule import Guard, Rule
@@ -35,3 +35,20 @@ def _problem(rule: Rule, installed: list[str], outdated: list[str], remedy: str)
         return ""
     titles = ", ".join(AGENTS[name].title for name in outdated)
     return f"the hooks of {titles} do not see {tool} tools yet. Run `{remedy} {outdated[0]}`."
+
+
+def table(names: list[str]) -> list[list[str]]:
+    """A heading, and a row for each of these agents."""
+    rows = [["Agent", "Guards", "ask", "fix", "Advice after", "Brief"]]
+    for agent in map(AGENTS.__getitem__, names):
+        rows.append(
+            [
+                agent.title,
+                ", ".join(("shell", *agent.file_tools)),
+                "asks" if agent.asks else "stops once",
+                "rewrites" if agent.rewrites else "as ask",
+                "any tool" if agent.other_failures else "shell",
+                "start, compaction" if agent.after_compaction else "start",
+            ]
+        )
+    return rows

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from cauterule_packs import bundled
+from cauterule_packs.clients import AGENTS
 from cauterule_packs.errors import require_posix
 from cauterule_packs.files import write_atomically
-from cauterule_packs.hook.abilities import AGENTS
 from cauterule_packs.hook.consent import give_consent, withdraw_consent
 from cauterule_packs.packs.suggest import fitting_packs
 from cauterule_packs.project import Project

@@ -8,9 +8,9 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from cauterule_packs.clients import AGENTS
 from cauterule_packs.files import locked, write_atomically
 from cauterule_packs.git.process import Git
-from cauterule_packs.hook.abilities import AGENTS
 from cauterule_packs.instructions.export import FileChange
 from cauterule_packs.instructions.removal import export_removals
 from cauterule_packs.learn.across_projects import lessons_file

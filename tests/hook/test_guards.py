@@ -7,8 +7,8 @@ import subprocess
 
 import pytest
 
+from cauterule_packs.clients import AGENTS
 from cauterule_packs.hook import respond as responding
-from cauterule_packs.hook.abilities import AGENTS
 from cauterule_packs.hook.consent import give_consent
 from cauterule_packs.project import open_project
 from cauterule_packs.reports.guards import guarded_calls

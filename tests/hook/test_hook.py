@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from cauterule_packs.clients import AGENTS
 from cauterule_packs.history.model import Outcome
-from cauterule_packs.hook.abilities import AGENTS
 from tests.hooking import (
     UPSTREAM,
     UPSTREAM_ERROR,

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from cauterule_packs import cache
-from cauterule_packs.hook.abilities import AGENTS
+from cauterule_packs.clients import AGENTS
 from cauterule_packs.project import open_project
 from tests.clients import CLIENTS, run_client
 from tests.hooking import (

@@ -4,12 +4,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cauterule_packs.hook.abilities import AGENTS
-from cauterule_packs.hook.payloads import read_event
+from cauterule_packs import clients
+from cauterule_packs.clients import AGENTS
 from tests.hooking import after, before
 from tests.support import SHARED, needs_shared
 
 LOOK_ALIKES = ["Exit code 9", "done\nExit Code: 9", "<shellId: 1 completed with exit code 9>", "x\nSignal: 9"]
+
+
+def read_event(route, name, payload):
+    return clients.read_event(route, name, payload, "/")
 
 
 @pytest.mark.parametrize("agent", ["claude", "gemini", "copilot", "cursor", "opencode"])

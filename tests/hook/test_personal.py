@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from cauterule_packs.hook.abilities import AGENTS
+from cauterule_packs.clients import AGENTS
 from cauterule_packs.project import User, open_project
 from tests.hooking import (
     CAREFUL,

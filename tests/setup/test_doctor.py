@@ -1,7 +1,8 @@
-from cauterule_packs.hook.abilities import AGENTS, table
+from cauterule_packs.clients import AGENTS
 from cauterule_packs.hook.log import log
 from cauterule_packs.project import open_project
 from cauterule_packs.setup.doctor import examine
+from cauterule_packs.setup.enforcement import table
 from tests.support import CHECKOUT
 
 RULE = "{id: a, when: {trigger: make lacks a target, command: make}, do: {directive: Run cmake.}}"

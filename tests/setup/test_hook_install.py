@@ -3,8 +3,8 @@ import subprocess
 
 import pytest
 
+from cauterule_packs.clients import AGENTS
 from cauterule_packs.documents.edit_json import SettingsFile
-from cauterule_packs.hook.abilities import AGENTS
 from cauterule_packs.project import open_project
 from cauterule_packs.setup import agents as hook_install
 from tests.support import Repo

@@ -4,8 +4,8 @@ import fcntl
 
 import pytest
 
+from cauterule_packs.clients import AGENTS
 from cauterule_packs.git.commits import commit_on_branch
-from cauterule_packs.hook.abilities import AGENTS
 from cauterule_packs.instructions.targets import TARGETS
 from cauterule_packs.project import User, open_project
 from tests.hooking import CAREFUL, NO_YARN, QUIET, UPSTREAM, after, answered, before, eventually, hook
