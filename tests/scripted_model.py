@@ -7,7 +7,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 
 class ScriptedModel(ThreadingHTTPServer):
-    """Each entry of the script is a shell command, or a pair of a tool's name and its arguments."""
+    """Each entry of the script is a shell command, a pair of a tool's name and its arguments, or None to end a turn."""
 
     def __init__(self, script):
         super().__init__(("127.0.0.1", 0), _Handler)

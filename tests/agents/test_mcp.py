@@ -9,7 +9,7 @@ from cauterule_packs.agents.mcp import MAX_AGENT_RUN, MAX_OUTPUT, build_server
 from cauterule_packs.history.store import History
 from cauterule_packs.project import open_project
 from cauterule_packs.setup.mcp import register
-from tests.clients import run_client
+from tests.real_clients import run_client
 from tests.support import CAUTER
 
 RULE = """

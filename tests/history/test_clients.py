@@ -11,8 +11,8 @@ from cauterule_packs.history.ingest import ingest, read_agent_runs
 from cauterule_packs.history.steps import Call
 from cauterule_packs.history.store import History
 from cauterule_packs.project import open_project
-from tests.clients import in_code_mode, run_client
 from tests.history import transcripts as t
+from tests.real_clients import in_code_mode, run_client
 from tests.support import TOOLS, program
 
 QUIET = "learn: 'off'\nsnapshots: {enabled: false}\n"

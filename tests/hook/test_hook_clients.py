@@ -11,7 +11,6 @@ import pytest
 from cauterule_packs import cache
 from cauterule_packs.clients import AGENTS
 from cauterule_packs.project import open_project
-from tests.clients import CLIENTS, run_client
 from tests.hooking import (
     POLICIES,
     QUIET,
@@ -25,6 +24,7 @@ from tests.hooking import (
     with_failing_build,
     with_rules,
 )
+from tests.real_clients import CLIENTS, run_client
 from tests.support import CAUTER, Repo
 
 RULES = (

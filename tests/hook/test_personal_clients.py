@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.clients import CLIENTS, run_client
 from tests.hooking import NO_YARN, QUIET, UPSTREAM, UPSTREAM_FIX, eventually, steps
+from tests.real_clients import CLIENTS, run_client
 from tests.support import Repo
 
 ECHO = """{format: 2, id: echo, when: {trigger: old-greet is used, command: old-greet},

@@ -6,7 +6,7 @@ from cauterule_packs.errors import CauterError
 from cauterule_packs.instructions.export import Exporter, apply, refresh_exports, stale_exports
 from cauterule_packs.instructions.targets import TARGETS
 from cauterule_packs.project import open_project
-from tests.clients import run_client
+from tests.real_clients import run_client
 
 ADVICE = "Water the ferns first"
 

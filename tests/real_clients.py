@@ -26,14 +26,14 @@ def run_client(name, folder, home, script=(), options=(), env=None, allowed=None
 
     The user has allowed every call, or with `allowed` only the shell commands that start with that program.
     """
-    client = TOOLS / ("agents" if name == "opencode" else "clients") / "node_modules" / ".bin" / name
+    client = TOOLS / {"opencode": "agents", "qwen": "qwen"}.get(name, "clients") / "node_modules" / ".bin" / name
     if not client.exists():
         missing(f"the {name} client (.ci/tools)")
     inherited = {key: value for key, value in os.environ.items() if key.startswith(_INHERITED)}
     env = {**inherited, "HOME": str(home), **(env or {})}
     order = [str(client), str(folder), list(script), list(options), env, allowed]
     done = subprocess.run(
-        [program("unshare"), "-Urn", sys.executable, "-m", "tests.clients", program("ip")],
+        [program("unshare"), "-Urn", sys.executable, "-m", "tests.real_clients", program("ip")],
         cwd=CHECKOUT,
         input=json.dumps(order),
         capture_output=True,
@@ -56,7 +56,7 @@ def _claude(model, home, _, allowed):
 
 
 def _codex(model, home, folder, allowed):
-    url, is_code_mode = model.url, any(call[0] == "exec" for call in model.script)
+    url, is_code_mode = model.url, any(call and call[0] == "exec" for call in model.script)
     root = next(each for each in (folder, *folder.parents) if (each / ".git").exists())
     _write(
         home / ".codex" / "config.toml",
@@ -108,6 +108,22 @@ def _opencode(model, home, _, allowed):
     return ["run", "go"], {"OPENCODE_DISABLE_MODELS_FETCH": "1", "npm_config_offline": "true"}
 
 
+def _qwen(model, home, _, allowed):
+    model.script = [
+        ("run_shell_command", {"command": each}) if isinstance(each, str) else each for each in model.script
+    ]
+    settings = {
+        "security": {"auth": {"selectedType": "openai"}},
+        "privacy": {"usageStatisticsEnabled": False},
+        "general": {"enableAutoUpdate": False},
+        "memory": {"enableManagedAutoMemory": False},
+    }
+    path = home / ".qwen" / "settings.json"
+    _write(path, json.dumps({**(json.loads(path.read_text()) if path.exists() else {}), **settings}))
+    env = {"OPENAI_BASE_URL": f"{model.url}/v1", "OPENAI_API_KEY": "none", "OPENAI_MODEL": "scripted"}
+    return [f"--allowed-tools=run_shell_command({allowed})" if allowed else "--yolo", "-p", "go"], env
+
+
 def _write(path, text):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text)
@@ -118,7 +134,7 @@ def _run_inside_namespace(ip):
     subprocess.run([ip, "link", "set", "lo", "up"], check=True)
     model = ScriptedModel(script)
     name = Path(client).name
-    prepare = {"claude": _claude, "codex": _codex, "gemini": _gemini, "copilot": _copilot, "opencode": _opencode}[name]
+    prepare = globals()[f"_{name}"]
     arguments, variables = prepare(model, Path(env["HOME"]), Path(folder), allowed)
     done = subprocess.run(
         [client, *arguments, *options],
