@@ -28,7 +28,7 @@ class Event:
     moment: str
     agent: str = ""
     session: str = ""  # the agent run, which its sub-agents share
-    cwd: str = ""  # absolute
+    cwd: str = ""  # absolute, or for a recorded step from the root
     command: str = ""  # for another tool than the shell, what it is called on
     tool: str = SHELL
     files: list[str] = field(default_factory=list)  # all that a file tool names, as it names them
@@ -37,6 +37,7 @@ class Event:
     output: str = ""
     exit: int | None = None
     ran: bool = True  # not interrupted, refused or sent to the background
+    timed_out: bool = False
     refused: bool = False  # `output` is the client's reason for not running it
     time: float = field(default_factory=time.time)
     name: str = ""  # the agent's own name for the event
@@ -44,6 +45,17 @@ class Event:
     call_id: str = ""
     serial: str = ""  # what tells a call from its retry, where there is no id
     thread: str = ""  # the sub-agent
+    job: str = ""  # the client's name for a command that outlasts its call; its end comes with this and no command
+    shell_folder: str = ""  # where the agent's shell now is, if the call moved it
+    tool_name: str = ""  # `mcp__SERVER__TOOL` or `fetch`, where `tool` only says that it edits or reads
+    env: dict[str, str] = field(default_factory=dict, repr=False)  # the hook's; never stored
+    message: str | None = None  # of a commit
+    changed: list[str] = field(default_factory=list)  # from the root: by the call, in the commit, or in the turn
+
+    @property
+    def tools(self) -> tuple[str, ...]:
+        """The names by which `when.tool` can mean it."""
+        return (self.tool, self.tool_name) if self.tool_name else (self.tool,)
 
     @property
     def is_borrowed(self) -> bool:
