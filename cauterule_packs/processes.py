@@ -1,49 +1,44 @@
-"""Pure work on many items, shared among forked processes."""
+"""Pure work on many items, shared among the cores."""
 
+import collections
+import concurrent.futures
 import contextlib
-import marshal
+import multiprocessing
 import os
+import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from typing import BinaryIO, TypeVar
+from typing import Any, TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_MOST_CHILDREN = 4
+_MOST_WORKERS = 4
 _SHARES_WORTH_A_FORK = 8
+_inherited: list[Any] = []  # in a worker, the work and the shares: a fork spares us pickling them
 
 
 def mapped(work: Callable[[Item], Result], items: Sequence[Item], weights: Sequence[float]) -> Iterator[Result]:
-    """As `map`, for results that are plain values. A weight of 1 is about a twentieth of a second of work.
-
-    Each child writes to a pipe, so it is at most one share ahead, and ends once we are gone. What a child does not
-    deliver is done here, where its error is then raised.
-    """
-    shares = _shares(items, weights)
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    if len(shares) < _SHARES_WORTH_A_FORK or cores < 2 or sys.platform == "win32" or threading.active_count() > 1:
-        yield from map(work, items)
-        return
-    yield from map(work, shares.pop(0))  # the children inherit what this imports and compiles
-    count, children = min(cores + 1, _MOST_CHILDREN), dict[int, BinaryIO]()
-    try:
-        with contextlib.suppress(OSError):  # no more processes are allowed
-            for number in range(count):
-                _fork(work, shares[number::count], children)
-        pipes = list(children.values())
-        for number, share in enumerate(shares):
-            try:
-                results = marshal.loads(marshal.load(pipes[number % count]))
-            except (IndexError, EOFError):
-                results = map(work, share)
-            yield from results
-    finally:
-        for child, pipe in children.items():
-            pipe.close()
-            with contextlib.suppress(ChildProcessError):
-                os.waitpid(child, 0)
+    """As `map`. A weight of 1 is about a twentieth of a second of work. What no worker delivers is done here."""
+    shares, done = _shares(items, weights), 0
+    workers = min(os.cpu_count() or 1, _MOST_WORKERS)
+    if len(shares) >= _SHARES_WORTH_A_FORK and workers > 1 and sys.platform != "win32" and threading.active_count() < 2:
+        yield from map(work, shares.pop(0))  # the workers inherit what this imports and compiles
+        with (
+            contextlib.suppress(OSError, NotImplementedError, concurrent.futures.BrokenExecutor),
+            concurrent.futures.ProcessPoolExecutor(
+                workers, multiprocessing.get_context("fork"), _begin, (work, shares)
+            ) as pool,
+        ):
+            ahead = collections.deque(pool.submit(_work_on, number) for number in range(workers + 1))
+            while ahead:
+                yield from ahead.popleft().result()
+                done += 1
+                if done + len(ahead) < len(shares):
+                    ahead.append(pool.submit(_work_on, done + len(ahead)))
+    for share in shares[done:]:
+        yield from map(work, share)
 
 
 def _shares(items: Sequence[Item], weights: Sequence[float]) -> list[list[Item]]:
@@ -57,18 +52,19 @@ def _shares(items: Sequence[Item], weights: Sequence[float]) -> list[list[Item]]
     return shares
 
 
-def _fork(work: Callable[[Item], Result], shares: list[list[Item]], children: dict[int, BinaryIO]) -> None:
-    reading, writing = os.pipe()
-    with open(writing, "wb") as results:
-        pipe = open(reading, "rb")  # noqa: SIM115
-        if child := os.fork():
-            children[child] = pipe
-            return
-        try:
-            for each in (pipe, *children.values()):
-                each.close()
-            for share in shares:
-                marshal.dump(marshal.dumps(list(map(work, share))), results)  # as one value, which is one read
-                results.flush()
-        finally:
-            os._exit(0)
+def _begin(*job: object) -> None:
+    _inherited[:] = job
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_the_parent, daemon=True).start()
+
+
+def _end_with_the_parent() -> None:
+    """A pool's workers would wait for ever on a parent that was killed, and keep its locks."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _work_on(number: int) -> list[Any]:
+    work, shares = _inherited
+    return list(map(work, shares[number]))

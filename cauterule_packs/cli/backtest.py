@@ -3,8 +3,7 @@ import click
 from cauterule_packs.cli.outcomes import heading, print_value
 from cauterule_packs.cli.output import json_option, note, progress, say, say_json, say_table
 from cauterule_packs.project import open_project
-from cauterule_packs.reports.backtest import Agreement, ProjectBacktest, backtest
-from cauterule_packs.reports.guards import GuardForecast
+from cauterule_packs.reports.backtest import Agreement, GuardForecast, ProjectBacktest, backtest
 from cauterule_packs.reports.value import COST_NOTE
 from cauterule_packs.text import counted, one_line
 
@@ -56,8 +55,10 @@ def _cells(score: Agreement) -> tuple[str, str, str]:
 def _print_guards(guards: list[GuardForecast]) -> None:
     if guards:
         heading("What each guard would have stopped, corrected or warned of")
-    for each in guards:
-        calls = f"{counted(len(each.calls), 'call')} in {counted(each.runs, 'run')}, of which {each.failed:,} failed"
-        say(f"  {each.rule.id} ({each.rule.guard}): {calls if each.calls else 'nothing'}")
-        for example in each.examples:
+    for each in map(GuardForecast.as_json, guards):
+        calls = (
+            f"{counted(each['calls'], 'call')} in {counted(each['runs'], 'run')}, of which {each['failed']:,} failed"
+        )
+        say(f"  {each['id']} ({each['guard']}): {calls if each['calls'] else 'nothing'}")
+        for example in each["examples"]:
             say(f"      {example}")

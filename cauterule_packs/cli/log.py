@@ -3,9 +3,9 @@ import click
 from cauterule_packs.cli.common import readable_rules
 from cauterule_packs.cli.outcomes import print_records
 from cauterule_packs.cli.output import json_option, say, say_json, say_labelled
-from cauterule_packs.history.store import History
 from cauterule_packs.project import open_project
-from cauterule_packs.reports.outcomes import records
+from cauterule_packs.replay.analysis import Analysis
+from cauterule_packs.reports.outcomes import outcomes
 from cauterule_packs.review.log import find_log
 
 _COLOURS = {"added": "green", "restored": "green", "enabled": "green", "changed": "cyan", "renamed": "cyan"}
@@ -19,13 +19,11 @@ def command(wanted: str, as_json: bool) -> None:
     project = open_project()
     rules = readable_rules(project)
     rule, events = find_log(project, wanted, rules.all)
-    with History.open(project) as history:
-        found = records([rule], history.agent_runs(), rules.config.gates.window) if rule else []
+    with Analysis.open(project) as analysis:
+        found = outcomes([rule] if rule else [], analysis)
     if as_json:
-        outcomes = found[0].as_json() if found else None
-        say_json(
-            {"id": rule.id if rule else wanted, "events": [each._asdict() for each in events], "outcomes": outcomes}
-        )
+        done = found[0].as_json() if found else None
+        say_json({"id": rule.id if rule else wanted, "events": [each._asdict() for each in events], "outcomes": done})
         return
     for event in events:
         waiting = f" (waits on {event.branch})" if event.branch else ""
@@ -35,6 +33,6 @@ def command(wanted: str, as_json: bool) -> None:
             say(f"{'':11}{detail}")
     if not events:
         say("No commit has touched this rule yet.")
-    if found and found[0].hits:
+    if found and found[0].matches:
         say()
         print_records(found)

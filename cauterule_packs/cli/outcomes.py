@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 
 from cauterule_packs.cli.output import say, say_table
 from cauterule_packs.failures.clusters import Failure
-from cauterule_packs.reports.outcomes import RECORD_COLUMNS, RuleRecord, busiest
+from cauterule_packs.reports.outcomes import RECORD_COLUMNS, Outcomes, busiest
 from cauterule_packs.reports.value import HELP_NOTE, Help, Value
 from cauterule_packs.text import counted, one_line
 
 _MOST_REPEATS = 10
 
 
-def print_records(records: Sequence[RuleRecord]) -> None:
+def print_records(records: Sequence[Outcomes]) -> None:
     busy = busiest(records)
     if busy:
         say_table([(each.rule.id, *numbers(each.cells)) for each in busy], RECORD_COLUMNS, "  ")

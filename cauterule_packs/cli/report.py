@@ -26,7 +26,8 @@ def command(page_file: Path | None, scenarios: bool, as_json: bool) -> None:
     if page_file:
         refuse_to_overwrite(page_file, "<title>Agent failures in ")
     project = open_project()
-    result = report(project, readable_rules(project).config.gates.window, scenarios, progress)
+    readable_rules(project)
+    result = report(project, scenarios, progress)
     if not result.agent_runs:
         note("History is empty. Run `cauter ingest` first.")
     if page_file:
@@ -42,7 +43,7 @@ def command(page_file: Path | None, scenarios: bool, as_json: bool) -> None:
 
 def _print(result: Report) -> None:
     _print_periods(result)
-    if result.value.costliest() or result.value.stopped_calls:
+    if result.value.costliest():
         heading("The help that repeats got from the hooks, for every tool")
         print_value(result.value)
         say(f"  {COST_NOTE}")

@@ -3,14 +3,16 @@
 import posixpath
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from rapidfuzz import fuzz, process
 
 from cauterule_packs.failures import signatures
 from cauterule_packs.failures.episodes import commands_after, failed_command, steps_lost
 from cauterule_packs.failures.known import KNOWN_AFTER
 from cauterule_packs.failures.repairs import Repair, repairs
 from cauterule_packs.failures.signatures import Kind
-from cauterule_packs.history.model import AgentRun, Step
+from cauterule_packs.history.model import AgentRun, Outcome, Step
 from cauterule_packs.rules.config import Gates
 from cauterule_packs.rules.event import EDIT, SHELL
 from cauterule_packs.shell import commands
@@ -41,6 +43,17 @@ class Failure(NamedTuple):
     repairs: tuple[Repair, ...]
     fixed_by_edit: bool
     wider_key: str = ""  # of the error whatever it names, if that could be known
+    next_call_worked: bool = False  # it was the same task or its repair, so help had nothing left to save
+
+    @classmethod
+    def from_json(cls, row: list[Any]) -> "Failure":
+        found = cls._make(row)
+        repaired = tuple(map(Repair._make, found.repairs))
+        return found._replace(step=Step.from_json(found.step), kind=Kind(found.kind), repairs=repaired)
+
+    @property
+    def place(self) -> tuple[str, int]:
+        return self.agent_run, self.index_of_step
 
 
 class Cluster(NamedTuple):
@@ -119,8 +132,6 @@ def clusters_of(agent_runs: Iterable[AgentRun]) -> list[Cluster]:
 
 def clustered(failures: Iterable[Failure]) -> list[Cluster]:
     """The shell's failures by command and error, for tying a text-only rule to one of them."""
-    from rapidfuzz import fuzz, process
-
     groups: dict[tuple[str, str], dict[str, list[Failure]]] = defaultdict(dict)
     for failure in failures:
         if failure.step.tool != SHELL or failure.step.refused:
@@ -192,7 +203,17 @@ def _failure_at(agent_run: AgentRun, index: int, window: int) -> Failure | None:
         repairs=tuple(repaired),
         fixed_by_edit=fixed_by_edit,
         wider_key=wider and signatures.key_of(wider),
+        next_call_worked=_next_call_worked(agent_run, index, head, repaired),
     )
+
+
+def _next_call_worked(agent_run: AgentRun, index: int, head: str, repaired: list[Repair]) -> bool:
+    failed, later = agent_run.steps[index], map(agent_run.steps.__getitem__, range(index + 1, len(agent_run.steps)))
+    following = next((step for step in later if step.thread == failed.thread), None)
+    if following is None or following.tool != failed.tool or following.failed or following.outcome is Outcome.NOT_RUN:
+        return False
+    signs = [head, *(text for repair in repaired for text in (repair.success, repair.fix) if text)]
+    return following.tool == head or any(sign in following.command for sign in signs)
 
 
 class _Written:

@@ -1,7 +1,8 @@
 """One agent run, as a list of steps."""
 
+from collections.abc import Iterable
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cauterule_packs.history.tools import USER as USER
 from cauterule_packs.rules.event import EDIT as EDIT
@@ -47,6 +48,12 @@ class Step(NamedTuple):
     snapshot: str = ""  # the name under which the working tree of this failure was kept
     stop: Stop = Stop.NONE
     acts: tuple[Act, ...] = ()
+
+    @classmethod
+    def from_json(cls, row: Iterable[Any]) -> "Step":
+        step = cls(*row)
+        acts = tuple((kind, subject) for kind, subject in step.acts)
+        return step._replace(outcome=Outcome(step.outcome), shown=tuple(step.shown), stop=Stop(step.stop), acts=acts)
 
     @property
     def failed(self) -> bool:

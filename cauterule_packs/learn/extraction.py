@@ -1,27 +1,26 @@
 """What history shows: its failures, and the candidates for those that no rule has settled."""
 
 import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from typing import NamedTuple
 
 from cauterule_packs.errors import CauterError
 from cauterule_packs.failures.clusters import Cluster, Failure, by_error
-from cauterule_packs.history.store import History
-from cauterule_packs.learn.analysis import AnalysisCache
 from cauterule_packs.learn.beside_packs import adds_to_packs, keeps_failing, often_matching, superseding
-from cauterule_packs.learn.best_drafts import Choice, best_drafts, with_fix_guard
+from cauterule_packs.learn.best_drafts import best_drafts, with_fix_guard
+from cauterule_packs.learn.corrections import corrections_in
 from cauterule_packs.learn.matching import RuleFinder, matching
 from cauterule_packs.learn.miner import mine
 from cauterule_packs.learn.proposals import is_proposed, take_in_drafts
 from cauterule_packs.learn.settled import Settled, is_among, settled_rules
 from cauterule_packs.project import Project
-from cauterule_packs.replay.history import weigh
-from cauterule_packs.replay.judge import judge_rule
+from cauterule_packs.replay.analysis import Analysis
+from cauterule_packs.replay.history import history_evidence
+from cauterule_packs.replay.judge import judge_rules
 from cauterule_packs.replay.verdict import PASS, HistoryCounts, Judgement
 from cauterule_packs.review.evidence import with_evidence
 from cauterule_packs.rules.candidates import Candidates
-from cauterule_packs.rules.config import read_config
 from cauterule_packs.rules.rule import Rule
 
 # Given a label and a total, yields the function that advances the bar.
@@ -57,36 +56,38 @@ def no_progress(label: str, total: int | None) -> AbstractContextManager[Callabl
 
 def extract(project: Project, progress: Progress = no_progress) -> Extraction:
     """With the miner's candidates and the proposed ones, each judged on history."""
-    settled, gates, candidates = settled_rules(project), read_config(project).gates, Candidates(project)
-    with History.open(project) as history:
-        analysis = AnalysisCache(project, history, gates.window)
-        with progress("Finding repairs", len(analysis.changed)) as advance:
-            analysis.update(advance)
-        failures = analysis.failures()
+    settled, candidates = settled_rules(project), Candidates(project)
+    with Analysis.open(project) as analysis:
+        with progress("Finding repairs", len(analysis.projects)) as advance:
+            failures = analysis.failures(advance)
         clusters = by_error(failures)
         dropped = take_in_drafts(project, clusters, settled)
         proposed = [each for each in candidates.waiting() if is_proposed(each) and not candidates.is_edited(each.id)]
-        own = RuleFinder(settled.own)
-        unsettled = [each for each in failures if not (each.repairs and matching(own.near([each]), each))]
-        drafts = [each for each in mine(unsettled) if not settled.has(each)]
-        in_use = often_matching(clusters, settled.pack_fixes)
-        with progress("Replaying", len(analysis.revisions)) as advance:
-            of_drafts, of_proposed, of_packs = analysis.tallies([drafts, proposed, in_use], advance)
-        analysis.save()
-    chosen = _beyond_the_packs(best_drafts(drafts, of_drafts, gates), failures, settled, project)
-    weighed = [(each.rule, each.evidence) for each in chosen]
-    weighed += [(rule, weigh(rule, found, gates)) for rule, found in zip(proposed, of_proposed, strict=True)]
-    counts = {rule.id: weigh(rule, found, gates).counts for rule, found in zip(in_use, of_packs, strict=True)}
-    return Extraction(
-        agent_runs=len(analysis.revisions),
-        own_runs=[name for name, (where, _) in analysis.revisions.items() if not where],
-        clusters=clusters,
-        settled=settled,
-        judgements=[judge_rule(rule, {"history": evidence}) for rule, evidence in weighed],
-        corrections=analysis.corrections(),
-        dropped=dropped,
-        failing_fixes={name: each for name, each in counts.items() if each and keeps_failing(each)},
-    )
+        drafts, in_use = mined_drafts(failures, settled), often_matching(clusters, settled.pack_fixes)
+        with progress("Replaying", len(analysis.projects)) as advance:
+            analysis.prepare([*drafts, *proposed, *in_use], advance)
+        mined = [
+            each for each in best_drafts(drafts, analysis) if _adds(each.rule, analysis, failures, settled, project)
+        ]
+        counts = {each.rule.id: history_evidence(each, analysis.gates).counts for each in analysis.records(in_use)}
+        told = analysis.of_each_run("corrections", lambda run: [each.document for each in corrections_in(run)])
+        return Extraction(
+            agent_runs=len(analysis.projects),
+            own_runs=[name for name, where in analysis.projects.items() if not where],
+            clusters=clusters,
+            settled=settled,
+            judgements=mined + judge_rules(proposed, None, scenarios=False, history=analysis),
+            corrections=list({each["id"]: Rule.from_document(each) for run in told for each in run}.values()),
+            dropped=dropped,
+            failing_fixes={name: each for name, each in counts.items() if each and keeps_failing(each)},
+        )
+
+
+def mined_drafts(failures: Sequence[Failure], settled: Settled) -> list[Rule]:
+    """For the failures that no rule has settled."""
+    own = RuleFinder(settled.own)
+    unsettled = [each for each in failures if not (each.repairs and matching(own.near([each]), each))]
+    return [each for each in mine(unsettled) if not settled.has(each)]
 
 
 def store(project: Project, extraction: Extraction, judgements: list[Judgement]) -> list[Judgement]:
@@ -108,15 +109,13 @@ def store(project: Project, extraction: Extraction, judgements: list[Judgement])
     return kept
 
 
-def _beyond_the_packs(
-    chosen: list[Choice], failures: list[Failure], settled: Settled, project: Project
-) -> list[Choice]:
-    repaired = [each for each in failures if each.repairs] if settled.pack_fixes else []
-
-    def fired_on(choice: Choice) -> list[Failure]:
-        return [each for each in repaired if (each.agent_run, each.index_of_step) in choice.steps]
-
-    return [each for each in chosen if adds_to_packs(each.rule, fired_on(each), settled.pack_fixes, project.root)]
+def _adds(rule: Rule, analysis: Analysis, failures: list[Failure], settled: Settled, project: Project) -> bool:
+    """Whether it gives anything that the installed packs do not."""
+    if not settled.pack_fixes:
+        return True
+    steps = {each.place for each in analysis.records([rule])[0].matches if each.advised}
+    repaired = [each for each in failures if each.repairs and each.place in steps]
+    return adds_to_packs(rule, repaired, settled.pack_fixes, project.root)
 
 
 def _is_mined(rule: Rule) -> bool:

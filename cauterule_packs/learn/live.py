@@ -10,13 +10,11 @@ from cauterule_packs.learn.miner import Case, drafts
 from cauterule_packs.learn.plans import Plan, exact_draft, plans_for
 from cauterule_packs.project import Project
 from cauterule_packs.replay.experiment import ObjectionError
-from cauterule_packs.replay.history import history_evidence
-from cauterule_packs.replay.judge import judge_rule
+from cauterule_packs.replay.judge import judge_rules, with_replay
 from cauterule_packs.replay.live import Replay, SnapshottedFailure, weighed
 from cauterule_packs.replay.run import FIX, FIX_RUN
 from cauterule_packs.replay.verdict import PASS, Cause, Evidence, Judgement, Objection
 from cauterule_packs.rules import placeholders
-from cauterule_packs.rules.config import read_config
 from cauterule_packs.rules.examples import fires_on
 from cauterule_packs.rules.matcher import firings
 from cauterule_packs.rules.rule import Rule
@@ -58,7 +56,9 @@ class LiveLearner:
 
     def judgements(self, mined: Sequence[Rule]) -> list[Judgement]:
         long = [rule for rule in mined if len(_commands(rule)) > 1]
-        judged = _judged(self.project, list(self.found.values()))
+        # History still has its say: the rule must not fire on what went well.
+        counted = judge_rules([rule for rule, _ in self.found.values()], self.project, scenarios=False)
+        judged = [with_replay(each, self.found[each.rule.id][1]) for each in counted]
         return [each for each in judged if all(shortens(each, rule) or not _overlaps(rule, each.rule) for rule in long)]
 
     def _settled(self, mined: Sequence[Rule]) -> list[Rule]:
@@ -78,18 +78,6 @@ def _overlaps(rule: Rule, other: Rule) -> bool:
 
 def _commands(rule: Rule) -> set[str]:
     return set(rule.run.split(" && "))
-
-
-def _judged(project: Project, found: list[tuple[Rule, Evidence]]) -> list[Judgement]:
-    """History still has its say: the rule must not fire on what went well."""
-    with History.open(project) as history:
-        counts = history_evidence(
-            [rule for rule, _ in found], history.agent_runs("") if found else (), read_config(project).gates
-        )
-    return [
-        judge_rule(rule, {"history": counted, "scenario": None, "live": live})
-        for (rule, live), counted in zip(found, counts, strict=True)
-    ]
 
 
 class _Search:

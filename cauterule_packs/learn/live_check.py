@@ -11,9 +11,9 @@ from cauterule_packs.learn.live_budget import LiveOptions, costliest_first, fail
 from cauterule_packs.learn.proposals import is_proposed
 from cauterule_packs.learn.settled import is_among
 from cauterule_packs.project import Project
-from cauterule_packs.replay.judge import judge_rule, stored_agent_runs
+from cauterule_packs.replay.judge import stored_agent_runs, with_replay
 from cauterule_packs.replay.live import SnapshottedFailure, live_evidence, snapshotted_failures
-from cauterule_packs.replay.verdict import FAIL, PASS, Cause, Evidence, Judgement, Objection, Verdict
+from cauterule_packs.replay.verdict import FAIL, PASS, Cause, Evidence, Judgement, Objection
 from cauterule_packs.rules.candidates import Candidates
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.sandbox.shell import Setting
@@ -93,7 +93,7 @@ class _Checker:
             own = [each for each in self.snapshotted if each.snapshot.name in names]
             rules = [rule for rule in rules if any(each.matches([rule]) for each in own)]
         found = {rule.id: self._evidence(rule, live) for rule in rules}
-        return [_with_replay(each, found.get(each.rule.id)) for each in judgements]
+        return [with_replay(each, found.get(each.rule.id)) for each in judgements]
 
     def _evidence(self, rule: Rule, live: bool) -> Evidence | None:
         """An earlier finding stands until `live` reproduces the failure again."""
@@ -103,20 +103,12 @@ class _Checker:
         fresh = None if self.setting.is_cancelled else live_evidence(rule, self.project, self.snapshotted, self.setting)
         if self.setting.is_cancelled and not (fresh and _is_decisive(fresh)):
             is_owed_a_replay = any(each.matches([rule]) for each in self.snapshotted)
-            return earlier or (_unreplayed(_OUT_OF_TIME) if is_owed_a_replay else None)
+            # History cannot see what a fix destroys, so a rule does not pass for want of time to look.
+            return earlier or (_unreplayed(_OUT_OF_TIME)._replace(is_owed=True) if is_owed_a_replay else None)
         reproduced = fresh if fresh and fresh.facts["reproduced"] else None
         if live or is_proposed(rule):
             return reproduced or earlier or fresh
         return reproduced if reproduced and (reproduced.proves or _is_decisive(reproduced)) else None
-
-
-def _with_replay(judgement: Judgement, live: Evidence | None) -> Judgement:
-    if live is None:
-        return judgement
-    judged = judge_rule(judgement.rule, {**judgement.evidence, "live": live})
-    # History cannot see what a fix destroys, so a rule does not pass for want of time to look.
-    is_held = judged.verdict == PASS and _OUT_OF_TIME in live.objections
-    return judged._replace(verdict=Verdict.INCONCLUSIVE, objections=live.objections) if is_held else judged
 
 
 def _needs_a_replay(judgement: Judgement) -> bool:

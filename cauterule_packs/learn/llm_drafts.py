@@ -12,8 +12,7 @@ from cauterule_packs.learn.llm_client import Model
 from cauterule_packs.learn.matching import matching
 from cauterule_packs.learn.text_only import judged
 from cauterule_packs.project import Project
-from cauterule_packs.replay.strongest import strongest
-from cauterule_packs.replay.verdict import Judgement
+from cauterule_packs.replay.verdict import Judgement, strongest
 
 _MOST_QUESTIONS = 200
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cauterule_packs.failures.clusters import Cluster, Failure
 from cauterule_packs.history.model import Step
-from cauterule_packs.replay.tally import learned_in, printed_words
+from cauterule_packs.replay.matches import learned_in, printed_words
 from cauterule_packs.rules.matcher import Firing, folder_of, step_firings
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.situation import LiveSituation, Situation

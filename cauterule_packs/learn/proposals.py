@@ -12,10 +12,10 @@ from cauterule_packs.failures.known import KNOWN_AFTER
 from cauterule_packs.failures.signatures import Kind
 from cauterule_packs.files import write_atomically
 from cauterule_packs.git.process import Git
-from cauterule_packs.learn.analysis import recorded_failures
 from cauterule_packs.learn.drafting import rule_for_failure
 from cauterule_packs.learn.settled import Settled, settled_rules
 from cauterule_packs.project import Project
+from cauterule_packs.replay.analysis import recorded_failures
 from cauterule_packs.replay.from_rule import lint_evidence
 from cauterule_packs.replay.verdict import INCONCLUSIVE, Cause, Judgement
 from cauterule_packs.rules import placeholders

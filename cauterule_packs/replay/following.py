@@ -13,13 +13,21 @@ from cauterule_packs.shell import commands as calls
 from cauterule_packs.shell.parse import Command, parse
 
 
-class Trial(NamedTuple):
+class Attempt(NamedTuple):
     followed: bool = False
     tried: bool = False  # to the end, with no edit in between
     cleared: bool = False
     succeeded: bool = False
     alone: bool = False  # succeeded with no other command that could have been the repair
     fix_step: int | None = None
+    did_not_start: bool = False
+
+    @property
+    def worked(self) -> bool | None:
+        """A right fix often ends in another failure, such as a test's. None if it was not tried to the end."""
+        if self.did_not_start and not self.succeeded:
+            return False
+        return self.cleared if self.tried else None
 
     @property
     def progress(self) -> tuple[bool, ...]:
@@ -30,7 +38,7 @@ def fired_command(firing: Firing, step: Step) -> Command | None:
     return firing.match.command if firing.match else failed_command(step, error_line(step.output))
 
 
-def trial(firing: Firing, failed: Command, later: list[LaterCommand]) -> Trial:
+def attempt(firing: Firing, failed: Command, later: list[LaterCommand]) -> Attempt:
     rule = firing.rule
     expected = _commands_of_fix(firing)
     if rule.instead and any(each.assignments for each in expected):
@@ -38,9 +46,11 @@ def trial(firing: Firing, failed: Command, later: list[LaterCommand]) -> Trial:
     later = _while_unsolved(rule, failed, later)
     positions = _positions(expected, later, failed, rule)
     if not positions or (rule.instead and not _keeps_goal(rule, failed, expected)):
-        return Trial()
+        return Attempt()
     last = positions[-1]
-    followed = Trial(followed=True, fix_step=later[last].index_of_step)
+    fix = later[last]
+    did_not_start = fix.step.failed and could_not_start(error_line(fix.step.output))
+    followed = Attempt(followed=True, fix_step=fix.index_of_step, did_not_start=did_not_start)
     retry = next((i for i in range(last + 1, len(later)) if calls.is_retry(failed, later[i].command)), None)
     end = last if rule.instead else retry
     if end is None:

@@ -1,17 +1,16 @@
 """Evidence from history, counted by agent run."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from cauterule_packs.history.model import AgentRun, agent_run_mark, is_pooled
+from cauterule_packs.history.model import agent_run_mark, is_pooled
 from cauterule_packs.replay.blind_spots import blind_spots
-from cauterule_packs.replay.tally import Tally, counts_successes, tally
+from cauterule_packs.replay.matches import Match, Record, counts_successes
 from cauterule_packs.replay.verdict import Cause, Evidence, HistoryCounts, Objection
 from cauterule_packs.rules.config import Gates
 from cauterule_packs.rules.rule import Rule
-from cauterule_packs.safety.commands import is_destructive
-from cauterule_packs.text import counted
+from cauterule_packs.text import counted, one_line
 
 _MOST_STEPS_SHOWN = 20
 _MIN_CLEARED_SHARE = 2 / 3
@@ -19,35 +18,47 @@ _NOISY_SHARE = 0.25  # below it, such firings are as likely to be hidden failure
 _PROOF = "a scenario or `cauter replay --live`"
 
 
-def history_evidence(rules: Sequence[Rule], agent_runs: Iterable[AgentRun], gates: Gates) -> list[Evidence]:
-    tallies: list[list[Tally]] = [[] for _ in rules]
-    for agent_run in agent_runs:
-        for position, each in tally(rules, agent_run, gates.window).items():
-            tallies[position].append(each)
-    return [weigh(rule, found, gates) for rule, found in zip(rules, tallies, strict=True)]
-
-
-def weigh(rule: Rule, tallies: Sequence[Tally], gates: Gates) -> Evidence:
+def history_evidence(record: Record, gates: Gates) -> Evidence:
     """Projects are not pooled: the evidence is this repository's, or else that of the one that saw it most."""
-    by_project = defaultdict(list)
-    for each in tallies:
-        by_project[each.project].append(each)
-    fired = {project: sum(bool(each.fired) for each in found) for project, found in by_project.items()}
-    project = max(fired, key=lambda name: (bool(fired[name]), name == "", fired[name]), default="")
-    own = by_project[project]
-    counts = _counts(rule, project, own)
-    objections = list(_noise(rule, counts, own))
-    if doubt := _doubt(rule, counts, gates):
-        objections.append(doubt)
+    rule = record.rule
+    seen_in = Counter(run[0].project for run in _by_run(record))
+    named = [each.project for each in record.matches] + [each.project for each in record.silences]
+    project = max(dict.fromkeys(named), key=lambda name: (name in seen_in, name == "", seen_in[name]), default="")
+    own = Record(
+        rule,
+        [each for each in record.matches if each.project == project],
+        [each for each in record.silences if each.project == project],
+    )
+    runs = _by_run(own)
+    counts = _counts(own, project, runs)
+    objections = [*_noise(own), *filter(None, [_doubt(rule, counts, gates)])]
     if not objections and rule.fix:
-        is_passing_trouble = sum(each.is_passing_trouble for each in own) * 2 > counts.seen
+        is_passing_trouble = sum(_best(run).is_passing_trouble for run in runs) * 2 > counts.seen
         objections += blind_spots(rule, is_passing_trouble, retries_failed=counts.retries_cleared == 0)
     proves = bool(rule.fix) and not objections
     if proves and counts.pooled:
-        alone = weigh(rule, [each for each in own if not is_pooled(each.agent_run)], gates)
-        counts = counts._replace(rests_on_pooled=not alone.proves)
-    facts = {**counts._asdict(), "steps": [_step(each) for each in own if each.fired][-_MOST_STEPS_SHOWN:]}
+        alone = own._replace(matches=[each for each in own.matches if not is_pooled(each.agent_run)])
+        counts = counts._replace(rests_on_pooled=not history_evidence(alone, gates).proves)
+    facts = {**counts._asdict(), "steps": list(map(_step, runs[-_MOST_STEPS_SHOWN:]))}
     return Evidence(_summary(counts), facts, tuple(objections), proves, counts)
+
+
+def stopped_successes(found: Sequence[Match]) -> list[Match]:
+    """The commands that worked, and that the rule's guard would have met."""
+    return [each for each in found if each.false_alarm and not each.advised]
+
+
+def _by_run(record: Record) -> list[list[Match]]:
+    runs = defaultdict(list)
+    for each in record.matches:
+        if each.advised:
+            runs[each.agent_run].append(each)
+    return list(runs.values())
+
+
+def _best(run: Sequence[Match]) -> Match:
+    """Where the fix got furthest."""
+    return max(run, key=lambda each: each.attempt.progress)
 
 
 def _summary(counts: HistoryCounts) -> str:
@@ -63,58 +74,62 @@ def _summary(counts: HistoryCounts) -> str:
     return summary
 
 
-def _counts(rule: Rule, project: str, tallies: list[Tally]) -> HistoryCounts:
-    seen = [each for each in tallies if each.fired]
-    followed = [each for each in seen if each.best.followed]
-    tried = [each for each in seen if each.best.tried]
-    retried = [each for each in seen if each.retry_cleared is not None]
-    written_from = rule.provenance.written_from
-    held_out = None
-    if written_from is not None:
-        held_out = sum(each.best.succeeded and agent_run_mark(each.agent_run) not in written_from for each in tried)
-    return HistoryCounts(
+def _counts(record: Record, project: str, runs: list[list[Match]]) -> HistoryCounts:
+    rule, seen = record.rule, list(map(_best, runs))
+    followed = [each for each in seen if each.attempt.followed]
+    tried = [each for each in seen if each.attempt.tried]
+    retries = ([each.retry_cleared for each in run if each.retry_cleared is not None] for run in runs)
+    retried = [any(results) for results in retries if results]
+    counts = HistoryCounts(
         project=project or None,
         seen=len(seen),
-        followed=len(followed) if seen and rule.fix else None,
-        tried=len(tried) if seen and rule.fix else None,
-        cleared=sum(each.best.cleared for each in tried) if tried else None,
-        succeeded=sum(each.best.succeeded for each in tried) if tried else None,
-        succeeded_alone=sum(each.best.alone for each in tried) if tried else None,
-        held_out=held_out if tried else None,
         retries=len(retried) or None,
-        retries_cleared=sum(bool(each.retry_cleared) for each in retried) if retried else None,
-        command_successes=sum(each.successes for each in tallies) if counts_successes(rule) else None,
-        error_in_success=any(each.error_in_success for each in tallies),
+        retries_cleared=sum(retried) if retried else None,
+        command_successes=sum(each.successes for each in record.silences) if counts_successes(rule) else None,
+        error_in_success=any(each.error_in_success for each in record.silences),
         fix_first_seen_in_output=followed[0].prompted if followed else None,
-        unknown_conditions=sorted({name for each in seen for name in each.unknown}),
+        unknown_conditions=sorted({name for run in runs for each in run for name in each.unknown}),
         pooled=sum(is_pooled(each.agent_run) for each in seen),
         fix_only_pooled=bool(followed) and all(is_pooled(each.agent_run) for each in followed),
     )
+    if seen and rule.fix:
+        counts = counts._replace(followed=len(followed), tried=len(tried))
+    return _with_results(counts, tried, rule.provenance.written_from) if tried else counts
 
 
-def _step(each: Tally) -> dict[str, Any]:
+def _with_results(counts: HistoryCounts, tried: list[Match], written_from: Sequence[str] | None) -> HistoryCounts:
+    succeeded = [agent_run_mark(each.agent_run) for each in tried if each.attempt.succeeded]
+    return counts._replace(
+        cleared=sum(each.attempt.cleared for each in tried),
+        succeeded=len(succeeded),
+        succeeded_alone=sum(each.attempt.alone for each in tried),
+        held_out=None if written_from is None else sum(mark not in written_from for mark in succeeded),
+    )
+
+
+def _step(run: Sequence[Match]) -> dict[str, Any]:
+    made = _best(run).attempt
     return {
-        "trajectory": each.agent_run,
-        "step": each.fired[0],
-        "command": each.command,
-        "fix_step": each.best.fix_step,
-        "cleared": each.best.cleared if each.best.tried else None,
-        "succeeded": each.best.succeeded if each.best.tried else None,
+        "trajectory": run[0].agent_run,
+        "step": run[0].index_of_step,
+        "command": one_line(run[0].command),
+        "fix_step": made.fix_step,
+        "cleared": made.cleared if made.tried else None,
+        "succeeded": made.succeeded if made.tried else None,
     }
 
 
-def _noise(rule: Rule, counts: HistoryCounts, tallies: list[Tally]) -> Iterable[Objection]:
-    stopped = [each for each in tallies if each.successes]
-    is_judged = rule.guard and not rule.policy and not rule.when_if  # history cannot show whether a condition held
-    if is_judged and stopped and not all(map(is_destructive, rule.commands)):
+def _noise(record: Record) -> Iterator[Objection]:
+    if stopped := stopped_successes(record.matches):
         yield Objection(
             Cause.NOISY,
-            f"the guard matches {counted(counts.command_successes or 0, 'command')} that succeeded, "
-            f"such as `{stopped[0].command}`",
+            f"the guard matches {counted(len(stopped), 'command')} that succeeded, "
+            f"such as `{one_line(stopped[0].command)}`",
             "Narrow when.command, drop the guard, or mark it `policy: true` if the command is unwanted anyway.",
         )
-    wrong, fired = sum(each.fired_unfailed for each in tallies), sum(len(each.fired) for each in tallies)
-    if counts.error_in_success and wrong and wrong >= fired * _NOISY_SHARE:
+    advised = [each for each in record.matches if each.advised]
+    wrong = sum(each.false_alarm for each in advised)
+    if any(each.error_in_success for each in record.silences) and wrong and wrong >= len(advised) * _NOISY_SHARE:
         yield Objection(
             Cause.NOISY,
             f"successful runs print when.output too, so it fired on {counted(wrong, 'step')} with no sign of failure",

@@ -1,22 +1,23 @@
 """Every kind of evidence, joined into one verdict a rule."""
 
-import itertools
+import contextlib
 import os
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
-from cauterule_packs.failures.clusters import clusters_of
+from cauterule_packs.failures.clusters import clustered
+from cauterule_packs.grounding.ground import Grounder
 from cauterule_packs.history.model import AgentRun
-from cauterule_packs.history.store import History
 from cauterule_packs.project import Project
+from cauterule_packs.replay.analysis import Analysis
+from cauterule_packs.replay.borrowed import borrowed_evidence
 from cauterule_packs.replay.from_rule import examples_evidence, is_prohibition, lint_evidence, recorded_evidence
 from cauterule_packs.replay.history import history_evidence
 from cauterule_packs.replay.library import Library
 from cauterule_packs.replay.live import live_evidence, snapshotted_failures
 from cauterule_packs.replay.scenario import scenario_evidence
 from cauterule_packs.replay.verdict import Cause, Evidence, Judgement, Objection, decide
-from cauterule_packs.rules.config import Gates, read_config
 from cauterule_packs.rules.conflicts import is_vague
 from cauterule_packs.rules.event import SHELL
 from cauterule_packs.rules.rule import Rule
@@ -31,20 +32,20 @@ def judge_rules(
     *,
     scenarios: bool = True,
     live: bool = False,
+    history: Analysis | None = None,
     agent_runs: Iterable[AgentRun] | None = None,
     advance: Callable[[], None] = lambda: None,
     setting: Setting = Setting(),  # noqa: B008
 ) -> list[Judgement]:
-    """In the order given. `agent_runs` stand in for the project's history; `advance` is called once a rule."""
-    given = None if agent_runs is None else list(agent_runs)
-
-    def history() -> Iterable[AgentRun]:
-        return stored_agent_runs(project) if given is None else given
-
+    """In the order given. `history`, or `agent_runs`, stands in for the project's; `advance` is called once a rule."""
+    if not rules:
+        return []
+    history = history if agent_runs is None else Analysis.of(agent_runs)
     as_written, library = rules, Library(project)
-    rules, groundings = _grounded(rules, history)
-    counts = _from_history(rules, history(), read_config(project).gates if project else Gates())
-    moments = snapshotted_failures(project, history()) if live and project else []
+    with contextlib.nullcontext(history) if history else Analysis.open(project) as analysis:
+        rules, groundings = _grounded(rules, analysis)
+        counts = _from_history(rules, analysis)
+        moments = snapshotted_failures(project, analysis.agent_runs()) if live and project else []
     cancelled = threading.Event()
 
     def judge(position: int) -> Judgement:
@@ -79,16 +80,23 @@ def judge_rule(rule: Rule, tested: Mapping[str, Evidence | None]) -> Judgement:
     evidence = {"lint": lint_evidence(rule), "examples": examples_evidence(rule), **tested}
     history = evidence.get("history")
     evidence["recorded"] = None if history and history.counts and history.counts.seen else recorded_evidence(rule)
+    if history and is_prohibition(rule):  # it is as right where nobody has tried the command yet
+        evidence["history"] = _without(history, [Cause.NEVER_SEEN])
     if not any(each and each.proves for each in evidence.values()):
         return decide(rule, evidence, _gaps(rule, evidence))
     return decide(rule, {kind: each and _without(each, _excused(rule, kind)) for kind, each in evidence.items()})
+
+
+def with_replay(judgement: Judgement, live: Evidence | None) -> Judgement:
+    """For `learn`, which has a time budget and so chooses what to replay."""
+    return judge_rule(judgement.rule, {**judgement.evidence, "live": live}) if live else judgement
 
 
 def _excused(rule: Rule, kind: str) -> tuple[Cause, ...]:
     """The causes that take nothing from a proof found elsewhere."""
     if is_prohibition(rule):  # its command need not fail at all
         return (Cause.FIX_NOT_CHECKABLE, Cause.NOT_REPRODUCED, Cause.HEALS_ITSELF)
-    if kind == "borrowed":  # the fix works in the rule's own situation, which is not the lender's
+    if kind == "borrowed":  # the fix works in the rule's own situation, which is not the other rule's
         return (Cause.FIX_NOT_CHECKABLE, Cause.FIX_FAILS)
     # A scenario that does not reproduce is its author's to correct. A snapshot that does not is nobody's.
     return (Cause.FIX_NOT_CHECKABLE, Cause.NOT_REPRODUCED) if kind == "live" else (Cause.FIX_NOT_CHECKABLE,)
@@ -110,10 +118,11 @@ def _gaps(rule: Rule, evidence: Mapping[str, Evidence | None]) -> Iterator[Objec
         yield Objection(Cause.TRIGGER_VAGUE, "the trigger names no program and no error", remedy)
     elif rule.is_text_only:
         remedy = "Add `when.command` or `when.output`, or ingest a run that has the failure."
-        yield Objection(Cause.TRIGGER_UNGROUNDED, "the trigger is text that is tied to no failure", remedy)
+        yield Objection(Cause.TRIGGER_UNGROUNDED, "the trigger is only text, and no recorded failure fits it", remedy)
     elif is_prohibition(rule):
-        reason = "a guard like this one passes on its examples, and it has none to fire on"
-        yield Objection(Cause.FIX_NOT_CHECKABLE, reason, "Add a command under `examples.fires`.")
+        yield Objection(
+            Cause.FIX_NOT_CHECKABLE, "nothing shows what it stops", "Add an example, under `examples.fires`."
+        )
     elif not rule.fix and not any(each.fix for each in rule.scenarios):
         reason = "the rule gives advice, and no command that could be tried"
         yield Objection(Cause.FIX_NOT_CHECKABLE, reason, "Add `do.instead` or `do.run`, or a scenario with a `fix`.")
@@ -132,45 +141,35 @@ def _borrowed(written: Rule, grounded: Rule, is_as_said: bool, library: Library,
         return None
     if (written.is_text_only and is_vague(written.trigger)) or lint_evidence(written).objections:
         return None
-    from cauterule_packs.replay.borrowed import borrowed_evidence  # slow to import
-
     found = borrowed_evidence(written, library, setting)
     if found and grounded.fix and not written.fix and found.facts["fix"] != grounded.fix:
         return borrowed_evidence(grounded, library, setting) or (found if is_as_said else None)
     return found
 
 
-def _grounded(
-    rules: Sequence[Rule], history: Callable[[], Iterable[AgentRun]]
-) -> tuple[list[Rule], dict[int, Evidence]]:
-    """The rules with their text tied to recorded failures where it can be, and how that went, by position."""
+def _grounded(rules: Sequence[Rule], analysis: Analysis) -> tuple[list[Rule], dict[int, Evidence]]:
+    """The rules with a pattern for their text where a recorded failure gives one, and how that went, by position."""
     text_only = [position for position, rule in enumerate(rules) if rule.is_text_only and not is_vague(rule.trigger)]
-    tied, evidence = list(rules), {}
-    if text_only and (clusters := clusters_of(history())):
-        from cauterule_packs.grounding.ground import Grounder  # slow to import
-
+    grounded, evidence = list(rules), {}
+    if text_only and (clusters := clustered(analysis.failures())):
         grounder = Grounder(clusters)
         for position in text_only:
             found = grounder.ground(rules[position])
             objections = (Objection(Cause(found.cause), found.reason, found.remedy),) if found.cause else ()
-            tied[position], evidence[position] = found.rule, Evidence(found.reason, found.facts(), objections)
-    return tied, evidence
+            grounded[position], evidence[position] = found.rule, Evidence(found.reason, found.facts(), objections)
+    return grounded, evidence
 
 
-def _from_history(rules: Sequence[Rule], agent_runs: Iterable[AgentRun], gates: Gates) -> list[Evidence | None]:
-    given = iter(agent_runs)
-    first = next(given, None)
-    if first is None:
-        return [None] * len(rules)
-    found = history_evidence(rules, itertools.chain([first], given), gates)
-    return [None if rule.is_text_only else each for rule, each in zip(rules, found, strict=True)]
+def _from_history(rules: Sequence[Rule], analysis: Analysis) -> list[Evidence | None]:
+    return [
+        history_evidence(record, analysis.gates) if analysis.projects and not record.rule.is_text_only else None
+        for record in analysis.records(rules)
+    ]
 
 
 def stored_agent_runs(project: Project | None) -> Iterator[AgentRun]:
-    """Creates no history where there is none."""
-    if project and project.shared_state.exists():
-        with History.open(project) as history:
-            yield from history.agent_runs()
+    with Analysis.open(project) as analysis:
+        yield from analysis.agent_runs()
 
 
 def _folder_name(rules: Sequence[Rule], position: int) -> str:

@@ -1,6 +1,6 @@
 """Evidence, and the verdict that follows from it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -70,18 +70,18 @@ class HistoryCounts(NamedTuple):
 
     project: str | None
     seen: int
-    followed: int | None
-    tried: int | None  # to the end, with no edit in between
-    cleared: int | None
-    succeeded: int | None
-    succeeded_alone: int | None
-    held_out: int | None  # successes in runs that the rule was not written from
-    retries: int | None
-    retries_cleared: int | None
-    command_successes: int | None
-    error_in_success: bool
-    fix_first_seen_in_output: bool | None
-    unknown_conditions: list[str]  # no transcript records them, so they were taken to hold
+    followed: int | None = None
+    tried: int | None = None  # to the end, with no edit in between
+    cleared: int | None = None
+    succeeded: int | None = None
+    succeeded_alone: int | None = None
+    held_out: int | None = None  # successes in runs that the rule was not written from
+    retries: int | None = None
+    retries_cleared: int | None = None
+    command_successes: int | None = None
+    error_in_success: bool = False
+    fix_first_seen_in_output: bool | None = None
+    unknown_conditions: Sequence[str] = ()  # no transcript records them, so they were taken to hold
     pooled: int = 0  # of those seen, the runs that other clones shared
     rests_on_pooled: bool = False  # without them it would not pass
     fix_only_pooled: bool = False  # no run of this clone followed the fix
@@ -106,6 +106,7 @@ class Evidence(NamedTuple):
     objections: tuple[Objection, ...] = ()
     proves: bool = False  # shows that the fix works
     counts: HistoryCounts | None = None
+    is_owed: bool = False  # it might have shown a harm, so nothing passes without it
 
 
 class Judgement(NamedTuple):
@@ -154,6 +155,18 @@ def decide(rule: Rule, evidence: Mapping[str, Evidence | None], gaps: Iterable[O
     objections.sort(key=lambda each: order.index(each.cause))
     if any(each.cause.blame is None for each in objections):
         return Judgement(rule, FAIL, tuple(objections), evidence)
-    if any(each.proves for each in found) and not any(each.cause.blame == Blame.RULE for each in objections):
+    is_held = any(each.is_owed for each in found) or any(each.cause.blame == Blame.RULE for each in objections)
+    if any(each.proves for each in found) and not is_held:
         return Judgement(rule, PASS, (), evidence)
     return Judgement(rule, INCONCLUSIVE, tuple(objections), evidence)
+
+
+def strongest(judgements: Iterable[Judgement]) -> Judgement:
+    """Of several wordings of one rule, the one that replay favours."""
+
+    def strength(judgement: Judgement) -> tuple[int, ...]:
+        found = judgement.counts
+        counts = (found.succeeded or 0, found.cleared or 0, found.followed or 0) if found else (0, 0, 0)
+        return judgement.verdict == PASS, judgement.verdict != FAIL, *counts, bool(judgement.rule.fix)
+
+    return max(judgements, key=strength)

@@ -1,19 +1,18 @@
 """The active rules that history counts against: stale, no longer working, or noisy."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from cauterule_packs.documents.edit_yaml import Editor
 from cauterule_packs.documents.problems import Document
-from cauterule_packs.failures import signatures
 from cauterule_packs.git.process import Git
-from cauterule_packs.history.model import AgentRun
-from cauterule_packs.history.store import History
 from cauterule_packs.project import Project
+from cauterule_packs.replay.analysis import Analysis
 from cauterule_packs.replay.from_rule import is_prohibition
-from cauterule_packs.replay.tally import learned_in
+from cauterule_packs.replay.history import stopped_successes
+from cauterule_packs.replay.matches import Match, learned_in
 from cauterule_packs.reports.narrowing import narrower
-from cauterule_packs.reports.outcomes import Hit, RuleRecord, records
+from cauterule_packs.reports.outcomes import Outcomes, outcomes
 from cauterule_packs.review.amend import CONFIG, Amendment, path_of, retirement
 from cauterule_packs.rules import placeholders
 from cauterule_packs.rules.event import SHELL
@@ -42,37 +41,31 @@ class Concern(NamedTuple):
 
 class Audit(NamedTuple):
     agent_runs: int
-    records: list[RuleRecord]
+    records: list[Outcomes]
     concerns: list[Concern]
 
 
 def audit(project: Project, rules: RuleSet, staleness: Staleness, now: float, advance: Callable[[], None]) -> Audit:
-    with History.open(project) as history:
-        auditor = _Auditor(project, rules, history)
-        found = records(rules.active, auditor.noting(history.agent_runs(), advance), rules.config.gates.window)
+    with Analysis.open(project) as analysis:
+        analysis.prepare(rules.active, advance)
+        auditor, found = _Auditor(project, rules, analysis), outcomes(rules.active, analysis)
         concerns = (
             auditor.noisy_guard(each) or auditor.misfiring(each) or auditor.stale(each, staleness, now)
             for each in found
         )
-        return Audit(len(auditor.starts), found, [each for each in concerns if each])
+        return Audit(len(analysis.projects), found, [each for each in concerns if each])
 
 
 class _Auditor:
-    def __init__(self, project: Project, rules: RuleSet, history: History) -> None:
+    def __init__(self, project: Project, rules: RuleSet, analysis: Analysis) -> None:
         self.project = project
         self.config = rules.config
-        self.history = history
-        self.starts: list[tuple[str, float]] = []  # each run's project and time
+        self.analysis = analysis
+        self.starts = analysis.of_each_run("start", lambda run: (run.project, run.started or 0))
+        self.errors = {each.place: each.signature for each in analysis.failures()}
 
-    def noting(self, agent_runs: Iterable[AgentRun], advance: Callable[[], None]) -> Iterator[AgentRun]:
-        for agent_run in agent_runs:
-            self.starts.append((agent_run.project, agent_run.started or 0))
-            yield agent_run
-            advance()
-
-    def noisy_guard(self, record: RuleRecord) -> Concern | None:
-        rule = record.rule
-        stopped = [each for each in record.hits if each.false_alarm and each.by_guard]
+    def noisy_guard(self, record: Outcomes) -> Concern | None:
+        rule, stopped = record.rule, stopped_successes(record.matches)
         if not stopped:
             return None
         reason = (
@@ -81,23 +74,22 @@ class _Auditor:
         )
         return Concern(rule, "noisy", reason, self._narrowing(rule, reason, "do", {"guard": None}))
 
-    def misfiring(self, record: RuleRecord) -> Concern | None:
+    def misfiring(self, record: Outcomes) -> Concern | None:
         """Narrowing comes before retiring: a fix that fails on one error may still be right for another."""
-        rule, fired = record.rule, [each for each in record.hits if not each.by_guard]
-        good = [each for each in fired if each.worked]
-        served = set(map(_error, good))
-        others = [each for each in fired if good and _error(each) not in served and each.step.failed]
-        bad = [each for each in fired if each.false_alarm] + [
-            each for each in others if each.worked is False or not each.followed
-        ]
+        rule, fired = record.rule, [each for each in record.matches if each.advised]
+        good = [each for each in fired if each.attempt.worked]
+        served = {self.errors.get(each.place) for each in good}
+        others = [each for each in fired if good and each.failed and self.errors.get(each.place) not in served]
+        bad = [each for each in fired if each.false_alarm]
+        bad += [each for each in others if each.attempt.worked is False or not each.attempt.followed]
         noisy = _runs(bad) >= _ENOUGH_RUNS and len(bad) * 3 >= len(good)
         if noisy:
             reason = (
                 f"It fired on {counted(len(bad), 'step')} in {counted(_runs(bad), 'run')} where its fix was no use, "
                 f"such as `{_command(bad[-1])}`."
             )
-            kept = good or [each for each in fired if each.step.failed]
-            if change := narrower(rule, kept, bad, lambda changed: self._fires_nowhere_new(changed, record)):
+            kept = good or [each for each in fired if each.failed]
+            if change := narrower(rule, kept, bad, self.analysis):
                 [(field, value)] = change.items()
                 reason += (
                     f" With when.{field} `{value}` it still matches the {counted(len(kept), 'failure')} that it serves."
@@ -105,7 +97,7 @@ class _Auditor:
                 return Concern(rule, "noisy", reason, self._narrowing(rule, reason, "when", change))
         return self._stopped_working(record) or (Concern(rule, "noisy", reason, None) if noisy else None)
 
-    def stale(self, record: RuleRecord, staleness: Staleness, now: float) -> Concern | None:
+    def stale(self, record: Outcomes, staleness: Staleness, now: float) -> Concern | None:
         """A pack's rule costs nothing while it waits. Text-only rules and prohibitions do their work without firing."""
         rule = record.rule
         if rule.pack or rule.is_text_only or is_prohibition(rule):
@@ -122,11 +114,11 @@ class _Auditor:
         reason = f"It has had no failure to match in {counted(days, 'day')} and {counted(runs, 'run')}."
         return Concern(rule, "stale", reason, retirement(self.project, rule, reason))
 
-    def _stopped_working(self, record: RuleRecord) -> Concern | None:
+    def _stopped_working(self, record: Outcomes) -> Concern | None:
         by_run: dict[str, bool] = {}
-        for each in record.hits:
-            if each.worked is not None:
-                by_run[each.agent_run] = by_run.get(each.agent_run, False) or each.worked
+        for each in record.matches:
+            if (worked := each.attempt.worked) is not None:
+                by_run[each.agent_run] = by_run.get(each.agent_run, False) or worked
         latest = list(by_run.values())[-_LATEST_TRIES:]
         if latest.count(False) < _ENOUGH_RUNS or latest[-1]:
             return None
@@ -145,14 +137,10 @@ class _Auditor:
         text = max(placeholders.split(rule.fix)[0], key=len).strip()
         if not text or not self.config.items("exports"):
             return False
-        recent = (each for each in self.history.agent_runs(words=[text]) if (each.started or 0) >= since)
+        recent = (each for each in self.analysis.agent_runs() if (each.started or 0) >= since)
         return any(
             step.tool == SHELL and text in step.command and not step.failed for each in recent for step in each.steps
         )
-
-    def _fires_nowhere_new(self, changed: Rule, record: RuleRecord) -> bool:
-        [after] = records([changed], self.history.agent_runs(), self.config.gates.window)
-        return {each[:2] for each in after.hits} <= {each[:2] for each in record.hits}
 
     def _narrowing(self, rule: Rule, reason: str, section: str, change: Document) -> Amendment:
         """In the rule's file, or as an override where it is a pack's or has one already. None removes a field."""
@@ -170,13 +158,9 @@ class _Auditor:
         return Amendment(rule, "narrow", reason, {CONFIG if overridden else path_of(self.project, rule): edit})
 
 
-def _runs(hits: Sequence[Hit]) -> int:
-    return len({each.agent_run for each in hits})
+def _runs(found: Sequence[Match]) -> int:
+    return len({each.agent_run for each in found})
 
 
-def _error(hit: Hit) -> str:
-    return signatures.signature(signatures.error_line(hit.step.output))
-
-
-def _command(hit: Hit) -> str:
-    return one_line(hit.step.command.partition("\n")[0], 60)
+def _command(match: Match) -> str:
+    return one_line(match.command.partition("\n")[0], 60)

@@ -1,14 +1,12 @@
 """How often each rule's failure came up before the rule was merged, and after."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from cauterule_packs.failures.clusters import Cluster, Failure
+from cauterule_packs.failures.clusters import Failure
 from cauterule_packs.git.process import Git
-from cauterule_packs.learn.matching import RuleFinder, matching
 from cauterule_packs.project import FOLDER, Project
-from cauterule_packs.rules.rule import Rule
+from cauterule_packs.reports.outcomes import Outcomes
 
 BEFORE_AFTER_COLUMNS = ("rule", "runs before", "hit", "steps lost", "runs after", "hit", "steps lost")
 
@@ -34,25 +32,19 @@ class BeforeAfter(NamedTuple):
 
 
 def before_and_after(
-    project: Project, rules: Sequence[Rule], clusters: Sequence[Cluster], started: Mapping[str, float]
+    project: Project, found: Sequence[Outcomes], failures: Sequence[Failure], started: Mapping[str, float]
 ) -> list[BeforeAfter]:
     """For the committed rules that match a failure, the costliest first. `started` has the runs of known time."""
-    matched: dict[str, list[Failure]] = defaultdict(list)
-    specific = [rule for rule in rules if rule.path and not rule.fallback]
-    finder = RuleFinder(specific)
-    for cluster in clusters if specific else ():
-        near = finder.near(cluster.failures)
-        for failure in (each for each in cluster.failures if each.agent_run in started):
-            for rule in matching(near, failure):
-                matched[rule.id].append(failure)
-    added = _added(Git(project.root)) if matched else {}
-    found = []
-    for rule in specific:
-        if rule.id in matched and (merged := added.get(project.relative(rule.path or ""))):
+    at = {each.place: each for each in failures if each.agent_run in started}
+    added, merges = _added(Git(project.root)), []
+    for rule, matches in found:
+        matched = [at[each.place] for each in matches if each.advised and each.place in at]
+        if matched and rule.path and not rule.fallback and (merged := added.get(project.relative(rule.path))):
             before = {name for name, time in started.items() if time < merged}
-            stretches = (_stretch(runs, matched[rule.id]) for runs in (before, started.keys() - before))
-            found.append(BeforeAfter(rule.id, merged, *stretches))
-    return sorted(found, key=lambda each: -each.before.estimated_steps - each.after.estimated_steps)
+            merges.append(
+                BeforeAfter(rule.id, merged, _stretch(before, matched), _stretch(started.keys() - before, matched))
+            )
+    return sorted(merges, key=lambda each: -each.before.estimated_steps - each.after.estimated_steps)
 
 
 def _stretch(runs: set[str], failures: Sequence[Failure]) -> Stretch:

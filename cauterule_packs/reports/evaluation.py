@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cauterule_packs.errors import CauterError
-from cauterule_packs.failures.clusters import clustered, failures_of
+from cauterule_packs.failures.clusters import clustered
 from cauterule_packs.grounding.embeddings import Embedder, local_embedder, why_no_embedder
 from cauterule_packs.history.reading import Skipped
 from cauterule_packs.learn.best_drafts import best_drafts
@@ -17,13 +17,12 @@ from cauterule_packs.learn.llm import Answers, ask, question_about
 from cauterule_packs.learn.llm_client import Model, chosen_model
 from cauterule_packs.learn.miner import mine
 from cauterule_packs.project import find_project
-from cauterule_packs.replay.judge import judge_rule, judge_rules
-from cauterule_packs.replay.strongest import strongest
-from cauterule_packs.replay.tally import tally
-from cauterule_packs.replay.verdict import FAIL, INCONCLUSIVE, PASS, Judgement
+from cauterule_packs.replay.analysis import Analysis
+from cauterule_packs.replay.judge import judge_rules
+from cauterule_packs.replay.verdict import FAIL, INCONCLUSIVE, PASS, Judgement, strongest
 from cauterule_packs.reports.labels import TRIALS_FILE, ExpectedVerdict, LabelledRun, read_runs, read_trials
 from cauterule_packs.reports.scores import AGREEMENT, Rate, rate, token_f1, trigger_similarity
-from cauterule_packs.rules.config import Gates, read_config
+from cauterule_packs.rules.config import read_config
 from cauterule_packs.rules.matcher import step_firings
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.text import counted
@@ -110,7 +109,8 @@ class Evaluation:
         self.runs = runs
         self.embedder = embedder
         self.agent_runs = [run.agent_run for run in runs]
-        self.failures = [failure for each in self.agent_runs for failure in failures_of(each)]
+        self.analysis = Analysis.of(self.agent_runs)
+        self.failures = self.analysis.failures()
         self.clusters = clustered(self.failures)
 
     def without_model(self) -> Iterator[Score]:
@@ -138,14 +138,12 @@ class Evaluation:
         return self._score(str(model), cases)._replace(answers=answers)
 
     def _miner(self) -> Score:
-        drafts, gates = mine(self.failures), Gates()
-        tallies = [tally(drafts, each, gates.window) for each in self.agent_runs]
-        by_draft = [[each[position] for each in tallies if position in each] for position in range(len(drafts))]
-        judgements = []
+        judgements = best_drafts(mine(self.failures), self.analysis)
         by_run: dict[str, Judgement] = {}
-        for choice in best_drafts(drafts, by_draft, gates):
-            judgements.append(judge_rule(choice.rule, {"history": choice.evidence}))
-            by_run = {name: judgements[-1] for name, _ in choice.steps} | by_run
+        for judgement, record in zip(
+            judgements, self.analysis.records([each.rule for each in judgements]), strict=True
+        ):
+            by_run = {each.agent_run: judgement for each in record.matches if each.advised} | by_run
         return self._score("miner", [ScoredRun(run, by_run.get(run.agent_run.id)) for run in self.runs], judgements)
 
     def _expected(self) -> Score:
@@ -159,7 +157,7 @@ class Evaluation:
 
     def _best_of_each(self, groups: list[list[Rule]], scenarios: bool = False) -> list[Judgement | None]:
         rules = list(itertools.chain.from_iterable(groups))
-        judged = iter(judge_rules(rules, None, scenarios=scenarios, agent_runs=self.agent_runs) if rules else ())
+        judged = iter(judge_rules(rules, None, scenarios=scenarios, history=self.analysis))
         return [_best(list(itertools.islice(judged, len(group)))) for group in groups]
 
     def _score(self, extractor: str, cases: list[ScoredRun], judgements: list[Judgement] | None = None) -> Score:
@@ -190,7 +188,7 @@ class Evaluation:
 
 def trials_score(corpus: str, trials: list[ExpectedVerdict], runs: list[LabelledRun]) -> Score:
     """Rules with the verdict that each must get. Their scenarios run, and `runs` are their history."""
-    judgements = judge_rules([trial.rule for trial in trials], None, agent_runs=[run.agent_run for run in runs])
+    judgements = judge_rules([trial.rule for trial in trials], None, history=Analysis.of(run.agent_run for run in runs))
     pairs = list(zip(trials, judgements, strict=True))
     rates = {
         "verdicts_right": rate(

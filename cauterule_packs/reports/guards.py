@@ -1,13 +1,11 @@
 """What each guard did, and what one would have done."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from cauterule_packs.history.model import AgentRun, Outcome, Step
 from cauterule_packs.rules.event import SHELL
-from cauterule_packs.rules.matcher import step_guards
-from cauterule_packs.rules.rule import Rule
 from cauterule_packs.text import one_line
 
 ENDINGS = ("warned", "stopped", "rewritten", "overridden")
@@ -38,34 +36,11 @@ class GuardRecord(NamedTuple):
 
     @property
     def examples(self) -> list[str]:
-        return _latest(f"{call.ending}: {call.text}" for call in self.calls)
+        return latest(f"{call.ending}: {call.text}" for call in self.calls)
 
     def as_json(self) -> dict[str, Any]:
         counts = {ending: self.counts[ending] for ending in ENDINGS}
         return {"id": self.id, **counts, "often_overridden": self.often_overridden, "examples": self.examples}
-
-
-class GuardForecast(NamedTuple):
-    """The recorded calls that a guard matches. Where history cannot tell what was at stake, the words alone decide."""
-
-    rule: Rule
-    calls: list[tuple[str, Step]]  # each with its run's id
-
-    @property
-    def runs(self) -> int:
-        return len({name for name, _ in self.calls})
-
-    @property
-    def failed(self) -> int:
-        return sum(step.failed for _, step in self.calls)
-
-    @property
-    def examples(self) -> list[str]:
-        return _latest(_shown(step.tool, step.command) for _, step in self.calls)
-
-    def as_json(self) -> dict[str, Any]:
-        counts = {"calls": len(self.calls), "runs": self.runs, "failed": self.failed}
-        return {"id": self.rule.id, "guard": self.rule.guard, **counts, "examples": self.examples}
 
 
 def guarded_calls(agent_run: AgentRun) -> list[tuple[str, GuardedCall]]:
@@ -95,17 +70,6 @@ def guard_records(calls: Iterable[tuple[str, GuardedCall]]) -> list[GuardRecord]
     return sorted(records.values(), key=lambda each: (not each.often_overridden, -len(each.calls)))
 
 
-def forecasts(rules: Sequence[Rule], agent_runs: Iterable[AgentRun]) -> list[GuardForecast]:
-    """The busiest first. A pack's guard that matches nothing is left out."""
-    found = {rule.id: GuardForecast(rule, []) for rule in rules if rule.guard}
-    guards = [each.rule for each in found.values()]
-    for agent_run in agent_runs if guards else ():
-        for step in agent_run.steps:
-            for firing in step_guards(guards, step):
-                found[firing.rule.id].calls.append((agent_run.id, step._replace(output="")))
-    return sorted((each for each in found.values() if each.calls or not each.rule.pack), key=lambda e: -len(e.calls))
-
-
 def _endings(step: Step, ran: bool) -> dict[str, str]:
     """Where a guard did several things to one call, the later kind here stands."""
     by_act = {
@@ -122,5 +86,5 @@ def _shown(tool: str, command: str) -> str:
     return one_line(command if tool == SHELL else f"{tool} {command}", 80)
 
 
-def _latest(texts: Iterable[str]) -> list[str]:
+def latest(texts: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(reversed(list(texts))))[:_EXAMPLES]

@@ -1,20 +1,15 @@
 """What became of a rule's advice: where it was shown, whether the agent followed it, and whether that worked."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cauterule_packs.failures import signatures
-from cauterule_packs.failures.episodes import commands_after
-from cauterule_packs.history.model import AgentRun, Outcome, Step
 from cauterule_packs.learn.matching import firings_here
-from cauterule_packs.replay.following import Trial, fired_command, trial
-from cauterule_packs.replay.from_rule import is_prohibition
-from cauterule_packs.replay.tally import learned_in
-from cauterule_packs.rules.event import SHELL
-from cauterule_packs.rules.matcher import Firing, step_guards
+from cauterule_packs.replay.analysis import Analysis
+from cauterule_packs.replay.matches import Match, Record
+from cauterule_packs.rules.matcher import step_guards
 from cauterule_packs.rules.rule import Rule
-from cauterule_packs.text import head_and_tail
 
 RECORD_COLUMNS = (
     "rule",
@@ -23,24 +18,9 @@ RECORD_COLUMNS = (
     "followed",
     "worked",
     "failed anyway",
-    "same fix unaided",
+    "found it alone",
     "false alarms",
 )
-_KEPT_TEXT = 4000
-
-
-class Hit(NamedTuple):
-    """A step that a rule fires on, that its guard matches, or at which a hook showed it."""
-
-    agent_run: str
-    index_of_step: int
-    time: float | None
-    step: Step  # long text is cut
-    shown: bool
-    false_alarm: bool  # the step ran, and nothing says that it failed
-    by_guard: bool  # only the guard matches
-    followed: bool
-    worked: bool | None  # None if the fix was not tried to the end with no edit in between
 
 
 class Counts(NamedTuple):
@@ -50,34 +30,32 @@ class Counts(NamedTuple):
     failed_anyway: int | None
 
 
-class RuleRecord(NamedTuple):
-    """One rule's hits, oldest first."""
-
+class Outcomes(NamedTuple):
     rule: Rule
-    hits: list[Hit]
+    matches: list[Match]  # oldest first
 
     @property
     def matched(self) -> int:
-        return sum(each.step.failed or each.step.refused for each in self.hits)
+        return sum(each.failed for each in self.matches)
 
     @property
     def false_alarms(self) -> int:
-        return sum(each.false_alarm for each in self.hits)
+        return sum(each.false_alarm for each in self.matches)
 
     @property
     def last_matched(self) -> float | None:
-        return max((each.time for each in self.hits if each.time and not each.false_alarm), default=None)
+        return max((each.time for each in self.matches if each.time and not each.false_alarm), default=None)
 
     @property
     def cells(self) -> tuple[int | None, ...]:
         """For `RECORD_COLUMNS`, after the first."""
-        shown, unaided = self.counts(shown=True), self.counts(shown=False)
+        shown, alone = self.counts(shown=True), self.counts(shown=False)
         after_showing = shown[1:] if shown.steps else (None, None, None)
-        return self.matched, shown.steps, *after_showing, unaided.followed, self.false_alarms
+        return self.matched, shown.steps, *after_showing, alone.followed, self.false_alarms
 
     def counts(self, shown: bool) -> Counts:
         """Where a hook showed the rule, or else at the failures where the agent was on its own."""
-        found = [each for each in self.hits if each.shown == shown and (shown or each.step.failed)]
+        found = [each.attempt for each in self.matches if each.shown == shown and (shown or each.failed)]
         if not self.rule.fix:
             return Counts(len(found), None, None, None)
         results = [each.worked for each in found]
@@ -96,74 +74,32 @@ class RuleRecord(NamedTuple):
         }
 
 
-def busiest(found: Iterable[RuleRecord]) -> list[RuleRecord]:
+def busiest(found: Iterable[Outcomes]) -> list[Outcomes]:
     """Those that have something to show, most first."""
     busy = [each for each in found if each.matched or each.false_alarms or each.counts(shown=True).steps]
-    return sorted(busy, key=lambda each: -len(each.hits))
+    return sorted(busy, key=lambda each: -len(each.matches))
 
 
-def records(
-    rules: Sequence[Rule], agent_runs: Iterable[AgentRun], window: int, root: Path | None = None
-) -> list[RuleRecord]:
-    """With `root`, a rule for another kind of project matches nothing."""
-    found = {rule.id: RuleRecord(rule, []) for rule in rules}
-    for agent_run in agent_runs:
-        for rule, hit in hits_in(rules, agent_run, window, None if agent_run.project else root):
-            found[rule.id].hits.append(hit)
-    return list(found.values())
+def outcomes(rules: Sequence[Rule], analysis: Analysis, root: Path | None = None) -> list[Outcomes]:
+    """Less the matches at which a rule gives way to another. With `root`, one for another kind of project has none."""
+    records = analysis.records(rules)
+    silent = _giving_way(records, analysis, root)
+    return [
+        Outcomes(rule, [each for each in found if each.shown or (rule.id, each.place) not in silent])
+        for rule, found, _ in records
+    ]
 
 
-def hits_in(
-    rules: Sequence[Rule], agent_run: AgentRun, window: int, root: Path | None = None
-) -> Iterator[tuple[Rule, Hit]]:
-    rules = [rule for rule in rules if learned_in(rule) in (None, agent_run.project)]
-    guarding = [rule for rule in rules if rule.guard]
-    for index, step in enumerate(agent_run.steps):
-        may_have_failed = step.failed or step.refused or step.outcome is Outcome.UNKNOWN
-        fired = firings_here(rules, step, root) if may_have_failed else []
-        guarded = step_guards(guarding, step) if guarding else []
-        found = {each.rule.id: (each, True) for each in guarded} | {each.rule.id: (each, False) for each in fired}
-        for firing, by_guard in found.values():
-            yield firing.rule, _hit(firing, by_guard, agent_run, index, window)
-        # A rule that was edited since may no longer fire where it was shown.
-        for rule in (rule for rule in rules if rule.id in step.shown and rule.id not in found) if step.shown else ():
-            time = step.time or agent_run.started
-            yield rule, Hit(agent_run.id, index, time, _cut(step), True, False, False, False, None)
-
-
-def _hit(firing: Firing, by_guard: bool, agent_run: AgentRun, index: int, window: int) -> Hit:
-    rule, step = firing.rule, agent_run.steps[index]
-    if by_guard:  # it has no output to go by, so only a plain success speaks against it
-        hidden = firing.match is not None and firing.match.command.exit_hidden
-        false_alarm = step.outcome is Outcome.SUCCEEDED and not hidden and not is_prohibition(rule)
-    else:
-        false_alarm = not (step.failed or step.refused)
-    attempt = Trial()
-    if rule.fix and step.tool == SHELL and step.outcome is not Outcome.SUCCEEDED:
-        failed = fired_command(firing, step)
-        if failed is not None:
-            attempt = trial(firing, failed, commands_after(agent_run, index, failed.program, window))
-    return Hit(
-        agent_run.id,
-        index,
-        step.time or agent_run.started,
-        _cut(step),
-        rule.id in step.shown,
-        false_alarm and not attempt.followed,  # an agent that repairs it saw a failure that we did not
-        by_guard,
-        attempt.followed,
-        _worked(attempt, agent_run),
-    )
-
-
-def _worked(attempt: Trial, agent_run: AgentRun) -> bool | None:
-    """A right fix often ends in another failure, such as a test's. One that cannot even start has not worked."""
-    if attempt.fix_step is not None and not attempt.succeeded:
-        fix = agent_run.steps[attempt.fix_step]
-        if fix.failed and signatures.could_not_start(signatures.error_line(fix.output)):
-            return False
-    return attempt.cleared if attempt.tried else None
-
-
-def _cut(step: Step) -> Step:
-    return step._replace(command=step.command[:_KEPT_TEXT], output=head_and_tail(step.output, _KEPT_TEXT))
+def _giving_way(records: list[Record], analysis: Analysis, root: Path | None) -> set[tuple[str, tuple[str, int]]]:
+    by_step: dict[tuple[str, int], list[tuple[Rule, Match]]] = defaultdict(list)
+    for rule, found, _ in records:
+        for each in found:
+            by_step[each.place].append((rule, each))
+    silent = set()
+    for place in sorted(by_step):
+        rules, first = [rule for rule, _ in by_step[place]], by_step[place][0][1]
+        if rules[1:] or (root and first.advised and first.unknown):
+            step = analysis.step_of(first)
+            speaking = [*firings_here(rules, step, None if first.project else root), *step_guards(rules, step)]
+            silent |= {(name, place) for name in {rule.id for rule in rules} - {each.rule.id for each in speaking}}
+    return silent

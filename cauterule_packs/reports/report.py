@@ -1,22 +1,22 @@
 """The figures behind `cauter report`."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from cauterule_packs.failures.clusters import Failure
 from cauterule_packs.history.model import AgentRun, is_pooled
-from cauterule_packs.history.store import History
 from cauterule_packs.learn.extraction import Extraction, Progress
 from cauterule_packs.learn.loop import Options, learn
 from cauterule_packs.learn.matching import matching
 from cauterule_packs.learn.uncovered import Repeat, repeats, uninstalled_rules
 from cauterule_packs.project import Project
+from cauterule_packs.replay.analysis import Analysis
 from cauterule_packs.replay.judge import judge_rules
 from cauterule_packs.replay.verdict import CAUSES, INCONCLUSIVE, Blame, Judgement
 from cauterule_packs.reports.before_after import BeforeAfter, before_and_after
 from cauterule_packs.reports.guards import GuardedCall, GuardRecord, guard_records, guarded_calls
-from cauterule_packs.reports.outcomes import RuleRecord, records
+from cauterule_packs.reports.outcomes import Outcomes, outcomes
 from cauterule_packs.reports.periods import Period, periods_of
 from cauterule_packs.reports.value import Help, Value
 from cauterule_packs.rules.candidates import Candidates
@@ -44,7 +44,7 @@ class Report(NamedTuple):
     agent_runs: int
     periods: list[Period]
     value: Value
-    records: list[RuleRecord]
+    records: list[Outcomes]
     guards: list[GuardRecord]
     without_rule: list[Repeat]  # the costliest first
     judged: int
@@ -124,15 +124,15 @@ def recording_line(repeat: Repeat) -> str:
     return f"{told} To record its fix: `cauter new ID --from {key} --directive TEXT`."
 
 
-def report(project: Project, window: int, scenarios: bool, progress: Progress) -> Report:
+def report(project: Project, scenarios: bool, progress: Progress) -> Report:
     extraction = learn(project, Options(), progress=progress).extraction
     explained = [
         _as_it_stands(each, extraction) for each in repeats(project, extraction, uninstalled_rules(project, extraction))
     ]
     walk = _Walk([each for each in explained if each.state not in _NO_LESSON], extraction.active)
-    with History.open(project) as history:
-        found = records(extraction.active, walk.through(history.agent_runs()), window, project.root)
-    walk.value.stopped_calls = sum(call.ending in ("stopped", "rewritten") for _, call in walk.guarded)
+    with Analysis.open(project) as analysis:
+        found = outcomes(extraction.active, analysis, project.root)
+        walk.through(analysis.agent_runs())
     without_rule = [each for each in explained if each.state not in ("has-rule", *_NO_LESSON)]
     judgements, not_judged = _judgements(project, extraction, scenarios)
     causes = Counter(each.cause or "" for each in judgements if each.verdict == INCONCLUSIVE)
@@ -148,7 +148,7 @@ def report(project: Project, window: int, scenarios: bool, progress: Progress) -
         not_judged,
         [CauseCount(cause, CAUSES[cause] or "", count) for cause, count in causes.most_common()],
         sum(map(is_pooled, extraction.own_runs)),
-        before_and_after(project, extraction.active, extraction.clusters, walk.started),
+        before_and_after(project, found, extraction.failures, walk.started),
     )
 
 
@@ -165,9 +165,7 @@ def _judgements(project: Project, extraction: Extraction, scenarios: bool) -> tu
     others = [*extraction.active, *extraction.waiting, *Candidates(project).waiting()]
     others = list({rule.id: rule for rule in others if rule.id not in known}.values())
     chosen = [rule for rule in others if scenarios or not rule.scenarios]
-    return extraction.judgements + (judge_rules(chosen, project, scenarios=scenarios) if chosen else []), len(
-        others
-    ) - len(chosen)
+    return extraction.judgements + judge_rules(chosen, project, scenarios=scenarios), len(others) - len(chosen)
 
 
 class _Walk:
@@ -185,7 +183,7 @@ class _Walk:
                 if failure.agent_run != lesson.cluster.failures[0].agent_run:
                     self.repeats[failure.agent_run].append((failure, lesson.state == "has-rule"))
 
-    def through(self, agent_runs: Iterable[AgentRun]) -> Iterator[AgentRun]:
+    def through(self, agent_runs: Iterable[AgentRun]) -> None:
         for agent_run in agent_runs:
             own = self.repeats[agent_run.id]
             self._count_help([failure for failure, _ in own], agent_run)
@@ -196,7 +194,6 @@ class _Walk:
             self.runs.append((agent_run.started, Period("", len(shell), has_rule[True], has_rule[False], others)))
             if agent_run.started and not agent_run.project:
                 self.started[agent_run.id] = agent_run.started
-            yield agent_run
 
     def _count_help(self, failures: list[Failure], agent_run: AgentRun) -> None:
         """A hook gives the same advice or notice once a run, so it counts for the rest of that run."""
@@ -211,4 +208,4 @@ class _Walk:
                 help = Help.NOTICED
             else:
                 help = Help.ADVISED if failure.step.shown or matching(advised, failure) else Help.UNAIDED
-            self.value.add(failure, help, agent_run)
+            self.value.repeats.append((failure, help))

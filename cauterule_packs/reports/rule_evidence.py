@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from cauterule_packs.history.model import AgentRun, agent_run_mark
 from cauterule_packs.project import Project
-from cauterule_packs.reports.outcomes import hits_in
+from cauterule_packs.replay.matches import matches
 from cauterule_packs.review.promote import rules_on_branches
 from cauterule_packs.rules.candidates import Candidates
 from cauterule_packs.rules.index import load_rules
@@ -23,7 +23,7 @@ def runs_that_rules_need(project: Project, newest_first: Iterable[AgentRun]) -> 
     kept = set()
     for agent_run in newest_first if rules else ():
         wanting = [rule for rule in rules if matched[rule.id] < KEPT_FOR_A_RULE]
-        found = {rule.id for rule, _ in hits_in(wanting, agent_run, rule_set.config.gates.window)}
+        found = {each.rule.id for each in matches(wanting, agent_run, rule_set.config.gates.window) if each.matches}
         matched.update(found)
         if found or agent_run_mark(agent_run.id) in cited:
             kept.add(agent_run.id)

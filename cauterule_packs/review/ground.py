@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from cauterule_packs.failures.clusters import clusters_of
+from cauterule_packs.failures.clusters import clustered
 from cauterule_packs.grounding import embeddings
 from cauterule_packs.grounding.ground import Grounder, Grounding
 from cauterule_packs.project import Project
-from cauterule_packs.replay.judge import judge_rules, stored_agent_runs
+from cauterule_packs.replay.analysis import Analysis
+from cauterule_packs.replay.judge import judge_rules
 from cauterule_packs.replay.library import Library
 from cauterule_packs.replay.verdict import FAIL, INCONCLUSIVE, Judgement
 from cauterule_packs.review.grounded_edits import write_grounding
@@ -40,7 +41,8 @@ class GroundedRules(NamedTuple):
 
 
 def ground_rules(project: Project, rules: Sequence[Rule], write: bool) -> GroundedRules:
-    grounder, library = Grounder(clusters_of(stored_agent_runs(project)) if rules else []), Library(project)
+    with Analysis.open(project) as analysis:
+        grounder, library = Grounder(clustered(analysis.failures()) if rules else []), Library(project)
     done = []
     from_history = [grounder.ground(rule) for rule in rules]
     judged = iter(judge_rules([each.rule for each in from_history if not each.cause], project, scenarios=False))

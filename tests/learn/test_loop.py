@@ -4,10 +4,9 @@ import os
 import pytest
 
 from cauterule_packs import cache
-from cauterule_packs.history.store import History
-from cauterule_packs.learn.analysis import AnalysisCache
 from cauterule_packs.learn.loop import Options, learn
 from cauterule_packs.project import open_project
+from cauterule_packs.replay.analysis import Analysis
 from tests.runs import AN_EDIT, failed, missing_build, missing_yarn, ok, record, runs
 
 
@@ -132,8 +131,10 @@ def test_a_scenario_added_to_a_candidate_is_kept(project):
 
 def test_what_other_code_worked_out_is_worked_out_again(project, tmp_path, monkeypatch):
     def unread():
-        with History.open(project) as history:
-            return len(AnalysisCache(project, history, 6).changed)
+        read = []
+        with Analysis.open(project) as analysis:
+            analysis.failures(lambda: read.append(1))
+        return len(read)
 
     source = tmp_path / "code" / "mining.py"
     source.parent.mkdir()
@@ -180,12 +181,8 @@ def test_outside_a_repository_and_with_no_transcripts_it_says_where_it_looked(re
     assert ".claude" in repo.cauter("learn").stderr
 
 
-def test_the_caches_of_an_earlier_release_are_deleted_unread(project):
-    stale = [project.shared_state / name for name in ("digest.pickle", "corrections.json")]
-    for path in stale:
-        path.write_bytes(b"\x80\x04junk")
-    assert len(ids(learn(project))) == 2
-    assert not any(path.exists() for path in stale)
+def test_what_was_worked_out_is_for_the_user_alone_to_read(project):
+    learn(project)
     assert project.analysis_cache.stat().st_mode & 0o077 == 0
 
 

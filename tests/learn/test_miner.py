@@ -1,12 +1,9 @@
 import pytest
 
-from cauterule_packs.failures.clusters import failures_of
 from cauterule_packs.history.model import agent_run_mark
 from cauterule_packs.learn.best_drafts import best_drafts
 from cauterule_packs.learn.miner import mine
-from cauterule_packs.replay.judge import judge_rule
-from cauterule_packs.replay.tally import tally
-from cauterule_packs.rules.config import Gates
+from cauterule_packs.replay.analysis import Analysis
 from cauterule_packs.rules.matcher import firings
 from tests.runs import A_REMARK, AN_EDIT, failed, missing_build, missing_yarn, ok, runs
 
@@ -14,10 +11,8 @@ NAMES = ["login", "search", "export", "billing", "themes", "uploads"]
 
 
 def learned(agent_runs):
-    drafts = mine([failure for each in agent_runs for failure in failures_of(each)])
-    found = [tally(drafts, each, Gates().window) for each in agent_runs]
-    tallies = [[each[position] for each in found if position in each] for position in range(len(drafts))]
-    return [judge_rule(each.rule, {"history": each.evidence}) for each in best_drafts(drafts, tallies, Gates())]
+    analysis = Analysis.of(agent_runs)
+    return best_drafts(mine(analysis.failures()), analysis)
 
 
 def passing(agent_runs):

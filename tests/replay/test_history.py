@@ -1,6 +1,7 @@
 import pytest
 
 from cauterule_packs.history.model import agent_run_mark
+from cauterule_packs.replay.analysis import Analysis
 from cauterule_packs.replay.history import history_evidence
 from cauterule_packs.rules.config import Gates
 from cauterule_packs.rules.rule import Rule
@@ -19,8 +20,8 @@ def rule(output="schema is out of date", provenance=None, **do):
 
 
 def weighed(judged, *scripts, gates=Gates()):  # noqa: B008
-    [evidence] = history_evidence([judged], runs(scripts.__getitem__, len(scripts)), gates)
-    return evidence
+    [record] = Analysis.of(runs(scripts.__getitem__, len(scripts)), gates).records([judged])
+    return history_evidence(record, gates)
 
 
 def causes(evidence):

@@ -1,7 +1,8 @@
 import pytest
 
 from cauterule_packs.history.model import AgentRun, Outcome
-from cauterule_packs.reports.outcomes import records
+from cauterule_packs.replay.analysis import Analysis
+from cauterule_packs.reports.outcomes import outcomes as counted
 from tests.runs import AN_EDIT, failed, missing_build, ok
 from tests.support import rule_from
 
@@ -21,7 +22,7 @@ DENIED = ok("yarn docs", "")._replace(outcome=Outcome.NOT_RUN, exit=None, shown=
 
 
 def outcomes(rule, steps):
-    return records([rule], [AgentRun("run", steps)], 6)[0].as_json()
+    return counted([rule], Analysis.of([AgentRun("run", steps)]))[0].as_json()
 
 
 @pytest.mark.parametrize(
@@ -44,7 +45,7 @@ def test_shown_followed_worked_failed_anyway(rule, steps, expected):
     assert (found["shown"], found["followed"], found["worked"], found["failed_anyway"]) == expected
 
 
-def test_a_repair_made_unaided_is_not_the_rules_doing():
+def test_a_repair_made_alone_is_not_the_rules_doing():
     assert outcomes(BUILD, missing_build(0))["not_shown"] == {
         "steps": 1,
         "followed": 1,

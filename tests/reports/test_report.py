@@ -97,7 +97,7 @@ def test_what_guards_did_and_which_keep_being_overridden(repo, tmp_path):
     rows = [[each[key] for key in ("id", "stopped", "rewritten", "overridden")] for each in result["guards"]]
     assert rows == [["force", 0, 0, 3], ["delete", 3, 0, 0], ["uv", 0, 3, 0]]
     assert [each["often_overridden"] for each in result["guards"]] == [True, False, False]
-    assert result["help"]["prevented"] == {"repeats": 6, "estimated_steps": None, "next_call_worked": None}
+    assert result["help"]["prevented"] == {"repeats": 0, "estimated_steps": 0, "next_call_worked": 0}
     printed = repo.cauter("report").stdout
     assert "rewritten: pip list → uv pip list" in printed and printed.count("keeps being overridden") == 1
     assert Page((tmp_path / "page.html").read_text()).tags["img"] == 0

@@ -1,0 +1,157 @@
+"""History, read run by run. What was worked out is kept by revision, so that one more run costs little."""
+
+import contextlib
+import copy
+import functools
+import json
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, Self
+
+from cauterule_packs import cache
+from cauterule_packs.errors import CauterError
+from cauterule_packs.failures.clusters import Failure, failures_of
+from cauterule_packs.history.model import AgentRun, Step
+from cauterule_packs.history.store import History
+from cauterule_packs.processes import mapped
+from cauterule_packs.project import Project
+from cauterule_packs.replay.matches import Match, Record, learned_in, matches
+from cauterule_packs.rules.config import Gates, read_config
+from cauterule_packs.rules.rule import Rule
+
+Advance = Callable[[], None]
+_Numbers = dict[str, tuple[int, int]]  # by run, its revision and its number
+_Stored = tuple[_Numbers, int, dict[str, tuple[int, dict[int, str]]]]  # then the last number, and the answers
+_Work = Callable[[list[str], AgentRun], Iterable[Any]]  # for each of the questions, a value that JSON can hold
+
+_STEPS_A_BATCH, _STEPS_A_SHARE = 30_000, 1_000
+_MOST_QUESTIONS = 3_000
+_FAILURES = "failures"
+
+
+class Analysis:
+    """Each revision of a run gets the next number, and each question has been answered up to some number."""
+
+    def __init__(
+        self,
+        revisions: Mapping[str, tuple[str, int]],
+        get: Callable[[str], AgentRun | None],
+        gates: Gates,
+        stored: _Stored | None = None,
+    ) -> None:
+        self.gates = gates
+        self.projects = {name: project for name, (project, _) in revisions.items()}  # by run, oldest first
+        self.get = functools.lru_cache(maxsize=8)(lambda name: get(name) or AgentRun(name, []))
+        earlier, self._last, self._answers = stored or ({}, 0, {})
+        self._numbers: _Numbers = {}
+        for name, (_, revision) in revisions.items():
+            known, number = earlier.get(name, (None, 0))
+            if known != revision:
+                number = self._last = self._last + 1
+            self._numbers[name] = revision, number
+        gone = {number for _, number in earlier.values()} - {number for _, number in self._numbers.values()}
+        for _, rows in self._answers.values():
+            for number in gone & rows.keys():
+                del rows[number]
+        self._saved = None if gone else {question: upto for question, (upto, _) in self._answers.items()}
+
+    @classmethod
+    @contextlib.contextmanager
+    def open(cls, project: Project | None) -> Iterator[Self]:
+        """Creates no history where there is none. A cache that is lost, damaged or another version's is rebuilt."""
+        gates = read_config(project).gates if project else Gates()
+        if not (project and project.shared_state.exists()):
+            yield cls.of([], gates)
+            return
+        with History.open(project) as history:
+            analysis = cls(history.revisions(), history.get, gates, cache.load(project.analysis_cache, gates.window))
+            yield analysis
+        answers = dict(list(analysis._answers.items())[-_MOST_QUESTIONS:])
+        if {question: upto for question, (upto, _) in answers.items()} != analysis._saved:
+            cache.save(project.analysis_cache, (analysis._numbers, analysis._last, answers), gates.window)
+
+    @classmethod
+    def of(cls, agent_runs: Iterable[AgentRun], gates: Gates = Gates()) -> Self:  # noqa: B008
+        by_id = {each.id: each for each in agent_runs}
+        return cls({name: (each.project, 0) for name, each in by_id.items()}, by_id.get, gates)
+
+    def within(self, names: Iterable[str]) -> Self:
+        """As if history held only these runs."""
+        part = copy.copy(self)
+        part.projects = {name: self.projects[name] for name in names}
+        return part
+
+    def agent_runs(self) -> Iterator[AgentRun]:
+        return map(self.get, self.projects)
+
+    def step_of(self, match: Match) -> Step:
+        return self.get(match.agent_run).steps[match.index_of_step]
+
+    def failures(self, advance: Advance = lambda: None) -> list[Failure]:
+        found = self.of_each_run(_FAILURES, lambda agent_run: failures_of(agent_run, self.gates.window), advance)
+        return [Failure.from_json(row) for rows in found for row in rows]
+
+    def records(self, rules: Sequence[Rule]) -> list[Record]:
+        self.prepare(rules)
+        return [Record.from_json(rule, self._rows(_question(rule))) for rule in rules]
+
+    def prepare(self, rules: Sequence[Rule], advance: Advance = lambda: None) -> None:
+        """Match all these rules in one reading of history."""
+        by_question = {_question(rule): rule for rule in rules}
+
+        def work(asked: list[str], agent_run: AgentRun) -> Iterator[Any]:
+            found = matches([by_question[each] for each in asked], agent_run, self.gates.window)
+            return (any(record[1:]) and record[1:] for record in found)
+
+        self._answer(list(by_question), work, advance)
+
+    def of_each_run(self, question: str, work: Callable[[AgentRun], Any], advance: Advance = lambda: None) -> list[Any]:
+        """What `work` gives for each run, as JSON carries it. Empty answers are left out."""
+        self._answer([question], lambda _, agent_run: [work(agent_run)], advance)
+        return self._rows(question)
+
+    def _rows(self, question: str) -> list[Any]:
+        rows, numbers = self._answers[question][1], (self._numbers[name][1] for name in self.projects)
+        return json.loads(f"[{','.join(rows[number] for number in numbers if number in rows)}]") if rows else []
+
+    def _answer(self, questions: list[str], work: _Work, advance: Advance) -> None:
+        known = {question: self._answers.pop(question, (0, {})) for question in questions}  # the latest go last
+        least = min((upto for upto, _ in known.values()), default=self._last)
+
+        def answered(agent_run: AgentRun) -> dict[str, str]:
+            asked = [question for question in questions if known[question][0] < self._numbers[agent_run.id][1]]
+            return {each: json.dumps(found) for each, found in zip(asked, work(asked, agent_run), strict=True) if found}
+
+        for batch in self._batches(name for name, (_, number) in self._numbers.items() if number > least):
+            weights = [len(each.steps) / _STEPS_A_SHARE for each in batch]
+            for agent_run, answers in zip(batch, mapped(answered, batch, weights), strict=True):
+                for question, text in answers.items():
+                    known[question][1][self._numbers[agent_run.id][1]] = text
+                advance()
+        self._answers |= {question: (self._last, rows) for question, (_, rows) in known.items()}
+
+    def _batches(self, names: Iterable[str]) -> Iterator[list[AgentRun]]:
+        """These runs, as many at a time as may be in memory."""
+        batch, steps = list[AgentRun](), 0
+        for name in names:
+            batch.append(self.get(name))
+            steps += len(batch[-1].steps)
+            if steps >= _STEPS_A_BATCH:
+                yield batch
+                batch, steps = [], 0
+        yield batch
+
+
+def recorded_failures(project: Project) -> list[Failure]:
+    """Where history cannot be written, as inside an agent's sandbox, those that the last `learn` knew."""
+    if os.access(project.shared_state, os.W_OK):
+        with contextlib.suppress(OSError, CauterError), Analysis.open(project) as analysis:
+            return analysis.failures()
+    stored: _Stored | None = cache.load(project.analysis_cache, read_config(project).gates.window)
+    numbers, _, answers = stored or ({}, 0, {})
+    rows = answers.get(_FAILURES, (0, {}))[1]
+    return [Failure.from_json(row) for _, number in numbers.values() for row in json.loads(rows.get(number, "[]"))]
+
+
+def _question(rule: Rule) -> str:
+    return repr((rule.id, rule.meaning_key, rule.document["when"], rule.policy, rule.exceptions, learned_in(rule)))

@@ -1,0 +1,210 @@
+"""The one pass over history: where a rule matches a run's steps, and what came of it. All counts are sums of these."""
+
+import functools
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from cauterule_packs.failures import signatures
+from cauterule_packs.failures.episodes import commands_after
+from cauterule_packs.history.model import SHELL, USER, AgentRun, Outcome, Step
+from cauterule_packs.replay.blind_spots import may_pass_by_itself
+from cauterule_packs.replay.following import Attempt, attempt, fired_command, plain_retry, shows_error
+from cauterule_packs.replay.from_rule import is_prohibition
+from cauterule_packs.rules import placeholders
+from cauterule_packs.rules.command_pattern import command_pattern
+from cauterule_packs.rules.matcher import Firing, command_matches, step_firings, step_guards
+from cauterule_packs.rules.output_pattern import Output, output_pattern
+from cauterule_packs.rules.rule import Rule
+from cauterule_packs.shell.parse import parse
+from cauterule_packs.text import strip_colour
+
+_KEPT_COMMAND = 1000
+
+
+class Match(NamedTuple):
+    """A step at which a rule advises, at which its guard acts, or at which a hook showed it."""
+
+    project: str
+    agent_run: str
+    index_of_step: int
+    time: float | None
+    command: str
+    failed: bool  # or was refused
+    shown: bool
+    advised: bool = False
+    guarded: bool = False
+    false_alarm: bool = False  # the step ran, and nothing says that it failed
+    unknown: Sequence[str] = ()  # the rule's conditions that the record cannot answer
+    retry_cleared: bool | None = None  # None if there was no plain retry
+    prompted: bool = False  # the fix's text stood in a tool's output before the agent first wrote it
+    is_passing_trouble: bool = False  # its error is of a kind that time may end
+    attempt: Attempt = Attempt()
+
+    @property
+    def place(self) -> tuple[str, int]:
+        return self.agent_run, self.index_of_step
+
+
+class Silence(NamedTuple):
+    """The times in one run that a rule's command ran, and the rule gave no advice."""
+
+    project: str
+    successes: int
+    other_endings: int  # it printed something other than `when.output`
+    error_in_success: bool  # `when.output` stands in the output of a success
+
+
+class Record(NamedTuple):
+    """What history holds on one rule, oldest first."""
+
+    rule: Rule
+    matches: list[Match]
+    silences: list[Silence]
+
+    @classmethod
+    def from_json(cls, rule: Rule, runs: Sequence[Any]) -> "Record":
+        """From the matches and the silences of each run."""
+        found = [Match._make((*row[:-1], Attempt._make(row[-1]))) for rows, _ in runs for row in rows]
+        return cls(rule, found, [Silence._make(row) for _, rows in runs for row in rows])
+
+
+def matches(rules: Sequence[Rule], agent_run: AgentRun, window: int) -> list[Record]:
+    """A record for each rule, as if it were the only one."""
+    steps, records = _Steps(agent_run), [Record(rule, [], []) for rule in rules]
+    near: dict[int, list[tuple[Record, bool]]] = defaultdict(list)
+    for record in records:
+        if learned_in(record.rule) in (None, agent_run.project):
+            for index, has_error in steps.near(record.rule).items():
+                near[index].append((record, has_error))
+    for index in sorted(near):  # step by step, since what was parsed last is remembered
+        for record, has_error in near[index]:
+            match = _match(record.rule, agent_run, index, has_error, window)
+            record.matches.extend([match] if match else [])
+            if (record.rule.outputs or record.rule.guard) and not (match and match.advised):
+                _note_silence(record, agent_run.project, agent_run.steps[index], has_error)
+    return records
+
+
+def counts_successes(rule: Rule) -> bool:
+    """A guard is judged by them, and a learned rewrite may be given one."""
+    return bool(rule.commands and (rule.guard or (rule.instead and learned_in(rule) is not None)))
+
+
+def learned_in(rule: Rule) -> str | None:
+    """The project that a learned rule belongs to: empty for this repository, or a benchmark's."""
+    provenance = rule.document.get("provenance") and rule.provenance
+    return provenance.project if provenance and provenance.written_from is not None else None
+
+
+@functools.cache
+def printed_words(pattern: str) -> list[str]:
+    """Words that stand in every output, put in lower case, that the pattern matches. The longest is first."""
+    words = " ".join(output_pattern(pattern).literals).split()
+    return sorted((word for word in words if word.isascii()), key=len, reverse=True) or [""]
+
+
+class _Steps:
+    """Quick looks for a word, which spare the matcher nearly every step. Rules share what was found."""
+
+    def __init__(self, agent_run: AgentRun) -> None:
+        self.steps = agent_run.steps
+        self.commands = "\n".join(step.command for step in self.steps)
+        self.shown: dict[str, list[int]] = defaultdict(list)
+        for index, step in enumerate(self.steps):
+            for name in step.shown:
+                self.shown[name].append(index)
+        self.running = functools.cache(self._running)
+        self.lowered = functools.cache(lambda index: strip_colour(self.steps[index].output).lower())
+
+    def near(self, rule: Rule) -> dict[int, bool]:
+        """The steps that are worth a look, each with whether it has the rule's error."""
+        near = dict.fromkeys(self.shown.get(rule.id, ()), False)
+        every_run_counts = rule.guard or counts_successes(rule)
+        for index in () if rule.is_text_only else self.running(rule.commands):
+            has_error = not rule.outputs or any(self._prints(index, pattern) for pattern in rule.outputs)
+            if has_error or every_run_counts:
+                near[index] = has_error
+        return near
+
+    def _running(self, patterns: tuple[str, ...]) -> list[int]:
+        words = [word for word in _last_words(patterns) if word in self.commands]
+        return sorted({index for word in words for index, step in enumerate(self.steps) if word in step.command})
+
+    def _prints(self, index: int, pattern: str) -> bool:
+        if printed_words(pattern)[0] not in self.lowered(index):
+            return False
+        return output_pattern(pattern).search(Output.of(self.steps[index].output)) is not None
+
+
+@functools.cache
+def _last_words(patterns: tuple[str, ...]) -> list[str]:
+    words = ((each.program, *each.plain)[-1] for each in map(command_pattern, patterns))
+    return ["" if any(char in word for char in "*?[") else word for word in words] or [""]
+
+
+def _match(rule: Rule, agent_run: AgentRun, index: int, has_error: bool, window: int) -> Match | None:
+    step = agent_run.steps[index]
+    advice = step_firings([rule], step) if has_error and _has_ended(step) else []
+    guards = step_guards([rule], step) if rule.guard else []
+    if not (advice or guards or rule.id in step.shown):
+        return None
+    failed, time = step.failed or step.refused, step.time or agent_run.started
+    match = Match(
+        agent_run.project, agent_run.id, index, time, step.command[:_KEPT_COMMAND], failed, rule.id in step.shown
+    )
+    if not (advice or guards):  # the rule was edited since it was shown
+        return match
+    firing = (advice or guards)[0]
+    match = match._replace(advised=bool(advice), guarded=bool(guards), unknown=firing.unknown)
+    if step.tool == SHELL and not step.refused and (advice or step.outcome is not Outcome.SUCCEEDED):
+        match = _with_what_followed(match, firing, agent_run, window)
+    if advice:  # an agent that repairs it saw a failure that we did not
+        return match._replace(false_alarm=not failed and not match.attempt.followed)
+    is_plain_success = step.outcome is Outcome.SUCCEEDED and not (firing.match and firing.match.command.exit_hidden)
+    return match._replace(false_alarm=is_plain_success and not firing.unknown and not is_prohibition(rule))
+
+
+def _has_ended(step: Step) -> bool:
+    return step.outcome is not Outcome.NOT_RUN or step.refused
+
+
+def _with_what_followed(match: Match, firing: Firing, agent_run: AgentRun, window: int) -> Match:
+    rule, step = firing.rule, agent_run.steps[match.index_of_step]
+    failed = fired_command(firing, step)
+    if failed is None:
+        return match
+    later = commands_after(agent_run, match.index_of_step, failed.program, window)
+    made, retry = attempt(firing, failed, later) if rule.fix else Attempt(), plain_retry(failed, later)
+    return match._replace(
+        attempt=made,
+        retry_cleared=retry and retry.succeeded and not shows_error(rule, retry),
+        prompted=made.followed and _prompted(rule, agent_run, step.command),
+        is_passing_trouble=made.succeeded
+        and may_pass_by_itself(" ".join([*rule.outputs, signatures.error_line(step.output)]), rule.fix),
+    )
+
+
+def _note_silence(record: Record, project: str, step: Step, has_error: bool) -> None:
+    if step.tool != SHELL or not _has_ended(step):
+        return
+    if record.rule.commands:
+        found = [each.command for each in command_matches(record.rule, step.command)]
+    else:
+        found = [each for each in parse(step.command).commands if has_error and record.rule.outputs and each.does_work]
+    if found:
+        never_started = step.failed and signatures.could_not_start(signatures.error_line(step.output))
+        succeeded = step.outcome is Outcome.SUCCEEDED and not all(each.exit_hidden for each in found)
+        _, successes, endings, misleads = record.silences.pop() if record.silences else Silence(project, 0, 0, False)
+        endings += bool(step.output.strip()) and not never_started
+        misleads |= succeeded and has_error and bool(record.rule.outputs)
+        record.silences.append(Silence(project, successes + succeeded, endings, misleads))
+
+
+def _prompted(rule: Rule, agent_run: AgentRun, failed_line: str) -> bool:
+    pieces = [piece.strip() for text in placeholders.split(rule.fix)[0] for piece in text.split("&&")]
+    for piece in (each for each in pieces if len(each) > 3 and each not in failed_line):
+        first = next((step for step in agent_run.steps if piece in step.command or piece in step.output), None)
+        if first is not None and piece not in first.command and first.tool != USER:
+            return True
+    return False
