@@ -17,7 +17,6 @@ from pathlib import Path
 from measure import CAUTER, CHECKOUT, Cost, medians, new_repository, once, peer_programs, report, scratch
 
 from cauterule_packs.files import locked
-from cauterule_packs.history import spool
 from cauterule_packs.project import open_project
 
 TIMES = 31
@@ -87,9 +86,7 @@ def measure_hook(repository: Path, count: int, personal: str = "") -> None:
     hook, sessions = [CAUTER, "hook", "claude", *flag], itertools.count()
 
     def call(case: str) -> Cost:
-        cost = once(hook, repository, payload(repository, case, next(sessions)))
-        with spool.drained(open_project(repository)):  # an agent's calls are far enough apart for recording to end
-            return cost
+        return once(hook, repository, payload(repository, case, next(sessions)))
 
     for case in CASES:
         answer = subprocess.run(hook, cwd=repository, input=payload(repository, case, -1), capture_output=True).stdout

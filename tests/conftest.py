@@ -4,6 +4,7 @@ import tempfile
 import hypothesis
 import pytest
 
+from cauterule_packs.hook import resident
 from cauterule_packs.sandbox.choice import sandbox_problem
 from tests.support import CAUTER, TOOLS, Repo, missing
 
@@ -39,13 +40,16 @@ def _no_real_environment(tmp_path_factory):
             patch.setenv(f"GIT_{role}_NAME", "Test")
             patch.setenv(f"GIT_{role}_EMAIL", "test@example.com")
         yield
+    for folder in tmp_path_factory.getbasetemp().glob("**/cauterule-packs/hook"):
+        resident.end(folder=folder)
 
 
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
     path = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("HOME", str(path))
-    return path
+    yield path
+    resident.end(folder=path / ".cache/cauterule-packs/hook")
 
 
 @pytest.fixture

@@ -8,8 +8,6 @@ from cauterule_packs.clients import AGENTS, read_event, write_answer
 from cauterule_packs.clients.client import Answer
 from cauterule_packs.files import locked
 from cauterule_packs.history.store import History
-from cauterule_packs.hook.background import record
-from cauterule_packs.hook.main import is_recorded
 from cauterule_packs.hook.respond import respond
 from cauterule_packs.project import open_project
 
@@ -107,8 +105,6 @@ def answered(repo, route, payload, name=""):
     """As `hook`, in this process. It takes no snapshot and starts no learner."""
     project, event = open_project(repo.path), read_event(route, name, payload, str(repo.path))
     reply = respond(project, event, AGENTS[event.agent])
-    if is_recorded(event, reply):
-        record(project, event, reply)
     return write_answer(event, Answer(reply.verdict, reply.text, reply.corrected))
 
 

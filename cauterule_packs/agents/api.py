@@ -1,6 +1,6 @@
 """The Python API. `cauterule_packs` exports its names; docs/reference/api.md describes them."""
 
-import contextlib
+import logging
 import os
 import threading
 import time
@@ -16,14 +16,16 @@ from cauterule_packs.errors import CauterError
 from cauterule_packs.history.store import History
 from cauterule_packs.history.tools import kind_of
 from cauterule_packs.hook import wording
+from cauterule_packs.hook.active import active_rules
 from cauterule_packs.hook.advice import Findings
+from cauterule_packs.hook.background import do
 from cauterule_packs.hook.consult import findings, known_failure_of
+from cauterule_packs.hook.context import Context, Reply
 from cauterule_packs.hook.memory import Memory
-from cauterule_packs.hook.record import remembered_step
-from cauterule_packs.hook.reply import Reply, before_call
+from cauterule_packs.hook.respond import respond
 from cauterule_packs.project import open_project
-from cauterule_packs.rules import index
 from cauterule_packs.rules.event import AFTER, BEFORE, EDIT, READ, SHELL, Event
+from cauterule_packs.rules.loading import load_rules
 from cauterule_packs.rules.matcher import Firing
 from cauterule_packs.rules.render import rule_line
 from cauterule_packs.rules.rule import Guard
@@ -36,7 +38,8 @@ _R = TypeVar("_R")
 _Folder = str | os.PathLike[str]
 
 _MATCHING = threading.Lock()  # frameworks run tools in threads, and there is one shell parser
-_WATCHED = Client("A watched tool")
+_WATCHED = Client("A watched tool", tells_the_person=True)  # through `logging`
+_CHECKING = Client("A program that checks a call", rewrites=True)
 _HEADINGS = {Guard.DENY: wording.DENIED, Guard.ASK: wording.ASKED, Guard.WARN: wording.WARNED}
 
 
@@ -81,7 +84,6 @@ class Session:
         self._folder = os.path.realpath(path)
         self._agent = agent
         self.id = id or str(uuid.uuid4())
-        self._sees_run = agent != "mcp"  # an MCP client reports only its failures
 
     def check(self, command: str, *, tool: str = SHELL, cwd: _Folder = ".") -> Advice:
         """The guards for a call that has not run yet. For a file tool, `command` is the path. Nothing is stored."""
@@ -118,7 +120,7 @@ class Session:
 
     def prompt(self, task: str, *, budget: int = TASK_BUDGET) -> str:
         """The rules for a task described in words, as Markdown of at most `budget` characters."""
-        rules = index.load_rules(self._project, personal=True).active
+        rules = load_rules(self._project, personal=True).active
         return "\n".join(map(rule_line, rules_for_task(rules, task, budget).kept))
 
     def watch(self, tool: Callable[_P, _R]) -> Callable[_P, _R]:
@@ -133,21 +135,22 @@ class Session:
         return event
 
     def _findings(self, event: Event, rewrites: bool = False) -> Findings:
-        def question(compiled: index.Index) -> Findings | None:
-            guarded = event.moment == BEFORE
-            return findings(self._project, compiled, event, guarded=guarded, rewrites=rewrites, sees_run=self._sees_run)
-
-        return index.consult(self._project, question) or Findings()
+        project, agent = self._project, _CHECKING if rewrites else _WATCHED
+        context = Context(project, event, agent, active_rules(project), Memory(project, event).read())
+        return findings(context, guarded=event.moment == BEFORE)
 
     def _guard(self, event: Event) -> Reply:
         """For a watched tool, which can neither ask a person nor run another command."""
+        reply = self._respond(event)
+        reply.add(wording.advice_text(reply.repeats, wording.WARNED))
+        return reply
+
+    def _respond(self, event: Event) -> Reply:
         with _MATCHING:
-            found = self._findings(event)
-            reply = before_call(self._project, event, found, _WATCHED) if found.guards else Reply()
-            reply.add(wording.advice_text(reply.repeats, wording.WARNED))
-        if reply.verdict:
-            with contextlib.suppress(CauterError, OSError):  # the call stays stopped, even if that cannot be kept
-                self._store(event, reply)
+            reply = respond(self._project, event, _WATCHED, is_command=False)
+        do(reply.later)
+        for line in reply.for_person:
+            logging.getLogger("cauterule_packs").warning(line)
         return reply
 
     def _advice(self, event: Event, output: str, exit_code: int | None) -> Advice:
@@ -164,16 +167,10 @@ class Session:
             return Advice(matches=matches, text=text, known=known.as_json() if known else None)
 
     def _record(self, event: Event, output: str, exit_code: int | None) -> Advice:
-        advice, reply = self._advice(event, output, exit_code), Reply()
-        reply.shown = [each.id for each in advice.matches[: wording.MAX_RULES]]
-        self._store(event, reply)
-        return advice
-
-    def _store(self, event: Event, reply: Reply) -> None:
-        with _MATCHING, Memory(self._project, event) as memory:
-            step = remembered_step(self._project, event, reply, memory)
-        with History.open(self._project) as history:
-            history.record(self.id, [step], self._agent)
+        advice = self._advice(event, output, exit_code)
+        self._respond(event)
+        with History.open(self._project):  # which takes the step in, or says why it cannot
+            return advice
 
 
 def _match(firing: Firing, guard: Guard) -> Match:

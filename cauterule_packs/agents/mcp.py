@@ -21,7 +21,7 @@ from cauterule_packs.history.steps import COMMAND_LIMIT
 from cauterule_packs.learn.proposals import propose_rule
 from cauterule_packs.project import Project
 from cauterule_packs.rules.event import SHELL
-from cauterule_packs.rules.index import load_rules
+from cauterule_packs.rules.loading import load_rules
 from cauterule_packs.rules.render import rule_line
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.ruleset import find_rule

@@ -9,7 +9,7 @@ from cauterule_packs.cli.output import note, warn
 from cauterule_packs.errors import CauterError
 from cauterule_packs.project import Project, User, find_project, open_project
 from cauterule_packs.rules.config import read_config
-from cauterule_packs.rules.index import load_rules
+from cauterule_packs.rules.loading import load_rules
 from cauterule_packs.rules.ruleset import RuleSet
 
 _FOR_USER = "cauter.for_user"

@@ -13,7 +13,7 @@ from cauterule_packs.failures.signatures import error_line
 from cauterule_packs.learn.loop import Options, learn
 from cauterule_packs.replay.judge import judge_rules
 from cauterule_packs.review.deliver import Mode
-from cauterule_packs.rules.index import load_rules
+from cauterule_packs.rules.loading import load_rules
 from cauterule_packs.rules.matcher import firings
 from cauterule_packs.rules.rule import Rule
 

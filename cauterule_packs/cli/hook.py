@@ -1,6 +1,6 @@
 import click
 
-from cauterule_packs.hook.main import serve
+from cauterule_packs.hook import client
 
 
 @click.command(
@@ -20,4 +20,4 @@ def command(agent: str, event: str, user: bool) -> None:
     that does not say.
     `cauter hooks install --agent AGENT` sets this up. Faults go to .git/cauterule/hook.log.
     """
-    serve(agent, event, for_user=user)
+    client.main([agent, event, *["--user"] * user])

@@ -1,13 +1,11 @@
 """What `learn` leaves for the hook: the failures that keep coming back, and the rules that matter most."""
 
-import contextlib
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from cauterule_packs import cache
-from cauterule_packs.errors import CauterError
-from cauterule_packs.files import write_atomically
+from cauterule_packs.failures import signatures
 from cauterule_packs.history.model import Outcome, Step
 from cauterule_packs.project import Project
 from cauterule_packs.rules.event import SHELL
@@ -42,8 +40,6 @@ def known_failure(project: Project, step: Step, agent_run: str = "") -> KnownFai
     }
     if not near:
         return None
-    from cauterule_packs.failures import signatures
-
     if step.tool != SHELL and step.command.startswith("/"):
         step = step._replace(command=project.relative(step.command))
     key = next((each for each in signatures.possible_keys(step) if each in near), None)
@@ -57,8 +53,6 @@ def known_failure(project: Project, step: Step, agent_run: str = "") -> KnownFai
 def save_known_failures(project: Project, found: Sequence[tuple[list[str], KnownFailure, list[str]]]) -> None:
     """Each with words in lower case that all its outputs have, and the runs that hit it and may still be going."""
     cache.save(project.known_failures_cache, [(cues, tuple(known), runs) for cues, known, runs in found])
-    with contextlib.suppress(CauterError):  # where nothing can be written, the last ones stand
-        write_atomically(project.known_failure_cues, "".join(" ".join(each[0]) + "\n" for each in found), mode=0o600)
 
 
 def costliest_rules(project: Project) -> list[str]:

@@ -170,7 +170,7 @@ def _sync_if_due(project: Project) -> None:
 def _leave_other_news(project: Project) -> None:
     from cauterule_packs.hook.consent import needing_consent
     from cauterule_packs.packs.outdated import update_notice
-    from cauterule_packs.rules.index import load_rules
+    from cauterule_packs.rules.loading import load_rules
     from cauterule_packs.setup import git as git_hooks
 
     if not project.has_consent and (wanted := needing_consent(load_rules(project))):

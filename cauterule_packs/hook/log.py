@@ -1,42 +1,31 @@
 """Faults of ours must not stop an agent, so they go to a log."""
 
-from __future__ import annotations
-
+import contextlib
 import os
 import time
+from collections.abc import Iterator
 
 from cauterule_packs.errors import CauterError
 from cauterule_packs.project import Project
+from cauterule_packs.safety.redaction import redact
+from cauterule_packs.text import one_line
 
 _MAX_BYTES = 256 * 1024
 _RECENT_SECONDS = 7 * 24 * 3600
 _TIME = "%Y-%m-%dT%H:%M:%SZ"
 
 
-class faults_logged:
-    """`with faults_logged(project, "doing what")`: the one handler that logs any fault and carries on."""
-
-    def __init__(self, project: Project | None, work: str) -> None:
-        self.project = project
-        self.work = work
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, kind: object, fault: BaseException | None, _: object) -> bool:
-        if not isinstance(fault, Exception):
-            return False
-        if self.project:
-            log(self.project, f"{self.work}: {_described(fault)}")
-        return True
+@contextlib.contextmanager
+def faults_logged(project: Project | None, work: str) -> Iterator[None]:
+    """The one handler that logs any fault and carries on."""
+    try:
+        yield
+    except Exception as fault:
+        if project:
+            log(project, f"{work}: {_described(fault)}")
 
 
 def log(project: Project, message: str) -> None:
-    import contextlib
-
-    from cauterule_packs.safety.redaction import redact
-    from cauterule_packs.text import one_line
-
     path = project.hook_log
     with contextlib.suppress(OSError):
         path.parent.mkdir(exist_ok=True)

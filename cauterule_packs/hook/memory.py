@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
 import os
 import time
 import zlib
 from typing import Any
 
-from cauterule_packs.history.model import Act, Step
+from cauterule_packs.files import locked
+from cauterule_packs.history.model import Act, Outcome, Step
+from cauterule_packs.history.spool import make_state_private
 from cauterule_packs.project import Project
-from cauterule_packs.rules.event import Event
+from cauterule_packs.rules.event import EDIT, SHELL, Event
+from cauterule_packs.shell.commands import edits_files
+from cauterule_packs.shell.parse import parse
 
 REMIND_AFTER = 30 * 60  # seconds; by then the advice may have left the model's context
 ANY_CALL = ""
@@ -19,43 +24,47 @@ _ECHO_WITHIN = 30
 _KEPT_SECONDS = 7 * 24 * 3600
 _WORK_BYTES = 1 << 18
 _ARRIVAL_BYTES = 9 * 1024  # nine for each event
-_RECORDING_PATIENCE = 5
-_DUE = ".due"  # a file with this ending says that words wait for the next result
+_LOCK_PATIENCE = 5
 
 
 class Memory:
-    """`with Memory(project, event) as memory`. One that cannot be read or kept is an empty one."""
+    """Changes are kept only `with Memory(project, event) as memory`, all at once.
+
+    An event that comes again, as its answer was lost, finds the memory as it was before.
+    """
 
     def __init__(self, project: Project, event: Event) -> None:
+        self.project, self.event = project, event
         self.path = _path(project, event)
-        self.event = event
         self.state: dict[str, Any] = {}
         self.is_kept = False
 
-    def __enter__(self) -> Memory:
-        from cauterule_packs.files import locked
-
-        self.lock = locked(self.path, patience=2)
+    def read(self) -> Memory:
         try:
-            self.lock.__enter__()
-        except OSError:
-            return self
-        self.is_kept = True
-        self.state = _read(self.path)
+            with open(self.path, "rb") as file:
+                last, before, now = file.read().split(b"\n")
+            self._before = before if float(last) == self.event.time else now.rstrip()
+            self.state = dict(json.loads(self._before))
+        except (OSError, ValueError, TypeError):
+            self._before, self.state = b"{}", {}
         return self
 
-    def __exit__(self, *_: object) -> None:
-        import contextlib
+    def __enter__(self) -> Memory:
+        self._lock = contextlib.ExitStack()
+        with contextlib.suppress(OSError):
+            if not self.project.runs_folder.is_dir():
+                make_state_private(self.project)
+            self.is_kept = self._lock.enter_context(locked(self.path, patience=_LOCK_PATIENCE))
+        return self.read()
 
-        if self.is_kept:
-            with contextlib.suppress(OSError):
-                with open(self.path, "w") as file:  # in place, as the lock is on this very file
-                    file.write(json.dumps(self.state))
-                if self._recent("later"):
-                    open(self.path + _DUE, "w").close()
-                else:
-                    os.unlink(self.path + _DUE)
-            self.lock.__exit__(None, None, None)
+    def __exit__(self, *_: object) -> None:
+        now = json.dumps({key: value for key, value in self.state.items() if value not in (None, [])}).encode()
+        with self._lock, contextlib.suppress(OSError):
+            if self.is_kept and now != self._before:
+                # In place, as the lock is on this very file, and in one write, which a kill cannot leave half done.
+                with open(self.path, "r+b", buffering=0) as file:
+                    data = b"\n".join((repr(self.event.time).encode(), self._before, now))
+                    file.write(data.ljust(os.fstat(file.fileno()).st_size))
 
     def begin(self, again: bool = True) -> None:
         """What is written after this moment counts as the agent's own work."""
@@ -146,11 +155,6 @@ class Memory:
         return rows
 
 
-def has_words_due(project: Project, event: Event) -> bool:
-    """Asked after every call, so it opens nothing."""
-    return os.path.exists(_path(project, event) + _DUE)
-
-
 def came_by_other_level(project: Project, event: Event, for_user: bool) -> bool:
     """With hooks in both the user's and the project's settings, an event comes twice, and the first arrival counts.
 
@@ -168,15 +172,8 @@ def came_by_other_level(project: Project, event: Event, for_user: bool) -> bool:
     return earlier.count(theirs) > earlier.count(mine)
 
 
-def began(project: Project, event: Event) -> float | None:
-    time: float | None = _read(_path(project, event)).get("began")
-    return time
-
-
 def note_work(project: Project, event: Event, step: Step) -> None:
     """Keep what the `ran` condition asks about. Behind a pipe, an output that reports no failure counts as success."""
-    from cauterule_packs.history.model import EDIT, SHELL, Outcome
-
     worked = step.outcome in (Outcome.SUCCEEDED, Outcome.UNKNOWN)
     is_edit = step.tool == EDIT and worked and not step.command.startswith(("/", "~"))
     if is_edit or step.tool == SHELL:
@@ -186,12 +183,6 @@ def note_work(project: Project, event: Event, step: Step) -> None:
 
 
 def ran_since_last_edit(project: Project, event: Event) -> list[str]:
-    from cauterule_packs.history import spool
-    from cauterule_packs.shell.commands import edits_files
-    from cauterule_packs.shell.parse import parse
-
-    if project.spool_folder.is_dir():
-        spool.settled(project, _RECORDING_PATIENCE)  # the call before this one is recorded in the background
     lines: list[str] = []
     for _, line, worked in sorted(_work(project, event), key=lambda row: -row[0]):
         if line is None:
@@ -205,8 +196,6 @@ def ran_since_last_edit(project: Project, event: Event) -> list[str]:
 
 
 def forget_old_runs(project: Project) -> None:
-    import contextlib
-
     for path in project.runs_folder.glob("*"):
         with contextlib.suppress(FileNotFoundError):
             if time.time() - os.path.getmtime(path) > _KEPT_SECONDS:
@@ -220,15 +209,6 @@ def _work(project: Project, event: Event) -> list[list[Any]]:
             return [json.loads(line) for line in file.read().splitlines()[is_cut:]]
     except (OSError, ValueError):
         return []
-
-
-def _read(path: str) -> dict[str, Any]:
-    try:
-        with open(path, "rb") as file:
-            state = json.load(file)
-    except (OSError, ValueError):
-        return {}
-    return state if isinstance(state, dict) else {}
 
 
 def _path(project: Project, event: Event) -> str:

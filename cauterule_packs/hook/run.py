@@ -14,13 +14,14 @@ from typing import Any
 from cauterule_packs.clients.client import ASK, STOP, Client
 from cauterule_packs.files import locked, write_atomically
 from cauterule_packs.git.process import Git
-from cauterule_packs.hook.background import in_background, record, repair_window
+from cauterule_packs.hook.active import active_rules
+from cauterule_packs.hook.background import in_background
+from cauterule_packs.hook.context import Reply
 from cauterule_packs.hook.log import faults_logged
 from cauterule_packs.hook.notices import take_notices
 from cauterule_packs.hook.process import run_through
-from cauterule_packs.hook.reply import Reply
 from cauterule_packs.hook.respond import respond
-from cauterule_packs.hook.wording import fix_line
+from cauterule_packs.hook.wording import TO_ALLOW, fix_line
 from cauterule_packs.project import Project
 from cauterule_packs.rules.event import AFTER, BEFORE, EDIT, Event
 
@@ -29,7 +30,7 @@ DENIED_STATUS = 126  # the shell's code for a command that was found and may not
 SAME_RUN_WITHIN = 30 * 60
 _AGENT = "run"
 _SNAPSHOT_PATIENCE = 10
-_ABILITIES = Client("cauter run", asks=True, rewrites=True)
+_ABILITIES = Client("cauter run", asks=True, rewrites=True, tells_the_person=True)
 
 
 def run(project: Project | None, arguments: Sequence[str]) -> int:
@@ -41,36 +42,33 @@ def run(project: Project | None, arguments: Sequence[str]) -> int:
         project.user.note_visit(project)
         agent_run = _begin(project, agent_run)
     event = Event(BEFORE, _AGENT, agent_run or _new_name(), os.getcwd(), shlex.join(arguments))
+    event.call_id = os.urandom(8).hex()
     guarded = _guard(project, event)
     status, reply = DENIED_STATUS, guarded
     if not guarded.verdict:
         if guarded.corrected:
-            with faults_logged(project, "run"):
-                record(project, event, guarded)
-            event.command, guarded = guarded.corrected, Reply()
+            event.command = guarded.corrected
             arguments = [shutil.which("bash") or "sh", "-c", event.command]
         status, event.output = run_through(arguments)
         stopped = -status in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGPIPE)
         event.moment, event.time, event.ran = AFTER, time.time(), not stopped
         event.exit = status if status >= 0 else 128 - status
         reply = respond(project, event, _ABILITIES)
-        _tell(reply, take_notices(project))
-        reply.shown, reply.acts = guarded.shown + reply.shown, guarded.acts + reply.acts
+        _tell(reply, [*reply.for_person, *take_notices(project)])
     with faults_logged(project, "run"):
         _finish(project, event, reply)
     return status
 
 
 def _guard(project: Project, event: Event) -> Reply:
-    """A question is put to the person at the terminal. With nobody there it is a warning."""
+    """A question is put to the person at the terminal."""
     reply = respond(project, event, _ABILITIES)
-    _tell(reply, [reply.for_person])
+    _tell(reply, reply.for_person)
     if reply.verdict == ASK and os.isatty(0) and os.isatty(2):
         print("cauter: run it? [y/N] ", end="", file=sys.stderr, flush=True)
         reply.verdict = "" if os.read(0, 1024).strip().lower() in (b"y", b"yes") else STOP
     elif reply.verdict == ASK:
-        _tell(Reply("cauter: there is no terminal to ask at, so it runs."))
-        reply.verdict, reply.acts = "", [("warn" if act == "ask" else act, name) for act, name in reply.acts]
+        _tell(Reply(f"cauter: there is no terminal to ask at, so it was not run. {TO_ALLOW}"))
     return reply
 
 
@@ -98,22 +96,21 @@ def _begin(project: Project, named: str) -> str:
         if edited := sorted(path for path in {*then, *now} if then.get(path) != now.get(path)):
             edit = Event(AFTER, _AGENT, agent_run, str(project.root), edited[0], EDIT)
             edit.exit = 0
-            record(project, edit, Reply())
+            respond(project, edit, _ABILITIES)
     return agent_run
 
 
 def _finish(project: Project, event: Event, reply: Reply) -> None:
-    follow_up = record(project, event, reply)
     with locked(project.run_lock, patience=_SNAPSHOT_PATIENCE):
         state = _state(project)
         if state.get("id") == event.session:
             state["time"] = time.time()
         # An edit matters only between a failure and its repair, where it may be the real cure.
-        left = repair_window(project) if event.exit else state.get("steps_left", 0) - 1
+        left = active_rules(project).config.gates.window if event.exit else state.get("steps_left", 0) - 1
         watch = {"watched": event.session, "files": _changed_files(project)} if left > 0 else {"watched": None}
         _save(project, {**state, "files": {}, **watch, "steps_left": max(left, 0)})
     with locked(project.run_snapshot_lock, wait=False):
-        in_background(project, follow_up)
+        in_background(reply.later)
 
 
 def _changed_files(project: Project) -> dict[str, int]:

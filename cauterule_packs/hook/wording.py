@@ -1,13 +1,12 @@
 """Rules in words for a model: a few, short, and each with its command."""
 
-from __future__ import annotations
-
+import json
 from collections.abc import Sequence
 
 from cauterule_packs.failures.known import KnownFailure
 from cauterule_packs.rules.event import SHELL
 from cauterule_packs.rules.matcher import Firing
-from cauterule_packs.text import one_line, printable
+from cauterule_packs.text import counted, one_line, printable
 
 MAX_RULES = 3
 # Together they keep an answer under the 8,000 characters that every agent passes on whole.
@@ -21,6 +20,7 @@ STOPPED_ONCE = f"The call was not run, as a rule of this repository wants a pers
 TO_GO_ON = "Do as the rule says. Only if the user wants this very call, make it again unchanged: it then goes through."
 TO_ALLOW = "To let this one call through, run `cauter hooks allow` in a terminal."
 TOO_SLOW = f"The call could not be checked against this repository's guards in time {OURS}. Split it into shorter ones."
+PASS_ON = f"Tell the user this {OURS}:"
 BRIEF = f"These failures keep coming back in this repository, the costliest first {OURS}:"
 
 
@@ -57,9 +57,15 @@ def fix_line(firing: Firing) -> str:
     return f"Run this, which also tries again: {line}" if firing.retry else f"Run this, then try again: {line}"
 
 
-def known_failure_text(known: KnownFailure) -> str:
-    import json
+def broken_text(first_problem: str, files: int) -> str:
+    more = f" (and {counted(files - 1, 'more file')})" if files > 1 else ""
+    return (
+        f"cauter: {one_line(first_problem, 400)}{more}\n"
+        "The last good version holds, if there was one. Run `cauter validate`."
+    )
 
+
+def known_failure_text(known: KnownFailure) -> str:
     def quoted(text: str) -> str:
         return json.dumps(text, ensure_ascii=False)
 

@@ -16,7 +16,7 @@ from cauterule_packs.instructions.loaded import imports_in, is_said_already, loa
 from cauterule_packs.instructions.targets import LEGACY_WINDSURF, TARGETS, ExportTarget, file_globs, target_of
 from cauterule_packs.project import Project
 from cauterule_packs.rules.config import read_config
-from cauterule_packs.rules.index import load_rules
+from cauterule_packs.rules.loading import load_rules
 from cauterule_packs.rules.render import Selection, by_usefulness, rule_line, within
 from cauterule_packs.rules.rule import Rule
 

@@ -9,7 +9,7 @@ from cauterule_packs.history.ingest import ingest
 from cauterule_packs.instructions.sources import Sources
 from cauterule_packs.project import Project
 from cauterule_packs.rules.candidates import Candidates, candidate_id
-from cauterule_packs.rules.index import load_rules
+from cauterule_packs.rules.loading import load_rules
 from cauterule_packs.rules.rule import Rule, bare_words, name_problem
 
 

@@ -17,7 +17,7 @@ from cauterule_packs.project import PERSONAL_PREFIX, Project, User
 from cauterule_packs.replay.from_rule import lint_evidence
 from cauterule_packs.rules.candidates import Candidates
 from cauterule_packs.rules.files import claim_hash, rule_files, rule_text
-from cauterule_packs.rules.index import load_rules
+from cauterule_packs.rules.loading import load_rules
 from cauterule_packs.rules.rule import Guard, Rule
 from cauterule_packs.rules.ruleset import find_rule
 

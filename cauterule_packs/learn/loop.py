@@ -24,7 +24,7 @@ from cauterule_packs.replay.verdict import PASS, Judgement
 from cauterule_packs.review.deliver import Delivery, Mode
 from cauterule_packs.review.hosts.elsewhere import rules_elsewhere
 from cauterule_packs.review.promote import promote, pull_request_for
-from cauterule_packs.rules.index import load_rules
+from cauterule_packs.rules.loading import load_rules
 
 
 class Options(NamedTuple):

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable
 
-from cauterule_packs.rules.index import TIMEOUT_EXIT
 from cauterule_packs.rules.output_pattern import Output, output_pattern
 from cauterule_packs.rules.rule import Exit, Rule
 from cauterule_packs.shell.named_files import edits_in_place
 from cauterule_packs.shell.parse import Command, parse
 
+TIMEOUT_EXIT = 124  # as `timeout` reports it
 _SHELL_ERROR = r"(?m)^(?:(?:/\S{0,40}/)?-?(?:ba|z|da)?sh|\(eval\)):(.*)"
 # As the agents' shell tools report it.
 _TIMED_OUT = r"(?i)command timed out|command (?:was automatically cancelled|after exceeding timeout)"

@@ -1,6 +1,3 @@
-import os
-import threading
-
 import pytest
 
 from cauterule_packs.errors import CauterError
@@ -37,10 +34,9 @@ def test_steps_stay_when_storing_them_fails(project):
     assert taken(project) == [("one", "claude", [FIRST])]
 
 
-def test_a_reader_waits_for_a_step_that_is_announced(project):
-    announcement = spool.announce(project)
-    writer = threading.Timer(0.1, lambda: (spool.add(project, "one", "claude", FIRST), os.close(announcement)))
-    writer.start()
+def test_a_step_that_is_added_again_counts_once(project):
+    for _ in range(2):
+        spool.add(project, "one", "claude", FIRST)
     assert taken(project) == [("one", "claude", [FIRST])]
 
 

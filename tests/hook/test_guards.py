@@ -200,7 +200,7 @@ def test_a_person_at_a_terminal_allows_one_call(repo):
     assert [asked(repo, "claude", f"yarn add {name}") for name in "yxx"] == ["deny", "", "deny"]
 
 
-def test_cauter_run_asks_at_a_terminal_warns_elsewhere_and_corrects(repo):
+def test_cauter_run_asks_at_a_terminal_stops_elsewhere_and_corrects(repo):
     repo.add_rule("""{format: 2, id: new, when: {trigger: old is made, command: touch old},
         do: {directive: It was renamed., instead: touch new, guard: fix, policy: true}}""")
     reset = ("run", "git", "reset", "--hard")
@@ -208,7 +208,7 @@ def test_cauter_run_asks_at_a_terminal_warns_elsewhere_and_corrects(repo):
         readme = repo.write("README.md", "Unsaved.")
         assert (at_a_terminal(repo, typed, *reset), readme.read_text()) == (status, text)
     repo.write("README.md", "Unsaved.")
-    assert "Stash it first." in repo.cauter(*reset).stderr and readme.read_text() == "A project.\n"
+    assert "Stash it first." in repo.cauter(*reset, status=126).stderr and readme.read_text() == "Unsaved."
     assert "corrected the command" in repo.cauter("run", "touch", "old").stderr
     assert ((repo.path / "new").exists(), (repo.path / "old").exists()) == (True, False)
     assert [[kind for kind, _ in sorted(step.acts)] for step in steps(repo) if step.acts] == [

@@ -1,10 +1,8 @@
 import pytest
 
-from cauterule_packs.project import open_project
 from cauterule_packs.rules.config import Config
 from cauterule_packs.rules.examples import example_findings
 from cauterule_packs.rules.files import read_rule
-from cauterule_packs.rules.index import consult
 from cauterule_packs.rules.lint import lint_rule
 from cauterule_packs.rules.matcher import firings, guards, spared_guards
 from cauterule_packs.rules.ruleset import configured
@@ -185,10 +183,6 @@ def test_each_policy_starts_as_a_clean_rule_that_the_index_finds(repo, monkeypat
     monkeypatch.chdir(repo.path)
     started = read_rule(start_rule("ours", policy))
     assert lint_rule(started) + example_findings(started) == []
-    for example in started.examples("fires"):
-        tool = example.tool or started.tool
-        assert consult(open_project(), lambda index: index.guards(example.command, tool, ""))  # noqa: B023
-    assert not consult(open_project(), lambda index: index.guards("git status", "shell", ""))
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,131 @@
+"""The active rules, kept in memory while their files stay as they are, and the few that could match an event."""
+
+import contextlib
+import os
+from collections import defaultdict
+from collections.abc import Iterable
+
+from cauterule_packs.hook.log import log
+from cauterule_packs.hook.watch import Watch
+from cauterule_packs.project import Project
+from cauterule_packs.rules.command_pattern import command_pattern
+from cauterule_packs.rules.config import Config
+from cauterule_packs.rules.event import SHELL
+from cauterule_packs.rules.loading import is_settled, rules_in_force, stamp_of
+from cauterule_packs.rules.output_pattern import Output, output_pattern
+from cauterule_packs.rules.rule import Rule
+from cauterule_packs.rules.ruleset import RuleSet
+from cauterule_packs.shell.parse import parse
+
+WATCHED_FROM = 50  # files; a user may have only so many watches
+_MOST_KEPT = 4  # worktrees
+_NO_RULES = RuleSet([], [], Config({}), [])
+
+_kept: dict[tuple[str, str], tuple["_Files", "ActiveRules"]] = {}
+
+
+def active_rules(project: Project) -> "ActiveRules":
+    key = (str(project.root), str(project.user.folder))
+    if not (key in _kept and _kept[key][0].are_unchanged()):
+        for each in (key, *list(_kept)[:-_MOST_KEPT]):
+            _kept.pop(each, None)
+        files = _Files(project)  # first, so that a change while they are read is seen
+        _kept[key] = files, ActiveRules(rules_in_force(project))
+        for problem in _kept[key][1].problems[:10]:
+            log(project, f"broken: {problem}")
+    return _kept[key][1]
+
+
+class ActiveRules:
+    def __init__(self, found: RuleSet = _NO_RULES) -> None:
+        self.rules, _, self.config, self.problems = found
+        self.by_id = {rule.id: rule for rule in self.rules}
+        self._guards = _Lookup((number, rule) for number, rule in enumerate(self.rules) if rule.guard)
+        self._advice = _Lookup(each for each in enumerate(self.rules) if not each[1].is_text_only)
+
+    def guards_for(self, line: str, tool: str = SHELL) -> list[Rule]:
+        """In order of precedence. The matcher has the last word."""
+        return [self.rules[number] for number in self._guards.find(line, tool, None)]
+
+    def advice_for(self, line: str, tool: str, output: str) -> list[Rule]:
+        return [self.rules[number] for number in self._advice.find(line, tool, Output.of(output).folded)]
+
+
+class _Lookup:
+    """Rules by what a call must have for them to match: its program and first word, or else a word of its output."""
+
+    def __init__(self, numbered: Iterable[tuple[int, Rule]]) -> None:
+        self.by_command: dict[tuple[str, ...], list[int]] = defaultdict(list)
+        self.by_output: dict[str, list[int]] = defaultdict(list)
+        self.others: list[int] = []
+        self.phrases: dict[int, list[str]] = {}
+        for number, rule in numbered:
+            patterns = [output_pattern(text) for text in rule.outputs]
+            self.phrases[number] = [each.longest_literal for each in patterns]
+            if rule.commands and rule.tool == SHELL and not rule.risks and not rule.files:
+                for pattern in map(command_pattern, rule.commands):
+                    self.by_command[pattern.program, *pattern.plain[:1]].append(number)
+            elif patterns and not rule.guard:
+                for each in patterns:
+                    self.by_output[self._rare_word(each.literals)].append(number)
+            else:
+                self.others.append(number)
+
+    def find(self, line: str, tool: str, printed: str | None) -> list[int]:
+        found = set(self.others)
+        if tool == SHELL:
+            found.update(number for key in self._keys(line) for number in self.by_command.get(key, ()))
+        if printed is None:
+            return sorted(found)
+        found.update(number for word in {"", *printed.split(" ")} for number in self.by_output.get(word, ()))
+        return sorted(each for each in found if any(text in printed for text in self.phrases[each] or [""]))
+
+    def _rare_word(self, literals: Iterable[str]) -> str:
+        """One that stands whole in the pattern. Empty if none does."""
+        words = [word for text in literals for word in text.split(" ")[1:-1]]
+        return max(words, key=lambda word: (word not in self.by_output, len(word)), default="")
+
+    def _keys(self, line: str) -> Iterable[tuple[str, ...]]:
+        if (parsed := parse(line)).cut:
+            return self.by_command
+        programs = [(command.program,) for command in parsed.reached]
+        return [*programs, *((command.program, word) for command in parsed.reached for word in command.arguments)]
+
+
+class _Files:
+    """All that the active rules depend on. An edit in place changes no folder, so each file counts."""
+
+    def __init__(self, project: Project) -> None:
+        places = (project, project.user)
+        folders = [str(each) for place in places for each in (place.rules_folder, place.packs_folder)]
+        packs = [each.path for place in places for each in _entries(str(place.packs_folder)) if each.is_dir()]
+        folders += [*packs, *(f"{each}/rules" for each in packs)]
+        # Folders and configs are always looked at, since a watch does not follow a path that comes to lead elsewhere.
+        self.stamps = {path: stamp_of(path) for path in (*folders, *(str(place.config_file) for place in places))}
+        files = [each for folder in folders for each in _entries(folder)]
+        self.watch = None
+        if len(files) >= WATCHED_FROM:
+            with contextlib.suppress(OSError):
+                self.watch = Watch(folders)
+        self.stamps |= {each.path: stamp_of(each.path) for each in files if not self.watch or _has_another_name(each)}
+        self.is_settled = all(map(is_settled, self.stamps.values()))
+
+    def are_unchanged(self) -> bool:
+        if not self.is_settled or (self.watch and self.watch.has_news()):
+            return False
+        return all(stamp_of(path) == stamp for path, stamp in self.stamps.items())
+
+
+def _entries(folder: str) -> list[os.DirEntry[str]]:
+    try:
+        return list(os.scandir(folder))
+    except OSError:
+        return []
+
+
+def _has_another_name(entry: os.DirEntry[str]) -> bool:
+    """A watch on its folder does not hear of a write by that name."""
+    try:
+        return entry.is_symlink() or (entry.is_file() and os.lstat(entry.path).st_nlink > 1)
+    except OSError:
+        return True
