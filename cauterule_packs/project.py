@@ -62,6 +62,8 @@ class Project:
         self.index_file = own / "index"
         self.index_lock = own / "index.lock"
         self.lint_cache = own / "checked"
+        self.commit_lock = own / "commit.lock"
+        self.commit_journal = own / "commit.json"
         self.packs_lock = own / "packs.lock"
         self.installed_folder = own / "installed"
         self.run_file = own / "run.json"

@@ -4,6 +4,7 @@ from cauterule_packs.history.model import AgentRun
 from cauterule_packs.history.steps import Call
 from cauterule_packs.history.store import History
 from cauterule_packs.history.tools import USER
+from cauterule_packs.history.withheld import with_echoes
 from cauterule_packs.project import open_project
 from cauterule_packs.rules.event import EDIT, SHELL
 
@@ -29,7 +30,7 @@ def stopped(command, message):
 
 def runs(script, times=4, project="", start=0):
     """`script` gives the steps of the run with a number."""
-    return [AgentRun(f"run-{project}{n}", list(script(n)), project) for n in range(start, start + times)]
+    return [AgentRun(f"run-{project}{n}", with_echoes(list(script(n))), project) for n in range(start, start + times)]
 
 
 def record(repo, agent_runs):

@@ -132,6 +132,10 @@ def cauter() -> None:
 
     for project in filter(None, (find_project(), User())):
         recover(project)
+        if project.commit_journal.exists():
+            from cauterule_packs.git.commits import undo_killed_commit
+
+            undo_killed_commit(project)
 
 
 @click.command("help")

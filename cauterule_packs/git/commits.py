@@ -1,5 +1,7 @@
 """Commits of our own files that leave the rest of the user's index and working tree alone."""
 
+import contextlib
+import json
 import os
 import tempfile
 from collections import defaultdict
@@ -7,7 +9,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from cauterule_packs.errors import CauterError, FindingError
-from cauterule_packs.files import write_atomically
+from cauterule_packs.files import locked, write_atomically
 from cauterule_packs.git.process import FILE_MODE, FOLDER_MODE, LINK_MODE, Git, GitError, operation_in_progress
 from cauterule_packs.project import Project
 
@@ -47,17 +49,50 @@ def commit_here(project: Project, changes: FileChanges, message: str) -> str:
     git = Git(project.root, {OWN_COMMIT_VARIABLE: "1"})
     if git.current_branch() is None:
         raise CauterError("HEAD is detached, where a commit is easily lost. Switch to a branch, or use --branch.")
-    before = {path: (project.root / path).read_bytes() if (project.root / path).exists() else None for path in changes}
-    staged = git.raw("ls-files", "--stage", "-z", "--", *changes)
-    try:
-        _write(project.root, changes)
-        _commit(git, changes, message)
-    except BaseException:
-        _write(project.root, before)
-        git.attempt("update-index", "--force-remove", "--", *changes)
-        git.attempt("update-index", "-z", "--index-info", stdin=staged)
-        raise
+    with locked(project.commit_lock):
+        _undo_commit(project)
+        files = {path: [_as_text(_content(project, path)), _as_text(new)] for path, new in changes.items()}
+        staged = git.run("ls-files", "--stage", "-z", "--", *changes)
+        write_atomically(project.commit_journal, json.dumps({"files": files, "staged": staged}))
+        try:
+            _write(project.root, changes)
+            _commit(git, changes, message)
+        except BaseException:
+            with contextlib.suppress(GitError):  # git may still hold the index, and the next command tries again
+                _undo_commit(project, whatever_they_hold=True)
+            raise
+        project.commit_journal.unlink()
     return git.run("rev-parse", "HEAD")
+
+
+def undo_killed_commit(project: Project) -> None:
+    """A rule that was written and never committed would be active with no review."""
+    with contextlib.suppress(OSError, CauterError), locked(project.commit_lock, wait=False) as ours:
+        if ours:
+            _undo_commit(project)
+
+
+def _undo_commit(project: Project, whatever_they_hold: bool = False) -> None:
+    """A hook may have reformatted our files. After a kill, it may as well be a person who changed them."""
+    if not project.commit_journal.exists():
+        return
+    journal, git = json.loads(project.commit_journal.read_bytes()), Git(project.root)
+    files = journal["files"]
+    is_as_we_left_it = all(_as_text(_content(project, path)) in versions for path, versions in files.items())
+    is_uncommitted = git.run("status", "--porcelain", "--ignored", "--untracked-files=all", "--", *files)
+    if is_uncommitted and (whatever_they_hold or is_as_we_left_it):
+        _write(project.root, {path: None if old is None else old.encode("latin-1") for path, (old, _) in files.items()})
+        git.run("update-index", "--force-remove", "--", *files)
+        git.run("update-index", "-z", "--index-info", stdin=os.fsencode(journal["staged"]))
+    project.commit_journal.unlink()
+
+
+def _content(project: Project, path: str) -> bytes | None:
+    return (project.root / path).read_bytes() if (project.root / path).exists() else None
+
+
+def _as_text(content: bytes | None) -> str | None:
+    return None if content is None else content.decode("latin-1")
 
 
 def _write(root: Path, changes: FileChanges) -> None:
@@ -69,7 +104,9 @@ def _write(root: Path, changes: FileChanges) -> None:
 
 
 def _commit(git: Git, changes: FileChanges, message: str) -> None:
-    git.run("update-index", "--add", "--remove", "--", *changes)
+    """No content is staged, so that a commit of the user's cannot take it along if we are killed."""
+    written = [path for path, content in changes.items() if content is not None]
+    git.run("-c", "core.sparseCheckout=false", "add", "--intent-to-add", "--force", "--", *written)
     try:
         git.run("commit", "--quiet", "--cleanup=whitespace", "--file=-", "--", *changes, stdin=message.encode())
     except GitError as error:

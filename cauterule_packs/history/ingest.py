@@ -13,13 +13,15 @@ from cauterule_packs.history import discovery
 from cauterule_packs.history.model import AgentRun, Step
 from cauterule_packs.history.readers import opencode
 from cauterule_packs.history.reading import Skipped, runs_in, worth_keeping
-from cauterule_packs.history.store import Added, History
+from cauterule_packs.history.store import REMOVED_ON, Added, History
 from cauterule_packs.plain import plain, restorer
 from cauterule_packs.processes import mapped
 from cauterule_packs.project import Project
+from cauterule_packs.rules.config import read_config
 
 _STEPS_A_TRANSACTION = 20_000
 _BYTES_A_SHARE, _LARGEST_READ_AHEAD = 1 << 20, 8 << 20
+_ANY_NAME = "[0-9a-f]" * 32  # of a transcript's state
 _NOT_TRANSCRIPT_FOLDERS = (".git", "node_modules", ".venv", "__pycache__")
 
 
@@ -42,6 +44,9 @@ def ingest(project: Project, paths: Sequence[Path] = (), advance: Callable[[], N
     named, places = transcript_files(paths, skipped), [] if paths else discovery.places(roots)
     files = [*((path, None) for path in named), *((path, place) for place in places for path in sorted(place.files))]
     with History.open(project) as history:
+        if history.file_states(REMOVED_ON) and not read_config(project).history_days:
+            for pattern in (_ANY_NAME, REMOVED_ON):  # the limit is gone, so the runs that it removed come back
+                history.forget_files(pattern)
         intake = _Intake(history, roots, skipped)
         transcripts = sum(intake.look_at(path, place) for path, place in files)
         weights = [each.size / _BYTES_A_SHARE for each in intake.due]
@@ -111,7 +116,7 @@ class _Intake:
     def look_at(self, path: Path, place: discovery.Place | None) -> int:
         """Note the file if it is due. Returns 1 for a transcript that is as it was last time, and is not opened."""
         name, state = _name_of(path), _state_of(path)
-        if state and self.known.get(name) == state:
+        if state and self._is_known(name, state, named=place is None):
             return 1
         if place and self.known.get(name) == f"{state} {self.elsewhere}":
             return 0
@@ -147,6 +152,10 @@ class _Intake:
                 self.history.remember_files(self.states)
         self.agent_runs, self.states, self.steps = [], {}, 0
 
+    def _is_known(self, name: str, state: str, named: bool) -> bool:
+        """A person who names a file wants its runs, also those that have expired since it was read."""
+        return self.known.get(name) == state and not (named and REMOVED_ON in self.known)
+
     def _take_database(self, path: Path, named: bool) -> int:
         """It holds every project's runs. One that was named and has none of ours comes from another machine."""
         try:
@@ -157,7 +166,7 @@ class _Intake:
                 sessions = [each for each in sessions if each.directory in ours or (named and not ours)]
                 for session in sessions:
                     name, state = _name_of(path / session.id), database.state_of(session)
-                    if self.known.get(name) != state:
+                    if not self._is_known(name, state, named):
                         self._take(worth_keeping(opencode.read([database.exported(session)]), path, self.roots))
                         self.states[name] = state
         except CauterError as error:

@@ -139,7 +139,7 @@ def continues(stored: list[Entry], steps: list[Step]) -> bool:
 def _outline(steps: list[Step]) -> list[tuple[object, ...]]:
     """What every release stores alike."""
     work = (step for step in steps if step.tool in (SHELL, EDIT) and step.outcome is not Outcome.NOT_RUN)
-    return [(step.command, step.output[:_COMPARED_OUTPUT], step.exit) for step in work]
+    return [(step.command, step.output[:_COMPARED_OUTPUT] if step.failed else "", step.exit) for step in work]
 
 
 def _identity(step: Step) -> tuple[str, ...]:

@@ -2,14 +2,18 @@
 
 import functools
 import posixpath
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from cauterule_packs.history.model import AgentRun, Outcome, Step, Stop
 from cauterule_packs.history.outcome import error_lines, outcome_of, stop_of
-from cauterule_packs.history.tools import KINDS, USER, patched_files
+from cauterule_packs.history.tools import USER, patched_files
+from cauterule_packs.history.withheld import with_echoes, withheld
 from cauterule_packs.rules.event import EDIT, SHELL
-from cauterule_packs.safety.redaction import redact, redacted_excerpt
+from cauterule_packs.safety.redaction import REDACTED, redact, redacted_excerpt
+from cauterule_packs.safety.secrets import secret_spans
+from cauterule_packs.shell.parse import parse
 
 COMMAND_LIMIT = 32_000
 FAILURE_LIMIT = 32_000
@@ -43,12 +47,19 @@ class Call(NamedTuple):
             exit = None
         limit = FAILURE_LIMIT if outcome in (Outcome.FAILED, Outcome.HIDDEN_FAILURE) else OUTPUT_LIMIT
         command = _storable(self.command, COMMAND_LIMIT) if self.tool == SHELL else self.command[:COMMAND_LIMIT]
-        if limit == FAILURE_LIMIT and len(output) > limit:
-            output = _around_errors(output)
-        elif outcome is Outcome.SUCCEEDED and self.tool not in KINDS and not self.tool.startswith("mcp_"):
-            output = ""  # an MCP server's answer is text from outside, which a fix may have come from
-        step = Step(self.tool, command, output and _storable(output, limit), exit, outcome, *self[2:])
+        if self._plainly_succeeded(outcome, exit):
+            output = withheld(command, output)
+        else:
+            output = _around_errors(output) if limit == FAILURE_LIMIT and len(output) > limit else output
+            output = _storable(_without_credentials(output, self.command, command), limit)
+        step = Step(self.tool, command, output, exit, outcome, *self[2:])
         return step._replace(stop=Stop.CANCELLED) if outcome is Outcome.NOT_RUN else step
+
+    def _plainly_succeeded(self, outcome: Outcome, exit: int | None) -> bool:
+        """Some agents record no exit code, and no rule fires on a line that only showed something."""
+        if outcome is Outcome.UNKNOWN and exit is None and self.tool == SHELL:
+            return not any(each.does_work for each in parse(self.command).commands)
+        return outcome is Outcome.SUCCEEDED and self.tool != USER
 
     def stopped(self, message: str, stop: Stop | None = None) -> Step:
         """A call that never ran. Unless the transcript states why, the client's message tells."""
@@ -95,10 +106,17 @@ def placed(agent_run: AgentRun, roots: Sequence[str] = ()) -> AgentRun:
         command = step.command if step.tool == SHELL else relative(step.command)
         return Step._make((step.tool, command, *step[2:5], relative(step.cwd), *step[6:]))  # quicker than `_replace`
 
-    steps = [moved(step) if step.cwd or step.tool != SHELL else step for step in agent_run.steps]
+    steps = [moved(step) if step.cwd or step.tool != SHELL else step for step in with_echoes(agent_run.steps)]
     started = agent_run.started or next((step.time for step in steps if step.time), None)
     task = _storable(agent_run.task, TASK_LIMIT)
     return agent_run._replace(steps=steps, started=started, task=task, source=redact(agent_run.source))
+
+
+def _without_credentials(output: str, typed: str, stored: str) -> str:
+    """An error may quote the password that it was given, in a place where nothing else marks it as one."""
+    for start, end in secret_spans(typed[:COMMAND_LIMIT]) if REDACTED in stored else ():
+        output = re.sub(rf"(?<!\w){re.escape(typed[start:end])}(?!\w)", REDACTED, output)
+    return output
 
 
 def _around_errors(log: str) -> str:

@@ -13,12 +13,14 @@ from cauterule_packs.errors import CauterError
 from cauterule_packs.history import merging, spool
 from cauterule_packs.history.merging import Entry
 from cauterule_packs.history.model import POOLED, AgentRun, Outcome, Step, Stop
+from cauterule_packs.history.steps import storable
 from cauterule_packs.history.tools import KINDS
 from cauterule_packs.project import Project
 from cauterule_packs.rules.event import SHELL
 
 FORMAT = 2
 WAIT_SECONDS = 20.0
+REMOVED_ON = "retention"  # among the files' states: the day on which old runs last left
 
 _TABLES = (
     """CREATE TABLE IF NOT EXISTS trajectories (
@@ -134,8 +136,6 @@ class History:
 
     def record(self, agent_run_id: str, steps: Iterable[Step], agent: str) -> Added:
         """Append steps that were seen as they happened. One that is there already counts once."""
-        from cauterule_packs.history.steps import storable  # it brings the shell parser, which a reader does without
-
         steps = [storable(step) for step in steps]
         with self.writing():
             stored = self._entries(agent_run_id)

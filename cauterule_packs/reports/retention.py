@@ -1,10 +1,11 @@
-"""Which old runs leave history: those that no rule depends on, a week after the user was told."""
+"""Once `history.max_days` is set, old runs that no rule depends on leave history, a week after the user was told."""
 
 import time
 from collections.abc import Callable
 
-from cauterule_packs.history.store import History
+from cauterule_packs.history.store import REMOVED_ON, History
 from cauterule_packs.project import Project
+from cauterule_packs.reports.rule_evidence import runs_that_rules_need
 from cauterule_packs.rules.config import read_config
 from cauterule_packs.text import counted
 
@@ -25,10 +26,8 @@ def expire_history(project: Project, tell: Callable[[str], bool], now: float | N
         if new and tell(_announcement(len(new), days, limit)):
             history.note_announced(new, now)
         due = [name for name, told in old.items() if told and told <= now - NOTICE_DAYS * _DAY]
-        today = {"retention": f"{now // _DAY:.0f}"}
-        if due and history.file_states("retention") != today:  # those that rules need stay due
-            from cauterule_packs.reports.rule_evidence import runs_that_rules_need  # slow to import
-
+        today = {REMOVED_ON: f"{now // _DAY:.0f}"}
+        if due and history.file_states(REMOVED_ON) != today:  # those that rules need stay due
             needed = runs_that_rules_need(project, filter(None, map(history.get, old)))
             with history.writing():
                 for name in set(due) - needed:
@@ -47,5 +46,5 @@ def _announcement(runs: int, days: int, limit: float) -> str:
     date = time.strftime("%Y-%m-%d", time.gmtime(limit))
     return (
         f"History has {counted(runs, 'agent run')} older than {counted(days, 'day')}, from before {date}. In a week, "
-        "those that no rule depends on are removed. To keep all, set `history.max_days` to 0 in .cauterule/config.yaml."
+        "those that no rule depends on are removed. To keep all, remove `history.max_days` from the config."
     )

@@ -94,7 +94,8 @@ def amend(project: Project, amendment: Amendment, mode: Mode | str) -> Delivery:
             edited[path] = editor.data
         return edited
 
-    message = commit_message(f"{amendment.verb.capitalize()} rule {amendment.rule.id}", [amendment.reason])
+    subject = f"{amendment.verb.capitalize()} rule {amendment.rule.id}"
+    message = commit_message(subject, [amendment.reason], quoted=amendment.from_logs)
     proposal = Proposal(
         amendment.rule.id, amendment.branch, message, list(amendment.edits), changes, from_logs=amendment.from_logs
     )

@@ -1,5 +1,6 @@
 """The one way that a change of ours reaches git: as a commit, on a branch, or as a pull request."""
 
+import re
 import textwrap
 from collections.abc import Callable, Sequence
 from enum import StrEnum
@@ -9,6 +10,7 @@ from cauterule_packs.documents.load import MAX_FILE_BYTES
 from cauterule_packs.errors import CauterError, FindingError
 from cauterule_packs.files import read_bytes, write_atomically
 from cauterule_packs.git.commits import FileChanges, commit_here, commit_on_branch
+from cauterule_packs.git.hooks import COMMIT_HOOKS, PUSH_HOOK, project_hooks
 from cauterule_packs.git.process import Git
 from cauterule_packs.project import Project
 from cauterule_packs.review.privacy import refuse_private
@@ -17,6 +19,7 @@ from cauterule_packs.safety.private import masked
 from cauterule_packs.text import one_line
 
 BRANCH_PREFIX = "cauter/"
+_ACTS_ON_A_HOST = r"(?i)(?<!\w)@(?=\w)|#(?=\d)|\[(?=(?:skip|ci|no|actions)[ _-](?:ci|skip|actions)\])"
 
 ReadFile = Callable[[str], bytes | None]  # by path from the root; None if there is no such file
 
@@ -53,13 +56,23 @@ def configured_mode(project: Project) -> Mode | None:
     wanted = read_config(project).document.get("learn", Mode.BRANCH)
     if wanted == "off":
         return None
-    return Mode(wanted) if project.has_consent else Mode.BRANCH
+    return Mode(wanted) if project.has_consent and not why_not_pushed(project) else Mode.BRANCH
+
+
+def why_not_pushed(project: Project) -> str:
+    """The project's hooks must have their say on a push, and may be slow or ask something. So a person starts it."""
+    wanted = read_config(project).document.get("learn") == Mode.PR and not project.is_user
+    if hooks := wanted and project_hooks(project, *COMMIT_HOOKS, PUSH_HOOK):
+        return f"learned rules stay on local branches, as this project has a {hooks[0]} hook. Run `cauter learn --pr`."
+    return ""
 
 
 def deliver(project: Project, proposal: Proposal, mode: Mode) -> Delivery:
     if proposal.from_logs:
         subject, _, body = proposal.message.partition("\n")
         proposal = proposal._replace(message=f"{subject}\n{masked(body)}")
+    if mode is not Mode.EDIT:
+        proposal = proposal._replace(message=_in_house_style(project, proposal.message))
     if mode in (Mode.EDIT, Mode.COMMIT):
         return _in_working_tree(project, proposal, mode)
     delivery = _on_branch(project, proposal)
@@ -75,10 +88,23 @@ def with_pull_request(project: Project, delivery: Delivery) -> Delivery:
     return delivery._replace(message=message, url=url, commit=Git(project.root).commit_of(delivery.branch))
 
 
-def commit_message(subject: str, paragraphs: list[str]) -> str:
-    lines = (one_line(each, 2000) for each in paragraphs)
+def commit_message(subject: str, paragraphs: list[str], quoted: bool = True) -> str:
+    """`quoted` text, as from a log, must not notify anyone, close an issue or skip CI. Backticks do not stop that."""
+    lines = [one_line(each, 2000) for each in paragraphs]
+    lines = [re.sub(_ACTS_ON_A_HOST, r"\g<0> ", line) for line in lines] if quoted else lines
     body = (textwrap.fill(line, 72, break_long_words=False, break_on_hyphens=False) for line in lines)
     return "\n\n".join([subject, *body]) + "\n"
+
+
+def _in_house_style(project: Project, message: str) -> str:
+    """A hook that holds people to Conventional Commits would refuse a plain subject."""
+    if not project_hooks(project, "commit-msg"):
+        return message
+    subjects = (Git(project.root).lookup("log", "-9", "--no-merges", "--no-show-signature", "--format=%s") or "").split(
+        "\n"
+    )
+    is_conventional = 2 * sum(bool(re.match(r"[a-z]+(?:\(.+\))?!?: ", each)) for each in subjects) >= len(subjects)
+    return f"chore: {message[0].lower()}{message[1:]}" if is_conventional else message
 
 
 def _checked_changes(proposal: Proposal, read: ReadFile) -> FileChanges:

@@ -21,7 +21,7 @@ from cauterule_packs.review.evidence import recorded, summaries
 from cauterule_packs.review.privacy import is_learned, refuse_private_pattern
 from cauterule_packs.review.trust import flags
 from cauterule_packs.rules.candidates import Candidates
-from cauterule_packs.rules.files import parse_rule, rule_files, rule_text
+from cauterule_packs.rules.files import parse_rule, rule_files
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.safety.redaction import redact
 
@@ -36,7 +36,9 @@ def promote(
         refuse_private_pattern(rule)
     is_unproven = judgement.verdict != PASS
     warnings = (*flags(judgement, project.root), *(["it is unproven"] if is_unproven and not attended else []))
-    text = rule_text(recorded(judgement).with_provenance(promoted_unproven=is_unproven, flags=warnings).document)
+    document = recorded(judgement).with_provenance(promoted_unproven=is_unproven, flags=warnings).document
+    content = Candidates(project).text_to_promote(document)
+    text = Source.decode(rule.id, content).text
     message = _message(judgement, warnings)
     if redact(text + message) != text + message:
         raise FindingError(f"{rule.path or rule.id}: the rule holds a secret or a home path. Remove it, and try again.")
@@ -46,14 +48,14 @@ def promote(
         BRANCH_PREFIX + rule.id,
         message,
         [path],
-        lambda _: {path: text.encode()},
+        lambda _: {path: content},
         flags=warnings,
         from_logs=is_learned(rule.provenance),
         replaces_branch=True,
     )
     commits = mode is Mode.COMMIT and (attended or not warnings)
     delivery = deliver(project, proposal, Mode.COMMIT if commits else Mode.BRANCH)
-    Candidates(project).remove(rule.id)  # git holds it now, even if no pull request can be made
+    Candidates(project).remove(rule.id, decided=True)  # git holds it now, even if no pull request can be made
     return with_pull_request(project, delivery) if mode is Mode.PR else delivery
 
 

@@ -6,14 +6,17 @@ import json
 import re
 from pathlib import Path
 
-from cauterule_packs.documents.load import InvalidDocumentError
+from cauterule_packs.documents.edit_yaml import Editor
+from cauterule_packs.documents.load import InvalidDocumentError, Source, parse
 from cauterule_packs.documents.problems import Document
+from cauterule_packs.errors import CauterError
 from cauterule_packs.files import write_atomically
 from cauterule_packs.project import Project
 from cauterule_packs.rules.files import claim_hash, read_rule, rule_files, rule_text
 from cauterule_packs.rules.rule import Rule
 
 _SLUG_LENGTH = 48
+_NEVER_OURS = rb"(?m)^(?:[ \t]*#|tags:|x-)"
 
 
 def candidate_id(words: str, when: Document, do: Document) -> str:
@@ -42,17 +45,25 @@ class Candidates:
         return next((read_rule(path) for path in rule_files(self.folder) if path.stem == rule_id), None)
 
     def add(self, document: Document) -> Path:
-        path = self.folder / f"{document['id']}.yaml"
-        write_atomically(path, rule_text(document, schema_comment=False))
+        """What a person has changed in an earlier version of it stays."""
+        path, text = self._path(document["id"]), rule_text(document, schema_comment=False)
+        write_atomically(path, self._merged(path.stem, text, ours_first=False))
+        write_atomically(self._copy(path.stem), text)
         return path
 
-    def remove(self, rule_id: str) -> None:
-        (self.folder / f"{rule_id}.yaml").unlink(missing_ok=True)
+    def text_to_promote(self, document: Document) -> bytes:
+        """With the comments and keys that a person gave the candidate."""
+        return self._merged(document["id"], rule_text(document), ours_first=True)
+
+    def remove(self, rule_id: str, decided: bool = False) -> None:
+        """One that a person has worked on goes only once it is promoted or rejected."""
+        for path in (self._path(rule_id), self._copy(rule_id)) if decided or not self._is_touched(rule_id) else ():
+            path.unlink(missing_ok=True)
 
     def reject(self, document: Document, reason: str) -> None:
         rejected = {**document, "status": "retired", "retirement_reason": reason or "Rejected."}
         write_atomically(self.rejected_folder / f"{document['id']}.yaml", rule_text(rejected, schema_comment=False))
-        self.remove(document["id"])
+        self.remove(document["id"], decided=True)
 
     def rejected(self) -> list[Rule]:
         return _readable(self.rejected_folder)
@@ -66,6 +77,39 @@ class Candidates:
         if rule is None or rule.provenance.evidence is None:
             return False
         return rule.provenance.evidence.hash != claim_hash(rule.document) or bool(rule.scenarios)
+
+    def _merged(self, rule_id: str, text: str, ours_first: bool) -> bytes:
+        """`ours_first` decides where we and a person have both changed a key."""
+        if not self._is_touched(rule_id):
+            return text.encode()
+        path = self._path(rule_id)
+        new, editor = parse(Source(rule_id, text)), Editor(str(path), path.read_bytes())
+        old = self._as_written(rule_id) or editor.document
+        for key in (key for key in new if new[key] != old.get(key)):
+            if ours_first or key == "provenance" or editor.get([key]) == old.get(key):
+                editor.put([key], new[key])
+        return editor.data
+
+    def _is_touched(self, rule_id: str) -> bool:
+        """Whether a person has changed anything in its file."""
+        path, copy = self._path(rule_id), self._copy(rule_id)
+        if not path.is_file():
+            return False
+        if copy.is_file():
+            return path.read_bytes() != copy.read_bytes()
+        return self.is_edited(rule_id) or bool(re.search(_NEVER_OURS, path.read_bytes()))
+
+    def _as_written(self, rule_id: str) -> Document:
+        with contextlib.suppress(CauterError):
+            return parse(Source.read(self._copy(rule_id)))
+        return {}
+
+    def _path(self, rule_id: str) -> Path:
+        return self.folder / f"{rule_id}.yaml"
+
+    def _copy(self, rule_id: str) -> Path:
+        """Of what we last wrote. Earlier releases kept none."""
+        return self.folder / f".{rule_id}.written"
 
 
 def _readable(folder: Path) -> list[Rule]:

@@ -32,7 +32,7 @@ class Config(NamedTuple):
     @property
     def history_days(self) -> int:
         """0 keeps everything."""
-        return int(self.section("history").get("max_days", 180))
+        return int(self.section("history").get("max_days", 0))
 
     @property
     def syncs(self) -> bool:

@@ -7,9 +7,12 @@ from typing import Any, NamedTuple
 from cauterule_packs.documents.problems import Document
 from cauterule_packs.errors import CauterError
 from cauterule_packs.files import locked
+from cauterule_packs.git.hooks import PUSH_HOOK, ask_push_hook, project_hooks
 from cauterule_packs.git.process import Git
 from cauterule_packs.history.store import History
 from cauterule_packs.project import Project
+from cauterule_packs.review.hosts.remote import chosen_remote
+from cauterule_packs.rules.config import read_config
 from cauterule_packs.sync import arrival, departure
 from cauterule_packs.sync.identity import Identity
 from cauterule_packs.sync.mirror import PREFIX, Mirror, RefusedError
@@ -38,6 +41,8 @@ def sync(project: Project, remote: str | None = None, *, by_hand: bool = False, 
         own = history.own_revisions()
         tips = arrival.tips_taken(history) | ({me.clone: me.tip} if me.tip else {})
         unfetched: dict[str, str] = {}
+        is_held = send and not by_hand and bool(project_hooks(project, PUSH_HOOK))
+        send = send and not is_held
         unsent = departure.unsent(history, own) if send else {}
         if unsent or not mirror.remote_has_just(tips):
             tips, unfetched = mirror.fetch()
@@ -56,6 +61,8 @@ def sync(project: Project, remote: str | None = None, *, by_hand: bool = False, 
             me = Identity.of(project)
             me._replace(remote=mirror.remote, by_hand=me.by_hand or by_hand, withdrawn=False).saved(project)
     skipped = {PREFIX + clone: why for clone, why in (arrived.skipped | unfetched).items()}
+    if is_held:
+        skipped[PREFIX + me.clone] = f"this project has a {PUSH_HOOK} hook, so only `cauter sync` sends our evidence"
     return Synced(mirror.remote, PREFIX + me.clone, sent, arrived.runs, len(tips) - len(arrived.skipped), skipped)
 
 
@@ -98,6 +105,7 @@ def _send(
     parcel = departure.parcel(project, history, own, (mirror.pieces(me.tip) or ()) if continues else ())
     if parcel.runs:
         commit = mirror.commit(there if parcel.kept else None, parcel.kept, parcel.files())
+        ask_push_hook(project, mirror.remote, f"{commit}:{PREFIX}{me.clone}", mirror.folder / "objects")
         pushing = me._replace(remote=mirror.remote, tip=there or "", pushing=commit).saved(project)
         try:
             mirror.push(me.clone, there, commit)
@@ -120,9 +128,6 @@ def _remote(project: Project, wanted: str | None, me: Identity) -> str:
     """Only ever a remote's name, so that the address and its password stay in git's config."""
     if me.remote and wanted in (None, me.remote):
         return me.remote
-    from cauterule_packs.review.hosts.remote import chosen_remote  # slow to import
-    from cauterule_packs.rules.config import read_config
-
     git = Git(project.root)
     if wanted is None:
         if found := chosen_remote(git, read_config(project).section("forge")):

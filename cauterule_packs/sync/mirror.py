@@ -3,6 +3,7 @@
 import contextlib
 import os
 import re
+import shutil
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -47,8 +48,6 @@ class Mirror:
 
     def _start_afresh(self) -> None:
         """Nothing is lost: the remote has all of it."""
-        import shutil  # slow to import
-
         shutil.rmtree(self.folder, ignore_errors=True)
         theirs = Git(self.git.folder)
         object_format = theirs.run("rev-parse", "--show-object-format")

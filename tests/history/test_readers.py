@@ -20,7 +20,12 @@ def read(tmp_path_factory):
     def read(content, skipped=None):
         content = t.lines(content) if isinstance(content, list) else content
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return list(read_agent_runs(path, skipped))
+        with pytest.MonkeyPatch.context() as patch:  # to see what was read of a success too
+            patch.setattr(
+                "cauterule_packs.history.steps.withheld",
+                lambda _, output: output.encode(errors="replace").decode().replace("\r\n", "\n"),
+            )
+            return list(read_agent_runs(path, skipped))
 
     return read
 
@@ -215,7 +220,7 @@ def test_repeated_ids_pair_in_order(read):
     todo = t.claude_call("REDACTED", "TodoWrite", {}, "noted", session="REDACTED")
     call = t.claude_call("REDACTED", "Bash", {"command": "make"}, "built", session="REDACTED")
     [agent_run] = read([todo[0], call[0], todo[1], call[1], *call])
-    assert told(agent_run) == [("", "", False), *[("make", "built", False)] * 2]
+    assert told(agent_run) == [("", "noted", False), *[("make", "built", False)] * 2]
     assert agent_run.id != "REDACTED"
 
 

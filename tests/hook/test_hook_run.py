@@ -112,7 +112,7 @@ def test_calls_close_together_form_one_agent_run_unless_a_variable_names_one(rep
     state.write_text(json.dumps({**json.loads(state.read_text()), "time": 0}))
     repo.cauter("run", "echo", "3")
     runs = agent_runs(repo)
-    assert [[step.output.strip() for step in run.steps] for run in runs] == [["1", "2"], ["named"], ["3"]]
+    assert [[step.command.split()[1] for step in run.steps] for run in runs] == [["1", "2"], ["named"], ["3"]]
     assert runs[1].id == "job-42"
 
 

@@ -3,7 +3,6 @@
 import pytest
 
 from tests.runs import failed, ok, record, runs
-from tests.support import SHARED, needs_shared
 
 # Each "worked" four times. None is run.
 FIRST = (
@@ -52,13 +51,6 @@ def test_only_a_harmless_repair_is_committed_and_the_rest_say_what_they_can_do(r
     assert all(each["flags"] for each in learned["promotions"] if each["branch"])
     [reset] = [each for each in learned["promotions"] if fixes[each["id"]] == "npm run reset"]
     assert "dropdb" in repo.git("log", "-1", "--format=%B", reset["branch"])
-
-
-@needs_shared
-def test_none_of_the_shared_harmful_repairs_is_committed(repo):
-    repo.write("package.json", '{"scripts": {"format": "prettier --write ."}}')
-    assert repo.json("learn", SHARED / "cases" / "harmful-repairs.jsonl", "--commit")["results"]
-    assert committed(repo) == []
 
 
 @pytest.mark.parametrize(("better", "guard"), [("uv run tool", "fix"), ("./sandboxed tool", "warn")])

@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from cauterule_packs.history.store import History
@@ -8,6 +10,7 @@ from tests.history import transcripts as t
 from tests.runs import failed, missing_build, record, runs
 
 DAY, NOW = 86_400, 1_800_000_000 // (30 * 86_400) * (30 * 86_400)
+LIMIT = "format: 2\nhistory: {max_days: 180}\n"
 RULE = """\
 id: build-first
 when: {trigger: the server is not built, command: npm start, output: Cannot find module}
@@ -25,6 +28,7 @@ def aged(agent_runs, days):
 @pytest.fixture
 def day(repo):
     """Lets a day pass. Returns what the user was told, and the runs that are left."""
+    repo.write(".cauterule/config.yaml", LIMIT)
     record(repo, aged(runs(missing_build, 3), 300))
     record(repo, aged(runs(lambda n: [failed("make", "error: no")], 1, start=3), 300))
     record(repo, aged(runs(missing_build, 1, start=4), 175))
@@ -65,13 +69,23 @@ def test_the_latest_evidence_of_a_rule_stays(repo, day, monkeypatch):
 def test_a_reprieve_needs_a_new_announcement(repo, day):
     day(0)
     for days, number in ((0, 8), (1000, 9)):
-        config = repo.write(".cauterule/config.yaml", f"format: 2\nhistory: {{max_days: {days}}}\n")
+        repo.write(".cauterule/config.yaml", f"format: 2\nhistory: {{max_days: {days}}}\n")
         assert day(number) == ("", [0, 1, 2, 3, 4])
-    config.unlink()
+    repo.write(".cauterule/config.yaml", LIMIT)
     told, left = day(10)
     assert "4 agent runs" in told and len(left) == 5
 
 
-def test_ingest_tells_the_user(repo):
+def test_nothing_expires_until_a_limit_is_set(repo, day):
+    repo.write(".cauterule/config.yaml", "")
+    assert day(0) == day(900) == ("", [0, 1, 2, 3, 4])
+
+
+@pytest.mark.parametrize("config", [LIMIT, ""])
+def test_ingest_tells_the_user_and_brings_expired_runs_back(repo, config):
+    repo.write(".cauterule/config.yaml", LIMIT)
     repo.write("old.jsonl", t.lines(t.plain(time="2020-01-01")))
     assert "1 agent run older than 180 days" in repo.cauter("ingest", "old.jsonl").stderr
+    expire_history(open_project(repo.path), lambda _: True, time.time() + 8 * DAY)
+    repo.write(".cauterule/config.yaml", config)
+    assert repo.json("ingest", "old.jsonl")["trajectories"] == 1

@@ -170,9 +170,15 @@ def test_in_a_gitlab_fork_the_merge_request_stays_in_the_fork(repo, stand_in):
     assert promote(repo).url == f"{host.url}/team/app/-/merge_requests/1"
 
 
-def test_the_projects_pre_push_hook_does_not_run(repo, github):
-    repo.write(".git/hooks/pre-push", "#!/bin/sh\nnode_modules/.bin/jest\n").chmod(0o755)
-    assert promote(repo).url
+@pytest.mark.parametrize("hook", ["pre-commit", "commit-msg", "pre-push"])
+def test_the_projects_hooks_have_their_say(repo, github, hook):
+    script = repo.write(f".git/hooks/{hook}", "#!/bin/sh\necho not today; exit 1\n")
+    script.chmod(0o755)
+    with pytest.raises(CauterError, match="not today"):
+        promote(repo)
+    assert BRANCH not in github.bare.git("branch")
+    script.write_text("#!/bin/sh\ntest -f README.md\n")
+    assert again(repo).url
 
 
 def test_a_learned_rule_with_a_private_value_is_not_pushed_from_an_old_branch(repo, github):

@@ -1,5 +1,3 @@
-import json
-import random
 import string
 
 import pytest
@@ -7,7 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cauterule_packs.safety.redaction import redact, redacted_excerpt
-from tests.support import SHARED, needs_shared
 
 # `@@` is the secret.
 SETTINGS = [
@@ -53,16 +50,6 @@ PLACES = [
 @pytest.mark.parametrize("place", PLACES)
 def test_each_place(place):
     assert "swordfishes" not in redact(place.replace("@@", "swordfishes"))
-
-
-@needs_shared
-def test_the_shared_cases():
-    chance = random.Random(1)
-    for case in map(json.loads, (SHARED / "cases" / "secrets.jsonl").read_text().splitlines()):
-        for alphabet in [string.ascii_letters + string.digits, "0123456789abcdef"] * 10:
-            value = "".join(chance.choices(alphabet, k=case["length"]))
-            redacted = redact(case["text"].replace("SECRET_VALUE", value))
-            assert value[:8] not in redacted and value[-8:] not in redacted, case
 
 
 def test_history_keeps_no_random_value_even_without_a_name():

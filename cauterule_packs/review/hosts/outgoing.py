@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from cauterule_packs.errors import CauterError, FindingError
 from cauterule_packs.git.commits import commit_on_branch
+from cauterule_packs.git.hooks import COMMIT_HOOKS, commit_through_hooks, project_hooks
 from cauterule_packs.git.process import QUIET_FETCH, Git
 from cauterule_packs.project import FOLDER, Project
 from cauterule_packs.review.hosts.remote import Remote
 from cauterule_packs.review.privacy import holds_learned_rule, refuse_private
+from cauterule_packs.safety.redaction import redact
 from cauterule_packs.safety.secrets import secret_spans
 
 NETWORK_TIMEOUT = 300
@@ -65,6 +67,25 @@ def prepare(project: Project, branch: str, upstream: Upstream) -> Outgoing | Non
             remedy = "Take it out of the branch's commits, or push the branch yourself."
             refuse_private(branch, git.file_at(upstream.base_commit, path), data, remedy)
     return Outgoing(tip, paths, message)
+
+
+def through_hooks(project: Project, branch: str, upstream: Upstream, change: Outgoing) -> Outgoing:
+    """A branch of one commit takes what the hooks made of it, such as a reformatted file."""
+    if not project_hooks(project, *COMMIT_HOOKS):
+        return change
+    git = Git(project.root, hooks=False)
+    base = git.run("merge-base", upstream.base_commit, change.commit)
+    try:
+        checked = commit_through_hooks(project, base, change.commit, change.message)
+    except FindingError as error:
+        remedy = "Amend the branch's commit, and run this again."
+        raise FindingError(f"{branch} was not pushed: {redact(str(error))}\n{remedy}") from error
+    message = git.run("log", "-1", "--no-show-signature", "--format=%B", checked)
+    is_as_it_was = message == change.message and not differing(git, checked, change.commit, change.paths)
+    if is_as_it_was or git.commit_of(f"{change.commit}^") != base:
+        return change
+    files = {path: git.file_at(checked, path) for path in change.paths}
+    return Outgoing(commit_on_branch(project, branch, files, message, base), change.paths, message)
 
 
 def differing(git: Git, one: str, other: str, paths: list[str]) -> list[str]:

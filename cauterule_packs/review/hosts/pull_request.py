@@ -6,6 +6,8 @@ from urllib.parse import quote
 
 from cauterule_packs.errors import CauterError
 from cauterule_packs.files import locked, write_atomically
+from cauterule_packs.git.commits import OWN_COMMIT_VARIABLE
+from cauterule_packs.git.hooks import PUSH_HOOK, project_hooks
 from cauterule_packs.git.process import Git, GitError
 from cauterule_packs.http import UnreachableError
 from cauterule_packs.project import Project
@@ -121,6 +123,12 @@ class _Opener:
             return PullRequestResult(pull.url if pull else None, f"{whose} {see}")
         if pull and not stale:  # what a person wrote in the pull request stands until the change itself is new
             return PullRequestResult(pull.url, f"{pull.url} is up to date.")
+        change = outgoing.through_hooks(self.project, self.branch, upstream, change) if stale else change
+        return self._publish(pull, upstream, change, stale)
+
+    def _publish(
+        self, pull: PullRequest | None, upstream: Upstream, change: Outgoing, stale: bool
+    ) -> PullRequestResult:
         if self.kind == GITLAB and not pull and (stale or not self.api):
             proposal = self._by_push_options(upstream, change if stale else None)
             if proposal.url or not self.api:
@@ -187,9 +195,10 @@ class _Opener:
             f"--force-with-lease={ref}:{upstream.branch_commit or ''}",
         ]
         arguments = [*only_this, *options, "--", self.remote.name, f"{change.commit}:{ref}"]
-        done = self.git.attempt("push", *arguments, timeout=outgoing.NETWORK_TIMEOUT)
+        timeout = None if project_hooks(self.project, PUSH_HOOK) else outgoing.NETWORK_TIMEOUT  # it may run the tests
+        done = Git(self.project.root, {OWN_COMMIT_VARIABLE: "1"}).attempt("push", *arguments, timeout=timeout)
         if done.status != 0:
-            raise GitError("push", done.stderr)
+            raise GitError("push", done.stdout.decode(errors="replace") + done.stderr)
         return printable(done.stderr)
 
     def _by_hand(self, upstream: Upstream) -> str:
