@@ -60,6 +60,8 @@ def before(agent, folder, command, session="one"):
         "codex": ("PreToolUse", "Bash", {"session_id": session, "tool_use_id": call_id, "turn_id": "t"}),
         "gemini": ("BeforeTool", "run_shell_command", {"session_id": session, "timestamp": "2026-01-01T00:00:00Z"}),
         "opencode": ("PreToolUse", "bash", {"session_id": session, "tool_use_id": call_id}),
+        "qwen": ("PreToolUse", "run_shell_command", {"session_id": session, "tool_use_id": call_id}),
+        "vscode": ("PreToolUse", "run_in_terminal", {"session_id": session, "tool_use_id": call_id}),
         "cursor": ("preToolUse", "Shell", {"conversation_id": session, "cursor_version": "2", "tool_use_id": call_id}),
     }[agent]
     return {"hook_event_name": event, "cwd": cwd, "tool_name": tool, "tool_input": arguments, **more}
@@ -70,7 +72,10 @@ def after(agent, folder, command, output="", exit=0, session="one"):
     exit_line = f"Exit Code: {exit}\n" if exit else ""
     wrapped = f"<untrusted_context>\nOutput: {output}\n{exit_line}Process Group PGID: 7\n</untrusted_context>"
     failure = {"hook_event_name": "PostToolUseFailure", "error": f"Exit code {exit}\n{output}"}
+    labelled = f"Command: x\nDirectory: (root)\nOutput: {output}\nError: (none)\nExit Code: {exit}\nSignal: (none)\n"
     result = {
+        "qwen": {"hook_event_name": "PostToolUse", "tool_response": {"llmContent": f"{labelled}Process Group PGID: 7"}},
+        "vscode": {"hook_event_name": "PostToolUse", "tool_response": f"{output}\nCommand exited with code {exit}"},
         "claude": failure if exit else {"hook_event_name": "PostToolUse", "tool_response": {"stdout": output}},
         "codex": {"hook_event_name": "PostToolUse", "tool_response": output},
         "gemini": {"hook_event_name": "AfterTool", "tool_response": {"llmContent": wrapped, "returnDisplay": output}},
@@ -89,6 +94,8 @@ def file_tool(agent, tool, path):
         "gemini": ("write_file", "read_file", "file_path", "content"),
         "copilot": ("create", "view", "path", "file_text"),
         "cursor": ("Write", "Read", "file_path", "content"),
+        "qwen": ("write_file", "read_file", "file_path", "content"),
+        "vscode": ("create_file", "read_file", "filePath", "content"),
         "opencode": ("write", "read", "filePath", "content"),
     }[agent]
     if agent == "codex":

@@ -6,7 +6,7 @@ import click
 from cauterule_packs.cli import hooks_run
 from cauterule_packs.cli.common import chosen_project, for_user, readable_rules, user_option
 from cauterule_packs.cli.output import json_option, note, say, say_json, warn
-from cauterule_packs.clients import AGENTS
+from cauterule_packs.clients import AGENTS, EXAMPLE, hooks_of
 from cauterule_packs.errors import CauterError
 from cauterule_packs.hook.allowance import allow as allow_call
 from cauterule_packs.hook.allowance import last_stopped
@@ -14,17 +14,16 @@ from cauterule_packs.hook.consent import what_it_will_do
 from cauterule_packs.project import Project, open_project
 from cauterule_packs.setup import git as git_hooks
 from cauterule_packs.setup import steps as setup
-from cauterule_packs.setup.entries import NEXT_STEPS, USER_STEPS
 
 
 @click.group(
     "hooks",
-    epilog="""\b
+    epilog=f"""\b
 Examples:
   cauter hooks install                      the git hooks only
-  cauter hooks install --agent claude       and Claude Code's
-  cauter hooks install --user --agent claude
-                                            Claude Code's, in every repository
+  cauter hooks install --agent {EXAMPLE}       and that agent's
+  cauter hooks install --user --agent {EXAMPLE}
+                                            that agent's, in every repository
   cauter hooks uninstall                    undo it all
   cauter hooks allow                        let the last stopped call through once""",
 )
@@ -59,8 +58,9 @@ def install(agents: tuple[str, ...], mcp: bool, as_json: bool) -> None:
         note(remark)
     # This also compiles the index now, and not in the agent's first call.
     (note if as_json else say)(what_it_will_do(readable_rules(project), project.is_user))
-    for step in filter(None, map((USER_STEPS if project.is_user else NEXT_STEPS).get, agents)):
-        note(step)
+    for settings in (hooks_of(agent).settings for agent in agents):
+        if step := settings.user_step if project.is_user else settings.next_step:
+            note(step)
     for problem in setup.missing_parts(agents, mcp):
         warn(problem)
     if not agents:

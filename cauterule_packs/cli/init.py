@@ -4,17 +4,17 @@ import click
 
 from cauterule_packs.cli.common import chosen_project, readable_rules, user_option
 from cauterule_packs.cli.output import say, warn
-from cauterule_packs.clients import AGENTS
+from cauterule_packs.clients import AGENTS, EXAMPLE
 from cauterule_packs.errors import CauterError
 from cauterule_packs.hook.consent import what_it_will_do
 from cauterule_packs.project import Project
 from cauterule_packs.setup import steps as setup
 
-_OTHER_AGENTS = "or " + ", ".join(name for name in AGENTS if name != "claude")
+_OTHER_AGENTS = "or " + ", ".join(name for name in AGENTS if name != EXAMPLE)
 _PERSONAL_STEPS = {
     "cauter pack install --user git": "proven rules, and guards on your work",
     "cauter new --user ID": "a rule of your own",
-    "cauter hooks install --user --agent claude": _OTHER_AGENTS,
+    f"cauter hooks install --user --agent {EXAMPLE}": _OTHER_AGENTS,
 }
 
 
@@ -39,7 +39,7 @@ def command() -> None:
     except CauterError as error:
         warn(f"{error} Then run `cauter init` again.")
     steps = {f"cauter pack install {' '.join(packs)}": "proven rules that fit this repository"} if packs else {}
-    steps["cauter hooks install --agent claude"] = _OTHER_AGENTS
+    steps[f"cauter hooks install --agent {EXAMPLE}"] = _OTHER_AGENTS
     steps["cauter learn"] = "see what your agents keep getting wrong"
     _say_next(steps)
 

@@ -6,7 +6,7 @@ from cauterule_packs.errors import CauterError
 from cauterule_packs.project import open_project
 
 
-@click.command("mcp", epilog="Example: cauter hooks install --agent claude --mcp")
+@click.command("mcp", epilog="Example: cauter hooks install --agent AGENT --mcp")
 @click.option(
     "--project",
     "folder",

@@ -2,62 +2,91 @@
 
 import os
 
-from cauterule_packs.clients import claude, codex, copilot, cursor, gemini, opencode
-from cauterule_packs.clients.client import Answer, Client, Protocol
-from cauterule_packs.clients.payloads import take_call, take_tool_result, text_in
-from cauterule_packs.history.readers.fields import Row, string
-from cauterule_packs.rules.event import AFTER, BEFORE, COMPACTED, COMPACTING, SHELL, START, Event
+from cauterule_packs.clients import claude, codex, copilot, cursor, gemini, opencode, qwen, vscode
+from cauterule_packs.clients.client import OUR_MARK, Answer, Client, Environment, Hooks
+from cauterule_packs.clients.shared.payloads import take_call, take_tool_result, text_in
+from cauterule_packs.history.readers.fields import Row
+from cauterule_packs.rules.event import AFTER, BEFORE, COMPACTED, COMPACTING, FINISH, PROMPT, SHELL, START, Event
 
-AGENTS: dict[str, Client] = {
+CLIENTS: dict[str, Client] = {
     "claude": claude.CLIENT,
     "codex": codex.CLIENT,
     "gemini": gemini.CLIENT,
     "copilot": copilot.CLIENT,
     "cursor": cursor.CLIENT,
     "opencode": opencode.CLIENT,
+    "qwen": qwen.CLIENT,
+    "vscode": vscode.CLIENT,
 }
-# As `cauter hook AGENT EVENT` has them.
-_MOMENTS = {"start": START, "compact": COMPACTING, "pre": BEFORE, "post": AFTER}
+AGENTS = {name: client for name, client in CLIENTS.items() if client.hooks}
+EXAMPLE = next(iter(AGENTS))  # for help texts
+# As in `cauter hook AGENT EVENT`.
+EVENT_WORDS = {START: "start", COMPACTING: "compact", PROMPT: "prompt", BEFORE: "pre", AFTER: "post", FINISH: "finish"}
+_MARK_WITHIN = 300  # characters
 
 
-def read_event(route: str, name: str, payload: Row, cwd: str) -> Event | None:
+def hooks_of(agent: str) -> Hooks:
+    hooks = AGENTS[agent].hooks
+    assert hooks
+    return hooks
+
+
+def read_event(route: str, name: str, payload: Row, cwd: str, env: Environment = os.environ) -> Event | None:
     """None for the events that are no concern of ours.
 
     `route` is the agent whose settings led here. `name` and `cwd`, the hook's folder, serve if the payload has none.
     """
-    agent = next((each for each in AGENTS if _protocol(each).sent(route, payload)), route)
-    protocol = _protocol(agent)
-    payload = protocol.adapt(payload)
-    name = text_in(payload, "hook_event_name") or name
-    moments = {**_MOMENTS, **{own.lower(): moment for own, moment in protocol.events.items()}}
-    moment = moments.get(name.lower() or ("post" if {"toolResult", "error"} & payload.keys() else "pre"))
-    if moment is None:
+    borrowers = (each for each in AGENTS if route in hooks_of(each).borrows)
+    agent = next((each for each in borrowers if hooks_of(each).sent(payload, env)), route)
+    hooks = hooks_of(agent)
+    fields = hooks.adapt({**payload, "hook_event_name": text_in(payload, "hook_event_name") or name}, env)
+    if fields is None or not (moment := _moment(hooks, fields)):
         return None
-    if moment == START and payload.get("source") == "compact":
-        moment = COMPACTED
-    folder = os.path.normpath(os.path.join(cwd, string(payload.get("cwd"))))
-    event = Event(moment, agent, text_in(payload, "session_id", "sessionId") or agent, folder, name=name, route=route)
-    event.call_id, event.thread = text_in(payload, "tool_use_id"), text_in(payload, "agent_id")
-    if moment not in (BEFORE, AFTER):
-        return event
-    take_call(event, payload)
-    if moment == AFTER:
-        (protocol.read_result if event.tool == SHELL else take_tool_result)(event, payload)
-    is_a_call = event.tool and (event.command.strip() or event.tool != SHELL)
-    return event if is_a_call and not _is_our_own_stop(event) else None
+    folder = os.path.normpath(os.path.join(cwd, text_in(fields, "cwd")))
+    event = Event(moment, agent, text_in(fields, "session_id") or agent, folder, route=route)
+    event.name, event.job = text_in(fields, "hook_event_name"), text_in(fields, "job")
+    event.call_id, event.thread = text_in(fields, "tool_use_id"), text_in(fields, "agent_id")
+    if moment == PROMPT:
+        event.output = text_in(fields, "prompt")
+    elif moment in (BEFORE, AFTER):
+        take_call(event, fields)
+        if moment == AFTER:
+            (hooks.read_result if event.tool == SHELL else take_tool_result)(event, fields)
+    return event if _is_news(event) else None
 
 
 def write_answer(event: Event, answer: Answer) -> Row:
     """In the agent's own form. Empty if there is nothing to say."""
-    fields = _protocol(event.agent).write_answer(event, answer) if answer.text or answer.corrected else {}
+    if event.moment == FINISH and not answer.verdict:  # some agents go on if the model is told anything at all
+        answer = Answer(for_person=answer.for_person or answer.text)
+    elif event.moment == FINISH and OUR_MARK not in answer.text[:_MARK_WITHIN]:
+        answer = answer._replace(text=f"{OUR_MARK} {answer.text}")
+    fields = hooks_of(event.agent).write_answer(event, answer) if answer.text or answer.corrected else {}
     return {**fields, "systemMessage": answer.for_person} if answer.for_person else fields
 
 
-def _protocol(agent: str) -> Protocol:
-    protocol = AGENTS[agent].protocol
-    assert protocol
-    return protocol
+def agents_in(env: Environment) -> dict[str, str]:
+    """The agents whose shell a command with this environment runs in, each with its run if it names that.
+
+    One agent can start another. A person's command can have these variables too, as in an editor's terminal.
+    """
+    return {name: env.get(each.session_variable, "") for name, each in AGENTS.items() if env.get(each.shell_variable)}
 
 
-def _is_our_own_stop(event: Event) -> bool:
-    return event.exit != 0 and "(from cauter)" in event.output[:300] and (event.tool != SHELL or event.refused)
+def _moment(hooks: Hooks, fields: Row) -> str | None:
+    moments = {word: moment for moment, word in EVENT_WORDS.items()}
+    moments |= {name.lower(): moment for name, moment in hooks.events.items()}
+    moment = text_in(fields, "moment") or moments.get(text_in(fields, "hook_event_name").lower())
+    return COMPACTED if moment == START and fields.get("source") == "compact" else moment
+
+
+def _is_news(event: Event) -> bool:
+    """Our own words come back as a call's error, or as a prompt. A turn belongs to the main agent."""
+    is_ours = OUR_MARK in event.output[:_MARK_WITHIN]
+    if event.moment in (PROMPT, FINISH):
+        return not event.thread and not is_ours
+    if event.moment not in (BEFORE, AFTER):
+        return True
+    if event.tool == SHELL:
+        return bool(event.command.strip() or event.job) and not (is_ours and event.refused)
+    return bool(event.tool) and not is_ours

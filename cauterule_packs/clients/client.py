@@ -1,31 +1,67 @@
-"""What we know of one agent."""
+"""What we know of one agent. It may offer any of these parts, such as only transcripts or only an instruction file."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple
 
 from cauterule_packs.history.readers.fields import Row
+from cauterule_packs.project import Project
 from cauterule_packs.rules.event import Event
 
 STOP, ASK = "stop", "ask"
+OUR_MARK = "(from cauter)"  # in what we tell a model
+TIMEOUT = 30  # seconds; a call takes long only when thousands of rules are compiled for the first time
+
+Environment = Mapping[str, str]
 
 
 class Answer(NamedTuple):
-    verdict: str = ""  # `stop` or `ask`; otherwise the agent goes ahead
+    verdict: str = ""  # `stop` or `ask`. After a call or at the finish, `stop` sends the agent back to work
     text: str = ""  # for the model
     corrected: str = ""  # the line to run in the call's place
     for_person: str = ""
 
 
-@dataclass(frozen=True)
-class Protocol:
-    """How an agent talks to a hook."""
+class Servers(NamedTuple):
+    """Where the agent lists its MCP servers."""
 
-    events: Mapping[str, str]  # the moment of each, by the agent's own name for it
+    file: str
+    key: str = "mcpServers"
+    entry: Row = {"command": "cauter", "args": ["mcp"]}  # noqa: RUF012
+    user_file: str = ""  # if the user's list has another name
+
+
+class Settings(NamedTuple):
+    """Where our hooks go."""
+
+    files: tuple[str, ...]  # from the root. Any after the first is personal, and kept out of commits
+    user_path: Callable[[str], Path]  # where a file of that name lies among the user's own settings
+    servers: Servers
+    entry: Callable[[str], Row] | None = None  # for a command line. With none, the file is `plugin`
+    plugin: str = ""  # a bundled file
+    route: str = ""  # the agent that the entries name, if it is another
+    names_events: bool = False  # its payloads do not, so the command line must
+    one_command: bool = False  # a payload may be appended to the line as a heredoc
+    versioned: bool = False
+    next_step: str = ""  # what a person must still do
+    user_step: str = ""
+    # Why the agent skips our hooks here, with the remedy. The flag says that the user's own settings have them.
+    obstacle: Callable[[Project, bool], str] = lambda project, in_user_settings: ""
+
+
+class Hooks(NamedTuple):
+    """How the agent talks to a hook."""
+
+    events: Mapping[str, str]  # the moment of each, by the agent's own name for it. We listen to them all
     read_result: Callable[[Event, Row], None]  # of a shell call
     write_answer: Callable[[Event, Answer], Row]  # it never approves a call, and has no key that the agent lacks
-    sent: Callable[[str, Row], bool] = lambda route, payload: False  # for one that also runs another's hooks
-    adapt: Callable[[Row], Row] = lambda payload: payload  # to the keys that the others use
+    settings: Settings
+    # The payload in the keys that most agents use, or None if it is no concern of ours.
+    adapt: Callable[[Row, Environment], Row | None] = lambda payload, env: payload
+    borrows: tuple[str, ...] = ()  # the agents whose hooks it runs too
+    # Whether it sent a payload that came by one of those. The first agent in the table to say so is taken.
+    sent: Callable[[Row, Environment], bool] = lambda payload, env: False
 
 
 @dataclass(frozen=True)
@@ -34,10 +70,15 @@ class Client:
     asks: bool = False  # it can put a question to the person, without setting a denial of their own aside
     rewrites: bool = False
     file_tools: tuple[str, ...] = ("edit", "read")  # those that it shows a hook before the call
+    fetches: bool = True  # it shows a hook the web pages that it fetches
+    sends_back: bool = True  # an answer at the end of a turn makes it go on
     hears_before: tuple[str, ...] = ("warn", "fix")  # the guards whose words reach the model from before a call
     other_failures: bool = True  # our words on a failed tool that is not the shell reach the model
     after_compaction: bool = True
     tells_the_person: bool = False  # it shows `Answer.for_person`
     export: str = "agents"  # the format of its instruction file
     root_variable: str = ""  # names the folder in which the agent was started
-    protocol: Protocol | None = field(default=None, repr=False)
+    shell_variable: str = ""  # is set for the commands that it runs
+    session_variable: str = ""  # names the run there
+    without_tools: tuple[str, ...] = ()  # a command that prints its answer to the prompt on its standard input
+    hooks: Hooks | None = None

@@ -1,13 +1,87 @@
 """Codex."""
 
 import os
+import re
+import tomllib
+from pathlib import Path
 
-from cauterule_packs.clients.client import Answer, Client, Protocol
-from cauterule_packs.clients.payloads import decision, decoded, for_event, object_in, text_in
-from cauterule_packs.history.readers.fields import Row
-from cauterule_packs.rules.event import AFTER, BEFORE, START, Event
+from cauterule_packs.clients.client import Answer, Client, Environment, Hooks, Servers, Settings
+from cauterule_packs.clients.shared.payloads import block, decision, decoded, for_event, object_in, text_in
+from cauterule_packs.clients.shared.settings import covers, home_folder, nested_entry, within
+from cauterule_packs.history.readers.fields import Row, mapping
+from cauterule_packs.project import Project
+from cauterule_packs.rules.event import AFTER, BEFORE, FINISH, PROMPT, START, Event
 
+_EVENTS = {
+    "SessionStart": START,
+    "UserPromptSubmit": PROMPT,
+    "PreToolUse": BEFORE,
+    "PostToolUse": AFTER,
+    "Stop": FINISH,
+}
+_FEATURES_WITH_TOOLS = "hooks shell_tool apps plugins multi_agent goals view_image image_generation sleep_tool"
 _TRANSCRIPT_TAIL = 4 << 20
+_PATCH_LINE = re.compile(r"""\s*(?:cd ([\w./-]+) && )?apply_patch <<(['"]?)(\w+)\2\n""")
+
+
+def _folder() -> Path:
+    return home_folder("CODEX_HOME", ".codex")
+
+
+def _obstacle(project: Project, in_user_settings: bool) -> str:
+    path = _folder() / "config.toml"
+    config = _config(path)
+    for each in (path, project.root / ".codex/config.toml"):
+        if mapping(_config(each).get("features")).get("hooks") is False:
+            return f"{each} sets `features.hooks` to false. Remove that setting."
+    if not config:  # this person does not use it
+        return ""
+    projects = mapping(config.get("projects")).items()
+    trusted = [folder for folder, each in projects if mapping(each).get("trust_level") == "trusted"]
+    if not in_user_settings and not any(covers(folder, project) for folder in trusted):
+        return "the project is not trusted. Start it here, and trust the project."
+    approved = set()
+    for key, state in mapping(mapping(config.get("hooks")).get("state")).items():  # FILE:EVENT:ENTRY:HOOK
+        file, _, place = key.partition("/hooks.json:")
+        is_ours = (
+            Path(file).resolve() == _folder().resolve() if in_user_settings else covers(os.path.dirname(file), project)
+        )
+        if is_ours and mapping(state).get("trusted_hash") and state.get("enabled") is not False:
+            approved.add(place.partition(":")[0].replace("_", ""))
+    waiting = [name for name in _EVENTS if name.lower() not in approved]
+    return f"these are not approved: {', '.join(waiting)}. Approve them in /hooks." if waiting else ""
+
+
+def _config(path: Path) -> Row:
+    try:
+        return tomllib.loads(path.read_text("utf-8-sig"))
+    except (OSError, ValueError):
+        return {}
+
+
+def _sent(payload: Row, _: Environment) -> bool:
+    return "turn_id" in payload or Path(text_in(payload, "transcript_path")).name.startswith("rollout-")
+
+
+def _adapted(payload: Row, _: Environment) -> Row | None:
+    """A patch that is sent through the shell comes as the line, then as the patch, and only that has a result."""
+    if payload.get("tool_name") == "apply_patch" and (line_id := text_in(payload, "parent_tool_use_id")):
+        return None if payload["hook_event_name"] == "PreToolUse" else {**payload, "tool_use_id": line_id}
+    if payload.get("tool_name") == "Bash" and (
+        found := _patch_in(text_in(object_in(payload, "tool_input"), "command"))
+    ):
+        cwd = os.path.join(text_in(payload, "cwd"), found[0])
+        return {**payload, "cwd": cwd, "tool_name": "apply_patch", "tool_input": {"command": found[1]}}
+    return payload
+
+
+def _patch_in(line: str) -> tuple[str, str] | None:
+    """The folder and the patch, if the line does nothing else."""
+    if not (start := _PATCH_LINE.match(line)):
+        return None
+    patch, ending, rest = f"{line[start.end() :]}\n".partition(f"\n{start[3]}\n")
+    may_run_more = rest.strip() or (not start[2] and re.search(r"`|\$\(", patch))
+    return (start[1] or "", patch) if ending and patch.startswith("*** Begin Patch") and not may_run_more else None
 
 
 def _result(event: Event, payload: Row) -> None:
@@ -35,14 +109,37 @@ def _answer(event: Event, answer: Answer) -> Row:
     fields = decision(event, answer)
     if answer.corrected:  # it takes a new command only with this word, and still applies its sandbox and its rules
         fields["permissionDecision"] = "allow"
-    return for_event(event, fields)
+    return block(event, answer) or for_event(event, fields)
 
 
 CLIENT = Client(
     "Codex",
     rewrites=True,
     file_tools=("edit",),
+    fetches=False,  # its provider does that
     other_failures=False,
     tells_the_person=True,
-    protocol=Protocol({"SessionStart": START, "PreToolUse": BEFORE, "PostToolUse": AFTER}, _result, _answer),
+    shell_variable="CODEX_THREAD_ID",
+    session_variable="CODEX_SESSION_ID",
+    without_tools=(
+        *("codex", "exec", "--skip-git-repo-check", "--ephemeral", "--sandbox=read-only", "-c", "web_search=disabled"),
+        *(f"--config=features.{name}=false" for name in _FEATURES_WITH_TOOLS.split()),
+    ),
+    hooks=Hooks(
+        _EVENTS,
+        _result,
+        _answer,
+        Settings(
+            (".codex/hooks.json",),
+            within(_folder),
+            Servers(".codex/config.toml", "mcp_servers"),
+            nested_entry,
+            next_step="Codex runs them once the project is trusted and you have approved them in /hooks.",
+            user_step="Codex runs them once you have approved them in /hooks.",
+            obstacle=_obstacle,
+        ),
+        _adapted,
+        ("claude",),  # in a plugin
+        _sent,
+    ),
 )

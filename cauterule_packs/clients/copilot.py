@@ -1,50 +1,139 @@
 """Copilot CLI."""
 
-from cauterule_packs.clients.client import Answer, Client, Protocol
-from cauterule_packs.clients.payloads import decision, for_event, number_after, object_in, text_in
-from cauterule_packs.history.readers.fields import Row
-from cauterule_packs.rules.event import AFTER, BEFORE, COMPACTING, START, Event
+import os
+import re
+from pathlib import Path
+
+from cauterule_packs.clients.client import TIMEOUT, Answer, Client, Environment, Hooks, Servers, Settings
+from cauterule_packs.clients.shared.payloads import (
+    block,
+    decision,
+    for_event,
+    number_after,
+    object_in,
+    saved_output,
+    split_mcp_name,
+    text_in,
+)
+from cauterule_packs.clients.shared.settings import covers, home_folder, setting, switched_off, within
+from cauterule_packs.history.readers.fields import Row, identifier, mapping
+from cauterule_packs.project import Project, find_project
+from cauterule_packs.rules.event import AFTER, BEFORE, COMPACTING, FINISH, PROMPT, SHELL, START, Event
+
+_FILE = ".github/hooks/cauter.json"
+_KEYS = {"sessionId": "session_id", "agentId": "agent_id", "toolName": "tool_name", "toolArgs": "tool_input"}
+_BORROWED = {"UserPromptSubmit": PROMPT, "Stop": FINISH}  # as it calls them for Claude Code's hooks
+_POLLS = ("read_bash", "write_bash")
+_STILL_RUNNING = re.compile(r"<command [^<>\n]{0,100}?(?:shellId|sessionId): ([\w-]+)")
+_SAVED = re.compile(
+    r"Output too large to read at once \(.{0,20}\)\. Saved to: (/.*/\d+-copilot-tool-output-[\w-]+\.txt)\n"
+)
 
 
-def _sent(route: str, payload: Row) -> bool:
-    if "toolName" in payload or "tool_result" in payload:
+def _folder() -> Path:
+    return home_folder("COPILOT_HOME", ".copilot")
+
+
+def _obstacle(project: Project, in_user_settings: bool) -> str:
+    config, own = _folder() / "config.json", project.root / ".github/copilot"
+    files = [config, _folder() / "settings.json", own / "settings.json", own / "settings.local.json"]
+    if words := switched_off(files, "disableAllHooks") or switched_off([project.root / _FILE], "disableAllHooks"):
+        return words
+    trusted = setting(config, "trustedFolders") or setting(config, "trusted_folders")
+    if in_user_settings or not isinstance(trusted, list) or any(covers(each, project) for each in trusted):
+        return ""
+    return "the folder is not trusted. Start it here, and trust the folder."
+
+
+def _sent(payload: Row, env: Environment) -> bool:
+    if {"toolName", "tool_result", "initial_prompt", "stop_reason"} & payload.keys():
         return True
-    return route == "claude" and "timestamp" in payload and not {"tool_use_id", "cursor_version"} & payload.keys()
+    is_its_own = "tool_use_id" not in payload if "tool_name" in payload else "COPILOT_PROJECT_DIR" in env
+    return "timestamp" in payload and is_its_own
+
+
+def _adapted(payload: Row, _: Environment) -> Row | None:
+    fields = {_KEYS.get(key, key): value for key, value in payload.items()}
+    result = object_in(payload, "toolResult", "tool_result")
+    fields["text"] = text_in(result, "textResultForLlm", "text_result_for_llm")
+    if text_in(result, "resultType", "result_type") == "failure":
+        fields["error"] = fields["text"]
+    fields["hook_event_name"] = name = fields["hook_event_name"] or ("post" if result or "error" in fields else "pre")
+    fields["moment"] = _BORROWED.get(name)
+    fields["session_id"] = text_in(payload, "parentAgentId", "parent_agent_id") or fields.get("session_id")
+    tool = text_in(fields, "tool_name")
+    if tool in _POLLS and result:
+        job = identifier(object_in(fields, "tool_input").get("shellId"))
+        fields |= {"tool_name": SHELL, "tool_input": {}, "job": job}
+    elif "-" in tool and not tool.startswith("mcp__"):
+        fields["tool_name"] = split_mcp_name(tool, "-", _servers(text_in(payload, "cwd")))
+    return None if tool in _POLLS and not result else fields
+
+
+def _servers(cwd: str) -> list[str]:
+    project = find_project(cwd) if os.path.isdir(cwd) else None
+    own = [project.root / name for name in (".mcp.json", ".github/mcp.json")] if project else []
+    listed = (mapping(setting(path, "mcpServers")) for path in (_folder() / "mcp-config.json", *own))
+    return ["github-mcp-server", *(name for each in listed for name in each)]
 
 
 def _result(event: Event, payload: Row) -> None:
-    text = text_in(object_in(payload, "toolResult", "tool_result"), "textResultForLlm", "text_result_for_llm")
+    text = payload["text"]
     rest, _, last = text.rstrip().rpartition("\n")
     if last.startswith("<") and last.endswith(">"):
         event.serial = last
         event.exit = number_after("", last[:-1].partition(" with exit code ")[2])
-    event.output = (text or text_in(payload, "error")) if event.exit is None else rest
-    event.ran = bool(text) and (event.exit is not None or not last.startswith("<command "))
+    event.output = (text or text_in(payload, "error")) if event.exit is None else _whole(rest)
+    if event.exit is None and (running := _STILL_RUNNING.match(last)):
+        event.job = running[1]
+    event.ran = bool(text) and (event.exit is not None or not (event.job or last.startswith("<command ")))
     event.refused = not text and bool(event.output)
+
+
+def _whole(output: str) -> str:
+    saved = _SAVED.match(output)
+    return (saved and saved_output(saved[1])) or output
 
 
 def _answer(event: Event, answer: Answer) -> Row:
     if event.is_borrowed and event.moment == BEFORE:
         return for_event(event, decision(event, answer))
-    return decision(event, answer, "modifiedArgs")
+    return block(event, answer) or decision(event, answer, "modifiedArgs")
 
 
+EVENTS = {
+    "sessionStart": START,
+    "userPromptSubmitted": PROMPT,
+    "preCompact": COMPACTING,
+    "preToolUse": BEFORE,
+    "postToolUse": AFTER,
+    "postToolUseFailure": AFTER,
+    "agentStop": FINISH,
+}
+SETTINGS = Settings(
+    (_FILE,),
+    within(_folder),
+    Servers(".mcp.json", user_file=".github/mcp-config.json"),
+    lambda command: {"type": "command", "bash": command, "timeoutSec": TIMEOUT},
+    names_events=True,
+    versioned=True,
+    next_step="Copilot CLI runs them when the folder is trusted.",
+    obstacle=_obstacle,
+)
 CLIENT = Client(
     "Copilot CLI",
     asks=True,
     rewrites=True,
     export="copilot",
     root_variable="COPILOT_PROJECT_DIR",
-    protocol=Protocol(
-        {
-            "sessionStart": START,
-            "preCompact": COMPACTING,
-            "preToolUse": BEFORE,
-            "postToolUse": AFTER,
-            "postToolUseFailure": AFTER,
-        },
-        _result,
-        _answer,
-        _sent,
+    shell_variable="COPILOT_CLI",
+    session_variable="COPILOT_AGENT_SESSION_ID",
+    without_tools=(
+        "copilot",
+        "--silent",
+        "--no-custom-instructions",
+        "--disable-builtin-mcps",
+        "--available-tools=none",
     ),
+    hooks=Hooks(EVENTS, _result, _answer, SETTINGS, _adapted, ("claude",), _sent),
 )

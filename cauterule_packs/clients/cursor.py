@@ -1,19 +1,26 @@
 """Cursor."""
 
-from cauterule_packs.clients.client import Answer, Client, Protocol
-from cauterule_packs.clients.payloads import decision, object_in, streams, text_in
+from pathlib import Path
+
+from cauterule_packs.clients.client import TIMEOUT, Answer, Client, Environment, Hooks, Servers, Settings
+from cauterule_packs.clients.shared.payloads import decision, object_in, streams, text_in
 from cauterule_packs.history.readers.fields import Row
 from cauterule_packs.history.steps import TIMED_OUT
-from cauterule_packs.rules.event import AFTER, BEFORE, COMPACTING, SHELL, START, Event
+from cauterule_packs.history.tools import mcp_name
+from cauterule_packs.rules.event import AFTER, BEFORE, COMPACTING, FINISH, PROMPT, SHELL, START, Event
 
 
-def _adapted(payload: Row) -> Row:
-    roots = payload.get("workspace_roots")
-    adapted = {**payload, "session_id": text_in(payload, "conversation_id", "session_id")}
-    adapted["cwd"] = text_in(payload, "cwd") or (roots[0] if isinstance(roots, list) and roots else "")
-    if payload.get("hook_event_name") == "beforeShellExecution":
-        adapted |= {"tool_name": SHELL, "tool_input": {"command": payload.get("command")}}
-    return adapted
+def _adapted(payload: Row, _: Environment) -> Row | None:
+    name, tool, roots = payload["hook_event_name"], text_in(payload, "tool_name"), payload.get("workspace_roots")
+    fields = {**payload, "session_id": text_in(payload, "conversation_id", "session_id")}
+    fields["cwd"] = text_in(payload, "cwd") or (roots[0] if isinstance(roots, list) and roots else "")
+    if name == "beforeShellExecution":
+        fields |= {"moment": BEFORE, "tool_name": SHELL, "tool_input": {"command": payload.get("command")}}
+    elif name == "beforeMCPExecution":  # the only event that names the server
+        fields["tool_name"] = mcp_name(text_in(payload, "mcp_server_name"), tool)
+    elif tool.startswith("MCP:"):
+        return None if name == "preToolUse" else {**fields, "tool_name": mcp_name("", tool.removeprefix("MCP:"))}
+    return None if name == "stop" and payload.get("status") in ("aborted", "error") else fields
 
 
 def _result(event: Event, payload: Row) -> None:
@@ -29,7 +36,9 @@ def _result(event: Event, payload: Row) -> None:
 
 
 def _answer(event: Event, answer: Answer) -> Row:
-    if answer.verdict:  # its shell tool gives the model `user_message`, and others give `agent_message`
+    if event.moment == FINISH:
+        return {"followup_message": answer.text}
+    if answer.verdict and event.moment == BEFORE:  # its shell tool gives the model the first, and others the second
         return {"permission": "deny", "user_message": answer.text, "agent_message": answer.text}
     fields = decision(event, answer, "updated_input")
     if "additionalContext" in fields:
@@ -43,18 +52,31 @@ CLIENT = Client(
     hears_before=("fix",),
     export="cursor",
     root_variable="CURSOR_PROJECT_DIR",
-    protocol=Protocol(
+    shell_variable="CURSOR_AGENT",
+    hooks=Hooks(
         {
             "sessionStart": START,
+            "beforeSubmitPrompt": PROMPT,
             "preCompact": COMPACTING,
             "preToolUse": BEFORE,
+            "beforeMCPExecution": BEFORE,
             "postToolUse": AFTER,
             "postToolUseFailure": AFTER,
-            "beforeShellExecution": BEFORE,
+            "stop": FINISH,
         },
         _result,
         _answer,
-        lambda route, payload: "cursor_version" in payload,
+        Settings(
+            (".cursor/hooks.json",),
+            lambda name: Path.home() / name,
+            Servers(".cursor/mcp.json"),
+            lambda command: {"command": command, "timeout": TIMEOUT},
+            one_command=True,
+            versioned=True,
+            next_step="Cursor runs them when the workspace is trusted.",
+        ),
         _adapted,
+        ("claude",),
+        lambda payload, env: "cursor_version" in payload,
     ),
 )

@@ -1,40 +1,51 @@
 """What agents call their tools, and what a call is made on."""
 
+import functools
+import posixpath
+import re
+import shlex
 from collections.abc import Mapping
 from typing import Any
 
-from cauterule_packs.rules.event import EDIT, READ, SHELL, Event
+from cauterule_packs.history.edits import PATH_KEYS, edits_in, first_text, texts_after
+from cauterule_packs.history.edits import patched_files as patched_files
+from cauterule_packs.rules.event import BEFORE, EDIT, READ, SHELL, Event
 
 USER = "user"  # a person speaking in the middle of a run; `output` is what they said
 KINDS = (SHELL, EDIT, READ, USER)  # any other tool goes by its own name
 
+_FETCHING = ("web_fetch", "webfetch", "fetch", "fetch_webpage", "browse")
+_SEARCHING = ("grep", "rg", "grep_search", "search_file_content")
 _NAMES = {
     SHELL: "bash shell sh terminal powershell execute_bash bash_command shell_command run_shell_command exec_command "
     "execute_command run_command run_terminal_cmd run_in_terminal local_shell container.exec",
     EDIT: "edit editor write create delete multiedit notebookedit strreplace file_editor",
-    READ: "read view read_file read_many_files web_fetch webfetch fetch browse web_search websearch google_web_search "
-    "grep grep_search search_file_content",
+    READ: "read view read_file read_many_files web_search websearch google_web_search "
+    + " ".join(_FETCHING + _SEARCHING),
 }
 _KIND_BY_NAME = {name: kind for kind, names in _NAMES.items() for name in names.split()}
 _EDITING = ("edit", "write", "replace", "insert", "patch", "rename")
 _EDITING_A_FILE = ("create", "delete", "move", "update")
 _NOT_A_FILE = ("todo", "stdin", "bash", "shell", "memory", "plan", "issue", "comment")
+_READING = {"read", "view", "cat", "grep", "head", "tail"}
 _COMMAND_KEYS = ("command", "cmd", "keystrokes")
-_PATH_KEYS = ("file_path", "filePath", "path", "absolute_path", "relative_path", "notebook_path", "filename", "file")
-_TARGET_KEYS = (*_PATH_KEYS, "url", "query")
+_TARGET_KEYS = (*PATH_KEYS, "url", "query")
 _SUBJECT_KEYS = (*_TARGET_KEYS, "pattern", "skill", "subagent_type", "name")
 _PATCH_KEYS = ("command", "cmd", "input", "patch", "patchText")
-_PATCH_HEADINGS = ("*** Add File: ", "*** Update File: ", "*** Delete File: ", "*** Move to: ")
+_MORE_PATH_KEYS = ("paths", "files", "filePaths", "source", "destination")
+_GLOB_KEYS = ("glob", "include", "include_pattern", "includePattern")
+_BRACES = re.compile(r"\{([^{}]*)\}")
+_MOST_GLOBS = 100
 
 
+@functools.lru_cache(maxsize=1024)
 def kind_of(name: str) -> str:
     """`shell`, `edit` or `read`, or else the tool's own name."""
-    if name not in _seen:
-        _seen[name] = _KIND_BY_NAME.get(name.lower()) or (EDIT if _says_it_edits(name) else name)
-    return _seen[name]
+    return _KIND_BY_NAME.get(name.lower()) or (EDIT if _says_it_edits(name) else name)
 
 
-_seen: dict[str, str] = {}
+def mcp_name(server: str, tool: str) -> str:
+    return f"mcp__{server}__{tool}"
 
 
 def tool_and_target(name: str, arguments: Mapping[str, object]) -> tuple[str, str]:
@@ -43,11 +54,13 @@ def tool_and_target(name: str, arguments: Mapping[str, object]) -> tuple[str, st
     if tool == SHELL:
         line = command_line(next(filter(None, map(arguments.get, _COMMAND_KEYS)), ""))
         return SHELL, "" if is_keystroke(line.strip(), arguments) else line
-    target = _first_text(arguments, _TARGET_KEYS if tool in KINDS else _SUBJECT_KEYS)
+    target = first_text(arguments, _TARGET_KEYS if tool in KINDS else _SUBJECT_KEYS)
     if tool == EDIT and arguments.get("command") == "view":
         return READ, target
     if tool == EDIT and not target:
-        target = next(iter(patched_files(_first_text(arguments, _PATCH_KEYS))), name)
+        target = next(iter(patched_files(first_text(arguments, _PATCH_KEYS))), name)
+    if tool.startswith("mcp__") and _READING.intersection(_words(name)) and (paths := _paths(arguments)):
+        return READ, paths[0]
     return tool, target
 
 
@@ -55,22 +68,18 @@ def read_call(event: Event, name: str, arguments: dict[str, Any]) -> None:
     """Take the tool, and what it is called on, from the name and the arguments that the model gave."""
     event.arguments = arguments
     event.tool, event.command = tool_and_target(name, arguments)
-    if (
-        event.tool not in (EDIT, READ)
-        or "://" in event.command
-        or event.command in map(arguments.get, ("url", "query"))
-    ):
-        return
-    patched = [file for text in arguments.values() if isinstance(text, str) for file in patched_files(text)]
-    more = [arguments.get(key) for key in ("paths", "include", "glob", "source", "destination")]
-    named = [event.command, *(file for each in more for file in (each if isinstance(each, list) else [each]))]
-    files = patched if event.command in patched else named
-    event.files = [file for file in files if isinstance(file, str) and file and "\0" not in file]
-
-
-def patched_files(patch: str) -> list[str]:
-    """The files that an `apply_patch` text names."""
-    return [line.partition(": ")[2].strip() for line in patch.split("\n") if line.startswith(_PATCH_HEADINGS)]
+    event.tool_name = name if name.startswith("mcp__") else ""
+    if name.lower() in _FETCHING:
+        urls = _texts(arguments, ("url", "urls")) or re.findall(r"https?://[^\s<>\"']+", str(arguments.get("prompt")))
+        event.tool_name, event.arguments = "fetch", {**arguments, "url": urls[0] if len(urls) == 1 else urls}
+    elif event.tool == EDIT:
+        edits = edits_in(name, arguments)
+        event.files = _usable([*_paths(arguments), *(file for each in edits for file in (each.file, each.moved_to))])
+        if event.moment == BEFORE:
+            event.content = texts_after([each for each in edits if each.file in event.files], event.cwd)
+    elif event.tool == READ:
+        searched = _searched(arguments) if name.lower() in _SEARCHING else []
+        event.files = _usable([*_paths(arguments), *(searched or _texts(arguments, _GLOB_KEYS))])
 
 
 def command_line(value: object) -> str:
@@ -80,8 +89,6 @@ def command_line(value: object) -> str:
     words = [word if isinstance(word, str) else "" for word in value]
     if len(words) == 3 and words[0].endswith("sh") and words[1] in ("-c", "-lc"):
         return words[2]
-    import shlex
-
     return shlex.join(words)
 
 
@@ -92,16 +99,36 @@ def is_keystroke(command: str, arguments: Mapping[str, object]) -> bool:
 
 def _says_it_edits(name: str) -> bool:
     """An edit that goes unseen makes an unrelated command look like the repair."""
-    own = name.rpartition("__")[2]  # without an MCP server's name
-    humps = zip(f" {own}", own, strict=False)
-    spaced = "".join(f" {char}" if char.isupper() and before.islower() else char for before, char in humps)
-    words = "".join(char if char.isalpha() else " " for char in spaced).lower().split()
+    words = _words(name)
     verbs = _EDITING + (_EDITING_A_FILE if any(word.startswith("file") for word in words) else ())
-    return any(word.startswith(verbs) for word in words) and not any(each in own.lower() for each in _NOT_A_FILE)
+    return any(word.startswith(verbs) for word in words) and not any(each in "".join(words) for each in _NOT_A_FILE)
 
 
-def _first_text(arguments: Mapping[str, object], keys: tuple[str, ...]) -> str:
-    for key in keys:
-        if (value := arguments.get(key)) and isinstance(value, str):
-            return value
-    return ""
+def _words(name: str) -> list[str]:
+    """Without an MCP server's name."""
+    return re.findall("[a-z]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", name.rpartition("__")[2]).lower())
+
+
+def _paths(arguments: Mapping[str, object]) -> list[str]:
+    return _usable([first_text(arguments, PATH_KEYS), *_texts(arguments, _MORE_PATH_KEYS)])
+
+
+def _searched(arguments: Mapping[str, object]) -> list[str]:
+    """What a search is narrowed to. As in ripgrep, a glob with no slash matches at any depth."""
+    globs = _texts(arguments, _GLOB_KEYS)
+    while len(globs) < _MOST_GLOBS and (found := next(filter(None, map(_BRACES.search, globs)), None)):
+        globs.remove(found.string)
+        globs += [found.string.replace(found[0], each, 1) for each in found[1].split(",")]
+    globs = [glob for each in globs for glob in re.split(r"[\s,]+", each) if glob and not glob.startswith("!")]
+    folders = _paths(arguments) or [first_text(arguments, ("dir_path",))]
+    depths = [depth + glob for glob in globs for depth in ([""] if "/" in glob else ["", "**/"])]
+    return [posixpath.join(folder, glob) for folder in folders for glob in depths] or folders
+
+
+def _texts(arguments: Mapping[str, object], keys: tuple[str, ...]) -> list[str]:
+    values = (each if isinstance(each, list) else [each] for each in map(arguments.get, keys))
+    return [text for each in values for text in each if isinstance(text, str)]
+
+
+def _usable(files: list[str]) -> list[str]:
+    return [file for file in dict.fromkeys(files) if file and "\0" not in file and "://" not in file]

@@ -2,23 +2,21 @@
 
 import contextlib
 import json
-import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cauterule_packs.clients import AGENTS
+from cauterule_packs.clients import AGENTS, hooks_of
 from cauterule_packs.documents.edit_json import SettingsFile
 from cauterule_packs.errors import CauterError
 from cauterule_packs.files import write_atomically
 from cauterule_packs.git.process import Git
 from cauterule_packs.project import Project
 from cauterule_packs.setup import mcp as mcp_registration
-from cauterule_packs.setup import opencode
-from cauterule_packs.setup.entries import PERSONAL, SETTINGS, for_user, renewed
+from cauterule_packs.setup import plugin_file
+from cauterule_packs.setup.entries import Entry, entries, is_ours, without_ours
 from cauterule_packs.setup.places import folders_of, mentions_us, place, remove_empty_folders
 
-_OURS = r"(?:\{ +)?(?:\S*/)?(?:cauter|cauterule-packs) hook (?:claude|codex|gemini|copilot|cursor)\b"
-_EXCLUSION = f"# Added by `cauter hooks install`.\n/{PERSONAL}\n"
+_EXCLUDED = "# Added by `cauter hooks install`.\n"
 
 
 class _Before(NamedTuple):
@@ -32,57 +30,66 @@ class _Before(NamedTuple):
 
 def check(project: Project, agent: str, mcp: bool) -> None:
     """Raise if the agent's settings cannot be merged into."""
-    if agent not in SETTINGS:
-        opencode.check(project)
+    if _has_plugin(agent):
+        plugin_file.check(project, agent)
     for name in _files(project, agent):
-        _opened(project, name)
+        _opened(project, agent, name)
     if mcp:
         mcp_registration.check(project, agent)
 
 
 def install(project: Project, agent: str, mcp: bool = False) -> list[Path]:
     """Returns the files that changed."""
-    changed = [] if agent in SETTINGS else opencode.install(project)
-    opened = {name: _opened(project, name) for name in _files(project, agent)}
+    changed = plugin_file.install(project, agent) if _has_plugin(agent) else []
+    opened = {name: _opened(project, agent, name) for name in _files(project, agent)}
     for name, settings in opened.items():
         if not _has_ours(settings):
-            write_atomically(_note_path(project, name), json.dumps(_before(project, name, settings)))
+            write_atomically(_note_path(project, name), json.dumps(_before(project, agent, name, settings)))
     for settings in opened.values():
-        if SETTINGS[agent].versioned:
+        if hooks_of(agent).settings.versioned:
             settings.document.setdefault("version", 1)
         settings.document["hooks"] = _with_ours(project, settings, agent)
         if settings.save():
             changed.append(settings.path)
-    if PERSONAL in opened and not Git(project.root).succeeds("check-ignore", "--quiet", "--no-index", PERSONAL):
-        _set_exclusion(project, _EXCLUSION)
+    for personal in list(opened)[1:]:
+        if not Git(project.root).succeeds("check-ignore", "--quiet", "--no-index", personal):
+            _set_exclusion(project, personal, True)
     return changed + _register_server(project, agent) if mcp else changed
 
 
 def uninstall(project: Project, agent: str) -> list[Path]:
     """Returns the files that changed."""
-    changed = _unregister_server(project, agent) + ([] if agent in SETTINGS else opencode.uninstall(project))
+    changed = _unregister_server(project, agent) + (plugin_file.uninstall(project, agent) if _has_plugin(agent) else [])
     for name in _files(project, agent):
-        if mentions_us(place(project, name)) and _has_ours(settings := _opened(project, name)):
-            _take_out(project, name, settings, SETTINGS[agent].versioned)
+        if mentions_us(place(project, agent, name)) and _has_ours(settings := _opened(project, agent, name)):
+            _take_out(project, agent, name, settings)
             changed.append(settings.path)
         _note_path(project, name).unlink(missing_ok=True)
-    if PERSONAL in _files(project, agent):
-        _set_exclusion(project, "")
+    for personal in _files(project, agent)[1:]:
+        _set_exclusion(project, personal, False)
     return changed
 
 
 def installed_agents(project: Project) -> list[str]:
     """Those with an entry of ours in settings that can be read."""
-    return [name for name in AGENTS if (_ours(project, name) if name in SETTINGS else opencode.is_installed(project))]
+    return [
+        name
+        for name in AGENTS
+        if (plugin_file.is_installed(project, name) if _has_plugin(name) else _ours(project, name))
+    ]
 
 
 def files_with_ours(project: Project) -> list[Path]:
     """Raises for one that mentions us and cannot be read."""
-    names = [name for agent in SETTINGS for name in _files(project, agent) if mentions_us(place(project, name))]
-    names = [name for name in names if _has_ours(_opened(project, name))]
-    paths = [place(project, name) for name in names + [opencode.FILE] * opencode.is_installed(project)]
+    paths = [
+        path
+        for agent in AGENTS
+        for name in _files(project, agent)
+        if mentions_us(path := place(project, agent, name)) and _has_ours(_opened(project, agent, name))
+    ]
+    paths += [plugin_file.path_of(project, agent) for agent in filter(_has_plugin, installed_agents(project))]
     exclusions = _exclusions_file(project)
-    return paths + [exclusions] * (exclusions.is_file() and _EXCLUSION.encode() in exclusions.read_bytes())
+    return paths + [exclusions] * (exclusions.is_file() and _EXCLUDED.encode() in exclusions.read_bytes())
 
 
 def agents_with_hooks(project: Project) -> list[str]:
@@ -91,16 +98,29 @@ def agents_with_hooks(project: Project) -> list[str]:
 
 
 def outdated_agents(project: Project) -> list[str]:
-    """Those whose hooks an earlier release installed, with fewer events and tools."""
-    return [
-        name
-        for name in SETTINGS
-        if any(_with_ours(project, settings, name) != settings.document["hooks"] for settings in _ours(project, name))
-    ]
+    """Those whose hooks are not as this release installs them."""
+
+    def is_outdated(agent: str) -> bool:
+        if _has_plugin(agent):
+            return plugin_file.is_outdated(project, agent)
+        return any(_with_ours(project, each, agent) != each.document["hooks"] for each in _ours(project, agent))
+
+    return [agent for agent in filter(is_outdated, AGENTS) if not hooks_of(agent).settings.route]
+
+
+def installed_entries(project: Project, agent: str, moment: str) -> list[Entry]:
+    """Ours for that moment, in the project's settings and the user's."""
+    events = [name for name, each in hooks_of(agent).events.items() if each == moment]
+    found = (each.document["hooks"] for level in (project, project.user) for each in _ours(level, agent))
+    return [entry for hooks in found for name in events for entry in hooks.get(name, ()) if is_ours(entry)]
+
+
+def _has_plugin(agent: str) -> bool:
+    return bool(hooks_of(agent).settings.plugin)
 
 
 def _files(project: Project, agent: str) -> tuple[str, ...]:
-    names = SETTINGS[agent].files if agent in SETTINGS else ()
+    names = () if _has_plugin(agent) else hooks_of(agent).settings.files
     return names[:1] if project.is_user else names
 
 
@@ -108,36 +128,26 @@ def _ours(project: Project, agent: str) -> list[SettingsFile]:
     found = []
     for name in _files(project, agent):
         with contextlib.suppress(CauterError):
-            if _has_ours(settings := _opened(project, name)):
+            if _has_ours(settings := _opened(project, agent, name)):
                 found.append(settings)
     return found
 
 
 def _with_ours(project: Project, settings: SettingsFile, agent: str) -> dict[str, Any]:
+    """Ours keeps its place in each list, as an agent may know an approved hook by that."""
     hooks = dict(settings.document.get("hooks", {}))
-    for event, wanted in SETTINGS[agent].events.items():
-        entries = hooks.get(event, [])
-        hooks[event] = [new for entry in entries for new in _renewed(entry, agent, event)]
-        if _without_ours(entries) == entries:
-            hooks[event].append(for_user(wanted) if project.is_user else wanted)
+    for event, wanted in entries(agent, project.is_user).items():
+        listed = hooks.get(event, [])
+        end = next((number + 1 for number, entry in enumerate(listed) if is_ours(entry)), len(listed))
+        hooks[event] = [*without_ours(listed[:end]), wanted, *without_ours(listed[end:])]
     return hooks
-
-
-def _renewed(entry: Any, agent: str, event: str) -> list[Any]:
-    """A hook of the user's that shares an entry with ours keeps its matcher."""
-    others = _without_ours([entry])
-    if others == [entry] or renewed(entry, agent, event) == entry:
-        return [entry]
-    if others:
-        entry = {**entry, "hooks": [each for each in entry["hooks"] if each not in others[0]["hooks"]]}
-    return [*others, renewed(entry, agent, event)]
 
 
 def _register_server(project: Project, agent: str) -> list[Path]:
     name = mcp_registration.file_of(project, agent)
-    before = place(project, name).read_bytes() if place(project, name).is_file() else None
-    path = mcp_registration.register(project, agent)
-    if path.read_bytes() == before:
+    path = mcp_registration.path_of(project, agent)
+    before = path.read_bytes() if path.is_file() else None
+    if mcp_registration.register(project, agent).read_bytes() == before:
         return []
     write_atomically(_note_path(project, f"{name}.server"), "")
     return [path]
@@ -156,10 +166,10 @@ def _unregister_server(project: Project, agent: str) -> list[Path]:
     return [path] if path else []
 
 
-def _take_out(project: Project, name: str, settings: SettingsFile, versioned: bool) -> None:
-    before, document = _noted(project, name), settings.document
-    for event, entries in list(document["hooks"].items()):
-        if isinstance(entries, list) and (others := _without_ours(entries)) != entries:
+def _take_out(project: Project, agent: str, name: str, settings: SettingsFile) -> None:
+    before, document, versioned = _noted(project, name), settings.document, hooks_of(agent).settings.versioned
+    for event, listed in list(document["hooks"].items()):
+        if isinstance(listed, list) and (others := without_ours(listed)) != listed:
             document["hooks"][event] = others
             if not others and event not in before.keys:
                 del document["hooks"][event]
@@ -172,13 +182,13 @@ def _take_out(project: Project, name: str, settings: SettingsFile, versioned: bo
         settings.write(before.blank_text)
     elif settings.text.strip() == "{}" and not before.existed and not settings.path.is_symlink():
         settings.path.unlink()
-        remove_empty_folders(project, name, before.folders)
+        remove_empty_folders(project, agent, name, before.folders)
 
 
-def _opened(project: Project, name: str) -> SettingsFile:
-    settings = SettingsFile(place(project, name))
+def _opened(project: Project, agent: str, name: str) -> SettingsFile:
+    settings = SettingsFile(place(project, agent, name))
     hooks = settings.document.get("hooks", {})
-    events = next(target.events for target in SETTINGS.values() if name in target.files)
+    events = hooks_of(agent).events
     if not isinstance(hooks, dict) or not all(isinstance(hooks.get(event, []), list) for event in events):
         raise CauterError(
             f"{settings.path}: `hooks` must map each event to a list, so it was left alone. Fix it first."
@@ -187,28 +197,17 @@ def _opened(project: Project, name: str) -> SettingsFile:
 
 
 def _has_ours(settings: SettingsFile) -> bool:
-    lists = [entries for entries in settings.document.get("hooks", {}).values() if isinstance(entries, list)]
-    return any(_without_ours(entries) != entries for entries in lists)
+    lists = [each for each in settings.document.get("hooks", {}).values() if isinstance(each, list)]
+    return any(is_ours(entry) for each in lists for entry in each)
 
 
-def _without_ours(entries: list[Any]) -> list[Any]:
-    kept = []
-    for entry in entries:
-        inner = entry.get("hooks") if isinstance(entry, dict) else None
-        if isinstance(inner, list) and (others := _without_ours(inner)) != inner:
-            kept += [{**entry, "hooks": others}] if others else []
-        elif not (isinstance(entry, dict) and re.match(_OURS, str(entry.get("command") or entry.get("bash")))):
-            kept.append(entry)
-    return kept
-
-
-def _before(project: Project, name: str, settings: SettingsFile) -> _Before:
+def _before(project: Project, agent: str, name: str, settings: SettingsFile) -> _Before:
     existed = settings.path.exists()
     return _Before(
         keys=(*({"version", "hooks"} & settings.document.keys()), *settings.document.get("hooks", ())),
         blank_text=settings.text if existed and settings.is_blank else None,
         existed=existed,
-        folders=tuple(label for label, folder in folders_of(project, name).items() if folder.is_dir()),
+        folders=tuple(label for label, folder in folders_of(project, agent, name).items() if folder.is_dir()),
     )
 
 
@@ -227,10 +226,11 @@ def _exclusions_file(project: Project) -> Path:
     return project.common_dir / "info" / "exclude"
 
 
-def _set_exclusion(project: Project, lines: str) -> None:
+def _set_exclusion(project: Project, personal: str, is_wanted: bool) -> None:
     """Keep the personal file out of commits. Our lines go first, where a missing final newline cannot matter."""
     path = _exclusions_file(project)
     text = path.read_bytes() if path.exists() else b""
-    wanted = lines.encode() + text.replace(_EXCLUSION.encode(), b"")
+    lines = f"{_EXCLUDED}/{personal}\n".encode()
+    wanted = lines * is_wanted + text.replace(lines, b"")
     if wanted != text:
         write_atomically(path, wanted)

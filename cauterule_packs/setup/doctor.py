@@ -5,8 +5,10 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
+from cauterule_packs.clients import AGENTS, hooks_of
 from cauterule_packs.errors import CauterError
 from cauterule_packs.history.store import History
+from cauterule_packs.hook import resident
 from cauterule_packs.hook.consent import needing_consent
 from cauterule_packs.hook.log import recent_faults
 from cauterule_packs.hook.start_learner import is_paused
@@ -15,11 +17,11 @@ from cauterule_packs.project import Project
 from cauterule_packs.review.deliver import configured_mode
 from cauterule_packs.review.hosts.pull_request import host_status
 from cauterule_packs.review.validate import validate_personal, validate_project
-from cauterule_packs.rules import index
 from cauterule_packs.rules.config import read_config
+from cauterule_packs.rules.loading import load_rules
 from cauterule_packs.sandbox.choice import chosen_backend, how_to_get_a_sandbox, sandbox_problem
 from cauterule_packs.setup import git as git_hooks
-from cauterule_packs.setup.agents import agents_with_hooks, outdated_agents
+from cauterule_packs.setup.agents import agents_with_hooks, installed_agents, outdated_agents
 from cauterule_packs.setup.enforcement import unenforced
 from cauterule_packs.sync.identity import Identity, is_on
 from cauterule_packs.text import counted, one_line
@@ -71,14 +73,11 @@ def _personal(project: Project) -> State:
 
 def _index(project: Project) -> State:
     if not project.folder.is_dir() and not project.user.folder.is_dir():
-        return State(OFF, "there are no rules to compile")
-    active = index.load_rules(project, personal=True).active
-    stored = index.stored_index(project)
-    if stored is None:
-        remedy = f"Make {project.worktree_state} writable."
-        return State(BROKEN, "it cannot be stored, so each hook call compiles it again", remedy)
-    stored.file.close()
-    return State(OK, f"{counted(len(active), 'rule')} active")
+        return State(OFF, "there are no rules")
+    active = load_rules(project, personal=True).active
+    processes = ", ".join(map(str, resident.running(project.root)))
+    kept = f"process {processes} keeps them in memory" if processes else "a hook starts the process that keeps them"
+    return State(OK, f"{counted(len(active), 'rule')} active; {kept}")
 
 
 def _git_hook(project: Project) -> State:
@@ -98,14 +97,19 @@ def _agent_hooks(project: Project) -> State:
     if faults := recent_faults(project):
         detail = f"{counted(len(faults), 'fault')} this week, the last: {one_line(faults[-1], 300)}"
         return State(BROKEN, detail, f"Read {project.relative(project.hook_log)}, fix the cause, and delete it.")
-    if outdated := outdated_agents(project):
-        detail = f"installed for {agents}; too old for the brief and file guards: {', '.join(outdated)}"
-        return State(OK, detail, f"Run `cauter hooks install{''.join(f' --agent {each}' for each in outdated)}`.")
+    for agent in agents_with_hooks(project):
+        if obstacle := hooks_of(agent).settings.obstacle(project, agent in installed_agents(project.user)):
+            cause, _, remedy = obstacle.replace(f"{project.root}/", "").rpartition(". ")
+            return State(BROKEN, f"{AGENTS[agent].title} does not run our hooks: {cause}", remedy)
+    for level, flag in ((project, ""), (project.user, " --user")):
+        if outdated := outdated_agents(level):
+            detail = f"installed for {agents}; not as this release writes them: {', '.join(outdated)}"
+            return State(OK, detail, f"Run `cauter hooks install{flag}{''.join(f' --agent {n}' for n in outdated)}`.")
     return State(OK, f"installed for {agents}")
 
 
 def _guards(project: Project) -> State:
-    guards = [rule for rule in index.load_rules(project, personal=True).active if rule.guard]
+    guards = [rule for rule in load_rules(project, personal=True).active if rule.guard]
     if found := unenforced(project, guards):
         detail = f"not enforced: {one_line(', '.join(rule.id for rule, _ in found), 200)}"
         return State(BROKEN if agents_with_hooks(project) else OFF, detail, found[0][1][0].upper() + found[0][1][1:])
@@ -118,7 +122,7 @@ def _guards(project: Project) -> State:
 def _consent(project: Project) -> State:
     if project.has_consent:
         return State(OK, "given in this clone")
-    wanted = needing_consent(index.load_rules(project))
+    wanted = needing_consent(load_rules(project))
     detail = f"without it, cauter will not {'; nor '.join(wanted)}" if wanted else "not given, and nothing needs it"
     return State(OFF, detail, "Run `cauter init` to give it." if wanted else None)
 

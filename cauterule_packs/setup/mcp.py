@@ -5,62 +5,57 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
+from cauterule_packs.clients import hooks_of
 from cauterule_packs.documents.edit_json import MAX_BYTES, SettingsFile
 from cauterule_packs.errors import CauterError
 from cauterule_packs.files import read_bytes, write_atomically
 from cauterule_packs.project import Project
-from cauterule_packs.setup.places import mentions_us, place
+from cauterule_packs.setup.places import mentions_us, place, remove_empty_folders
 
 NAME = "cauter"
-FILES = {
-    "claude": ".mcp.json",
-    "copilot": ".mcp.json",
-    "gemini": ".gemini/settings.json",
-    "cursor": ".cursor/mcp.json",
-    "codex": ".codex/config.toml",
-    "opencode": ".opencode/opencode.json",
-}
-_USER_FILES = {"claude": ".claude.json", "copilot": ".github/mcp-config.json"}  # as `place` reads them
-_ENTRY = {"command": "cauter", "args": ["mcp"]}
-_OPENCODE_ENTRY = {"type": "local", "command": ["cauter", "mcp"]}
 _TABLE = f'[mcp_servers.{NAME}]\ncommand = "cauter"\nargs = ["mcp"]\n'
 _OUR_TABLE = rf"(?m)(?:\r?\n)?^\[mcp_servers\.{NAME}\][^\n]*\n(?:[\w\"][^\n]*(?:\n|\Z))*"
 
 
 def file_of(project: Project, agent: str) -> str:
-    return _USER_FILES.get(agent, FILES[agent]) if project.is_user else FILES[agent]
+    servers = hooks_of(agent).settings.servers
+    return (project.is_user and servers.user_file) or servers.file
+
+
+def path_of(project: Project, agent: str) -> Path:
+    return place(project, agent, file_of(project, agent))
 
 
 def check(project: Project, agent: str) -> None:
     """Raise if the agent's list of servers cannot be read."""
-    _listed(place(project, file_of(project, agent)), agent)
+    _listed(path_of(project, agent), agent)
 
 
 def is_registered(project: Project, agent: str) -> bool:
-    path = place(project, file_of(project, agent))
+    path = path_of(project, agent)
     return mentions_us(path) and NAME in _listed(path, agent)
 
 
 def register(project: Project, agent: str) -> Path:
     """An entry of our name that is there already may be the user's own variant, and is kept."""
-    path = place(project, file_of(project, agent))
+    path, entry = path_of(project, agent), hooks_of(agent).settings.servers.entry
     if path.suffix == ".toml":
         text = _toml_text(path)
         before = _parsed(path, text)
         if NAME not in _servers(path, before, "mcp_servers"):
             newline = "\r\n" if "\r\n" in text else "\n"
-            _save_toml(path, text + (newline if text else "") + _TABLE.replace("\n", newline), before, _ENTRY)
+            _save_toml(path, text + (newline if text else "") + _TABLE.replace("\n", newline), before, entry)
         return path
     settings = SettingsFile(path)
     settings.document[_key(agent)] = servers = _servers(path, settings.document, _key(agent))
-    servers.setdefault(NAME, _OPENCODE_ENTRY if agent == "opencode" else _ENTRY)
+    servers.setdefault(NAME, entry)
     settings.save()
     return path
 
 
 def unregister(project: Project, agent: str) -> Path | None:
     """None if the server was not registered."""
-    path = place(project, file_of(project, agent))
+    path = path_of(project, agent)
     if path.suffix == ".toml":
         text = _toml_text(path)
         if NAME not in _servers(path, before := _parsed(path, text), "mcp_servers"):
@@ -76,17 +71,18 @@ def unregister(project: Project, agent: str) -> Path | None:
     settings.save()
     if "".join(settings.text.split()) == "{}" and not path.is_symlink():
         path.unlink()
+        if path.parent != place(project, agent, hooks_of(agent).settings.files[0]).parent and not project.is_user:
+            remove_empty_folders(project, agent, file_of(project, agent))
     return path
 
 
 def _listed(path: Path, agent: str) -> dict[str, Any]:
-    if path.suffix == ".toml":
-        return _servers(path, _parsed(path, _toml_text(path)), "mcp_servers")
-    return _servers(path, SettingsFile(path).document, _key(agent))
+    document = _parsed(path, _toml_text(path)) if path.suffix == ".toml" else SettingsFile(path).document
+    return _servers(path, document, _key(agent))
 
 
 def _key(agent: str) -> str:
-    return "mcp" if agent == "opencode" else "mcpServers"
+    return hooks_of(agent).settings.servers.key
 
 
 def _servers(path: Path, document: dict[str, Any], key: str) -> dict[str, Any]:

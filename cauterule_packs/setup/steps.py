@@ -9,6 +9,7 @@ from cauterule_packs import bundled
 from cauterule_packs.clients import AGENTS
 from cauterule_packs.errors import require_posix
 from cauterule_packs.files import write_atomically
+from cauterule_packs.hook import resident
 from cauterule_packs.hook.consent import give_consent, withdraw_consent
 from cauterule_packs.packs.suggest import fitting_packs
 from cauterule_packs.project import Project
@@ -103,7 +104,13 @@ def uninstall_hooks(project: Project, agents: Sequence[str]) -> list[Path]:
     if not project.is_user and not agent_hooks.installed_agents(project):
         changed += git_hooks.uninstall(project)
         withdraw_consent(project)
+    end_processes(project)
     return changed
+
+
+def end_processes(project: Project) -> None:
+    """Those that answer hooks. A hook that is still installed starts another."""
+    resident.end(None if project.is_user else project.root)
 
 
 def missing_parts(agents: Sequence[str], mcp: bool) -> list[str]:

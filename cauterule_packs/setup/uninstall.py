@@ -20,8 +20,7 @@ from cauterule_packs.rules.staging import Staging
 from cauterule_packs.setup import agents as agent_hooks
 from cauterule_packs.setup import git as git_hooks
 from cauterule_packs.setup import mcp
-from cauterule_packs.setup.places import place
-from cauterule_packs.setup.steps import has_starter_config
+from cauterule_packs.setup.steps import end_processes, has_starter_config
 from cauterule_packs.sync.identity import Identity
 from cauterule_packs.sync.mirror import PREFIX
 
@@ -59,7 +58,7 @@ def plan_uninstall(project: Project, with_rules: bool) -> Plan:
         servers = [agent for agent in AGENTS if mcp.is_registered(each, agent)]
         add(
             "MCP server",
-            [place(each, mcp.file_of(each, agent)) for agent in servers],
+            [mcp.path_of(each, agent) for agent in servers],
             partial(_unregister, each, servers),
         )
         add("agent hooks", agent_hooks.files_with_ours(each), partial(_unhook, each))
@@ -160,6 +159,7 @@ def _unregister(project: Project, agents: list[str]) -> None:
 def _unhook(project: Project) -> None:
     for agent in AGENTS:
         agent_hooks.uninstall(project, agent)
+    end_processes(project)
 
 
 def _take_out(project: Project, changes: list[FileChange]) -> None:

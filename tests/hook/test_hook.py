@@ -64,7 +64,7 @@ def test_a_guard_denies_and_gives_the_corrected_line_every_time(repo, agent):
         "cursor": ("permission", "user_message"),
         "opencode": ("stop", "text"),
     }.get(agent, ("permissionDecision", "permissionDecisionReason"))
-    assert ("hookSpecificOutput" in answer) == (agent in ("claude", "codex"))
+    assert ("hookSpecificOutput" in answer) == (agent in ("claude", "codex", "qwen", "vscode"))
     assert fields[decision] in ("deny", True)
     assert fields[reason].endswith("Run instead: cd web && npm install left-pad")
     assert {(step.outcome, step.shown) for step in steps(repo)} == {(Outcome.NOT_RUN, ("no-yarn",))}
@@ -74,7 +74,7 @@ def test_a_guard_denies_and_gives_the_corrected_line_every_time(repo, agent):
 def test_a_warning_reaches_the_model_once_and_never_approves(repo, agent):
     early = json.dumps(hook(repo, agent, before(agent, repo.path, "make clean")))
     late = json.dumps(hook(repo, agent, after(agent, repo.path, "make clean")))
-    told, silent = (late, early) if agent in ("gemini", "cursor") else (early, late)
+    told, silent = (late, early) if agent in ("gemini", "cursor", "qwen") else (early, late)
     assert "A full build takes an hour." in told and silent == "{}"
     assert "permission" not in told and "decision" not in told
     assert [step.shown for step in steps(repo)] == [("careful",)]

@@ -1,6 +1,9 @@
+import pytest
+
 from cauterule_packs.clients import AGENTS
 from cauterule_packs.hook.log import log
 from cauterule_packs.project import open_project
+from cauterule_packs.setup.agents import install
 from cauterule_packs.setup.doctor import examine
 from cauterule_packs.setup.enforcement import table
 from tests.support import CHECKOUT
@@ -50,3 +53,49 @@ def test_a_broken_config_does_not_end_the_examination(repo):
 def test_the_docs_print_the_table_of_abilities():
     page = (CHECKOUT / "docs/reference/agents.md").read_text()
     assert [row for row in table(list(AGENTS)) if f"| {' | '.join(row)} |" not in page] == []
+
+
+APPROVED = "".join(
+    f'hooks.state."ROOT/.codex/hooks.json:{event}:0:0".trusted_hash = "sha256:0"\n'
+    for event in ("session_start", "user_prompt_submit", "pre_tool_use", "post_tool_use")
+)
+TRUSTED = 'projects."ROOT".trust_level = "trusted"\n'
+
+
+@pytest.mark.parametrize(
+    ("agent", "files", "cause"),
+    [
+        ("claude", {"~/.claude/settings.json": '{"disableAllHooks": true}'}, "disableAllHooks"),
+        (
+            "claude",
+            {
+                "~/.claude/settings.json": '{"disableAllHooks": true}',
+                ".claude/settings.json": '{"disableAllHooks": false}',
+            },
+            "",
+        ),
+        ("codex", {}, ""),
+        ("codex", {".codex/config.toml": "features.hooks = false"}, "features.hooks"),
+        ("codex", {"~/.codex/config.toml": 'model = "x"'}, "not trusted"),
+        ("codex", {"~/.codex/config.toml": TRUSTED + APPROVED}, "not approved: Stop"),
+        (
+            "codex",
+            {"~/.codex/config.toml": TRUSTED + APPROVED + APPROVED.split("\n")[0].replace("session_start", "stop")},
+            "",
+        ),
+        ("gemini", {"~/.gemini/settings.json": '{"hooksConfig": {"enabled": false}}'}, "hooksConfig.enabled"),
+        ("gemini", {"~/.gemini/trustedFolders.json": '{"/": "TRUST_FOLDER", "ROOT": "DO_NOT_TRUST"}'}, "not trusted"),
+        ("gemini", {"~/.gemini/trustedFolders.json": '{"ROOT/../other": "TRUST_PARENT"}'}, ""),
+        ("copilot", {".github/copilot/settings.json": '{"disableAllHooks": true}'}, "disableAllHooks"),
+        ("copilot", {"~/.copilot/config.json": '// managed\n{"trustedFolders": ["/elsewhere"]}'}, "not trusted"),
+        ("copilot", {"~/.copilot/config.json": '{"trustedFolders": ["ROOT"]}'}, ""),
+        ("qwen", {".qwen/settings.json": '{"disableAllHooks": true}'}, "disableAllHooks"),
+        ("vscode", {".vscode/settings.json": '{"chat.useHooks": false}'}, "chat.useHooks"),
+    ],
+)
+def test_settings_that_keep_our_hooks_from_running_are_named(repo, home, agent, files, cause):
+    for name, text in files.items():
+        repo.write(name.replace("~", str(home)), text.replace("ROOT", str(repo.path)))
+    install(open_project(repo.path), agent)
+    found = broken(repo).get("agent-hooks", "")
+    assert cause in found and bool(found) == bool(cause)

@@ -3,14 +3,16 @@ import subprocess
 
 import pytest
 
-from cauterule_packs.clients import AGENTS
+from cauterule_packs.clients import AGENTS, hooks_of
 from cauterule_packs.documents.edit_json import SettingsFile
 from cauterule_packs.project import open_project
 from cauterule_packs.setup import agents as hook_install
+from cauterule_packs.setup.entries import entries
 from tests.support import Repo
 
 THEIRS = {"matcher": "Bash", "hooks": [{"type": "command", "command": "./audit.sh"}]}
 EVERY_AGENT = [word for agent in AGENTS for word in ("--agent", agent)]
+WITH_SETTINGS = [agent for agent in AGENTS if entries(agent, False) and not hooks_of(agent).settings.route]
 SETTINGS = {
     "blank": b"",
     "empty": b"{}",
@@ -35,15 +37,15 @@ def contents(repo):
 @pytest.mark.parametrize("original", SETTINGS.values(), ids=SETTINGS)
 def test_installing_keeps_the_settings_and_uninstalling_gives_back_every_byte(repo, original):
     project = open_project(repo.path)
-    paths = [repo.write(target.files[0], original) for target in hook_install.SETTINGS.values()]
+    paths = [repo.write(hooks_of(agent).settings.files[0], original) for agent in WITH_SETTINGS]
     before, document = contents(repo), SettingsFile(paths[0]).document
-    for agent, path in zip(hook_install.SETTINGS, paths, strict=True):
+    for agent, path in zip(WITH_SETTINGS, paths, strict=True):
         assert path in hook_install.install(project, agent)
         assert hook_install.install(project, agent) == []
         merged = SettingsFile(path).document
         assert all(merged[key] == value for key, value in document.items() if key != "hooks")
         assert all(merged["hooks"][event][: len(own)] == own for event, own in document.get("hooks", {}).items())
-    assert hook_install.installed_agents(project) == list(hook_install.SETTINGS)
+    assert hook_install.installed_agents(project) == [*WITH_SETTINGS, "vscode"]
     for agent in AGENTS:
         hook_install.uninstall(project, agent)
     assert contents(repo) == before
@@ -70,7 +72,11 @@ def test_what_a_person_adds_afterwards_survives(repo):
     document["hooks"]["PreToolUse"][0]["hooks"][0]["timeout"] = 3
     document["hooks"]["PreToolUse"][0]["hooks"] += THEIRS["hooks"]
     path.write_text(json.dumps(document))
-    assert hook_install.install(project, "codex") == []
+    assert hook_install.outdated_agents(project) == ["codex"] and hook_install.install(project, "codex") == [path]
+    assert json.loads(path.read_text())["hooks"]["PreToolUse"] == [
+        {"hooks": THEIRS["hooks"]},
+        entries("codex", False)["PreToolUse"],
+    ]
     hook_install.uninstall(project, "codex")
     assert json.loads(path.read_text()) == {"hooks": {"PreToolUse": [{"hooks": THEIRS["hooks"]}]}}
 
@@ -101,9 +107,11 @@ def test_so_does_a_broken_list_of_servers(repo, name):
     assert contents(repo) == before
 
 
-def test_every_installed_command_exits_0_and_says_nothing_where_cauter_is_missing():
-    entries = [entry for target in hook_install.SETTINGS.values() for entry in target.events.values()]
-    for entry in (each.get("hooks", [each])[0] for each in entries):
-        line = entry.get("command") or entry["bash"]
+@pytest.mark.parametrize("agent", WITH_SETTINGS)
+def test_where_cauter_is_missing_every_command_exits_0_and_only_the_start_says_so(agent):
+    for event, entry in entries(agent, False).items():
+        [hook] = entry.get("hooks", [entry])
+        line = hook.get("command") or hook["bash"]
         done = subprocess.run(["/bin/sh", "-c", line], env={"PATH": "/nonexistent"}, capture_output=True)
-        assert (done.returncode, done.stdout) == (0, b"")
+        assert done.returncode == 0 and bool(done.stdout) == (event.lower() == "sessionstart")
+        assert not done.stdout or "not enforced" in next(iter(json.loads(done.stdout).values()))

@@ -1,8 +1,11 @@
 import pytest
 
+from cauterule_packs.clients import AGENTS, hooks_of
 from cauterule_packs.errors import CauterError
 from cauterule_packs.project import open_project
-from cauterule_packs.setup.mcp import FILES, register, unregister
+from cauterule_packs.setup.mcp import register, unregister
+
+FILES = {agent: hooks_of(agent).settings.servers.file for agent in AGENTS}
 
 
 @pytest.mark.parametrize(

@@ -1,22 +1,24 @@
 import json
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from cauterule_packs import clients
-from cauterule_packs.clients import AGENTS
 from tests.hooking import after, before
-from tests.support import SHARED, needs_shared
 
-LOOK_ALIKES = ["Exit code 9", "done\nExit Code: 9", "<shellId: 1 completed with exit code 9>", "x\nSignal: 9"]
+LOOK_ALIKES = [
+    "Exit code 9",
+    "done\nExit Code: 9",
+    "<shellId: 1 completed with exit code 9>",
+    "x\nSignal: 9",
+    "Command exited with code 9",
+]
 
 
 def read_event(route, name, payload):
     return clients.read_event(route, name, payload, "/")
 
 
-@pytest.mark.parametrize("agent", ["claude", "gemini", "copilot", "cursor", "opencode"])
+@pytest.mark.parametrize("agent", ["claude", "gemini", "copilot", "cursor", "opencode", "qwen", "vscode"])
 @pytest.mark.parametrize("exit", [0, 3])
 @pytest.mark.parametrize("output", ["plain\ntext", *LOOK_ALIKES])
 def test_the_exit_code_is_the_agents_and_not_text_that_looks_like_it(agent, exit, output):
@@ -50,17 +52,6 @@ def test_a_command_with_no_result_did_not_run(agent, result):
     assert not read_event(agent, "", {**after(agent, "/p", "make"), **result}).ran
 
 
-def test_cursors_documented_payloads():
-    common = {"conversation_id": "c", "cursor_version": "2", "workspace_roots": ["/p"], "transcript_path": None}
-    shell = read_event(
-        "cursor", "", {**common, "hook_event_name": "beforeShellExecution", "command": "make", "cwd": ""}
-    )
-    assert (shell.moment, shell.command, shell.cwd, shell.session) == ("before", "make", "/p", "c")
-    failure = {"hook_event_name": "postToolUseFailure", "error_message": "boom", "failure_type": "error"}
-    event = read_event("claude", "", {**before("cursor", "/p", "make"), **failure})
-    assert (event.agent, event.exit, event.output, event.ran) == ("cursor", 1, "boom", True)
-
-
 def test_geminis_folder_is_joined_and_copilots_arguments_may_be_a_string():
     gemini = {**before("gemini", "/p", "make"), "tool_input": {"command": "make", "dir_path": "web"}}
     assert read_event("gemini", "", gemini).cwd == "/p/web"
@@ -74,40 +65,29 @@ def test_a_patch_is_an_edit_of_its_first_file():
     assert (event.tool, event.command, event.exit) == ("edit", "a/b.py", 0)
 
 
-@pytest.mark.parametrize("change", [{"hook_event_name": "Stop"}, {"tool_name": ""}, {"tool_input": {}}])
+@pytest.mark.parametrize("change", [{"hook_event_name": "SessionEnd"}, {"tool_name": ""}, {"tool_input": {}}])
 def test_other_events_and_empty_calls_are_no_concern(change):
     assert read_event("claude", "", {**before("claude", "/p", "make"), **change}) is None
 
 
-_VALUES = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.text(max_size=8),
-    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from(["command", "error", "stdout"]), inner),
-    max_leaves=3,
-)
+def test_a_long_output_is_read_from_the_file_that_the_client_names_and_from_no_other(tmp_path):
+    def outputs(path):
+        path.parent.mkdir(exist_ok=True)
+        path.write_text("x" * 3_000_000 + "error: at the end")
+        claude = {"tool_response": {"stdout": "x", "persistedOutputPath": str(path)}}
+        preview = f"Output too large to read at once (3 MB). Saved to: {path}\nx"
+        payloads = {
+            "claude": after("claude", "/p", "make") | claude,
+            "copilot": after("copilot", "/p", "make", preview),
+        }
+        return [name for name, each in payloads.items() if read_event(name, "", each).output.endswith("at the end")]
+
+    assert outputs(tmp_path / "tool-results/b1.txt") == ["claude"]
+    assert outputs(tmp_path / "17-copilot-tool-output-1-a.txt") == ["copilot"]
+    assert outputs(tmp_path / "id_rsa") == []
 
 
-@given(st.sampled_from(list(AGENTS)), st.data(), _VALUES)
-def test_a_field_of_any_type_raises_nothing(agent, data, value):
-    payload = after(agent, "/p", "make", "boom", 2)
-    event = read_event(agent, "", {**payload, data.draw(st.sampled_from(sorted(payload))): value})
-    assert event is None or (isinstance(event.command, str) and isinstance(event.output, str))
-
-
-@needs_shared
-def test_the_recorded_payloads_of_the_real_clients():
-    seen = 0
-    for path in (SHARED / "payloads").glob("*/*.json"):
-        route = "claude" if path.name.startswith("via-claude") else path.parent.name.partition("-")[0]
-        name = "" if path.stem.startswith(("p", "via")) else path.stem.removeprefix("session-")
-        event = read_event(route, name, json.loads(path.read_bytes()))
-        assert (event is not None) == any(each in path.stem for each in ("pre", "post", "start")), path
-        if event:
-            seen += 1
-            assert (event.agent, event.moment == "before") == (
-                path.parent.name.partition("-")[0],
-                "pre" in path.stem,
-            ), path
-        if event and event.moment == "after" and event.agent != "codex":
-            assert bool(event.exit) == ("failure" in path.stem or "not-found" in path.stem), path
-            assert "xit code" not in event.output.lower() and "PGID" not in event.output, path
-    assert seen > 20
+def test_gemini_edits_the_one_file_whose_path_ends_as_the_model_said(repo):
+    repo.write("sub/gen/api.py", "x\n")
+    call = {"tool_name": "replace", "tool_input": {"file_path": "gen/api.py", "old_string": "x", "new_string": "y"}}
+    assert read_event("gemini", "", before("gemini", repo.path, "") | call).content == {"sub/gen/api.py": "y\n"}

@@ -1,0 +1,71 @@
+"""Qwen Code: Claude Code's events and answers, with Gemini CLI's tools."""
+
+import re
+from pathlib import Path
+
+from cauterule_packs.clients.client import Answer, Client, Environment, Hooks, Servers, Settings
+from cauterule_packs.clients.shared.payloads import block, decision, for_event, object_in, text_in
+from cauterule_packs.clients.shared.settings import home_folder, nested_entry, switched_off, within
+from cauterule_packs.history.readers.fields import Row, exit_code
+from cauterule_packs.project import Project
+from cauterule_packs.rules.event import AFTER, BEFORE, FINISH, PROMPT, START, Event
+
+_FILE = ".qwen/settings.json"
+_FOOTER = re.compile(r"\nError: .*\nExit Code: (.*)\nSignal: .*\nProcess Group PGID: .*")
+
+
+def _folder() -> Path:
+    return home_folder("QWEN_HOME", ".qwen")
+
+
+def _obstacle(project: Project, _: bool) -> str:
+    return switched_off([_folder() / "settings.json", project.root / _FILE], "disableAllHooks")
+
+
+def _adapted(payload: Row, _: Environment) -> Row | None:
+    if payload["hook_event_name"] == "UserPromptSubmit" and not payload.get("prompt"):  # it follows each result
+        return None
+    return {**payload, "tool_use_id": text_in(payload, "tool_call_id", "tool_use_id")}  # as its transcript has it
+
+
+def _result(event: Event, payload: Row) -> None:
+    text = text_in(payload, "error") or text_in(object_in(payload, "tool_response"), "llmContent")
+    *_, footer = None, *_FOOTER.finditer(text, max(len(text) - 2_000, 0))
+    event.output, event.exit = text, exit_code(footer and footer[1])
+    if footer:
+        start = re.search(r"\nDirectory: .*\nOutput: ", text)
+        event.output = text[start.end() if start else 0 : footer.start()]
+        event.output = "" if event.output == "(empty)" else event.output
+    event.ran = event.exit is not None and not payload.get("is_interrupt")
+
+
+def _answer(event: Event, answer: Answer) -> Row:
+    blocked = block(event, answer) if event.moment == FINISH else None  # after a call it takes no notice of one
+    return blocked or for_event(event, decision(event, answer))
+
+
+CLIENT = Client(
+    "Qwen Code",
+    asks=True,
+    hears_before=(),
+    tells_the_person=True,
+    root_variable="QWEN_PROJECT_DIR",
+    shell_variable="QWEN_CODE",
+    session_variable="QWEN_CODE_SESSION_ID",
+    hooks=Hooks(
+        {
+            "SessionStart": START,
+            "UserPromptSubmit": PROMPT,
+            "PreToolUse": BEFORE,
+            "PostToolUse": AFTER,
+            "PostToolUseFailure": AFTER,
+            "Stop": FINISH,
+        },
+        _result,
+        _answer,
+        Settings((_FILE,), within(_folder), Servers(_FILE), nested_entry, obstacle=_obstacle),
+        _adapted,
+        ("claude",),  # in a plugin
+        lambda payload, env: "timestamp" in payload and "QWEN_PROJECT_DIR" in env,
+    ),
+)

@@ -1,0 +1,1 @@
+"""What the modules of several agents build on."""

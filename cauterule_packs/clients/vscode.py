@@ -1,0 +1,82 @@
+"""VS Code's own agent. It runs the hooks that are installed for Copilot CLI, and those for Claude Code."""
+
+import re
+import sys
+from pathlib import Path
+
+from cauterule_packs.clients import copilot
+from cauterule_packs.clients.client import Answer, Client, Environment, Hooks, Servers
+from cauterule_packs.clients.shared.payloads import block, decision, for_event, split_mcp_name, text_in
+from cauterule_packs.clients.shared.settings import setting, switched_off
+from cauterule_packs.history.readers.fields import Row, mapping
+from cauterule_packs.project import Project, base_folder
+from cauterule_packs.rules.event import FINISH, PROMPT, Event
+
+_SERVERS = Servers(".vscode/mcp.json", "servers")
+_MOMENTS = {"UserPromptSubmit": PROMPT, "Stop": FINISH}
+_EXIT_LINE = re.compile(r"\s*Command exited with code (-?\d{1,10})\.?\s*\Z")
+_UNFINISHED = re.compile(r"Command is running in terminal|The user (?:chose to skip|cancelled)|Note: Command timed out")
+
+
+def _user_path(name: str) -> Path:
+    if name != _SERVERS.file:
+        return copilot.SETTINGS.user_path(name)
+    on_macos = Path.home() / "Library/Application Support"
+    return Path(
+        on_macos if sys.platform == "darwin" else base_folder("XDG_CONFIG_HOME", ".config"), "Code/User/mcp.json"
+    )
+
+
+def _obstacle(project: Project, _: bool) -> str:
+    files = [_user_path(_SERVERS.file).with_name("settings.json"), project.root / ".vscode/settings.json"]
+    return switched_off(files, "chat.useHooks", when=False)
+
+
+def _sent(payload: Row, _: Environment) -> bool:
+    return bool(text_in(payload, "timestamp") and text_in(payload, "hook_event_name", "hookEventName"))
+
+
+def _adapted(payload: Row, _: Environment) -> Row:
+    name, tool = text_in(payload, "hookEventName", "hook_event_name"), text_in(payload, "tool_name")
+    fields = {**payload, "hook_event_name": name, "moment": _MOMENTS.get(name)}
+    fields["session_id"] = text_in(payload, "session_id", "sessionId")
+    if tool.startswith("mcp_"):
+        servers = mapping(setting(Path(text_in(payload, "cwd"), _SERVERS.file), _SERVERS.key))
+        fields["tool_name"] = split_mcp_name(tool.removeprefix("mcp_"), "_", servers)
+    return fields
+
+
+def _result(event: Event, payload: Row) -> None:
+    """The exit code is stated only where the terminal reports it, so without one the output must tell."""
+    text = text_in(payload, "tool_response")
+    stated = _EXIT_LINE.search(text, max(len(text) - 100, 0))
+    event.output, event.exit = (text[: stated.start()], int(stated[1])) if stated else (text, None)
+    is_background = event.arguments.get("isBackground") or event.arguments.get("mode") == "async"
+    event.ran = bool(stated) or not (is_background or _UNFINISHED.match(text))
+
+
+def _answer(event: Event, answer: Answer) -> Row:
+    blocked = block(event, answer, hides_result=False) or {}
+    return {**blocked, **for_event(event, blocked if event.moment == FINISH else decision(event, answer))}
+
+
+CLIENT = Client(
+    "VS Code",
+    asks=True,
+    rewrites=True,
+    other_failures=False,
+    tells_the_person=True,
+    export="copilot",
+    shell_variable="COPILOT_AGENT",
+    hooks=Hooks(
+        copilot.EVENTS,
+        _result,
+        _answer,
+        copilot.SETTINGS._replace(
+            user_path=_user_path, servers=_SERVERS, route="copilot", next_step="", obstacle=_obstacle
+        ),
+        _adapted,
+        ("claude", "copilot"),
+        _sent,
+    ),
+)
