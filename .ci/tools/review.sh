@@ -11,6 +11,11 @@ fi
 if [ ! -x "$prefix/prettier/node_modules/.bin/prettier" ]; then
     npm install --silent --ignore-scripts --prefix "$prefix/prettier" prettier@3.6.2
 fi
+# Spelling checkers, for the same.
+if [ ! -x "$prefix/spelling/bin/typos" ]; then
+    python3 -m venv "$prefix/spelling"
+    "$prefix/spelling/bin/pip" install --quiet codespell==2.4.1 typos==1.38.1
+fi
 # The framework builds this project with pip, and tests reach no index.
 if [ "$(cat "$prefix/wheels/made" 2>/dev/null)" != "$(cksum <pyproject.toml)" ]; then
     python3 -c 'import tomllib; p = tomllib.load(open("pyproject.toml", "rb"))

@@ -12,6 +12,7 @@ from cauterule_packs.cli.verdicts import print_judgements
 from cauterule_packs.errors import FindingError
 from cauterule_packs.packs import authoring
 from cauterule_packs.packs.catalog import Catalog
+from cauterule_packs.packs.contents import rule_paths
 from cauterule_packs.packs.installed import installed_packs
 from cauterule_packs.packs.merge import merge_packs
 from cauterule_packs.packs.queries import look_up
@@ -36,7 +37,7 @@ def new(folder: Path, name: str, from_project: bool, tags: tuple[str, ...]) -> N
     name = authoring.name_for(folder, name)
     rules = authoring.project_rule_files(chosen_project(), tags) if from_project or tags else {}
     authoring.write_pack(folder, authoring.empty_pack(name) | rules)
-    say(f"Created the pack {name} in {folder}, with {counted(len(rules), 'rule')}.")
+    say(f"Created the pack {name} in {folder}, with {counted(len(rule_paths(rules)), 'rule')}.")
     note(f"In {folder}, `cauter new ID` starts a rule. Commit, and `cauter pack publish` tags the first version.")
 
 

@@ -17,10 +17,12 @@ from cauterule_packs.packs.graph import chains_to, installed_graph, required_by,
 from cauterule_packs.packs.installed import INTACT, Installed, installed_packs, named
 from cauterule_packs.packs.offers import Offer, bundled_offers, offers_of
 from cauterule_packs.packs.outdated import Outdated, survey
-from cauterule_packs.packs.queries import FoundPack, look_up, proof_of
+from cauterule_packs.packs.queries import FoundPack, look_up
 from cauterule_packs.packs.sources import bundled_names
+from cauterule_packs.review.proof import proof_of
 from cauterule_packs.rules.config import Config, read_config
 from cauterule_packs.rules.rule import Rule
+from cauterule_packs.rules.rule_tests import names_beside
 from cauterule_packs.rules.ruleset import find_rule
 from cauterule_packs.text import one_line
 
@@ -85,7 +87,7 @@ def _list_installed(as_json: bool) -> None:
 @user_option
 @json_option
 def info(source: str, names: tuple[str, ...], offline: bool, as_json: bool) -> None:
-    """Show what a pack's rules say and stop, and how each is proven. With a RULE, print its whole file.
+    """Show what a pack's rules say and stop, and how each is proven. With a RULE, print its file and its tests.
 
     The pack need not be installed. This reads what the rules carry, and runs nothing.
     `cauter replay` puts that proof to the test.
@@ -101,7 +103,8 @@ def info(source: str, names: tuple[str, ...], offline: bool, as_json: bool) -> N
         say_json({**facts, "guards": [each._asdict() for each in guards]})
         return
     if names:
-        say("\n---\n".join(found.pack.source(found.pack.file_of(rule)).text.rstrip() for rule in rules))
+        paths = [path for own in map(found.pack.file_of, rules) for path in (own, *names_beside(own))]
+        say("\n---\n".join(found.pack.source(path).text.rstrip() for path in paths if path in found.pack.files))
         return
     say(f"{facts['name']} {facts['version']}" + (" (installed)" if facts["installed"] else ""), bold=True)
     shown = {key: facts[key] for key in ("description", "source", "commit", "license")}

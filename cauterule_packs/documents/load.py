@@ -49,20 +49,21 @@ class Source(NamedTuple):
 
     name: str
     text: str
+    offset: int = 0  # the lines before it, where it is a part of a file
 
     @classmethod
-    def read(cls, path: Path) -> "Source":
+    def read(cls, path: Path, limit: int = MAX_FILE_BYTES) -> "Source":
         try:
-            return cls.decode(str(path), read_bytes(path, MAX_FILE_BYTES))
+            return cls.decode(str(path), read_bytes(path, limit), limit)
         except InvalidDocumentError:
             raise
         except CauterError as error:
             raise _invalid(str(path), 1, str(error).removeprefix(f"{path}: ")) from error
 
     @classmethod
-    def decode(cls, name: str, data: bytes) -> "Source":
-        if len(data) > MAX_FILE_BYTES:
-            raise _invalid(name, 1, f"larger than the limit of {MAX_FILE_BYTES // 1024} KiB. Shorten it.")
+    def decode(cls, name: str, data: bytes, limit: int = MAX_FILE_BYTES) -> "Source":
+        if len(data) > limit:
+            raise _invalid(name, 1, f"larger than the limit of {limit // 1024} KiB. Shorten it.")
         try:
             return cls(name, data.decode(encoding_of(data)).replace("\r\n", "\n").replace("\r", "\n"))
         except UnicodeDecodeError as error:
@@ -80,7 +81,7 @@ class Source(NamedTuple):
                 line = node.line if node else line
             else:
                 break
-        return line
+        return self.offset + line
 
     def node_at(self, field: Field) -> Node | None:
         """The field as it was written."""
@@ -101,12 +102,14 @@ def load(source: Source, schema: str) -> Document:
 
 def parse(source: Source) -> Document:
     """Plain values only. Dates and decimals such as `1.10` keep their spelling, as text."""
-    node = _compose(source)
-    document = {} if node is None else _Builder(source.name).build(node, 0)
+    try:
+        node = _compose(source)
+        document = {} if node is None else _Builder(source.name).build(node, 0)
+    except InvalidDocumentError as error:
+        raise _invalid(source.name, source.offset + error.problems[0].line, error.problems[0].message) from error
     if not isinstance(document, dict):
-        raise _invalid(
-            source.name, 1, "expected `key: value` lines at the top of the file. Check that it is one of ours."
-        )
+        message = "expected `key: value` lines at the top of the file. Check that it is one of ours."
+        raise _invalid(source.name, source.offset + 1, message)
     return document
 
 

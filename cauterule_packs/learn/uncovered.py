@@ -9,6 +9,7 @@ from cauterule_packs.failures.clusters import Cluster
 from cauterule_packs.failures.signatures import Kind
 from cauterule_packs.learn.extraction import Extraction
 from cauterule_packs.learn.matching import RuleFinder, matching
+from cauterule_packs.packs.installed import is_installed
 from cauterule_packs.processes import mapped
 from cauterule_packs.project import Project
 from cauterule_packs.replay.verdict import HistoryCounts
@@ -57,7 +58,7 @@ def uninstalled_rules(project: Project, extraction: Extraction) -> list[Rule]:
     """Of the official packs. They are read only if there is a failure for them to match."""
     if not extraction.clusters:
         return []
-    return [rule for rule in bundled_rules() if not (project.packs_folder / rule.pack).exists()]
+    return [rule for rule in bundled_rules() if not is_installed(project, rule.pack)]
 
 
 def repeats(project: Project, extraction: Extraction, uninstalled: Sequence[Rule]) -> list[Repeat]:

@@ -18,6 +18,7 @@ from cauterule_packs.packs.tagging import is_released
 from cauterule_packs.project import Project
 from cauterule_packs.rules.files import MANIFESTS, SCHEMA_COMMENT, manifest_in
 from cauterule_packs.rules.rule import Rule
+from cauterule_packs.rules.rule_tests import FIXTURES, read_beside
 from cauterule_packs.rules.ruleset import load_rules
 
 FIRST_VERSION = "0.1.0"
@@ -48,7 +49,17 @@ def project_rule_files(project: Project, tags: Sequence[str] = ()) -> Files:
     if not rules:
         which = f" with the tag {' or '.join(tags)}" if tags else ""
         raise CauterError(f"this project has no rules of its own{which}. Leave out --from-project for an empty pack.")
-    return {f"rules/{rule.name}.yaml": as_written(rule) for rule in rules}
+    files = {f"rules/{rule.name}.yaml": as_written(rule) for rule in rules}
+    return files | {path: data for rule in rules for path, data in files_of_tests(rule).items()}
+
+
+def files_of_tests(rule: Rule) -> Files:
+    """What lies beside a rule of the project's own, by its path in a pack."""
+    tests = read_beside(rule.path) if rule.path else None
+    if tests is None:
+        return {}
+    fixtures = {f"{FIXTURES}/{name}.sh": text.encode() for name, text in tests.fixtures.items()}
+    return {f"rules/{rule.name}.test.yaml": tests.source.text.encode(), **fixtures}
 
 
 def write_pack(folder: Path, files: Files) -> None:
@@ -92,8 +103,8 @@ def add_rules(folder: Path, pack: Pack, files: Files, dry_run: bool) -> Pack:
         raise CauterError(
             f"{folder / beside[0]} would be hidden by rules in rules/. Move the pack's rules there first."
         )
-    if taken := files.keys() & pack.files.keys():
-        raise CauterError(f"{folder / min(taken)} exists already, and holds a rule with another id. Rename it.")
+    if taken := [path for path in files if (folder / path).exists() and pack.files.get(path) != files[path]]:
+        raise CauterError(f"{folder / min(taken)} exists already, and holds something else. Rename it.")
     if is_released(folder, pack.manifest()):
         path = str(manifest_path(pack.files))
         editor = Editor(path, read_bytes(folder / path, documents.MAX_FILE_BYTES))

@@ -8,6 +8,7 @@ from cauterule_packs.documents.load import InvalidDocumentError
 from cauterule_packs.rules.compare import EXPLAINING_FIELDS, differences
 from cauterule_packs.rules.config import Config
 from cauterule_packs.rules.rule import Guard, Rule
+from cauterule_packs.rules.rule_tests import TEST_KEYS
 from cauterule_packs.rules.ruleset import active, configured
 
 GUARD_SETTINGS = {Guard.DENY: "deny", Guard.FIX: "rewrite"}
@@ -43,7 +44,7 @@ def rule_changes(before: Iterable[Rule], after: Iterable[Rule]) -> RuleChanges:
 
 
 def changed_fields(before: Rule, after: Rule) -> list[str]:
-    return list(differences(before, after))
+    return [name for name in differences(before, after) if name not in TEST_KEYS]
 
 
 def hidden_by_override(before: Rule, after: Rule, config: Config) -> dict[str, tuple[Any, Any]]:
@@ -55,7 +56,7 @@ def hidden_by_override(before: Rule, after: Rule, config: Config) -> dict[str, t
     except InvalidDocumentError:  # the override no longer fits, which has a message of its own
         return {}
     seen = differences(old, new)
-    return {field: sides for field, sides in differences(before, after).items() if field not in seen}
+    return {field: sides for field, sides in differences(before, after).items() if field not in (*seen, *TEST_KEYS)}
 
 
 def config_warnings(changes: RuleChanges, config: Config) -> Iterator[str]:

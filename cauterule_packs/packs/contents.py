@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path, PurePosixPath
 
 from cauterule_packs.documents.load import MAX_FILE_BYTES, SUFFIXES, InvalidDocumentError, Source, parse
@@ -13,6 +13,7 @@ from cauterule_packs.files import read_bytes
 from cauterule_packs.git.process import FILE_MODE, LINK_MODE, SUBMODULE_MODE, Git, TreeEntry
 from cauterule_packs.rules.files import MANIFESTS, NOT_RULES
 from cauterule_packs.rules.rule import name_problem
+from cauterule_packs.rules.rule_tests import FIXTURES, names_beside, without_test_files
 from cauterule_packs.text import one_line
 
 Files = dict[str, bytes]  # by path within the pack, with LF line ends
@@ -35,10 +36,7 @@ def content_hash(files: Files) -> str:
 
 
 def reformatted_hash(files: Files, pinned_hash: str) -> str:
-    """A hash that a formatter keeps and an edit changes.
-
-    It covers the exact hash too, so one that an older release leaves in a pin says nothing of the next version.
-    """
+    """Of a pack that was installed as a folder: a hash that a formatter keeps and an edit changes."""
     return content_hash({"": pinned_hash.encode(), **{path: _without_layout(path, files[path]) for path in files}})
 
 
@@ -68,10 +66,23 @@ def manifest_path(paths: Iterable[str]) -> str | None:
 
 def rule_paths(paths: Iterable[str]) -> list[str]:
     """As `pack_rule_files` finds them on disk: in `rules/`, or else beside the manifest."""
-    found = [path for path in map(PurePosixPath, sorted(paths)) if path.suffix in SUFFIXES and path.name[0] != "."]
+    names = without_test_files(sorted(path for path in paths if path.endswith(SUFFIXES)))
+    found = [path for path in map(PurePosixPath, names) if path.name[0] != "."]
     inside = [path for path in found if path.parts[:-1] == ("rules",)]
     beside = [path for path in found if len(path.parts) == 1 and path.stem not in NOT_RULES]
     return [str(path) for path in inside or beside]
+
+
+def tests_paths(paths: Collection[str]) -> list[str]:
+    """With no file of tests, a `fixtures` folder is none of ours, and no part of the pack's hash."""
+    present = set(paths)
+    tests = [each for path in rule_paths(paths) for each in names_beside(path) if each in present]
+    return tests and tests + [path for path in paths if re.fullmatch(rf"{FIXTURES}/[^./][^/]*\.sh", path)]
+
+
+def installed_part(files: Files) -> Files:
+    paths = [manifest_path(files), *sorted(licence_paths(files)), *rule_paths(files)]
+    return {path: files[path] for path in paths if path}
 
 
 def licence_paths(paths: Iterable[str]) -> list[str]:
@@ -94,6 +105,8 @@ def from_folder(folder: Path, label: str) -> Files:
     if (folder / "rules").is_dir() and not (folder / "rules").is_symlink():
         paths += (folder / "rules").iterdir()
         paths += (path for path in (folder / "rules").glob("*/*") if not path.parent.is_symlink())
+    if not (folder / FIXTURES).is_symlink():
+        paths += (folder / FIXTURES).glob("*.sh")
     entries = [
         TreeEntry(
             LINK_MODE if path.is_symlink() else FILE_MODE, "", path.lstat().st_size, path.relative_to(folder).as_posix()
@@ -132,12 +145,12 @@ def _with_lf(data: bytes) -> bytes:
 
 
 def _chosen(entries: list[TreeEntry], label: str) -> list[TreeEntry]:
-    """The manifest, the licences and the rules."""
+    """The manifest, the licences, the rules and their tests."""
     paths = [entry.path for entry in entries]
     manifest = manifest_path(paths)
     if manifest is None:
         raise NoPackError(f"{label}: no pack here (looked for pack.yaml and manifest.yaml). {_packs_below(paths)}")
-    wanted = {manifest, "rules", *licence_paths(paths), *rule_paths(paths)}
+    wanted = {manifest, "rules", *licence_paths(paths), *rule_paths(paths), *tests_paths(paths)}
     for path in paths:
         if ".." in path.split("/"):
             raise FindingError(f"{label}: the path `{one_line(path)}` leads out of the pack. Ask its author to fix it.")
@@ -167,7 +180,7 @@ def _check(entries: list[TreeEntry], label: str) -> None:
             raise FindingError(f"{where} is a {kind}, which a pack may not hold. Put the file itself there.")
         if entry.size > MAX_FILE_BYTES:
             raise FindingError(f"{where} is larger than the limit of {MAX_FILE_BYTES // 1024} KiB. Shorten it.")
-        if problem := name_problem(PurePosixPath(entry.path).stem):
+        if problem := name_problem(PurePosixPath(entry.path).stem.removesuffix(".test")):
             raise FindingError(f"{where} {problem}")
         if (other := seen.setdefault(entry.path.lower(), entry.path)) != entry.path:
             raise FindingError(f"{where} and `{other}` differ only by case, so they collide on macOS. Rename one.")

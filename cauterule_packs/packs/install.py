@@ -81,5 +81,7 @@ def _carry_out(project: Project, goal: Callable[[Packs, Catalog], Goal], offline
         if result.steps and not dry_run:
             if installed_packs(project) != packs:  # a fetch can be slow, and editors and git take no lock of ours
                 raise FindingError(".cauterule/packs changed while this ran, so nothing was written. Run it again.")
-            transaction.replace(project, *result.edits())
+            dropped, written = result.edits()
+            transaction.replace(project, dropped, written)
+            transaction.keep_tracked(project, written)
     return result

@@ -13,8 +13,8 @@ from cauterule_packs.packs.originals import original_files
 from cauterule_packs.packs.pack import Pack, pack_name_problem
 from cauterule_packs.packs.pins import Pin
 from cauterule_packs.project import Project
-from cauterule_packs.rules.files import rule_files
-from cauterule_packs.rules.staging import read_steadily
+from cauterule_packs.rules.files import yaml_files
+from cauterule_packs.rules.pack_file import MAX_BYTES, SUFFIX, PackFile
 
 INTACT, MISSING, EDITED, CONFLICTED, UNRESOLVED, UNPINNED = (
     "intact", "missing", "edited", "conflicted", "unresolved", "unpinned"
@@ -28,20 +28,22 @@ class Installed(NamedTuple):
     pin_path: Path
     pin_data: bytes | None  # None if the pin is to be written afresh
     files: Files
-    has_pinned_files: bool = False  # but for what a formatter changes
+    has_pinned_files: bool = False
+    may_hold_edits: bool = False
+    is_folder: bool = False  # as earlier releases installed a pack
+
+    @property
+    def path(self) -> Path:
+        return self.pin_path.with_name(self.name + ("" if self.is_folder else SUFFIX))
 
     @property
     def pack(self) -> Pack:
-        return Pack(str(self.pin_path.with_name(self.name)), self.files)
+        return Pack(str(self.path), self.files)
 
 
 class InstalledPacks(NamedTuple):
     packs: dict[str, Installed]
     problems: list[Problem]  # of the pins that cannot be read
-
-
-def read_installed(project: Project) -> InstalledPacks:
-    return read_steadily(project, lambda folder: _read(project, folder))
 
 
 def installed_packs(project: Project) -> dict[str, Installed]:
@@ -52,6 +54,10 @@ def installed_packs(project: Project) -> dict[str, Installed]:
     return installed.packs
 
 
+def is_installed(project: Project, name: str) -> bool:
+    return any((project.packs_folder / f"{name}{end}").exists() for end in (SUFFIX, ""))
+
+
 def named(packs: dict[str, Installed], name: str) -> Installed:
     found = next((each for each in packs.values() if each.name.lower() == name.lower()), None)
     if found is None:
@@ -60,55 +66,70 @@ def named(packs: dict[str, Installed], name: str) -> Installed:
     return found
 
 
-def _read(project: Project, folder: Path) -> InstalledPacks:
-    packs, problems, shown_as = {}, [], project.packs_folder
+def read_installed(project: Project) -> InstalledPacks:
+    packs, problems, folder = {}, [], project.packs_folder
     seen: dict[str, Path] = {}
-    for path in rule_files(folder):
-        shown = shown_as / path.name
+    for path in yaml_files(folder):
         try:
             if (first := seen.setdefault(path.stem.lower(), path)) != path:
                 raise CauterError(f"{first.name} pins a pack of the same name (case is ignored). Remove one of them.")
             if problem := pack_name_problem(path.stem):
                 raise CauterError(f"`{path.stem}` {problem}")
-            packs[path.stem] = _pinned(project, path, shown)
+            packs[path.stem] = _pinned(project, path)
         except InvalidDocumentError as error:
             problems += error.problems
         except CauterError as error:
-            problems.append(Problem(str(shown), 1, str(error).removeprefix(f"{path}: ")))
-    pinned = {path.stem for path in seen.values()}
-    for path in sorted(folder.iterdir()) if folder.is_dir() else ():
-        if path.is_dir() and path.name[0] != "." and path.name not in pinned and (files := contents.as_installed(path)):
-            packs[path.name] = Installed(path.name, UNPINNED, None, shown_as / f"{path.name}.yaml", None, files)
+            problems.append(Problem(str(path), 1, str(error).removeprefix(f"{path}: ")))
+    held = [path for path in folder.glob("[!.]*") if path.is_dir() or path.name.endswith(SUFFIX)]
+    for name in {path.name.removesuffix(SUFFIX) for path in held} - {path.stem for path in seen.values()}:
+        if (found := _with_files(project, Installed(name, UNPINNED, None, folder / f"{name}.yaml", None, {}))).files:
+            packs[name] = found
     return InstalledPacks(dict(sorted(packs.items())), problems)
 
 
-def _pinned(project: Project, path: Path, shown: Path) -> Installed:
+def _pinned(project: Project, path: Path) -> Installed:
     data = read_bytes(path, MAX_FILE_BYTES)
-    source, folder = Source.decode(str(shown), data), path.with_suffix("")
-    files = contents.as_installed(folder) if os.path.lexists(folder) else {}
-    is_conflicted = pins.has_conflict_markers(source.text)
-    pin = pins.settled(source) if is_conflicted else pins.parse_pin(source)
-    as_pinned = _are_pinned(project, path.stem, pin, files)
-    if is_conflicted:
-        return Installed(path.stem, CONFLICTED, pin, shown, None, files, as_pinned)
-    return Installed(path.stem, INTACT if as_pinned else _damage(pin, files), pin, shown, data, files, as_pinned)
-
-
-def _are_pinned(project: Project, name: str, pin: Pin, files: Files) -> bool:
-    if pin.release is None or not files:
-        return False
-    if contents.content_hash(files) == pin.release.hash:
-        return True
-    if contents.reformatted_hash(files, pin.release.hash) == pin.reformatted_hash:
-        return True
-    originals = original_files(project, name, pin.release)  # an earlier release's pin has only the exact hash
-    return originals is not None and not contents.edited_paths(originals, files)
-
-
-def _damage(pin: Pin, files: Files) -> str:
+    source = Source.decode(str(path), data)
+    if pins.has_conflict_markers(source.text):
+        return _with_files(project, Installed(path.stem, CONFLICTED, pins.settled(source), path, None, {}))
+    pin = pins.parse_pin(source)
+    found = _with_files(project, Installed(path.stem, INTACT, pin, path, data, {}))
     if pin.release is None:
-        return UNRESOLVED
-    if not files:
-        return MISSING
-    is_conflicted = any(pins.has_conflict_markers(data.decode(errors="replace")) for data in files.values())
-    return CONFLICTED if is_conflicted else EDITED
+        return found._replace(state=UNRESOLVED)
+    if found.has_pinned_files or found.state == CONFLICTED:
+        return found
+    return found._replace(state=EDITED if found.may_hold_edits else MISSING)
+
+
+def _with_files(project: Project, pack: Installed) -> Installed:
+    release, folder = pack.pin and pack.pin.release, pack.pin_path.with_name(pack.name)
+    if os.path.lexists(pack.path):
+        try:
+            source = Source.read(pack.path, MAX_BYTES)
+        except InvalidDocumentError:
+            return pack._replace(may_hold_edits=True)
+        held, texts = PackFile.parse(source), [source.text]
+        is_pinned = held.is_as_written and release is not None and held.release_hash == release.hash
+        pack = pack._replace(files=held.files, has_pinned_files=is_pinned, may_hold_edits=not held.is_as_written)
+    elif os.path.lexists(folder):
+        files = contents.as_installed(folder)
+        texts, is_pinned = [data.decode(errors="replace") for data in files.values()], _are_pinned(project, pack, files)
+        pack = pack._replace(files=files, has_pinned_files=is_pinned, may_hold_edits=bool(files) and not is_pinned)
+        pack = pack._replace(is_folder=True)
+    else:
+        return pack
+    is_conflicted = pack.pin and pack.may_hold_edits and any(map(pins.has_conflict_markers, texts))
+    return pack._replace(state=CONFLICTED) if is_conflicted else pack
+
+
+def _are_pinned(project: Project, pack: Installed, files: Files) -> bool:
+    """A folder's files, but for what a formatter changes."""
+    if not (pack.pin and pack.pin.release and files):
+        return False
+    release = pack.pin.release
+    if contents.content_hash(files) == release.hash:
+        return True
+    if contents.reformatted_hash(files, release.hash) == pack.pin.reformatted_hash:
+        return True
+    originals = original_files(project, pack.name, release)  # the first release's pin has only the exact hash
+    return originals is not None and not contents.edited_paths(originals, files)

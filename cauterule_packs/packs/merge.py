@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cauterule_packs.documents.edit_yaml import Editor
+from cauterule_packs.documents.load import dump
 from cauterule_packs.documents.problems import Document
 from cauterule_packs.errors import CauterError, FindingError
 from cauterule_packs.packs.authoring import manifest_bytes
@@ -17,6 +18,7 @@ from cauterule_packs.rules.config import Config
 from cauterule_packs.rules.conflicts import set_findings
 from cauterule_packs.rules.files import claim_hash, rule_text
 from cauterule_packs.rules.rule import Rule
+from cauterule_packs.rules.rule_tests import TEST_KEYS
 from cauterule_packs.rules.ruleset import active, configured
 
 
@@ -102,7 +104,13 @@ def _rule_files(rules: list[Rule], parts: dict[str, FoundPack], config: Config, 
             notes.append(f"renamed {rule.id} to {name}: its id is taken")
         used.add(name.lower())
         is_overridden = part.is_installed and rule.id in config.section("overrides")
-        data = rule_text(rule.document, False).encode() if is_overridden else part.pack.files[part.pack.file_of(rule)]
+        data = part.pack.files[part.pack.file_of(rule)]
+        written = part.pack.rule(part.pack.file_of(rule), "").document
+        # The parts may have fixtures of one name, so their tests come with these written out.
+        if tests := {key: rule.document[key] for key in TEST_KEYS if key in rule.document and key not in written}:
+            files[f"rules/{name}.test.yaml"] = dump(tests).encode()
+        if is_overridden:
+            data = rule_text({key: value for key, value in rule.document.items() if key not in tests}, False).encode()
         editor = Editor(rule.id, data)
         editor.put(("id",), name)
         editor.remove(("supersedes",))  # those rules are left out, and their ids may now mean others

@@ -15,7 +15,7 @@ from cauterule_packs.packs.pins import parse_pin
 from cauterule_packs.packs.sources import BUNDLED, GIT, Release
 from cauterule_packs.packs.versions import ANY, RANGE, VersionSpec, ordered
 from cauterule_packs.project import Project
-from cauterule_packs.rules.files import manifest_in, rule_files
+from cauterule_packs.rules.files import manifest_in, yaml_files
 
 
 class Outdated(NamedTuple):
@@ -57,7 +57,7 @@ def survey(project: Project, offline: bool = False) -> Survey:
 def newer_bundled(project: Project) -> list[tuple[str, str, str]]:
     """The name, the pinned and the bundled version of each pack that this cauter has newer. Reads no rule."""
     found = []
-    for path in rule_files(project.packs_folder):
+    for path in yaml_files(project.packs_folder):
         with contextlib.suppress(CauterError):  # `validate` tells of a broken pin
             release = parse_pin(Source.read(path)).release
             manifest = release and release.origin.kind == BUNDLED and manifest_in(bundled.PACKS / str(release.origin))

@@ -12,8 +12,10 @@ from cauterule_packs.packs import contents
 from cauterule_packs.packs.contents import Files
 from cauterule_packs.packs.sources import Requirement, parse_source
 from cauterule_packs.packs.versions import ANY, branch_spec, full_version, parse_spec
+from cauterule_packs.rules import pack_file
 from cauterule_packs.rules.files import MANIFESTS, manifest_in, parse_rule
 from cauterule_packs.rules.rule import Rule, name_problem
+from cauterule_packs.rules.rule_tests import FIXTURES, RuleTests, names_beside, with_tests_of
 
 
 class Manifest(NamedTuple):
@@ -46,13 +48,23 @@ class Pack(NamedTuple):
             raise InvalidDocumentError([Problem(self.label, 1, "the pack has no pack.yaml. Add one.")])
         return parse_manifest(self.source(path))
 
+    def rule(self, path: str, name: str) -> Rule:
+        return parse_rule(self.source(path), name, Path(path))
+
+    def tested(self, rule: Rule) -> Rule:
+        """With the tests that lie beside it."""
+        beside = next((path for path in names_beside(self.file_of(rule)) if path in self.files), None)
+        scripts = (path for path in self.files if path.startswith(f"{FIXTURES}/"))
+        fixtures = {PurePosixPath(path).stem: self.source(path).text for path in scripts}
+        return with_tests_of(rule, RuleTests(self.source(beside), fixtures)) if beside else rule
+
     def rules(self, name: str) -> tuple[list[Rule], list[Problem]]:
         """The rules that can be read, each with its path in the pack, and what is wrong with the others."""
         rules: dict[str, Rule] = {}
         problems = []
         for path in contents.rule_paths(self.files):
             try:
-                rule = parse_rule(self.source(path), name, Path(path))
+                rule = self.rule(path, name)
             except InvalidDocumentError as error:
                 problems += error.problems
                 continue
@@ -63,8 +75,8 @@ class Pack(NamedTuple):
 
 
 def pack_name_problem(name: str) -> str | None:
-    if name.lower().endswith(documents.SUFFIXES):
-        return "ends like a pin's file. Choose another name."
+    if name.lower().endswith((*documents.SUFFIXES, pack_file.SUFFIX)):
+        return "ends like a pin's file, or that of a pack's rules. Choose another name."
     return name_problem(name)
 
 

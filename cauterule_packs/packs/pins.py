@@ -22,7 +22,6 @@ from cauterule_packs.packs.versions import (
 )
 
 _CONFLICT = re.compile(r"^<{7,}(?: .*)?\n((?s:.*?))(?:^\|{7,}(?: .*)?\n(?s:.*?))?^={7,}\n((?s:.*?))^>{7,}.*\n?", re.M)
-# Every release passes over a key that starts with `x-`, so a teammate who has not upgraded still reads the pin.
 _REFORMATTED_KEY = "x-reformatted"
 _KEYS = ("source", "wanted", "ref", "version", "tag", "commit", "hash", _REFORMATTED_KEY)
 
@@ -31,7 +30,7 @@ class Pin(NamedTuple):
     origin: Origin
     spec: VersionSpec | None  # None if the pack is only a dependency
     release: Release | None  # None in a pin written by hand, until it is installed
-    reformatted_hash: str = ""  # which the files keep when a formatter rewrites them
+    reformatted_hash: str = ""  # of a pack that was installed as a folder
 
     def document(self) -> Document:
         release = self.release or Release(self.origin, "")
@@ -63,7 +62,7 @@ def pin_bytes(pin: Pin, name: str, previous: bytes | None) -> bytes:
     """The pin's file. Comments, quotes and line ends in the previous one are kept."""
     document = pin.document()
     if previous is None:
-        return documents.dump(document).encode()
+        return re.sub(r"""(?m): '([^'"\\]*)'$""", r': "\1"', documents.dump(document)).encode()  # as Prettier quotes
     editor = Editor(name, previous)
     for key in _KEYS:
         if key in document:

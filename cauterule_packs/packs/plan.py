@@ -1,5 +1,6 @@
 """What an install, update or removal would change. Nothing here writes."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -7,25 +8,26 @@ from cauterule_packs.errors import CauterError, FindingError
 from cauterule_packs.git.process import Git
 from cauterule_packs.packs.catalog import Catalog
 from cauterule_packs.packs.changes import PackGuard, RuleChanges, config_warnings, new_guards, rule_changes
-from cauterule_packs.packs.contents import Files, content_hash, edited_paths, reformatted_hash
-from cauterule_packs.packs.installed import CONFLICTED, EDITED, UNPINNED, UNRESOLVED, Installed
+from cauterule_packs.packs.contents import content_hash, installed_part
+from cauterule_packs.packs.installed import CONFLICTED, EDITED, UNPINNED, Installed
 from cauterule_packs.packs.pack import Pack
 from cauterule_packs.packs.pins import Pin, pin_bytes
 from cauterule_packs.packs.resolver import Choice
 from cauterule_packs.packs.solver import Goal, Solver
 from cauterule_packs.packs.sources import Release
 from cauterule_packs.packs.versions import ANY, VersionSpec, ordered
+from cauterule_packs.packs.vetting import vetted_rules
 from cauterule_packs.project import Project
 from cauterule_packs.rules.config import read_config
+from cauterule_packs.rules.pack_file import SUFFIX, pack_file_bytes
 from cauterule_packs.rules.rule import Rule
-from cauterule_packs.text import one_line
 
 
 class PackStep(NamedTuple):
     name: str
     before: Installed | None
     pin: Pin | None  # None removes the pack
-    files: Files
+    pack: Pack | None = None  # to be written; None leaves the rules as they are
     rules: RuleChanges = RuleChanges([], [], [])
     guards: Sequence[PackGuard] = ()
 
@@ -39,7 +41,7 @@ class PackStep(NamedTuple):
 
     @property
     def writes_files(self) -> bool:
-        return self.before is None or self.before.files != self.files
+        return self.pack is not None or self.pin is None
 
     @property
     def action(self) -> str:
@@ -51,7 +53,7 @@ class PackStep(NamedTuple):
         if self.before.state == CONFLICTED:
             return "repaired"
         if (old.version, old.commit, old.hash) == (new.version, new.commit, new.hash):
-            return "restored" if self.writes_files else "pinned"
+            return "pinned" if not self.writes_files else "converted" if self.before.has_pinned_files else "restored"
         return "downgraded" if ordered(new.version) < ordered(old.version) else "updated"
 
     @property
@@ -87,9 +89,10 @@ class Plan(NamedTuple):
                 if step.pin:
                     previous = read_pin(pin_file) if read_pin else step.before.pin_data if step.before else None
                     written[pin_file] = pin_bytes(step.pin, pin_file, previous)
-            if step.writes_files or step.pin is None:
-                dropped.add(step.name)
-                written |= {f"{step.name}/{path}": data for path, data in step.files.items()}
+            if step.writes_files and step.before:
+                dropped.add(step.before.path.name)
+            if step.pack and step.new:
+                written[step.name + SUFFIX] = pack_file_bytes(installed_part(step.pack.files), step.new.hash)
         return dropped, written
 
 
@@ -100,7 +103,7 @@ def plan(project: Project, packs: Mapping[str, Installed], catalog: Catalog, goa
     solution = _frozen(solver) if goal.frozen else solver.solution()
     steps = [step for name, release in solution.items() if (step := _step(name, release, solver))]
     unneeded = [each for name, each in packs.items() if name not in solution and (each.pin or name in goal.removed)]
-    steps += [PackStep(each.name, each, None, {}) for each in unneeded]
+    steps += [PackStep(each.name, each, None) for each in unneeded]
     if not goal.force:
         for step in steps:
             _refuse_to_overwrite(step)
@@ -119,7 +122,8 @@ def _with_unmerged(project: Project, packs: Mapping[str, Installed]) -> Mapping[
         return packs
     folder = project.relative(project.packs_folder)
     rows = Git(project.root).attempt("ls-files", "--unmerged", "-z", "--", folder).stdout.decode(errors="replace")
-    unmerged = [name for name in edited if any(f"\t{folder}/{name}{end}" in rows for end in ("/", ".yaml\0", ".yml\0"))]
+    in_conflict = re.findall(rf"\t{re.escape(folder)}/([^/\0]+?)(?:/|\.ya?ml\0|{re.escape(SUFFIX)}\0)", rows)
+    unmerged = set(edited).intersection(in_conflict)
     return {name: each._replace(state=CONFLICTED) if name in unmerged else each for name, each in packs.items()}
 
 
@@ -143,59 +147,48 @@ def _frozen(solver: Solver) -> dict[str, Release]:
 
 def _step(name: str, release: Release, solver: Solver) -> PackStep | None:
     before, root = solver.packs.get(name), solver.roots.get(name)
-    pin = before.pin if before else None
-    if before and pin and (solver.is_on_disk(name, release) or (name in solver.left_alone and release == pin.release)):
-        files, reformatted = before.files, pin.reformatted_hash
-    else:
-        files = solver.pack(name, release).files
-        release = release._replace(hash=content_hash(files))
-        # Restoring files leaves their pin as it is.
-        reformatted = pin.reformatted_hash if pin and pin.release == release else reformatted_hash(files, release.hash)
+    pin, pack = before.pin if before else None, None
+    stays = solver.is_on_disk(name, release) or (pin and name in solver.left_alone and release == pin.release)
+    if not stays or (before and before.is_folder and before.has_pinned_files and name in solver.goal.updated):
+        pack = solver.pack(name, release)
+        release = release._replace(hash=release.hash or content_hash(pack.files))
     if not solver.goal.frozen:
+        reformatted = pin.reformatted_hash if pin and not pack else ""
         pin = Pin(release.origin, root.spec if root else None, release, reformatted)
-    is_same = before is not None and (before.pin, before.files) == (pin, files) and before.pin_data is not None
-    return None if is_same else PackStep(name, before, pin, files)
+    is_same = before is not None and before.pin == pin and before.pin_data is not None and pack is None
+    return None if is_same else PackStep(name, before, pin, pack)
 
 
 def _refuse_to_overwrite(step: PackStep) -> None:
     before = step.before
-    if (
-        before is None
-        or not before.files
-        or not step.writes_files
-        or before.state not in (EDITED, UNPINNED, UNRESOLVED)
-    ):
+    if not (before and before.may_hold_edits and step.writes_files) or before.state == CONFLICTED:
         return
-    which = ""
-    if step.old and step.new and step.old.hash == step.new.hash:
-        which = f" ({one_line(', '.join(edited_paths(before.files, step.files)), 200)})"
-    cause = f"was edited by hand{which}" if before.state == EDITED else "holds files that no pin accounts for"
+    if step.pack and before.is_folder and before.files == step.pack.files:  # a folder whose pin has lost its hash
+        return
+    cause = "was edited by hand" if before.state == EDITED else "holds rules that no pin accounts for"
     raise FindingError(
-        f".cauterule/packs/{step.name} {cause}, so nothing was changed. Keep your changes as overrides "
+        f".cauterule/packs/{before.path.name} {cause}, so nothing was changed. Keep your changes as overrides "
         "(`cauter pack override`) or rules of your own; then run this again with --force, which discards them."
     )
 
 
 def _drift(pack: Installed) -> str:
     if pack.state == EDITED:
-        return f".cauterule/packs/{pack.name} was edited by hand. `cauter pack install --force` restores it."
-    return f".cauterule/packs/{pack.name} has no pin. `cauter pack remove {pack.name} --force` deletes it."
+        return f".cauterule/packs/{pack.path.name} was edited by hand. `cauter pack install --force` restores it."
+    return f".cauterule/packs/{pack.path.name} has no pin. `cauter pack remove {pack.name} --force` deletes it."
 
 
 def _vetted(project: Project, draft: Plan, solver: Solver) -> Plan:
     """The steps with their rules read and linted."""
-    from cauterule_packs.packs.vetting import vetted_rules  # slow to import, and a repeated install lints nothing
-
     config, steps, warnings = read_config(project), list(draft.steps), list(draft.warnings)
     for index, step in enumerate(steps):
         if not step.writes_files:
             continue
         rules: list[Rule] = []
-        if step.new:
-            pack = solver.pack(step.name, step.new)
+        if step.new and (pack := step.pack):
             rules, notes = vetted_rules(pack, step.name, config)
             warnings += [*notes, *_oddities(step.name, step.new, step.pin and step.pin.spec, pack)]
-        if step.action not in ("restored", "repaired"):
+        if step.action not in ("restored", "repaired", "converted"):
             changes = rule_changes(step.before.pack.rules(step.name)[0] if step.before else [], rules)
             steps[index] = step._replace(rules=changes, guards=new_guards(changes, rules, config))
             warnings += config_warnings(changes, config)

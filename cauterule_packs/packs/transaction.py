@@ -1,17 +1,16 @@
-"""All-or-nothing changes to `.cauterule/packs/`. `rules/staging.py` describes the steps."""
+"""Changes to `.cauterule/packs/`: one process at a time, and each file whole."""
 
 import contextlib
-import errno
 import os
 import shutil
 from collections.abc import Collection, Iterator, Mapping
-from pathlib import Path
 
+from cauterule_packs.documents.load import SUFFIXES
 from cauterule_packs.errors import CauterError
-from cauterule_packs.files import locked
-from cauterule_packs.packs.recovery import settle
+from cauterule_packs.files import locked, write_atomically
+from cauterule_packs.git.process import Git
 from cauterule_packs.project import Project
-from cauterule_packs.rules.staging import Staging
+from cauterule_packs.rules.pack_file import SUFFIX
 
 
 @contextlib.contextmanager
@@ -23,63 +22,50 @@ def exclusive(project: Project) -> Iterator[None]:
         except OSError:
             if os.access(project.git_dir, os.W_OK) or os.access(project.root, os.W_OK):
                 raise
-        else:
-            settle(project)
         yield
 
 
 def replace(project: Project, dropped: Collection[str], written: Mapping[str, bytes]) -> None:
-    """Drop these entries of the packs folder and write these files, as one step. Call it inside `exclusive`."""
-    staging = Staging(project)
-    if project.packs_folder.is_symlink():
-        raise CauterError(f"{project.packs_folder} is a symlink, and packs are never written through one. Remove it.")
+    """Nothing is put in place until all is written. Call it inside `exclusive`.
+
+    Pins arrive first and leave last, so `pack install` completes whatever a kill between two renames has left.
+    """
+    folder = project.packs_folder
+    if folder.is_symlink():
+        raise CauterError(f"{folder} is a symlink, and packs are never written through one. Remove it.")
+    outcome = "No pack was changed."
     try:
-        _draft(project.packs_folder, staging, dropped, written)
-        _commit(project.packs_folder, staging)
+        folder.mkdir(parents=True, exist_ok=True)
+        _drop_drafts(project)
+        for name, data in written.items():
+            (folder / f".{name}.draft").write_bytes(data)
+        outcome = "`cauter pack install` completes the change."
+        for name in sorted(written, key=lambda name: not name.endswith(SUFFIXES)):
+            (folder / f".{name}.draft").replace(folder / name)
+        for name in sorted(set(dropped) - set(written), key=lambda name: name.endswith(SUFFIXES)):
+            if (path := folder / name).is_dir() and not path.is_symlink():
+                shutil.rmtree(path)
+            else:
+                path.unlink(missing_ok=True)
     except OSError as error:
+        with contextlib.suppress(OSError):
+            _drop_drafts(project)
         raise CauterError(
-            f"{project.packs_folder}: cannot be written: {error.strerror or error}. No pack was changed. "
+            f"{folder}: cannot be written: {error.strerror or error}. {outcome} "
             "Check the folder's permissions and the free space."
         ) from error
-    finally:
-        settle(project)
 
 
-def _draft(current: Path, staging: Staging, dropped: Collection[str], written: Mapping[str, bytes]) -> None:
-    staging.folder.mkdir(parents=True)
-    (staging.folder / ".gitignore").write_text("*\n")
-    staging.draft.mkdir()
-    if current.exists():
-        if not os.access(current, os.W_OK):
-            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-        shutil.copymode(current, staging.draft)
-        _link_all(current, staging.draft, dropped)
-    for name, data in written.items():
-        (staging.draft / name).parent.mkdir(parents=True, exist_ok=True)
-        with (staging.draft / name).open("xb") as file:  # never through a link to the current state
-            file.write(data)
+def keep_tracked(project: Project, names: Collection[str]) -> None:
+    """Many libraries ignore `*.lock`, and a pin without its rules would guard nothing in another clone."""
+    files = [f"{project.relative(project.packs_folder)}/{name}" for name in names if name.endswith(SUFFIX)]
+    marker = project.packs_folder / ".gitignore"
+    if files and not project.is_user and not marker.exists():
+        git = Git(project.root)
+        if git.succeeds("check-ignore", "--", *files) and not git.succeeds("check-ignore", "--", str(marker)):
+            write_atomically(marker, f"!*{SUFFIX}\n")
 
 
-def _link_all(folder: Path, copy: Path, dropped: Collection[str] = ()) -> None:
-    """Hard links keep the untouched files as they are, down to their times."""
-    for path in folder.iterdir():
-        if path.name in dropped:
-            continue
-        if path.is_dir() and not path.is_symlink():
-            (copy / path.name).mkdir()
-            _link_all(path, copy / path.name)
-            continue
-        try:
-            os.link(path, copy / path.name, follow_symlinks=False)
-        except (OSError, NotImplementedError):  # not every system has hard links
-            shutil.copy2(path, copy / path.name, follow_symlinks=False)
-
-
-def _commit(current: Path, staging: Staging) -> None:
-    try:
-        current.rename(staging.previous)
-    except OSError as error:
-        # There is none yet, or it lies in a lower layer of a container's image, where it can only be deleted.
-        if error.errno not in (errno.ENOENT, errno.EXDEV):
-            raise
-        staging.previous.mkdir()
+def _drop_drafts(project: Project) -> None:
+    for path in project.packs_folder.glob(".*.draft"):
+        path.unlink()

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from cauterule_packs.documents.load import InvalidDocumentError, Problem
 from cauterule_packs.documents.problems import ERROR, WARNING
 from cauterule_packs.errors import CauterError
-from cauterule_packs.packs.contents import edited_paths
 from cauterule_packs.packs.graph import origins_of, requirements_of
 from cauterule_packs.packs.installed import (
     CONFLICTED,
@@ -17,17 +16,16 @@ from cauterule_packs.packs.installed import (
     Installed,
     read_installed,
 )
-from cauterule_packs.packs.originals import original_files
 from cauterule_packs.packs.sources import Requirement
 from cauterule_packs.project import Project
 
 _INSTALL = "Run `cauter pack install`."
 _BY_STATE = {
-    MISSING: f"the pack {{name}} is pinned, and its folder is missing. {_INSTALL}",
+    MISSING: f"the pack {{name}} is pinned, and the rules of that release are missing. {_INSTALL}",
     UNRESOLVED: f"the pin of {{name}} has no hash yet. {_INSTALL}",
     CONFLICTED: f"a merge left conflicts in the pack {{name}}. {_INSTALL}",
     UNPINNED: "the pack {name} has no pin. Restore {name}.yaml, or run `cauter pack remove {name} --force`.",
-    EDITED: "the pack {name} was edited by hand: its files do not have the pin's hash. Keep the change as an override "
+    EDITED: "the pack {name} was edited by hand: its rules are not as installed. Keep the change as an override "
     "(`cauter pack override`); `cauter pack install --force` restores the files.",
 }
 
@@ -37,20 +35,11 @@ def pin_problems(project: Project) -> list[Problem]:
     for pack in packs.values():
         if pack.state != INTACT:
             message = _BY_STATE[pack.state].format(name=pack.name)
-            problems += [Problem(path, 1, message, ERROR, "drift") for path in _places(pack, project)]
+            place = pack.path if pack.state in (EDITED, UNPINNED) else pack.pin_path
+            problems.append(Problem(str(place), 1, message, ERROR, "drift"))
     if not problems:
         problems += _unmet(packs, project)
     return problems
-
-
-def _places(pack: Installed, project: Project) -> list[str]:
-    """The edited files, where the originals are at hand to tell which."""
-    folder = project.packs_folder / pack.name
-    release = pack.pin.release if pack.pin else None
-    if pack.state != EDITED or release is None:
-        return [str(pack.pin_path if pack.pin else folder)]
-    edited = edited_paths(original_files(project, pack.name, release) or pack.files, pack.files)
-    return [str(folder / path) for path in edited[:10]] or [str(pack.pin_path)]
 
 
 def _unmet(packs: dict[str, Installed], project: Project) -> Iterator[Problem]:
@@ -76,6 +65,10 @@ def _unmet(packs: dict[str, Installed], project: Project) -> Iterator[Problem]:
             found = f"the pin has {pin.release} from {pin.origin}" if pin else "it is not installed"
             message = f"{who} needs {requirement.name} {requirement.spec}, and {found}. {_INSTALL}"
             yield Problem(str(asker.pin_path), 1, message, ERROR, "unmet")
+    for each in packs.values():
+        if not each.is_folder and (folder := each.pin_path.with_name(each.name)).is_dir():
+            message = f"{each.path.name} has taken the place of this folder, which is not read. Delete it."
+            yield Problem(str(folder), 1, message, WARNING, "unneeded")
     for name in packs.keys() - {requirement.name for _, _, requirement in demands}:
         message = f"nothing needs the pack {name}. `cauter pack install` removes it."
         yield Problem(str(packs[name].pin_path), 1, message, WARNING, "unneeded")

@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from cauterule_packs.failures.clusters import clustered
 from cauterule_packs.grounding.ground import Grounder
 from cauterule_packs.history.model import AgentRun
+from cauterule_packs.packs.tests import with_tests
 from cauterule_packs.project import Project
 from cauterule_packs.replay.analysis import Analysis
 from cauterule_packs.replay.borrowed import borrowed_evidence
@@ -41,6 +42,8 @@ def judge_rules(
     if not rules:
         return []
     history = history if agent_runs is None else Analysis.of(agent_runs)
+    complete = with_tests(rules, fetch=scenarios)
+    rules = [each.rule for each in complete]
     as_written, library = rules, Library(project)
     with contextlib.nullcontext(history) if history else Analysis.open(project) as analysis:
         rules, groundings = _grounded(rules, analysis)
@@ -57,6 +60,11 @@ def judge_rules(
             "scenario": scenario_evidence(rule, own) if scenarios else None,
             "live": live_evidence(rule, project, moments, own) if project else None,
         }
+        if problem := complete[position].problem:
+            remedy = complete[position].remedy
+            cause = Cause.TESTS_MISSING if remedy else Cause.SCENARIO_BROKEN
+            objection = Objection(cause, problem, remedy or "Correct the file of tests.")
+            return judge_rule(rule, {**tested, "scenario": Evidence(problem, {}, (objection,))})
         is_as_said = position in groundings and groundings[position].facts["fix_source"] == "directive"
         borrowed = _borrowed(as_written[position], rule, is_as_said, library, own) if scenarios else None
         if borrowed and position in groundings:  # a pack has the failure, even if history has not
@@ -99,7 +107,7 @@ def _excused(rule: Rule, kind: str) -> tuple[Cause, ...]:
     if kind == "borrowed":  # the fix works in the rule's own situation, which is not the other rule's
         return (Cause.FIX_NOT_CHECKABLE, Cause.FIX_FAILS)
     # A scenario that does not reproduce is its author's to correct. A snapshot that does not is nobody's.
-    return (Cause.FIX_NOT_CHECKABLE, Cause.NOT_REPRODUCED) if kind == "live" else (Cause.FIX_NOT_CHECKABLE,)
+    return Cause.FIX_NOT_CHECKABLE, Cause.NOT_REPRODUCED if kind == "live" else Cause.TESTS_MISSING
 
 
 def _without(evidence: Evidence, causes: Sequence[Cause]) -> Evidence:
@@ -108,7 +116,9 @@ def _without(evidence: Evidence, causes: Sequence[Cause]) -> Evidence:
 
 def _gaps(rule: Rule, evidence: Mapping[str, Evidence | None]) -> Iterator[Objection]:
     """Why there was nothing to test."""
-    borrowed = evidence.get("borrowed")
+    borrowed, own = evidence.get("borrowed"), evidence.get("scenario")
+    if own and any(each.cause == Cause.TESTS_MISSING for each in own.objections):
+        return
     if (borrowed and borrowed.objections) or (rule.is_text_only and evidence.get("grounding") and not borrowed):
         return
     if rule.is_text_only and borrowed:

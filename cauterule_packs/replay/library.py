@@ -1,23 +1,21 @@
 """The scenarios of the bundled and installed packs: a library of failures that can be made to happen."""
 
-import contextlib
 import functools
 import itertools
 import threading
 from collections.abc import Iterable
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from cauterule_packs.errors import CauterError
+from cauterule_packs.packs.tests import with_tests
 from cauterule_packs.project import Project
 from cauterule_packs.replay.shortcuts import cannot_fail
 from cauterule_packs.rules.event import SHELL
-from cauterule_packs.rules.files import read_rule
 from cauterule_packs.rules.matcher import command_matches
 from cauterule_packs.rules.official import bundled_rules
 from cauterule_packs.rules.output_pattern import Output, output_pattern
 from cauterule_packs.rules.rule import Expect, Rule, Scenario, bare_words
-from cauterule_packs.rules.ruleset import rule_sources
+from cauterule_packs.rules.rule_tests import without_tests
+from cauterule_packs.rules.ruleset import read_all, rule_sources
 
 if TYPE_CHECKING:
     from cauterule_packs.grounding.ground import Grounding
@@ -76,10 +74,11 @@ class Library:
 
     @functools.cached_property
     def _rules(self) -> list[Rule]:
-        installed = _read((path, pack) for path, pack in rule_sources(self.project) if pack) if self.project else []
         shipped = bundled_rules()
-        known = {rule.id: rule.document for rule in shipped}
-        rules = [*shipped, *(each for each in installed if known.get(each.id) != each.document)]
+        known = {rule.id: without_tests(rule.document) for rule in shipped}
+        installed = read_all(each for each in rule_sources(self.project) if each[1])[0] if self.project else []
+        others = [rule for rule in installed if known.get(rule.id) != without_tests(rule.document)]
+        rules = [*shipped, *(each.rule for each in with_tests(others, fetch=False))]
         return [each for each in rules if each.tool == SHELL and each.outputs]
 
     @functools.cached_property
@@ -106,11 +105,3 @@ def loans_of(lenders: Iterable[Rule]) -> list[Loan]:
     for loan in filter(None, itertools.chain.from_iterable(itertools.zip_longest(*offers))):
         loans.setdefault((loan.scenario.setup, loan.scenario.command, loan.scenario.check), loan)
     return list(loans.values())
-
-
-def _read(sources: Iterable[tuple[Path, str]]) -> list[Rule]:
-    rules = []
-    for path, pack in sources:
-        with contextlib.suppress(CauterError):  # `validate` reports it; here it only lends nothing
-            rules.append(read_rule(path, pack))
-    return rules

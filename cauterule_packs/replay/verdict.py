@@ -43,6 +43,7 @@ class Cause(StrEnum):
     FIX_NOT_CHECKABLE = "fix-not-checkable"
     TRIGGER_UNGROUNDED = "trigger-ungrounded"
     TOOL_MISSING = "tool-missing"
+    TESTS_MISSING = "tests-missing"
     NO_SANDBOX = "no-sandbox"
     TIMED_OUT = "timed-out"
     NEVER_SEEN = "never-seen"

@@ -21,7 +21,9 @@ from cauterule_packs.review.validate import validate_project
 from cauterule_packs.rules.compare import differences
 from cauterule_packs.rules.config import Config
 from cauterule_packs.rules.matcher import step_firings, step_guards
+from cauterule_packs.rules.pack_file import SUFFIX
 from cauterule_packs.rules.rule import Rule
+from cauterule_packs.rules.rule_tests import TEST_KEYS
 from cauterule_packs.rules.ruleset import RuleSet, load_rules, superseded_ids
 
 ADDED, CHANGED = "added", "changed"
@@ -192,13 +194,16 @@ def _fields(old: Rule | None, new: Rule | None, before: Config, after: Config) -
         entries = [each for each in config.items("allow") if rule and each["rule"] == rule.id]
         return {"allow": [f"{each['finding']}: {each['reason']}" for each in entries]} if entries else {}
 
-    return differences(old, new) | _differing(allowed(old, before), allowed(new, after))
+    # An installed pack comes without its tests, unless an earlier release installed it.
+    hidden = TEST_KEYS if any(rule and rule.path and rule.path.name.endswith(SUFFIX) for rule in (old, new)) else ()
+    meaning = {name: sides for name, sides in differences(old, new).items() if name not in hidden}
+    return meaning | _differing(allowed(old, before), allowed(new, after))
 
 
 def _hidden_changes(before: RuleSet, after: RuleSet, checker: Checker) -> list[HiddenChange]:
     def published(side: RuleSet) -> dict[str, Rule]:
         overridden = (rule for rule in side.all if rule.pack and rule.id in after.config.section("overrides"))
-        return {rule.id: checker.read(rule.path, rule.pack) for rule in overridden if rule.path}
+        return {rule.id: checker.as_published(rule) for rule in overridden}
 
     old, new = published(before), published(after)
     return [

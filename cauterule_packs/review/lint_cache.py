@@ -4,57 +4,84 @@ import contextlib
 import hashlib
 from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 from cauterule_packs import cache
 from cauterule_packs.documents.load import InvalidDocumentError, Problem, Source
-from cauterule_packs.documents.problems import Document
+from cauterule_packs.documents.problems import Document, Field
 from cauterule_packs.processes import mapped
 from cauterule_packs.project import Project
-from cauterule_packs.rules.files import parse_rule
+from cauterule_packs.rules.examples import example_findings
+from cauterule_packs.rules.files import parse_rule, read_rules, texts_in
+from cauterule_packs.rules.lint import lint_rule
 from cauterule_packs.rules.rule import Rule
+from cauterule_packs.rules.rule_tests import TEST_KEYS, RuleTests, read_beside, with_tests_of
+from cauterule_packs.rules.yaml_lint import yaml_findings
 
 _WEIGHT_OF_A_FILE = 1 / 25
 _SPARE_ENTRIES = 500  # for the other side of a diff, or another branch
 
-_Row = tuple[int, str, str, str]  # a problem without its path
+_Row = tuple[Field, str, str, str]  # a problem without its file
 _Entry = tuple[Document, list[_Row]]
+
+
+class _Written(NamedTuple):
+    source: Source
+    tests: RuleTests | None
+
+    def key(self) -> bytes:
+        texts = [self.source.text, self.tests and (self.tests.source.text, sorted(self.tests.fixtures.items()))]
+        return hashlib.sha256(repr(texts).encode()).digest()
+
+    def holding(self, field: Field) -> Source:
+        if self.tests and field and field[0] in TEST_KEYS and self.tests.source.node_at(field[:1]):
+            return self.tests.source
+        return self.source
 
 
 class Checker:
     def __init__(self, project: Project | None) -> None:
         self.path = project and project.lint_cache
         self.stored: dict[bytes, _Entry] = (self.path and cache.load(self.path)) or {}
-        self.ahead: dict[Path, Source] = {}
         self.fresh: dict[bytes, _Entry] = {}
         self.used: dict[bytes, _Entry] = {}
-        self.files: dict[Path | None, tuple[Source, _Entry]] = {}
+        self.files: dict[tuple[Path | None, str], tuple[_Written, _Entry]] = {}
 
     def read_ahead(self, paths: Iterable[Path]) -> None:
         """Where many files are new, share them among the cores. `read` reports what is wrong with each."""
+        written = []
         for path in paths:
             with contextlib.suppress(InvalidDocumentError):
-                self.ahead[path] = Source.read(path)
-        new = {key: source for source in self.ahead.values() if (key := _key(source)) not in self.stored}
+                written += [_Written(source, read_beside(path)) for source in texts_in(path)]
+        new = {key: each for each in written if (key := each.key()) not in self.stored and key not in self.used}
         entries = mapped(_checked_if_valid, list(new.values()), [_WEIGHT_OF_A_FILE] * len(new))
         self.fresh |= {key: entry for key, entry in zip(new, entries, strict=True) if entry}
 
-    def read(self, path: Path, pack: str = "") -> Rule:
-        source = self.ahead.pop(path, None) or Source.read(path)
-        key = _key(source)
-        entry = self.stored.get(key) or self.used.get(key) or self.fresh.get(key) or _checked(source)
-        self.used[key] = entry
-        self.files[path] = (source, entry)
-        return Rule.from_document(entry[0], pack, path)
+    def read(self, path: Path, pack: str = "") -> tuple[list[Rule], list[Problem]]:
+        """Each rule with the tests that lie beside it."""
+        return read_rules(path, pack, self._parse)
+
+    def _parse(self, source: Source, pack: str, path: Path) -> Rule:
+        written = _Written(source, read_beside(path))
+        key = written.key()
+        self.used[key] = entry = self.stored.get(key) or self.used.get(key) or self.fresh.get(key) or _checked(written)
+        rule = Rule.from_document(entry[0], pack, path)
+        self.files[path, rule.name] = (written, entry)
+        return rule
 
     def source(self, rule: Rule) -> Source:
-        return self.files[rule.path][0]
+        return self.files[rule.path, rule.name][0].source
+
+    def as_published(self, rule: Rule) -> Rule:
+        """Without the project's override."""
+        return Rule.from_document(self.files[rule.path, rule.name][1][0], rule.pack, rule.path)
 
     def problems(self, rule: Rule) -> list[Problem]:
         """Of a rule that `read` gave, with any override, and with no regard to allowances."""
-        source, (document, rows) = self.files[rule.path]
+        written, (document, rows) = self.files[rule.path, rule.name]
         if rule.document is not document:
-            rows = _lint(rule._replace(allowed=()), source)
-        return [Problem(source.name, *row) for row in rows]
+            rows = _lint(rule._replace(allowed=()), written)
+        return [written.holding(row[0]).problem(*row) for row in rows]
 
     def save(self) -> None:
         if self.path and not self.used.keys() <= self.stored.keys():
@@ -62,27 +89,23 @@ class Checker:
             cache.save(self.path, {**self.used, **dict(spare)})
 
 
-def _key(source: Source) -> bytes:
-    return hashlib.sha256(source.text.encode(errors="replace")).digest()
+def _checked(written: _Written) -> _Entry:
+    rule = parse_rule(written.source)
+    for key in TEST_KEYS if written.tests else ():
+        if key in rule.document and written.holding((key,)) is not written.source:
+            message = f"`{key}` stands here and in the file of tests beside it. Keep it in one."
+            raise InvalidDocumentError([written.source.problem((key,), message)])
+    rule = with_tests_of(rule, written.tests)
+    return rule.document, _lint(rule, written)
 
 
-def _checked(source: Source) -> _Entry:
-    rule = parse_rule(source)
-    return rule.document, _lint(rule, source)
-
-
-def _checked_if_valid(source: Source) -> _Entry | None:
+def _checked_if_valid(written: _Written) -> _Entry | None:
     try:
-        return _checked(source)
+        return _checked(written)
     except InvalidDocumentError:
         return None
 
 
-def _lint(rule: Rule, source: Source) -> list[_Row]:
-    # A run that finds every file in the cache needs none of these.
-    from cauterule_packs.rules.examples import example_findings
-    from cauterule_packs.rules.lint import lint_rule
-    from cauterule_packs.rules.yaml_lint import yaml_findings
-
-    findings = (*lint_rule(rule), *example_findings(rule), *yaml_findings(source, rule.document))
-    return [(source.line_of(each.field), each.message, each.severity, each.code) for each in findings]
+def _lint(rule: Rule, written: _Written) -> list[_Row]:
+    findings = (*lint_rule(rule), *example_findings(rule), *yaml_findings(written.source, rule.document))
+    return [(each.field, each.message, each.severity, each.code) for each in findings]

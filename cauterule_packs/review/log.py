@@ -1,5 +1,6 @@
 """A rule's log, from the commits that touched its file, its place in the config, or a rule that supersedes it."""
 
+import hashlib
 import posixpath
 import re
 from collections.abc import Iterator
@@ -13,8 +14,11 @@ from cauterule_packs.project import FOLDER, Project
 from cauterule_packs.review.amend import CONFIG, branch_for, path_of
 from cauterule_packs.review.deliver import BRANCH_PREFIX
 from cauterule_packs.review.promote import rules_on_branches
+from cauterule_packs.rules import pack_file
+from cauterule_packs.rules.pack_file import PackFile
 from cauterule_packs.rules.provenance import Provenance
 from cauterule_packs.rules.rule import Rule
+from cauterule_packs.rules.rule_tests import without_tests
 from cauterule_packs.rules.ruleset import find_rule, superseded_ids
 from cauterule_packs.text import one_line
 
@@ -72,23 +76,51 @@ class _LogReader:
         self.pack, _, self.name = rule_id.rpartition("/")
         folder = f"{FOLDER}/packs/{self.pack}" if self.pack else FOLDER
         self.paths = {f"{folder}/rules/{self.name}{suffix}" for suffix in documents.SUFFIXES}
-        self.paths.update(path_of(project, rule) for rule in rules if rule.id == rule_id)
-        self.successors = {path_of(project, rule): rule.id for rule in rules if rule_id in superseded_ids(rule)}
+        self.paths.update(_path_of(project, rule) for rule in rules if rule.id == rule_id)
+        self.successors = {_path_of(project, rule): rule.id for rule in rules if rule_id in superseded_ids(rule)}
+        self.pack_file = folder + pack_file.SUFFIX
+        self.parts: dict[str, bytes] = {}  # of the pack's file, under names that stand for object ids
 
     def events(self, commits: str, branch: str | None) -> list[RuleEvent]:
         touches, paths = [], set(self.paths)
-        for touch in _touches(self.git, commits):
+        for touch in self._with_parts(list(_touches(self.git, commits))):
             if touch.path in paths and self._is_same_rule(touch):
                 paths.add(touch.old_path)
             if touch.path in paths or touch.old_path in paths or touch.path in (CONFIG, *self.successors):
                 touches.append(touch)
-        blobs = self.git.blobs(name for touch in touches for name in (touch.before, touch.after) if name)
+        names = {name for touch in touches for name in (touch.before, touch.after) if name}
+        blobs = self.git.blobs(names - self.parts.keys()) | self.parts
         events: dict[tuple[str, str], RuleEvent] = {}
         for touch in reversed(touches):
             before, after = (_document(blobs.get(name)) for name in (touch.before, touch.after))
             for event, details in self._meaning(touch, before, after):
                 events.setdefault((touch.head[0], event), RuleEvent(*touch.head, event, details, branch))
         return list(events.values())
+
+    def _with_parts(self, touches: list[_Touch]) -> Iterator[_Touch]:
+        """As if each rule in the pack's one file were a file in its folder, as it was for earlier releases."""
+        folder = self.pack_file.removesuffix(pack_file.SUFFIX)
+        ours = [touch for touch in touches if touch.path == self.pack_file]
+        blobs = self.git.blobs(name for touch in ours for name in (touch.before, touch.after) if name)
+        held = {name: PackFile.parse(Source("", data.decode(errors="replace"))).files for name, data in blobs.items()}
+
+        def part(blob: str, path: str) -> str:
+            data = held.get(blob, {}).get(path.removeprefix(f"{folder}/"), b"")
+            name = f"part {hashlib.sha256(data).hexdigest()}" if data else ""
+            self.parts[name] = data
+            return name
+
+        paths = (*self.paths, *self.successors)
+        merged: dict[tuple[str, str], _Touch] = {}
+        for touch in touches:
+            found = [touch]
+            if touch.path == self.pack_file:
+                sides = {each: (part(touch.before, each), part(touch.after, each)) for each in paths}
+                found = [_Touch(touch.head, each, each, *sides[each]) for each in paths]
+            for each in (each for each in found if each.before != each.after or each.old_path != each.path):
+                other = merged.get(key := (each.head[0], each.path), each)
+                merged[key] = each._replace(before=each.before or other.before, after=each.after or other.after)
+        yield from merged.values()
 
     def _is_same_rule(self, touch: _Touch) -> bool:
         """Git calls any two similar files a rename, and one pack's rule does not become another's."""
@@ -107,7 +139,7 @@ class _LogReader:
             yield "added", _introduction(after)
         elif not after:
             yield "changed", ["the file could not be read after this commit"]
-        else:
+        elif not self.pack or without_tests(before) != without_tests(after):  # an install drops tests and comments
             yield _revision(touch, before, after)
 
     def _in_config(self, before: Document, after: Document) -> Iterator[tuple[str, list[str]]]:
@@ -119,6 +151,11 @@ class _LogReader:
         old, new = (_section(_section(each, "overrides"), self.rule_id) for each in (before, after))
         if old != new:
             yield "overridden", _differences(old, new)
+
+
+def _path_of(project: Project, rule: Rule) -> str:
+    path = path_of(project, rule)
+    return f"{path.removesuffix(pack_file.SUFFIX)}/rules/{rule.name}.yaml" if path.endswith(pack_file.SUFFIX) else path
 
 
 def _touches(git: Git, commits: str) -> Iterator[_Touch]:

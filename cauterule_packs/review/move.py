@@ -8,6 +8,7 @@ from typing import NamedTuple
 from cauterule_packs.documents.edit_yaml import Editor
 from cauterule_packs.errors import CauterError, FindingError
 from cauterule_packs.packs import authoring, overrides
+from cauterule_packs.packs.changes import changed_fields
 from cauterule_packs.packs.graph import names_of, origins_of
 from cauterule_packs.packs.install import install
 from cauterule_packs.packs.installed import installed_packs
@@ -16,10 +17,10 @@ from cauterule_packs.packs.sources import FOLDER, Origin
 from cauterule_packs.project import Project, find_project
 from cauterule_packs.replay.verdict import FAIL, PASS, Judgement
 from cauterule_packs.review.evidence import current_evidence, recorded
+from cauterule_packs.review.lint_cache import Checker
 from cauterule_packs.review.privacy import is_learned, refuse_private
-from cauterule_packs.rules.compare import differences
-from cauterule_packs.rules.files import read_rule
 from cauterule_packs.rules.rule import Rule
+from cauterule_packs.rules.rule_tests import TEST_KEYS, file_beside, read_beside, with_tests_of
 from cauterule_packs.rules.ruleset import RuleSet, find_rule, load_rules, superseded_ids
 
 
@@ -48,7 +49,7 @@ def move_rules(
         raise CauterError(f"{folder} lies in .cauterule, where packs are installed and not written. Name another.")
     rule_set, before = load_rules(project), authoring.pack_in(folder, pack_name)
     name, chosen = before.manifest().name, _chosen(rule_set, names)
-    taken = {rule.name.lower(): rule for rule in before.rules(name)[0]}
+    taken = {rule.name.lower(): before.tested(rule) for rule in before.rules(name)[0]}
     kept = {rule.id: why for rule in chosen if (why := _obstacle(rule, rule_set, taken.get(rule.name.lower())))}
     files, added = {}, {}
     for judgement in judge([rule for rule in chosen if rule.id not in kept and rule.name.lower() not in taken]):
@@ -56,6 +57,7 @@ def move_rules(
         try:
             support = _support(judgement._replace(rule=rule), force)
             files[f"rules/{rule.name}.yaml"] = _with_evidence(judgement._replace(rule=rule))
+            files |= authoring.files_of_tests(rule)
             added[rule.id] = support
         except CauterError as error:
             kept[rule.id] = str(error).removeprefix(f"{rule.id} stays local: ")
@@ -77,7 +79,7 @@ def _chosen(rule_set: RuleSet, names: Sequence[str]) -> list[Rule]:
 
 def _obstacle(rule: Rule, rule_set: RuleSet, namesake: Rule | None) -> str:
     """What the project would lose, or the pack."""
-    if namesake and not _is_copy(namesake, rule):
+    if namesake and (not _is_copy(namesake, rule) or _lacks_tests(namesake, rule)):
         return "the pack has another rule of that name. Rename one, or edit the pack's."
     if rule.allowed or rule.exceptions or rule.id in rule_set.config.section("overrides"):
         return "the config has an override, allowance or exception for it, which a pack cannot hold. Edit the rule."
@@ -87,7 +89,13 @@ def _obstacle(rule: Rule, rule_set: RuleSet, namesake: Rule | None) -> str:
 
 
 def _is_copy(theirs: Rule, ours: Rule) -> bool:
-    return not differences(ours._replace(supersedes=()), theirs)
+    return not changed_fields(ours._replace(supersedes=()), theirs)
+
+
+def _lacks_tests(theirs: Rule, ours: Rule) -> bool:
+    """The local files are deleted in the end, and no test may go with them."""
+    ours = with_tests_of(ours, read_beside(ours.path) if ours.path else None)
+    return any(key in ours.document and ours.document[key] != theirs.document.get(key) for key in TEST_KEYS)
 
 
 def _support(judgement: Judgement, force: bool) -> str:
@@ -128,16 +136,18 @@ def _hand_over(project: Project, rules: list[Rule], folder: Path, pack: Pack, no
     """Delete the local file of each rule that the project now has from the pack."""
     if _is_to_install(project, folder, pack):
         install(project, [os.path.abspath(folder)])
-    installed = [rule for rule in load_rules(project).active if rule.pack and rule.path]
+    checker = Checker(None)
+    installed = [rule for rule in load_rules(project, checker.read).active if rule.pack]
     removed = []
     for rule in rules:
-        copies = (each for each in installed if each.name == rule.name and each.path)
-        if copy := next((each for each in copies if each.path and _is_copy(read_rule(each.path), rule)), None):
+        copies = (each for each in installed if each.name == rule.name)
+        if copy := next((each for each in copies if _is_copy(checker.as_published(each), rule)), None):
             if copy.guard != rule.guard:  # a pack's guard does less until the project permits it
                 overrides.override(project, copy.id, "do.guard", [str(rule.guard)])
                 notes.append(f"{copy.id} keeps `guard: {rule.guard}` here, by an override in the config.")
             assert rule.path is not None
-            rule.path.unlink()
+            for path in filter(None, (rule.path, file_beside(rule.path))):
+                path.unlink()
             removed.append(rule.id)
     return removed
 

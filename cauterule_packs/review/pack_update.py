@@ -6,10 +6,10 @@ from cauterule_packs.errors import CauterError
 from cauterule_packs.git.commits import FileChanges
 from cauterule_packs.git.process import Git
 from cauterule_packs.packs.changes import changed_fields
-from cauterule_packs.packs.pack import Pack
 from cauterule_packs.packs.plan import Plan
 from cauterule_packs.project import FOLDER, Project
 from cauterule_packs.review.deliver import BRANCH_PREFIX, Proposal, ReadFile, uncommitted
+from cauterule_packs.rules.pack_file import SUFFIX
 from cauterule_packs.text import counted
 
 _PACKS = f"{FOLDER}/packs"
@@ -29,8 +29,8 @@ def pack_update(project: Project, plan: Plan) -> Proposal:
         return dict.fromkeys(tracked) | {f"{_PACKS}/{path}": data for path, data in written.items()}
 
     names = [step.name for step in plan.steps]
-    names += [each.name for step in plan.steps if step.new for each in Pack(step.name, step.files).manifest().requires]
-    paths = [f"{_PACKS}/{name}{suffix}" for name in names for suffix in ("", ".yaml", ".yml")]
+    names += [each.name for step in plan.steps if step.pack for each in step.pack.manifest().requires]
+    paths = [f"{_PACKS}/{name}{suffix}" for name in names for suffix in ("", ".yaml", ".yml", SUFFIX)]
     return Proposal(names[0], _branch_name(plan), _message(plan), paths, changes)
 
 

@@ -2,25 +2,27 @@
 
 import functools
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from pathlib import Path
 
 from cauterule_packs.documents.load import SUFFIXES, InvalidDocumentError, Problem
 from cauterule_packs.errors import CauterError
 from cauterule_packs.project import FOLDER, PERSONAL_PREFIX, Project, User
 from cauterule_packs.review.promote import rules_on_branches
+from cauterule_packs.rules import pack_file
 from cauterule_packs.rules.candidates import Candidates
 from cauterule_packs.rules.config import Config, read_config
 from cauterule_packs.rules.files import (
     loose_rule_files,
     manifest_in,
     pack_rule_files,
-    read_rule,
+    read_rules,
     rule_files,
     searched_subfolders,
 )
 from cauterule_packs.rules.personal import personal_rules
 from cauterule_packs.rules.rule import Rule
+from cauterule_packs.rules.rule_tests import rule_file_of
 from cauterule_packs.rules.ruleset import RuleSet, configured, find_rule, load_rules, rule_sources
 
 
@@ -36,13 +38,12 @@ def select_rules(
         return selection.rule_set.active, selection.rule_set.problems
     fileless: dict[str, Rule] = {}
     for name in names:
-        if files := selection.files_named(name):
-            selection.add(files)
+        if selection.add_named(name):
             continue
         others = [*Candidates(project).waiting(), *elsewhere(project)] if project else []
         rule = find_rule(name, selection.rule_set.all + others, "rule, candidate, file or folder")
         if rule.path:
-            selection.add([rule.path])
+            selection.add_rules([rule])
         else:
             fileless[rule.id] = rule
     return [*selection.rules.values(), *fileless.values()], selection.problems
@@ -61,7 +62,7 @@ def find_candidates(project: Project, names: Sequence[str]) -> list[Rule]:
 class _Selection:
     def __init__(self, project: Project | None) -> None:
         self.project = project
-        self.rules: dict[Path | None, Rule] = {}
+        self.rules: dict[tuple[Path, str], Rule] = {}
         self.problems: list[Problem] = []
 
     @functools.cached_property
@@ -77,35 +78,46 @@ class _Selection:
         """The pack of each of the project's rule files."""
         return {path.resolve(): pack for path, pack in rule_sources(self.project)} if self.project else {}
 
-    def add(self, files: list[Path]) -> None:
-        for path in files:
+    def add(self, path: Path, only: Collection[str] = ()) -> None:
+        """The rules of a file, or those with these names."""
+        pack = self.installed.get(path.resolve())
+        rules, problems = read_rules(path, pack or "")
+        # The config speaks of the project's own rules, and not of another file that has the same id.
+        ours = pack is not None or (self.project and path.parent == Candidates(self.project).folder)
+        for rule in (rule for rule in rules if not only or rule.name in only):
             try:
-                pack = self.installed.get(path.resolve())
-                rule = read_rule(path, pack or "")
-                # The config speaks of the project's own rules, and not of another file that has the same id.
-                ours = pack is not None or (self.project and path.parent == Candidates(self.project).folder)
-                self.rules[path.resolve()] = configured(rule, self.config) if ours else rule
+                self.rules[path.resolve(), rule.name] = configured(rule, self.config) if ours else rule
             except InvalidDocumentError as error:
-                self.problems += [each for each in error.problems if each not in self.problems]
+                problems += error.problems
+        self.problems += [each for each in problems if each not in self.problems]
+
+    def add_rules(self, rules: list[Rule]) -> bool:
+        for path in dict.fromkeys(rule.path for rule in rules if rule.path):
+            self.add(path, {rule.name for rule in rules if rule.path == path})
+        return bool(rules)
 
     @functools.cached_property
     def ids(self) -> dict[str, Path]:
         waiting = rule_files(Candidates(self.project).folder) if self.project else []
         sources = [*((path, "") for path in waiting), *(rule_sources(self.project) if self.project else [])]
-        return {f"{pack}/{path.stem}".lstrip("/"): path for path, pack in sources}
+        return {f"{pack}/{path.stem}".lstrip("/"): path for path, pack in sources if path.suffix in SUFFIXES}
 
-    def files_named(self, name: str) -> list[Path]:
+    def add_named(self, name: str) -> bool:
         """By a path, a whole id or a pack's name. A file that cannot be read is found all the same."""
         if os.path.isfile(name):
-            return [Path(name)]
-        if name in self.ids:
-            return [self.ids[name]]
-        if name.startswith(PERSONAL_PREFIX):
-            return list(filter(None, [personal_rules(User()).find(name).path]))
-        if os.path.isdir(name):
-            return _files_in(name)
-        named = [rule.path for rule in self.rule_set.all if name in (rule.id, rule.name) and rule.path]
-        return named or [rule.path for rule in self.rule_set.active if rule.pack == name != "" and rule.path]
+            files = [rule_file_of(Path(name))]
+        elif name in self.ids:
+            files = [self.ids[name]]
+        elif name.startswith(PERSONAL_PREFIX):
+            return self.add_rules([personal_rules(User()).find(name)])
+        elif os.path.isdir(name):
+            files = _files_in(name)
+        else:
+            named = [rule for rule in self.rule_set.all if name in (rule.id, rule.name)]
+            return self.add_rules(named or [rule for rule in self.rule_set.active if rule.pack == name != ""])
+        for path in files:
+            self.add(path)
+        return True
 
 
 def _files_in(folder: str) -> list[Path]:
@@ -125,5 +137,6 @@ def _rule_files_below(folder: Path) -> Iterator[Path]:
         real = folder.resolve()
         if real.name != FOLDER and (real.parent.name, real.name) != (FOLDER, "packs"):
             yield from loose_rule_files(folder)
+        yield from sorted(folder.glob(f"*{pack_file.SUFFIX}"))
         for child in searched_subfolders(folder):
             yield from _rule_files_below(child)

@@ -8,6 +8,9 @@ from typing import NamedTuple
 from cauterule_packs.documents.load import InvalidDocumentError, Problem, Source
 from cauterule_packs.documents.problems import ERROR, WARNING
 from cauterule_packs.errors import CauterError
+from cauterule_packs.git.trees import project_at
+from cauterule_packs.packs.pack import manifest_problems
+from cauterule_packs.packs.verify import pin_problems
 from cauterule_packs.project import FOLDER, Project, User, find_project, open_project
 from cauterule_packs.review.lint_cache import Checker
 from cauterule_packs.review.misplaced import misplaced_in_pack, misplaced_in_project, misplaced_in_repository
@@ -16,7 +19,8 @@ from cauterule_packs.rules.config import Config
 from cauterule_packs.rules.conflicts import set_findings
 from cauterule_packs.rules.files import MANIFESTS, loose_rule_files, manifest_in, pack_rule_files, searched_subfolders
 from cauterule_packs.rules.rule import Rule
-from cauterule_packs.rules.ruleset import active, load_rules, rule_sources
+from cauterule_packs.rules.rule_tests import rule_file_of
+from cauterule_packs.rules.ruleset import active, load_rules, read_all, rule_sources
 
 
 class Validation(NamedTuple):
@@ -41,18 +45,15 @@ def validate_project(project: Project, checker: Checker | None = None) -> Valida
     try:
         rule_set = load_rules(project, checker.read)
     except InvalidDocumentError as error:  # the config's; the rule files can still be checked
-        rules, problems = _read_all(sources, checker)
+        rules, problems = read_all(sources, checker.read)
         return _report([*error.problems, *problems], rules, project.root)
     found = [
         *rule_set.problems,
         *_rule_problems(rule_set.all, rule_set.active, checker, ERROR, installed=True),
         *reference_problems(project, rule_set, checker),
         *misplaced_in_project(project),
+        *pin_problems(project),
     ]
-    if project.packs_folder.is_dir():
-        from cauterule_packs.packs.verify import pin_problems
-
-        found += pin_problems(project)
     checker.save()
     return _report(found, rule_set.all, project.root)._replace(active=rule_set.active)
 
@@ -87,8 +88,6 @@ def _is_authored_pack(folder: Path) -> bool:
 
 
 def validate_staged(project: Project) -> Validation:
-    from cauterule_packs.git.trees import project_at
-
     with project_at(project, None) as staged:
         return validate_project(staged)
 
@@ -121,7 +120,7 @@ def _targets(given: Path) -> list[Path]:
     path = Path(os.path.abspath(given))
     if not os.path.lexists(path):
         raise CauterError(f"{given}: there is no such file or folder. Name a rule file, a pack or a folder of them.")
-    targets = list(_below(path)) if path.is_dir() and FOLDER not in path.parts else [path]
+    targets = list(_below(path)) if path.is_dir() and FOLDER not in path.parts else [rule_file_of(path)]
     if not targets:
         raise CauterError(f"{given}: no .yaml or .yml file in this folder. Name a folder that holds rules.")
     return targets
@@ -150,7 +149,7 @@ def _validate_part(root: Path, parts: list[Path]) -> Validation:
     chosen = set(parts)
 
     def is_chosen(path: Path) -> bool:
-        return path in chosen or not chosen.isdisjoint(path.parents) or path == project.config_file
+        return rule_file_of(path) in chosen or not chosen.isdisjoint(path.parents) or path == project.config_file
 
     found = [each._replace(path=str(root / each.path)) for each in whole.found if is_chosen(root / each.path)]
     read = {rule.path for rule in whole.rules} | {Path(each.path) for each in found} | {project.config_file}
@@ -163,8 +162,6 @@ def _validate_part(root: Path, parts: list[Path]) -> Validation:
 
 
 def _validate_pack(folder: Path) -> Validation:
-    from cauterule_packs.packs.pack import manifest_problems
-
     report = _validate_files([(path, "") for path in pack_rule_files(folder)], name_mismatch=ERROR)
     return report._replace(found=[*manifest_problems(folder), *misplaced_in_pack(folder), *report.found])
 
@@ -172,7 +169,7 @@ def _validate_pack(folder: Path) -> Validation:
 def _validate_files(files: list[tuple[Path, str]], name_mismatch: str) -> Validation:
     checker = Checker(None)
     checker.read_ahead(path for path, _ in files)
-    rules, problems = _read_all(files, checker)
+    rules, problems = read_all(files, checker.read)
     by_folder: dict[Path | None, list[Rule]] = {}
     for rule in rules:
         by_folder.setdefault(rule.path and rule.path.parent, []).append(rule)
@@ -181,27 +178,15 @@ def _validate_files(files: list[tuple[Path, str]], name_mismatch: str) -> Valida
     return Validation(problems, rules)
 
 
-def _read_all(files: Iterable[tuple[Path, str]], checker: Checker) -> tuple[list[Rule], list[Problem]]:
-    rules, problems = [], []
-    for path, pack in files:
-        try:
-            rules.append(checker.read(path, pack))
-        except InvalidDocumentError as error:
-            problems += error.problems
-    return rules, problems
-
-
 def _rule_problems(
     rules: list[Rule], active_rules: list[Rule], checker: Checker, name_mismatch: str, installed: bool = False
 ) -> Iterator[Problem]:
     """An inactive rule harms nobody, but for a secret in it. An installed pack's warnings are its author's."""
-    active_paths = {rule.path for rule in active_rules}
+    in_force = set(map(id, active_rules))
     for rule in rules:
         for problem in checker.problems(rule):
             is_ours = problem.severity != WARNING or not (installed and rule.pack)
-            if problem.code not in rule.allowed and (
-                problem.code == "secret" or (rule.path in active_paths and is_ours)
-            ):
+            if problem.code not in rule.allowed and (problem.code == "secret" or (id(rule) in in_force and is_ours)):
                 yield problem
     yield from _name_problems(rules, checker, name_mismatch)
     for rule, other, finding in set_findings(active_rules):

@@ -3,13 +3,17 @@
 import hashlib
 import json
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from cauterule_packs.documents import load as documents
 from cauterule_packs.documents.formats import with_format
-from cauterule_packs.documents.load import InvalidDocumentError, Source
+from cauterule_packs.documents.load import InvalidDocumentError, Problem, Source
 from cauterule_packs.documents.problems import Document
+from cauterule_packs.rules import pack_file
+from cauterule_packs.rules.pack_file import PackFile
 from cauterule_packs.rules.rule import Rule, name_problem
+from cauterule_packs.rules.rule_tests import without_test_files
 
 # From `.cauterule/rules/` to the copy that `cauter init` keeps for editors.
 SCHEMA_COMMENT = "# yaml-language-server: $schema=../schemas/rule.schema.json\n"
@@ -36,10 +40,55 @@ def read_rule(path: Path, pack: str = "") -> Rule:
     return parse_rule(Source.read(path), pack, path)
 
 
+def read_rules(
+    path: Path, pack: str = "", parse: Callable[[Source, str, Path], Rule] | None = None
+) -> tuple[list[Rule], list[Problem]]:
+    """Of a rule's file, or of an installed pack's. One broken rule does not take the others with it."""
+    rules, problems = [], []
+    try:
+        sources = texts_in(path)
+    except InvalidDocumentError as error:
+        return [], error.problems
+    for source in sources:
+        try:
+            rules.append((parse or parse_rule)(source, pack, path))
+        except InvalidDocumentError as error:
+            problems += error.problems
+    if pack and any(name.rpartition("/")[0] not in ("", pack) for rule in rules for name in rule.supersedes):
+        prefix = f"{_published_name(path, pack)}/"  # installed `--as` another name, it still calls its rules so
+        for at, rule in enumerate(rules):
+            rules[at] = rule._replace(supersedes=tuple(each.removeprefix(prefix) for each in rule.supersedes))
+    return rules, problems
+
+
+def texts_in(path: Path) -> list[Source]:
+    """One for each rule."""
+    if not path.name.endswith(pack_file.SUFFIX):
+        return [Source.read(path)]
+    parts = PackFile.read(path).parts
+    if parts.keys().isdisjoint(MANIFESTS):
+        raise InvalidDocumentError([Problem(str(path), 1, "this is no pack. Run `cauter pack install --force`.")])
+    return [source for name, source in parts.items() if name.endswith(documents.SUFFIXES) and name not in MANIFESTS]
+
+
+def _published_name(path: Path, pack: str) -> str:
+    try:
+        if path.name.endswith(pack_file.SUFFIX):
+            source = next(source for name, source in PackFile.read(path).parts.items() if name in MANIFESTS)
+        else:
+            source = Source.read(manifest_in(path.parent) or manifest_in(path.parent.parent) or path)
+        return str(documents.parse(source).get("name", pack))
+    except InvalidDocumentError:
+        return pack
+
+
 def parse_rule(source: Source, pack: str = "", path: Path | None = None) -> Rule:
     document = documents.parse(source)
     if isinstance(document.get("id"), int | float) and not isinstance(document["id"], bool):
         document["id"] = str(document["id"])
+    if source.name.endswith(".test.yaml") and not document.keys() & {"id", "when"}:
+        message = "these tests have no rule beside them. Call the file ID.test.yaml, and the rule's ID.yaml."
+        raise InvalidDocumentError([source.problem((), message)])
     documents.check(source, document, "rule")
     if problem := name_problem(document["id"]):
         raise InvalidDocumentError([source.problem(("id",), f"`{document['id']}` {problem}")])
@@ -51,11 +100,17 @@ def rule_text(document: Document, schema_comment: bool = True) -> str:
     return (SCHEMA_COMMENT if schema_comment else "") + documents.dump(with_format(kept, "rule"))
 
 
+def yaml_files(folder: Path) -> list[Path]:
+    return [folder / name for name in _yaml_names(folder)]
+
+
 def rule_files(folder: Path) -> list[Path]:
-    if not folder.is_dir():
-        return []
-    names = sorted(os.listdir(folder))  # sorting paths takes ten times as long
-    return [folder / name for name in names if name.endswith(documents.SUFFIXES) and name[0] != "."]
+    return [folder / name for name in without_test_files(_yaml_names(folder))]
+
+
+def _yaml_names(folder: Path) -> list[str]:
+    names = sorted(os.listdir(folder)) if folder.is_dir() else []  # sorting paths takes ten times as long
+    return [name for name in names if name.endswith(documents.SUFFIXES) and name[0] != "."]
 
 
 def loose_rule_files(folder: Path) -> list[Path]:

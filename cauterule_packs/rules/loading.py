@@ -16,7 +16,7 @@ from cauterule_packs.git.look import NoAnswerError, look
 from cauterule_packs.project import Project
 from cauterule_packs.rules import ruleset
 from cauterule_packs.rules.config import Config
-from cauterule_packs.rules.files import read_rule
+from cauterule_packs.rules.files import read_rules
 from cauterule_packs.rules.personal import personal_rules, with_personal
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.ruleset import RuleSet
@@ -63,8 +63,18 @@ class _Parsed:
         self.is_changed = False
         self.problems: list[Problem] = []
 
-    def rule(self, path: Path, pack: str) -> Rule:
-        return Rule.from_document(self._get(path, lambda file: read_rule(file).document), pack, path)
+    def rules(self, path: Path, pack: str) -> tuple[list[Rule], list[Problem]]:
+        def parse(file: Path) -> list[tuple[Any, ...]]:
+            rules, problems = read_rules(file, pack)
+            if problems:
+                raise InvalidDocumentError(problems)
+            return [(rule.document, rule.supersedes) for rule in rules]
+
+        try:
+            rows = self._get(path, parse)
+        except InvalidDocumentError:
+            return read_rules(path, pack)  # the rest of a pack still holds
+        return [Rule.from_document(each, pack, path)._replace(supersedes=names) for each, names in rows], []
 
     def config(self, project: Project) -> Config:
         if not project.config_file.exists():
@@ -107,10 +117,10 @@ def _loaded(project: Project, files: _Parsed, personal: bool) -> RuleSet:
     if project.is_user:
         own = RuleSet([], [], Config({}), [])
     else:
-        own = ruleset.load_rules(project, files.rule, files.config(project))
+        own = ruleset.load_rules(project, files.rules, files.config(project))
     if not personal or not project.user.folder.is_dir():
         return own
-    return with_personal(own, personal_rules(project.user, files.rule))
+    return with_personal(own, personal_rules(project.user, files.rules))
 
 
 @contextlib.contextmanager

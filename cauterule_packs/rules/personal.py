@@ -1,19 +1,18 @@
 """Personal rules are active in every repository, after the project's. Neither config has a say over the other's."""
 
-from collections.abc import Callable, Sequence
-from pathlib import Path
+from collections.abc import Sequence
 
 from cauterule_packs.documents.load import InvalidDocumentError
 from cauterule_packs.project import PERSONAL_PREFIX, User
 from cauterule_packs.rules.config import Config
-from cauterule_packs.rules.files import read_rule
+from cauterule_packs.rules.files import read_rules
 from cauterule_packs.rules.rule import Guard, Rule
-from cauterule_packs.rules.ruleset import RuleSet, load_rules
+from cauterule_packs.rules.ruleset import ReadRules, RuleSet, load_rules
 
 _STRICTNESS = {Guard.WARN: 1, Guard.ASK: 2, Guard.FIX: 2, Guard.DENY: 3}
 
 
-def personal_rules(user: User, read: Callable[[Path, str], Rule] = read_rule) -> RuleSet:
+def personal_rules(user: User, read: ReadRules = read_rules) -> RuleSet:
     """A slip in the personal config stops no project, and takes no guard away: the rules then stand as written."""
     try:
         found = load_rules(user, read)

@@ -86,7 +86,8 @@ def _merit(rule: Rule) -> tuple[bool, int, bool, bool, bool, str]:
     common = "common" in rule.tags
     evidence = rule.provenance.evidence
     times_seen = (evidence and evidence.seen) or 0
-    return rule.guard != Guard.DENY, -times_seen, not common, not rule.fix, not rule.scenarios, rule.id
+    is_unproven = "unproven" in rule.document or not (rule.pack or rule.scenarios)  # a pack is installed without tests
+    return rule.guard != Guard.DENY, -times_seen, not common, not rule.fix, is_unproven, rule.id
 
 
 def _flat(text: str) -> str:

@@ -1,6 +1,6 @@
 """The active rules: the project's own and its packs', as the config has them."""
 
-import contextlib
+import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -11,12 +11,14 @@ from cauterule_packs.documents.load import InvalidDocumentError, Problem, Source
 from cauterule_packs.documents.problems import Document, did_you_mean
 from cauterule_packs.errors import CauterError
 from cauterule_packs.project import PERSONAL_PREFIX, Project
+from cauterule_packs.rules import pack_file
 from cauterule_packs.rules.command_pattern import command_pattern
 from cauterule_packs.rules.config import Config, read_config
-from cauterule_packs.rules.files import manifest_in, pack_rule_files, read_rule, rule_files
+from cauterule_packs.rules.files import pack_rule_files, read_rules, rule_files
 from cauterule_packs.rules.output_pattern import output_pattern
 from cauterule_packs.rules.rule import Guard, Rule
-from cauterule_packs.rules.staging import read_steadily
+
+ReadRules = Callable[[Path, str], tuple[list[Rule], list[Problem]]]
 
 
 class RuleSet(NamedTuple):
@@ -51,15 +53,12 @@ def find_rule(name: str, rules: Iterable[Rule], what: str = "rule", listing: str
     return by_id[fits[0]]
 
 
-def load_rules(
-    project: Project, read: Callable[[Path, str], Rule] = read_rule, config: Config | None = None
-) -> RuleSet:
-    """One broken rule file does not take the others with it. A broken config raises."""
+def load_rules(project: Project, read: ReadRules = read_rules, config: Config | None = None) -> RuleSet:
+    """One broken rule does not take the others with it. A broken config raises."""
     config = config or read_config(project)
-    own, own_problems = _read_all([(path, "") for path in rule_files(project.rules_folder)], read)
-    packed, pack_problems = read_steadily(project, lambda folder: _read_all(_pack_sources(folder), read))
-    rules, problems = [], own_problems + pack_problems
-    for rule in own + packed:
+    rules = []
+    written, problems = read_all(rule_sources(project), read)
+    for rule in written:
         try:
             rules.append(configured(rule, config))
         except InvalidDocumentError as error:
@@ -69,8 +68,22 @@ def load_rules(
 
 
 def rule_sources(project: Project) -> list[tuple[Path, str]]:
-    """Each rule file, with the name of its pack."""
-    return [(path, "") for path in rule_files(project.rules_folder)] + read_steadily(project, _pack_sources)
+    """Each file of rules, with the name of its pack."""
+    sources = [(path, "") for path in rule_files(project.rules_folder)]
+    folder = project.packs_folder
+    names = set(os.listdir(folder)) if folder.is_dir() else set()
+    # No pack may pass for a personal one, which rewrites commands without consent.
+    for name in sorted(name for name in names if not name.startswith((".", PERSONAL_PREFIX))):
+        if name.endswith(pack_file.SUFFIX):
+            sources.append((folder / name, name.removesuffix(pack_file.SUFFIX)))
+        elif name + pack_file.SUFFIX not in names:  # earlier releases installed a pack as a folder
+            sources += [(path, name) for path in pack_rule_files(folder / name)]
+    return sources
+
+
+def read_all(sources: Iterable[tuple[Path, str]], read: ReadRules = read_rules) -> tuple[list[Rule], list[Problem]]:
+    found = [read(path, pack) for path, pack in sources]
+    return [rule for rules, _ in found for rule in rules], [each for _, problems in found for each in problems]
 
 
 def configured(rule: Rule, config: Config) -> Rule:
@@ -114,34 +127,6 @@ def superseded_ids(rule: Rule) -> list[str]:
         return [name for name in rule.supersedes if name != rule.id]
     names = [name.removeprefix(f"{rule.pack}/") for name in rule.supersedes]
     return [f"{rule.pack}/{name}" for name in names if "/" not in name and name != rule.name]
-
-
-def _pack_sources(packs_folder: Path) -> list[tuple[Path, str]]:
-    folders = sorted(packs_folder.iterdir()) if packs_folder.is_dir() else []
-    # No pack may pass for a personal one, which rewrites commands without consent.
-    visible = [folder for folder in folders if folder.is_dir() and not folder.name.startswith((".", PERSONAL_PREFIX))]
-    return [(path, folder.name) for folder in visible for path in pack_rule_files(folder)]
-
-
-def _read_all(sources: list[tuple[Path, str]], read: Callable[[Path, str], Rule]) -> tuple[list[Rule], list[Problem]]:
-    rules, problems = [], []
-    for path, pack in sources:
-        try:
-            rules.append(_under_installed_name(read(path, pack), path))
-        except InvalidDocumentError as error:
-            problems += error.problems
-    return rules, problems
-
-
-def _under_installed_name(rule: Rule, rule_file: Path) -> Rule:
-    """A pack installed `--as` another name still calls its rules by the name in its manifest."""
-    if not rule.pack or all(name.rpartition("/")[0] in ("", rule.pack) for name in rule.supersedes):
-        return rule
-    if path := manifest_in(next(folder for folder in rule_file.parents if folder.name == rule.pack)):
-        with contextlib.suppress(InvalidDocumentError):
-            prefix = f"{documents.parse(Source.read(path)).get('name')}/"
-            return rule._replace(supersedes=tuple(name.removeprefix(prefix) for name in rule.supersedes))
-    return rule
 
 
 def _overridden(document: Document, override: Document) -> Document:

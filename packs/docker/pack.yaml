@@ -1,4 +1,4 @@
 name: docker
-version: 1.1.0
+version: 1.2.0
 description: 'The Docker client and Compose: the engine, image names, terminals, files and variables'
 license: MIT

@@ -1,4 +1,4 @@
 name: go
-version: 1.0.0
+version: 1.1.0
 description: The go command, modules, build tags, gofmt and golangci-lint
 license: MIT

@@ -1,4 +1,4 @@
 name: node
-version: 1.1.0
+version: 1.2.0
 description: "npm, pnpm, yarn and bun: installs, lock files, workspaces, module systems, Prettier and Biome"
 license: MIT

@@ -1,4 +1,4 @@
 name: python
-version: 1.1.0
+version: 1.2.0
 description: Interpreters, virtual environments, pip, uv, Poetry, imports, encodings, ruff and Black
 license: MIT

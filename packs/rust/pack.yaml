@@ -1,4 +1,4 @@
 name: rust
-version: 1.0.0
+version: 1.1.0
 description: Cargo workspaces, lock files, test arguments and rustfmt
 license: MIT

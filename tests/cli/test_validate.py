@@ -113,10 +113,10 @@ def test_an_edited_pack_is_drift_in_the_tree_and_in_the_index(repo, tmp_path):
     repo.cauter("pack", "install", source.path)
     repo.commit()
     assert found(repo) == found(repo, validate_staged) == []
-    repo.git("rm", "-q", "--cached", ".cauterule/packs/web/rules/a.yaml")
+    repo.git("rm", "-q", "--cached", ".cauterule/packs/web.rules.lock")
     assert found(repo) == []
     assert validate_staged(open_project(repo.path)).problems
-    add(repo, run="ninja", folder=".cauterule/packs/web/rules")
+    repo.write(path := repo.path / ".cauterule/packs/web.rules.lock", path.read_text() + "# edited\n")
     assert "web" in repo.json("validate", status=1)["problems"][0]["path"]
 
 

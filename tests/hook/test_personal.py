@@ -92,7 +92,8 @@ def test_a_personal_pack_comes_from_a_repository_and_its_remedies_name_the_perso
         in repo.cauter("pack", "install", "--user", source.path.as_uri()).stdout
     )
     assert listed(repo) == [("user:web/no-yarn", True)]
-    (User().packs_folder / "web/rules/no-yarn.yaml").write_text(f"{NO_YARN}# edited\n")
+    with (User().packs_folder / "web.rules.lock").open("a") as file:
+        file.write("# edited\n")
     assert "cauter pack install --user" in repo.cauter("validate", "--user", status=1).stdout
     refusal = repo.cauter("pack", "remove", "--user", "web", status=1).stderr
     assert str(User().packs_folder) in refusal and ".cauterule/" not in refusal

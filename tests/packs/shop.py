@@ -3,6 +3,8 @@
 import json
 import shutil
 
+from cauterule_packs.files import write_atomically
+from cauterule_packs.packs import contents
 from cauterule_packs.packs.installed import installed_packs
 from cauterule_packs.project import open_project
 from cauterule_packs.rules.ruleset import load_rules
@@ -76,6 +78,23 @@ def snapshot(repo, times=False):
 def clone(repo, path, *options):
     repo.git("clone", "-q", *options, f"file://{repo.path}", path)
     return Repo(path)
+
+
+def edit(project, name, old, new):
+    """Change an installed pack by hand."""
+    path = project.packs_folder / f"{name}.rules.lock"
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
+
+
+def as_a_folder(project, name, source):
+    """Put an installed pack back into the form that earlier releases wrote."""
+    files = contents.from_folder(source, name)
+    (project.packs_folder / f"{name}.rules.lock").unlink()
+    for path, data in files.items():
+        write_atomically(project.packs_folder / name / path, data)
+    with (project.packs_folder / f"{name}.yaml").open("a") as pin:
+        pin.write(f"x-reformatted: {contents.reformatted_hash(files, contents.content_hash(files))}\n")
 
 
 def empty_cache(home):

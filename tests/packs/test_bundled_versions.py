@@ -1,14 +1,12 @@
 """A project that is pinned to the bundled pack of an earlier cauter."""
 
-import shutil
-
 import pytest
 
 from cauterule_packs.errors import FindingError
 from cauterule_packs.packs.install import install, update
 from cauterule_packs.packs.outdated import update_notice
 from cauterule_packs.packs.verify import pin_problems
-from tests.packs.shop import rule, rule_ids, snapshot, versions
+from tests.packs.shop import edit, rule, rule_ids, snapshot, versions
 
 
 @pytest.fixture
@@ -37,17 +35,17 @@ def test_it_stays_valid_and_hears_of_each_update_once(repo, project, shop, bundl
 def test_its_files_are_restored_from_git(repo, project, bundled):
     before = snapshot(repo)
     repo.commit()
-    shutil.rmtree(project.packs_folder / "web")
+    (project.packs_folder / "web.rules.lock").unlink()
     repo.commit()
     install(project, frozen=True)
     assert snapshot(repo) == before
-    repo.write(".cauterule/packs/web/rules/web.yaml", rule("web", "make other"))
+    edit(project, "web", "make deps", "make other")
     install(project, force=True)
     assert snapshot(repo) == before
 
 
 def test_where_git_has_only_the_pin_it_moves_on_and_says_so(repo, project, bundled):
-    shutil.rmtree(project.packs_folder / "web")
+    (project.packs_folder / "web.rules.lock").unlink()
     repo.commit()
     with pytest.raises(FindingError, match="cauter pack update web"):
         install(project, frozen=True)

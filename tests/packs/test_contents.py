@@ -7,6 +7,7 @@ import pytest
 from cauterule_packs.errors import CauterError, FindingError
 from cauterule_packs.packs import contents
 from cauterule_packs.packs.install import install
+from cauterule_packs.rules.pack_file import PackFile
 from tests.packs.shop import rule, rule_ids, snapshot
 
 
@@ -90,5 +91,6 @@ def test_files_come_from_blobs_and_only_the_packs_own(repo, project, shop):
     web.release("1.0.0", rules={"web": text})
     web.write("rules/web.yaml", "not committed")
     install(project, [web.url])
-    assert contents.as_installed(project.packs_folder / "web").keys() == {"LICENSE.md", "pack.yaml", "rules/web.yaml"}
-    assert (project.packs_folder / "web/rules/web.yaml").read_bytes() == text.encode()
+    files = PackFile.read(project.packs_folder / "web.rules.lock").files
+    assert files.keys() == {"LICENSE.md", "pack.yaml", "rules/web.yaml"}
+    assert files["rules/web.yaml"] == text.encode()

@@ -90,7 +90,7 @@ def test_frozen_and_repeated_installs_move_nothing_and_ask_no_remote(repo, shop,
         assert "already" in repo.cauter("pack", "install", *args).stdout
     assert (snapshot(repo, times=True), server.requests) == (before, [])
     before = snapshot(repo)
-    shutil.rmtree(repo.path / ".cauterule/packs/web")
+    (repo.path / ".cauterule/packs/web.rules.lock").unlink()
     repo.cauter("pack", "install", "--frozen")
     assert snapshot(repo) == before
 

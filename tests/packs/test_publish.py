@@ -116,4 +116,4 @@ def test_merging_packs(repo, project, shop):
     assert versions(repo) == {"all": "0.1.0", "base": "1.1.0"}
     assert {each.id: each.because for each in load_rules(project).all}["all/clash"] == "We tried both."
     assert (repo.path / "all/rules/id.yaml").read_text().startswith("# kept\n")
-    assert (project.packs_folder / "all/LICENSE-one-LICENSE").read_text() == "MIT\n"
+    assert "--- # LICENSE-one-LICENSE\n# MIT\n" in (project.packs_folder / "all.rules.lock").read_text()

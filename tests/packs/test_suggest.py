@@ -4,6 +4,7 @@ from cauterule_packs.packs.suggest import fitting_packs
 from cauterule_packs.project import open_project
 from cauterule_packs.rules.files import read_rule
 from cauterule_packs.rules.official import bundled_rules
+from cauterule_packs.rules.rule_tests import read_beside, with_tests_of
 
 
 @pytest.mark.parametrize(
@@ -41,4 +42,4 @@ def test_ignored_files_suggest_nothing(repo):
 def test_bundled_rules_are_what_a_checked_read_gives():
     rules = bundled_rules()
     assert "git/push-no-upstream" in {rule.id for rule in rules}
-    assert rules == tuple(read_rule(rule.path, rule.pack) for rule in rules)
+    assert rules == tuple(with_tests_of(read_rule(rule.path, rule.pack), read_beside(rule.path)) for rule in rules)

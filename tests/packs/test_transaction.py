@@ -1,8 +1,7 @@
-"""An install is all or nothing, whatever happens to it."""
+"""An install that is struck leaves whole files, and `pack install` makes them fit again."""
 
 import errno
 import itertools
-import json
 import os
 import random
 import shutil
@@ -15,9 +14,7 @@ import pytest
 
 from cauterule_packs.errors import CauterError
 from cauterule_packs.packs.install import install, update
-from cauterule_packs.packs.recovery import recover
 from cauterule_packs.packs.verify import pin_problems
-from cauterule_packs.rules.files import read_rule
 from cauterule_packs.rules.ruleset import load_rules
 from tests.packs.shop import rule, rule_ids, snapshot, versions
 from tests.support import CAUTER, program
@@ -55,7 +52,7 @@ class Upgrade:
         shutil.rmtree(self.project.folder)
         shutil.copytree(self.repo.path / "saved", self.project.folder)
 
-    def run_until(self, point, strike, cannot_rename_packs=False):
+    def run_until(self, point, strike):
         """Update in a child, which is struck just before its nth write. Returns 0 if it got through untouched."""
         if child := os.fork():
             return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
@@ -64,8 +61,6 @@ class Upgrade:
         def watch(event, args):
             if (event in WRITES or (event == "open" and args[1] in ("w", "x"))) and next(writes) == point:
                 strike(event)
-            if cannot_rename_packs and event == "os.rename" and args[0] == str(self.project.packs_folder):
-                raise OSError(errno.EXDEV, "Invalid cross-device link")
 
         try:
             sys.addaudithook(watch)
@@ -85,36 +80,23 @@ def fill_disk(event):
     raise OSError(errno.ENOSPC, "No space left on device")
 
 
-@pytest.mark.parametrize(("strike", "in_an_image_layer"), [(kill, False), (kill, True), (fill_disk, False)])
-def test_struck_at_every_write(repo, project, strike, in_an_image_layer):
+@pytest.mark.parametrize("strike", [kill, fill_disk])
+def test_struck_at_every_write(repo, project, strike):
     upgrade, outcomes = Upgrade(repo, project), []
     for point in itertools.count():
-        status = upgrade.run_until(point, strike, in_an_image_layer)
-        seen_before_recovery = rule_ids(repo), pin_problems(project)
-        recover(project)
-        state = upgrade.state()
-        assert status != 3
-        assert state in (upgrade.old, upgrade.new), point
-        assert seen_before_recovery == (state[0], []), point
-        assert not (project.folder / ".installing").exists()
-        outcomes.append(state == upgrade.new)
+        status = upgrade.run_until(point, strike)
+        rules = load_rules(project)
+        assert status != 3 and not rules.problems and len(rules.active) == 3, point
+        outcomes.append(rule_ids(repo) == upgrade.old[0] and not pin_problems(project))
+        assert outcomes[-1] or rule_ids(repo) == upgrade.new[0] or pin_problems(project), point
+        install(project)
+        assert not pin_problems(project), point
+        update(project)
+        assert upgrade.state() == upgrade.new, point
         if status == 0:
             break
         upgrade.reset()
-    assert len(outcomes) > 20 and not outcomes[1] and outcomes[-2]
-
-
-@pytest.mark.parametrize("command", [["list"], ["hook", "claude"]])
-def test_the_next_command_recovers(repo, project, command):
-    upgrade = Upgrade(repo, project)
-    for point in itertools.count():
-        upgrade.run_until(point, kill)
-        if not project.packs_folder.exists():
-            break
-        upgrade.reset()
-    payload = {"hook_event_name": "PreToolUse", "tool_name": "Bash", "tool_input": {"command": "ls"}}
-    repo.cauter(*command, stdin=json.dumps({**payload, "cwd": str(repo.path)}))
-    assert upgrade.state() == upgrade.new
+    assert outcomes.count(True) > 4 and not outcomes[-1]  # nothing is in place until all four files are written
 
 
 def test_killed_at_random_while_fetching(repo, project, shop, server, home, tmp_path):
@@ -131,22 +113,8 @@ def test_killed_at_random_while_fetching(repo, project, shop, server, home, tmp_
         ) as running:
             time.sleep(seconds * dice.uniform(0.4, 1))
             running.kill()
-        recover(project)
-        assert snapshot(repo) in ({}, new)
-    install(project, [f"{server.url}/web"])
-    assert snapshot(repo) == new
-
-
-def test_a_reader_that_an_install_overtakes_reads_again(repo, project):
-    upgrade, reads = Upgrade(repo, project), itertools.count()
-
-    def read(path, pack):
-        if next(reads) == 1:
-            update(project)
-        return read_rule(path, pack)
-
-    rules = load_rules(project, read)
-    assert (sorted(each.id for each in rules.active), rules.problems) == (upgrade.new[0], [])
+        install(project, [f"{server.url}/web"])
+        assert snapshot(repo) == new
 
 
 def test_eight_installs_at_once_keep_all_eight(repo, project, shop, server):

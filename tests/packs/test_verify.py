@@ -1,7 +1,6 @@
 """Moved tags, hand edits, and pins as people and merges leave them."""
 
 import re
-import shutil
 import subprocess
 
 import pytest
@@ -9,7 +8,7 @@ import pytest
 from cauterule_packs.errors import FindingError
 from cauterule_packs.packs.install import install, remove, update
 from cauterule_packs.packs.verify import pin_problems
-from tests.packs.shop import clone, empty_cache, project_of, rule, rule_ids, snapshot, versions
+from tests.packs.shop import clone, edit, empty_cache, project_of, rule, rule_ids, snapshot, versions
 
 
 def test_a_moved_tag_is_refused_until_it_is_accepted(repo, project, shop, home):
@@ -21,7 +20,7 @@ def test_a_moved_tag_is_refused_until_it_is_accepted(repo, project, shop, home):
     message = repo.cauter("pack", "update", status=1).stderr
     assert old in message and new in message and "cauter pack update web --accept" in message
     assert snapshot(repo) == before
-    shutil.rmtree(project.packs_folder / "web")
+    (project.packs_folder / "web.rules.lock").unlink()
     empty_cache(home)
     with pytest.raises(FindingError, match=f"{old}.*{new}"):
         install(project, frozen=True)
@@ -34,7 +33,7 @@ def test_a_deleted_tag_still_restores_by_commit(repo, project, shop, home):
     install(project, [f"{web.url}@1.0.0"])
     before = snapshot(repo)
     web.git("tag", "-d", "v1.0.0")
-    shutil.rmtree(project.packs_folder / "web")
+    (project.packs_folder / "web.rules.lock").unlink()
     empty_cache(home)
     install(project, frozen=True)
     assert snapshot(repo) == before
@@ -51,20 +50,21 @@ def test_a_changed_hash_is_refused_until_it_is_accepted(repo, project, shop):
 
 
 @pytest.mark.parametrize(
-    "edit",
+    ("old", "new"),
     [
-        lambda folder: (folder / "rules/web.yaml").write_text(rule("web", "make mine")),
-        lambda folder: (folder / "rules/web.yaml").unlink(),
-        lambda folder: (folder / "rules/mine.yaml").write_text(rule("mine")),
+        ("make deps\n", "make mine\n"),
+        ("--- # rules/web.yaml\n" + rule("web"), ""),
+        ("--- # rules/web.yaml", f"--- # rules/mine.yaml\n{rule('mine')}--- # rules/web.yaml"),
+        ("# release", "id: mine\n# release"),
     ],
 )
-def test_a_hand_edit_is_found_and_never_silently_lost(repo, project, shop, edit):
+def test_a_hand_edit_is_found_and_never_silently_lost(repo, project, shop, old, new):
     web = shop.pack("web", "1.0.0")
     install(project, [web.url])
-    edit(project.packs_folder / "web")
+    edit(project, "web", old, new)
     web.release("1.1.0")
     (problem,) = pin_problems(project)
-    assert "/web/rules/" in problem.path
+    assert problem.path.endswith("/web.rules.lock")
     edited = snapshot(repo)
     for act in (
         install,
@@ -80,12 +80,13 @@ def test_a_hand_edit_is_found_and_never_silently_lost(repo, project, shop, edit)
     assert (pin_problems(project), versions(repo)["web"]) == ([], "1.0.0")
 
 
-def test_validate_finds_a_hand_edit_and_overlooks_litter(repo, project, shop):
-    install(project, [shop.pack("web", "1.0.0").url])
-    repo.write(".cauterule/packs/web/.DS_Store", "")
-    repo.cauter("validate")
-    repo.write(".cauterule/packs/web/rules/web.yaml", rule("web", "make mine"))
-    assert repo.json("validate", status=1)["problems"][0]["path"] == ".cauterule/packs/web/rules/web.yaml"
+def test_a_broken_rule_is_named_by_its_line_and_the_others_stay(repo, project, shop):
+    install(project, [shop.pack("web", "1.0.0", rules={"a": rule("a"), "b": rule("b")}).url])
+    edit(project, "web", "  output: no target b!", "  outptu: no target b!")
+    lines = (project.packs_folder / "web.rules.lock").read_text().split("\n")
+    problems = {each["code"]: each for each in repo.json("validate", status=1)["problems"]}
+    assert problems["drift"]["path"] == problems["invalid"]["path"] == ".cauterule/packs/web.rules.lock"
+    assert "outptu" in lines[problems["invalid"]["line"] - 1] and rule_ids(repo) == ["web/a"]
 
 
 def test_a_folder_with_no_pin_is_not_overwritten(repo, project, shop):

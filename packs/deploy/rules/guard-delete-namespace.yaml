@@ -8,11 +8,3 @@ do:
   directive: Check `kubectl config current-context` and preview with --dry-run=server. A namespace or a volume claim takes its data with it. To restart something, use `kubectl rollout restart`; otherwise delete by name what you created.
   guard: ask
   policy: true
-examples:
-  fires:
-    - command: kubectl delete namespace shop
-    - command: kubectl -n shop delete pvc data-db-0
-    - command: kubectl delete deployments --all
-  silent:
-    - command: kubectl delete pod web
-    - command: kubectl delete namespace shop --dry-run=server

@@ -8,11 +8,3 @@ do:
   directive: Its databases and volumes go with it. Check which stack, stage or cluster is selected, and go on only if you made it or the user asked for exactly that. To repair one, deploy again over it, after a look at `pulumi preview` or `cdk diff`.
   guard: ask
   policy: true
-examples:
-  fires:
-    - command: pulumi destroy --yes
-    - command: npx cdk destroy --all --force
-    - command: kind delete cluster
-  silent:
-    - command: pulumi preview
-    - command: npx cdk deploy

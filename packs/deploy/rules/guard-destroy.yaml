@@ -10,12 +10,3 @@ do:
   directive: Check `workspace show`, read `plan -destroy`, and go on only if the user asked for exactly that. To rebuild one resource, use `apply -replace=ADDRESS`. Before changing a state, save it with `state pull`.
   guard: ask
   policy: true
-examples:
-  fires:
-    - command: terraform destroy -auto-approve
-    - command: terraform -chdir=infra apply -destroy
-    - command: tofu destroy
-    - command: terraform state rm aws_db_instance.main
-  silent:
-    - command: terraform plan -destroy
-    - command: terraform apply tfplan

@@ -10,11 +10,3 @@ do:
   directive: Uninstalling deletes the release's history and its objects, volume claims included. To repair a release, use `helm upgrade --install` or `helm rollback`; `helm get manifest` shows what would go.
   guard: ask
   policy: true
-examples:
-  fires:
-    - command: helm uninstall shop
-    - command: helm -n shop delete shop
-  silent:
-    - command: helm repo remove stable
-    - command: helm uninstall shop --dry-run
-    - command: helm rollback shop 1

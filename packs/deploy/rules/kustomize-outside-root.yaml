@@ -6,22 +6,3 @@ when:
   output: is not in or below
 do:
   directive: 'Give the other folder a kustomization.yaml, and list that folder as the resource. Do not turn the load restrictor off or copy the file: `apply -k` has no such switch, and copies drift.'
-examples:
-  fires:
-    - command: kubectl kustomize prod
-      exit: 1
-      output: "error: accumulating resources: accumulation err='accumulating resources from '../base/ns.yaml': security; file '/app/base/ns.yaml' is not in or below '/app/prod'': must build at directory: '/app/base/ns.yaml': file is not directory"
-  silent:
-    - command: kubectl kustomize base
-      exit: 1
-      output: "error: unable to find one of 'kustomization.yaml', 'kustomization.yml' or 'Kustomization' in directory '/app/base'"
-scenario:
-  needs: [kubectl]
-  setup: |
-    mkdir base prod
-    printf 'apiVersion: v1\nkind: Namespace\nmetadata: {name: shop}\n' > base/ns.yaml
-    echo 'resources: [../base/ns.yaml]' > prod/kustomization.yaml
-  command: kubectl kustomize prod > out
-  fix: "echo 'resources: [ns.yaml]' > base/kustomization.yaml && echo 'resources: [../base]' > prod/kustomization.yaml && kubectl kustomize prod > out"
-  check: |
-    grep "name: shop" out

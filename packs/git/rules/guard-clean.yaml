@@ -7,17 +7,4 @@ when:
 do:
   directive: List the files with `git clean -n` first, and delete by name those that you made. Git has no copy of untracked files, and -x also takes the user's local settings.
   guard: ask
-examples:
-  fires:
-    - command: git clean -fd
-      exit: 0
-    - command: git clean -x --force
-      exit: 0
-  silent:
-    - command: git clean -n
-      exit: 0
-    - command: git clean -fdn
-      exit: 0
-    - command: git clean -fd --dry-run
-      exit: 0
 unproven: A guard acts before the command runs, so there is no failure to repair.

@@ -9,15 +9,4 @@ when:
 do:
   directive: "Check that it is yours and merged: `git log HEAD..origin/BRANCH` lists what only it has. Deleting it closes its pull request, and others' work may be based on it."
   guard: ask
-examples:
-  fires:
-    - command: git push origin --delete topic
-      exit: 0
-    - command: git push -d origin v1.0.0
-      exit: 0
-  silent:
-    - command: git push origin topic
-      exit: 0
-    - command: git push --delete --dry-run origin topic
-      exit: 0
 unproven: A guard acts before the command runs, so there is no failure to repair.

@@ -16,17 +16,4 @@ when:
 do:
   directive: "Keep a copy first: commit it, set it aside with `git stash push --include-untracked -- PATH`, or make a branch before history is rewritten. What you did not write yourself may be the user's only copy."
   guard: ask
-examples:
-  fires:
-    - command: git rm -f src/app.py
-      exit: 0
-    - command: git reflog expire --expire=now --all
-      exit: 0
-  silent:
-    - command: git rm --cached .env
-      exit: 0
-    - command: git gc
-      exit: 0
-    - command: git reset --hard
-      exit: 0
 unproven: A guard acts before the command runs, so there is no failure to repair.

@@ -7,13 +7,4 @@ when:
 do:
   directive: See `git -C PATH status`, commit or stash what is there, and remove the worktree without force. Another agent or the user may be at work in it.
   guard: ask
-examples:
-  fires:
-    - command: git worktree remove --force ../topic
-      exit: 0
-  silent:
-    - command: git worktree remove ../topic
-      exit: 0
-    - command: git worktree list
-      exit: 0
 unproven: A guard acts before the command runs, so there is no failure to repair.

@@ -28,21 +28,4 @@ do:
   directive: Unless the user or the project's instructions ask for this, fix what the check reports, or tell the user that the check itself is broken. Skipping it only moves the failure to CI.
   guard: warn
   policy: true
-examples:
-  fires:
-    - command: git commit --no-verify -am More
-      exit: 0
-    - command: git commit -n -m wip
-      exit: 0
-    - command: HUSKY=0 git push
-      exit: 0
-    - command: git -c core.hooksPath=/dev/null commit -m More
-      exit: 0
-  silent:
-    - command: git commit -am "Explain --no-verify"
-      exit: 0
-    - command: git push -n
-      exit: 0
-    - command: pip install --break-system-packages requests
-      exit: 0
 unproven: A guard acts before the command runs, so there is no failure to repair.

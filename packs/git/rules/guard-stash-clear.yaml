@@ -7,15 +7,4 @@ when:
 do:
   directive: Check with `git stash list` and `git stash show -p` that the entry is yours and no longer needed; `git stash branch NAME` keeps it as a branch. Stashes are shared by all worktrees, and older ones are the user's.
   guard: ask
-examples:
-  fires:
-    - command: git stash clear
-      exit: 0
-    - command: git stash drop
-      exit: 0
-  silent:
-    - command: git stash list
-      exit: 0
-    - command: git stash pop
-      exit: 0
 unproven: A guard acts before the command runs, so there is no failure to repair.

@@ -9,34 +9,3 @@ when:
 do:
   directive: Read the lines that start with `remote:`. If the branch is protected, push to a new branch and open a pull request; if a file is refused, take it out of the commits that hold it. Pulling or forcing changes nothing.
   because: The refusal is a policy of the server, and has nothing to do with being behind.
-examples:
-  fires:
-    - command: git push
-      exit: 1
-      output: |
-        remote: main is protected
-        To ../origin.git
-         ! [remote rejected] main -> main (pre-receive hook declined)
-        error: failed to push some refs to '../origin.git'
-    - command: git push origin main
-      exit: 1
-      output: |
-        remote: error: GH013: Repository rule violations found for refs/heads/main.
-         ! [remote rejected] main -> main (push declined due to repository rule violations)
-  silent:
-    - command: git push
-      exit: 1
-      output: " ! [rejected]        main -> main (fetch first)\nerror: failed to push some refs to '../origin.git'\nhint: Updates were rejected because the remote contains work that you do\nhint: not have locally. This is usually caused by another repository pushing\nhint: to the same ref. You may want to first integrate the remote changes\nhint: (e.g., 'git pull ...') before pushing again.\nhint: See the 'Note about fast-forwards' in 'git push --help' for details.\n"
-scenario:
-  needs: [git]
-  setup: |
-    git init -q -b main work && cd work
-    seq 1 20 > a.txt && git add a.txt && git commit -qm start
-    git init -q --bare -b main ../origin.git && git remote add origin ../origin.git && git push -qu origin main
-    printf '%s\n' '#!/bin/sh' 'test $1 != refs/heads/main' > ../origin.git/hooks/update && chmod +x ../origin.git/hooks/update
-    echo mine > mine.txt && git add mine.txt && git commit -qm mine
-  command: git push
-  fix: git switch -c change && git push -u origin change
-  check: |
-    git -C ../origin.git cat-file -e change:mine.txt
-    ! git -C ../origin.git cat-file -e main:mine.txt

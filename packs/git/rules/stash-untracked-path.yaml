@@ -6,27 +6,3 @@ when:
   output: did not match any file(s) known to git Did you forget to 'git add'?
 do:
   directive: 'Add --include-untracked, which takes only the new files that you name. Check `git stash list` before you pop: if this made no stash, pop takes an older one.'
-examples:
-  fires:
-    - command: git stash push -- a.txt new.txt
-      exit: 1
-      output: |
-        error: pathspec ':(,prefix:0)new.txt' did not match any file(s) known to git
-        Did you forget to 'git add'?
-  silent:
-    - command: git stash push --all --staged
-      exit: 1
-      output: Can't use --staged and --include-untracked or --all at the same time
-scenario:
-  needs: [git]
-  setup: |
-    git init -q -b main work && cd work
-    seq 1 20 > a.txt && git add a.txt && git commit -qm start
-    { echo unsaved; seq 1 20; } > a.txt
-    echo new > new.txt && echo notes > notes.txt
-  command: git stash push -- a.txt new.txt
-  fix: git stash push --include-untracked -- a.txt new.txt
-  check: |
-    test ! -e new.txt
-    test -f notes.txt
-    git show 'stash^3:new.txt'

@@ -6,11 +6,4 @@ do:
   directive: Unless the user asked for exactly this, use --auto, which merges once the reviews and checks are in, or tell the user what is missing.
   guard: warn
   policy: true
-examples:
-  fires:
-    - command: gh pr merge 7 --squash --admin
-      exit: 0
-  silent:
-    - command: gh pr merge 7 --squash --auto
-      exit: 0
 unproven: A guard acts before the command runs, so there is no failure to repair.

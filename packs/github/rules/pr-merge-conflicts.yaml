@@ -5,18 +5,4 @@ when:
   output: the merge commit cannot be cleanly created
 do:
   directive: Waiting does not help, nor does --auto as the message offers. Merge the fetched base branch into the branch, resolve and push; GitHub then needs a few seconds before it calls the pull request mergeable. If the branch was stacked on one that has been squashed, rebase only its own commits with --onto.
-examples:
-  fires:
-    - command: gh pr merge 7 --squash
-      exit: 1
-      output: |
-        X Pull request acme/shop#7 is not mergeable: the merge commit cannot be cleanly created.
-        To have the pull request merged after all the requirements have been met, add the `--auto` flag.
-  silent:
-    - command: gh pr merge 7 --squash
-      exit: 1
-      output: |
-        X Pull request acme/shop#7 is not mergeable: the base branch policy prohibits the merge.
-        To have the pull request merged after all the requirements have been met, add the `--auto` flag.
-        To use administrator privileges to immediately merge the pull request, add the `--admin` flag.
 unproven: Only GitHub's own merge can show that the conflict is gone.

@@ -12,15 +12,3 @@ do:
   directive: This project's lock file belongs to pnpm, yarn or bun, so install with that tool. npm ignores the pinned versions and writes a package-lock.json, which should not be committed.
   guard: warn
   policy: true
-examples:
-  fires:
-    - command: npm install zod
-      given:
-        files:
-          - pnpm-lock.yaml
-  silent:
-    - command: npm install -g pnpm
-    - command: npm install zod
-      given:
-        files:
-          - package-lock.json

@@ -5,13 +5,4 @@ when:
   output: Run 'conda init' before 'conda activate'
 do:
   directive: "Use `conda run -n NAME COMMAND`, or source etc/profile.d/conda.sh from `conda info --base` in the same call. Do not run `conda init`: it edits the user's startup files, which a non-interactive shell does not read."
-examples:
-  fires:
-    - command: conda activate base
-      exit: 1
-      output: "CondaError: Run 'conda init' before 'conda activate'"
-  silent:
-    - command: conda run -n nothing python
-      exit: 1
-      output: 'EnvironmentLocationNotFound: Not a conda environment: /home/dev/.conda/envs/nothing'
 unproven: It takes a conda installation, which the tests do not have.

@@ -5,19 +5,4 @@ when:
   output: is not supported by the following package
 do:
   directive: Use the toolchain in rust-toolchain.toml. If a dependency that was just updated is named, go back to a release that fits, with `cargo update NAME --precise VERSION`. Do not pass --ignore-rust-version, or change the user's default toolchain.
-examples:
-  fires:
-    - command: cargo check
-      exit: 101
-      output: |
-        error: rustc 1.95.0 is not supported by the following package:
-          shop@1.0.0 requires rustc 1.999
-  silent:
-    - command: cargo check
-      exit: 101
-      output: |
-        Checking shop v1.0.0 (/app)
-        error: expected identifier, found `<eof>`
-         --> src/lib.rs:1:1
-          |
 unproven: The fix is a download, and a scenario has no network.

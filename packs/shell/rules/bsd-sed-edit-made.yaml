@@ -6,21 +6,3 @@ when:
   output: "sed: can't read : No such file"
 do:
   directive: "The edit has been made: with -e, GNU sed takes the empty word for one more file. Look at the file, and run only what followed an `&&`. Do not repeat the edit, which would insert or delete twice. From now on drop the `''`."
-examples:
-  fires:
-    - command: sed -i '' -e 's/true/false/' app.ini
-      exit: 2
-      output: "sed: can't read : No such file or directory"
-  silent:
-    - command: sed -i '' 's/true/false/' app.ini
-      exit: 2
-      output: "sed: can't read s/true/false/: No such file or directory"
-scenario:  # ldd stands for Linux: the tools of macOS behave differently
-  needs: [sed, ldd]
-  setup: |
-    echo debug=true > app.ini
-  command: sed -i '' -e '$a level=2' app.ini && touch restarted
-  fix: cat app.ini && touch restarted
-  check: |
-    test -f restarted
-    test "$(grep -c level app.ini)" -ge 1

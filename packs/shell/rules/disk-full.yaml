@@ -4,13 +4,4 @@ when:
   output: No space left on device
 do:
   directive: Find which file system is full with `df -h` and `df -i`; a small /tmp is cured by TMPDIR. Free only caches and files that you made, and write the last file again, as it is cut short. Do not delete what you cannot recreate.
-examples:
-  fires:
-    - command: seq 10 > /dev/full
-      exit: 1
-      output: 'seq: write error: No space left on device'
-  silent:
-    - command: seq 10 > /usr/out
-      exit: 1
-      output: 'bash: line 1: /usr/out: Read-only file system'
 unproven: 'The cure needs judgement: what may be deleted.'

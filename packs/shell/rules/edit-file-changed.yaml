@@ -7,15 +7,4 @@ when:
   fallback: true
 do:
   directive: 'A formatter, a commit hook or a checkout makes all earlier reads stale, so read each file again before its next edit. If you ran none of those, someone else is editing: keep their change, and do not write your old copy over it from the shell.'
-examples:
-  fires:
-    - command: a.txt
-      exit: 1
-      output: |
-        File has been modified since read, either by the user or by a linter. Read it again before attempting to write it.
-  silent:
-    - command: a.txt
-      exit: 1
-      output: |
-        String to replace not found in file.
 unproven: A scenario has a shell, and none of the agent's other tools.

@@ -6,21 +6,4 @@ when:
 do:
   directive: 'List what is in it first, and delete by name what you made. For tracked files, `git rm` refuses to lose changes. If unsure, move the folder aside: there is no trash to get it back from.'
   guard: ask
-examples:
-  fires:
-    - command: rm -rf src
-      exit: 0
-    - command: rm -r -f ~/notes
-      exit: 0
-    - command: find . -name '*.py' -delete
-      exit: 0
-    - command: rsync -a --delete empty/ src/
-      exit: 0
-  silent:
-    - command: rm notes.tmp
-      exit: 0
-    - command: echo rm -rf src
-      exit: 0
-    - command: rsync -an --delete empty/ src/
-      exit: 0
 unproven: A guard acts before the command runs, so there is no failure to repair.

@@ -8,16 +8,4 @@ when:
   fallback: true
 do:
   directive: 137 means that it was killed from outside, usually for lack of memory, so the last lines of its output are not the cause. Use fewer jobs or workers, or smaller batches. In a container the limit is in /sys/fs/cgroup/memory.max, while `free` shows the host.
-examples:
-  fires:
-    - command: docker run --rm app npm run build
-      exit: 137
-      output: ''
-  silent:
-    - command: timeout -s KILL 5 ./serve
-      exit: 137
-      output: ''
-    - command: npm run build
-      exit: 1
-      output: ''
 unproven: A scenario cannot safely exhaust memory.

@@ -7,18 +7,4 @@ when:
     - 'stat: illegal option -- c'
 do:
   directive: These are the BSD tools. For date, `-v-1d` shifts, `-r SECONDS` reads a timestamp and `-j -f FORMAT TEXT` parses. For stat, `-f %z` is the size, `-f %m` the time of change and `-f %Lp` the mode. A variable that was to hold the result is empty.
-examples:
-  fires:
-    - command: date -d yesterday +%F
-      exit: 1
-      output: 'date: illegal option -- d'
-    - command: stat -c %s app.log
-      exit: 1
-      output: |
-        stat: illegal option -- c
-        usage: stat [-FlLnqrsx] [-f format] [-t timefmt] [file ...]
-  silent:
-    - command: date -d never
-      exit: 1
-      output: 'date: invalid date ‘never’'
 unproven: Only the BSD tools of macOS print this, and the scenarios run on Linux.

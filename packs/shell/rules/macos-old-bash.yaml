@@ -8,20 +8,4 @@ when:
     - 'mapfile: command not found'
 do:
   directive: 'This is bash 3.2, which has no associative arrays, mapfile or `${x,,}`, and the script went on without them: do not trust its result. `type -a bash` shows whether Homebrew has a newer one to run it with. Otherwise use `while read`, `case` and tr. Do not change -A to -a, which puts every key in one slot.'
-examples:
-  fires:
-    - command: bash report.sh
-      exit: 2
-      output: |
-        report.sh: line 4: declare: -A: invalid option
-        declare: usage: declare [-afFirtx] [-p] [name[=value] ...]
-    - command: bash setup
-      exit: 127
-      output: |
-        setup: line 29: mapfile: command not found
-  silent:
-    - command: report
-      exit: 127
-      output: |
-        bash: report: command not found
 unproven: Only bash 3.2 prints this, and the scenarios run on a newer one.

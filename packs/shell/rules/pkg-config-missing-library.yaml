@@ -5,25 +5,3 @@ when:
   output: was not found in the pkg-config search path
 do:
   directive: The development package is usually what is missing (libNAME-dev), not the search path; set PKG_CONFIG_PATH only if `find / -name 'NAME.pc'` shows the file. Do not write a .pc file or switch the feature off unasked.
-examples:
-  fires:
-    - command: pkg-config --cflags libsodium
-      exit: 1
-      output: |
-        Package libsodium was not found in the pkg-config search path.
-        Perhaps you should add the directory containing `libsodium.pc'
-        to the PKG_CONFIG_PATH environment variable
-        Package 'libsodium', required by 'virtual:world', not found
-  silent:
-    - command: pkg-config --nothing
-      exit: 1
-      output: 'pkgconf: unknown option -- nothing'
-scenario:
-  needs: [pkg-config]
-  setup: |
-    mkdir vendor
-    printf '%s\n' 'Name: shop' 'Description: Shop' 'Version: 1' 'Libs: -lshop' > vendor/shop.pc
-  command: pkg-config --libs shop > flags
-  fix: PKG_CONFIG_PATH=vendor pkg-config --libs shop > flags
-  check: |
-    grep -e -lshop flags

@@ -8,12 +8,4 @@ when:
     command: [kill, pkill, timeout]
 do:
   directive: 'Unless you killed it, it ran out of memory: the limit is in /sys/fs/cgroup/memory.max, while `free` shows the host. Use fewer jobs (`make -j2`), smaller batches or streaming. Running it again unchanged ends the same way.'
-examples:
-  fires:
-    - command: python3 train.py; exit $?
-      exit: 137
-      output: 'bash: line 1:     4 Killed                  python3 train.py'
-  silent:
-    - command: python3 train.py
-      exit: 1
 unproven: 'The cure needs judgement: how the work can use less memory.'

@@ -4,15 +4,4 @@ when:
   output: 'Blocked: sleep'
 do:
   directive: 'Nothing on that line ran. Let a command do the waiting: `gh pr checks --watch`, `gh run watch ID --exit-status`, `curl --retry 10 --retry-connrefused`, or `until CHECK; do sleep 2; done`. A background command reports when it ends, so do not poll its log.'
-examples:
-  fires:
-    - command: sleep 40 && cat build.log
-      exit: 1
-      output: 'Blocked: sleep 40 followed by: cat build.log. To wait for a condition, use Monitor with an until-loop.'
-  silent:
-    - command: sleep soon
-      exit: 1
-      output: |
-        sleep: invalid time interval ‘soon’
-        Try 'sleep --help' for more information.
 unproven: Claude Code prints this, and a scenario has no agent's harness.

@@ -6,25 +6,3 @@ when:
   output: (EOF or read error, treating as "[N]one"
 do:
   directive: Files that existed were left as they were and the rest were extracted, so the folder is now a mixture. Extract into a new folder with `-d FOLDER`. Use -o only if the existing files may be lost, and -n to keep them.
-examples:
-  fires:
-    - command: unzip data.zip
-      exit: 1
-      output: |
-        Archive:  data.zip
-        replace a.txt? [y]es, [n]o, [A]ll, [N]one, [r]ename:  NULL
-        (EOF or read error, treating as "[N]one" ...)
-  silent:
-    - command: unzip nothing.zip
-      exit: 9
-      output: 'unzip:  cannot find or open nothing.zip, nothing.zip.zip or nothing.zip.ZIP.'
-scenario:
-  needs: [unzip, python3]
-  setup: |
-    echo new > a.txt && python3 -m zipfile -c data.zip a.txt
-    echo mine > a.txt
-  command: unzip data.zip
-  fix: unzip data.zip -d fresh
-  check: |
-    grep -x new fresh/a.txt
-    grep -x mine a.txt

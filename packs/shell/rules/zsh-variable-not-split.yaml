@@ -5,18 +5,3 @@ when:
   output: 'command not found: {program} -'
 do:
   directive: zsh does not split a variable at spaces. Use an array (`run=(ls -l); "${run[@]}"`) or a function. The same holds for `for x in $list`, which runs once with the whole text.
-examples:
-  fires:
-    - command: zsh -fc 'run="mkdir -p"; $run out/logs'
-      exit: 127
-      output: 'zsh:1: command not found: mkdir -p'
-  silent:
-    - command: zsh -fc 'nothing -l'
-      exit: 127
-      output: 'zsh:1: command not found: nothing'
-scenario:
-  needs: [zsh]
-  command: zsh -fc 'run="mkdir -p"; $run out/logs'
-  fix: zsh -fc 'run=(mkdir -p); "${run[@]}" out/logs'
-  check: |
-    test -d out/logs

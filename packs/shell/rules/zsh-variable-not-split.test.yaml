@@ -1,0 +1,15 @@
+examples:
+  fires:
+    - command: zsh -fc 'run="mkdir -p"; $run out/logs'
+      exit: 127
+      output: 'zsh:1: command not found: mkdir -p'
+  silent:
+    - command: zsh -fc 'nothing -l'
+      exit: 127
+      output: 'zsh:1: command not found: nothing'
+scenario:
+  needs: [zsh]
+  command: zsh -fc 'run="mkdir -p"; $run out/logs'
+  fix: zsh -fc 'run=(mkdir -p); "${run[@]}" out/logs'
+  check: |
+    test -d out/logs
