@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from cauterule_packs.history.model import AgentRun, Outcome, Step
 from cauterule_packs.history.tools import USER
+from cauterule_packs.rules.blame import is_missing
 from cauterule_packs.rules.event import EDIT, SHELL
 from cauterule_packs.shell import commands
 from cauterule_packs.shell.parse import Command, parse
@@ -80,7 +81,7 @@ def failed_command(step: Step, error_line: str) -> Command | None:
     if step.outcome == Outcome.HIDDEN_FAILURE:
         working = [each for each in working if each.exit_hidden] or working
     for command in in_line:
-        if f"{command.words[0].value}: " in error_line:
+        if f"{command.words[0].value}: " in error_line or is_missing(command, error_line):
             return command
     quoted = set(re.findall(r"['`\"]([\w./-]*[./][\w./-]+)['`\"]", error_line))
     named = [each for each in working if not quoted.isdisjoint(each.arguments)][:1]

@@ -50,9 +50,19 @@ def rewrites(failed: Command, error_line: str, later: Command) -> list[Rewrite]:
     return _other_command_rewrites(failed, error_line, later)
 
 
+def keeps_goal(failed: Command, error_line: str, others: list[Command], could_not_start: bool) -> bool:
+    """Whether the others can be the same task done another way, and not just what the agent went on to do."""
+    words = [word for command in others for word in _values(command)]
+    is_the_same_look = commands.only_looks(failed) and set(commands.head(failed)[1:]) <= set(words)
+    if commands.only_looks(others[-1]) and not is_the_same_look:
+        return False
+    has_started = not could_not_start or signatures.lacks_an_operand(error_line, failed.plain_words())
+    return commands.stands_in_for(failed, words, not has_started)
+
+
 def _other_command_rewrites(failed: Command, error_line: str, later: Command) -> list[Rewrite]:
     """Another head on the same arguments, with its options and without: they may be the repair, or that run's taste."""
-    if not commands.stands_in_for(failed, _values(later), signatures.could_not_start(error_line)):
+    if not keeps_goal(failed, error_line, [later], signatures.could_not_start(error_line)):
         return []
     replaced = _pattern_length(failed, error_line, later)
     args_start = _start_of_args(failed, replaced, later)

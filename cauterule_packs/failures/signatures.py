@@ -125,6 +125,7 @@ _SAME_ERROR = (
     (r"(?i)cannot find (?:module|package) ['\"](@[\w-]+/|[\w:-]+(?=['\"/]))", r"Cannot find module \1"),
     (r"(?i)\bcd:.*no such file", "cd: no such file or directory"),
     (r"no matches found: ", "no matches found"),
+    (r"^Failed: \S+#", "Failed: …"),  # Turborepo's, whether or not the package's name has a scope
     (r"(Code style issues found|[Ww]ould reformat|^Diff in) ", r"\1 …"),
     (r"\b(error (?:MSB|NU|NETSDK)\d+):", r"\1"),
 )
@@ -283,6 +284,12 @@ def names_a_cause(line: str) -> bool:
 def could_not_start(line: str) -> bool:
     """The command never got to its work, so another may stand in for it."""
     return re.search(_COULD_NOT_START, line) is not None
+
+
+def lacks_an_operand(line: str, operands: Sequence[str]) -> bool:
+    """The program ran, and did not find the path that it was given."""
+    named = re.findall(r"[^\s'\"`:\u2018\u2019]+", line)
+    return re.search(_MISSING_PATH, line) is not None and not set(named).isdisjoint(operands)
 
 
 def blames_the_setting(line: str) -> bool:

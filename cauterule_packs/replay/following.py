@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from cauterule_packs.failures.episodes import LaterCommand, failed_command, writes_what_was_checked
+from cauterule_packs.failures.episodes import LaterCommand, writes_what_was_checked
+from cauterule_packs.failures.rewrites import keeps_goal
 from cauterule_packs.failures.signatures import could_not_start, error_line
-from cauterule_packs.history.model import Step
 from cauterule_packs.rules import placeholders
 from cauterule_packs.rules.matcher import Firing
 from cauterule_packs.rules.output_pattern import Output, output_pattern
@@ -34,18 +34,15 @@ class Attempt(NamedTuple):
         return self.followed, self.tried, self.cleared, self.succeeded, self.alone
 
 
-def fired_command(firing: Firing, step: Step) -> Command | None:
-    return firing.match.command if firing.match else failed_command(step, error_line(step.output))
-
-
-def attempt(firing: Firing, failed: Command, later: list[LaterCommand]) -> Attempt:
+def attempt(firing: Firing, failed: Command, error: str, later: list[LaterCommand]) -> Attempt:
     rule = firing.rule
     expected = _commands_of_fix(firing)
     if rule.instead and any(each.assignments for each in expected):
         later = _with_exports_inline(later)
     later = _while_unsolved(rule, failed, later)
     positions = _positions(expected, later, failed, rule)
-    if not positions or (rule.instead and not _keeps_goal(rule, failed, expected)):
+    never_started = not rule.outputs or any(map(could_not_start, rule.outputs))
+    if not positions or (rule.instead and not keeps_goal(failed, error, expected, never_started)):
         return Attempt()
     last = positions[-1]
     fix = later[last]
@@ -190,13 +187,6 @@ def _while_unsolved(rule: Rule, failed: Command, later: list[LaterCommand]) -> l
         if same_task and then.ran and not then.command.wraps and not shows_error(rule, then):
             return later[: position + 1]
     return later
-
-
-def _keeps_goal(rule: Rule, failed: Command, expected: list[Command]) -> bool:
-    if calls.only_looks(expected[-1]) and not calls.only_looks(failed):
-        return False
-    words = [word.value for command in expected for word in command.words]
-    return calls.stands_in_for(failed, words, not rule.outputs or any(map(could_not_start, rule.outputs)))
 
 
 def _did_nothing(failed: Command, then: LaterCommand) -> bool:

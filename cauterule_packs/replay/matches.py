@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from cauterule_packs.failures import signatures
-from cauterule_packs.failures.episodes import commands_after
+from cauterule_packs.failures.episodes import commands_after, failed_command
 from cauterule_packs.history.model import SHELL, USER, AgentRun, Outcome, Step
 from cauterule_packs.replay.blind_spots import may_pass_by_itself
-from cauterule_packs.replay.following import Attempt, attempt, fired_command, plain_retry, shows_error
+from cauterule_packs.replay.following import Attempt, attempt, plain_retry, shows_error
 from cauterule_packs.replay.from_rule import is_prohibition
 from cauterule_packs.rules import placeholders
 from cauterule_packs.rules.command_pattern import command_pattern
@@ -171,17 +171,17 @@ def _has_ended(step: Step) -> bool:
 
 def _with_what_followed(match: Match, firing: Firing, agent_run: AgentRun, window: int) -> Match:
     rule, step = firing.rule, agent_run.steps[match.index_of_step]
-    failed = fired_command(firing, step)
+    error = signatures.error_line(step.output)
+    failed = firing.match.command if firing.match else failed_command(step, error)
     if failed is None:
         return match
     later = commands_after(agent_run, match.index_of_step, failed.program, window)
-    made, retry = attempt(firing, failed, later) if rule.fix else Attempt(), plain_retry(failed, later)
+    made, retry = attempt(firing, failed, error, later) if rule.fix else Attempt(), plain_retry(failed, later)
     return match._replace(
         attempt=made,
         retry_cleared=retry and retry.succeeded and not shows_error(rule, retry),
         prompted=made.followed and _prompted(rule, agent_run, step.command),
-        is_passing_trouble=made.succeeded
-        and may_pass_by_itself(" ".join([*rule.outputs, signatures.error_line(step.output)]), rule.fix),
+        is_passing_trouble=made.succeeded and may_pass_by_itself(" ".join([*rule.outputs, error]), rule.fix),
     )
 
 

@@ -353,3 +353,22 @@ def test_a_rule_for_any_command_does_not_fire_on_the_tail_of_another_error():
     [firing] = firings([rule], "./go.sh", "/bin/sh: 1: ./go.sh: Permission denied", 126)
     assert firing.fix == "chmod +x go.sh"
     assert not firings([rule], "rm ./data/x", "rm: cannot remove ./data/x: Permission denied", 1)
+
+
+@pytest.mark.parametrize(
+    ("command", "error", "then"),
+    [
+        ("cd web && npm test", "bash: line 1: cd: web: No such file or directory", "git add web"),
+        ("tar czf out.tgz dist", "tar: dist: Cannot stat: No such file or directory", "git rm -r --cached dist"),
+        ("go version", "zsh: command not found: go", "which go"),
+    ],
+)
+def test_what_the_agent_went_on_to_do_with_the_same_word_is_no_repair(command, error, then):
+    agent_runs = runs(lambda n: [failed(command, error), ok(then)])
+    assert [each.repairs for each in Analysis.of(agent_runs).failures()] == [()] * 4
+
+
+@pytest.mark.parametrize("error", ["zsh:1: command not found: hk", "bash: line 1: hk: command not found"])
+def test_a_missing_program_is_blamed_and_not_the_last_on_the_line(error):
+    script = [failed("hk install && git add .", error), ok("mise exec -- hk install && git add .")]
+    assert {each.head for each in Analysis.of(runs(lambda n: script)).failures()} == {"hk install"}
