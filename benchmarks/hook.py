@@ -1,8 +1,8 @@
-"""A hook call against `python -c pass`, with all official packs and 1,000 or 10,000 more rules.
+"""The installed hook command against `python -c pass`, with all official packs and 1,000 or 10,000 more rules.
 
 Then the same with personal rules too, and with personal rules alone. CauterRule's `inject` stands beside them.
 Run it from a plain install: an editable one slows the bare start too.
-Usage: python benchmarks/hook.py [--no-peer]
+Usage: python benchmarks/hook.py [--no-peer] [COUNT...]
 """
 
 import itertools
@@ -17,6 +17,7 @@ from pathlib import Path
 from measure import CAUTER, CHECKOUT, Cost, medians, new_repository, once, peer_programs, report, scratch
 
 from cauterule_packs.files import locked
+from cauterule_packs.hook import resident
 from cauterule_packs.project import open_project
 
 TIMES = 31
@@ -26,6 +27,7 @@ ERROR = "fatal: The current branch topic has no upstream branch."
 
 # Each case's event, command and result.
 CASES = {
+    "before, read-only": ("PreToolUse", "git status --short && cat notes.txt", {}),
     "before, no match": ("PreToolUse", "git status --short && npm test", {}),
     "success, no match": ("PostToolUse", "npm test 2>&1 | tail -80", {"tool_response": {"stdout": LOG}}),
     "failure, no match": ("PostToolUseFailure", "git pull", {"error": f"Exit code 1\n{LOG}error: of another kind"}),
@@ -82,8 +84,11 @@ def measure_hook(repository: Path, count: int, personal: str = "") -> None:
     title = f"{count:,} rules" + (f", personal {personal}" if personal else "")
     (repository / "notes.txt").write_text("Work in hand.\n")
     once(["git", "add", "notes.txt"], repository)
-    print(f"{title}, first compilation: {once([CAUTER, 'list'], repository).seconds:.1f} s")
-    hook, sessions = [CAUTER, "hook", "claude", *flag], itertools.count()
+    print(f"{title}, first reading: {once([CAUTER, 'list'], repository).seconds:.1f} s")
+    once([CAUTER, "hooks", "install", "--agent", "claude"], repository)
+    [entry] = json.loads((repository / ".claude/settings.json").read_bytes())["hooks"]["PreToolUse"]
+    hook = ["sh", "-c", entry["hooks"][0]["command"].replace(" claude", " claude --user" if personal else " claude")]
+    sessions = itertools.count()
 
     def call(case: str) -> Cost:
         return once(hook, repository, payload(repository, case, next(sessions)))
@@ -94,9 +99,16 @@ def measure_hook(repository: Path, count: int, personal: str = "") -> None:
             raise SystemExit(f"{case}: unexpected answer {answer!r}")
         ours, python = beside_python(lambda case=case: call(case), repository, TIMES)
         report(f"{title}, {case}", ours, "python -c pass", python)
+    [process] = resident.running(repository)
+    memory = subprocess.run(["ps", "-o", "rss=", "-p", str(process)], capture_output=True).stdout
+    print(f"{title}, the resident process: {int(memory) / 1024:.0f} MB")
     with (folder / "rules" / "upstream.yaml").open("a") as file:
         file.write("\n# edited\n")
     print(f"{title}, the call after an edit: {call('before, no match').seconds:.3f} s")
+    commit = [CAUTER, "hooks", "run", "pre-commit", "--unchanged"]
+    ours, python = beside_python(lambda: once(commit, repository), repository, TIMES)
+    report(f"{title}, a commit that touches no rule", ours, "python -c pass", python)
+    resident.end(repository)
     time.sleep(3)  # for the learner to start, and see that it is off
     with locked(open_project(repository).learner_lock):
         pass
@@ -126,6 +138,10 @@ def measure_peer(programs: Path, repository: Path, count: int) -> None:
 def main() -> None:
     peer = None if "--no-peer" in sys.argv else peer_programs("cauterule")
     with scratch() as folder:
+        if counts := [int(each) for each in sys.argv[1:] if each.isdecimal()]:
+            for count in counts:
+                measure_hook(new_repository(folder / f"rules-{count}"), count)
+            return
         for count in (1_000, 10_000):
             measure_hook(new_repository(folder / f"rules-{count}"), count)
         for count, personal in ((1_000, "too"), (1_000, "alone"), (10_000, "too")):

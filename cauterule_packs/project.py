@@ -51,7 +51,6 @@ class Project:
         self.corrections_cache = shared / "corrections"
         self.consent_file = shared / "consent"
         self.known_failures_cache = shared / "known"
-        self.known_failure_cues = shared / "known-cues"
         self.brief_cache = shared / "brief"
         self.stopped_file = shared / "stopped"
         self.allowed_file = shared / "allowed"

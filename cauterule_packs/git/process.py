@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cauterule_packs.errors import CauterError
-from cauterule_packs.git.look import REPOSITORY_VARIABLES as REPOSITORY_VARIABLES
+from cauterule_packs.git.variables import REPOSITORY_VARIABLES as REPOSITORY_VARIABLES
 
 OLDEST_GIT = (2, 33)
 _UNFINISHED_OPERATIONS = {

@@ -5,7 +5,7 @@ import sys
 
 from cauterule_packs.errors import CauterError
 from cauterule_packs.files import write_atomically
-from cauterule_packs.git.commits import OWN_COMMIT_VARIABLE
+from cauterule_packs.git.variables import OWN_COMMIT_VARIABLE
 from cauterule_packs.hook.notices import take_notices
 from cauterule_packs.hook.start_learner import start_learning
 from cauterule_packs.project import Project, open_project
@@ -23,7 +23,8 @@ def before_ordinary_commit() -> None:
     except (CauterError, OSError) as error:
         lines = [f"warning: cauter: {error}"]
     for line in lines:
-        print(printable(line), file=sys.stderr)
+        print(printable(line), file=sys.stderr, flush=True)
+    os._exit(0)  # which spares the commit the interpreter's tidying up
 
 
 def news(project: Project, touches_rules: bool) -> list[str]:

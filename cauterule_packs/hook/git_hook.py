@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cauterule_packs.errors import CauterError
-from cauterule_packs.git.commits import OWN_COMMIT_VARIABLE
 from cauterule_packs.git.process import Git
+from cauterule_packs.git.variables import OWN_COMMIT_VARIABLE
 from cauterule_packs.hook.commit import news
 from cauterule_packs.hook.start_learner import start_learning
 from cauterule_packs.project import FOLDER, Project

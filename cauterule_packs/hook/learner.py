@@ -9,21 +9,27 @@ import time
 import zlib
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from cauterule_packs.errors import CauterError
 from cauterule_packs.files import locked
 from cauterule_packs.git.process import operation_in_progress
 from cauterule_packs.hook.background import yield_processor
+from cauterule_packs.hook.consent import needing_consent
 from cauterule_packs.hook.log import faults_logged, log
 from cauterule_packs.hook.memory import forget_old_runs
 from cauterule_packs.hook.notices import leave_notice
 from cauterule_packs.hook.start_learner import is_paused, process_facts
+from cauterule_packs.learn.across_projects import Offer
+from cauterule_packs.packs.outdated import update_notice
 from cauterule_packs.project import Project, find_project
-
-if TYPE_CHECKING:
-    from cauterule_packs.learn.across_projects import Offer
-    from cauterule_packs.review.deliver import Delivery
+from cauterule_packs.reports.retention import expire_history
+from cauterule_packs.review.deliver import Delivery, Mode, configured_mode, why_not_pushed
+from cauterule_packs.rules.config import read_config
+from cauterule_packs.rules.loading import load_rules
+from cauterule_packs.safety.redaction import redact
+from cauterule_packs.setup import git as git_hooks
+from cauterule_packs.sync.identity import is_due
 
 _SETTLE_SECONDS = 1  # a burst of steps asks once
 _REST_PER_CPU_SECOND = 3  # so learning takes at most a quarter of one core
@@ -124,8 +130,6 @@ def _learn(project: Project) -> _Round:
 
 
 def _learn_as_configured(project: Project) -> _Round:
-    from cauterule_packs.reports.retention import expire_history
-    from cauterule_packs.review.deliver import Mode, configured_mode
 
     forget_old_runs(project)
     expire_history(project, partial(leave_notice, project))  # which also takes in the steps that wait
@@ -148,14 +152,12 @@ def _learn_as_configured(project: Project) -> _Round:
     return _Round(mode == Mode.PR and bool(learned.promotions or learned.refusals), trouble)
 
 
-def _leave_offers(project: Project, offers: "list[Offer]") -> None:
+def _leave_offers(project: Project, offers: list[Offer]) -> None:
     for offer in offers:
         leave_notice(project, offer.text)
 
 
 def _sync_if_due(project: Project) -> None:
-    from cauterule_packs.rules.config import read_config
-    from cauterule_packs.sync.identity import is_due
 
     if is_due(project, read_config(project).syncs):
         from cauterule_packs.sync.exchange import sync
@@ -168,13 +170,11 @@ def _sync_if_due(project: Project) -> None:
 
 
 def _leave_other_news(project: Project) -> None:
-    from cauterule_packs.hook.consent import needing_consent
-    from cauterule_packs.packs.outdated import update_notice
-    from cauterule_packs.rules.loading import load_rules
-    from cauterule_packs.setup import git as git_hooks
 
     if not project.has_consent and (wanted := needing_consent(load_rules(project))):
         leave_notice(project, f"this repository wants cauter to {', and to '.join(wanted)}. To consent: `cauter init`.")
+    if why := why_not_pushed(project):
+        leave_notice(project, why)
     if git_hooks.was_lost(project):
         leave_notice(
             project, "commits no longer check the rules: our git hook was replaced. Run `cauter hooks install`."
@@ -183,7 +183,7 @@ def _leave_other_news(project: Project) -> None:
         leave_notice(project, news)
 
 
-def _worded(promotion: "Delivery", mode: str) -> str:
+def _worded(promotion: Delivery, mode: str) -> str:
     if promotion.url:
         return f"learned the rule {promotion.id}. Review it at {promotion.url}"
     text = f"learned the rule {promotion.id}: {promotion.message.rstrip('.')}."
@@ -193,7 +193,6 @@ def _worded(promotion: "Delivery", mode: str) -> str:
 
 
 def _complain(project: Project, what: str, error: CauterError) -> None:
-    from cauterule_packs.safety.redaction import redact
 
     log(project, f"{what}: {error}")
     leave_notice(project, f"{what}: {redact(str(error))}")
@@ -240,6 +239,7 @@ def _cpu_seconds() -> float:
 
 
 if __name__ == "__main__":
+    os.closerange(3, 256)  # or it would hold the pipes of whoever ran git open
     yield_processor()
     gc.set_threshold(50_000)  # as for any command
     git_folder = Path(sys.argv[1])

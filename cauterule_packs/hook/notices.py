@@ -3,14 +3,13 @@
 import os
 import zlib
 
+from cauterule_packs.files import write_atomically
 from cauterule_packs.project import Project
+from cauterule_packs.text import printable
 
 
 def leave_notice(project: Project, text: str) -> bool:
     """Returns whether it has been told already."""
-    from cauterule_packs.files import write_atomically
-    from cauterule_packs.text import printable
-
     notice = f"cauter: {printable(text)}".encode()
     name = f"{zlib.crc32(notice):08x}"
     is_told = (project.told_folder / name).exists()

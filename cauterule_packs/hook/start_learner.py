@@ -2,13 +2,12 @@
 
 import json
 import os
-import subprocess
 import sys
 import time
 from pathlib import Path
 
 from cauterule_packs.files import locked, write_atomically
-from cauterule_packs.git.process import REPOSITORY_VARIABLES
+from cauterule_packs.git.variables import OWN_COMMIT_VARIABLE, REPOSITORY_VARIABLES
 from cauterule_packs.project import Project
 
 # Git gives its hooks the date of the commit in hand, which is not the date of ours.
@@ -18,8 +17,6 @@ _MAX_ANCESTORS = 12
 
 def start_learning(project: Project) -> None:
     """Returns at once. Called from a git hook, the learner first waits for the git command that runs it."""
-    from cauterule_packs.git.commits import OWN_COMMIT_VARIABLE
-
     if os.environ.get(OWN_COMMIT_VARIABLE) or sys.platform == "win32" or is_paused(project):
         return
     request = {"root": str(project.root), "git": _git_ancestors()}
@@ -29,16 +26,10 @@ def start_learning(project: Project) -> None:
             return
     # -P keeps the repository's own files off the import path. The shell makes the learner no child of ours.
     learner = [sys.executable, "-P", "-m", "cauterule_packs.hook.learner", str(project.common_dir)]
-    subprocess.run(
-        ["/bin/sh", "-c", '"$@" &', "sh", *learner],
-        cwd=project.common_dir,  # a worktree may be removed at any time
-        env={name: value for name, value in os.environ.items() if name not in _NOT_INHERITED},
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        start_new_session=True,
-        check=True,
-    )
+    script = 'exec </dev/null >/dev/null 2>&1; cd "$0" && exec "$@" &'  # a worktree may be removed at any time
+    env = {name: value for name, value in os.environ.items() if name not in _NOT_INHERITED}
+    shell = ["/bin/sh", "-c", script, str(project.common_dir), *learner]
+    os.waitpid(os.posix_spawn(shell[0], shell, env, setsid=True), 0)
 
 
 def is_paused(project: Project) -> bool:
@@ -58,10 +49,10 @@ def process_facts(pid: int) -> tuple[str, int] | None:
             return None
         state, parent = rest.split()[:2]
     else:
-        listing = subprocess.run(["ps", "-o", "state=,ppid=,comm=", "-p", str(pid)], capture_output=True, text=True)
-        if not listing.stdout.strip():
-            return None
-        state, parent, name = listing.stdout.strip().split(None, 2)
+        with os.popen(f"ps -o state=,ppid=,comm= -p {pid:d}") as ps:
+            if not (listing := ps.read().strip()):
+                return None
+        state, parent, name = listing.split(None, 2)
     return None if state.startswith("Z") else (os.path.basename(name), int(parent))
 
 

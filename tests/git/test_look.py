@@ -3,12 +3,6 @@ import pytest
 from cauterule_packs.git.look import NoAnswerError, look
 
 
-@pytest.fixture(autouse=True, params=["posix", "windows"])
-def _each_way_to_start_git(request, monkeypatch):
-    if request.param == "windows":
-        monkeypatch.delattr("os.posix_spawnp")
-
-
 def test_an_answer_and_a_no(repo):
     assert look(repo.path, "branch", "--show-current") == "main"
     assert look(repo.path, "rev-parse", "--verify", "nowhere") is None

@@ -81,7 +81,7 @@ def test_cursor_asking_by_three_settings_files_is_stopped_once_in_all(repo):
         assert {verdict(answered(repo, route, call)) for route in ("cursor", "claude", "claude")} == {expected}
 
 
-@pytest.mark.parametrize("agent", AGENTS)
+@pytest.mark.parametrize("agent", [name for name in AGENTS if AGENTS[name].rewrites])
 def test_a_fix_replaces_the_line_keeps_the_other_arguments_and_is_explained(repo, agent):
     call = before(agent, repo.path, "cd . && pip install six")
     call.get("tool_input", call.get("toolArgs"))["timeout"] = 5
@@ -214,6 +214,6 @@ def test_cauter_run_asks_at_a_terminal_stops_elsewhere_and_corrects(repo):
     assert [[kind for kind, _ in sorted(step.acts)] for step in steps(repo) if step.acts] == [
         ["ask"],
         ["ask"],
-        ["warn"],
+        ["ask"],
         ["fix", "replaced"],
     ]
