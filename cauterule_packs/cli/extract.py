@@ -7,7 +7,7 @@ from cauterule_packs.project import open_project
 
 
 @click.command("extract")
-@click.option("--all", "everything", is_flag=True, help="List every repeated failure.")
+@click.option("--all", "everything", is_flag=True, help="List every candidate and repeated failure, with its key.")
 @json_option
 def command(everything: bool, as_json: bool) -> None:
     """Turn the repeated failures in history into candidate rules, to `promote` or `reject`."""

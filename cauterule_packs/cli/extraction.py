@@ -5,7 +5,7 @@ from typing import Any
 from cauterule_packs.cli.output import say, say_labelled
 from cauterule_packs.cli.verdicts import COLOURS
 from cauterule_packs.learn.extraction import Extraction
-from cauterule_packs.learn.uncovered import Repeat, packs_that_would_help, repeats, uninstalled_rules
+from cauterule_packs.learn.uncovered import NO_LESSON, Repeat, packs_that_would_help, repeats, uninstalled_rules
 from cauterule_packs.project import Project
 from cauterule_packs.replay.verdict import Judgement
 from cauterule_packs.review.deliver import BRANCH_PREFIX, Delivery
@@ -13,7 +13,7 @@ from cauterule_packs.rules.event import SHELL
 from cauterule_packs.safety.private import private_fields
 from cauterule_packs.text import counted, one_line
 
-_MOST_SHOWN, _MOST_CODE_BUGS_SHOWN = 10, 5
+_MOST_CANDIDATES, _MOST_REPEATS, _WIDTH = 3, 4, 104
 
 
 def extraction_json(project: Project, extraction: Extraction) -> dict[str, Any]:
@@ -27,75 +27,77 @@ def extraction_json(project: Project, extraction: Extraction) -> dict[str, Any]:
 
 
 def print_extraction(project: Project, extraction: Extraction, promotions: list[Delivery], everything: bool) -> None:
-    failures = sum(len(cluster.failures) for cluster in extraction.clusters)
-    say(f"History holds {counted(extraction.agent_runs, 'run')}, with {counted(failures, 'failure')}.")
+    """One screen, unless `everything` is asked for."""
     promoted = {promotion.id: promotion for promotion in promotions}
-    for judgement in extraction.judgements:
-        print_candidate(judgement, promoted.pop(judgement.rule.id, None))
-    for rule in extraction.waiting:
-        fate = promoted[rule.id].message if rule.id in promoted else f"waits on branch {BRANCH_PREFIX}{rule.id}"
-        say(f"\n{rule.id}: {fate}")
+    say(f"History holds {counted(extraction.agent_runs, 'run')}, with {counted(len(extraction.failures), 'failure')}.")
     uninstalled = uninstalled_rules(project, extraction)
-    found = repeats(project, extraction, uninstalled)
-    with_a_next_step = [each for each in found if each.remedy and each.state != "on-branch"]
-    _print_open(
-        "Packs' fixes that keep failing here",
-        [each for each in with_a_next_step if each.state == "has-rule"],
-        everything,
+    found = sorted(repeats(project, extraction, uninstalled), key=lambda each: -each.cluster.cost)
+    _print_candidates(extraction.judgements, found, promoted, everything)
+    if extraction.waiting:
+        say("\nWaiting for review", bold=True)
+    for rule in extraction.waiting:
+        fate = promoted[rule.id].message if rule.id in promoted else f"on branch {BRANCH_PREFIX}{rule.id}"
+        say(f"  {rule.id}: {fate}")
+    failing = [each for each in found if each.remedy and each.state == "has-rule"]
+    _print_repeats("Packs' fixes that keep failing here", failing, everything)
+    is_open = ("no-rule", "candidate", "declined", *["in-pack"] * everything)
+    _print_repeats(
+        "Repeated failures with no rule, costliest first", [e for e in found if e.state in is_open], everything
     )
-    _print_open(
-        "Repeated failures with no rule yet",
-        [each for each in with_a_next_step if each.state != "has-rule"],
-        everything,
-    )
-    _print_set_apart([each for each in found if each.state in ("code-bug", "exploration")], everything)
-    if failures and not found:
+    if everything:
+        _print_repeats("What no rule can fix", [each for each in found if each.state in NO_LESSON], everything)
+    if extraction.failures and not found:
         say("\nNo failure has happened in two runs yet.")
     if packs := packs_that_would_help(extraction, uninstalled):
-        say("\nOfficial packs that would have matched failures here", bold=True)
-        for name, met in packs:
-            say(f"  cauter pack install {name:<8} {counted(met, 'failure')}")
+        say(f"\nOfficial packs have rules for {counted(sum(met for _, met in packs), 'failure')} here", bold=True)
+        say(f"  cauter pack install {' '.join(name for name, _ in packs)}")
+
+
+def _print_candidates(
+    judgements: list[Judgement], found: list[Repeat], promoted: dict[str, Delivery], everything: bool
+) -> None:
+    """One that did not pass is mostly told of with its failure."""
+    costs = {each.rule.id: each.cluster.cost for each in reversed(found) if each.rule}
+    ranked = sorted(judgements, key=lambda each: (bool(each.objections), -costs.get(each.rule.id, 0)))
+    chosen = [each for each in ranked if not each.objections or each.rule.id not in costs][:_MOST_CANDIDATES]
+    shown = [each for each in ranked if everything or each in chosen or each.rule.id in promoted]
+    for judgement in shown:
+        print_candidate(judgement, promoted.get(judgement.rule.id))
+    if more := sum(each not in shown and (not each.objections or each.rule.id not in costs) for each in ranked):
+        say(f"\nAnd {counted(more, 'more candidate')}: see --all")
 
 
 def print_candidate(judgement: Judgement, promotion: Delivery | None) -> None:
-    rule = judgement.rule
-    provenance = rule.provenance
+    rule, counts = judgement.rule, judgement.counts
+    where = f" ({rule.provenance.project})" if rule.provenance.project else ""
     say()
-    where = f" ({provenance.project})" if provenance.project else ""
-    say_labelled(judgement.verdict, COLOURS[judgement.verdict], rule.id + where)
-    say(f"  When: {one_line(rule.trigger, 300)}")
-    say(f"  Do:   {one_line(rule.directive, 300)}")
-    if summary := provenance.evidence and provenance.evidence.summary:
-        say(f"  From {summary}.")
+    say_labelled(judgement.verdict, COLOURS[judgement.verdict], one_line(rule.trigger, _WIDTH) + where)
+    worked = (
+        f" It worked in {counts.succeeded} of {counted(counts.seen, 'run')}." if counts and counts.succeeded else ""
+    )
+    say(f"  {one_line(rule.directive, 300)}{worked}")
     if judgement.objections:
-        first = judgement.objections[0]
-        say(f"  {first.cause}: {first.reason_and_remedy}")
+        say(f"  Not proven: {judgement.objections[0].reason_and_remedy}")
     if promotion:
         say(f"  Promoted: {promotion.message}", "green")
     elif private := private_fields(rule.document):
         field, value = private[0]
-        say(f"  It stays local: `{field}` holds {value.kind} from a log. Edit that out, then promote it.", "yellow")
-    elif not judgement.objections:
-        say(f"  To keep it: cauter promote {rule.id}")
+        say(f"  {rule.id} stays local: `{field}` holds {value.kind} from a log. Edit that out to promote it.", "yellow")
+    else:
+        say(f"  {'To see it: cauter show' if judgement.objections else 'To keep it: cauter promote'} {rule.id}")
 
 
-def _print_open(title: str, found: list[Repeat], everything: bool) -> None:
+def _print_repeats(title: str, found: list[Repeat], everything: bool) -> None:
     if found:
         say(f"\n{title}", bold=True)
-    for repeat in found if everything else found[:_MOST_SHOWN]:
-        say(_heading(repeat))
-        say(f"{'':12}Why: {repeat.why.rstrip('.')}.\n{'':12}{repeat.remedy}")
-    if not everything and len(found) > _MOST_SHOWN:
-        say(f"  and {len(found) - _MOST_SHOWN} more: see --all")
-
-
-def _print_set_apart(found: list[Repeat], everything: bool) -> None:
-    if found:
-        say("\nCode bugs and looks at missing files, which no rule can fix", bold=True)
-    for repeat in found if everything else found[:_MOST_CODE_BUGS_SHOWN]:
-        say(_heading(repeat))
-    if not everything and len(found) > _MOST_CODE_BUGS_SHOWN:
-        say(f"  and {len(found) - _MOST_CODE_BUGS_SHOWN} more: see --all")
+    for repeat in found if everything else found[:_MOST_REPEATS]:
+        say(_heading(repeat) + f"  [{repeat.cluster.key}]" * everything)
+        if repeat.remedy:
+            why = f"{repeat.why if repeat.rule else repeat.why[0].upper() + repeat.why[1:]}".rstrip(".") + "."
+            for line in [f"{why} {repeat.remedy}"] if len(why + repeat.remedy) < _WIDTH else [why, repeat.remedy]:
+                say(f"      {line}")
+    if not everything and found[_MOST_REPEATS:]:
+        say(f"  And {len(found) - _MOST_REPEATS} more: see --all")
 
 
 def _heading(repeat: Repeat) -> str:
@@ -103,5 +105,5 @@ def _heading(repeat: Repeat) -> str:
     where = f"[{cluster.project}] " if cluster.project else ""
     lines = {failure.error_line for failure in cluster.failures}
     is_plain = len(lines) == 1 and cluster.tool == SHELL  # another tool's signature names the file too
-    error = one_line(lines.pop() if is_plain else cluster.signature, 80) or "(no output)"
-    return f"{cluster.runs:5} runs  {cluster.key}  {where}{one_line(cluster.head, 40)}: {error}"
+    error = one_line(lines.pop() if is_plain else cluster.signature, 64) or "(no output)"
+    return f"  {cluster.cost} calls in {cluster.runs} runs  {where}{one_line(cluster.head, 24)}: {error}"

@@ -36,7 +36,7 @@ Examples:
 )
 @click.option("--failure", metavar="KEY", help="Replay only this failure. Implies --live.")
 @model_options
-@click.option("--all", "everything", is_flag=True, help="List every repeated failure.")
+@click.option("--all", "everything", is_flag=True, help="List every candidate and repeated failure, with its key.")
 @json_option
 def command(
     paths: tuple[Path, ...],

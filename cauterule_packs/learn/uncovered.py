@@ -2,7 +2,8 @@
 
 import shlex
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from cauterule_packs.failures.clusters import Cluster
@@ -13,16 +14,19 @@ from cauterule_packs.packs.installed import is_installed
 from cauterule_packs.processes import mapped
 from cauterule_packs.project import Project
 from cauterule_packs.replay.verdict import HistoryCounts
+from cauterule_packs.rules import placeholders
 from cauterule_packs.rules.official import bundled_rules
 from cauterule_packs.rules.rule import Rule
+from cauterule_packs.safety.harmless import doubts
 from cauterule_packs.text import counted, one_line
 
+NO_LESSON = ("code-bug", "exploration", "no-error")
 _CLUSTERS_A_SHARE = 50
 
 
 class Repeat(NamedTuple):
     cluster: Cluster
-    state: str  # has-rule, on-branch, candidate, in-pack, declined, no-rule, code-bug or exploration
+    state: str  # has-rule, on-branch, candidate, in-pack, declined, no-rule, or one of NO_LESSON
     why: str
     remedy: str | None = None
     rule: Rule | None = None
@@ -70,7 +74,9 @@ def repeats(project: Project, extraction: Extraction, uninstalled: Sequence[Rule
         uninstalled=RuleFinder(uninstalled, project.root),
         declined=RuleFinder(extraction.settled.declined),
     )
-    return [_explained(cluster, extraction, finders) for cluster in extraction.clusters if cluster.runs > 1]
+    return [
+        _explained(cluster, extraction, finders, project.root) for cluster in extraction.clusters if cluster.runs > 1
+    ]
 
 
 def packs_that_would_help(extraction: Extraction, uninstalled: Sequence[Rule]) -> list[tuple[str, int]]:
@@ -88,7 +94,7 @@ def packs_that_would_help(extraction: Extraction, uninstalled: Sequence[Rule]) -
     return met.most_common()
 
 
-def _explained(cluster: Cluster, extraction: Extraction, finders: _Finders) -> Repeat:
+def _explained(cluster: Cluster, extraction: Extraction, finders: _Finders, root: Path) -> Repeat:
     if rule := finders.active.rule_for(cluster):
         if rule.id in extraction.failing_fixes:
             return _with_failing_fix(cluster, rule, extraction.failing_fixes[rule.id])
@@ -99,7 +105,13 @@ def _explained(cluster: Cluster, extraction: Extraction, finders: _Finders) -> R
         objections = next(each.objections for each in extraction.judgements if each.rule is rule)
         if not objections:
             return Repeat(cluster, "has-rule", f"{rule.id} passes", rule=rule)
-        return Repeat(cluster, "candidate", f"{rule.id}: {objections[0].reason}", objections[0].remedy, rule)
+        return Repeat(
+            cluster,
+            "candidate",
+            f"`{one_line(rule.fix or rule.id, 60)}` is not proven: {objections[0].reason}",
+            objections[0].remedy,
+            rule,
+        )
     if rule := finders.uninstalled.rule_for(cluster):
         return Repeat(cluster, "in-pack", f"{rule.id} would match it", f"Run `cauter pack install {rule.pack}`.", rule)
     if rule := finders.declined.rule_for(cluster):
@@ -108,7 +120,9 @@ def _explained(cluster: Cluster, extraction: Extraction, finders: _Finders) -> R
         return Repeat(cluster, "code-bug", "a fault in the code, which an edit fixes and no command does")
     if cluster.kind == Kind.EXPLORATION:
         return Repeat(cluster, "exploration", "a look at something that is not there, or a slip with a tool")
-    return _without_rule(cluster)
+    if not any(failure.can_be_known for failure in cluster.failures):
+        return Repeat(cluster, "no-error", "its output names no error that a rule could match")
+    return _without_rule(cluster, root)
 
 
 def _with_failing_fix(cluster: Cluster, rule: Rule, counts: HistoryCounts) -> Repeat:
@@ -123,16 +137,26 @@ def _with_failing_fix(cluster: Cluster, rule: Rule, counts: HistoryCounts) -> Re
     return Repeat(cluster, "has-rule", why, f"Give the right one with `{override} COMMAND`, or '' for none.", rule)
 
 
-def _without_rule(cluster: Cluster) -> Repeat:
-    repaired = [failure for failure in cluster.failures if failure.repairs]
+def _without_rule(cluster: Cluster, root: Path) -> Repeat:
     by_hand = f"If you know the fix: `cauter new ID --from {cluster.key} --directive TEXT`."
-    if not repaired:
-        edited = sum(failure.fixed_by_edit for failure in cluster.failures)
-        why = f"only an edit fixed it ({counted(edited, 'time')})" if edited else "no run repaired it with a command"
-        return Repeat(cluster, "no-rule", why, by_hand)
-    fix = one_line(repaired[-1].repairs[0].fix, 60)
-    runs = len({failure.agent_run for failure in repaired})
-    why = f"repaired in {counted(runs, 'run')}, last by `{fix}`"
-    if runs > 1:
-        return Repeat(cluster, "no-rule", f"{why}, but no one repair goes with one steady line of the error", by_hand)
-    return Repeat(cluster, "no-rule", why, "Three runs with the same repair would prove it, or `cauter learn --live`.")
+    for fix, runs, is_harmless in likely_repairs(cluster, root):
+        why = f"`{one_line(fix, 60)}` repaired it in {counted(runs, 'run')}"
+        if runs > 1:
+            return Repeat(cluster, "no-rule", f"{why}, but no line of the error was the same in them", by_hand)
+        if is_harmless:
+            return Repeat(cluster, "no-rule", why, "`cauter learn --live` can prove that, as would two more such runs.")
+    edited = sum(failure.fixed_by_edit for failure in cluster.failures)
+    why = f"only an edit fixed it ({counted(edited, 'time')})" if edited else "no run shows what repairs it"
+    return Repeat(cluster, "no-rule", why, by_hand)
+
+
+def likely_repairs(cluster: Cluster, root: Path) -> Iterator[tuple[str, int, bool]]:
+    """The commonest, each with its number of runs and whether it is both harmless and related to the error."""
+    found = [(repair, each) for each in cluster.failures for repair in each.repairs]
+    found = [(repair, each) for repair, each in found if not repair.captured and not repair.by_chance]
+    for fix, runs in Counter(fix for fix, _ in dict.fromkeys((r.fix, f.agent_run) for r, f in found)).most_common(3):
+        repair, failure = next(each for each in reversed(found) if each[0].fix == fix)
+        replaced, error = (
+            ([failure.command], "") if repair.kind == "instead" else ([], f"{failure.command}\n{failure.error_line}")
+        )
+        yield placeholders.fill(fix, {"args": "…"}), runs, not doubts(fix, replaced, root / failure.step.cwd, error)

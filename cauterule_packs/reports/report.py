@@ -9,7 +9,7 @@ from cauterule_packs.history.model import AgentRun, is_pooled
 from cauterule_packs.learn.extraction import Extraction, Progress
 from cauterule_packs.learn.loop import Options, learn
 from cauterule_packs.learn.matching import matching
-from cauterule_packs.learn.uncovered import Repeat, repeats, uninstalled_rules
+from cauterule_packs.learn.uncovered import NO_LESSON, Repeat, repeats, uninstalled_rules
 from cauterule_packs.project import Project
 from cauterule_packs.replay.analysis import Analysis
 from cauterule_packs.replay.judge import judge_rules
@@ -26,7 +26,6 @@ from cauterule_packs.text import counted
 
 OVERRIDDEN_REMEDY = "It keeps being overridden. Narrow it, add an entry to `exceptions` in the config, or retire it."
 _MOST_COSTS = 10
-_NO_LESSON = ("code-bug", "exploration")
 
 
 class CauseCount(NamedTuple):
@@ -129,11 +128,11 @@ def report(project: Project, scenarios: bool, progress: Progress) -> Report:
     explained = [
         _as_it_stands(each, extraction) for each in repeats(project, extraction, uninstalled_rules(project, extraction))
     ]
-    walk = _Walk([each for each in explained if each.state not in _NO_LESSON], extraction.active)
+    walk = _Walk([each for each in explained if each.state not in NO_LESSON], extraction.active)
     with Analysis.open(project) as analysis:
         found = outcomes(extraction.active, analysis, project.root)
         walk.through(analysis.agent_runs())
-    without_rule = [each for each in explained if each.state not in ("has-rule", *_NO_LESSON)]
+    without_rule = [each for each in explained if each.state not in ("has-rule", *NO_LESSON)]
     judgements, not_judged = _judgements(project, extraction, scenarios)
     causes = Counter(each.cause or "" for each in judgements if each.verdict == INCONCLUSIVE)
     return Report(

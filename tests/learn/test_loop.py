@@ -171,6 +171,28 @@ def test_with_no_rule_it_ranks_the_failures_and_says_why(repo):
     assert repeated[1]["remedy"] in repo.cauter("learn").stdout
 
 
+def test_only_a_repair_that_fits_the_error_is_hinted_at_and_a_log_with_no_error_is_not_listed(repo):
+    def run(n):
+        site = [failed("make site", "error: the theme is not found"), *[ok("npm ci"), ok("make site")] * (n == 0)]
+        quota = [failed("make deploy", "error: the quota is used up"), *[ok("black ."), ok("make deploy")] * (n == 0)]
+        return [failed("make stats", "Results written to stats.json"), *site, *quota]
+
+    record(repo, runs(run, times=2))
+    printed = repo.cauter("learn").stdout
+    assert "`npm ci` repaired it in 1 run" in printed and "black" not in printed and "make stats" not in printed
+    assert "make stats" in repo.cauter("learn", "--all").stdout
+
+
+def test_it_fits_a_screen_with_the_costliest_first(repo):
+    def run(n):
+        errors = [failed(f"tool{k}", f"error: the {'abcdefghijkl'[k] * 4} quota is used up") for k in range(12)]
+        return [*errors, *[errors[7]] * 5]
+
+    record(repo, runs(run))
+    lines = repo.cauter("learn").stdout.splitlines()
+    assert len(lines) <= 24 and "tool7" in next(line for line in lines if "quota" in line)
+
+
 def test_it_names_the_official_pack_that_would_have_helped(repo):
     record(repo, runs(lambda n: [failed("git push", "fatal: The current branch x has no upstream branch.", 128)], 2))
     assert repo.json("learn")["packs"] == [{"name": "git", "failures": 2}]

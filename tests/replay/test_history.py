@@ -1,6 +1,7 @@
 import pytest
 
 from cauterule_packs.history.model import agent_run_mark
+from cauterule_packs.history.withheld import with_echoes
 from cauterule_packs.replay.analysis import Analysis
 from cauterule_packs.replay.history import history_evidence
 from cauterule_packs.rules.config import Gates
@@ -86,7 +87,10 @@ def test_a_guard_on_a_command_that_works_is_noisy_unless_it_is_policy():
 
 
 def test_text_that_successes_print_is_noisy_behind_a_pipe():
-    green = [ok("make api", "schema is out of date: 0"), ok("make api | tail", "schema is out of date: 0")]
+    printed = "schema is out of date: 0"
+    green = with_echoes(
+        [failed("make api", "schema is out of date: 2"), ok("make api", printed), ok("make api | tail", printed)]
+    )
     assert "noisy" in causes(weighed(rule(run="make generate"), green))
 
 
