@@ -1,0 +1,128 @@
+"""The kept contents: plain files, named as git would name them."""
+
+import contextlib
+import hashlib
+import io
+import os
+import shutil
+import stat
+import time
+from collections.abc import Iterable
+from pathlib import Path
+from typing import BinaryIO
+
+from cauterule_packs.checkpoints import stamps
+from cauterule_packs.checkpoints.model import PENDING, Version
+from cauterule_packs.errors import CauterError
+
+_PIECE = 1 << 20
+_CHANGING = "it changed while it was copied"
+
+
+class NoCopyError(CauterError):
+    pass
+
+
+class Copies:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.added = 0  # bytes
+
+    def keep(self, path: str, version: Version, deadline: float) -> Version:
+        """The version with its digest, or with the reason why it has none."""
+        try:
+            if stat.S_ISLNK(version.mode):
+                return version._replace(digest=self.add(os.fsencode(os.readlink(path))), problem="")
+            # Should a pipe have taken the file's place, opening it must not wait.
+            with open(
+                path, "rb", opener=lambda name, flags: os.open(name, flags | getattr(os, "O_NONBLOCK", 0))
+            ) as file:
+                digest = self._add(file, version.size, deadline)
+                is_whole = stamps.stamp(os.fstat(file.fileno())) == version.stamp
+        except TimeoutError:
+            return version._replace(problem=PENDING)
+        except OSError as error:
+            return version._replace(problem=(error.strerror or str(error)).lower())
+        return version._replace(digest=digest, problem="") if is_whole else version._replace(problem=_CHANGING)
+
+    def add(self, content: bytes) -> str:
+        return self._add(io.BytesIO(content), len(content), float("inf"))
+
+    def _add(self, source: BinaryIO, size: int, deadline: float) -> str:
+        if size <= _PIECE:  # most are kept already, and need no writing
+            content = source.read(size)
+            digest = _copied(io.BytesIO(content), None, size)
+            if self.has(Version(0, digest, size=size)):
+                return digest
+            source = io.BytesIO(content)
+        self.folder.mkdir(0o700, exist_ok=True)
+        if size > _PIECE and size > shutil.disk_usage(self.folder).free // 2:
+            raise OSError("the disk is nearly full")
+        temporary = self.folder.with_name(f"{os.urandom(8).hex()}.tmp")
+        try:
+            with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as target:
+                digest = _copied(source, target, size, deadline)
+            temporary.replace(self.folder / digest)
+        except BaseException:
+            temporary.unlink(missing_ok=True)
+            raise
+        self.added += size
+        return digest
+
+    def has(self, version: Version) -> bool:
+        facts = stamps.facts_of(f"{self.folder}/{version.digest}") if version.digest else None
+        return bool(facts and facts.st_size == version.size)
+
+    def is_sound(self, version: Version) -> bool:
+        with contextlib.suppress(NoCopyError):
+            self.write(version, None)
+            return True
+        return False
+
+    def read(self, version: Version, limit: int = -1) -> bytes:
+        """Only the whole of a copy is checked."""
+        if 0 <= limit < version.size:
+            with self._open(version) as file:
+                return file.read(limit)
+        content = io.BytesIO()
+        self.write(version, content)
+        return content.getvalue()
+
+    def write(self, version: Version, target: BinaryIO | None) -> None:
+        with self._open(version) as file:
+            if _copied(file, target, os.fstat(file.fileno()).st_size) != version.digest:
+                raise NoCopyError("its copy is damaged")
+
+    def _open(self, version: Version) -> BinaryIO:
+        if not version.digest:
+            raise NoCopyError(f"it has no copy ({version.problem})")
+        try:
+            return open(self.folder / version.digest, "rb")
+        except FileNotFoundError:
+            raise NoCopyError("its copy was erased") from None
+
+    def sizes(self) -> dict[str, int]:
+        if not self.folder.is_dir():
+            return {}
+        with os.scandir(self.folder) as entries:
+            return {entry.name: entry.stat().st_size for entry in entries}
+
+    def stamp(self) -> int:
+        facts = stamps.facts_of(str(self.folder))
+        return stamps.stamp(facts) if facts else 0
+
+    def erase(self, digests: Iterable[str]) -> None:
+        for digest in digests:
+            (self.folder / digest).unlink(missing_ok=True)
+
+
+def _copied(source: BinaryIO, target: BinaryIO | None, size: int, deadline: float = float("inf")) -> str:
+    digest = hashlib.sha1(b"blob %d\0" % size, usedforsecurity=False)
+    while size > 0 and (piece := source.read(min(size, _PIECE))):
+        size -= len(piece)
+        digest.update(piece)
+        if target:
+            target.write(piece)
+        if size and time.monotonic() > deadline:
+            raise TimeoutError
+    return digest.hexdigest()

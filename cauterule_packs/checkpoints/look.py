@@ -1,0 +1,189 @@
+"""One look: copy what is new, and write down how it differs from the last look."""
+
+import contextlib
+import os
+import stat
+import time
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from cauterule_packs.checkpoints import commits, stamps
+from cauterule_packs.checkpoints.commits import Repository
+from cauterule_packs.checkpoints.copies import Copies
+from cauterule_packs.checkpoints.model import NO_ROOM, PENDING, Difference, File, Move, Version, is_gits_own, same
+from cauterule_packs.checkpoints.store import Store
+from cauterule_packs.checkpoints.trees import Listing, Tree
+from cauterule_packs.git.process import GitError, operation_in_progress
+
+COPY_SECONDS = 2.0
+_SMALL, _SMALL_IF_IGNORED = 1 << 20, 8 << 10
+_LARGEST_STAGED = 16 << 20
+_SHARE_OF_BULK = 0.9  # data may not take the room that the next edit needs
+
+
+def look(
+    store: Store, named: Sequence[str] = (), only_named: bool = False, seconds: float = COPY_SECONDS
+) -> tuple[list[Difference], list[Move]]:
+    """`named` files are copied even if git has them."""
+    store.check_copies()
+    listing, earlier = Listing(store), store.files()
+    listing.add_files(named) if only_named else listing.add_clone()
+    listed = listing.files
+    unlisted = {*named, *(() if only_named else earlier.keys() - listed.keys())} - listed.keys()
+    found = _changed(store, listing, earlier) | {path: _unlisted(store, path, earlier.get(path)) for path in unlisted}
+    deadline = time.monotonic() + seconds
+    found |= copied(store.copies, store.base, found, room_of(store, found), deadline)
+    _copy_staged(store, found, earlier)
+    store.note_copies()
+
+    number, is_first = store.look + 1, "trees" not in store.state
+    before = {tree: Tree(*fields) for tree, fields in store.state.get("trees", {}).items()}
+    trees = before if only_named else listing.trees
+    news = {path: file for path, file in found.items() if path in listed or path in earlier}
+    differences = _differences(store, listing, news, before, trees, number) if only_named or not is_first else []
+    moves = [] if only_named else commits.follow(store, trees, number)
+    if not only_named:
+        store.state["trees"] = trees
+        unkept = [
+            name for name, tips in store.state["tips"].items() if not Repository(store, name).keep(tips, deadline)
+        ]
+        store.state["has_backlog"] = store.state.get("has_backlog") or bool(unkept)
+        moves = [] if is_first else moves
+
+    staying = {path: file for path, file in found.items() if path in listed or path in named}
+    store.update(staying, (found.keys() - staying.keys()) & earlier.keys())
+    if any(file.work and file.work.problem == PENDING for file in staying.values()):
+        store.state["has_backlog"] = True
+    if differences or moves:
+        store.state["look"] = number
+        store.add(differences, moves)
+    return differences, moves
+
+
+def _changed(store: Store, listing: Listing, earlier: Mapping[str, File]) -> dict[str, File]:
+    found, base, deleted = {}, store.base, listing.deleted
+    for path, file in listing.files.items():
+        old = earlier.get(path)
+        work = _version(None if path in deleted else stamps.facts_of(base + path), old and old.work)
+        if not old or work is not old.work or old[3:] != file[3:] or old[:2] != file[:2] or (work and work.in_git):
+            found[path] = file._replace(work=work and work._replace(in_git=False))
+    return found
+
+
+def _unlisted(store: Store, path: str, old: File | None) -> File:
+    """A file that is gone, or that git has again."""
+    folder = os.path.dirname(store.place(path))
+    is_there = os.path.realpath(folder) == folder  # and not behind a link that has taken a folder's place
+    work = _version(stamps.facts_of(store.place(path)) if is_there else None, old and old.work)
+    if old is None:
+        old = File(max((tree for tree in store.state.get("trees", ()) if path.startswith(tree)), key=len, default=""))
+    return File(old.tree, old.ignored, work and work._replace(in_git=True))
+
+
+def _version(facts: os.stat_result | None, old: Version | None) -> Version | None:
+    if facts is None:
+        return None
+    stamp, mode = stamps.stamp(facts), facts.st_mode
+    if old and old.stamp == stamp and not old.is_recent:
+        return old
+    if stat.S_ISDIR(mode):
+        return old if old and old.mode == mode else Version(mode)
+    if not (stat.S_ISREG(mode) or stat.S_ISLNK(mode)):
+        return None
+    return Version(mode, "", False, facts.st_size, facts.st_mtime_ns, stamp, stamps.is_recent(facts), PENDING)
+
+
+def room_of(store: Store, replaced: Mapping[str, File]) -> tuple[int, int]:
+    """The bound, and how much of it the copies of present files take. Older copies give way to those."""
+    bound = store.limits.max_megabytes << 20
+    taken = store.state.get("bytes", 0)
+    if taken + sum(file.work.size for file in replaced.values() if file.work) > bound * _SHARE_OF_BULK:
+        works = (file.work for file in (store.files() | dict(replaced)).values())
+        taken = sum({work.digest: work.size for work in works if work and work.digest}.values())
+    return bound, taken
+
+
+def copied(
+    copies: Copies, base: str, files: Mapping[str, File], room: tuple[int, int], deadline: float
+) -> dict[str, File]:
+    """Those that waited for a copy, each with one or with the reason why not. Small files come first."""
+    (bound, taken), done = room, {}
+    waiting = [(path, file, work) for path, file in files.items() if (work := file.work) and work.problem == PENDING]
+    for path, file, work in sorted(waiting, key=lambda row: (_is_bulk(row[1], row[2]), row[2].size)):
+        if taken + work.size > bound * (_SHARE_OF_BULK if _is_bulk(file, work) else 1):
+            done[path] = file._replace(work=work._replace(problem=NO_ROOM))
+            continue
+        if time.monotonic() < deadline:
+            done[path] = file._replace(work=copies.keep(base + path, work, deadline))
+        taken += work.size
+    return done
+
+
+def _is_bulk(file: File, work: Version) -> bool:
+    return work.size > (_SMALL_IF_IGNORED if file.ignored else _SMALL)
+
+
+def _copy_staged(store: Store, found: Mapping[str, File], earlier: Mapping[str, File]) -> None:
+    """Once nothing refers to a staged blob, `git gc` may remove it. Most are the same as their working file."""
+    wanted: dict[str, set[str]] = {}
+    for path, file in found.items():
+        staged = file.staged if path not in earlier or earlier[path].staged != file.staged else None
+        is_large = file.work and file.work.size > _LARGEST_STAGED
+        if staged and not is_large and not (store.copies.folder / staged.digest).exists():
+            wanted.setdefault(file.tree, set()).add(staged.digest)
+    for tree, digests in wanted.items():
+        with contextlib.suppress(GitError):
+            for content in store.git(tree).existing_blobs(digests).values():
+                store.copies.add(content)
+
+
+def _differences(
+    store: Store,
+    listing: Listing,
+    found: Mapping[str, File],
+    before: Mapping[str, Tree],
+    trees: Mapping[str, Tree],
+    number: int,
+) -> list[Difference]:
+    earlier = store.files()
+    rows = {
+        path: Difference(number, path, earlier.get(path) or _as_committed(file), file) for path, file in found.items()
+    }
+    for root, tree in trees.items():
+        if root in before and before[root].head != tree.head:
+            rows |= _across_commits(store, root, before[root].head, tree, found, number)
+    merging = {root for root, tree in trees.items() if rows and operation_in_progress(Path(store.place(tree.git_dir)))}
+    from_git = listing.from_index - earlier.keys() if merging else ()
+    return [
+        row._replace(brought=True) if row.after.tree in merging and path in from_git else row
+        for path, row in rows.items()
+        if _is_news(row) and (row.before.tree not in trees or not is_gits_own(path))
+    ]
+
+
+def _as_committed(file: File) -> File:
+    return File(file.tree, file.ignored, file.head, None, file.head)
+
+
+def _across_commits(
+    store: Store, root: str, old_head: str, tree: Tree, found: Mapping[str, File], number: int
+) -> dict[str, Difference]:
+    """For the files that were as committed at the last look, now that HEAD is another commit."""
+    repository, earlier, rows = Repository(store, tree.repository), store.files(), {}
+    edits = {path: edit for path, edit in repository.edits(old_head, tree.head).items() if root + path not in earlier}
+    own = repository.committed_since(store.git(root), old_head) if edits else {}
+    for path, (old, new) in edits.items():
+        after = found.get(root + path)
+        if after is None:
+            after, old = File(root, work=new, head=new), own.get(path, old)
+        elif not same(old, after.work):  # or only HEAD has moved
+            old = own.get(path, new)
+        brought = path not in own and root + path not in found
+        rows[root + path] = Difference(number, root + path, File(root, work=old, head=old), after, brought)
+    return rows
+
+
+def _is_news(row: Difference) -> bool:
+    before, after = row.before, row.after
+    is_new_folder = before.work is None and after.work and after.work.is_folder
+    return not (is_new_folder or same(before.work, after.work)) or not same(before.staged, after.staged)

@@ -1,0 +1,230 @@
+"""Whether a person's work is gone, and the words for it."""
+
+import contextlib
+import functools
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from cauterule_packs.checkpoints.commits import Repository
+from cauterule_packs.checkpoints.copies import NoCopyError
+from cauterule_packs.checkpoints.model import (
+    EDIT,
+    LOST,
+    MADE,
+    STASH,
+    Difference,
+    File,
+    Move,
+    Record,
+    Version,
+    is_gits_own,
+)
+from cauterule_packs.checkpoints.store import Store
+from cauterule_packs.checkpoints.timeline import Timeline
+from cauterule_packs.git.process import GitError
+from cauterule_packs.text import counted, one_line
+
+_READ_BYTES = 4 << 20  # of each file
+_MOST_SEARCHED = 2000  # files that the call wrote, or blobs in commits
+_LONG_LINE = 16  # characters; a shorter one could stand anywhere by chance
+_SIDE_FILES = ("-wal", "-shm", "-journal", ".lock")  # a database removes its own
+_PROGRAMS = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
+_AS_FORMATTED = bytes.maketrans(b"'", b'"'), b" \t\r\f\v,;"
+_NAMES_SHOWN = 3
+
+
+class Loss(NamedTuple):
+    files: list[Difference]
+    commits: list[Move]
+
+    @property
+    def names(self) -> list[str]:
+        return [*(row.path for row in self.files), *(move.commit for move in self.commits)]
+
+
+def loss_of(store: Store, call: Record) -> Loss:
+    """Less what an overlapping call has announced."""
+    recent = Timeline(store, call.first)
+    told = {
+        name
+        for other in recent.calls
+        if other.id != call.id and (other.last or 0) > call.first
+        for name in other.announced or ()
+    }
+    changes = recent.changes(call)
+    files = [row for row in changes if row.destroyed and row.path not in told and not is_gits_own(row.path)]
+    commits = [move for move in recent.moves_in(call) if move.fate == LOST and move.commit not in told]
+    if call.kind == EDIT or not (files or commits):
+        return Loss([], [])
+    judge = _Judge(Timeline(store, min(store.start_of(call.run), call.first)), call, changes)
+    return Loss(judge.lost(files), [move for move in commits if judge.is_persons(move)])
+
+
+class _Judge:
+    def __init__(self, timeline: Timeline, call: Record, changes: Sequence[Difference]) -> None:
+        self.store, self.timeline, self.call = timeline.store, timeline, call
+        self.authors = timeline.authors(call.run)
+        self.written = {
+            each: row.after.tree for row in changes for each in (row.after.content, row.after.staged) if each
+        }
+        self.read = functools.cache(self._read)
+        self.blobs: dict[str, bytes] = {}
+
+    def lost(self, rows: Sequence[Difference]) -> list[Difference]:
+        theirs = [row for row in rows if any(self._is_a_persons(row, each) for each in row.destroyed)]
+        missing = {row.path: lines for row in theirs if (lines := self._missing(row))}
+        rows = [row for row in theirs if row.path in missing]
+        if not rows:
+            return []
+        elsewhere: set[bytes] = set()
+        for version, tree in list(self.written.items())[:_MOST_SEARCHED]:
+            elsewhere |= _lines(self.read(version, tree), version)
+        committed = self._in_commits(rows)
+        return [
+            row
+            for row in rows
+            if 2 * len(missing[row.path] - elsewhere - committed.get(row.path, set())) > len(self._persons_lines(row))
+        ]
+
+    def _is_a_persons(self, row: Difference, version: Version) -> bool:
+        """And not merely moved, nor the run's own copy of a file that is still there."""
+        if not self.authors.shares(version) or version.key in self._moved or version.outline in self._moved:
+            return False
+        return row.path not in self._made or version.key not in self._present
+
+    @functools.cached_property
+    def _moved(self) -> set[str]:
+        return {version.key for version in self.written}
+
+    @functools.cached_property
+    def _made(self) -> set[str]:
+        firsts = {row.path: row for row in reversed(self.timeline.differences)}
+        return {path for path, row in firsts.items() if row.before.work is None and row.before.staged is None}
+
+    @functools.cached_property
+    def _present(self) -> set[str]:
+        return {file.work.key for file in self.store.files().values() if file.work}
+
+    def _persons_lines(self, row: Difference) -> set[bytes]:
+        tree, found = row.before.tree, set[bytes]()
+        for version in filter(None, (row.before.unsaved, row.before.staged)):
+            content, shares = self.read(version, tree), self.authors.shares(version)
+            lines = _lines(content, version)
+            if _is_text(content):
+                lines &= {each for new, old in shares for each in self._lines(new, tree) - self._lines(old, tree)}
+            found |= lines if shares else set()
+        return found and found - self._lines(row.before.head, tree)
+
+    def _missing(self, row: Difference) -> set[bytes]:
+        """The person's lines that the file no longer has."""
+        old, new, tree = row.destroyed[0], row.after.content, row.before.tree
+        was, now = self.read(old, tree), new and self.read(new, tree)
+        has_shrunk = not new or 2 * new.size < old.size
+        if was is None or old.size > _READ_BYTES or (new and now is None):  # too large to compare
+            return self._persons_lines(row) if has_shrunk else set()
+        if row.before.ignored and not _is_text(was):
+            is_changed_in_place = now and not _is_text(now)
+            if is_changed_in_place or was.startswith(_PROGRAMS) or row.path.endswith(_SIDE_FILES):
+                return set()
+        lines = self._persons_lines(row) - self._lines(new, tree) - self._lines(row.after.staged, tree)
+        if now and len(lines) * len(now) < 100 * _READ_BYTES:  # a formatter splits and joins lines
+            joined = now.translate(*_AS_FORMATTED).replace(b"\n", b"")
+            lines = {line for line in lines if len(line) < _LONG_LINE or line not in joined}
+        return lines
+
+    def _in_commits(self, rows: Sequence[Difference]) -> dict[str, set[bytes]]:
+        """By path, the lines that it has at the tips: at the call's own first, then at as many as is quick."""
+        found: dict[str, set[bytes]] = {}
+        made = {move.commit for move in self.timeline.moves_in(self.call) if move.fate == MADE}
+        for tree in {row.before.tree for row in rows} & self.store.state["trees"].keys():
+            head, _, _, repository = self.store.state["trees"][tree]
+            tips: dict[str, str] = self.store.state["tips"][repository]
+            paths = [row.path for row in rows if row.before.tree == tree and "\n" not in row.path]
+            order = sorted(tips, key=lambda tip: (tip not in made, tip != head, tips[tip] != STASH))
+            searched = order[: max(_MOST_SEARCHED // (len(paths) or 1), 3)]
+            commits = [tip + part for tip in searched for part in (("", "^2", "^3") if tips[tip] == STASH else ("",))]
+            names = {f"{commit}:{path[len(tree) :]}": path for commit in commits for path in paths}
+            for name, content in self.store.git(tree).existing_blobs(names).items():
+                found.setdefault(names[name], set()).update(_lines(content[:_READ_BYTES]))
+        return found
+
+    def is_persons(self, move: Move) -> bool:
+        own_moves = [each for call in self.timeline.calls_of(self.call.run) for each in self.timeline.moves_in(call)]
+        own = {each.commit for each in own_moves if each.fate == MADE}
+        with contextlib.suppress(GitError, OSError):
+            repository = Repository(self.store, move.repository)
+            if move.repository not in self.store.state["tips"]:
+                return move.commit not in own
+            if move.ref == STASH:
+                return bool(self.lost(list(self._stashed(repository, move))))
+            if move.commit in own:  # it may stand on a person's commits, which are older than the run
+                began = min(call.time for call in [self.call, *self.timeline.calls_of(self.call.run)])
+                older = repository.unreached([move.commit], "--reflog", f"--until={int(began)} +0000")
+                return any(commit not in own for commit in older)
+        return True
+
+    def _stashed(self, repository: Repository, move: Move) -> Iterator[Difference]:
+        """The files of a stash entry, as if the call had replaced each with what is at its path now."""
+        trees = [root for root, tree in self.store.state["trees"].items() if tree[3] == move.repository]
+        tree = self.call.tree if self.call.tree in trees else trees[0]
+        base, *parts = repository.git.run("rev-parse", f"{move.commit}^@").split()
+        edits = repository.edits("", parts[1]) if parts[1:] else {}
+        edits |= repository.edits(base, parts[0]) | repository.edits(base, move.commit)
+        self.blobs |= repository.git.existing_blobs(each.digest for edit in edits.values() for each in edit if each)
+        for path, (head, stashed) in edits.items():
+            now = self.store.files().get(tree + path, File(tree))
+            row = Difference(
+                move.look, tree + path, File(tree, False, stashed and stashed._replace(in_git=False), None, head), now
+            )
+            if row.destroyed:
+                yield row
+
+    def _lines(self, version: Version | None, tree: str) -> set[bytes]:
+        return _lines(self.read(version, tree), version) if version else set()
+
+    def _read(self, version: Version, tree: str) -> bytes | None:
+        with contextlib.suppress(NoCopyError):
+            return (self.blobs.get(version.digest) or self.store.content(version, tree, _READ_BYTES))[:_READ_BYTES]
+        return None
+
+
+def _is_text(content: bytes | None) -> bool:
+    return content is not None and b"\0" not in content[:8000]
+
+
+def _lines(content: bytes | None, version: Version | None = None) -> set[bytes]:
+    """A binary file, or one with no copy, is one line. A patch holds the lines that it adds."""
+    if content is None:
+        return {version.key.encode()} if version else set()
+    if not _is_text(content):
+        return {b"%d" % hash(content)}
+    return {line.lstrip(b"+") for line in content.translate(*_AS_FORMATTED).split(b"\n")} - {b""}
+
+
+def announcement(store: Store, call: Record, loss: Loss) -> str:
+    """Two lines, for the agent and the person alike."""
+    names = [*(shown(store, row.path) for row in loss.files), *map(in_words, loss.commits)]
+    first = f"cauter: `{one_line(call.command, 60)}` destroyed work that was saved nowhere else: {listed(names)}."
+    uncopied = [row.path for row in loss.files if not row.before.staged and not store.copies.has(row.destroyed[0])]
+    if len(uncopied) == len(names):
+        return f"{first}\nNo copy of it could be kept. For the copies that there are, see `cauter undo --list`"
+    but = f" of all but {listed([shown(store, path) for path in uncopied])}" if uncopied else ""
+    return f"{first}\nA copy{but} was kept. Unless this was meant, put it back with `cauter undo`"
+
+
+def in_words(move: Move) -> str:
+    if move.ref == STASH:
+        return f"the stash entry {move.commit[:7]}"
+    return f"the commit {move.commit[:7]} of {move.ref.removeprefix('refs/heads/')}"
+
+
+def shown(store: Store, path: str) -> str:
+    """From the root of this worktree."""
+    return os.path.relpath(store.place(path), store.project.root)
+
+
+def listed(names: Iterable[str]) -> str:
+    names = [one_line(name, 80) for name in names]
+    more = f" and {counted(len(names) - _NAMES_SHOWN, 'other')}" if names[_NAMES_SHOWN:] else ""
+    return ", ".join(names[:_NAMES_SHOWN]) + more

@@ -1,0 +1,142 @@
+"""What a checkpoint records. Paths are from the folder that holds the clone's `.git`, so the clone can be moved."""
+
+import stat
+from typing import Any, NamedTuple
+
+PENDING = "not copied yet"
+NO_ROOM = "over checkpoints.max_megabytes"
+
+# What became of a commit at the tip of a branch, a stash entry or a HEAD.
+MADE = "made"
+DROPPED = "dropped"  # only a reflog reaches it
+LOST = "lost"
+STASH = "refs/stash"
+
+# Kinds of call.
+CALL = "call"
+EDIT = "edit"  # by a tool that names the text that it replaces
+BETWEEN = "between"  # no call of an agent's: what happened between two
+UNDO = "undo"
+
+
+class Limits(NamedTuple):
+    max_days: int = 7
+    max_megabytes: int = 1024
+
+
+class Version(NamedTuple):
+    """The content of a file, a link or a folder."""
+
+    mode: int
+    digest: str = ""  # as git would name the blob; empty without a copy
+    in_git: bool = False  # a commit has it
+    size: int = 0
+    modified_ns: int = 0
+    stamp: int = 0
+    is_recent: bool = False  # it could change again and keep its stamp
+    problem: str = ""  # why it has no copy
+
+    @property
+    def is_folder(self) -> bool:
+        return stat.S_ISDIR(self.mode)
+
+    @property
+    def key(self) -> str:
+        return self.digest or self.outline
+
+    @property
+    def outline(self) -> str:
+        """What is known of a content with no copy, and stays so when the file is moved."""
+        return f"{self.size}@{self.modified_ns}"
+
+
+def same(one: Version | None, other: Version | None) -> bool:
+    if one is None or other is None:
+        return one is other
+    if one.is_folder or other.is_folder:
+        return one.is_folder and other.is_folder
+    known_to_git = 0o170100 if one.in_git or other.in_git else 0o177777
+    alike = one.digest == other.digest if one.digest and other.digest else one.stamp == other.stamp
+    return alike and not (one.mode ^ other.mode) & known_to_git
+
+
+class File(NamedTuple):
+    """One path, in the working tree, the index and the last commit."""
+
+    tree: str  # the root of its worktree, empty or ending in a slash
+    ignored: bool = False
+    work: Version | None = None
+    staged: Version | None = None  # only where it differs from `head`
+    head: Version | None = None
+
+    @property
+    def unsaved(self) -> Version | None:
+        work = self.work
+        return None if not work or work.in_git or work.is_folder or same(work, self.head) else work
+
+    @property
+    def content(self) -> Version | None:
+        return None if self.work and self.work.is_folder else self.work
+
+    @classmethod
+    def read(cls, fields: list[Any]) -> "File":
+        tree, ignored, *versions = fields
+        return cls(tree, ignored, *(each and Version(*each) for each in versions))
+
+
+class Difference(NamedTuple):
+    """Of one path, between a look and the one before it."""
+
+    look: int
+    path: str
+    before: File
+    after: File
+    brought: bool = False  # by git, from other commits
+
+    @property
+    def destroyed(self) -> list[Version]:
+        """The unsaved content that is no longer at this path."""
+        before, after = self.before, self.after
+        work = None if same(before.unsaved, after.work) else before.unsaved
+        is_still_staged = any(same(before.staged, each) for each in (after.staged, after.work, after.head))
+        return [each for each in (work, None if is_still_staged else before.staged) if each]
+
+
+class Move(NamedTuple):
+    look: int
+    repository: str  # its git folder
+    ref: str
+    commit: str
+    fate: str
+
+
+class Record(NamedTuple):
+    """A call. It takes in the looks after `first`, up to `last`."""
+
+    id: int
+    run: str
+    key: str  # by which its end is recognised
+    kind: str
+    command: str
+    time: float
+    tree: str
+    first: int
+    last: int | None = None
+    files: list[str] | None = None  # of a file tool
+    goes_on: bool = False  # it left something running
+    announced: list[str] | None = None  # the paths and commits of its loss
+    is_undone: bool = False
+
+    def covers(self, look: int, path: str | None = None) -> bool:
+        in_time = self.first < look and (self.last is None or look <= self.last)
+        return in_time and (self.files is None or path in self.files)
+
+
+def is_inside(path: str, folder: str) -> bool:
+    """Or the folder itself."""
+    folder = folder.rstrip("/")
+    return f"{path}/".startswith(f"{folder}/") if folder else not path.startswith("../")
+
+
+def is_gits_own(path: str) -> bool:
+    return "/.git/" in f"/{path}/"

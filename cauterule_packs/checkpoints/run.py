@@ -1,0 +1,268 @@
+"""The checkpoints of one agent run: taking them around its calls, and what they tell."""
+
+import contextlib
+import os
+import time
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from cauterule_packs.checkpoints import losses, upkeep
+from cauterule_packs.checkpoints.look import look
+from cauterule_packs.checkpoints.model import (
+    BETWEEN,
+    CALL,
+    EDIT,
+    LOST,
+    Difference,
+    File,
+    Limits,
+    Record,
+    Version,
+    is_gits_own,
+    is_inside,
+    same,
+)
+from cauterule_packs.checkpoints.store import Store, opened
+from cauterule_packs.checkpoints.timeline import Timeline, net
+from cauterule_packs.project import Project
+
+_ABANDONED_SECONDS = 12 * 3600
+_MOST_RUNS_TOLD = 20
+
+
+class Change(NamedTuple):
+    path: str  # from the worktree's root
+    ignored: bool
+    old: Version | None
+    new: Version | None
+    tree: str
+    project: Project
+
+    @property
+    def is_new(self) -> bool:
+        return self.old is None
+
+    @property
+    def is_deleted(self) -> bool:
+        return self.new is None
+
+    def before(self) -> bytes | None:
+        """None for no file. Raises NoCopyError."""
+        return self._content(self.old)
+
+    def after(self) -> bytes | None:
+        return self._content(self.new)
+
+    def _content(self, version: Version | None) -> bytes | None:
+        with opened(self.project) as store:
+            return version and store.content(version, self.tree)
+
+
+class Call(NamedTuple):
+    id: str
+    command: str
+    time: float
+    changes: list[Change]
+    outside: list[str]  # what changed before it, since the call before, and not by this run
+
+
+class Run:
+    """Holds no state, so any process may ask. The methods that look return what must be said, or nothing."""
+
+    def __init__(self, project: Project, session: str, limits: Limits | None = None) -> None:
+        self.project, self.session, self.limits = project, session, limits
+        self.needs_upkeep = False  # then `upkeep.catch_up` should follow, in the background
+
+    def look(self) -> str:
+        with opened(self.project, self.limits) as store:
+            return self._look(store)
+
+    def before(
+        self, call_id: str, command: str, files: Sequence[str] | None = None, names_old_text: bool = False
+    ) -> str:
+        """`files` are the absolute paths of a file tool. One outside the clone is not ours to copy."""
+        with opened(self.project, self.limits) as store:
+            names = None if files is None else _watched(store, files)
+            if names == []:
+                return ""
+            again = [call for call in self._open(store) if call.key == call_id]
+            notice = self._end(store, again) if again else self._look(store, names)
+            kind = EDIT if names_old_text else CALL
+            store.save(
+                Record(0, self.session, call_id, kind, command, time.time(), store.tree, store.look, None, names)
+            )
+            return notice
+
+    def after(self, call_id: str, goes_on: bool = False) -> str:
+        """`goes_on` says that it left a command running, which may yet destroy something."""
+        with opened(self.project, self.limits) as store:
+            calls = [call._replace(goes_on=goes_on) for call in self._open(store) if call.key == call_id]
+            if calls and goes_on:
+                store.state.setdefault("running", {})[self.session] = calls[-1].command
+            return self._end(store, calls)
+
+    def cancel(self, call_id: str) -> None:
+        """For a call that was stopped."""
+        with opened(self.project) as store:
+            store.remove([call for call in self._open(store) if call.key == call_id], 0)
+
+    def end_calls(self) -> str:
+        """At the end of a turn, for the calls whose end we never heard."""
+        with opened(self.project, self.limits) as store:
+            notice = self._end(store, self._open(store))
+            if self.session in store.state.get("running", ()):
+                notice = notice or self._look(store)
+                del store.state["running"][self.session]
+            return notice
+
+    def _open(self, store: Store) -> list[Record]:
+        return [call for call in store.open_calls() if call.run == self.session]
+
+    def _end(self, store: Store, calls: Sequence[Record]) -> str:
+        if not calls:
+            return ""
+        is_narrow = all(call.files for call in calls)
+        notices = [self._look(store, [path for call in calls for path in call.files or ()] if is_narrow else None)]
+        notices += [_announced(store, store.save(call._replace(last=store.look))) for call in reversed(calls)]
+        return "\n".join(filter(None, notices))
+
+    def _look(self, store: Store, only: Sequence[str] | None = None) -> str:
+        between = observe(store, self.session, only or (), only is not None)
+        self.needs_upkeep = upkeep.is_due(store)
+        return _announced(store, between) if between and between.goes_on else ""
+
+    def unnamed_gaps(self) -> str:
+        """What has no copy, if this run has not been told yet."""
+        with opened(self.project) as store:
+            told = store.state.get("told", [])
+            if self.session in told or not (words := upkeep.gaps(store)):
+                return ""
+            store.state["told"] = [*told[-_MOST_RUNS_TOLD:], self.session]
+            return words
+
+    def calls(self) -> list[Call]:
+        """Oldest first. The last has no id and no changes of its own: its `outside` is what changed after them all."""
+        with opened(self.project) as store:
+            timeline = Timeline(store, store.start_of(self.session))
+            steps = {call.id: timeline.steps(call) for call in timeline.calls_of(self.session)}
+            own = {(row.look, row.path) for rows in steps.values() for row in rows if not row.brought}
+            others = [row for row in reversed(timeline.differences) if (row.look, row.path) not in own]
+            calls = []
+            for call in [*timeline.calls_of(self.session), Record(0, "", "", CALL, "", time.time(), "", store.look)]:
+                outside = []
+                while others and others[-1].look <= call.first:
+                    outside.append(others.pop())
+                changes = _changes(store, (row for row in steps.get(call.id, ()) if not row.brought))
+                paths = [change.path for change in _changes(store, outside) if not change.ignored]
+                calls.append(Call(call.key, call.command, call.time, changes, paths))
+            return calls
+
+    def call(self, call_id: str) -> Call | None:
+        return next((call for call in reversed(self.calls()) if call.id == call_id), None)
+
+    def changes(self) -> list[Change]:
+        """All that the run changed, each file from how it was at the start or as a person last left it."""
+        found: dict[str, Change] = {}
+        for call in self.calls():
+            for change in call.changes:
+                earlier = found.get(change.path)
+                goes_on = earlier and same(earlier.new, change.old)
+                found[change.path] = change._replace(old=earlier.old) if earlier and goes_on else change
+        return [change for change in found.values() if not same(change.old, change.new)]
+
+    def original(self, path: str) -> bytes | None:
+        """A file at the start of the run, or as a person last left it. None for no file."""
+        change = next((each for each in self.changes() if each.path == path), None)
+        if change:
+            with opened(self.project) as store:
+                now = store.files().get(store.tree + path)
+            if now is None or same(now.content, change.new):
+                return change.before()
+        with contextlib.suppress(FileNotFoundError, NotADirectoryError, IsADirectoryError):
+            return (self.project.root / path).read_bytes()
+        return None
+
+    def persons_work(self, paths: Iterable[Path | str]) -> list[str]:
+        """The unsaved files at or under these absolute paths that a person has had a part in."""
+        with opened(self.project) as store:
+            files = _unsaved(store, paths)
+            authors = Timeline(store, store.start_of(self.session) if files else store.look).authors(self.session)
+            theirs = (
+                path for path, file in files.items() if authors.shares(file.unsaved) or authors.shares(file.staged)
+            )
+            return [losses.shown(store, path) for path in theirs if not is_gits_own(path)]
+
+    def uncopied(self, paths: Iterable[Path | str]) -> list[str]:
+        with opened(self.project) as store:
+            works = ((path, file.unsaved) for path, file in _unsaved(store, paths).items())
+            return [losses.shown(store, path) for path, work in works if work and not store.copies.has(work)]
+
+    def holds(self, paths: Iterable[Path | str]) -> bool:
+        """Whether the last checkpoint could give back all the work at or under these absolute paths."""
+        paths = list(paths)
+        with opened(self.project) as store:
+            names, own = [store.name(path) for path in paths], store.name(self.project.common_dir)
+            trees = store.state.get("trees", ())
+            is_watched = all(any(is_inside(name, tree) for tree in trees) for name in names)
+            if not is_watched or any(is_inside(own, name) or is_inside(name, own) for name in names):
+                return False
+            works = (file.unsaved for file in _unsaved(store, paths).values())
+            return all(store.copies.is_sound(work) for work in works if work)
+
+
+def observe(
+    store: Store, session: str = "", named: Sequence[str] = (), only_named: bool = False, **options: float
+) -> Record | None:
+    """Look. What went missing outside any call is listed too, as a command may have gone on in the background."""
+    calls = store.open_calls()
+    for call in calls:
+        if time.time() - call.time > _ABANDONED_SECONDS:
+            store.save(call._replace(last=store.look))
+    calls = [call for call in calls if time.time() - call.time <= _ABANDONED_SECONDS]
+    first = store.look
+    differences, moves = look(store, named, only_named, **options)
+    running = store.state.get("running", {}).get(session)
+    rows = [row for row in differences if row.destroyed and not any(call.covers(row.look, row.path) for call in calls)]
+    is_lost = any(move.fate == LOST and not any(call.covers(move.look) for call in calls) for move in moves)
+    if not (is_lost or any(running or _is_mostly_gone(row) for row in rows)):
+        return None
+    command = f"{running} (in the background)" if running else "(between calls)"
+    record = Record(0, session, "", BETWEEN, command, time.time(), store.tree, first, store.look, goes_on=bool(running))
+    return store.save(record)
+
+
+def _is_mostly_gone(row: Difference) -> bool:
+    after = row.after.unsaved
+    return not after or 2 * after.size < row.destroyed[0].size
+
+
+def _announced(store: Store, call: Record) -> str:
+    if call.first == call.last or not (loss := losses.loss_of(store, call)).names:
+        return ""
+    store.save(call._replace(announced=loss.names))
+    return losses.announcement(store, call, loss)
+
+
+def _watched(store: Store, files: Sequence[str]) -> list[str]:
+    """A tool writes through a link."""
+    names = dict.fromkeys(store.name(each) for path in files for each in (path, os.path.realpath(path)))
+    trees = [store.tree, *store.state.get("trees", ())]
+    return [name for name in names if any(is_inside(name, tree) for tree in trees) and not is_gits_own(name)]
+
+
+def _unsaved(store: Store, paths: Iterable[Path | str]) -> dict[str, File]:
+    places = tuple(os.path.join(store.place(store.name(path)), "") for path in paths)
+    files = ((path, file) for path, file in store.files().items() if file.unsaved or file.staged)
+    return {path: file for path, file in files if os.path.join(store.place(path), "").startswith(places)}
+
+
+def _changes(store: Store, rows: Iterable[Difference]) -> list[Change]:
+    """Of the files in this worktree."""
+    others = [root for root, tree in store.state.get("trees", {}).items() if tree[2] != tree[3] and root != store.tree]
+    return [
+        Change(row.path[len(store.tree) :], row.after.ignored, old, new, row.after.tree, store.project)
+        for row in net(rows)
+        if is_inside(row.path, store.tree) and row.after.tree not in others and not is_gits_own(row.path)
+        if not same(old := row.before.content, new := row.after.content)
+    ]

@@ -1,0 +1,217 @@
+"""The journal of looks and calls, in SQLite, beside the copies. One process at a time has it open."""
+
+import contextlib
+import json
+import os
+import sqlite3
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from cauterule_packs.checkpoints.copies import Copies, NoCopyError
+from cauterule_packs.checkpoints.model import PENDING, Difference, File, Limits, Move, Record, Version
+from cauterule_packs.errors import CauterError
+from cauterule_packs.files import locked
+from cauterule_packs.git.process import Git
+from cauterule_packs.project import Project
+
+__all__ = ["NoCopyError", "Store", "folder_of", "opened"]
+
+FORMAT = 1
+_PATIENCE = 15  # seconds
+_SCHEMA = f"""
+    BEGIN;
+    CREATE TABLE state (value TEXT);
+    INSERT INTO state VALUES ('{{}}');
+    CREATE TABLE files (path BLOB PRIMARY KEY, value TEXT) WITHOUT ROWID;
+    CREATE TABLE differences (look INTEGER, value TEXT);
+    CREATE INDEX differences_by_look ON differences (look);
+    CREATE TABLE moves (look INTEGER, value TEXT);
+    CREATE TABLE calls (id INTEGER PRIMARY KEY, run TEXT, last INTEGER, value TEXT);
+    CREATE INDEX calls_by_run ON calls (run);
+    CREATE INDEX calls_by_end ON calls (last);
+    PRAGMA user_version = {FORMAT};
+    COMMIT;
+"""
+# By store: the files of the last look, and the revision that they are of.
+_FILES: dict[Path, tuple[str, dict[str, File]]] = {}
+
+
+class Store:
+    def __init__(self, project: Project, database: sqlite3.Connection) -> None:
+        self.project, self.folder, self._database = project, folder_of(project), database
+        self.base = os.path.join(project.common_dir.parent, "")
+        self.tree = self.tree_at(project.root)
+        self.copies = Copies(self.folder / "copies")
+        self._saved = database.execute("SELECT value FROM state").fetchone()[0]
+        self.state: dict[str, Any] = json.loads(self._saved)
+
+    @property
+    def look(self) -> int:
+        """The number of the last look that found a difference. 0 before the first look."""
+        return int(self.state.get("look", 0))
+
+    @property
+    def limits(self) -> Limits:
+        return Limits(*self.state.get("limits", ()))
+
+    def name(self, path: Path | str) -> str:
+        """Of an absolute path. A link is named by itself, and not by its target."""
+        folder, own = os.path.split(os.path.abspath(path))
+        name = os.path.relpath(os.path.join(os.path.realpath(folder), own), self.base).replace(os.sep, "/")
+        return "" if name == "." else name
+
+    def tree_at(self, root: Path | str) -> str:
+        name = self.name(os.path.realpath(root))
+        return name and f"{name}/"
+
+    def place(self, name: str) -> str:
+        return os.path.normpath(self.base + name)
+
+    def git(self, tree: str) -> Git:
+        return Git(Path(self.place(tree)), hooks=False)
+
+    def content(self, version: Version, tree: str, limit: int = -1) -> bytes:
+        try:
+            return self.copies.read(version, limit)
+        except NoCopyError:
+            if not version.digest or (found := self.git(tree).attempt("cat-file", "blob", version.digest)).status:
+                raise
+            return found.stdout
+
+    def files(self) -> dict[str, File]:
+        """As of the last look."""
+        revision, files = _FILES.get(self.folder, ("", {}))
+        if revision != self.state.get("revision"):
+            rows = self._database.execute("SELECT path, value FROM files")
+            files = {os.fsdecode(path): File.read(json.loads(value)) for path, value in rows}
+            _FILES[self.folder] = self.state.get("revision", ""), files
+        return files
+
+    def update(self, changed: Mapping[str, File], gone: Iterable[str] = ()) -> None:
+        files, gone = self.files(), list(gone)
+        if not changed and not gone:
+            return
+        self.state["revision"] = revision = os.urandom(8).hex()
+        _FILES[self.folder] = revision, files  # should this not be saved, the revisions differ
+        files.update(changed)
+        for path in gone:
+            del files[path]
+        rows = ((os.fsencode(path), json.dumps(file)) for path, file in changed.items())
+        self._database.executemany("REPLACE INTO files VALUES (?, ?)", rows)
+        self._database.executemany("DELETE FROM files WHERE path = ?", ((os.fsencode(path),) for path in gone))
+
+    def check_copies(self) -> None:
+        """If someone else has been at the copies, take note of those that are missing or cut short."""
+        if self.state.get("copies") == self.copies.stamp():
+            return
+        sizes = self.copies.sizes()
+        self.state["bytes"] = sum(sizes.values())
+        missing = {
+            path: file._replace(work=work._replace(digest="", is_recent=True, problem=PENDING))
+            for path, file in self.files().items()
+            if (work := file.work) and work.digest and sizes.get(work.digest) != work.size
+        }
+        self.update(missing)
+        self.note_copies()
+
+    def note_copies(self) -> None:
+        self.state["copies"] = self.copies.stamp()
+        self.state["bytes"] = self.state.get("bytes", 0) + self.copies.added
+        self.copies.added = 0
+
+    def add(self, differences: Iterable[Difference], moves: Iterable[Move]) -> None:
+        for table, rows in (("differences", differences), ("moves", moves)):
+            self._database.executemany(
+                f"INSERT INTO {table} VALUES (?, ?)", ((row[0], json.dumps(row)) for row in rows)
+            )
+
+    def differences(self, after: int = 0) -> list[Difference]:
+        rows = self._select("differences WHERE look > ? ORDER BY look, rowid", after)
+        return [Difference(look, path, File.read(old), File.read(new), by_git) for look, path, old, new, by_git in rows]
+
+    def moves(self, after: int = 0) -> list[Move]:
+        return [Move(*row) for row in self._select("moves WHERE look > ? ORDER BY rowid", after)]
+
+    def calls(self, since: int = 0) -> list[Record]:
+        """Those that had not ended before that look, oldest first."""
+        return [Record(*row) for row in self._select("calls WHERE last IS NULL OR last >= ? ORDER BY +id", since)]
+
+    def open_calls(self) -> list[Record]:
+        return self.calls(self.look + 1)
+
+    def start_of(self, run: str) -> int:
+        """The look before the run's first call."""
+        rows = self._select("calls WHERE run = ? ORDER BY id LIMIT 1", json.dumps(run))
+        return Record(*rows[0]).first if rows else self.look
+
+    def save(self, call: Record) -> Record:
+        """One with the id 0 is new."""
+        if not call.id:
+            self.state["calls"] = self.state.get("calls", 0) + 1
+            call = call._replace(id=self.state["calls"])
+        row = call.id, json.dumps(call.run), call.last, json.dumps(call)
+        self._database.execute("REPLACE INTO calls VALUES (?, ?, ?, ?)", row)
+        return call
+
+    def remove(self, calls: Iterable[Record], up_to_look: int) -> None:
+        self._database.executemany("DELETE FROM calls WHERE id = ?", ((call.id,) for call in calls))
+        for table in ("differences", "moves"):
+            self._database.execute(f"DELETE FROM {table} WHERE look <= ?", (up_to_look,))
+
+    def commit(self) -> None:
+        if (state := json.dumps(self.state)) != self._saved:
+            self._database.execute("UPDATE state SET value = ?", (state,))
+            self._saved = state
+        self._database.commit()
+
+    def _select(self, source: str, value: object) -> list[Any]:
+        return [json.loads(row[0]) for row in self._database.execute(f"SELECT value FROM {source}", (value,))]
+
+
+def folder_of(project: Project) -> Path:
+    return project.shared_state / "checkpoints"
+
+
+@contextlib.contextmanager
+def opened(project: Project, limits: Limits | None = None) -> Iterator[Store]:
+    """What is changed is saved at the end, or not at all."""
+    folder = folder_of(project)
+    journal = folder / "journal.sqlite"
+    try:
+        folder.mkdir(0o700, parents=True, exist_ok=True)
+        with locked(folder / "lock", patience=_PATIENCE) as is_ours:
+            if not is_ours:
+                raise CauterError(f"{folder} has been in use by another process for {_PATIENCE} seconds. Try again.")
+            with _connected(journal) as database:
+                store = Store(project, database)
+                if limits:
+                    store.state["limits"] = list(limits)
+                yield store
+                store.commit()
+    except (OSError, sqlite3.OperationalError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise CauterError(f"{folder} cannot be used: {reason}. Check its permissions and the free space.") from error
+
+
+@contextlib.contextmanager
+def _connected(journal: Path) -> Iterator[sqlite3.Connection]:
+    try:
+        with contextlib.closing(sqlite3.connect(journal)) as database:
+            # Safe against a killed process, and no call waits for the disk.
+            database.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = TRUNCATE")
+            found = database.execute("PRAGMA user_version").fetchone()[0]
+            if found > FORMAT:
+                raise CauterError(f"{journal} has format {found}, and this release reads {FORMAT}: upgrade cauter.")
+            if not found:
+                database.executescript(_SCHEMA)
+            yield database
+    except (sqlite3.DatabaseError, json.JSONDecodeError) as error:
+        if type(error) not in (sqlite3.DatabaseError, json.JSONDecodeError):
+            raise
+        # Left in place, it would keep every later call from being covered too.
+        journal.replace(journal.with_name("journal.damaged"))
+        raise CauterError(
+            f"{journal} was damaged ({error}), so earlier calls cannot be undone. It is set aside, and the next call "
+            f"starts a new one. The earlier copies are plain files in {journal.parent / 'copies'}."
+        ) from error

@@ -1,0 +1,102 @@
+"""Which call each difference belongs to, and whose work each content is."""
+
+import bisect
+import itertools
+import re
+from collections.abc import Iterable
+
+from cauterule_packs.checkpoints.model import BETWEEN, UNDO, Difference, Move, Record, Version
+from cauterule_packs.checkpoints.store import Store
+
+_USUAL_CALL_SECONDS = 600  # a call that has been open for longer may never have run
+_FROM_THE_STASH = re.compile(r"\bstash\s+(pop|apply|branch)\b")
+
+# A person's part in a content: the lines of the first version that the second lacks.
+Share = tuple[Version, Version | None]
+
+
+class Timeline:
+    """All that happened after one look."""
+
+    def __init__(self, store: Store, start: int) -> None:
+        self.store = store
+        self.calls, self.differences, self.moves = store.calls(start), store.differences(start), store.moves(start)
+        self._looks = [row.look for row in self.differences]
+
+    def steps(self, call: Record) -> list[Difference]:
+        """Not what `cauter undo` did meanwhile, nor what another agent did in a worktree of its own."""
+        end = len(self._looks) if call.last is None else bisect.bisect_right(self._looks, call.last)
+        rows = self.differences[bisect.bisect_right(self._looks, call.first) : end]
+        if not rows:
+            return []
+        others = [
+            other
+            for other in self.calls
+            if other.id != call.id and other.first < rows[-1].look and (other.last is None or other.last > call.first)
+        ]
+        return [
+            row
+            for row in rows
+            if call.covers(row.look, row.path) and not any(_is_theirs(row, other, call) for other in others)
+        ]
+
+    def changes(self, call: Record) -> list[Difference]:
+        return net(self.steps(call))
+
+    def moves_in(self, call: Record) -> list[Move]:
+        return [move for move in self.moves if call.covers(move.look)]
+
+    def calls_of(self, run: str) -> list[Record]:
+        return [call for call in self.calls if call.run == run and call.kind != BETWEEN]
+
+    def authors(self, run: str) -> "Authors":
+        doers = {(row.look, row.path): call for call in self.calls_of(run) for row in self.steps(call)}
+        authors = Authors()
+        for _, group in itertools.groupby(self.differences, key=lambda row: row.look):
+            rows = list(group)
+            inherited = [authors.meet(row) for row in rows]  # first, so that a moved file keeps its author
+            for row, shares in zip(rows, inherited, strict=True):
+                call = doers.get((row.look, row.path))
+                authors.note(row, shares, by_agent=bool(call and not _FROM_THE_STASH.search(call.command)))
+        return authors
+
+
+def _is_theirs(row: Difference, other: Record, call: Record) -> bool:
+    if not other.covers(row.look, row.path) or call.kind == UNDO:
+        return False
+    if other.kind == UNDO:
+        return other.last is not None
+    is_running = other.last is not None or call.time - other.time < _USUAL_CALL_SECONDS
+    return other.run != call.run and other.tree == row.before.tree != call.tree and is_running
+
+
+class Authors:
+    """By content, so that work stays a person's when it is moved, stashed or put back."""
+
+    def __init__(self) -> None:
+        self._shares: dict[str, tuple[Share, ...]] = {}
+
+    def shares(self, version: Version | None) -> tuple[Share, ...]:
+        """Empty for the run's own work. What the run has not touched is all a person's."""
+        if version is None:
+            return ()
+        return self._shares.get(version.key, self._shares.get(version.outline, ((version, None),)))
+
+    def meet(self, row: Difference) -> tuple[Share, ...]:
+        for version in filter(None, (row.before.unsaved, row.before.staged)):
+            self._shares.setdefault(version.key, self.shares(version))
+        return self.shares(row.before.unsaved)
+
+    def note(self, row: Difference, inherited: tuple[Share, ...], by_agent: bool) -> None:
+        for version in filter(None, (row.after.unsaved, row.after.staged)):
+            added = () if by_agent or row.brought else ((version, row.before.content),)
+            self._shares.setdefault(version.key, self._shares.get(version.outline, inherited + added))
+
+
+def net(rows: Iterable[Difference]) -> list[Difference]:
+    """One for each path: from its first state to its last."""
+    found: dict[str, Difference] = {}
+    for row in rows:
+        first = found.get(row.path, row)
+        found[row.path] = row._replace(before=first.before, brought=first.brought and row.brought)
+    return list(found.values())

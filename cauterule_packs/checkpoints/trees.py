@@ -1,0 +1,209 @@
+"""Lists what git could not give back, in the clone's worktrees and the repositories inside them. It reads no file."""
+
+import contextlib
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from cauterule_packs.checkpoints import build_output
+from cauterule_packs.checkpoints.model import File, Version
+from cauterule_packs.checkpoints.stamps import remembered
+from cauterule_packs.checkpoints.store import Store
+from cauterule_packs.git.process import SUBMODULE_MODE, GitError
+from cauterule_packs.project import Project, find_project
+
+_STATUS = (
+    *("--literal-pathspecs", "status", "--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "--no-renames"),
+    *("--untracked-files=all", "--ignored=matching", "--ignore-submodules=all"),
+)
+# Of `ls-files -v --stage`: entries that `status` passes over, and submodules.
+_UNWATCHED = re.compile(rb"\0(?:[a-zS] (\d+)|H (160000)) (\w+) 0\t([^\0]+)")
+_SETTINGS_DEPTH = 2  # how far into a folder of build output a `.env` is looked for
+_PLACEHOLDERS = frozenset([".gitkeep", ".keep", ".gitignore"])
+
+
+class Tree(NamedTuple):
+    head: str  # empty before the first commit
+    branch: str  # empty if detached
+    git_dir: str
+    repository: str  # the git folder that its worktrees share
+
+
+class Listing:
+    """`files` have no working content yet. Folders are listed too, for their modes."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.trees: dict[str, Tree] = {}
+        self.files: dict[str, File] = {}
+        self.deleted: set[str] = set()
+        self.from_index: set[str] = set()  # in conflict, or just as they are staged
+
+    def add_clone(self) -> None:
+        project = self.store.project
+        self._add_tree(self.store.tree, project)
+        roots = [project.common_dir.parent] if project.common_dir.name == ".git" else []
+        for name in _names(f"{project.common_dir}/worktrees")[0]:
+            with contextlib.suppress(OSError):
+                own = project.common_dir / "worktrees" / name
+                roots.append((own / os.fsdecode((own / "gitdir").read_bytes()).rstrip("\n")).parent)
+        for root in roots:
+            self._add_repository(self.store.tree_at(root))
+
+    def add_files(self, paths: Sequence[str]) -> None:
+        for path in paths:
+            if found := find_project(os.path.dirname(self.store.place(path))):
+                tree = self.store.tree_at(found.root)
+                inside = os.path.relpath(self.store.place(path), found.root)
+                rows = self.store.git(tree).paths(*_STATUS, "--", inside)
+                self._add_unwatched(tree, found, only=path)
+                for row in rows:
+                    if row[0] in "1u?":
+                        self._add_row(tree, row)
+                    elif row[0] == "!" and not build_output.is_build_output(inside):
+                        self.files[path] = File(tree, ignored=True)
+
+    def _add_repository(self, tree: str) -> bool:
+        """Whether that folder is a worktree that git can read."""
+        if tree not in self.trees and (found := find_project(self.store.place(tree))):
+            with contextlib.suppress(GitError):
+                if self.store.tree_at(found.root) == tree:
+                    self._add_tree(tree, found)
+        return tree in self.trees
+
+    def _add_tree(self, tree: str, found: Project) -> None:
+        rows = self.store.git(tree).paths(*_STATUS)
+        facts = dict(row[2:].split(" ", 1) for row in rows if row[0] == "#")
+        head, branch = facts["branch.oid"].replace("(initial)", ""), facts["branch.head"].replace("(detached)", "")
+        self.trees[tree] = Tree(head, branch, self.store.name(found.git_dir), self.store.name(found.common_dir))
+        self._add_unwatched(tree, found)
+        for row in rows:
+            if row[0] != "#":
+                self._add_row(tree, row)
+        if found.git_dir != self.store.project.common_dir:
+            self._add_git_files(tree, found)
+
+    def _add_row(self, tree: str, row: str) -> None:
+        if row[0] in "?!":
+            path, file = tree + row[2:], File(tree, row[0] == "!")
+            if file.ignored:
+                self._add_ignored(path, file)
+            elif path.endswith("/"):
+                self._add_folder(path, file)
+            else:
+                self._add_file(path, file)
+            return
+        if row[0] == "1":
+            _, state, _, head_mode, staged_mode, work_mode, head, staged, path = row.split(" ", 8)
+        else:
+            _, state, _, _, head_mode, _, work_mode, _, head, _, path = row.split(" ", 10)
+            staged_mode, staged = head_mode, head
+        in_index = None if state[0] == "." or row[0] == "u" else in_git(staged_mode, staged)
+        self.files[tree + path] = File(
+            tree, staged=in_index and in_index._replace(in_git=False), head=in_git(head_mode, head)
+        )
+        if state[1] == "D" and not int(work_mode):
+            self.deleted.add(tree + path)
+        if state[1] == "." or row[0] == "u":
+            self.from_index.add(tree + path)
+
+    def _add_file(self, path: str, file: File) -> None:
+        self.files.setdefault(path, file)
+        while len(path := path.rpartition("/")[0]) > len(file.tree) and path not in self.files:
+            self.files[path] = file
+
+    def _add_ignored(self, path: str, file: File) -> None:
+        folder, _, name = path.rstrip("/").rpartition("/")
+        is_folder = path.endswith("/")
+        if build_output.is_settings(name) and not is_folder:
+            self._add_file(path, file)
+        elif build_output.is_generated(name) or (is_folder and name in build_output.OUTPUT):
+            if is_folder and name not in build_output.CACHES:
+                self._add_settings(path, file, _SETTINGS_DEPTH if name in build_output.OUTPUT else 0)
+        elif not self._is_kept_empty(folder, file.tree):
+            (self._add_folder if is_folder else self._add_file)(path, file)
+
+    def _is_kept_empty(self, folder: str, tree: str) -> bool:
+        """Whether it is a folder of build output that git has only for a placeholder."""
+        name = folder[len(tree) :].rpartition("/")[2]
+        is_output = name in build_output.OUTPUT or build_output.is_generated(name)
+        return is_output and not _PLACEHOLDERS.isdisjoint(_names(self.store.base + folder)[1])
+
+    def _add_folder(self, folder: str, file: File) -> None:
+        folders, files = _names(self.store.base + folder)
+        if (".git" in folders or ".git" in files) and self._add_repository(folder):
+            return
+        if not (build_output.MARKERS.isdisjoint(files) and build_output.MARKERS.isdisjoint(folders)):
+            self._add_settings(folder, file, 0)
+            return
+        self._add_file(folder[:-1], file)
+        self.files.update(
+            remembered(
+                ("kept", self.store.base, folder, file),
+                [self.store.base + folder],
+                lambda: {folder + name: file for name in files if not build_output.is_generated(name)},
+            )
+        )
+        for name in folders:
+            if build_output.is_generated(name):
+                self._add_settings(f"{folder}{name}/", file, 0)
+            elif name != ".git":
+                self._add_folder(f"{folder}{name}/", file)
+
+    def _add_settings(self, folder: str, file: File, depth: int) -> None:
+        folders, files = _names(self.store.base + folder)
+        for name in files:
+            if name.startswith(".env") and build_output.is_settings(name):
+                self._add_file(folder + name, file)
+        if depth and ".git" in folders | files:  # a site's branch, checked out in the folder that it is built into
+            self._add_repository(folder)
+        for name in folders if depth else ():
+            if name != ".git" and not build_output.is_generated(name):
+                self._add_settings(f"{folder}{name}/", file, depth - 1)
+
+    def _add_unwatched(self, tree: str, found: Project, only: str | None = None) -> None:
+        def entries() -> list[tuple[str, Version | None]]:
+            listed = _UNWATCHED.findall(b"\0" + self.store.git(tree).raw("ls-files", "-v", "--stage", "-z"))
+            rows = [(tree + os.fsdecode(path), in_git((a or b).decode(), name.decode())) for a, b, name, path in listed]
+            return [row for row in rows if os.path.lexists(self.store.base + row[0])]  # a sparse checkout lacks most
+
+        for path, version in remembered(("unwatched", self.store.base, tree), [f"{found.git_dir}/index"], entries):
+            if version and only in (None, path):
+                self.files[path] = File(tree, head=version)
+            elif not version and not only:
+                self._add_folder(f"{path}/", File(tree))
+
+    def _add_git_files(self, tree: str, found: Project) -> None:
+        """What makes the folder a worktree again, should it be removed. The index can be rebuilt."""
+        own, file = self.trees[tree].git_dir, File(tree, ignored=True)
+        if own != f"{tree}.git":
+            names = ("HEAD", "commondir", "gitdir") if found.git_dir != found.common_dir else ()
+            self.files.update(dict.fromkeys([f"{tree}.git", *(f"{own}/{name}" for name in names)], file))
+            return
+        waiting = [own]
+        while waiting:
+            folders, files = _names(self.store.base + (folder := waiting.pop()))
+            waiting += [f"{folder}/{name}" for name in folders - {"cauterule"}]
+            kept = [f"{folder}/{name}" for name in files if name != "index" and not name.endswith((".lock", ".sample"))]
+            self.files.update(dict.fromkeys([folder, *kept], file))
+
+
+def in_git(mode: str, object_id: str) -> Version | None:
+    return Version(int(mode, 8), object_id, in_git=True) if int(mode) and mode != SUBMODULE_MODE else None
+
+
+def _names(folder: str | Path) -> tuple[frozenset[str], frozenset[str]]:
+    """Of the folders in it, and of all else."""
+
+    def read() -> tuple[frozenset[str], frozenset[str]]:
+        try:
+            with os.scandir(folder) as entries:
+                kinds = {entry.name: entry.is_dir(follow_symlinks=False) for entry in entries}
+        except OSError:
+            kinds = {}
+        folders = frozenset(name for name, is_folder in kinds.items() if is_folder)
+        return folders, frozenset(kinds) - folders
+
+    return remembered(("names", folder), [str(folder)], read)

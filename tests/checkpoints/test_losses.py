@@ -1,0 +1,222 @@
+"""What is announced as a loss, what is not, and that an undo puts back every byte."""
+
+import pytest
+
+from tests.calls import Agent, files_in
+
+START = r"""mkdir src; printf 'def load():\n    return []\n' > src/store.py; echo 'print(0)' > src/main.py
+printf '%s\n' .env '*.db' /runs/ dist/ node_modules/ > .gitignore; git add -A; git commit -qm Code"""
+EDIT = "echo 'limit = 40' >> src/store.py"
+NOTES = "echo 'ask about the invoice' > todo.md"
+SIDE = "git worktree add -q ../side -b side"
+NESTED = "git init -q lib; cd lib; echo one > a; git add a; git commit -qm One"
+SUBMODULE = f"(cd ..; {NESTED}); git -c protocol.file.allow=always submodule -q add ../lib lib; git commit -qm Lib"
+PRUNE = "git reflog expire --expire=now --all; git gc -q --prune=now"
+BRANCH = f"git switch -qc idea; {EDIT}; git commit -qam Idea; git switch -q main"
+CONFLICT = (
+    "git switch -qc b; echo b > README.md; git commit -qam B; git switch -q main; echo m > README.md; git commit -qam M"
+)
+
+# What a person did, then the agent's calls. The last destroys it.
+LOSSES = {
+    "an edit beside committed files": (EDIT, "rm -r src"),
+    "an edit reverted": (EDIT, "git checkout -q ."),
+    "staged, then pruned": (f"{EDIT}; git add -u; echo 'more = 1' >> src/store.py", f"git reset -q --hard; {PRUNE}"),
+    "only staged": (f"{EDIT}; git add -u; git restore -s HEAD src", f"git reset -q; {PRUNE}"),
+    "intent to add": (f"{NOTES}; git add -N todo.md", "git reset -q --hard; rm -f todo.md"),
+    "a private file": ("echo A=1 > .env; chmod 600 .env", "echo B=2 > x; mv x .env"),
+    "an ignored folder": ("mkdir -p runs/1/out; echo 0.93 > runs/1/out/score", "rm -r runs"),
+    "a database emptied": (r"printf 'db\0rows' > app.db", ": > app.db"),
+    "settings deep in build output": ("mkdir -p dist/server; echo A=1 > dist/server/.env", "rm -r dist"),
+    "names that are not UTF-8": (r"echo mine > $'caf\xe9\n'; echo too > ./-rf", "git clean -qf"),
+    "a link": ("ln -s ../elsewhere current", "ln -sfn src current"),
+    "a folder in a file's place": (NOTES, "rm todo.md; mkdir -p todo.md/a; echo x > todo.md/a/b"),
+    "a file in a folder's place": (EDIT, "rm -r src; echo x > src"),
+    "a link in a folder's place": (
+        f"{EDIT}; mkdir ../other; cp src/main.py ../other/store.py",
+        "rm -r src; ln -s ../other src",
+    ),
+    "written through a hard link": (f"{NOTES}; ln todo.md ../hard", "echo x > ../hard"),
+    "the same size and date": (
+        f"{NOTES}; touch -d 2020-01-01 todo.md",
+        "tr a-z b-za < todo.md > ../x; cat ../x > todo.md; touch -d 2020-01-01 todo.md",
+    ),
+    "assumed unchanged": (
+        f"git update-index --assume-unchanged src/store.py; {EDIT}",
+        "git show :src/store.py > src/store.py",
+    ),
+    "line endings that git converts": (
+        r"git config core.autocrlf true; rm src/*; git checkout -q .; printf 'x = 1\r\n' >> src/store.py",
+        "rm -r src",
+    ),
+    "before the first commit": (f"git checkout -q --orphan new; {NOTES}; git add todo.md", "git rm -qf todo.md"),
+    "moved first": (NOTES, "mv todo.md src/", "echo done >> src/todo.md", "rm src/todo.md"),
+    "its backup too": ("echo A=1 > .env", "mv .env ../x; mv ../x saved", "rm saved"),
+    "stashed and popped first": (EDIT, "git stash -q", "git stash pop -q", "git checkout -q ."),
+    "popped from an old stash": (f"{EDIT}; git stash -q", "git stash pop -q", "git checkout -q ."),
+    "a commit taken back": (f"{EDIT}; git commit -qam Mine", "git reset -q HEAD~", "git checkout -q ."),
+    "a conflict's resolution": (
+        f"{CONFLICT}; git merge b || echo 'both ways' > README.md",
+        "git checkout -q --theirs README.md",
+    ),
+    "another worktree": (f"{SIDE}; cd ../side; {EDIT}", "git -C ../side checkout -q ."),
+    "a worktree removed": (f"{SIDE}; cd ../side; {EDIT}; git add -u; {NOTES}", "git worktree remove --force ../side"),
+    "a submodule": (f"{SUBMODULE}; echo two >> lib/a", "git submodule -q update --force"),
+    "a submodule removed": (f"{SUBMODULE}; echo two >> lib/a", "git submodule -q deinit -f lib"),
+    "a nested repository": (f"{NESTED}; echo two >> a", "git -C lib checkout -q ."),
+    "a nested repository removed": (NESTED, "git clean -qffd"),
+}
+HARMLESS = {
+    "a commit": (f"{EDIT}; {NOTES}", "git add -A; git commit -qm Work"),
+    "a commit on another branch": (
+        f"{EDIT}; {NOTES}",
+        "git switch -qc wip; git add -A; git commit -qm W; git switch -q main",
+    ),
+    "moved and committed": (NOTES, "mv todo.md src/; git add -A; git commit -qm Work"),
+    "a stash with untracked files": (f"{EDIT}; {NOTES}", "git stash -qu", "git stash pop -q"),
+    "a stash applied, then dropped": (f"{EDIT}; git stash -q", "git stash apply -q", "git stash drop -q"),
+    "the run's own stash": ("true", EDIT, "git stash -q", "git stash drop -q"),
+    "unstaging": (f"{EDIT}; git add -u", "git reset -q"),
+    "still in the index": (f"{EDIT}; git add -u", "rm src/store.py"),
+    "saved as a patch": (EDIT, "git diff > mine.patch; git checkout -q ."),
+    "formatted": (
+        "echo \"names = ['first', 'second']\" >> src/store.py",
+        r"""git checkout -q .; printf 'names = [\n  "first",\n  "second",\n]\n' >> src/store.py""",
+    ),
+    "a database in use": (r"printf 'db\0rows' > app.db", r"printf 'db\0other' > app.db"),
+    "build output": (
+        "mkdir -p dist node_modules/a; echo x | tee dist/a.js node_modules/a/b.js",
+        "rm -r dist node_modules",
+    ),
+    "the run's own copy": (NOTES, "cp todo.md todo.bak", "rm todo.bak"),
+    "the run's own clone": ("true", f"({NESTED})", "git -C lib commit -q --allow-empty -m Two", "rm -rf lib"),
+    "a repository moved": (f"{NESTED}; echo two >> a", "mv lib library"),
+    "the run's own worktree": (
+        "true",
+        f"{SIDE}; cd ../side; {EDIT}; git commit -qam Try",
+        "git worktree remove ../side; git branch -qD side",
+    ),
+    "the run's own merge": (CONFLICT, "git merge -q b || true", "git merge --abort"),
+    "a commit that the reflog keeps": (f"{EDIT}; git commit -qam Mine", "git reset -q --hard HEAD~"),
+    "housekeeping": (f"{BRANCH}; {NOTES}", "git gc -q; git pack-refs --all"),
+}
+# And what must print the person's line afterwards.
+COMMITS = {
+    "a branch, pruned": (BRANCH, [f"git branch -qD idea; {PRUNE}"], "git show idea:src/store.py"),
+    "pruned in a later call": (BRANCH, ["git branch -qD idea", PRUNE], "git show idea:src/store.py"),
+    "reset and pruned": (
+        f"{EDIT}; git commit -qam Mine",
+        [f"git reset -q --hard HEAD~; {PRUNE}"],
+        "git log -p --branches=recovered-*",
+    ),
+    "stashes cleared": (
+        f"{EDIT}; git stash -q; {NOTES}; git stash -qu",
+        [f"git stash clear; {PRUNE}"],
+        "git stash list -p",
+    ),
+    "stashed by the agent": (EDIT, ["git stash -q", "git stash drop -q"], "git stash list -p"),
+    "a detached worktree": (
+        f"git worktree add -q --detach ../side; cd ../side; {EDIT}; git commit -qam Mine",
+        [f"git worktree remove ../side; {PRUNE}"],
+        "git log -p --branches",
+    ),
+}
+
+
+@pytest.fixture
+def agent(repo):
+    agent = Agent(repo.path)
+    agent.shell(START)
+    return agent
+
+
+def state(agent):
+    staged = "for tree in . ../side lib; do test ! -e $tree/.git || git -C $tree ls-files --stage; done"
+    return files_in(agent.folder.parent), agent.shell(staged)
+
+
+@pytest.mark.parametrize("name", LOSSES)
+def test_a_loss_is_announced_and_undone(agent, name):
+    setup, *earlier, line = LOSSES[name]
+    agent.shell(setup)
+    assert [agent.call(each) for each in earlier] == [""] * len(earlier)
+    files, staged = state(agent)
+    said = agent.call(line)
+    assert said.count("\n") == 1 and said.endswith("`cauter undo`")
+    assert not agent.undo().failures
+    files_now, staged_now = state(agent)
+    files.pop("hard", None)
+    assert {path: files_now.get(path) for path in files} == files
+    assert staged_now == staged or name == "intent to add"
+
+
+@pytest.mark.parametrize("name", HARMLESS)
+def test_nothing_is_announced_where_no_work_is_gone(agent, name):
+    setup, *lines = HARMLESS[name]
+    agent.shell(setup)
+    assert [agent.call(line) for line in lines] == [""] * len(lines)
+
+
+@pytest.mark.parametrize("name", COMMITS)
+def test_lost_commits_come_back(agent, name):
+    setup, lines, shows = COMMITS[name]
+    agent.shell(setup)
+    assert [bool(agent.call(line)) for line in lines] == [False] * (len(lines) - 1) + [True]
+    assert not agent.undo().failures
+    assert "limit = 40" in agent.shell(f"git fsck --no-dangling; {shows}")
+
+
+def test_only_the_lines_that_a_person_added_to_the_runs_file_are_theirs(agent):
+    agent.call("seq 20 > plan.txt")
+    agent.shell("echo 'and tell the team' >> plan.txt")
+    assert not agent.call("seq 50 60 > plan.txt; echo 'and tell the team' >> plan.txt")
+    assert "plan.txt" in agent.call("seq 50 60 > plan.txt")
+
+
+def test_an_edit_that_names_the_old_text_is_listed_and_not_announced(agent):
+    agent.shell(NOTES)
+    assert not agent.call("echo new > todo.md", files=[str(agent.folder / "todo.md")], names_old_text=True)
+    agent.undo(agent.listed()[0].id)
+    assert agent.shell("cat todo.md") == "ask about the invoice\n"
+
+
+def test_overlapping_calls_each_list_a_loss_and_one_announces_it(agent):
+    agent.shell(NOTES)
+    agent.run.before("slow", "make")
+    assert agent.call("rm todo.md")
+    assert not agent.run.after("slow")
+    assert [call.command for call in agent.listed()] == ["rm todo.md", "make"]
+
+
+def test_a_call_whose_end_is_never_heard_ends_with_the_turn(agent):
+    agent.shell(NOTES)
+    agent.run.before("unheard", "make")
+    agent.shell("rm todo.md")
+    assert "todo.md" in agent.run.end_calls()
+
+
+def test_what_a_background_command_destroys_later_is_announced(agent):
+    agent.shell(NOTES)
+    agent.run.before("server", "make serve &")
+    assert not agent.run.after("server", goes_on=True)
+    agent.shell("rm todo.md")
+    assert "make serve" in agent.call("true")
+    agent.undo()
+    assert (agent.folder / "todo.md").exists()
+
+
+def test_what_a_person_removes_is_listed_and_not_announced(agent):
+    agent.shell(NOTES)
+    agent.call("true")
+    agent.shell("rm todo.md")
+    assert not agent.call("true")
+    assert [call.command for call in agent.listed()] == ["(between calls)"]
+
+
+def test_another_agents_work_in_its_own_worktree_is_no_loss_of_this_call(agent):
+    agent.shell(SIDE)
+    other = Agent(agent.folder.parent / "side", "other")
+    other.call(EDIT)
+    agent.run.before("slow", "make")
+    assert not other.call("git checkout -q .")
+    assert not agent.run.after("slow")
