@@ -1,0 +1,114 @@
+import os
+from collections.abc import Sequence
+from datetime import datetime
+
+import click
+
+from cauterule_packs.checkpoints.losses import in_words, shown
+from cauterule_packs.checkpoints.model import Difference, is_gits_own
+from cauterule_packs.checkpoints.store import Store, opened
+from cauterule_packs.checkpoints.undo import Entry, entries, undo
+from cauterule_packs.checkpoints.upkeep import forget
+from cauterule_packs.cli.output import json_option, say, say_json
+from cauterule_packs.errors import FindingError
+from cauterule_packs.project import open_project
+from cauterule_packs.text import counted, one_line
+
+_AFTER_DASHES = "cauter.after_dashes"
+_CALLS_SHOWN, _LINES_SHOWN = 20, 8
+
+
+class _Command(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.meta[_AFTER_DASHES] = len(args) - args.index("--") - 1 if "--" in args else 0
+        return super().parse_args(ctx, args)
+
+
+@click.command("undo", cls=_Command)
+@click.argument("words", nargs=-1, metavar="[ID] [-- PATH...]")
+@click.option("--list", "lists", is_flag=True, help="List the calls that removed or overwrote unsaved work.")
+@click.option("--forget", "forgets", is_flag=True, help="Erase the copies of these paths, or all copies.")
+@json_option
+@click.pass_context
+def command(context: click.Context, words: tuple[str, ...], lists: bool, forgets: bool, as_json: bool) -> None:
+    """Put back what an agent's call destroyed: by default, the last loss that was announced.
+
+    What it replaces is kept, so an undo can be undone.
+    """
+    if lists and forgets:
+        raise click.UsageError("Give only one of --list and --forget.")
+    project = open_project()
+    has_id = not (lists or forgets) and len(words) > context.meta[_AFTER_DASHES]
+    paths = [os.path.abspath(word) for word in words[has_id:]]
+    if forgets:
+        erased = forget(project, paths)
+        say_json({"erased": erased}) if as_json else say(f"Erased {counted(erased, 'copy', 'copies')}.")
+        return
+    with opened(project) as store:
+        if lists:
+            _list(store, entries(store, paths), as_json, in_full=bool(paths))
+            return
+        outcome = undo(store, words[0] if has_id else None, paths)
+    reverse = outcome.reverse and str(outcome.reverse)
+    if as_json:
+        say_json(
+            {"id": str(outcome.call.id), "restored": outcome.restored, "failed": outcome.failures, "reverse": reverse}
+        )
+    elif outcome.restored:
+        say(f"Put back, as it was before `{one_line(outcome.call.command, 60)}`:")
+        _say_some(outcome.restored)
+        if reverse:
+            say(f"To reverse this: cauter undo {reverse}")
+    elif not outcome.failures:
+        say(f"All is already as it was before `{one_line(outcome.call.command, 60)}`.")
+    if outcome.failures:
+        raise FindingError("\n  ".join(["Could not put back:", *outcome.failures]))
+
+
+def _list(store: Store, found: Sequence[Entry], as_json: bool, in_full: bool) -> None:
+    if as_json:
+        say_json({"calls": [_as_json(store, entry) for entry in found]})
+        return
+    if not found:
+        say(f"No call has removed or overwritten unsaved work in the last {counted(store.limits.max_days, 'day')}.")
+        return
+    visible = [entry for number, entry in enumerate(found) if in_full or number < _CALLS_SHOWN or entry.call.announced]
+    for entry in visible:
+        call = entry.call
+        mark = "  [undone]" if call.is_undone else "  [work was lost]" if call.announced else ""
+        when = datetime.fromtimestamp(call.time).strftime("%a %d %b %H:%M:%S")
+        say(f"{call.id}  {when}  {one_line(call.command, 70)}{mark}", bold=bool(call.announced and not call.is_undone))
+        files = [_described(store, row) for row in entry.destroyed if not is_gits_own(row.path)]
+        repositories = sorted({row.before.tree for row in entry.destroyed if is_gits_own(row.path)})
+        gone = [f"removed the worktree {shown(store, tree)}" for tree in repositories]
+        _say_some([*gone, *files, *(f"dropped {in_words(move)}" for move in entry.commits)])
+    if len(found) > len(visible):
+        say(f"... and {counted(len(found) - len(visible), 'older call')}. For all on one file: cauter undo --list PATH")
+    say("\nTo put back what a call destroyed: cauter undo ID. Nothing is lost by trying, as an undo can be undone.")
+
+
+def _as_json(store: Store, entry: Entry) -> dict[str, object]:
+    call = entry.call
+    paths = (row.before.tree if is_gits_own(row.path) else row.path for row in entry.destroyed)
+    return {
+        "id": str(call.id),
+        "command": call.command,
+        "time": datetime.fromtimestamp(call.time).astimezone().isoformat(timespec="seconds"),
+        "paths": sorted({shown(store, path) for path in paths}),
+        "commits": [move.commit for move in entry.commits],
+        "announced": bool(call.announced),
+        "undone": call.is_undone,
+    }
+
+
+def _described(store: Store, row: Difference) -> str:
+    old = row.before.unsaved
+    verb = "created" if not row.before.work and not row.before.staged else "changed" if row.after.content else "removed"
+    return f"{verb} {shown(store, row.path)}{' (no copy)' if old and not store.copies.has(old) else ''}"
+
+
+def _say_some(lines: Sequence[str]) -> None:
+    for line in lines[:_LINES_SHOWN]:
+        say(f"    {one_line(line, 200)}")
+    if lines[_LINES_SHOWN:]:
+        say(f"    ... and {len(lines) - _LINES_SHOWN:,} more")
