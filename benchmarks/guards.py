@@ -13,10 +13,10 @@ from measure import CORPUS, new_repository, scratch
 from cauterule_packs.history.ingest import read_agent_runs
 from cauterule_packs.history.model import AgentRun
 from cauterule_packs.rules.event import SHELL
+from cauterule_packs.rules.live import live
 from cauterule_packs.rules.matcher import Firing, guards, step_guards
 from cauterule_packs.rules.official import bundled_rules
 from cauterule_packs.rules.rule import Guard, Rule
-from cauterule_packs.rules.situation import LiveSituation
 from cauterule_packs.text import one_line
 
 CLEAN = "in a repository with nothing to lose"
@@ -38,7 +38,7 @@ def stops(run: AgentRun, rules: list[Rule], empty: Path) -> list[tuple[str, Firi
     for step in (each for each in run.steps if each.tool == SHELL):
         if firings := step_guards(rules, step):
             found.append((kind_of(firings[0], made), firings[0]))
-            found += [(CLEAN, each) for each in guards(rules, step.command, "", SHELL, LiveSituation(empty, empty))[:1]]
+            found += [(CLEAN, each) for each in guards(rules, step.command, "", SHELL, live(empty, empty))[:1]]
         made += step.command if "mkdir " in step.command or ">" in step.command else ""
     return found
 

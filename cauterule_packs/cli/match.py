@@ -12,10 +12,10 @@ from cauterule_packs.history.model import Outcome, Step
 from cauterule_packs.history.outcome import outcome_of
 from cauterule_packs.history.tools import kind_of
 from cauterule_packs.project import Project, open_project
-from cauterule_packs.rules.event import EDIT, READ, SHELL
-from cauterule_packs.rules.matcher import Firing, firings, guards, spared_guards
+from cauterule_packs.rules.event import BEFORE, EDIT, READ, SHELL, Event
+from cauterule_packs.rules.live import live
+from cauterule_packs.rules.matcher import Firing, firings, guards, match
 from cauterule_packs.rules.rule import Exit
-from cauterule_packs.rules.situation import LiveSituation
 
 _KEPT_BYTES = 1 << 20  # of each end of the output
 
@@ -39,13 +39,13 @@ def command(line: str, exit_code: str | None, tool: str, as_json: bool) -> None:
     exit, tool = _exit(exit_code), kind_of(tool)
     project = open_project()
     rules, cwd = readable_rules(project, personal=True).active, project.relative(".")
-    situation = LiveSituation(Path.cwd(), project.root)
+    situation = live(Path.cwd(), project.root)
     if tool in (EDIT, READ) and "://" not in line:
         line = project.relative(os.path.abspath(line))
     known = None
     if exit_code is None:
         found = guards(rules, line, cwd, tool, situation)
-        spared = spared_guards(rules, line, cwd, situation) if tool == SHELL else []
+        spared = match(rules, Event(BEFORE, cwd=cwd, command=line), situation).spared if tool == SHELL else []
         rows = [
             _row(each) | {"guard": each.guard_level(project.has_consent or each.rule.is_personal)} for each in found
         ]

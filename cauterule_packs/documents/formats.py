@@ -5,7 +5,7 @@ from typing import Any
 
 from cauterule_packs.documents.problems import ERROR, Document, Field, Finding
 
-LATEST = 2
+LATEST = 3
 
 _NEW_IN_WHEN = ("file", "risk", "exit", "unless", "if", "fallback")
 _NEW_IN_CONFIG = ("rewrite", "exceptions", "brief", "history", "sync")
@@ -18,7 +18,7 @@ def format_of(document: Document, schema: str) -> int:
 def with_format(document: Document, schema: str) -> Document:
     """The document, saying the format that it needs. A file that names none is of format 1."""
     needed = format_of(document, schema)
-    if document.get("format", 1) == needed:
+    if document.get("format", 1) in (needed, LATEST):
         return document
     return {"format": needed, **{key: value for key, value in document.items() if key != "format"}}
 
@@ -26,7 +26,7 @@ def with_format(document: Document, schema: str) -> Document:
 def format_findings(document: Document, schema: str) -> list[Finding]:
     """We read such a file all the same: a missing line must not switch a guard off."""
     field = next(_new_fields(document, schema), None)
-    if field is None or document.get("format") == 2:
+    if field is None or document.get("format", 1) >= 2:
         return []
     name = ".".join(key for key in field if isinstance(key, str))
     message = f"`{name}`, as written here, needs `format: 2`. Add it, so that an older cauter asks for an upgrade."

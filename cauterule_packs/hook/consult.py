@@ -10,9 +10,10 @@ from cauterule_packs.hook.memory import ran_since_last_edit
 from cauterule_packs.hook.record import step_of
 from cauterule_packs.project import Project
 from cauterule_packs.rules.event import AFTER, EDIT, READ, SHELL, Event
+from cauterule_packs.rules.live import live
 from cauterule_packs.rules.matcher import Firing
 from cauterule_packs.rules.rule import Rule
-from cauterule_packs.rules.situation import LiveSituation, Situation
+from cauterule_packs.rules.situation import Done, Situation
 from cauterule_packs.text import head_and_tail
 
 MATCHED_OUTPUT = 2 << 20  # characters, half from each end
@@ -49,5 +50,7 @@ def known_failure_of(project: Project, event: Event, advice: Sequence[Firing]) -
 
 def _situation(context: Context) -> Situation:
     project, event = context.project, context.event
-    ran = None if event.agent == MCP else lambda: ran_since_last_edit(project, event)
-    return LiveSituation(event.cwd, str(project.root), ran, context.memory.state.get("began"))
+    situation = live(event.cwd, project.root, event.env, since=lambda: context.memory.state.get("began"))
+    if event.agent != MCP:
+        situation.facts["steps"] = lambda: [Done(line) for line in ran_since_last_edit(project, event)]
+    return situation

@@ -8,30 +8,25 @@ from cauterule_packs.failures.known import KNOWN_AFTER
 from cauterule_packs.learn.matching import RuleFinder
 from cauterule_packs.replay.verdict import HistoryCounts
 from cauterule_packs.rules.conflicts import set_findings
+from cauterule_packs.rules.live import live
 from cauterule_packs.rules.matcher import step_firings
 from cauterule_packs.rules.rule import Rule
-from cauterule_packs.rules.situation import LiveSituation, Situation
+from cauterule_packs.rules.situation import Situation
 
 _SAMPLE = 5
 _LEAST_SUCCESS = 0.25  # a right fix often ends in another failure, such as a failing test
 
 
-class _ProjectFiles(Situation):
+def _project_files(root: Path, cwd: str) -> Situation:
     """The files that a project has say what it is built with. The rest of a past situation is unknown."""
-
-    def __init__(self, root: Path, cwd: str) -> None:
-        super().__init__()
-        self._now = LiveSituation(root / cwd, root)
-
-    def has_file(self, folder: str, glob: str, anchor: str, texts: Sequence[str]) -> bool | None:
-        return self._now.has_file(folder, glob, anchor, texts)
+    return Situation({"file": live(root / cwd, root).facts["file"]})
 
 
 def adds_to_packs(rule: Rule, failures: Sequence[Failure], packs: Sequence[Rule], root: Path) -> bool:
     """Unless they give its very fix here. As a guard it comes before the failure, which their advice does not."""
 
     def is_given(failure: Failure) -> bool:
-        situation = _ProjectFiles(root, "" if failure.step.cwd.startswith(("/", "~")) else failure.step.cwd)
+        situation = _project_files(root, "" if failure.step.cwd.startswith(("/", "~")) else failure.step.cwd)
         ours = {each.assumed_fix for each in step_firings([rule], failure.step)} - {None}
         return any(each.assumed_fix in ours for each in step_firings(packs, failure.step, situation))
 

@@ -13,9 +13,10 @@ from cauterule_packs.history.model import Step
 from cauterule_packs.learn.matching import RuleFinder, matching
 from cauterule_packs.project import Project
 from cauterule_packs.rules import placeholders
+from cauterule_packs.rules.live import live
 from cauterule_packs.rules.matcher import step_firings
 from cauterule_packs.rules.rule import Rule
-from cauterule_packs.rules.situation import LiveSituation, Situation
+from cauterule_packs.rules.situation import Situation
 from cauterule_packs.safety.harmless import doubts
 from cauterule_packs.safety.private import masked, private_values
 from cauterule_packs.text import one_line
@@ -40,7 +41,7 @@ def leave_known_failures(project: Project, clusters: Sequence[Cluster], proposed
 def leave_brief(project: Project, clusters: Sequence[Cluster], own_runs: Sequence[str], active: Sequence[Rule]) -> None:
     """`own_runs` are this repository's, oldest first. General advice is no use before the failure."""
     costs: dict[str, Counter[str]] = {name: Counter() for name in own_runs[-RECENT_RUNS:]}
-    situation_in = functools.cache(lambda cwd: LiveSituation(project.root / cwd, project.root))
+    situation_in = functools.cache(lambda cwd: live(project.root / cwd, project.root))
     specific = [rule for rule in active if not rule.fallback]
     finder = RuleFinder(specific)
     for cluster in clusters if specific else ():

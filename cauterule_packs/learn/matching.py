@@ -7,9 +7,10 @@ from pathlib import Path
 from cauterule_packs.failures.clusters import Cluster, Failure
 from cauterule_packs.history.model import Step
 from cauterule_packs.replay.matches import learned_in, printed_words
+from cauterule_packs.rules.live import live
 from cauterule_packs.rules.matcher import Firing, folder_of, step_firings
 from cauterule_packs.rules.rule import Rule
-from cauterule_packs.rules.situation import LiveSituation, Situation
+from cauterule_packs.rules.situation import Situation
 from cauterule_packs.text import strip_colour
 
 _SAMPLE = 5  # the latest failures of a cluster stand for it
@@ -52,17 +53,12 @@ def firings_here(rules: Sequence[Rule], step: Step, root: Path | None) -> list[F
     found = step_firings(rules, step)
     if root is None or all(each.is_sure or each.rule.id in step.shown for each in found):
         return found
-    possible = step_firings(rules, step, _AbsentFiles(root, folder_of(step) or ""))
+    possible = step_firings(rules, step, _absent_files(root, folder_of(step) or ""))
     shown = [each for each in found if each.rule.id in step.shown]
     return shown + [each for each in possible if each.rule.id not in step.shown]
 
 
-class _AbsentFiles(Situation):
+def _absent_files(root: Path, cwd: str) -> Situation:
     """A file that is there now may have come since, as `node_modules` does. One that is not was hardly there then."""
-
-    def __init__(self, root: Path, cwd: str) -> None:
-        super().__init__()
-        self._now = LiveSituation(root / cwd, root)
-
-    def has_file(self, folder: str, glob: str, anchor: str, texts: Sequence[str]) -> bool | None:
-        return False if self._now.has_file(folder, glob, anchor, texts) is False else None
+    now = live(root / cwd, root)
+    return Situation({"file": lambda *args: False if now.fact("file", *args) is False else None})

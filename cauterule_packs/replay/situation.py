@@ -4,26 +4,30 @@ import posixpath
 import shlex
 from pathlib import Path
 
-from cauterule_packs.rules.situation import LiveSituation, UnknownError
+from cauterule_packs.rules.live import Folder
+from cauterule_packs.rules.situation import Situation, UnknownError
 from cauterule_packs.sandbox.shell import Session
 
 _NOT_FOUND = 127
 
 
-class SandboxSituation(LiveSituation):
+class SandboxSituation(Situation):
+    def __init__(self, session: Session, top: str) -> None:
+        """`top` is the folder that stands for the repository's root, as the sandbox sees it."""
+        super().__init__(_Sandboxed(session, top).facts() | {"steps": list})
+        self.facts["program"] = lambda name: session.run(f"builtin type -P -- {shlex.quote(name)}").exit == 0
+        del self.facts["start"]  # or a guard would ask git from outside
+
+
+class _Sandboxed(Folder):
     """Files are read from outside. Git runs inside, since a stranger's repository can name programs for it to start."""
 
     def __init__(self, session: Session, top: str) -> None:
-        """`top` is the folder that stands for the repository's root, as the sandbox sees it."""
         self.session = session
         self.inside_top = top
         self.inside = session.run('builtin printf %s "$PWD"').output
         self.paths: dict[str, str] = {}
-        super().__init__(self.inside, self._outside(top), ran=list)
-
-    @property
-    def start(self) -> None:
-        """Or a guard would ask git from outside."""
+        super().__init__(self.inside, self._outside(top), {})
 
     def git(self, folder: str, *args: str) -> str | None:
         ran = self.session.run(f"command git -C {shlex.join([self.paths[folder], *args])} 2>/dev/null")
@@ -31,13 +35,10 @@ class SandboxSituation(LiveSituation):
             raise UnknownError
         return None if ran.exit else ran.output
 
-    def has_program(self, name: str) -> bool | None:
-        return self.session.run(f"builtin type -P -- {shlex.quote(name)}").exit == 0
+    def placed(self, path: str) -> str:
+        return posixpath.relpath(path, self.inside_top) if Path(path).is_relative_to(self.inside_top) else path
 
-    def from_root(self, path: str) -> str | None:
-        return posixpath.relpath(path, self.inside_top) if Path(path).is_relative_to(self.inside_top) else None
-
-    def _real(self, folder: str) -> str:
+    def real(self, folder: str) -> str:
         if folder.startswith("~"):
             folder = f"{self.session.running.base}/home{folder[1:]}"
         inside = posixpath.normpath(posixpath.join(self.inside, folder))

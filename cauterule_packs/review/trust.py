@@ -46,7 +46,7 @@ def _not_known_harmless(rule: Rule, root: Path) -> list[str]:
     lines = [*rule.commands, *(each.command for each in rule.examples("fires"))]
     errors = [*rule.outputs, *(each.output for each in rule.examples("fires"))]
     replaced, failure = (lines, "") if rule.instead else ([], "\n".join([*lines, *errors]))
-    folders = [root / each for each in rule.paths] or [root]
+    folders = [root / each.lstrip("/") for each in rule.paths] or [root]
     found = dict.fromkeys(each for folder in folders for each in doubts(rule.fix, replaced, folder, failure))
     # A sentence may quote the project's scripts.
     return [f"no sandbox has proven its fix, and {masked(redact(each)).rstrip('.')}" for each in found]

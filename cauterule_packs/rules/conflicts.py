@@ -92,7 +92,7 @@ def _pairs_to_compare(rules: list[Rule]) -> set[tuple[int, int]]:
 
 
 def _pair_finding(first: Rule, second: Rule) -> Finding | None:
-    if _situation(first) != _situation(second):
+    if _situation(first) != _situation(second) or (first.policy and second.policy and first.run != second.run):
         return None
     wider, narrower = _covers(first, second), _covers(second, first)
     same_fix = _fix(first) == _fix(second)
@@ -114,7 +114,8 @@ def _pair_finding(first: Rule, second: Rule) -> Finding | None:
 def _situation(rule: Rule) -> tuple[object, ...]:
     """Rules that differ in this may share their patterns: they are for different cases."""
     places = rule.tool.lower(), set(rule.paths), set(rule.files)
-    return *places, set(rule.risks), set(rule.exits), rule.unless, rule.when_if, rule.do_if, rule.fallback
+    policy = set(rule.at), rule.adds, rule.removes, rule.lacks, rule.new, rule.input
+    return *places, *policy, set(rule.risks), set(rule.exits), rule.unless, rule.when_if, rule.do_if, rule.fallback
 
 
 def _share_a_pattern(one: Rule, other: Rule) -> bool:

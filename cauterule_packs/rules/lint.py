@@ -9,6 +9,7 @@ from cauterule_packs.documents.problems import UNSAFE, Document, Field, Finding
 from cauterule_packs.rules import placeholders
 from cauterule_packs.rules.conflicts import quality_findings
 from cauterule_packs.rules.pattern_lint import pattern_findings
+from cauterule_packs.rules.policy_lint import policy_findings
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.safety import risks
 from cauterule_packs.safety.commands import command_findings
@@ -29,7 +30,13 @@ _MIXED_SCRIPTS = "[a-zA-Z][\u0400-\u04ff\u03bf\u03b1\u03bd]|[\u0400-\u04ff\u03bf
 
 def lint_rule(rule: Rule) -> list[Finding]:
     """Less the findings that the project allows."""
-    findings = (*_safety_findings(rule), *_text_findings(rule), *pattern_findings(rule), *quality_findings(rule))
+    findings = (
+        *_safety_findings(rule),
+        *_text_findings(rule),
+        *pattern_findings(rule),
+        *policy_findings(rule),
+        *quality_findings(rule),
+    )
     return [finding for finding in findings if finding.code not in rule.allowed]
 
 

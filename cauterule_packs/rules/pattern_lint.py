@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from cauterule_packs.documents.problems import ERROR, WARNING, Field, Finding, did_you_mean
 from cauterule_packs.rules import placeholders
 from cauterule_packs.rules.command_pattern import command_pattern, pattern_words
-from cauterule_packs.rules.conditions import CURRENT, written
+from cauterule_packs.rules.conditions import CURRENT, GLOB_LISTS, written
 from cauterule_packs.rules.fix import TYPED, misplaces_capture
 from cauterule_packs.rules.output_pattern import output_pattern
 from cauterule_packs.rules.rule import FILE_TOOLS, Guard, Rule
@@ -33,14 +33,14 @@ def pattern_findings(rule: Rule) -> Iterator[Finding]:
 
 def _shape_findings(rule: Rule) -> Iterator[Finding]:
     """Keys that need another beside them."""
-    if rule.guard and not (rule.commands or rule.files or rule.risks):
-        message = "a guard needs `when.command`, `when.file` or `when.risk` to act on. Add one, or remove `do.guard`."
+    if rule.guard and not (rule.commands or rule.files or rule.risks or rule.at or rule.names_a_tool):
+        message = "a guard needs `command`, `file`, `at`, `risk` or a tool's name under `when`. Add one."
         yield Finding("guard-without-command", ERROR, message, ("do", "guard"))
     if rule.document["do"].get("guard") == Guard.FIX and not (rule.instead and rule.commands):
         message = "a `fix` guard puts `do.instead` in the place of `when.command`. Give both, or use `ask`."
         yield Finding("guard-without-fix", ERROR, message, ("do", "guard"))
     if rule.files and rule.tool.lower() not in FILE_TOOLS:
-        message = "`when.file` needs `when.tool: edit` or `when.tool: read`. Add one."
+        message = "beside `when.file`, `when.tool` is `edit` or `read`. For another tool, use `when.input`."
         yield Finding("file-without-tool", ERROR, message, ("when", "file"))
     if (rule.commands or rule.risks) and rule.tool != "shell" and not rule.files:
         key = "command" if rule.commands else "risk"
@@ -60,7 +60,8 @@ def _shape_findings(rule: Rule) -> Iterator[Finding]:
 def _condition_findings(rule: Rule) -> Iterator[Finding]:
     known = {CURRENT}.union(*(output_pattern(text).names for text in rule.outputs))
     for field, key, value in (*written(rule.when_if, ("when", "if")), *written(rule.do_if, ("do", "if"))):
-        for name in (name for name in placeholders.names(value) if name not in known and key != "output"):
+        takes_captures = isinstance(value, str) and key not in ("output", "message", *GLOB_LISTS)
+        for name in (name for name in placeholders.names(value if takes_captures else "") if name not in known):
             yield _unknown_capture(name, known, field)
         if key in ("command", "ran"):
             yield from _command_findings(placeholders.fill(value, dict.fromkeys(placeholders.names(value), "x")), field)

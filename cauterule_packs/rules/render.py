@@ -22,7 +22,7 @@ class Selection(NamedTuple):
 
 def rule_line(rule: Rule, with_paths: bool = True) -> str:
     """One line, so that no rule can stand where a marker, a fence or a heading would."""
-    parts = [f"In {', '.join(map(_code, rule.paths))}:"] if rule.paths and with_paths else []
+    parts = [f"In {', '.join(map(_path, rule.paths))}:"] if rule.paths and with_paths else []
     if bare_words(rule.trigger) not in bare_words(rule.directive):
         lead = "" if _CONDITION.match(rule.trigger) else "When "
         parts.append(f"{lead}{inert(rule.trigger).rstrip('.:')}:")
@@ -30,9 +30,10 @@ def rule_line(rule: Rule, with_paths: bool = True) -> str:
     parts.append(_sentence(inert(rule.directive if rule.is_text_only else placeholders.fill(rule.directive, {}))))
     # A line has no room for conditions, so a fix or a ban that has them is left to the hook.
     if rule.guard and not (rule.when_if or rule.risks or any(rule.unless) or rule.exceptions):
-        verb = f"Do not {rule.tool if rule.files else 'run'}" if rule.guard == Guard.DENY else "Take care with"
-        parts.append(f"{verb} {' or '.join(map(_code, rule.files or rule.commands))}.")
-    if rule.fix and not (rule.when_if or rule.do_if):
+        parts += filter(None, [_ban(rule)])
+    if rule.run and rule.policy and rule.when_if and not rule.do_if:
+        parts.append(f"The command is {_code(placeholders.fill(rule.run, {}))}.")
+    elif rule.fix and not (rule.when_if or rule.do_if):
         fix = _code(placeholders.fill(rule.fix, {}))
         parts.append(f"Run instead: {fix}." if rule.instead else f"Run {fix}, then try again.")
     if rule.because:
@@ -41,6 +42,28 @@ def rule_line(rule: Rule, with_paths: bool = True) -> str:
     if "@" in line:  # a tag or a link could swallow the backtick that keeps an `@` from importing
         line = _SPAN_OR_BRACKET.sub(lambda found: f"\\{found[3]}" if found[3] else found[0], line)
     return "- " + ("\\" if line.startswith(("~~~", "#", ">", "<")) else "") + line
+
+
+def _ban(rule: Rule) -> str:
+    """Empty where the directive says it better than a pattern would."""
+    verb, things = "run", " or ".join(map(_code, rule.commands))
+    if rule.files:
+        verb = "create" if rule.new else rule.tool
+        things = " or ".join(_path(each) for each in rule.files if each[0] != "!")
+        spared = ", ".join(_path(each[1:]) for each in rule.files if each[0] == "!")
+        things += f" (except {spared})" * bool(spared)
+    elif rule.names_a_tool:
+        verb, things = "call", _code(rule.tool)
+    if rule.reads_content:
+        return f"This holds for {'new ' * bool(rule.new)}{things}."
+    if not things or rule.input or rule.new is False:
+        return ""
+    return f"Do not {verb} {things}." if rule.guard == Guard.DENY else f"Take care with {things}."
+
+
+def _path(glob: str) -> str:
+    """An agent would take `/web` for an absolute path."""
+    return _code(f".{glob}" if glob.startswith("/*") else glob.removeprefix("/"))
 
 
 def inert(text: str) -> str:

@@ -9,13 +9,17 @@ from typing import Any, Literal, NamedTuple
 
 from cauterule_packs.documents.problems import Document
 from cauterule_packs.project import PERSONAL_PREFIX
+from cauterule_packs.rules.event import AFTER, BEFORE, COMMIT, EDIT, FINISH, READ, SHELL
+from cauterule_packs.rules.globs import anchored
 from cauterule_packs.rules.provenance import Provenance
+from cauterule_packs.rules.texts import Text
 
 Exit = int | Literal["timeout"] | None  # None if it was not recorded
 
 Conditions = Document | list["Any"] | None  # as written under `if`
 
-FILE_TOOLS = ("edit", "read")
+FILE_TOOLS = (EDIT, READ)
+POLICY_KEYS = ("at", "adds", "removes", "lacks", "new", "input")  # under `when`, since format 3
 _DEVICE = r"(?i)(con|prn|aux|nul|com[0-9]|lpt[0-9])(\..*)?"
 
 
@@ -43,6 +47,7 @@ class Example(NamedTuple):
     exit: Exit
     tool: str = ""  # empty for the rule's own
     given: Document | None = None  # its situation
+    fields: Document | None = None  # as written, for what a policy's example adds
 
 
 class Scenario(NamedTuple):
@@ -89,41 +94,59 @@ class Rule(NamedTuple):
     path: Path | None = None
     allowed: tuple[str, ...] = ()  # the lint findings that the project accepts on this rule
     exceptions: tuple[Document, ...] = ()  # the config's entries for this rule
+    format: int = 3  # that it is read in. Its globs are those of the latest
+    at: tuple[str, ...] = ()
+    adds: tuple[Text, ...] = ()
+    removes: tuple[Text, ...] = ()
+    lacks: tuple[Text, ...] = ()
+    new: bool | None = None
+    input: Document | None = None
 
     @classmethod
     def from_document(cls, document: Document, pack: str = "", path: Path | None = None) -> Rule:
         """From a document that fits the schema."""
         when, do = document["when"], document["do"]
-        tool, commands, files = when.get("tool", "shell"), several(when.get("command")), several(when.get("file"))
-        unless = Unless(*(several(when.get("unless", {}).get(key)) for key in ("command", "output", "file")))
+        commands, files = several(when.get("command")), several(when.get("file"))
+        tool, version = when.get("tool", EDIT if files else SHELL), format_of(document)
         if tool.lower() in FILE_TOOLS and not files:  # format 1 has only `command` to name a file with
             commands, files = (), commands
+        globs = anchored if version < 3 else tuple
+        unless = when.get("unless", {})
         return cls(
             id=f"{pack}/{document['id']}" if pack else document["id"],
             trigger=when["trigger"].strip(),
             commands=commands,
             outputs=several(when.get("output")),
             tool=tool,
-            paths=several(when.get("paths")),
+            paths=globs(several(when.get("paths"))),
             directive=do["directive"].strip(),
             because=(do.get("because") or "").strip(),
             instead=do.get("instead", "").strip(),
             run=do.get("run", "").strip(),
             guard=Guard(do.get("guard", "")),
-            policy=do.get("policy", document.get("policy", False)),
+            policy=do.get("policy", document.get("policy", version >= 3 and _is_policy(when, do))),
             status=document.get("status", "active"),
             supersedes=several(document.get("supersedes")),
             tags=several(document.get("tags")),
             document=document,
-            files=files,
+            files=globs(files),
             risks=several(when.get("risk")),
             exits=several(when.get("exit")),
-            unless=unless,
+            unless=Unless(
+                several(unless.get("command")), several(unless.get("output")), globs(several(unless.get("file")))
+            ),
             when_if=when.get("if"),
             do_if=do.get("if"),
             fallback=when.get("fallback", False),
             pack=pack,
             path=path,
+            format=version,
+            at=several(when.get("at")),
+            adds=several(when.get("adds")),
+            removes=several(when.get("removes")),
+            lacks=several(when.get("lacks")),
+            new=when.get("new"),
+            input=when.get("input"),
         )
 
     @property
@@ -141,7 +164,53 @@ class Rule(NamedTuple):
 
     @property
     def is_text_only(self) -> bool:
-        return not (self.commands or self.outputs or self.files or self.risks or self.exits)
+        return not (self.commands or self.outputs or self.files or self.risks or self.exits or self.moments)
+
+    @property
+    def names_a_tool(self) -> bool:
+        return self.tool.lower() not in (SHELL, *FILE_TOOLS)
+
+    @property
+    def reads_content(self) -> bool:
+        return bool(self.adds or self.removes or self.lacks)
+
+    @property
+    def watches_files(self) -> bool:
+        """It is about what happens to a file, whatever did it. An older one is about the calls that name the file."""
+        return bool(self.guard and self.files and self.format >= 3 and self.tool.lower() == EDIT and not self.commands)
+
+    @property
+    def advises(self) -> bool:
+        """Whether it may speak after a failure. A guard that names no error does if it says the command fails."""
+        if self.outputs or self.exits:
+            return True
+        if self.guard:
+            return bool(self.commands and self.fix and not (self.policy or self.risks or self.files))
+        return bool(self.commands or self.files or self.risks)
+
+    @property
+    def moments(self) -> frozenset[str]:
+        """When it may act. A commit is also judged before the line that makes it."""
+        found = {AFTER} if self.advises else set()
+        if self.guard and self.at:
+            found |= {*self.at, BEFORE} if COMMIT in self.at else set(self.at)
+        elif self.watches_files:
+            found |= {BEFORE, AFTER, COMMIT, FINISH}
+        elif self.guard and (self.commands or self.files or self.risks or self.names_a_tool):
+            found.add(BEFORE)
+        return frozenset(found)
+
+    @property
+    def scope(self) -> Document:
+        """The conditions at the top of its `if` that say which changes it is about."""
+        fields = self.when_if if isinstance(self.when_if, dict) else {}
+        return {key: fields[key] for key in ("changed", "added", "creates_branch") if key in fields}
+
+    @property
+    def occasion(self) -> Rule:
+        """Without what it demands, so that it fires wherever it applies."""
+        unless = self.unless if self.files else Unless()
+        return self._replace(when_if=self.scope or None, unless=unless, adds=(), removes=(), lacks=(), input=None)
 
     @property
     def scenarios(self) -> list[Scenario]:
@@ -171,14 +240,13 @@ class Rule(NamedTuple):
                 None if row.get("exit") == "unknown" else row.get("exit", 1),
                 row.get("tool", ""),
                 row.get("given"),
+                row,
             )
             for row in self.document.get("examples", {}).get(kind, ())
         ]
 
     @property
     def provenance(self) -> Provenance:
-        from cauterule_packs.rules.provenance import Provenance  # the agent hook has no use for it
-
         return Provenance.read(self.document.get("provenance"))
 
     def with_provenance(self, **changes: Any) -> Rule:
@@ -195,7 +263,21 @@ class Rule(NamedTuple):
         """Equal for two spellings of one rule. Near is not enough: "use npm" is near "never use npm"."""
         words = bare_words(self.trigger).removeprefix(" when"), bare_words(self.directive)
         patterns = self.commands, self.outputs, self.tool, self.paths, self.files, self.risks, self.exits, self.unless
-        return *words, *patterns, repr((self.when_if, self.do_if)), self.fallback, self.instead, self.run, self.guard
+        details = repr((self.when_if, self.do_if, self.at, self.adds, self.removes, self.lacks, self.new, self.input))
+        return *words, *patterns, details, self.fallback, self.instead, self.run, self.guard
+
+
+def format_of(document: Document) -> int:
+    """A file that names none is of format 1. One that forgot to say 3 is read as its author meant it."""
+    when = document["when"]
+    is_policy = any(key in when for key in POLICY_KEYS) or ("file" in when and "tool" not in when)
+    return 3 if is_policy else int(document.get("format", 1))
+
+
+def _is_policy(when: Document, do: Document) -> bool:
+    """A guard is a team's decision, unless it is about a danger, or claims that a command fails and has a fix."""
+    is_repair = "command" in when and "if" not in when and ("instead" in do or "run" in do)
+    return "guard" in do and not is_repair and when.keys().isdisjoint(("risk", "output", "exit"))
 
 
 def several(value: Any) -> tuple[Any, ...]:

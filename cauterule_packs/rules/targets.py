@@ -1,19 +1,25 @@
 """Where in a call a rule applies: the commands that `when.command`, `when.risk` and `when.file` pick out."""
 
-from __future__ import annotations
-
 import fnmatch
+import json
 import posixpath
 import re
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cauterule_packs.rules import placeholders
+from cauterule_packs.rules.call import Call, is_outside
 from cauterule_packs.rules.command_pattern import CommandMatch, command_pattern
-from cauterule_packs.rules.rule import FILE_TOOLS, Rule
-from cauterule_packs.rules.situation import Situation, is_under
-from cauterule_packs.safety.effects import Effect
+from cauterule_packs.rules.event import EDIT, SHELL
+from cauterule_packs.rules.globs import is_under
+from cauterule_packs.rules.rule import FILE_TOOLS, Rule, several
+from cauterule_packs.rules.texts import encoded, has_any
+from cauterule_packs.safety import call as safety_call
+from cauterule_packs.safety.effects import Effect, effects
+from cauterule_packs.safety.folders import Folders, joined
 from cauterule_packs.shell import programs
+from cauterule_packs.shell.expansion import alternatives, expanded, loop_variables
+from cauterule_packs.shell.named_files import changed_files, read_files
 from cauterule_packs.shell.parse import Command, bare_redirects, parse
 from cauterule_packs.text import without_quoting
 
@@ -31,6 +37,11 @@ class Target(NamedTuple):
         moved = folder_option(self.command)[1] if self.command else ""
         return posixpath.join(self.folder, moved) if moved and self.folder is not None else self.folder
 
+    def earlier(self, line: str) -> tuple[Command, ...]:
+        """The commands that stand before it on its line."""
+        commands = parse(line).reached if self.command else ()
+        return commands[: next((number for number, each in enumerate(commands) if each is self.command), 0)]
+
     def is_command(self, line: str, patterns: Iterable[str]) -> bool:
         """Whether a pattern matches its command, or a wrapper or runner of that."""
         own = self.command
@@ -39,15 +50,50 @@ class Target(NamedTuple):
         return any(command_pattern(text).match(each) for text in patterns for each in chain)
 
 
-def targets(rule: Rule, line: str, tool: str, cwd: str | None, situation: Situation) -> list[Target]:
-    if tool.lower() != "shell":
-        return _of_a_tool(rule, line, tool, situation)
+def targets(rule: Rule, call: Call) -> list[Target]:
+    return [each for each in _targets(rule, call) if is_in_reach(rule, call, each)]
+
+
+def is_in_reach(rule: Rule, call: Call, target: Target) -> bool:
+    return not rule.paths or is_in(call, target, rule.paths) is not False
+
+
+def is_in(call: Call, target: Target, globs: Iterable[str]) -> bool | None:
+    """Whether it runs in such a folder."""
+    if call.cwd is None or target.folder is None:
+        return None
+    folder = call.in_repository(target.folder)
+    return folder is not None and is_under(f"{folder}/", globs)
+
+
+def covers(rule: Rule, path: str) -> bool:
+    """What a team says of its files is not about a scratch file elsewhere. A key must not be read wherever it lies."""
+    globs = rule.files
+    if is_outside(path) and rule.format >= 3 and rule.tool.lower() == EDIT:
+        globs = tuple(each for each in globs if each.startswith(("~", "!")))
+    return is_under(path, globs) and not is_under(path, rule.unless.files)
+
+
+def named_files(call: Call, line: str, command: Command, names: list[str]) -> list[str]:
+    """Files as a command of the line names them, placed."""
+    folder = target_of(line, command).working_folder if names else None
+    return [path for name in _filled_in(names, line) if (path := call.place(joined(folder, name)))]
+
+
+def target_of(line: str, command: Command) -> Target:
+    return Target(command, None, _folder(line, command))
+
+
+def _targets(rule: Rule, call: Call) -> Iterable[Target]:
+    line = call.line
+    if not call.is_shell:
+        return _of_a_tool(rule, call)
     if rule.files and rule.tool.lower() in FILE_TOOLS:
-        return list(_by_file(rule, line, cwd, situation))
-    if rule.tool != "shell":
+        return _by_file(rule, call)
+    if rule.tool != SHELL:
         return []
     if rule.risks:
-        return list(_by_effect(rule, line, situation))
+        return _by_effect(rule, call)
     if rule.commands:
         return [Target(each.command, each, _folder(line, each.command)) for each in command_matches(rule, line)]
     working = [each for each in parse(line).commands if each.program not in ("cd", "pushd")] if _moves(line) else []
@@ -79,7 +125,7 @@ def is_followed(rule: Rule, line: str, command: Command) -> bool:
     """Whether the command is already what the rule asks for, as `uv run pytest` is for a rule on `pytest`."""
     if not rule.instead:  # format 1 never saw behind a runner, and had no `unless` to name the right one with
         runner = command.runner and " ".join(word.value for word in command.runner.words[:2])
-        return bool(runner and runner in rule.directive) and rule.document.get("format", 1) == 1
+        return bool(runner and runner in rule.directive) and rule.format == 1
     blanks = dict.fromkeys(placeholders.names(rule.instead), "")
     wanted = parse(placeholders.fill(rule.instead, {**blanks, "command": command.text})).reached
     own = next((each for each in wanted if _match(rule, each)), None)
@@ -103,16 +149,6 @@ def folder_option(command: Command) -> tuple[str, str]:
     return "", ""
 
 
-def from_root(path: str | None, cwd: str | None, situation: Situation) -> str | None:
-    """For a path from where the line starts. None if it lies outside the repository, or cannot be placed."""
-    if path is None or path.startswith(("~", "$")):
-        return None
-    if path.startswith("/"):
-        return situation.from_root(path)
-    placed = None if cwd is None else posixpath.normpath(posixpath.join(cwd, path))
-    return None if placed is None or placed.split("/")[0] in ("..", "") else placed
-
-
 def _match(rule: Rule, command: Command) -> CommandMatch | None:
     return next(filter(None, (command_pattern(text).match(command) for text in rule.commands)), None)
 
@@ -122,52 +158,62 @@ def _is_among(wanted: Command, typed: Iterable[Command]) -> bool:
     return any(pattern.match(each) and set(wanted.assignments) <= set(each.assignments) for each in typed)
 
 
-def _of_a_tool(rule: Rule, subject: str, tool: str, situation: Situation) -> list[Target]:
-    if rule.tool.lower() != tool.lower() or (rule.commands and not may_match(rule, subject)):
+def _of_a_tool(rule: Rule, call: Call) -> list[Target]:
+    if not call.is_for(rule) or (rule.commands and not may_match(rule, call.line)):
         return []
-    path = subject if "://" in subject else from_root(subject, "", situation) or subject
-    return [Target(file=path)] if not rule.files or any(is_under(path, glob) for glob in rule.files) else []
+    if not all(_has_input(call.event.arguments, *each) for each in (rule.input or {}).items()):
+        return []
+    if rule.files:
+        return [Target(file=path) for path in call.files if _names(rule, path, rule.tool.lower() != EDIT)]
+    return [] if is_under(call.line, rule.unless.files) else [Target(file=call.line)]
 
 
-def _by_file(rule: Rule, line: str, cwd: str | None, situation: Situation) -> Iterator[Target]:
-    from cauterule_packs.safety.folders import joined
-    from cauterule_packs.shell.named_files import changed_files, read_files
+def _has_input(arguments: dict[str, Any], name: str, texts: Any) -> bool:
+    values = [value for key, value in arguments.items() if name in ("*", key)]
+    for value in values:  # it grows by what each holds
+        if isinstance(value, dict | list):
+            values += value.values() if isinstance(value, dict) else value
+        elif has_any(encoded(value if isinstance(value, str) else json.dumps(value, default=str)), several(texts)):
+            return True
+    return False
 
+
+def _by_file(rule: Rule, call: Call) -> Iterator[Target]:
+    line = call.line
     for command in (*parse(line).reached, *bare_redirects(line)):
         match = _match(rule, command)
-        names = changed_files(command) if rule.tool.lower() == "edit" else read_files(command)
-        for name in _filled_in(names, line) if match or not rule.commands else ():
-            target = Target(command, match, _folder(line, command))
-            path = from_root(joined(target.working_folder, name), cwd, situation)
-            if path and any(is_under(path, glob) or _expands_to(path, glob) for glob in rule.files):
-                yield target._replace(file=path)
+        names = changed_files(command) if rule.tool.lower() == EDIT else read_files(command)
+        for path in named_files(call, line, command, names) if match or not rule.commands else ():
+            if _names(rule, path, True) and (rule.format >= 3 or not is_outside(path)):
+                yield Target(command, match, _folder(line, command), file=path)
+
+
+def _names(rule: Rule, typed: str, may_be_many: bool) -> bool:
+    """A command or a search may name a folder, or a glob."""
+    if not may_be_many:
+        return covers(rule, typed)
+    meant = (_expansion(typed, glob) for glob in rule.files if "*" in typed)
+    return any(covers(rule, each) for each in (typed, f"{typed}/", *meant) if each)
 
 
 def _filled_in(names: list[str], line: str) -> list[str]:
     if not any(char in name for name in names for char in "$`{"):
         return names
-    from cauterule_packs.shell.expansion import alternatives, expanded, loop_variables
-
     variables = dict(each.partition("=")[::2] for each in parse(line).assignments) | loop_variables(line)
     return [each for name in names for word in expanded(name, variables).split() for each in alternatives(word)]
 
 
-def _expands_to(typed: str, glob: str) -> bool:
+def _expansion(typed: str, glob: str) -> str:
     """`cat .env*` reads `.env`, and `cat *` does not."""
-    name, wanted = posixpath.basename(typed), posixpath.basename(glob)
-    if "*" not in name or (wanted.startswith(".") and not name.startswith(".")):
-        return False
-    return fnmatch.fnmatchcase(wanted, name) and is_under(posixpath.join(posixpath.dirname(typed), wanted), glob)
+    folder, name = posixpath.split(typed.replace("**/", ""))
+    wanted = posixpath.basename(glob)
+    if (wanted.startswith(".") and not name.startswith(".")) or (wanted.startswith("*") and name == "*"):
+        return ""
+    return posixpath.join(folder, wanted) if fnmatch.fnmatchcase(wanted, name) else ""
 
 
-def _by_effect(rule: Rule, line: str, situation: Situation) -> Iterator[Target]:
-    from cauterule_packs.safety.cues import may_have
-
-    if not any(may_have(code, line) for code in rule.risks):
-        return
-    from cauterule_packs.safety.effects import effects
-
-    for effect in (each for each in effects(line, situation.start) if each.code in rule.risks):
+def _by_effect(rule: Rule, call: Call) -> Iterator[Target]:
+    for effect in (each for each in effects(call.line, call.situation.fact("start")) if each.code in rule.risks):
         spelled = parse(effect.spelled).commands[:1] if rule.commands else ()
         if not rule.commands or any(_match(rule, each) for each in spelled):
             yield Target(effect.command, _match(rule, effect.command), effect.folder, effect)
@@ -180,12 +226,9 @@ def _moves(line: str) -> bool:
 def _folder(line: str, command: Command) -> str | None:
     if not _moves(line):
         return ""
-    from cauterule_packs.safety.call import Call
-    from cauterule_packs.safety.folders import Folders
-
     folders = Folders("")
     for each in parse(line).reached:
-        folder = folders.of(Call(each.program, each.arguments, each))
+        folder = folders.of(safety_call.Call(each.program, each.arguments, each))
         if each is command:
             return folder
     return None

@@ -3,17 +3,20 @@
 import re
 from collections.abc import Iterator
 
-from cauterule_packs.documents.formats import format_findings
 from cauterule_packs.documents.load import Source
-from cauterule_packs.documents.problems import WARNING, Document, Field, Finding
+from cauterule_packs.documents.problems import ERROR, WARNING, Field, Finding
 from cauterule_packs.documents.yaml_nodes import Node
 from cauterule_packs.text import one_line
 
-_FIELDS = (("when", "output"), ("when", "command"), ("do", "instead"), ("do", "run"), ("do", "directive"))
+_FIELDS = (
+    *(("when", key) for key in ("output", "command", "adds", "removes", "lacks", "file")),
+    ("do", "instead"),
+    ("do", "run"),
+    ("do", "directive"),
+)
 
 
-def yaml_findings(source: Source, document: Document) -> Iterator[Finding]:
-    yield from format_findings(document, "rule")
+def yaml_findings(source: Source, _: object = None) -> Iterator[Finding]:
     if not re.search(r"[:-]\s+[\[&]|\S +#", source.text):
         return
     lines = source.text.split("\n")
@@ -47,4 +50,4 @@ def _plain_text_findings(node: Node, lines: list[str], field: Field) -> Iterator
 
 def _finding(field: Field, reading: str, written: str) -> Finding:
     message = f"YAML reads `{one_line(written, 60)}` as {reading}. If you meant it all as text, put it in quotes."
-    return Finding("yaml-widens", WARNING, message, field)
+    return Finding("yaml-widens", ERROR if field[0] == "when" else WARNING, message, field)

@@ -81,7 +81,7 @@ def test_anchors_merges_and_foreign_keys_are_read():
         (RULE + "id: again", "r.yaml:12: the key `id` appears twice"),
         (RULE + "---\n" + RULE, "r.yaml:12: a second document starts here"),
         (RULE + "<<<<<<< HEAD\na\n=======\n", "r.yaml:12: a merge left conflict markers"),
-        (RULE + "format: 3\nnovelty: 1", "r.yaml:12: this file has format 3, and this release reads up to 2: upgrade"),
+        (RULE + "format: 4\nnovelty: 1", "r.yaml:12: this file has format 4, and this release reads up to 3: upgrade"),
         (RULE.replace("id: shut", "id: NUL"), "r.yaml:1: `NUL` is the name of a device"),
         (RULE.replace("do:", "do:\n  run: a\n  instead: b"), "r.yaml:5: `do` has both `instead` and `run`"),
         (RULE.encode("latin-1"), "r.yaml:3: this is not UTF-8 or UTF-16 text"),

@@ -108,7 +108,9 @@ def test_every_agents_files_are_found_with_their_scope(repo):
     repo.write("rules/alerts.yaml", "groups: []\n")
     repo.write("manifest.yaml", "kind: Deployment\n")
     assert imported(repo).problems == []
-    assert {rule.directive.split()[-1]: rule.paths for rule in waiting(repo)} == files
+    assert {
+        rule.directive.split()[-1]: tuple(each.lstrip("/") for each in rule.paths) for rule in waiting(repo)
+    } == files
 
 
 def test_duplicates_and_rejected_ones_are_skipped_but_opposites_are_not(repo):

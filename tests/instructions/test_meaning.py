@@ -44,7 +44,7 @@ def test_claudes_rule_with_only_a_description_always_applies(repo):
 @pytest.mark.parametrize(("front_matter", "path"), [("alwaysApply: true", "api"), ("globs: *.py", "api/**/*.py")])
 def test_a_nested_rule_folder_speaks_for_its_subfolder(repo, front_matter, path):
     [rule] = imported(repo, "api/.cursor/rules/a.mdc", f"---\n{front_matter}\n---\nKeep handlers thin.\n")
-    assert rule.paths == (path,)
+    assert rule.document["when"]["paths"] == [path]
 
 
 def test_a_topic_heading_stays_with_the_items_that_need_it(repo):
@@ -102,7 +102,7 @@ def test_a_plain_ban_becomes_a_guard(repo, text, level, stopped, allowed):
 
 def test_a_ban_on_a_folder_becomes_a_file_guard(repo):
     [rule] = imported(repo, "AGENTS.md", "- Never edit files in `gen/` by hand.\n")
-    assert (rule.guard, rule.tool, rule.files) == ("deny", "edit", ("gen/**",))
+    assert (rule.guard, rule.tool, rule.files) == ("deny", "edit", ("/gen/",))
 
 
 @pytest.mark.parametrize(

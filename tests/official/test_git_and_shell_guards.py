@@ -3,10 +3,10 @@
 import pytest
 
 from cauterule_packs.rules.config import Config
+from cauterule_packs.rules.live import live
 from cauterule_packs.rules.matcher import guards
 from cauterule_packs.rules.official import bundled_rules
 from cauterule_packs.rules.ruleset import active
-from cauterule_packs.rules.situation import LiveSituation
 
 RULES = active([rule for rule in bundled_rules() if rule.guard], Config({}))
 LONG_HEREDOC = "cat > data.txt <<'EOF'\n" + "a line of text\n" * 8_000 + "EOF\n"
@@ -42,7 +42,7 @@ LOSES_NOTHING = [
 
 
 def stops(repo, line):
-    found = guards(RULES, line, "", situation=LiveSituation(repo.path, repo.path))
+    found = guards(RULES, line, "", situation=live(repo.path, repo.path))
     return [(each.rule.id, each.guard_level(has_consent=False)) for each in found]
 
 

@@ -10,7 +10,7 @@ from cauterule_packs.rules.matcher import firings, guards
 from cauterule_packs.rules.official import bundled_rules
 from cauterule_packs.rules.output_pattern import Output, output_pattern
 from cauterule_packs.rules.ruleset import active
-from cauterule_packs.rules.situation import StatedSituation
+from cauterule_packs.rules.stated import stated
 from tests.official.tables import TRICKY
 from tests.support import CHECKOUT
 
@@ -59,7 +59,7 @@ def test_every_wording_is_in_a_recorded_example():
 def test_no_recorded_failure_is_given_two_different_fixes():
     for rule in RULES:
         for step in rule.examples("fires"):
-            situation = StatedSituation(step.given or {})
+            situation = stated(step.given or {})
             found = (firings([each], step.command, step.output, step.exit, situation=situation) for each in RULES)
             fixes = {each.rule.id: each.fix for alone in found for each in alone if each.fix}
             assert len(set(fixes.values())) <= 1, fixes
@@ -67,7 +67,7 @@ def test_no_recorded_failure_is_given_two_different_fixes():
 
 @pytest.mark.parametrize("step", TRICKY, ids=lambda step: step["command"])
 def test_the_right_rule_leads_and_no_wrong_fix_is_offered(step):
-    situation = StatedSituation(step.get("given", {}))
+    situation = stated(step.get("given", {}))
     found = firings(ACTIVE, step["command"], step["output"], step["exit"], situation=situation)
     ids = [each.rule.id for each in found]
     assert next(iter(ids), None) == step.get("first")

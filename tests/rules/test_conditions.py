@@ -7,8 +7,10 @@ from cauterule_packs import bundled
 from cauterule_packs.rules import situation
 from cauterule_packs.rules.conditions import CHECKS
 from cauterule_packs.rules.git_states import STATES
+from cauterule_packs.rules.live import live_facts
 from cauterule_packs.rules.matcher import firings, guards
-from cauterule_packs.rules.situation import UNKNOWN, LiveSituation, StatedSituation
+from cauterule_packs.rules.situation import UNKNOWN
+from cauterule_packs.rules.stated import stated
 from tests.rules.test_matcher import rule
 
 
@@ -20,7 +22,7 @@ def truth(conditions, where, line="make all", output="no thing here"):
 
 
 def live(repo, folder=""):
-    return LiveSituation(repo.path / folder, repo.path)
+    return situation.Situation(live_facts(repo.path / folder, repo.path))
 
 
 @pytest.mark.parametrize(
@@ -57,7 +59,7 @@ def test_a_capture_is_never_a_glob(repo):
 
 
 def test_a_glob_that_looks_too_long_is_unknown(repo, monkeypatch):
-    monkeypatch.setattr(situation, "MAX_ENTRIES", 2)
+    monkeypatch.setattr("cauterule_packs.rules.live.MAX_ENTRIES", 2)
     for name in "abc":
         repo.write(f"{name}/x", "")
     assert truth({"file": "**/missing"}, live(repo)) is None
@@ -135,8 +137,8 @@ def test_a_fix_is_given_only_where_its_conditions_are_known_to_hold():
         [firing] = firings([install], "npm test", "", 1, situation=where)
         return firing.fix, firing.assumed_fix, firing.unknown
 
-    assert fired(StatedSituation({"programs": "pnpm"})) == ("pnpm install", "pnpm install", ())
-    assert fired(StatedSituation({"programs": []})) == (None, None, ())
+    assert fired(stated({"programs": "pnpm"})) == ("pnpm install", "pnpm install", ())
+    assert fired(stated({"programs": []})) == (None, None, ())
     assert fired(UNKNOWN) == (None, "pnpm install", ("program",))
 
 
@@ -153,21 +155,16 @@ def test_a_fix_is_given_only_where_its_conditions_are_known_to_hold():
 )
 def test_ran_counts_the_lines_own_earlier_commands(ran, line, stopped):
     guard = rule({"guard": "deny"}, command="git commit", **{"if": {"not": {"ran": "pytest"}}})
-    assert bool(guards([guard], line, situation=StatedSituation({"ran": ran}))) == stopped
+    assert bool(guards([guard], line, situation=stated({"ran": ran}))) == stopped
 
 
 def test_nothing_is_looked_at_before_the_patterns_match():
-    class Untouchable(situation.Situation):
-        def branch(self, folder):
-            raise AssertionError
+    untouchable = situation.Situation({"branch": pytest.fail})
 
-    assert truth({"branch": "main"}, Untouchable(), output="another error") is False
+    assert truth({"branch": "main"}, untouchable, output="another error") is False
 
 
 def test_the_schemas_list_the_conditions_that_the_code_has():
-    ours, configs = (
-        json.loads((bundled.SCHEMAS / f"{name}.schema.json").read_text())["definitions"] for name in ("rule", "config")
-    )
+    ours = json.loads((bundled.SCHEMAS / "rule.schema.json").read_text())["definitions"]
     assert set(ours["condition"]["properties"]) == {*CHECKS, "contains", "not", "all", "any"}
     assert set(ours["git-state"]["enum"]) == set(STATES)
-    assert configs.items() <= ours.items()

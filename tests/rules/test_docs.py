@@ -85,7 +85,7 @@ def test_every_lint_code_is_explained():
     assert {*RISKS, *re.findall(r'Finding\(\s*"([a-z-]+)"', source)} <= names(RULES.replace("```", ""))
 
 
-@pytest.mark.parametrize("text", re.findall(r"```yaml\n((?:format: 2\n)?id: .*?)```", RULES, re.DOTALL))
+@pytest.mark.parametrize("text", re.findall(r"```yaml\n((?:format: 3\n)?id: .*?)```", RULES, re.DOTALL))
 def test_the_example_rules_are_clean(text):
     rule = rule_from(text)
     assert lint_rule(rule) + example_findings(rule) == []

@@ -1,13 +1,15 @@
 import pytest
 
 from cauterule_packs.rules.config import Config
+from cauterule_packs.rules.event import BEFORE, Event
 from cauterule_packs.rules.examples import example_findings
 from cauterule_packs.rules.files import read_rule
 from cauterule_packs.rules.lint import lint_rule
-from cauterule_packs.rules.matcher import firings, guards, spared_guards
+from cauterule_packs.rules.live import live
+from cauterule_packs.rules.matcher import firings, guards, match
 from cauterule_packs.rules.ruleset import configured
-from cauterule_packs.rules.situation import LiveSituation, StatedSituation
 from cauterule_packs.rules.starter import POLICIES, start_rule
+from cauterule_packs.rules.stated import stated
 from tests.rules.test_matcher import rule
 
 DENY = {"guard": "deny"}
@@ -113,7 +115,7 @@ def test_a_file_guard_covers_commands_that_plainly_name_the_file(tool, line, fir
 @pytest.mark.parametrize("key", ["file", "command"])
 def test_a_file_guard_covers_the_agents_own_tool(repo, key):
     guard = [rule(DENY, tool="edit", **{key: "gen/**"})]
-    here = LiveSituation(repo.path, repo.path)
+    here = live(repo.path, repo.path)
     assert guards(guard, "src/../gen/a.py", "", "edit")
     assert guards(guard, f"rm {repo.path}/gen/a.py", "", "shell", here)
     assert not guards(guard, "gen/a.py", "", "read")
@@ -122,7 +124,7 @@ def test_a_file_guard_covers_the_agents_own_tool(repo, key):
 
 def test_a_risk_guard_acts_only_where_something_is_at_stake(repo):
     def here():
-        return LiveSituation(repo.path, repo.path)
+        return live(repo.path, repo.path)
 
     rules = [
         packed("reset", DENY, risk="discards-work", command="git reset"),
@@ -132,7 +134,9 @@ def test_a_risk_guard_acts_only_where_something_is_at_stake(repo):
     repo.git("add", "a")
     repo.git("commit", "-m", "a")
     assert guards(rules, "git reset --hard", "", situation=here()) == []
-    assert [each.rule.id for each in spared_guards(rules, "git reset --hard", "", here())] == ["p/reset"]
+    assert [each.rule.id for each in match(rules, Event(BEFORE, command="git reset --hard"), here()).spared] == [
+        "p/reset"
+    ]
     repo.write("a", "2")
     for line, expected in (("sh -c 'git reset --hard'", "p/reset"), ("git restore .", "p/any")):
         assert [each.rule.id for each in guards(rules, line, "", situation=here())] == [expected]
@@ -163,7 +167,7 @@ def test_the_level_in_effect(guard, config, has_consent, level):
 def test_an_exception_counts_only_where_it_is_known_to_hold(given, fires):
     config = Config({"exceptions": [{"rule": "p/*", "if": {"branch": "wip/*"}, "reason": "r"}]})
     guard = configured(packed("r", DENY, command="git push"), config)
-    assert bool(guards([guard], "git push", situation=StatedSituation(given))) == fires
+    assert bool(guards([guard], "git push", situation=stated(given))) == fires
 
 
 @pytest.mark.parametrize(
@@ -195,4 +199,4 @@ def test_each_policy_starts_as_a_clean_rule_that_the_index_finds(repo, monkeypat
 def test_the_policy_on_main_from_another_branch(repo, monkeypatch, args, fires):
     monkeypatch.chdir(repo.path)
     policy = read_rule(start_rule("ours", "never-push-on"))
-    assert bool(guards([policy], f"git push {args}", situation=StatedSituation({"branch": "a"}))) == fires
+    assert bool(guards([policy], f"git push {args}", situation=stated({"branch": "a"}))) == fires

@@ -1,0 +1,80 @@
+"""An event as rules see it: its line or its files, placed in the repository."""
+
+import fnmatch
+import functools
+import os
+import posixpath
+import re
+
+from cauterule_packs.rules.event import AFTER, SHELL, Event
+from cauterule_packs.rules.output_pattern import Output
+from cauterule_packs.rules.rule import Rule
+from cauterule_packs.rules.situation import Done, Situation
+
+
+class Call:
+    def __init__(self, event: Event, situation: Situation) -> None:
+        self.event = event
+        self.situation = situation
+        self.is_shell = event.tool.lower() == SHELL
+        self.cwd = self._inside(self._placed(event.cwd, ""))  # None if it lies outside, or is unknown
+        self.files = self._files()  # from the root, each with the name that the event has for it
+        self.line = next(iter(self.files), event.command)
+        self.plain_texts: dict[bytes, bytes | None] = {}
+
+    @functools.cached_property
+    def printed(self) -> Output | None:
+        return Output.of(self.event.output) if self.event.moment == AFTER else None
+
+    @functools.cached_property
+    def run_changes(self) -> dict[str, list[int]]:
+        """Each file that the agent's own steps changed, with their numbers."""
+        found: dict[str, list[int]] = {}
+        steps: list[Done] = self.situation.known("steps")
+        for number, step in enumerate(steps):
+            for path in step.changed if step.by_agent else ():
+                found.setdefault(path, []).append(number)
+        return found
+
+    def is_for(self, rule: Rule) -> bool:
+        """Whether `when.tool` names the tool that is called."""
+        return any(fnmatch.fnmatchcase(each.lower(), rule.tool.lower()) for each in self.event.tools)
+
+    def place(self, path: str | None) -> str | None:
+        """For a path from where the line starts: from the root, else from `~/` or `/`. None if it is unknown."""
+        return None if path is None else self._placed(path, self.cwd)
+
+    def in_repository(self, path: str | None) -> str | None:
+        return self._inside(self.place(path))
+
+    def _placed(self, path: str, cwd: str | None) -> str | None:
+        path = re.sub(r"^\$(HOME\b|\{HOME\})", "~", path)
+        if is_outside(path):
+            placed: str = self.situation.fact("path", path) or posixpath.normpath(path)
+            return placed
+        if path.startswith("$"):
+            return None
+        if cwd is not None and (joined := posixpath.normpath(posixpath.join(cwd, path))).split("/")[0] != "..":
+            return joined
+        beyond: str | None = self.situation.fact("path", path)
+        return beyond
+
+    def _inside(self, path: str | None) -> str | None:
+        return None if path is None or is_outside(path) else "" if path == "." else path
+
+    def _files(self) -> dict[str, str]:
+        """A link goes both by its target's name and by its own."""
+        found: dict[str, str] = {}
+        for name in () if self.is_shell else self.event.files:
+            path = os.path.normpath(os.path.join(self.event.cwd, name)).replace(os.sep, "/")
+            folder, own = posixpath.split(path)
+            as_link = posixpath.normpath(posixpath.join(self._placed(folder, "") or folder, own))
+            found |= {self._placed(path, "") or path: name, as_link: name}
+        if not self.is_shell and not found:  # a recorded step names its file from the root
+            subject = self.event.command
+            found[subject if "://" in subject or not subject else self._placed(subject, "") or subject] = subject
+        return found
+
+
+def is_outside(path: str) -> bool:
+    return path.startswith(("/", "~/")) or path == "~" or os.path.isabs(path)

@@ -1,0 +1,156 @@
+"""What a line would do in git: the files and the message of its commit, its pull request, its new branch."""
+
+import re
+from collections.abc import Sequence
+
+from cauterule_packs.rules.call import Call
+from cauterule_packs.rules.event import COMMIT
+from cauterule_packs.rules.situation import UnknownError
+from cauterule_packs.rules.targets import Target, target_of
+from cauterule_packs.rules.texts import plain
+from cauterule_packs.shell.commands import edits_files, is_dry_run, only_checks, only_looks
+from cauterule_packs.shell.parse import Command, parse
+
+# By program and subcommand, the options for the title, the body and the body's file.
+_REQUESTS = {
+    ("gh", "pr", "create"): ("-t --title", "-b --body", "-F --body-file"),
+    ("gh", "pr", "new"): ("-t --title", "-b --body", "-F --body-file"),
+    ("glab", "mr", "create"): ("-t --title", "-d --description", ""),
+}
+_NEW_BRANCH_OPTIONS = {
+    "checkout": "-b -B --orphan",
+    "switch": "-c -C --create --force-create --orphan",
+    "worktree": "-b -B",
+}
+_MAKES_NO_BRANCH = (
+    "-d -D --delete -l --list -a --all -r --remotes -v --verbose -u --set-upstream-to --unset-upstream "
+    "--edit-description --contains --no-contains --merged --no-merged --points-at --sort --format"
+)
+_KEEPS_THE_INDEX = ("status", "diff", "log", "switch", "branch", "fetch", "config")
+
+
+def is_commit(command: Command | None) -> bool:
+    return command is not None and _verb(command) == "commit" and not is_dry_run(command)
+
+
+def committed_files(call: Call, target: Target) -> Sequence[str]:
+    """Before the line runs, as far as it shows what it will stage."""
+    if call.event.moment == COMMIT or target.command is None:
+        return call.event.changed
+    commit, added = target.command, set[str]()
+    if _has(commit, "--amend -p --patch -i --include --interactive --pathspec-from-file"):
+        raise UnknownError
+    for command in target.earlier(call.line):
+        if _verb(command) in ("add", "stage") and not _has(command, "-p --patch -i -N --pathspec-from-file"):
+            added |= _differing(call, command, tracked=_has(command, "-u --update"))
+        elif not _keeps_the_files(command):
+            raise UnknownError
+    if commit.plain_words()[1:]:
+        return sorted(_differing(call, commit, tracked=False))
+    rows = call.situation.known("status", "")
+    return sorted(
+        added | {path for code, path in rows if code[0] not in " ?" or (code != "??" and _has(commit, "-a --all"))}
+    )
+
+
+def message(call: Call, target: Target) -> str:
+    """Of a commit; or a new pull request's title, a blank line and its body."""
+    command, arguments = target.command, call.event.arguments
+    if call.event.message is not None:
+        parts = [call.event.message]
+    elif command is None:
+        parts = (
+            [arguments["title"], arguments.get("body") or arguments.get("description") or ""]
+            if "title" in arguments
+            else []
+        )
+    elif _verb(command) == "commit" and not _has(command, "--fixup --squash -e --edit"):
+        parts = _given(call, target, command, "-m --message", "-F --file")
+        parts += ["\n".join(_values(command, "--trailer"))] if parts else []
+    elif options := _REQUESTS.get((command.program, *command.plain_words()[:2])):  # type: ignore[arg-type]
+        title, body = _given(call, target, command, options[0], ""), _given(call, target, command, *options[1:])
+        parts = [title[-1], body[-1]] if title and body else []
+    else:
+        parts = []
+    if not parts:
+        raise UnknownError
+    return "\n\n".join(str(part).strip() for part in parts).replace("\r\n", "\n").strip()
+
+
+def created_branch(command: Command | None) -> str:
+    """Empty if it creates none."""
+    if command is None:
+        return ""
+    verb, names = _verb(command), command.plain_words()[1:]
+    if verb in _NEW_BRANCH_OPTIONS:
+        names = _values(command, _NEW_BRANCH_OPTIONS[verb])
+    elif verb != "branch" or _has(command, _MAKES_NO_BRANCH):
+        names = names[1:2] if verb == "stash" and names[:1] == ["branch"] else []
+    elif _has(command, "-m -M --move -c -C --copy"):
+        names = names[-1:]
+    if names and re.search("[$`]", names[0]):
+        raise UnknownError
+    return "".join(names[:1])
+
+
+def _verb(command: Command) -> str:
+    return "".join(command.plain_words()[:1]) if command.program == "git" else ""
+
+
+def _keeps_the_files(command: Command) -> bool:
+    is_idle = only_looks(command) or only_checks(command) or not command.does_work
+    return _verb(command) in _KEEPS_THE_INDEX or (is_idle and not edits_files(command, "git"))
+
+
+def _differing(call: Call, command: Command, tracked: bool) -> set[str]:
+    """Of the files that it names."""
+    folder = target_of(call.line, command).working_folder
+    if folder is None or any(re.search("[$`]", each) for each in command.plain_words()):
+        raise UnknownError
+    rows = call.situation.known("status", folder, *command.plain_words()[1:])
+    return {path for code, path in rows if not (tracked and code == "??")}
+
+
+def _given(call: Call, target: Target, command: Command, text_options: str, file_options: str) -> list[str]:
+    texts = [_expanded(call, target, command, value) for value in _values(command, text_options)]
+    # The parser takes the `-` of `-F - <<EOF` for a part of the heredoc.
+    names = list(filter(None, _values(command, file_options))) or ["-"] * _has(command, file_options)
+    return texts + [_file(call, target, command, name) for name in names]
+
+
+def _expanded(call: Call, target: Target, command: Command, value: str) -> str:
+    """Agents give a text of several lines as `"$(cat <<'EOF' … EOF)"`."""
+    word = next((each for each in command.words if not each.literal and value and each.value.endswith(value)), None)
+    if word is None:
+        return value
+    inside = [each for each in parse(command.source).commands if word.start < each.start < word.end]
+    if len(inside) != 1 or inside[0].program != "cat" or not re.fullmatch(r"(?s)\$\(.*\)", value):
+        raise UnknownError
+    return _file(call, target, inside[0], "".join(inside[0].plain_words()) or "-")
+
+
+def _file(call: Call, target: Target, command: Command, name: str) -> str:
+    if name in ("-", "/dev/stdin"):
+        if not (fed := [each.target for each in command.redirects if "<<" in each.operator]):
+            raise UnknownError
+        return "\n".join(fed)
+    if target.working_folder is None or any(edits_files(each, "git") for each in target.earlier(call.line)):
+        raise UnknownError  # the line may write it first
+    data = call.situation.known("typed", target.working_folder, name)
+    if not data:
+        raise UnknownError
+    return (plain(data) or b"").decode(errors="replace")
+
+
+def _has(command: Command, options: str) -> bool:
+    return bool(_values(command, options))
+
+
+def _values(command: Command, options: str) -> list[str]:
+    found = []
+    for word, following in zip(command.arguments, [*command.arguments[1:], ""], strict=False):
+        name, equals, value = word.partition("=")
+        letters = [f"-{each}" for each in word[1:]] if re.fullmatch(r"-[a-zA-Z]+", word) else []
+        if not {name, *letters}.isdisjoint(options.split()):
+            found.append(value if equals else following)
+    return found

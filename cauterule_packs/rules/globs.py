@@ -1,0 +1,66 @@
+"""Globs of paths, each read as a line of `.gitignore` at the root."""
+
+import functools
+import itertools
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from pathspec.patterns.gitignore.basic import GitIgnoreBasicPattern
+
+from cauterule_packs.rules.texts import encoded, expression
+
+_MOST_INNER_STARS = 4  # each doubles the globs that stand for an older one
+
+
+def is_under(path: str, globs: Iterable[str]) -> bool:
+    """Whether the globs name the path or a folder above it. The last that matches decides. A folder ends in `/`."""
+    name, verdict = encoded(path), False
+    for regex, includes in map(_compiled, globs):
+        if regex and includes != verdict and regex.search(name):
+            verdict = includes
+    return verdict
+
+
+def glob_problem(glob: str) -> str:
+    """Why it would not name what its author meant."""
+    if _compiled(glob)[0] is None:
+        return "is not a glob that `.gitignore` could hold. Correct it, or put `\\` before a special character."
+    if re.search(r"\{[^{}]*,[^{}]*\}", glob):
+        return "has braces, which are matched as they stand. Give a list, with one glob for each choice."
+    if re.match(r"!?\.\./", glob):
+        return "leads out of the repository. Start at its root, or with `~/` for the home folder."
+    return ""
+
+
+def anchored(globs: Iterable[str]) -> tuple[str, ...]:
+    """Globs of formats 1 and 2, with the same reach. Those start at the root, and their `*` crosses folders."""
+    return tuple(dict.fromkeys(each for glob in globs for each in _anchored(glob)))
+
+
+def _anchored(glob: str) -> list[str]:
+    stem = glob.removeprefix("./").removesuffix("/**").strip("/")
+    if stem in (".", "*", "**"):
+        return ["**"]
+    stem = re.sub(r"(?<![^/])\*\*(?=/)", "\0", stem.replace("\\", "\\\\"))
+    stem = re.sub(r"\*+", "*", stem)
+    stem = re.sub(r"\*(?=/)", "*/\0", re.sub(r"(?<![^/])\*(?=[^/])", "\0/\1", stem))
+    first, *rest = re.split(r"\*(?=[^/])", stem, maxsplit=_MOST_INNER_STARS)
+    found = []
+    for stars in itertools.product(("*", "*/\0/*"), repeat=len(rest)):
+        text = first + "".join(star + piece for star, piece in zip(stars, rest, strict=True))
+        text = re.sub("\0(/\0)*", "**", text).replace("\1", "*")
+        if "/" not in text or text[0] in "!#":
+            text = f"/{text}"
+        found.append(re.sub(r"^\*\*/(?=\*[^/]*$)", "", text) + ("/" if glob.endswith(("/", "/**")) else ""))
+    return found
+
+
+@functools.lru_cache(maxsize=16384)
+def _compiled(glob: str) -> tuple[Any, bool]:
+    try:
+        regex, includes = GitIgnoreBasicPattern.pattern_to_regex(re.sub(r"^(!?)\./", r"\1/", glob))
+    except ValueError:
+        return None, True
+    # Git does not look into a folder that `a/*` matched, so pathspec has no need to match what lies in it.
+    return regex and expression("(?s)" + str(regex).replace("/?$", "(?:/|$)")), bool(includes)

@@ -1,0 +1,76 @@
+"""What the run has done before this event: the commands that passed, and the files that it read."""
+
+import itertools
+import posixpath
+from collections.abc import Iterator, Sequence
+
+from cauterule_packs.rules.call import Call, is_outside
+from cauterule_packs.rules.command_pattern import CommandPattern
+from cauterule_packs.rules.event import BEFORE, Event
+from cauterule_packs.rules.globs import is_under
+from cauterule_packs.rules.situation import Done
+from cauterule_packs.rules.targets import Target, named_files
+from cauterule_packs.shell.commands import edits_files, is_dry_run
+from cauterule_packs.shell.named_files import changed_files, read_files
+from cauterule_packs.shell.parse import Command, parse
+
+
+def has_passed(call: Call, target: Target, pattern: CommandPattern, watched: Sequence[str]) -> bool:
+    """Whether its last real run passed, with no change to a watched file since.
+
+    In `pytest && git commit`, the tests have passed by the time of the commit.
+    """
+
+    def runs(command: Command) -> bool:
+        return bool(pattern.match(command)) and not is_dry_run(command)
+
+    def is_watched(paths: Sequence[str]) -> bool:
+        return any(not is_outside(path) and is_under(path, watched) for path in paths)
+
+    earlier = target.earlier(call.line)
+    for number, command in reversed(list(enumerate(earlier))):
+        if runs(command) and target.command and _leads_to([*earlier[number:], target.command]):
+            return True
+        names = [] if runs(command) else changed_files(command)
+        if is_watched(names if call.cwd is None else named_files(call, call.line, command, names)):
+            return False
+    steps: Sequence[Done] = call.situation.known("steps")
+    for step in reversed(steps):
+        commands = parse(step.line).reached
+        if any(map(runs, commands)):
+            later = itertools.takewhile(lambda each: not runs(each), reversed(commands))
+            return step.passed and not (is_watched(step.changed) and any(edits_files(each, "git") for each in later))
+        if is_watched(step.changed):
+            return False
+    return False
+
+
+def files_read(call: Call, target: Target) -> Iterator[str]:
+    for command in target.earlier(call.line):
+        yield from named_files(call, call.line, command, read_files(command))
+    steps: Sequence[Done] = call.situation.known("steps")
+    for step in steps:
+        yield from step.read
+        for command in parse(step.line).reached:
+            if read_files(command):
+                then = Call(Event(BEFORE, cwd=step.cwd, command=step.line), call.situation)
+                yield from map(posixpath.normpath, named_files(then, step.line, command, read_files(command)))
+
+
+def is_put_back(call: Call, path: str) -> bool:
+    before = call.situation.fact("before", path)
+    return before is not None and before == call.situation.fact("text", path)
+
+
+def _leads_to(commands: Sequence[Command]) -> bool:
+    """Whether the last runs only if the first has passed."""
+    first = commands[0]
+    if not first.exit_hidden:
+        return True
+    spans = {
+        (each.start, max([each.words[-1].end, *(redirect.end for redirect in each.redirects)]))
+        for each in commands
+        if each.source == first.source and not each.substituted
+    }
+    gaps = [first.source[end:start] for (_, end), (start, _) in itertools.pairwise(sorted(spans)) if end <= start]
+    return bool(gaps) and all(gap.replace("\\\n", "").strip(" \t\n()") == "&&" for gap in gaps)

@@ -1,0 +1,131 @@
+# Each entry is a rule's `when`, with the examples on which it must fire and stay silent.
+added text:
+  when: {file: ["*.py", "!tools/"], adds: [breakpoint(), {regex: '\bprint\('}]}
+  fires:
+    - {edit: app/a.py, after: "print(1)", level: deny}
+    - {edit: a.py, before: "print(1)\n", after: "print(1)\r\nprint(2)\r\n"}
+    - {edit: a.py, before: "print(1)\n", after: "breakpoint()\n"}
+    - {command: ./fix.sh, changes: {a.py: "print(1)"}}
+    - {steps: [{command: ./fix.sh, changes: {a.py: "print(1)"}}], at: finish}
+    - {steps: [{command: ./fix.sh, changes: {a.py: "print(1)"}}], command: git commit -m x}
+    - {steps: [{edit: tools/a.py, before: "print(1)\nx", after: x}], edit: a.py, after: "print(1)"}
+  silent:
+    - {edit: tools/a.py, after: "print(1)"}
+    - {edit: a.py, after: "pprint(1)"}
+    - {edit: a.py, before: "print(1)\nx\n", after: "x\nprint(2)\n"}
+    - {edit: a.py, after: "\0print(1)"}
+    - {edit: /tmp/a.py, after: "print(1)"}
+    - {command: sed -i s/a/b/ a.py}
+    - {steps: [{edit: a.py, before: "print(1)\nx", after: x}], edit: b.py, after: "  print(1)"}
+    - {steps: [{edit: a.txt, before: "print(1)", after: null}, {edit: b.py, after: "print(1)"}], at: finish}
+    - {steps: [{edit: a.py, after: "print(1)", by: person}, {edit: a.py, after: "print(1)\nx"}], at: commit}
+    - {steps: [{command: ./fix.sh, changes: {a.py: "print(1)\nprint(2)"}}], edit: a.py, after: "print(1)"}
+removed text:
+  when: {file: tests/, removes: {regex: 'def test_\w+'}}
+  fires:
+    - {edit: tests/a.py, before: "def test_a\ndef test_b", after: def test_a}
+    - {command: rm tests/a.py, given: {files: {tests/a.py: def test_a}}, changes: {tests/a.py: null}}
+  silent:
+    - {edit: tests/a.py, before: def test_a, after: def test_b}
+    - {command: mv tests/a.py b.py, given: {files: {tests/a.py: def test_a}}, changes: {tests/a.py: null, b.py: def test_a}}
+a header:
+  when: {file: "*.c", lacks: {regex: '^// Copyright'}}
+  fires:
+    - {edit: a.c, after: "int a;\n// Copyright"}
+    - {edit: a.c, before: "// Copyright\n", after: "int a;"}
+  silent:
+    - {edit: a.c, after: "\uFEFF// Copyright\n"}
+    - {edit: a.c, before: "int a;", after: "int b;"}
+    - {edit: a.c, before: "// Copyright\n", after: null}
+    - {command: git mv a.c b.c, given: {files: {a.c: "int a;"}}, changes: {a.c: null, b.c: "int a;"}}
+a generated folder:
+  when: {file: out/, unless: {command: make api}}
+  fires:
+    - {edit: web/out/a.js}
+    - {command: rm -rf out}
+    - {command: ./tidy.sh, changes: [out/a.js]}
+    - {steps: [{command: make api, changes: [out/a.js]}], command: sed -i s/a/b/ out/a.js}
+    - {steps: [{command: make api, changes: [out/a.js]}, {command: ./tidy.sh, changes: [out/a.js]}], at: finish}
+  silent:
+    - {edit: output.js}
+    - {command: cd . && make api, changes: [out/a.js]}
+    - {steps: [{command: make api, changes: [out/a.js]}], at: commit}
+    - {steps: [{command: ./tidy.sh, changes: [out/new.js]}], command: rm out/new.js, changes: {out/new.js: null}}
+    - {steps: [{edit: out/a.js, before: a, after: b}], edit: out/a.js, after: a}
+    - {steps: [{edit: out/a.js, by: person}, {edit: b.js}], at: commit}
+a new file:
+  when: {file: "/*.txt", new: true}
+  fires: [{edit: plan.txt}, {command: echo a > plan.txt}, {steps: [{edit: plan.txt}, {command: git commit -am x}], at: finish}]
+  silent: [{edit: docs/plan.txt}, {edit: old.txt, before: a}, {command: rm -f plan.txt}]
+an old file:
+  when: {file: migrations/, new: false}
+  fires: [{edit: migrations/1.sql, before: a}, {steps: [{edit: migrations/2.sql}, {command: git commit -m x}], edit: migrations/2.sql}]
+  silent: [{edit: migrations/2.sql}, {steps: [{edit: migrations/2.sql}, {command: git commit -m x}], at: finish}]
+only at the commit:
+  when: {file: "*.js", adds: debugger, at: commit}
+  fires: [{edit: a.js, after: debugger}, {steps: [{edit: a.js, after: debugger}], command: git commit -m x}]
+  silent: [{edit: a.js, after: debugger, at: finish}]
+a file that is not to be read:
+  when: {tool: read, file: [".env*", "!.env.sample", "*.key", "~/.aws/"]}
+  fires: [{read: api/.env.local}, {command: cat $HOME/.aws/config}, {read: "**/*.key"}, {command: cat .e*}, {read: /srv/a.key}]
+  silent: [{read: .env.sample}, {command: cat *}, {edit: .env}]
+tests first:
+  when: {at: [commit, finish], if: {changed: "*.go", not: {ran: go test}}}
+  fires:
+    - {steps: [{edit: a.go}], level: deny}
+    - {steps: [{command: go test}, {edit: a.go}], at: finish}
+    - {steps: [{edit: a.go}, {command: go test}, {command: go test, exit: 1}]}
+    - {steps: [{edit: a.go}, {command: go test --help}]}
+    - {steps: [{edit: a.go}, {command: go test}, {edit: b.go, by: person}]}
+    - {steps: [{edit: a.go}, {command: git commit -am x}], at: finish}
+    - {steps: [{edit: a.go}], command: "go test; git commit -m x"}
+    - {steps: [{edit: a.go}], command: "go test | tail && git commit -m x"}
+  silent:
+    - {steps: [{edit: a.md}]}
+    - {steps: [{edit: a.go}, {command: go test ./..., changes: [b.go]}, {edit: a.md}]}
+    - {steps: [{edit: a.go}], command: "go test && git add -A && git commit -m x; git status"}
+    - {steps: [{edit: a.go}, {command: git commit -am x}, {edit: a.md}], at: commit}
+    - {steps: [{edit: a.go, before: a}, {edit: a.go, after: a}], at: finish}
+    - {steps: [{edit: a.go}], command: "cd /tmp/other && git commit -m x"}
+    - {steps: [{edit: a.go}], command: git commit --dry-run}
+    - {steps: [], at: finish}
+a page in the index:
+  when: {at: finish, if: {added: docs/, not: {changed: /nav.yml}}}
+  fires: [{edit: docs/a.md}]
+  silent: [{edit: docs/a.md, before: a}, {steps: [{edit: docs/a.md}, {edit: nav.yml}]}]
+reading first:
+  when: {file: src/, if: {not: {read: /GUIDE.md}}}
+  fires: [{edit: src/a.js}, {steps: [{read: docs/GUIDE.md}], edit: src/a.js}]
+  silent:
+    - {steps: [{read: GUIDE.md}], edit: src/a.js}
+    - {steps: [{command: cd src && head ../GUIDE.md}], edit: src/a.js}
+a commit message:
+  when: {at: commit, if: {not: {message: {regex: '^\w+: '}}}}
+  fires:
+    - {message: "Add it\n\nnote: late"}
+    - {command: git commit -am "Add it"}
+    - {command: "git commit -m \"$(cat <<'EOF'\nAdd \"it\"\nEOF\n)\""}
+    - {command: "git commit -F - <<EOF\nAdd it\nEOF"}
+    - {command: git commit --file=m, given: {files: {m: Add it}}}
+  silent:
+    - {message: "cart: add it"}
+    - {command: 'git commit -m "cart: add it" -m More'}
+    - {command: 'git commit -m "$TEXT"'}
+    - {command: git commit --amend --no-edit}
+    - {command: 'echo "a: b" > m && git commit -F m', given: {files: {m: Add it}}}
+a pull request:
+  when: {command: [gh pr create, glab mr create], if: {not: {message: "\n\nWhy"}}}
+  fires: [{command: gh pr create -t Why -b What}, {command: glab mr create --title A -d B}]
+  silent: [{command: gh pr create --title A --body=Why}, {command: gh pr create --fill}]
+a branch name:
+  when: {command: git, if: {creates_branch: "*", not: {creates_branch: "topic/*"}}}
+  fires: [{command: git checkout -b a}, {command: git switch --create a}, {command: git branch -m topic/a b}, {command: git worktree add -b a ../a}]
+  silent: [{command: git switch -c topic/a/b}, {command: git branch -D a}, {command: git checkout a}, {command: git branch}]
+the environment:
+  when: {command: deploy, if: {env: {STAGE: "prod*"}}}
+  fires: [{command: 'STAGE="prod" deploy'}, {command: export STAGE=prod; deploy}, {command: deploy, given: {env: {STAGE: prod}}}, {command: STAGE=$X deploy, level: ask}]
+  silent: [{command: deploy}, {command: STAGE=dev deploy, given: {env: {STAGE: prod}}}, {command: STAGE=prod make && deploy}]
+a named tool:
+  when: {tool: "mcp__db__*", input: {"*": prod, sql: {regex: '(?i)^drop'}}}
+  fires: [{tool: mcp__db__run, input: {sql: DROP x, on: {hosts: [prod]}}}]
+  silent: [{tool: mcp__db__run, input: {sql: DROP x}}, {tool: mcp__wiki__run, input: {sql: drop prod}}]

@@ -1,0 +1,100 @@
+import fnmatch
+import random
+from pathlib import Path
+
+import pytest
+
+from cauterule_packs.documents import load as documents
+from cauterule_packs.rules.event import AFTER, BEFORE, EDIT, FINISH, Event
+from cauterule_packs.rules.examples import example_findings
+from cauterule_packs.rules.globs import anchored, is_under
+from cauterule_packs.rules.matcher import match
+from cauterule_packs.rules.policy_lint import policy_findings
+from cauterule_packs.rules.rule import Rule
+from cauterule_packs.rules.situation import NO_FILE, Done, Situation
+from cauterule_packs.rules.texts import MAX_BYTES
+
+TABLE = documents.parse(documents.Source.read(Path(__file__).with_name("policies.yaml")))
+
+
+def policy(guard="deny", examples=None, **when):
+    document = {"format": 3, "id": "r", "when": {"trigger": "t", **when}, "do": {"directive": "d", "guard": guard}}
+    document |= {"examples": examples} if examples else {}
+    assert list(documents.misfits(document, "rule")) == []
+    return Rule.from_document(document)
+
+
+@pytest.mark.parametrize("name", TABLE)
+def test_a_policy_fires_where_it_should(name):
+    row = TABLE[name]
+    rule = policy(examples={"fires": row["fires"], "silent": row["silent"]}, **row["when"])
+    assert [f"{each.field}: {each.message}" for each in (*policy_findings(rule), *example_findings(rule))] == []
+
+
+@pytest.mark.parametrize(
+    ("when", "code"),
+    [
+        ({"adds": "x"}, "bad-combination"),
+        ({"file": "a", "tool": "read", "lacks": "x"}, "bad-combination"),
+        ({"file": "a", "output": "x"}, "bad-combination"),
+        ({"at": "commit", "command": "git commit"}, "bad-combination"),
+        ({"at": "finish", "if": {"message": "x"}}, "bad-combination"),
+        ({"file": "a", "if": {"not": {"ran": "make"}}}, "bad-combination"),
+        ({"command": "curl", "input": {"url": "x"}}, "bad-combination"),
+        ({"file": "*.{js,ts}"}, "bad-glob"),
+        ({"file": "!a"}, "bad-glob"),
+        ({"at": "commit", "if": {"changed": "[z-a]"}}, "bad-glob"),
+        ({"file": "a", "adds": {"regex": "a(?!b)"}}, "bad-regex"),
+        ({"file": "a", "adds": {"regex": "a*"}}, "bad-regex"),
+        ({"file": "a", "adds": {"regex": "\bword"}}, "bad-regex"),
+        ({"file": "a", "adds": r"\bword"}, "not-a-regex"),
+    ],
+)
+def test_what_cannot_work_is_reported(when, code):
+    assert [each.code for each in policy_findings(policy(**when))] == [code]
+
+
+def written(rule, text, moment=BEFORE, **step):
+    event = Event(moment, tool=EDIT, files=["a"], content={"a": text}, changed=["a"])
+    steps = [] if moment == BEFORE else [Done(changed=["a"], **step)]
+    now = NO_FILE if moment == BEFORE else text.encode()
+    return match([rule], event, Situation({"steps": lambda: steps, "before": lambda _: NO_FILE, "text": lambda _: now}))
+
+
+def test_a_breach_has_its_line():
+    [firing] = written(policy(file="*", adds="x"), "a\nx\nb\nx x\n").guards
+    assert firing.places == "a:2, a:4"
+
+
+def test_a_huge_file_is_asked_about_and_never_blocks_a_finish():
+    rule, text = policy(file="*", adds="x"), "a" * (MAX_BYTES + 1)
+    [firing] = written(rule, text).guards
+    assert (firing.guard_level(True), firing.unknown) == ("ask", ("a: it is larger than 16 MiB",))
+    found = written(rule, text, FINISH)
+    assert (len(found.guards), len(found.undecided)) == (0, 1)
+
+
+def test_a_pattern_that_would_backtrack_does_not():
+    assert written(policy(file="*", adds={"regex": "(a+)+$"}), "a" * 100_000 + "b").guards == []
+    assert not is_under("a" * 200, ["*a" * 30 + "b"])
+
+
+@pytest.mark.parametrize("moment", [AFTER, FINISH])
+def test_what_a_person_allowed_is_not_stopped_later(moment):
+    rule = policy("ask", file="*", adds="x")
+    assert [each.guard_level(True) for each in written(rule, "x", moment).guards] == ["deny"]
+    assert written(rule, "x", moment, allowed=["r"]).guards == []
+
+
+def test_an_older_glob_keeps_its_reach():
+    def was_under(path, glob):
+        stem = glob.removeprefix("./").removesuffix("/**").strip("/")
+        return any(fnmatch.fnmatchcase(f"{path}/", f"{each}/*") for each in (stem, stem.replace("**/", "")))
+
+    chance = random.Random(1)
+    for _ in range(400):
+        glob = "/".join(chance.choices(["a", "b", "*", "*a", "a*", "a*b", "!a"], k=chance.randint(1, 3)))
+        glob = chance.choice(["", "./", "/", "**/"]) + glob
+        for _ in range(30):
+            path = "/".join(chance.choices(["a", "b", "ab", "ba", "!a"], k=chance.randint(1, 4)))
+            assert is_under(path, anchored([glob])) == was_under(path, glob), (glob, path, anchored([glob]))
