@@ -21,8 +21,8 @@ from measure import CAUTER, CORPUS, new_repository, scratch
 from ruamel.yaml import YAML
 
 from cauterule_packs.failures.known import known_failure
-from cauterule_packs.history.ingest import read_agent_runs
 from cauterule_packs.history.model import Outcome, Step
+from cauterule_packs.learn.ingest import read_agent_runs
 from cauterule_packs.learn.loop import Options, learn
 from cauterule_packs.project import open_project
 from cauterule_packs.replay.verdict import PASS

@@ -14,8 +14,8 @@ from typing import NamedTuple
 from measure import CORPUS
 
 from cauterule_packs.documents.load import Source, parse
-from cauterule_packs.history.ingest import read_agent_runs
 from cauterule_packs.history.model import SHELL, Outcome, Step
+from cauterule_packs.learn.ingest import read_agent_runs
 from cauterule_packs.rules.config import Config
 from cauterule_packs.rules.matcher import Firing, step_firings
 from cauterule_packs.rules.official import bundled_rules

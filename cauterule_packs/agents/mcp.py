@@ -16,8 +16,8 @@ from pydantic import Field
 from cauterule_packs.agents.api import Advice, Session
 from cauterule_packs.documents.problems import Document
 from cauterule_packs.errors import CauterError
-from cauterule_packs.history.ingest import ingest
 from cauterule_packs.history.steps import COMMAND_LIMIT
+from cauterule_packs.learn.ingest import ingest
 from cauterule_packs.learn.proposals import propose_rule
 from cauterule_packs.project import Project
 from cauterule_packs.rules.event import SHELL

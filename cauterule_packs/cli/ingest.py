@@ -5,8 +5,8 @@ import click
 
 from cauterule_packs.cli.output import json_option, note, progress, say, say_json, warn
 from cauterule_packs.errors import CauterError
-from cauterule_packs.history.ingest import Ingested, ingest
 from cauterule_packs.history.store import History
+from cauterule_packs.learn.ingest import Ingested, ingest
 from cauterule_packs.project import Project, open_project
 from cauterule_packs.reports.retention import expire_history
 from cauterule_packs.text import counted
@@ -20,8 +20,8 @@ _WARNINGS_SHOWN = 20
 def command(paths: tuple[Path, ...], as_json: bool) -> None:
     """Read transcripts, or folders of them, into history. Only what is new is added.
 
-    With no PATHS, reads the Claude Code, Codex, Gemini CLI, Copilot CLI, OpenCode and Qwen Code transcripts of this
-    repository and its worktrees. Secrets and home paths are redacted before anything is stored.
+    With no PATHS, reads the transcripts that the agents on this machine keep of this repository and its
+    worktrees. Secrets and home paths are redacted before anything is stored.
     """
     result = ingest_aloud(open_project(), paths)
     if as_json:

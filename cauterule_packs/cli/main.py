@@ -120,7 +120,7 @@ class _LazyGroup(click.Group):
     epilog="""\b
 Examples:
   cauter init && cauter pack install git    start with proven rules
-  cauter hooks install --agent claude       hand them to an agent as it fails
+  cauter hooks install --agent AGENT        hand them to an agent as it fails
   cauter learn --branch                     learn from this repository's transcripts
   cauter help --all                         every command""",
 )

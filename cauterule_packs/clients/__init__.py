@@ -2,10 +2,25 @@
 
 import os
 
-from cauterule_packs.clients import claude, codex, copilot, cursor, gemini, opencode, qwen, vscode
+from cauterule_packs.clients import (
+    atif,
+    cauterule,
+    claude,
+    codex,
+    copilot,
+    cursor,
+    gemini,
+    mini,
+    opencode,
+    openhands,
+    plain,
+    qwen,
+    swe_agent,
+    vscode,
+)
 from cauterule_packs.clients.client import OUR_MARK, Answer, Client, Environment, Hooks
+from cauterule_packs.clients.shared.fields import Row
 from cauterule_packs.clients.shared.payloads import take_call, take_tool_result, text_in
-from cauterule_packs.history.readers.fields import Row
 from cauterule_packs.rules.event import AFTER, BEFORE, COMPACTED, COMPACTING, FINISH, PROMPT, SHELL, START, Event
 
 CLIENTS: dict[str, Client] = {
@@ -17,6 +32,12 @@ CLIENTS: dict[str, Client] = {
     "opencode": opencode.CLIENT,
     "qwen": qwen.CLIENT,
     "vscode": vscode.CLIENT,
+    "atif": atif.CLIENT,
+    "swe-agent": swe_agent.CLIENT,
+    "mini-swe-agent": mini.CLIENT,
+    "openhands": openhands.CLIENT,
+    "cauterule": cauterule.CLIENT,
+    "plain": plain.CLIENT,
 }
 AGENTS = {name: client for name, client in CLIENTS.items() if client.hooks}
 EXAMPLE = next(iter(AGENTS))  # for help texts

@@ -1,11 +1,13 @@
 """What we know of one agent. It may offer any of these parts, such as only transcripts or only an instruction file."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from cauterule_packs.history.readers.fields import Row
+from cauterule_packs.clients.shared.fields import Row
+from cauterule_packs.clients.shared.rows import Complain
+from cauterule_packs.history.model import AgentRun
 from cauterule_packs.project import Project
 from cauterule_packs.rules.event import Event
 
@@ -14,6 +16,7 @@ OUR_MARK = "(from cauter)"  # in what we tell a model
 TIMEOUT = 30  # seconds; a call takes long only when thousands of rules are compiled for the first time
 
 Environment = Mapping[str, str]
+Query = Callable[..., list[Any]]  # takes SQL and its values
 
 
 class Answer(NamedTuple):
@@ -64,6 +67,32 @@ class Hooks(NamedTuple):
     sent: Callable[[Row, Environment], bool] = lambda payload, env: False
 
 
+class Place(NamedTuple):
+    """Where an agent keeps its transcripts."""
+
+    folder: Path
+    files: list[Path]  # those that may be this repository's
+    began_in: Callable[[Row], object] | None = None  # where a row says the run began, if that must still be checked
+
+
+class StoredRun(NamedTuple):
+    """In a database."""
+
+    id: str
+    folder: str
+    state: Callable[[], str]  # changes as the run grows
+    read: Callable[[], Iterator[AgentRun]]
+
+
+class Transcripts(NamedTuple):
+    recognises: Callable[[Row], bool]  # by any one of a file's first rows. The first agent in the table is taken
+    read: Callable[[Iterable[Row]], Iterator[AgentRun]]
+    place: Callable[[Sequence[str]], Place] | None = None  # for a repository with these worktrees
+    prepare: Callable[[Iterable[tuple[int, Row]], Path, Complain], Iterator[Row]] | None = None  # rows with their lines
+    lists_are_runs: bool = False  # in other formats, a list is rows that somebody gathered, as with `jq -s`
+    stored_runs: Callable[[Query], Iterator[StoredRun]] | None = None  # in SQLite
+
+
 @dataclass(frozen=True)
 class Client:
     title: str
@@ -82,3 +111,4 @@ class Client:
     session_variable: str = ""  # names the run there
     without_tools: tuple[str, ...] = ()  # a command that prints its answer to the prompt on its standard input
     hooks: Hooks | None = None
+    transcripts: Transcripts | None = None

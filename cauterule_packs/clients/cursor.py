@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from cauterule_packs.clients.client import TIMEOUT, Answer, Client, Environment, Hooks, Servers, Settings
+from cauterule_packs.clients.shared.fields import Row
 from cauterule_packs.clients.shared.payloads import decision, object_in, streams, text_in
-from cauterule_packs.history.readers.fields import Row
 from cauterule_packs.history.steps import TIMED_OUT
 from cauterule_packs.history.tools import mcp_name
 from cauterule_packs.rules.event import AFTER, BEFORE, COMPACTING, FINISH, PROMPT, SHELL, START, Event

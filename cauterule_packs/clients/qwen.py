@@ -1,12 +1,17 @@
 """Qwen Code: Claude Code's events and answers, with Gemini CLI's tools."""
 
 import re
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from cauterule_packs.clients.client import Answer, Client, Environment, Hooks, Servers, Settings
+from cauterule_packs.clients.client import Answer, Client, Environment, Hooks, Place, Servers, Settings, Transcripts
+from cauterule_packs.clients.gemini import step_of
+from cauterule_packs.clients.shared.discovery import named_after
+from cauterule_packs.clients.shared.fields import Row, exit_code, identifier, mapping, mappings, moment, prose, string
 from cauterule_packs.clients.shared.payloads import block, decision, for_event, object_in, text_in
 from cauterule_packs.clients.shared.settings import home_folder, nested_entry, switched_off, within
-from cauterule_packs.history.readers.fields import Row, exit_code
+from cauterule_packs.clients.shared.transcript import Transcript, call_of
+from cauterule_packs.history.model import AgentRun
 from cauterule_packs.project import Project
 from cauterule_packs.rules.event import AFTER, BEFORE, FINISH, PROMPT, START, Event
 
@@ -44,6 +49,36 @@ def _answer(event: Event, answer: Answer) -> Row:
     return blocked or for_event(event, decision(event, answer))
 
 
+def _place(roots: Sequence[str]) -> Place:
+    return Place(_folder() / "projects", named_after(roots, _folder() / "projects"), lambda row: row.get("cwd"))
+
+
+def _recognises(row: Row) -> bool:
+    return "sessionId" in row and "parts" in mapping(row.get("message"))
+
+
+def _read(rows: Iterable[Row]) -> Iterator[AgentRun]:
+    """Rows like Claude Code's, whose messages have Gemini's `functionCall` and `functionResponse` parts."""
+    transcript = Transcript("qwen")
+    for row in rows:
+        transcript.id = transcript.id or identifier(row.get("sessionId"))
+        parts, time = mappings(mapping(row.get("message")).get("parts")), moment(row.get("timestamp"))
+        thread, result = identifier(row.get("agentId")), mapping(row.get("toolCallResult"))
+        if row.get("type") == "user" and row.get("provenance", "real_user") == "real_user" and not thread:
+            transcript.hear(prose(parts), time)
+        for part in parts:
+            if asked := mapping(part.get("functionCall")):
+                call_id, arguments = identifier(asked.get("id")), mapping(asked.get("args"))
+                cwd = string(arguments.get("directory") or row.get("cwd"))
+                transcript.begin(call_id, call_of(asked.get("name"), arguments, cwd, time, call_id, thread))
+            elif answer := mapping(part.get("functionResponse")):
+                slot, call = transcript.answered(identifier(answer.get("id")))
+                if call:
+                    started = result.get("executionStatus") != "not_started"
+                    transcript.slots[slot] = step_of(call, [part], string(result.get("status")), started)
+    yield transcript.agent_run()
+
+
 CLIENT = Client(
     "Qwen Code",
     asks=True,
@@ -68,4 +103,5 @@ CLIENT = Client(
         ("claude",),  # in a plugin
         lambda payload, env: "timestamp" in payload and "QWEN_PROJECT_DIR" in env,
     ),
+    transcripts=Transcripts(_recognises, _read, _place),
 )

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from cauterule_packs.clients import copilot
 from cauterule_packs.clients.client import Answer, Client, Environment, Hooks, Servers
+from cauterule_packs.clients.shared.fields import Row, mapping
 from cauterule_packs.clients.shared.payloads import block, decision, for_event, split_mcp_name, text_in
 from cauterule_packs.clients.shared.settings import setting, switched_off
-from cauterule_packs.history.readers.fields import Row, mapping
 from cauterule_packs.project import Project, base_folder
 from cauterule_packs.rules.event import FINISH, PROMPT, Event
 

@@ -1,1 +1,1 @@
-"""Agent runs: one reader a format, the store, and snapshots."""
+"""Agent runs: their steps, the store, and snapshots."""

@@ -8,7 +8,7 @@ from cauterule_packs.history.model import Outcome, Step, Stop
 from cauterule_packs.rules.event import EDIT, SHELL
 
 _SAME_STEP_WITHIN = 3600  # seconds between a call in a transcript and a hook's sight of its end
-_SAME_PATCH_WITHIN = 10  # Codex gives a hook another id for a patch that came through the shell
+_SAME_PATCH_WITHIN = 10  # a transcript may have another id for a patch that came through the shell
 _NO_TIME = -1.0
 _COMPARED_OUTPUT = 200
 

@@ -6,9 +6,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from cauterule_packs.history.edits import patched_files
 from cauterule_packs.history.model import AgentRun, Outcome, Step, Stop
 from cauterule_packs.history.outcome import error_lines, outcome_of, stop_of
-from cauterule_packs.history.tools import USER, patched_files
+from cauterule_packs.history.tools import USER
 from cauterule_packs.history.withheld import with_echoes, withheld
 from cauterule_packs.rules.event import EDIT, SHELL
 from cauterule_packs.safety.redaction import REDACTED, redact, redacted_excerpt

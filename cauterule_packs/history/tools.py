@@ -7,8 +7,7 @@ import shlex
 from collections.abc import Mapping
 from typing import Any
 
-from cauterule_packs.history.edits import PATH_KEYS, edits_in, first_text, texts_after
-from cauterule_packs.history.edits import patched_files as patched_files
+from cauterule_packs.history.edits import PATH_KEYS, edits_in, first_text, patched_files, texts_after
 from cauterule_packs.rules.event import BEFORE, EDIT, READ, SHELL, Event
 
 USER = "user"  # a person speaking in the middle of a run; `output` is what they said

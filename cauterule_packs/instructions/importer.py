@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cauterule_packs.documents.problems import Document
-from cauterule_packs.history.ingest import ingest
 from cauterule_packs.instructions.sources import Sources
+from cauterule_packs.learn.ingest import ingest
 from cauterule_packs.project import Project
 from cauterule_packs.rules.candidates import Candidates, candidate_id
 from cauterule_packs.rules.loading import load_rules

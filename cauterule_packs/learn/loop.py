@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from cauterule_packs.errors import CauterError
 from cauterule_packs.files import locked
-from cauterule_packs.history.ingest import ingest
 from cauterule_packs.learn.across_projects import Offer, offers_after
 from cauterule_packs.learn.extraction import Extraction as Extraction
 from cauterule_packs.learn.extraction import Progress, extract, no_progress, store
 from cauterule_packs.learn.for_hook import leave_brief, leave_known_failures
+from cauterule_packs.learn.ingest import ingest
 from cauterule_packs.learn.live_budget import LiveOptions
 from cauterule_packs.learn.live_check import tried_on_snapshots
 from cauterule_packs.learn.llm import Answers

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from cauterule_packs.clients.shared.reading import Skipped
 from cauterule_packs.errors import CauterError
 from cauterule_packs.failures.clusters import clustered
 from cauterule_packs.grounding.embeddings import Embedder, local_embedder, why_no_embedder
-from cauterule_packs.history.reading import Skipped
 from cauterule_packs.learn.best_drafts import best_drafts
 from cauterule_packs.learn.corrections import corrections_in
 from cauterule_packs.learn.extraction import Progress

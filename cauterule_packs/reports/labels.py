@@ -4,13 +4,13 @@ import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from cauterule_packs.clients.shared.fields import identifier, mappings, string
+from cauterule_packs.clients.shared.reading import Skipped
+from cauterule_packs.clients.shared.rows import BARE_LIST, rows_in
 from cauterule_packs.errors import CauterError
 from cauterule_packs.files import encoding_of, read_bytes
-from cauterule_packs.history.ingest import read_agent_runs, transcript_files
 from cauterule_packs.history.model import AgentRun
-from cauterule_packs.history.readers.fields import identifier, mappings, string
-from cauterule_packs.history.readers.rows import BARE_LIST, rows_in
-from cauterule_packs.history.reading import Skipped
+from cauterule_packs.learn.ingest import read_agent_runs, transcript_files
 from cauterule_packs.replay.verdict import FAIL, INCONCLUSIVE, PASS
 from cauterule_packs.rules.files import read_rule
 from cauterule_packs.rules.rule import Rule

@@ -11,6 +11,7 @@ from cauterule_packs.errors import require_posix
 from cauterule_packs.files import write_atomically
 from cauterule_packs.hook import resident
 from cauterule_packs.hook.consent import give_consent, withdraw_consent
+from cauterule_packs.packs.installed import is_installed
 from cauterule_packs.packs.suggest import fitting_packs
 from cauterule_packs.project import Project
 from cauterule_packs.rules.config import read_config
@@ -78,7 +79,7 @@ def consent_to_config(project: Project) -> None:
 
 
 def packs_to_offer(project: Project) -> list[str]:
-    return [name for name in fitting_packs(project) if not (project.packs_folder / name).exists()]
+    return [name for name in fitting_packs(project) if not is_installed(project, name)]
 
 
 def install_hooks(project: Project, agents: Sequence[str], mcp: bool) -> list[Path]:

@@ -16,7 +16,6 @@ from cauterule_packs.instructions.removal import export_removals
 from cauterule_packs.learn.across_projects import lessons_file
 from cauterule_packs.project import Project, User, base_folder, cache_folder, find_project
 from cauterule_packs.review.deliver import BRANCH_PREFIX
-from cauterule_packs.rules.staging import Staging
 from cauterule_packs.setup import agents as agent_hooks
 from cauterule_packs.setup import git as git_hooks
 from cauterule_packs.setup import mcp
@@ -117,7 +116,7 @@ def _in_folder(project: Project, with_rules: bool, plan: Plan) -> tuple[list[Pat
     if project.folder.is_symlink():  # a tracked link can point anywhere
         plan.kept.append((project.shown(project.folder), "it is a link"))
         return [], lambda: None
-    paths = [project.drafts_folder, Staging(project).folder]
+    paths = [project.drafts_folder]
     is_bare = not any(each.is_dir() and any(each.iterdir()) for each in (project.rules_folder, project.packs_folder))
     if with_rules or (is_bare and has_starter_config(project)):
         paths += [project.config_file, project.rules_folder, project.packs_folder, project.folder / "schemas"]

@@ -8,8 +8,8 @@ from cauterule_packs.failures.clusters import clusters_of
 from cauterule_packs.grounding import embeddings
 from cauterule_packs.grounding.ground import Grounder
 from cauterule_packs.grounding.ranking import THRESHOLDS
-from cauterule_packs.history.ingest import read_agent_runs
 from cauterule_packs.history.model import AgentRun
+from cauterule_packs.learn.ingest import read_agent_runs
 from cauterule_packs.replay.judge import judge_rules
 from cauterule_packs.reports.labels import read_runs
 from cauterule_packs.rules.matcher import firings

@@ -7,9 +7,9 @@ import sqlite3
 import subprocess
 
 from cauterule_packs.history import spool
-from cauterule_packs.history.ingest import ingest, read_agent_runs
 from cauterule_packs.history.steps import Call
 from cauterule_packs.history.store import History
+from cauterule_packs.learn.ingest import ingest, read_agent_runs
 from cauterule_packs.project import open_project
 from tests.history import transcripts as t
 from tests.real_clients import in_code_mode, run_client
@@ -122,4 +122,4 @@ def test_of_opencodes_database_only_this_repository_and_only_what_is_new(repo, h
 def test_a_named_database_may_be_a_teammates_or_no_transcript_at_all(repo, tmp_path):
     save_database(tmp_path / "theirs.db", t.opencode())
     assert repo.json("ingest", tmp_path / "theirs.db")["steps"] == 2
-    assert "OpenCode's database" in repo.cauter("ingest", ".git/cauterule/history.sqlite", status=2).stderr
+    assert "an agent's database" in repo.cauter("ingest", ".git/cauterule/history.sqlite", status=2).stderr

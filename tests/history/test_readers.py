@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cauterule_packs.history.ingest import read_agent_runs
 from cauterule_packs.history.model import Outcome
+from cauterule_packs.learn.ingest import read_agent_runs
 from tests.history import transcripts as t
 from tests.support import SHARED, needs_shared
 
@@ -121,7 +121,7 @@ def test_a_line_before_a_document(read, before):
 
 
 def test_a_line_over_the_limit_is_skipped_by_name(read, monkeypatch):
-    monkeypatch.setattr("cauterule_packs.history.readers.rows.LIMIT", 1000)
+    monkeypatch.setattr("cauterule_packs.clients.shared.rows.LIMIT", 1000)
     skipped = []
     [agent_run] = read(t.plain([("cat log", "x" * 5000, 0), *t.RUN]), skipped)
     assert told(agent_run) == expected(t.RUN)

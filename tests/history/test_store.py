@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from cauterule_packs.clients.shared.fields import moment
 from cauterule_packs.errors import CauterError
 from cauterule_packs.history import spool, store
-from cauterule_packs.history.ingest import ingest
-from cauterule_packs.history.readers.fields import moment
 from cauterule_packs.history.steps import Call
 from cauterule_packs.history.store import History
+from cauterule_packs.learn.ingest import ingest
 from cauterule_packs.project import Project
 from tests.history import transcripts as t
 

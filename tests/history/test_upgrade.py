@@ -4,8 +4,8 @@ import sqlite3
 
 import pytest
 
-from cauterule_packs.history.ingest import ingest
 from cauterule_packs.history.store import History
+from cauterule_packs.learn.ingest import ingest
 from cauterule_packs.project import open_project
 from tests.history import transcripts as t
 from tests.support import CHECKOUT

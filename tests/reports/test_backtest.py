@@ -1,6 +1,6 @@
 import pytest
 
-from cauterule_packs.history.ingest import ingest
+from cauterule_packs.learn.ingest import ingest
 from cauterule_packs.project import open_project
 from cauterule_packs.reports.backtest import backtest
 from tests.runs import failed, missing_build, missing_yarn, ok, record, runs

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable
 
 from cauterule_packs.clients.client import STOP, Answer
-from cauterule_packs.history.readers.fields import Row, mapping, prose
+from cauterule_packs.clients.shared.fields import Row, mapping, prose
 from cauterule_packs.history.tools import mcp_name, read_call
 from cauterule_packs.rules.event import AFTER, BEFORE, FINISH, SHELL, Event
 from cauterule_packs.text import head_and_tail

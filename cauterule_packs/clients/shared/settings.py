@@ -6,9 +6,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from cauterule_packs.clients.client import TIMEOUT
+from cauterule_packs.clients.shared.fields import Row, mapping
 from cauterule_packs.documents.edit_json import SettingsFile
 from cauterule_packs.errors import CauterError
-from cauterule_packs.history.readers.fields import Row, mapping
 from cauterule_packs.project import Project
 
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from cauterule_packs.history.model import AgentRun, Outcome, Step
-from cauterule_packs.history.readers.fields import (
+from cauterule_packs.clients.client import Client, Transcripts
+from cauterule_packs.clients.shared.fields import (
     Row,
     embedded,
     exit_code,
@@ -15,7 +15,8 @@ from cauterule_packs.history.readers.fields import (
     prose,
     string,
 )
-from cauterule_packs.history.readers.transcript import Transcript, call_of
+from cauterule_packs.clients.shared.transcript import Transcript, call_of
+from cauterule_packs.history.model import AgentRun, Outcome, Step
 from cauterule_packs.rules.event import SHELL
 
 # The format has no place for an exit code, and each agent's own words for it come through in the text.
@@ -27,11 +28,11 @@ _STATED_CODE = re.compile(
 _PROMPT = r"[^\n]{0,200}?[#$] "
 
 
-def recognises(row: Row) -> bool:
+def _recognises(row: Row) -> bool:
     return string(row.get("schema_version")).startswith("ATIF")
 
 
-def read(rows: Iterable[Row]) -> Iterator[AgentRun]:
+def _read(rows: Iterable[Row]) -> Iterator[AgentRun]:
     for row in rows:
         transcript = Transcript("atif", identifier(row.get("session_id")))
         for step in mappings(row.get("steps")):
@@ -79,3 +80,6 @@ def _part_of_screen(screen: str, command: str, alone: bool) -> str:
         return screen.removeprefix("New Terminal Output:").strip("\n") if alone else ""
     user = re.split("[:#$ ]", echo[1])[0] or echo[1].strip()
     return re.split(rf"(?m)^{re.escape(user)}[^\n]*?(?:[#$]|(?<=[#$]))(?: |$)", screen[echo.end() :])[0].strip("\n")
+
+
+CLIENT = Client("ATIF", transcripts=Transcripts(_recognises, _read))

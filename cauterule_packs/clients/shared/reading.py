@@ -1,34 +1,24 @@
-"""A file of any format, read into redacted agent runs. A new format is one more module in `_READERS`."""
+"""A file of any format, read into redacted agent runs."""
 
+import contextlib
+import functools
 import itertools
-import re
+import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from cauterule_packs.clients import CLIENTS
+from cauterule_packs.clients.client import Place, StoredRun
+from cauterule_packs.clients.shared.fields import Row, mappings
+from cauterule_packs.clients.shared.rows import BARE_LIST, Complain, rows_in
 from cauterule_packs.errors import CauterError
 from cauterule_packs.history.model import AgentRun
-from cauterule_packs.history.readers import (
-    atif,
-    cauterule,
-    claude,
-    codex,
-    copilot,
-    gemini,
-    mini,
-    opencode,
-    openhands,
-    plain,
-    qwen,
-    swe_agent,
-)
-from cauterule_packs.history.readers.fields import Row, mappings
-from cauterule_packs.history.readers.rows import BARE_LIST, INCOMPLETE, Complain, rows_in
 from cauterule_packs.history.steps import placed
 from cauterule_packs.history.tools import KINDS
 from cauterule_packs.text import counted
 
-_READERS = (qwen, claude, codex, copilot, opencode, gemini, atif, swe_agent, mini, openhands, cauterule, plain)
+_FORMATS = [client.transcripts for client in CLIENTS.values() if client.transcripts]
 _ROWS_TO_RECOGNISE = 200
 _COMPLAINTS_A_FILE = 5
 
@@ -40,6 +30,33 @@ class Skipped(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.path}{f':{self.line}' if self.line else ''}: {self.reason}"
+
+
+def places(roots: Sequence[str]) -> list[Place]:
+    return [each.place(roots) for each in _FORMATS if each.place]
+
+
+def is_database(path: Path) -> bool:
+    if path.is_file():
+        with contextlib.suppress(OSError), path.open("rb") as file:
+            return file.read(16) == b"SQLite format 3\0"
+    return False
+
+
+@contextlib.contextmanager
+def stored_runs(path: Path) -> Iterator[list[StoredRun]]:
+    """The database is opened only to read, as its agent may be writing."""
+    with contextlib.ExitStack() as stack:
+        address = f"{path.absolute().as_uri()}?mode=ro"
+        connect = functools.cache(lambda: stack.enter_context(contextlib.closing(sqlite3.connect(address, uri=True))))
+
+        def query(sql: str, *values: str) -> list[Any]:
+            try:
+                return connect().execute(sql, values).fetchall()
+            except sqlite3.Error as error:
+                raise CauterError(f"cannot be read as an agent's database: {error}") from error
+
+        yield [run for each in _FORMATS if each.stored_runs for run in each.stored_runs(query)]
 
 
 def runs_in(path: Path, roots: Sequence[str], skipped: list[Skipped]) -> Iterator[AgentRun]:
@@ -72,17 +89,16 @@ def worth_keeping(agent_runs: Iterable[AgentRun], path: Path, roots: Sequence[st
 def _recognised(path: Path, complain: Complain) -> Iterator[AgentRun]:
     if path.exists() and not path.is_file():
         raise CauterError("not a regular file")
-    if opencode.is_database(path):
+    if is_database(path):
         raise CauterError("a database, which only `cauter ingest` and `cauter learn` read")
     rows, first_rows = _unlisted(rows_in(path, complain)), []
     for line, row in itertools.islice(rows, _ROWS_TO_RECOGNISE):
         first_rows.append((line, row))
-        for reader in _READERS:
-            if reader.recognises(row):
-                numbered = itertools.chain(first_rows, rows)
-                sound = _without_slips(numbered, complain) if reader is plain else _with_instance_ids(numbered, path)
-                agent_runs: Iterator[AgentRun] = reader.read(sound)
-                return agent_runs
+        if known := next((each for each in _FORMATS if each.recognises(row)), None):
+            numbered = itertools.chain(first_rows, rows)
+            return known.read(
+                known.prepare(numbered, path, complain) if known.prepare else (row for _, row in numbered)
+            )
     if not path.stat().st_size:
         raise CauterError("empty")
     raise CauterError(
@@ -91,24 +107,8 @@ def _recognised(path: Path, complain: Complain) -> Iterator[AgentRun]:
 
 
 def _unlisted(rows: Iterator[tuple[int, Row]]) -> Iterator[tuple[int, Row]]:
-    """A list is one run in two of the formats. In the others it is rows that somebody gathered, as with `jq -s`."""
     for line, row in rows:
-        if BARE_LIST in row and not (mini.recognises(row) or openhands.recognises(row)):
+        if BARE_LIST in row and not any(each.lists_are_runs and each.recognises(row) for each in _FORMATS):
             yield from ((line, each) for each in mappings(row[BARE_LIST]))
         else:
             yield line, row
-
-
-def _with_instance_ids(rows: Iterable[tuple[int, Row]], path: Path) -> Iterator[Row]:
-    """mini-swe-agent writes `instance_id` last, so in a cut-off file only the file's name still has it."""
-    named = re.fullmatch(r"(.+__.+)\.traj\.json", path.name)
-    for _, row in rows:
-        yield {"instance_id": named[1], **row} if named and INCOMPLETE in row else row
-
-
-def _without_slips(rows: Iterable[tuple[int, Row]], complain: Complain) -> Iterator[Row]:
-    for line, row in rows:
-        if fault := plain.fault_in(row):
-            complain(line, fault)
-        else:
-            yield row

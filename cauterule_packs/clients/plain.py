@@ -2,11 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 
+from cauterule_packs.clients.client import Client, Transcripts
+from cauterule_packs.clients.shared.fields import Row, exit_code, identifier, moment, string
+from cauterule_packs.clients.shared.rows import Complain
+from cauterule_packs.clients.shared.transcript import Transcript
 from cauterule_packs.errors import CauterError
 from cauterule_packs.history.model import AgentRun, Step
-from cauterule_packs.history.readers.fields import Row, exit_code, identifier, moment, string
-from cauterule_packs.history.readers.transcript import Transcript
 from cauterule_packs.history.steps import Call
 from cauterule_packs.history.tools import command_line, kind_of
 from cauterule_packs.rules.event import EDIT, READ, SHELL
@@ -15,11 +18,11 @@ FORMAT = 1
 _STEPS_HELD = 20_000
 
 
-def recognises(row: Row) -> bool:
+def _recognises(row: Row) -> bool:
     return ("command" in row or "tool" in row) and ("exit" in row or "output" in row or "trajectory" in row)
 
 
-def fault_in(row: Row) -> str:
+def _fault_in(row: Row) -> str:
     """People write this format themselves, so a slip is named where another format's odd row is passed over."""
     tool = row.get("tool", SHELL)
     if not tool or not isinstance(tool, str):
@@ -37,7 +40,7 @@ def fault_in(row: Row) -> str:
     return ""
 
 
-def read(rows: Iterable[Row]) -> Iterator[AgentRun]:
+def _read(rows: Iterable[Row]) -> Iterator[AgentRun]:
     transcripts: dict[str, Transcript] = {}
     lengths: Counter[str] = Counter()
     for number, row in enumerate(rows, 1):
@@ -63,3 +66,14 @@ def _step(row: Row, position: str) -> Step:
     call = Call(kind_of(string(tool)), command, string(row.get("cwd")), time, call_id, identifier(row.get("thread")))
     output = string(row.get("output"))
     return call.stopped(output) if row.get("ran") is False else call.finished(output, exit_code(row.get("exit")))
+
+
+def _without_slips(rows: Iterable[tuple[int, Row]], _: Path, complain: Complain) -> Iterator[Row]:
+    for line, row in rows:
+        if fault := _fault_in(row):
+            complain(line, fault)
+        else:
+            yield row
+
+
+CLIENT = Client("Any agent", transcripts=Transcripts(_recognises, _read, prepare=_without_slips))

@@ -1,6 +1,5 @@
 """Transcripts into history."""
 
-import contextlib
 import hashlib
 import os
 import zlib
@@ -8,11 +7,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from cauterule_packs.clients.client import Place
+from cauterule_packs.clients.shared import discovery, reading
+from cauterule_packs.clients.shared.reading import Skipped, runs_in, worth_keeping
 from cauterule_packs.errors import CauterError
-from cauterule_packs.history import discovery
 from cauterule_packs.history.model import AgentRun, Step
-from cauterule_packs.history.readers import opencode
-from cauterule_packs.history.reading import Skipped, runs_in, worth_keeping
 from cauterule_packs.history.store import REMOVED_ON, Added, History
 from cauterule_packs.plain import plain, restorer
 from cauterule_packs.processes import mapped
@@ -41,7 +40,7 @@ def ingest(project: Project, paths: Sequence[Path] = (), advance: Callable[[], N
     """Files and folders, or with none this repository's local transcripts. `advance` is called for each new one."""
     skipped: list[Skipped] = []
     roots = discovery.worktree_roots(project)
-    named, places = transcript_files(paths, skipped), [] if paths else discovery.places(roots)
+    named, places = transcript_files(paths, skipped), [] if paths else reading.places(roots)
     files = [*((path, None) for path in named), *((path, place) for place in places for path in sorted(place.files))]
     with History.open(project) as history:
         if history.file_states(REMOVED_ON) and not read_config(project).history_days:
@@ -113,7 +112,7 @@ class _Intake:
         self.states: dict[str, str] = {}
         self.steps = 0
 
-    def look_at(self, path: Path, place: discovery.Place | None) -> int:
+    def look_at(self, path: Path, place: Place | None) -> int:
         """Note the file if it is due. Returns 1 for a transcript that is as it was last time, and is not opened."""
         name, state = _name_of(path), _state_of(path)
         if state and self._is_known(name, state, named=place is None):
@@ -128,7 +127,7 @@ class _Intake:
 
     def read_ahead(self, due: _Due) -> _Read | None:
         """This may run in another process. A large file is left, to be read one run at a time."""
-        if due.size > _LARGEST_READ_AHEAD or opencode.is_database(due.path):
+        if due.size > _LARGEST_READ_AHEAD or reading.is_database(due.path):
             return None
         problems: list[Skipped] = []
         found = runs_in(due.path, self.roots, problems)
@@ -136,7 +135,7 @@ class _Intake:
 
     def take(self, due: _Due, ahead: _Read | None) -> int:
         """Returns the number of transcripts in the file."""
-        if not ahead and opencode.is_database(due.path):
+        if not ahead and reading.is_database(due.path):
             return self._take_database(due.path, due.named)
         problems = list(map(Skipped._make, ahead[1])) if ahead else []
         found = self._take(map(_restored, ahead[0]) if ahead else runs_in(due.path, self.roots, problems))
@@ -159,15 +158,14 @@ class _Intake:
     def _take_database(self, path: Path, named: bool) -> int:
         """It holds every project's runs. One that was named and has none of ours comes from another machine."""
         try:
-            with contextlib.closing(opencode.Database(path)) as database:
-                sessions = database.sessions()
-                folders = {each.directory for each in sessions}
+            with reading.stored_runs(path) as sessions:
+                folders = {each.folder for each in sessions}
                 ours = {folder for folder in folders if discovery.is_ours(folder, self.roots)}
-                sessions = [each for each in sessions if each.directory in ours or (named and not ours)]
+                sessions = [each for each in sessions if each.folder in ours or (named and not ours)]
                 for session in sessions:
-                    name, state = _name_of(path / session.id), database.state_of(session)
+                    name, state = _name_of(path / session.id), session.state()
                     if not self._is_known(name, state, named):
-                        self._take(worth_keeping(opencode.read([database.exported(session)]), path, self.roots))
+                        self._take(worth_keeping(session.read(), path, self.roots))
                         self.states[name] = state
         except CauterError as error:
             self.skipped.append(Skipped(str(path), None, str(error)))

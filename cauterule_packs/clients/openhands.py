@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from cauterule_packs.history.model import AgentRun, Outcome, Stop
-from cauterule_packs.history.readers.fields import (
+from cauterule_packs.clients.client import Client, Transcripts
+from cauterule_packs.clients.shared.fields import (
     Row,
     exit_code,
     identifier,
@@ -13,8 +13,9 @@ from cauterule_packs.history.readers.fields import (
     project_of,
     string,
 )
-from cauterule_packs.history.readers.rows import BARE_LIST
-from cauterule_packs.history.readers.transcript import Transcript
+from cauterule_packs.clients.shared.rows import BARE_LIST
+from cauterule_packs.clients.shared.transcript import Transcript
+from cauterule_packs.history.model import AgentRun, Outcome, Stop
 from cauterule_packs.history.steps import Call
 from cauterule_packs.history.tools import is_keystroke, kind_of
 from cauterule_packs.rules.event import SHELL
@@ -24,11 +25,11 @@ _OTHER_TOOLS = ("edit", "write", "read", "browse", "run_ipython", "mcp")
 _STOPS = {"error": None, "user_rejected": Stop.DECLINED}
 
 
-def recognises(row: Row) -> bool:
+def _recognises(row: Row) -> bool:
     return any("source" in event and ("action" in event or "observation" in event) for event in _events(row))
 
 
-def read(rows: Iterable[Row]) -> Iterator[AgentRun]:
+def _read(rows: Iterable[Row]) -> Iterator[AgentRun]:
     for row in rows:
         transcript = _EventLog(identifier(row.get("instance_id")))
         for event in _events(row):
@@ -89,3 +90,6 @@ class _EventLog(Transcript):
         elif "NOT executed" not in string(facts.get("suffix")):
             self.running = slot, call, step.output
         self.cwd = string(facts.get("working_dir")) or self.cwd  # where the command left the shell
+
+
+CLIENT = Client("OpenHands", transcripts=Transcripts(_recognises, _read, lists_are_runs=True))

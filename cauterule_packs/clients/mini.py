@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 
-from cauterule_packs.history.model import AgentRun, Step
-from cauterule_packs.history.readers.fields import (
+from cauterule_packs.clients.client import Client, Transcripts
+from cauterule_packs.clients.shared.fields import (
     Row,
     derived_id,
     embedded,
@@ -17,7 +18,8 @@ from cauterule_packs.history.readers.fields import (
     prose,
     string,
 )
-from cauterule_packs.history.readers.rows import BARE_LIST
+from cauterule_packs.clients.shared.rows import BARE_LIST, INCOMPLETE, Complain
+from cauterule_packs.history.model import AgentRun, Step
 from cauterule_packs.history.steps import TIMED_OUT, Call
 from cauterule_packs.rules.event import SHELL
 
@@ -25,14 +27,14 @@ _BLOCK = re.compile(r"```(?:bash|sh|mswea_bash_command)[ \t\r]*\n")
 _CODE = re.compile(r"<returncode>(-?\d{1,10})</returncode>")
 
 
-def recognises(row: Row) -> bool:
+def _recognises(row: Row) -> bool:
     messages = mappings(row.get("messages") or row.get(BARE_LIST))
     if string(row.get("trajectory_format")).startswith("mini-swe-agent"):
         return True
     return any("role" in each and _result(each) for each in messages)
 
 
-def read(rows: Iterable[Row]) -> Iterator[AgentRun]:
+def _read(rows: Iterable[Row]) -> Iterator[AgentRun]:
     for row in rows:
         messages = mappings(row.get("messages") or row.get(BARE_LIST))
         instance = identifier(row.get("instance_id"))
@@ -81,3 +83,15 @@ def _result(message: Row) -> tuple[str, int] | None:
 def _inside(text: str, tag: str) -> str:
     start, end = text.find(f"<{tag}>"), text.rfind(f"</{tag}>")
     return text[start + len(tag) + 2 : end if end > start else None].strip("\n") if start >= 0 else ""
+
+
+def _with_instance_ids(rows: Iterable[tuple[int, Row]], path: Path, _: Complain) -> Iterator[Row]:
+    """It writes `instance_id` last, so in a cut-off file only the file's name still has it."""
+    named = re.fullmatch(r"(.+__.+)\.traj\.json", path.name)
+    for _line, row in rows:
+        yield {"instance_id": named[1], **row} if named and INCOMPLETE in row else row
+
+
+CLIENT = Client(
+    "mini-swe-agent", transcripts=Transcripts(_recognises, _read, prepare=_with_instance_ids, lists_are_runs=True)
+)

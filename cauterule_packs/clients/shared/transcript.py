@@ -1,7 +1,7 @@
 """Pairs calls with their results, for the formats that write them apart."""
 
+from cauterule_packs.clients.shared.fields import Row, derived_id, is_real_id, string
 from cauterule_packs.history.model import AgentRun, Step
-from cauterule_packs.history.readers.fields import Row, derived_id, is_real_id, string
 from cauterule_packs.history.steps import Call, said
 from cauterule_packs.history.tools import KINDS, tool_and_target
 from cauterule_packs.rules.event import SHELL

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
+from cauterule_packs.clients.client import Client, Transcripts
+from cauterule_packs.clients.shared.fields import Row, identifier, mapping, mappings, moment, string
+from cauterule_packs.clients.shared.transcript import Transcript
 from cauterule_packs.history.model import AgentRun, Outcome, Step
 from cauterule_packs.history.outcome import error_lines
-from cauterule_packs.history.readers.fields import Row, identifier, mapping, mappings, moment, string
-from cauterule_packs.history.readers.transcript import Transcript
 from cauterule_packs.history.steps import Call, said
 from cauterule_packs.history.tools import KINDS, command_line, kind_of
 from cauterule_packs.rules.event import SHELL
@@ -13,11 +14,11 @@ from cauterule_packs.rules.event import SHELL
 _SPEECH = ("communication", "user", "message", "chat")
 
 
-def recognises(row: Row) -> bool:
+def _recognises(row: Row) -> bool:
     return any("tool" in step or ("trajectory_id" in row and "input" in step) for step in mappings(row.get("steps")))
 
 
-def read(rows: Iterable[Row]) -> Iterator[AgentRun]:
+def _read(rows: Iterable[Row]) -> Iterator[AgentRun]:
     for run in rows:
         transcript = Transcript("cauterule", identifier(run.get("trajectory_id") or run.get("id")))
         transcript.task = string(run.get("task"))
@@ -53,3 +54,6 @@ def _reconsidered(step: Step) -> Step:
 def _unescaped(text: str) -> str:
     """Some files were escaped twice."""
     return text if "\n" in text else text.replace("\\n", "\n").replace("\\t", "\t").replace('\\"', '"')
+
+
+CLIENT = Client("CauterRule", transcripts=Transcripts(_recognises, _read))

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
+from cauterule_packs.clients.client import Client, Transcripts
+from cauterule_packs.clients.shared.fields import Row, embedded, identifier, mapping, mappings, project_of, string
+from cauterule_packs.clients.shared.transcript import Transcript
 from cauterule_packs.history.model import AgentRun, Step
-from cauterule_packs.history.readers.fields import Row, embedded, identifier, mapping, mappings, project_of, string
-from cauterule_packs.history.readers.transcript import Transcript
 from cauterule_packs.history.steps import Call
 from cauterule_packs.rules.event import EDIT, READ, SHELL
 
@@ -13,11 +14,11 @@ _VIEWING = ("open", "goto", "scroll_up", "scroll_down", "find_file", "search_fil
 _REFUSED_EDIT = ("Your proposed edit has introduced", "No replacement was performed", "Your edit was not applied")
 
 
-def recognises(row: Row) -> bool:
+def _recognises(row: Row) -> bool:
     return any("action" in step and "observation" in step for step in mappings(row.get("trajectory")))
 
 
-def read(rows: Iterable[Row]) -> Iterator[AgentRun]:
+def _read(rows: Iterable[Row]) -> Iterator[AgentRun]:
     for row in rows:
         problem = mapping(embedded(row.get("replay_config")).get("problem_statement"))
         instance = identifier(row.get("instance_id") or problem.get("id"))
@@ -43,3 +44,6 @@ def _step(record: Row) -> Step | None:
     else:
         return Call(SHELL, action, cwd).finished(output, None)
     return Call(tool, path, cwd).finished(output, int(output.startswith(_REFUSED_EDIT)))
+
+
+CLIENT = Client("SWE-agent", transcripts=Transcripts(_recognises, _read))

@@ -1,1 +1,0 @@
-"""One module a format. Each has `recognises(row)`, and `read(rows)`, which yields agent runs."""
