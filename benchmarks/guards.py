@@ -10,8 +10,8 @@ from pathlib import Path
 
 from measure import CORPUS, new_repository, scratch
 
-from cauterule_packs.history.ingest import read_agent_runs
 from cauterule_packs.history.model import AgentRun
+from cauterule_packs.learn.ingest import read_agent_runs
 from cauterule_packs.rules.event import SHELL
 from cauterule_packs.rules.live import live
 from cauterule_packs.rules.matcher import Firing, guards, step_guards

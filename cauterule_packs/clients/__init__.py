@@ -18,7 +18,7 @@ from cauterule_packs.clients import (
     swe_agent,
     vscode,
 )
-from cauterule_packs.clients.client import OUR_MARK, Answer, Client, Environment, Hooks
+from cauterule_packs.clients.client import OUR_MARK, Answer, Client, Environment, Hooks, are_our_words
 from cauterule_packs.clients.shared.fields import Row
 from cauterule_packs.clients.shared.payloads import take_call, take_tool_result, text_in
 from cauterule_packs.rules.event import AFTER, BEFORE, COMPACTED, COMPACTING, FINISH, PROMPT, SHELL, START, Event
@@ -43,7 +43,6 @@ AGENTS = {name: client for name, client in CLIENTS.items() if client.hooks}
 EXAMPLE = next(iter(AGENTS))  # for help texts
 # As in `cauter hook AGENT EVENT`.
 EVENT_WORDS = {START: "start", COMPACTING: "compact", PROMPT: "prompt", BEFORE: "pre", AFTER: "post", FINISH: "finish"}
-_MARK_WITHIN = 300  # characters
 
 
 def hooks_of(agent: str) -> Hooks:
@@ -80,7 +79,7 @@ def write_answer(event: Event, answer: Answer) -> Row:
     """In the agent's own form. Empty if there is nothing to say."""
     if event.moment == FINISH and not answer.verdict:  # some agents go on if the model is told anything at all
         answer = Answer(for_person=answer.for_person or answer.text)
-    elif event.moment == FINISH and OUR_MARK not in answer.text[:_MARK_WITHIN]:
+    elif event.moment == FINISH and not are_our_words(answer.text):
         answer = answer._replace(text=f"{OUR_MARK} {answer.text}")
     fields = hooks_of(event.agent).write_answer(event, answer) if answer.text or answer.corrected else {}
     return {**fields, "systemMessage": answer.for_person} if answer.for_person else fields
@@ -102,9 +101,8 @@ def _moment(hooks: Hooks, fields: Row) -> str | None:
 
 
 def _is_news(event: Event) -> bool:
-    """Our own words come back as a call's error, or as a prompt. A turn belongs to the main agent."""
-    is_ours = OUR_MARK in event.output[:_MARK_WITHIN]
-    if event.moment in (PROMPT, FINISH):
+    is_ours = are_our_words(event.output)
+    if event.moment in (PROMPT, FINISH):  # a turn belongs to the main agent
         return not event.thread and not is_ours
     if event.moment not in (BEFORE, AFTER):
         return True

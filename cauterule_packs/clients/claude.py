@@ -139,11 +139,13 @@ def _read(rows: Iterable[Row]) -> Iterator[AgentRun]:
     name = ""
     for row in rows:
         kind = row.get("type")
-        if kind != "assistant" and kind != "user" and kind != "progress":
+        if kind not in ("assistant", "user", "progress", "queue-operation"):
             continue
         name = identifier(row.get("sessionId") or row.get("session_id")) or name
         transcript = transcripts.get(name) or transcripts.setdefault(name, _Conversation("claude", name))
-        if kind == "progress":
+        if kind == "queue-operation":
+            transcript.take_notice(string(row.get("content")))
+        elif kind == "progress":
             data = mapping(row.get("data"))
             if data.get("type") == "agent_progress":
                 transcript.take(mapping(data.get("message")), row, identifier(data.get("agentId")) or "agent")
@@ -158,6 +160,7 @@ class _Conversation(Transcript):
     def __init__(self, agent: str, id: str) -> None:
         super().__init__(agent, id)
         self.seen: set[tuple[str, str, str]] = set()
+        self.jobs: dict[str, tuple[int, Call]] = {}  # the commands in the background, with their slots
 
     def take(self, row: Row, outer: Row, thread: str) -> None:
         content = mapping(row.get("message")).get("content")
@@ -172,6 +175,14 @@ class _Conversation(Transcript):
                 self.take_result(part, row, thread)
             elif kind == "text" and spoken:
                 self.hear(string(part.get("text")), moment(row.get("timestamp")))
+                self.take_notice(string(part.get("text")))
+
+    def take_notice(self, text: str) -> None:
+        """A failure whose output is gone teaches nothing."""
+        end = _job_end(text) if self.jobs and text.startswith("<task-notification>") else None
+        if end and end["job"] in self.jobs and (end["output"] or not end["exit"]):
+            slot, call = self.jobs.pop(end["job"])
+            self.slots[slot] = call.finished(end["output"], end["exit"])
 
     def take_call(self, part: Row, row: Row, outer: Row, thread: str) -> None:
         call_id, stamp = identifier(part.get("id")), string(row.get("timestamp"))
@@ -189,7 +200,9 @@ class _Conversation(Transcript):
             return
         output = prose(part.get("content"))
         if not part.get("is_error"):
-            self.slots[slot] = _unflagged(call, output, mapping(row.get("toolUseResult")))
+            self.slots[slot] = _unflagged(call, output, details := mapping(row.get("toolUseResult")))
+            if job := string(details.get("backgroundTaskId")):
+                self.jobs[job] = slot, call
         elif call.tool == SHELL and (stated := re.match(r"(?:Error: )?Exit code (-?\d{1,10})\n?", output)):
             output = output[stated.end() :]
             stopped = "[Request interrupted by user" in output[:200]
@@ -215,7 +228,8 @@ def _unflagged(call: Call, output: str, details: Row) -> Step:
     if details.get("interrupted") or details.get("backgroundTaskId") or output.startswith("Command running in backg"):
         return call.finished(output, None, Outcome.NOT_RUN)
     if output.startswith("<persisted-output>"):
-        output = string(details.get("stdout")) or output.partition("):\n")[2].removesuffix("</persisted-output>")
+        preview = output.partition("):\n")[2].removesuffix("</persisted-output>")
+        output = _persisted(details) or string(details.get("stdout")) or preview
     return call.finished(output, 0)
 
 

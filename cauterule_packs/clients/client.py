@@ -19,6 +19,11 @@ Environment = Mapping[str, str]
 Query = Callable[..., list[Any]]  # takes SQL and its values
 
 
+def are_our_words(text: str) -> bool:
+    """What we tell a model comes back as a call's error, or as a prompt."""
+    return OUR_MARK in text[:300]
+
+
 class Answer(NamedTuple):
     verdict: str = ""  # `stop` or `ask`. After a call or at the finish, `stop` sends the agent back to work
     text: str = ""  # for the model

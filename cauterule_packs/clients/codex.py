@@ -9,17 +9,28 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from cauterule_packs.clients.client import Answer, Client, Environment, Hooks, Place, Servers, Settings, Transcripts
-from cauterule_packs.clients.shared.fields import Row, embedded, exit_code, identifier, mapping, moment, prose, string
+from cauterule_packs.clients.shared.fields import (
+    Row,
+    embedded,
+    exit_code,
+    identifier,
+    mapping,
+    mappings,
+    moment,
+    prose,
+    string,
+)
 from cauterule_packs.clients.shared.payloads import block, decision, decoded, for_event, object_in, text_in
 from cauterule_packs.clients.shared.settings import covers, home_folder, nested_entry, within
 from cauterule_packs.clients.shared.transcript import Transcript, call_of
+from cauterule_packs.errors import CauterError
 from cauterule_packs.history.edits import patched_files
 from cauterule_packs.history.model import AgentRun, Outcome, Step, Stop
-from cauterule_packs.history.steps import FAILURE_LIMIT, Call, patch_as_edit
+from cauterule_packs.history.steps import FAILURE_LIMIT, Call
 from cauterule_packs.history.tools import command_line
 from cauterule_packs.project import Project
 from cauterule_packs.rules.event import AFTER, BEFORE, EDIT, FINISH, PROMPT, SHELL, START, Event
-from cauterule_packs.text import head_and_tail
+from cauterule_packs.text import counted, head_and_tail
 
 _EVENTS = {
     "SessionStart": START,
@@ -39,7 +50,8 @@ _HEADER = re.compile(
 _POLL = "write_stdin"
 _SCRIPT_TOOLS = ("exec", "wait")
 _NEVER_RAN = r"rejected|aborted|blocked|failed to parse function arguments|unsupported call"
-_LITERAL = r'"(?:[^"\\\n]|\\.)*+"'
+_LITERAL = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`(?:[^`\\$]|\\.|\$(?!\{))*+`"""
+_SCRIPT_HEADER = re.compile(r"Script (?:completed|running with cell ID (\S+))\nWall time.*\nOutput:\n*")
 
 
 def _folder() -> Path:
@@ -156,9 +168,14 @@ def _read(rows: Iterable[Row]) -> Iterator[AgentRun]:
             rollout.take_result(item)
         elif item.get("type") == "item_completed":
             rollout.take_event(mapping(item.get("item")), moment(item.get("started_at_ms") or row.get("timestamp")))
+        elif item.get("type") == "patch_apply_end" and not rollout.has_events:
+            change = {**item, "type": "FileChange", "id": item.get("call_id")}
+            rollout.take_event(change, moment(row.get("timestamp")))
         elif item.get("type") == "message" and item.get("role") == "user" and not rollout.thread:
             rollout.hear(prose(item.get("content")), moment(row.get("timestamp")))
-    yield rollout.agent_run()
+    yield (agent_run := rollout.agent_run())
+    if rollout.unread and not any(step.tool == SHELL for step in agent_run.steps):
+        raise CauterError(f"{counted(rollout.unread, 'script')} ran shell commands, but none says plainly which")
 
 
 class _Rollout(Transcript):
@@ -170,6 +187,9 @@ class _Rollout(Transcript):
         self.polls: dict[str, tuple[str, bool]] = {}  # by call: the process, and whether it was sent Ctrl-C
         self.direct: set[str] = set()  # the ids of calls made outside a script, whose events say nothing new
         self.scripts: dict[str, tuple[Call, str]] = {}  # by call, with the source
+        self.cells: dict[str, tuple[Call, str]] = {}  # the scripts that still run
+        self.has_events = False  # for each command of a script. Without them, the script and its output must tell
+        self.unread = 0
         self.unexplained: tuple[int, Call] | None = None  # it did not start, and its script's error will say why
 
     def introduce(self, meta: Row) -> None:
@@ -177,7 +197,11 @@ class _Rollout(Transcript):
             return
         self.id, self.cwd = identifier(meta.get("id")), string(meta.get("cwd"))
         spawn = mapping(mapping(mapping(meta.get("source")).get("subagent")).get("thread_spawn"))
-        if parent := identifier(spawn.get("parent_thread_id")):
+        self.has_events = meta.get("history_mode", "legacy") != "legacy"
+        parent = identifier(spawn.get("parent_thread_id"))
+        if "subagent" in mapping(meta.get("source")):  # a reviewer too
+            parent = identifier(meta.get("session_id")) or parent
+        if parent not in ("", self.id):
             self.id, self.thread = parent, self.id
 
     def take_call(self, item: Row, time: float | None) -> None:
@@ -189,15 +213,19 @@ class _Rollout(Transcript):
         if name == _POLL:
             self.polls[call_id] = identifier(arguments.get("session_id")), "\x03" in string(arguments.get("chars"))
         elif call and name in _SCRIPT_TOOLS:
-            self.scripts[call_id], self.unexplained = (call, string(item.get("input"))), None
+            waited_for = self.cells.pop(identifier(arguments.get("cell_id")), None)
+            self.scripts[call_id], self.unexplained = waited_for or (call, string(item.get("input"))), None
         self.direct.add(call_id)
-        self.begin(call_id, None if call is None or name in (_POLL, *_SCRIPT_TOOLS) else patch_as_edit(call))
+        self.begin(call_id, None if call is None or name in (_POLL, *_SCRIPT_TOOLS) else _as_edit(call))
 
     def take_result(self, item: Row) -> None:
         call_id = identifier(item.get("call_id"))
         slot, call = self.answered(call_id)
         if call_id in self.scripts:
-            self.take_script_result(*self.scripts.pop(call_id), prose(item.get("output")))
+            script, source = self.scripts.pop(call_id)
+            self.take_script_result(script, source, prose(item.get("output")))
+            if not self.has_events:
+                self.take_script_commands(script, source, item.get("output"))
         process, stopped = self.polls.pop(call_id, ("", False))
         earlier = ""
         if call is None and process in self.running:
@@ -219,6 +247,7 @@ class _Rollout(Transcript):
         if call is None:
             return
         step = _step_in(item, call)
+        self.has_events |= item.get("type") == "CommandExecution"
         if call_id not in self.direct:
             if step.outcome is Outcome.NOT_RUN and not step.output:
                 self.unexplained = len(self.slots), call
@@ -239,18 +268,64 @@ class _Rollout(Transcript):
             self.slots.append(call.finished(error, 1) if call is script else _without_code(call, error))
         self.unexplained = None
 
+    def take_script_commands(self, script: Call, source: str, result: object) -> None:
+        """A script prints each command's output, or its whole result as JSON. Only that has the exit code."""
+        first, *texts = [string(each.get("text")) for each in mappings(result)] or [string(result)]
+        if not (header := _SCRIPT_HEADER.match(first)):
+            return
+        if header[1]:
+            self.cells[header[1]] = script, source
+            return
+        texts, calls = [*filter(None, [first[header.end() :]]), *texts], _commands_in(script, source)
+        self.unread += "tools.exec_command(" in source and not calls
+        polled = re.search(r"""write_stdin\(\s*\{\s*["']?session_id["']?: ?(\d+)""", source)
+        if polled and polled[1] in self.running and not calls:
+            self.take_printed(*self.running.pop(polled[1]), "\n".join(texts))
+        if len(texts) != len(calls):  # then nothing says whose each is
+            texts = ["\n".join(texts)] if len(calls) == 1 else [""] * len(calls)
+        for call, text in zip(calls, texts, strict=True):
+            self.slots.append(None)
+            self.take_printed(len(self.slots) - 1, call, "", text)
+
+    def take_printed(self, slot: int, call: Call, earlier: str, text: str) -> None:
+        result = fields if "wall_time_seconds" in (fields := embedded(text)) else {"output": text}
+        output, code = earlier + string(result.get("output")), exit_code(result.get("exit_code"))
+        process = identifier(result.get("session_id")) if code is None else ""
+        if process:
+            self.running[process] = slot, call, head_and_tail(output, 4 * FAILURE_LIMIT)
+        self.slots[slot] = call.finished(output, code, Outcome.NOT_RUN if process else None)
+
+
+def _commands_in(script: Call, source: str) -> list[Call]:
+    """Those that are written out. Each had an id of its own, which only a hook saw."""
+    calls = []
+    for part in source.split("tools.exec_command(")[1:]:
+        found = re.findall(rf"""[{{,]\s*["']?(cmd|workdir)["']?\s*:\s*({_LITERAL})\s*(?=[,}}])""", part)
+        given = {key: _text_of(literal) for key, literal in reversed(found)}
+        if given.get("cmd", "").strip():
+            calls.append(Call(SHELL, given["cmd"], given.get("workdir") or script.cwd, script.time, "", script.thread))
+    return calls
+
 
 def _call_in(item: Row, base: Call) -> Call | None:
     kind = item.get("type")
     if kind == "CommandExecution" and item.get("source") != "unified_exec_interaction":
         line, cwd = command_line(item.get("command")), unquote(string(item.get("cwd")).removeprefix("file://"))
-        return patch_as_edit(base._replace(tool=SHELL, command=line, cwd=cwd or base.cwd)) if line else None
+        return _as_edit(base._replace(tool=SHELL, command=line, cwd=cwd or base.cwd)) if line else None
     if kind == "FileChange":
         return base._replace(tool=EDIT, command=next(iter(mapping(item.get("changes"))), ""))
     if kind == "McpToolCall":
         name = f"mcp__{string(item.get('server'))}__{string(item.get('tool'))}"
         return call_of(name, embedded(item.get("arguments")), *base[2:])
     return None
+
+
+def _as_edit(call: Call) -> Call:
+    """A patch that was sent through the shell."""
+    folder, patch = _patch_in(call.command) or ("", call.command if call.command.startswith("apply_patch") else "")
+    if call.tool != SHELL or not patch:
+        return call
+    return call._replace(tool=EDIT, command=os.path.join(folder, "".join(patched_files(patch)[:1])))
 
 
 def _step_in(item: Row, call: Call) -> Step:
@@ -271,7 +346,7 @@ def _failed_in_script(script: Call, source: str, error: str) -> Call:
         named = patched_files(source.replace("\\n", "\n"))
         return inner._replace(tool=EDIT, command=next((path for path in named if path in error), "".join(named[:1])))
     if re.match(r"exec_command|Command blocked", error):
-        lines = [_text_of(found) for found in re.findall(rf'\bcmd"?: ?({_LITERAL})', source)]
+        lines = [each.command for each in _commands_in(script, source)]
         quoted = [line for line in lines if line in error or len(lines) == 1]
         if line := "".join(quoted[-1:]) or error.partition(". Command: ")[2]:
             return inner._replace(tool=SHELL, command=line)
@@ -281,8 +356,8 @@ def _failed_in_script(script: Call, source: str, error: str) -> Call:
 def _text_of(literal: str) -> str:
     try:
         return string(json.loads(literal))
-    except ValueError:  # an escape that JavaScript has and JSON lacks
-        return literal[1:-1]
+    except ValueError:  # quotes or an escape that JavaScript has and JSON lacks
+        return re.sub(r"\\(.)", lambda found: {"n": "\n", "t": "\t"}.get(found[1], found[1]), literal[1:-1])
 
 
 def _without_code(call: Call, output: str) -> Step:

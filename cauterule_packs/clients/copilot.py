@@ -31,6 +31,7 @@ from cauterule_packs.clients.shared.settings import covers, home_folder, setting
 from cauterule_packs.clients.shared.transcript import Transcript, call_of
 from cauterule_packs.history.model import AgentRun, Outcome, Step, Stop
 from cauterule_packs.history.steps import Call
+from cauterule_packs.history.tools import mcp_name
 from cauterule_packs.project import Project, find_project
 from cauterule_packs.rules.event import AFTER, BEFORE, COMPACTING, FINISH, PROMPT, SHELL, START, Event
 
@@ -137,14 +138,16 @@ def _read(rows: Iterable[Row]) -> Iterator[AgentRun]:
         if kind in ("session.start", "session.resume", "session.context_changed"):
             transcript.id = transcript.id or identifier(data.get("sessionId"))
             cwd = string(mapping(data.get("context", data)).get("cwd")) or cwd
-        elif kind == "user.message":
+        elif kind == "user.message" and not row.get("agentId"):  # a sub-agent's task is a model's words
             transcript.hear(string(data.get("content")), moment(row.get("timestamp")))
         elif kind == "tool.execution_start":
             arguments = embedded(data.get("arguments")) or {"patch": data.get("arguments")}
-            thread = identifier(data.get("parentToolCallId"))
+            thread = identifier(row.get("agentId") or data.get("parentToolCallId"))
             time = moment(row.get("timestamp"))
-            transcript.begin(call_id, call_of(data.get("toolName"), arguments, cwd, time, call_id, thread))
-            if data.get("toolName") in ("read_bash", "write_bash"):
+            server, tool = string(data.get("mcpServerName")), string(data.get("mcpToolName"))
+            name = mcp_name(server, tool) if server and tool else data.get("toolName")
+            transcript.begin(call_id, call_of(name, arguments, cwd, time, call_id, thread))
+            if name in _POLLS:
                 polls[call_id] = identifier(arguments.get("shellId", arguments.get("sessionId")))
         elif kind == "tool.execution_complete":
             slot, call = transcript.answered(call_id)
@@ -168,7 +171,7 @@ def _step(call: Call, data: Row) -> Step:
         return call.finished(text, int(data.get("success") is False))
     code = exit_code(mapping(data.get("shellExecution")).get("exitCode"))
     if endings := list(_ENDING.finditer(text)):  # what follows is a hook's advice
-        text, code = text[: endings[-1].start()].removesuffix("\n"), int(endings[-1][1])
+        text, code = _whole(text[: endings[-1].start()].removesuffix("\n")), int(endings[-1][1])
     if code is None and data.get("success") is False:
         return call.stopped(text)
     return call.finished(text, code, Outcome.NOT_RUN if code is None and _STILL_RUNNING.search(text) else None)

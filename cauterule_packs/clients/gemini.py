@@ -143,7 +143,9 @@ def _read(rows: Iterable[Row]) -> Iterator[AgentRun]:
 
 def _step(record: Row) -> Step | None:
     arguments, status = mapping(record.get("args")), record.get("status")
-    call = call_of(record.get("name"), arguments, "", moment(record.get("timestamp")), identifier(record.get("id")))
+    served = re.fullmatch(r"(\S+) \((.+) MCP Server\)", string(record.get("displayName")))
+    name = mcp_name(served[2], served[1]) if served else record.get("name")
+    call = call_of(name, arguments, "", moment(record.get("timestamp")), identifier(record.get("id")))
     if call is None or status not in ("success", "error", "cancelled"):
         return None
     if call.tool == SHELL and (folder := string(arguments.get("dir_path") or arguments.get("directory"))):

@@ -11,6 +11,7 @@ _SAME_STEP_WITHIN = 3600  # seconds between a call in a transcript and a hook's 
 _SAME_PATCH_WITHIN = 10  # a transcript may have another id for a patch that came through the shell
 _NO_TIME = -1.0
 _COMPARED_OUTPUT = 200
+_PREVIEW = 4_000  # characters. Of a long output, a transcript may keep only the start, and a hook read it all
 
 
 class Entry(NamedTuple):
@@ -130,7 +131,9 @@ def _call(step: Step) -> tuple[str, str]:
 
 def continues(stored: list[Entry], steps: list[Step]) -> bool:
     """False for two runs that share a name and part ways. With no call ids, that is all there is to tell them by."""
-    if any(step.call_id for step in steps) or not all(entry.transcribed for entry in stored):
+    if any(step.call_id or step.thread for step in steps) or any(
+        not each.transcribed or each.step.thread for each in stored
+    ):
         return True
     pairs = zip(_outline([entry.step for entry in stored]), _outline(steps), strict=False)
     return all(earlier == later for earlier, later in pairs)
@@ -184,7 +187,7 @@ def _combined(transcribed: Step, earlier: Step) -> Step:
     """The transcript's account, unless it lacks a result that we have; and what only a hook knows."""
     unfinished = transcribed.outcome is Outcome.NOT_RUN and earlier.outcome is not Outcome.NOT_RUN
     step = transcribed
-    if unfinished:
+    if unfinished or (earlier.failed and len(earlier.output) > _PREVIEW > len(transcribed.output)):
         step = earlier._replace(call_id=step.call_id, command=step.command, time=step.time or earlier.time)
     return _with_hook_notes(_with_hook_notes(step, transcribed), earlier)
 

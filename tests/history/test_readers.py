@@ -283,3 +283,52 @@ def test_every_real_sample_is_read():
     skipped = []
     sources = {each.source for each in read_agent_runs(SHARED / "corpus" / "formats", skipped)}
     assert (len(sources), skipped) == (9, [])
+
+
+def script(call_id, source, *printed, header="Script completed", name="exec"):
+    """As Codex wrote it before it had an event for each command."""
+    call = {"type": "custom_tool_call", "name": name, "call_id": call_id}
+    call |= {"input": source} if name == "exec" else {"arguments": json.dumps(source)}
+    output = [{"text": text} for text in (f"{header}\nWall time 0.1 seconds\nOutput:\n", *printed)]
+    result = {"type": "custom_tool_call_output", "call_id": call_id, "output": output}
+    return [{"type": "response_item", "payload": each} for each in (call, result)]
+
+
+def test_the_commands_of_codexs_scripts_are_read_from_their_source_and_what_they_printed(read):
+    def whole(**fields):
+        return json.dumps({"wall_time_seconds": 1, **fields})
+
+    rows = [
+        *t.codex([]),
+        *script("a", 'text((await tools.exec_command({workdir: "/w", cmd: "gen"})).output)', "sh: gen: not found"),
+        *script("b", "await tools.exec_command({cmd: 'echo \\'a\\''}); tools.exec_command({cmd: `ls`})", "a", "f"),
+        *script("c", 'tools.exec_command({"cmd": "make"})', whole(session_id=7, output="one\n")),
+        *script("d", "tools.write_stdin({session_id: 7})", header="Script running with cell ID 3"),
+        *script("e", {"cell_id": "3"}, whole(exit_code=2, output="two"), name="wait"),
+    ]
+    [run] = read(rows)
+    assert told(run) == [
+        ("gen", "sh: gen: not found", True),
+        ("echo 'a'", "a", False),
+        ("ls", "f", False),
+        ("make", "one\ntwo", True),
+    ]
+    [run] = read([*t.codex_events([("make", "", 0)]), *script("a", 'tools.exec_command({cmd: "make"})', "")])
+    assert len(run.steps) == 1
+
+
+def test_a_rollout_whose_commands_cannot_be_read_says_so(read):
+    skipped = []
+    rows = [
+        *t.codex([]),
+        *script("a", 'tools.exec_command({cmd: "make " + target}); tools.exec_command({cmd: `${a}`})'),
+    ]
+    assert read(rows, skipped) == [] and "1 script ran shell commands" in skipped[0].reason
+
+
+@pytest.mark.parametrize("source", [{"other": "guardian"}, "review"])
+def test_a_reviewer_is_part_of_the_codex_run_that_started_it(read, source):
+    rows = t.codex(session="reviewer")
+    rows[0]["payload"] |= {"session_id": "main", "source": {"subagent": source}}
+    [run] = read(rows)
+    assert (run.id, {step.thread for step in run.steps}) == ("main", {"reviewer"})

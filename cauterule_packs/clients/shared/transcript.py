@@ -1,5 +1,6 @@
 """Pairs calls with their results, for the formats that write them apart."""
 
+from cauterule_packs.clients.client import are_our_words
 from cauterule_packs.clients.shared.fields import Row, derived_id, is_real_id, string
 from cauterule_packs.history.model import AgentRun, Step
 from cauterule_packs.history.steps import Call, said
@@ -45,7 +46,7 @@ class Transcript:
 
     def hear(self, words: str, time: float | None = None) -> None:
         """What the user says before the first step is the task; after it, a step."""
-        if not words.strip() or words.lstrip().startswith(_NOT_THE_USER):
+        if not words.strip() or words.lstrip().startswith(_NOT_THE_USER) or are_our_words(words):
             return
         if self.slots:
             self.slots.append(said(words, time))
