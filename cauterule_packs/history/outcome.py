@@ -4,8 +4,8 @@ import functools
 import re
 
 from cauterule_packs.history.model import Outcome, Stop
-from cauterule_packs.shell import programs
 from cauterule_packs.shell.parse import Command, parse
+from cauterule_packs.shell.programs import program
 from cauterule_packs.text import head_and_tail, strip_colour
 
 _READ_LIMIT = 64_000
@@ -61,11 +61,6 @@ _CANCELLED = (
     r"|(?:request )?interrupted|aborted)"
     r"|(?:execution|call|command) (?:was )?(?:aborted|cancell?ed|interrupted)|temporarily unavailable"
 )
-_HEREDOC = re.compile(r"""<<-? ?['"]?(\w+)['"]?(.*)""")
-_QUOTED = re.compile(r"""'[^']*'|"(?:[^"\\]++|\\.)*+"|\\.|[<>]&|&>""", re.DOTALL)
-_STATEMENT_END = re.compile(r"[;\n]|\|\||(?<!&)&(?!&)")
-_PASSIVE_PROGRAMS = programs.SHOWING_PROGRAMS | programs.SILENT_PROGRAMS
-_NEEDS_PARSER = frozenset((*programs.KEYWORDS, *programs.WRAPPERS, *programs.SHOWING_SUBCOMMANDS))
 
 
 def outcome_of(command: str, output: str, exit: int | None) -> Outcome:
@@ -78,7 +73,7 @@ def outcome_of(command: str, output: str, exit: int | None) -> Outcome:
         return Outcome.SUCCEEDED
     if _reports_own_error(command, output) or _shell_reports_error(command, output):
         return Outcome.HIDDEN_FAILURE
-    if exit == 0 and not _hides_work(command):
+    if exit == 0 and not any(_is_unchecked(each, 0) for each in parse(command).commands):
         return Outcome.SUCCEEDED
     return Outcome.HIDDEN_FAILURE if _hides_failure(command, _as_lines(output), exit) else Outcome.UNKNOWN
 
@@ -146,36 +141,6 @@ def _may_hide_an_exit(command: str) -> bool:
     return "|" in command or ";" in command or "\n" in command or "&" in command.replace("&&", "").replace(">&", "")
 
 
-def _hides_work(line: str) -> bool:
-    """Whether the exit code of a command that does work is lost. Most lines are settled without the parser."""
-    bare = _QUOTED.sub("_", _without_heredocs(line)).strip().rstrip(";")
-    *statements, last = _STATEMENT_END.split(bare)
-    hidden = [stage for statement in statements for stage in statement.replace("&&", "|").split("|")]
-    hidden += [stage for pipeline in last.split("&&") for stage in pipeline.split("|")[:-1]]
-    answers = {_plainly_works(words) for stage in hidden if (words := stage.split(None, 2))}
-    if "set -" in line or "sh -" in line or "$(" in bare or "#" in bare or (None in answers and True not in answers):
-        return any(_is_unchecked(each, 0) for each in parse(line).commands)
-    return True in answers
-
-
-def _plainly_works(words: list[str]) -> bool | None:
-    """None where it takes the parser to say."""
-    if words[0] == "git" and len(words) > 1 and words[1].isalpha():
-        return words[1] not in programs.SHOWING_SUBCOMMANDS["git"]
-    if words[0] in _PASSIVE_PROGRAMS:
-        return False
-    return True if words[0].isalnum() and words[0] not in _NEEDS_PARSER else None
-
-
-def _without_heredocs(line: str) -> str:
-    pieces: list[str] = []
-    position = 0
-    while (opening := _HEREDOC.search(line, position)) and (end := line.find(f"\n{opening[1]}", opening.end())) >= 0:
-        pieces += line[position : opening.start()], opening[2]
-        position = end + 1 + len(opening[1])
-    return "".join([*pieces, line[position:]])
-
-
 def _is_unchecked(command: Command, exit: int | None) -> bool:
     return command.does_work and (exit != 0 or command.exit_hidden)
 
@@ -183,7 +148,7 @@ def _is_unchecked(command: Command, exit: int | None) -> bool:
 def _reports_own_error(command: str, output: str) -> bool:
     """A program that only shows text can still fail, and then the first line is its own."""
     name, colon, rest = output[:_LINE_LIMIT].partition("\n")[0].partition(": ")
-    if not colon or name not in _PASSIVE_PROGRAMS or name not in command.split():
+    if not colon or not ("" in program(name).shows or program(name).silent) or name not in command.split():
         return False
     return bool(re.search(r"(?i)(?:illegal|invalid|unrecognized|unknown) |No such file|can(?:'|no)t ", rest))
 
@@ -200,8 +165,6 @@ def _shell_reports_error(line: str, output: str) -> bool:
 
 def _only_said_no(command: str, output: str) -> bool:
     """An empty grep, a diff that found differences, a test that came out false."""
-    if not re.search(r"(?:grep|\b(?:rg|ag|ack|diff|cmp|test|which|lsof|git)|\[|command -v) ", command):
-        return False
     commands = [each for each in parse(command).commands if not (each.wraps or each.substituted)]
     deciding = [each for each in commands if not each.exit_hidden]
     asking = [each for each in deciding if _asks(each)]
@@ -217,10 +180,4 @@ def _only_said_no(command: str, output: str) -> bool:
 
 
 def _asks(command: Command) -> bool:
-    if command.is_project_script:
-        return False
-    if command.program == "git":
-        return not programs.ANSWERING_GIT.isdisjoint(command.arguments) or {"diff", "--quiet"} <= set(command.arguments)
-    return command.program in programs.ANSWERING_PROGRAMS or (
-        command.program == "command" and "-v" in command.arguments
-    )
+    return not command.is_project_script and command.fits(command.facts.answers)

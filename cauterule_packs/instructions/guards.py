@@ -7,17 +7,8 @@ from cauterule_packs.documents.problems import WARNING, Document
 from cauterule_packs.rules.examples import example_findings
 from cauterule_packs.rules.lint import lint_rule
 from cauterule_packs.rules.rule import Rule
-from cauterule_packs.safety.effects import KNOWN_PROGRAMS
-from cauterule_packs.shell import programs
-from cauterule_packs.shell.runners import RUNNERS
+from cauterule_packs.shell.programs import program, program_name
 
-# After "use", code in backticks is more often a keyword or a function than a program.
-_PROGRAMS = {
-    *KNOWN_PROGRAMS,
-    *programs.VALUED_OPTIONS,
-    *(name.split()[0] for name in RUNNERS),
-    *("sudo", "brew", "just", "mvn", "gradle", "pytest", "jest", "vitest", "black", "ruff", "grep", "rg"),
-}
 _NEVER = r"(?:never|do not|don.t|(?:you )?must not)(?: ever)?:?"
 _COMMAND = r"(`[^`]+`|[a-z][\w-]*)"
 _ONE_OR_MORE = r"(`[^`]+`(?:(?:,|,? n?or) `[^`]+`)*|[a-z][\w-]*(?:(?:,|,? n?or) [a-z][\w-]*)*)"
@@ -67,7 +58,7 @@ def _command_guard(text: str) -> tuple[Document, Document, Document] | None:
         return None
     if not all(re.fullmatch(r"[\w./][\w ./:=@+-]*", each) for each in banned):
         return None
-    if not is_command and not all(programs.program_name(each.split()[0]) in _PROGRAMS for each in banned):
+    if not is_command and not all(program(program_name(each.split()[0])).is_a_tool for each in banned):
         return None
     when: Document = {"command": banned if banned[1:] else banned[0]}
     do: Document = {"guard": "ask" if asks else "deny"}

@@ -4,25 +4,11 @@ import posixpath
 import re
 from collections.abc import Iterable
 
-from cauterule_packs.shell.commands import INTERPRETERS, only_looks
+from cauterule_packs.shell.commands import only_looks
 from cauterule_packs.shell.parse import Command, parse
-from cauterule_packs.shell.programs import IDLE_PROGRAMS, SHELLS
+from cauterule_packs.shell.programs import ANY, program
 
-_SCRIPT_RUNNERS = INTERPRETERS | SHELLS | {"pytest"}
-_DRY_RUN_OPTIONS = (
-    *("--dry-run", "--dryrun", "--help", "--version", "--collect-only", "--just-print", "--noop"),
-    *("--if-present", "--passWithNoTests", "--exit-zero", "--ignore-errors", "--deselect"),
-)
 _SKIPPING = r"(?i)-(-|D)(skip|no)-?(test|check|lint|verif|valid|run)|--skip$"
-_DRY_RUN_OPTIONS_OF = {
-    "make": ("-n", "-t", "-i", "-q", "--touch"),
-    "bash": ("-n",),
-    "sh": ("-n",),
-    "pytest": ("--co", "-k", "--ignore"),
-    "python": ("-V", "--co", "-k", "--ignore"),
-    "node": ("--check", "-c", "-v"),
-    "rsync": ("-n",),
-}
 
 
 def is_idle(script: str) -> bool:
@@ -43,9 +29,12 @@ def fake_success(original: str, rewritten: str) -> str | None:
         return "only looks"
     given = {word for command in before for word in command.arguments}
     for command in after[-1:]:
-        dry_runs = (*_DRY_RUN_OPTIONS, *_DRY_RUN_OPTIONS_OF.get(command.program, ()))
-        added = (word.partition("=")[0] for word in command.arguments if word not in given)
-        if option := next((word for word in added if word in dry_runs or re.match(_SKIPPING, word)), None):
+        doing_less = (*program(ANY).does_less, *command.innermost.facts.does_less)
+        added = [word.partition("=")[0] for word in command.arguments if word not in given]
+        options = [word for word in added if word in doing_less or re.match(_SKIPPING, word)]
+        if command.is_dry_run and not any(each.is_dry_run for each in before):
+            options += [word for word in reversed(added) if word.startswith("-")]
+        if option := next(iter(options), None):
             return f"gets around the work with `{option}`"
     return None
 
@@ -59,10 +48,10 @@ def overwritten_script(line: str, fix: str) -> str | None:
     scripts = {
         posixpath.normpath(word)
         for command in parse(line).commands
-        for word in (command.words[0].value, *(command.plain_words()[:1] if command.program in _SCRIPT_RUNNERS else ()))
+        for word in (command.words[0].value, *(command.plain_words()[:1] if _runs_scripts(command) else ()))
     }
     for command in parse(fix).commands:
-        for redirect in command.redirects if command.program in IDLE_PROGRAMS else ():
+        for redirect in command.redirects if command.facts.idle else ():
             if redirect.operator in (">", ">|") and posixpath.normpath(redirect.target) in scripts:
                 return redirect.target
     return None
@@ -88,13 +77,16 @@ def _working(line: str) -> list[Command]:
 
 
 def _is_idle(command: Command) -> bool:
-    return command.program in IDLE_PROGRAMS and not command.is_project_script and not _writes(command)
+    return bool(command.facts.idle) and not command.is_project_script and not _writes(command)
 
 
 def _looks(command: Command) -> bool:
     return only_looks(command) and not command.is_project_script and not _writes(command)
 
 
+def _runs_scripts(command: Command) -> bool:
+    return command.known_kind in ("interpreter", "shell", "check")
+
+
 def _writes(command: Command) -> bool:
-    targets = (each.target for each in command.redirects if ">" in each.operator)
-    return any(not target.isdigit() and not target.startswith("/dev/") for target in targets)
+    return any(each.writes for each in command.redirects)

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 
 from cauterule_packs.rules.output_pattern import Output, output_pattern
 from cauterule_packs.rules.rule import Exit, Rule
-from cauterule_packs.shell.named_files import edits_in_place
 from cauterule_packs.shell.parse import Command, parse
 
 TIMEOUT_EXIT = 124  # as `timeout` reports it
@@ -84,4 +83,4 @@ def _is_own_error(command: Command, line: str, output: str) -> bool:
 def _prints_files(command: Command) -> bool:
     writes = any(each.operator in (">", ">>") and command.source[each.start] != "2" for each in command.redirects)
     shows = command.only_shows_text and command.program not in ("echo", "printf")
-    return shows and not writes and not edits_in_place(command)
+    return shows and not writes and command.kind != "editor"

@@ -7,9 +7,9 @@ import re
 import shlex
 from typing import NamedTuple
 
-from cauterule_packs.shell import programs
-from cauterule_packs.shell.parse import Command
-from cauterule_packs.shell.words import roles
+from cauterule_packs.shell.arguments import Arguments, Option, read_arguments
+from cauterule_packs.shell.command import Command
+from cauterule_packs.shell.programs import program, program_name
 
 
 class CommandMatch(NamedTuple):
@@ -26,80 +26,39 @@ class CommandPattern(NamedTuple):
     def match(self, command: Command) -> CommandMatch | None:
         if command.program != self.program:
             return None
-        values = [word.value for word in command.words]
-        plain, options = _roles(self.program, values)
-        used = plain[: len(self.plain)]
-        if tuple(values[index] for index in used) != self.plain:
+        given = _as_a_pattern_sees(command.parsed)
+        if given.operands[: len(self.plain)] != self.plain:
             return None
-        subcommand = used[0] if used else 0
         texts = {index: command.source[word.start : word.end] for index, word in enumerate(command.words) if index}
-        for option, value in self.options:
-            if not self._take_option(option, value, values, options, texts):
+        taken: list[Option] = []
+        for name, value in self.options:
+            found = (each for each in given.named(name) if value in (None, given.value_of(each)))
+            if not (option := min(found, key=taken.count, default=None)):
                 return None
+            taken.append(option)
+            _remove(option, value is not None, given, texts)
+        used = given.plain[: len(self.plain)]
         left = [index for index, text in texts.items() if text and index not in used]
-        leading = [index for index in left if index < subcommand and not _is_variable(self.program, values[index])]
+        leading = [index for index in left if used and index < used[0] and not _is_variable(given, index)]
         return CommandMatch(
             command,
             args=" ".join(texts[index] for index in left if index not in leading),
             global_options=" ".join(texts[index] for index in leading),
         )
 
-    def _take_option(
-        self, option: str, value: str | None, values: list[str], options: list[int], texts: dict[int, str]
-    ) -> bool:
-        """Find the option among the command's, and remove it from `texts`."""
-        for index in options:
-            name, equals, given = values[index].partition("=")
-            if name != option:
-                continue
-            if value is not None and not equals:
-                if values[index + 1 : index + 2] != [value]:
-                    continue
-                texts[index + 1] = ""
-            elif value is not None and given != value:
-                continue
-            texts[index] = ""
-            return True
-        if value is not None or not self._is_cluster(option):
-            return False
-        clusters = {index: self._letters(values[index]) for index in options if self._is_cluster(values[index])}
-        for letter in option[1:]:
-            holder = next((index for index, letters in clusters.items() if letter in letters), None)
-            if holder is None:
-                return False
-            rest = texts[holder].replace(letter, "", 1)
-            texts[holder] = "" if rest == "-" else rest
-        return True
-
-    def _letters(self, cluster: str) -> str:
-        """Up to the first that takes a value: `git commit -mnew` has no `-n`."""
-        name = " ".join(("git", *self.plain[:1])) if self.program == "git" else self.program
-        valued = programs.VALUED_OPTIONS.get(name) or programs.JOINED_VALUE_OPTIONS.get(name, frozenset())
-        end = next((index for index, letter in enumerate(cluster) if f"-{letter}" in valued), len(cluster))
-        return cluster[1 : end + 1]
-
-    def _is_cluster(self, option: str) -> bool:
-        return option[1:].isalpha() and self.program not in programs.SINGLE_DASH_PROGRAMS
-
 
 @functools.lru_cache(maxsize=4096)
 def command_pattern(text: str) -> CommandPattern:
     try:
-        values = pattern_words(text) or [""]
+        words = pattern_words(text) or [""]
     except ValueError:  # an open quote, which lint reports
-        values = text.split()
-    program = programs.program_name(values[0])
-    plain, given_options = _roles(program, values)
-    options: list[tuple[str, str | None]] = []
-    for index, value in enumerate(values[1:], 1):
-        if index in plain:
-            continue
-        if index in given_options:
-            name, equals, given = value.partition("=")
-            options.append((name, given if equals else None))
-        else:
-            options[-1] = (options[-1][0], value)
-    return CommandPattern(program, tuple(values[index] for index in plain), tuple(options))
+        words = text.split()
+    name = program_name(words[0])
+    wanted = _as_a_pattern_sees(read_arguments(program(name), words))
+    options = tuple(
+        (each.name, None if each.name in wanted.program.encloses else each.value or None) for each in wanted.options
+    )
+    return CommandPattern(name, wanted.operands, options)
 
 
 def pattern_words(text: str) -> list[str]:
@@ -107,12 +66,29 @@ def pattern_words(text: str) -> list[str]:
     return shlex.split(text) if any(char in text for char in "'\"\\") else text.split()
 
 
-def _roles(program: str, values: list[str]) -> tuple[list[int], list[int]]:
-    """Make's variables may stand anywhere, so to a pattern they are options."""
-    plain, options = roles(program, values)
-    variables = [index for index in plain if _is_variable(program, values[index])]
-    return [index for index in plain if index not in variables], options + variables
+def _remove(option: Option, with_value: bool, given: Arguments, texts: dict[int, str]) -> None:
+    """From what is left of the command's words. The rest of a cluster such as `-rf` stays."""
+    at = option.position
+    rest = texts[at].replace(option.name[1:], "", 1)
+    if with_value:
+        rest = rest.removesuffix(option.value)
+    is_shared = sum(each.position == at for each in given.options) > 1
+    texts[at] = rest if is_shared and rest != "-" else ""
+    if with_value and (option.end > at + 1 or not option.value):
+        texts[at + 1] = ""
 
 
-def _is_variable(program: str, value: str) -> bool:
-    return program in ("make", "gmake") and re.match(r"\w+[:+?]?=", value) is not None
+def _as_a_pattern_sees(arguments: Arguments) -> Arguments:
+    """Git's own options are options like any other, and so are make's variables, which may stand anywhere."""
+    arguments = arguments._replace(options=(*arguments.options, *arguments.leading))
+    if not arguments.program.takes_variables:
+        return arguments
+    plain = tuple(index for index in arguments.plain if not _is_variable(arguments, index))
+    pairs = {index: arguments.words[index].partition("=") for index in arguments.plain if index not in plain}
+    variables = (Option(name, value, index, index + 1) for index, (name, _, value) in pairs.items())
+    operands = tuple(arguments.words[index] for index in plain)
+    return arguments._replace(options=(*arguments.options, *variables), plain=plain, operands=operands)
+
+
+def _is_variable(arguments: Arguments, index: int) -> bool:
+    return arguments.program.takes_variables and re.match(r"\w+[:+?]?=", arguments.words[index]) is not None

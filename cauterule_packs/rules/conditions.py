@@ -120,13 +120,14 @@ class Inquiry:
         for command in reversed(
             self.target.earlier(self.call.line) if self.call.event.moment not in (AFTER, COMMIT) else []
         ):
-            verb, *names = command.plain_words() or [""]
+            verb, *names = command.operands or [""]
             if command.program != "git" or verb not in ("checkout", "switch") or "--" in command.arguments:
                 continue
-            is_new = not {"-b", "-B"}.isdisjoint(command.arguments)
+            if created := git_commands.created_branch(command):
+                return created
             if not names or names[0] == "-" or "$" in names[0]:
                 raise UnknownError
-            if verb == "switch" or is_new or not self.call.situation.fact("file", self.folder, names[0], "./", ()):
+            if verb == "switch" or not self.call.situation.fact("file", self.folder, names[0], "./", ()):
                 return names[0]
         return str(self.fact("branch", self.folder))
 

@@ -11,9 +11,7 @@ from cauterule_packs.rules import placeholders
 from cauterule_packs.rules.command_pattern import CommandMatch
 from cauterule_packs.rules.placeholders import is_safe_word
 from cauterule_packs.rules.rule import Rule
-from cauterule_packs.rules.targets import folder_option
 from cauterule_packs.safety.commands import command_findings
-from cauterule_packs.shell import programs, runners
 from cauterule_packs.shell.parse import Command, parse
 from cauterule_packs.shell.resume import UncertainError, grouped, position_of, resumption, scene_of, sets_scene
 
@@ -116,7 +114,7 @@ class _Failure:
             quoted = written
         elif is_plain and _expansions(script) == _expansions(written):
             quoted = f'"{script}"'
-        elif word.literal and shell.program in programs.SHELLS:
+        elif word.literal and shell.facts.is_shell:
             quoted = shlex.quote(script)
         else:
             raise UncertainError
@@ -184,7 +182,7 @@ def _filled(rule: Rule, failure: _Failure, match: CommandMatch | None, captures:
     needed = names - (set(TYPED) - captures.keys()) - {"args"}
     if not all(is_safe_word(captures.get(name, "")) for name in needed) or misplaces_capture(rule.fix, captures):
         raise UncertainError
-    if rule.instead and names <= needed and "--dry-run" in args.split():  # it would do the thing for real
+    if rule.instead and names <= needed and match and match.command.is_dry_run:  # it would do the thing for real
         raise UncertainError
     template = rule.fix if args else re.sub(r" \{args\}|\{args\} ", "", rule.fix)
     fix = placeholders.fill(template, typed)
@@ -210,7 +208,7 @@ def _dressed(rule: Rule, fix: str, match: CommandMatch) -> str:
     typed = match.command
     commands = [each for each in parse(fix).commands if each.host is None and not each.substituted]
     same = [each for each in commands if each.program == typed.program and not each.wraps]
-    moved = folder_option(typed)[0]
+    moved = typed.folder_option[0]
     if rule.run and moved and not same and (rule.when_if or rule.do_if):  # they looked at a folder that it is not in
         raise UncertainError
     others = ([each for each in commands if each.does_work] or commands)[-1:] if rule.instead else []
@@ -248,8 +246,8 @@ def _prefix(rule: Rule, typed: Command, command: Command) -> str:
     """What stood before the typed command, as far as it suits a command of the fix."""
     runner, end = typed.runner, typed.words[0].start
     if runner and command.program != typed.program:
-        runs_it = runners.RUNNERS[typed.runner_name].runs_anything
-        is_a_runner = command.program in runners.PROGRAMS
+        runs_it = runner.runs_anything
+        is_a_runner = command.facts.runs_a_command or command.facts.runs_a_package
         if command.program == runner.program or (not runs_it and (is_a_runner or runner.program == "python")):
             end = runner.words[0].start
     prefix = typed.source[typed.start : end]

@@ -8,7 +8,6 @@ from cauterule_packs.rules.event import COMMIT
 from cauterule_packs.rules.situation import UnknownError
 from cauterule_packs.rules.targets import Target, target_of
 from cauterule_packs.rules.texts import plain
-from cauterule_packs.shell.commands import edits_files, is_dry_run, only_checks, only_looks
 from cauterule_packs.shell.parse import Command, parse
 
 # By program and subcommand, the options for the title, the body and the body's file.
@@ -30,7 +29,7 @@ _KEEPS_THE_INDEX = ("status", "diff", "log", "switch", "branch", "fetch", "confi
 
 
 def is_commit(command: Command | None) -> bool:
-    return command is not None and _verb(command) == "commit" and not is_dry_run(command)
+    return command is not None and _verb(command) == "commit" and not command.is_dry_run
 
 
 def committed_files(call: Call, target: Target) -> Sequence[str]:
@@ -38,18 +37,18 @@ def committed_files(call: Call, target: Target) -> Sequence[str]:
     if call.event.moment == COMMIT or target.command is None:
         return call.event.changed
     commit, added = target.command, set[str]()
-    if _has(commit, "--amend -p --patch -i --include --interactive --pathspec-from-file"):
+    if commit.has("--amend -p --patch -i --include --interactive --pathspec-from-file"):
         raise UnknownError
     for command in target.earlier(call.line):
-        if _verb(command) in ("add", "stage") and not _has(command, "-p --patch -i -N --pathspec-from-file"):
-            added |= _differing(call, command, tracked=_has(command, "-u --update"))
+        if _verb(command) in ("add", "stage") and not command.has("-p --patch -i -N --pathspec-from-file"):
+            added |= _differing(call, command, tracked=command.has("-u --update"))
         elif not _keeps_the_files(command):
             raise UnknownError
-    if commit.plain_words()[1:]:
+    if commit.operands[1:]:
         return sorted(_differing(call, commit, tracked=False))
     rows = call.situation.known("status", "")
     return sorted(
-        added | {path for code, path in rows if code[0] not in " ?" or (code != "??" and _has(commit, "-a --all"))}
+        added | {path for code, path in rows if code[0] not in " ?" or (code != "??" and commit.has("-a --all"))}
     )
 
 
@@ -64,10 +63,10 @@ def message(call: Call, target: Target) -> str:
             if "title" in arguments
             else []
         )
-    elif _verb(command) == "commit" and not _has(command, "--fixup --squash -e --edit"):
+    elif _verb(command) == "commit" and not command.has("--fixup --squash -e --edit"):
         parts = _given(call, target, command, "-m --message", "-F --file")
-        parts += ["\n".join(_values(command, "--trailer"))] if parts else []
-    elif options := _REQUESTS.get((command.program, *command.plain_words()[:2])):  # type: ignore[arg-type]
+        parts += ["\n".join(command.values("--trailer"))] if parts else []
+    elif options := _REQUESTS.get((command.program, *command.operands[:2])):  # type: ignore[arg-type]
         title, body = _given(call, target, command, options[0], ""), _given(call, target, command, *options[1:])
         parts = [title[-1], body[-1]] if title and body else []
     else:
@@ -81,12 +80,12 @@ def created_branch(command: Command | None) -> str:
     """Empty if it creates none."""
     if command is None:
         return ""
-    verb, names = _verb(command), command.plain_words()[1:]
+    verb, names = _verb(command), command.operands[1:]
     if verb in _NEW_BRANCH_OPTIONS:
-        names = _values(command, _NEW_BRANCH_OPTIONS[verb])
-    elif verb != "branch" or _has(command, _MAKES_NO_BRANCH):
+        names = command.values(_NEW_BRANCH_OPTIONS[verb])
+    elif verb != "branch" or command.has(_MAKES_NO_BRANCH):
         names = names[1:2] if verb == "stash" and names[:1] == ["branch"] else []
-    elif _has(command, "-m -M --move -c -C --copy"):
+    elif command.has("-m -M --move -c -C --copy"):
         names = names[-1:]
     if names and re.search("[$`]", names[0]):
         raise UnknownError
@@ -94,27 +93,27 @@ def created_branch(command: Command | None) -> str:
 
 
 def _verb(command: Command) -> str:
-    return "".join(command.plain_words()[:1]) if command.program == "git" else ""
+    return "".join(command.operands[:1]) if command.program == "git" else ""
 
 
 def _keeps_the_files(command: Command) -> bool:
-    is_idle = only_looks(command) or only_checks(command) or not command.does_work
-    return _verb(command) in _KEEPS_THE_INDEX or (is_idle and not edits_files(command, "git"))
+    is_idle = command.only_looks or command.kind == "check" or not command.does_work
+    return _verb(command) in _KEEPS_THE_INDEX or (is_idle and not command.changes_files)
 
 
 def _differing(call: Call, command: Command, tracked: bool) -> set[str]:
     """Of the files that it names."""
     folder = target_of(call.line, command).working_folder
-    if folder is None or any(re.search("[$`]", each) for each in command.plain_words()):
+    if folder is None or any(re.search("[$`]", each) for each in command.operands):
         raise UnknownError
-    rows = call.situation.known("status", folder, *command.plain_words()[1:])
+    rows = call.situation.known("status", folder, *command.operands[1:])
     return {path for code, path in rows if not (tracked and code == "??")}
 
 
 def _given(call: Call, target: Target, command: Command, text_options: str, file_options: str) -> list[str]:
-    texts = [_expanded(call, target, command, value) for value in _values(command, text_options)]
+    texts = [_expanded(call, target, command, value) for value in command.values(text_options)]
     # The parser takes the `-` of `-F - <<EOF` for a part of the heredoc.
-    names = list(filter(None, _values(command, file_options))) or ["-"] * _has(command, file_options)
+    names = command.values(file_options) or ["-"] * command.has(file_options)
     return texts + [_file(call, target, command, name) for name in names]
 
 
@@ -126,7 +125,7 @@ def _expanded(call: Call, target: Target, command: Command, value: str) -> str:
     inside = [each for each in parse(command.source).commands if word.start < each.start < word.end]
     if len(inside) != 1 or inside[0].program != "cat" or not re.fullmatch(r"(?s)\$\(.*\)", value):
         raise UnknownError
-    return _file(call, target, inside[0], "".join(inside[0].plain_words()) or "-")
+    return _file(call, target, inside[0], "".join(inside[0].operands) or "-")
 
 
 def _file(call: Call, target: Target, command: Command, name: str) -> str:
@@ -134,23 +133,9 @@ def _file(call: Call, target: Target, command: Command, name: str) -> str:
         if not (fed := [each.target for each in command.redirects if "<<" in each.operator]):
             raise UnknownError
         return "\n".join(fed)
-    if target.working_folder is None or any(edits_files(each, "git") for each in target.earlier(call.line)):
+    if target.working_folder is None or any(each.changes_files for each in target.earlier(call.line)):
         raise UnknownError  # the line may write it first
     data = call.situation.known("typed", target.working_folder, name)
     if not data:
         raise UnknownError
     return (plain(data) or b"").decode(errors="replace")
-
-
-def _has(command: Command, options: str) -> bool:
-    return bool(_values(command, options))
-
-
-def _values(command: Command, options: str) -> list[str]:
-    found = []
-    for word, following in zip(command.arguments, [*command.arguments[1:], ""], strict=False):
-        name, equals, value = word.partition("=")
-        letters = [f"-{each}" for each in word[1:]] if re.fullmatch(r"-[a-zA-Z]+", word) else []
-        if not {name, *letters}.isdisjoint(options.split()):
-            found.append(value if equals else following)
-    return found

@@ -10,8 +10,6 @@ from cauterule_packs.rules.event import BEFORE, Event
 from cauterule_packs.rules.globs import is_under
 from cauterule_packs.rules.situation import Done
 from cauterule_packs.rules.targets import Target, named_files
-from cauterule_packs.shell.commands import edits_files, is_dry_run
-from cauterule_packs.shell.named_files import changed_files, read_files
 from cauterule_packs.shell.parse import Command, parse
 
 
@@ -22,7 +20,7 @@ def has_passed(call: Call, target: Target, pattern: CommandPattern, watched: Seq
     """
 
     def runs(command: Command) -> bool:
-        return bool(pattern.match(command)) and not is_dry_run(command)
+        return bool(pattern.match(command)) and not command.is_dry_run
 
     def is_watched(paths: Sequence[str]) -> bool:
         return any(not is_outside(path) and is_under(path, watched) for path in paths)
@@ -31,7 +29,7 @@ def has_passed(call: Call, target: Target, pattern: CommandPattern, watched: Seq
     for number, command in reversed(list(enumerate(earlier))):
         if runs(command) and target.command and _leads_to([*earlier[number:], target.command]):
             return True
-        names = [] if runs(command) else changed_files(command)
+        names = [] if runs(command) else command.changed_files
         if is_watched(names if call.cwd is None else named_files(call, call.line, command, names)):
             return False
     steps: Sequence[Done] = call.situation.known("steps")
@@ -39,7 +37,7 @@ def has_passed(call: Call, target: Target, pattern: CommandPattern, watched: Seq
         commands = parse(step.line).reached
         if any(map(runs, commands)):
             later = itertools.takewhile(lambda each: not runs(each), reversed(commands))
-            return step.passed and not (is_watched(step.changed) and any(edits_files(each, "git") for each in later))
+            return step.passed and not (is_watched(step.changed) and any(each.changes_files for each in later))
         if is_watched(step.changed):
             return False
     return False
@@ -47,14 +45,14 @@ def has_passed(call: Call, target: Target, pattern: CommandPattern, watched: Seq
 
 def files_read(call: Call, target: Target) -> Iterator[str]:
     for command in target.earlier(call.line):
-        yield from named_files(call, call.line, command, read_files(command))
+        yield from named_files(call, call.line, command, command.read_files)
     steps: Sequence[Done] = call.situation.known("steps")
     for step in steps:
         yield from step.read
         for command in parse(step.line).reached:
-            if read_files(command):
+            if command.read_files:
                 then = Call(Event(BEFORE, cwd=step.cwd, command=step.line), call.situation)
-                yield from map(posixpath.normpath, named_files(then, step.line, command, read_files(command)))
+                yield from map(posixpath.normpath, named_files(then, step.line, command, command.read_files))
 
 
 def is_put_back(call: Call, path: str) -> bool:

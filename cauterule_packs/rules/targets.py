@@ -14,12 +14,9 @@ from cauterule_packs.rules.event import EDIT, SHELL
 from cauterule_packs.rules.globs import is_under
 from cauterule_packs.rules.rule import FILE_TOOLS, Rule, several
 from cauterule_packs.rules.texts import encoded, has_any
-from cauterule_packs.safety import call as safety_call
 from cauterule_packs.safety.effects import Effect, effects
 from cauterule_packs.safety.folders import Folders, joined
-from cauterule_packs.shell import programs
 from cauterule_packs.shell.expansion import alternatives, expanded, loop_variables
-from cauterule_packs.shell.named_files import changed_files, read_files
 from cauterule_packs.shell.parse import Command, bare_redirects, parse
 from cauterule_packs.text import without_quoting
 
@@ -34,7 +31,7 @@ class Target(NamedTuple):
     @property
     def working_folder(self) -> str | None:
         """Also after an option such as `git -C`."""
-        moved = folder_option(self.command)[1] if self.command else ""
+        moved = self.command.folder_option[1] if self.command else ""
         return posixpath.join(self.folder, moved) if moved and self.folder is not None else self.folder
 
     def earlier(self, line: str) -> tuple[Command, ...]:
@@ -136,19 +133,6 @@ def is_followed(rule: Rule, line: str, command: Command) -> bool:
     return all(_is_among(each, chain if each.start == own.start else typed) for each in wanted)
 
 
-def folder_option(command: Command) -> tuple[str, str]:
-    """An option that moves the command to another folder, as written, and that folder."""
-    names = programs.FOLDER_OPTIONS.get(command.program, ())
-    words = command.words[: next(iter(command.plain_indexes()), None)] if command.program == "git" else command.words
-    for word, following in zip(words, [*words[1:], None], strict=True) if names else ():
-        name, equals, value = word.value.partition("=")
-        if name in names and equals:
-            return command.source[word.start : word.end], value
-        if name in names and following:
-            return command.source[word.start : following.end], following.value
-    return "", ""
-
-
 def _match(rule: Rule, command: Command) -> CommandMatch | None:
     return next(filter(None, (command_pattern(text).match(command) for text in rule.commands)), None)
 
@@ -182,7 +166,7 @@ def _by_file(rule: Rule, call: Call) -> Iterator[Target]:
     line = call.line
     for command in (*parse(line).reached, *bare_redirects(line)):
         match = _match(rule, command)
-        names = changed_files(command) if rule.tool.lower() == EDIT else read_files(command)
+        names = command.changed_files if rule.tool.lower() == EDIT else command.read_files
         for path in named_files(call, line, command, names) if match or not rule.commands else ():
             if _names(rule, path, True) and (rule.format >= 3 or not is_outside(path)):
                 yield Target(command, match, _folder(line, command), file=path)
@@ -228,7 +212,7 @@ def _folder(line: str, command: Command) -> str | None:
         return ""
     folders = Folders("")
     for each in parse(line).reached:
-        folder = folders.of(safety_call.Call(each.program, each.arguments, each))
+        folder = folders.of(each)
         if each is command:
             return folder
     return None

@@ -1,74 +1,126 @@
-"""Commands that say in their own words that they destroy data. No table can list every database's and cloud's tool."""
+"""Queries that destroy data, and commands that say so in their own words. No table lists every database and cloud."""
 
+import itertools
 import re
+from collections.abc import Iterator
 
-from cauterule_packs.safety.call import Call
-from cauterule_packs.safety.programs import DATA_NOUNS, DESTROYING_VERBS, REMOVING_VERBS, SERVICE_CLIENTS
-from cauterule_packs.safety.scripts import INTERPRETERS, fed_text
-from cauterule_packs.shell import programs
-from cauterule_packs.shell.commands import only_checks
-from cauterule_packs.shell.runners import without_runners
+from cauterule_packs.shell.command import Command
+from cauterule_packs.shell.programs import program_name, words
 
-_MOST_SUBCOMMANDS = 5
-# Their words are names of files or packages, or they have a table of their own.
-_NOT_BY_WORDS = programs.names(
-    "git gh docker podman docker-compose kubectl oc apt apt-get dpkg brew pip cargo go rm mv cp mkdir rmdir touch ln "
-    "chmod stat file which type command pkill pgrep pm2 tmux for open code tar zip unzip"
+_NAME = r"[\w.$\"`{}\[\]]+"
+_DESTROYING = (
+    rf"(?:drop (?:table|database|schema|keyspace|owned by|user|role)(?: if exists)?"
+    rf"|truncate(?: table)?(?: only)?) {_NAME}"
+    rf"(?: ?, ?{_NAME})*(?: (?:cascade|restrict|restart identity|with \(force\)|sync))*"
+    rf"|alter table .* drop column .*"
+    rf"|delete from {_NAME}(?: where (?:true|1(?: ?= ?1)?|id ?(?:> ?0|is not null)))?(?: returning .*)?"
+    rf"|update {_NAME} set (?:(?!\bwhere\b).)+|match \(\w+\) detach delete \w+"
 )
-# With one of these, the verb is only talked about, or what goes can be made again.
-_SPARING_WORDS = programs.names("help install add create new generate list get describe show plan test cache caches")
-
-_NAME = r"[\w.\"`\[\]]+"
-_STATEMENT = (
-    rf"(?:drop +(?:table|database|schema|keyspace|owned by|user|role)(?: +if +exists)?|truncate(?: +table)?) +{_NAME}"
-    rf"(?:, *{_NAME})*(?: +(?:cascade|restart identity|with \(force\)|sync))*"
-    rf"|delete +from +{_NAME}(?: +where +(?:true|1(?: *= *1)?|id *(?:> *0|is not null)))?"
-    rf"|update +{_NAME} +set +(?:(?!\bwhere\b)[^;])+|match +\(\w+\) +detach +delete +\w+"
-)
-_WHOLE_STATEMENT = rf"(?is)(?:^|;)\s*(?:{_STATEMENT})\s*(?:;|$)"
+_TEXT_OR_COMMENT = r"'(?:[^']|'')*+'|(?:^|(?<=[\s;]))(?:--|\\)[^\n]*|/\*.*?\*/"
 _BEFORE_A_QUERY = r"-[ceqQ]|--(?:command|query|execute|sql|eval|query-string)|query|sql|exec(?:ute)?"
+_QUERY_IN_CODE = r"""\bexec\w*\(\s*(['"])(.*?)\1"""
 _IN_CODE = (
-    rf"(?i:\bexec\w*\(\s*['\"](?:{_STATEMENT});?['\"])|\.objects\.all\(\)\.delete\(|\.(?:delete|destroy|drop)_all\b"
-    r"|(?:deleteMany|delete_many|\.remove)\( *\{ *\} *\)|\.deleteMany\(\)|(?:::|->)truncate\(\)|\.flush(?:all|db)\("
-    r"|dropDatabase\(|drop_database\("
+    r"\.objects\.all\(\)\.delete\(|\.(?:delete|destroy|drop)_all\b|(?:deleteMany|delete_many|\.remove)\( *\{ *\} *\)"
+    r"|\.deleteMany\(\)|(?:::|->)truncate\(\)|\.flush(?:all|db)\(|dropDatabase\(|drop_database\(|\bdb\.\S+\.drop\(\)"
 )
-_THIS_MACHINE = r"(?:\w+://)?(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])(?!:9200)|:\d"
+_SEARCH_ENGINE_PORT = r":9200\b"
+_THIS_MACHINE = r"(?:\w+://)?(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])|:\d"
 
 
-def destroys_data(call: Call) -> bool:
-    if call.is_dry_run or call.program in programs.SHOWING_PROGRAMS or "help" in call.arguments[-1:]:
+def has_destroying_query(command: Command) -> bool:
+    """For a database's client."""
+    if not command.facts.takes_queries or command.is_spared:
         return False
-    if call.program in ("kubectl", "oc", "k"):
-        return _in_a_cluster(call)
-    if call.program in ("redis-cli", "valkey-cli"):  # one key by name is everyday work
-        return bool({"del", "unlink"} & set(map(str.lower, call.arguments))) and bool(call.command.piped_from)
-    if call.program in ("curl", "http", "https", "xh"):
-        return _asks_a_server_to_delete(call)
-    if call.program in ("docker", "podman", "nerdctl", "docker-compose", "podman-compose"):
-        return _of_containers(call)
-    return call.program not in _NOT_BY_WORDS and (_by_its_query(call) or _by_its_words(call))
+    texts = (*command.operands, *(each.value for each in command.parsed.options), *command.fed_text)
+    return any(map(destroys, texts))
 
 
-def _by_its_words(call: Call) -> bool:
-    name, *arguments = without_runners([call.program, *call.arguments]) or [""]
-    if call.command.wraps or only_checks(call.command) or name in programs.SILENT_PROGRAMS | _NOT_BY_WORDS:
+def destroys(script: str) -> bool:
+    """Whether a script for a database drops, empties or overwrites a whole table, and does not roll that back."""
+    is_open = is_pending = False
+    for statement in _statements(script):
+        if re.match(r"begin\b|start transaction", statement):
+            is_open = True
+        elif re.fullmatch(r"(?:rollback|abort)(?: work| transaction)?", statement):
+            is_open = is_pending = False
+        elif re.match(r"commit\b|end\b", statement) and is_pending:
+            return True
+        elif re.fullmatch(_DESTROYING, statement):
+            if not is_open:
+                return True
+            is_pending = True
+    return is_pending or re.search(_IN_CODE, script) is not None
+
+
+def _statements(script: str) -> Iterator[str]:
+    bare = re.sub(_TEXT_OR_COMMENT, lambda found: "''" if found[0][0] == "'" else " ", script, flags=re.DOTALL)
+    return (" ".join(each.lower().split()) for each in bare.split(";"))
+
+
+def seems_to_destroy_data(call: Command) -> bool:
+    """Enough for a guard to ask, and not for the lint to refuse a rule."""
+    command = call.innermost
+    facts = command.facts
+    if call.wraps or call.is_spared or command.is_spared or call.only_shows_text or call.kind == "check":
         return False
-    if name in INTERPRETERS | programs.SHELLS:
-        name, *arguments = arguments or [""]
-        if name.startswith("-"):
-            return False
-    subcommands = [each for each in arguments if re.fullmatch(r"[a-zA-Z][\w:-]*", each)][:_MOST_SUBCOMMANDS]
-    if not _SPARING_WORDS.isdisjoint(subcommands[:2]):
+    if facts.downloads:
+        return _asks_a_server_to_delete(command)
+    if _removes_all_that_is_listed(command):
+        return True
+    if facts.is_interpreter or facts.is_shell:
+        return _code_destroys("\n".join(command.arguments)) or _script_says_so(command)
+    if facts.is_known and not (facts.service or command.fits(facts.runs_tasks)):
         return False
-    is_service = programs.program_name(name).removesuffix(".sh") in SERVICE_CLIENTS
-    flags = [each for each in arguments if each.startswith("-") and is_service and "=" not in each]
-    words = {word for each in (*subcommands, *flags) for word in _parts(each)}
-    own = set(_parts(name.rpartition("/")[2]))
-    if "test" in name or not _SPARING_WORDS.isdisjoint(own):
+    pairs = itertools.pairwise(command.parsed.words)
+    queries = (text for before, text in pairs if re.fullmatch(_BEFORE_A_QUERY, before))
+    if any(map(destroys, queries)) or _code_destroys(command.code):
+        return True
+    return _service_says_so(command) if facts.service else _says_so(command)
+
+
+def _code_destroys(code: str) -> bool:
+    queries = (query for _, query in re.findall(_QUERY_IN_CODE, code))
+    return ":memory:" not in code and (re.search(_IN_CODE, code) is not None or any(map(destroys, queries)))
+
+
+def _script_says_so(interpreter: Command) -> bool:
+    if not interpreter.arguments or interpreter.arguments[0].startswith("-"):
         return False
-    if is_service or not DATA_NOUNS.isdisjoint(words | own):
-        return not (DESTROYING_VERBS | REMOVING_VERBS).isdisjoint(words | own)
-    return any(each.rpartition(":")[2] in DESTROYING_VERBS for each in subcommands[:3])
+    first, *rest = interpreter.words[1:]
+    script = (first._replace(value=f"./{first.value}"), *rest)
+    return seems_to_destroy_data(interpreter._replace(program=program_name(first.value), words=script))
+
+
+def _service_says_so(command: Command) -> bool:
+    """All that a cloud's or a database's tool removes is data. Later words are names, as in `deploy clean-app`."""
+    operands = [each for each in command.operands if _is_word(each)]
+    verbs = {*_parts(command.program), *(part for each in operands[:2] for part in _parts(each))}
+    if command.fits(command.facts.looks) or not words("sparing").isdisjoint([*operands[:2], *operands[-1:]]):
+        return False
+    flags = {"".join(_parts(each.name)[:1]) for each in command.parsed.options if not each.value}
+    removes = not (words("removing") | words("deleting") | words("destroying")).isdisjoint([*verbs, *operands[2:5]])
+    return removes or not (words("deleting") | words("destroying")).isdisjoint(flags)
+
+
+def _says_so(command: Command) -> bool:
+    """`delete` alone is mostly the program that the agent is writing, being tried out."""
+    given = command.parsed
+    values = {each.end for each in given.options if not each.value and not command.facts.knows(each.name)}
+    operands = [given.words[at] for at in given.plain if at not in values and _is_word(given.words[at])][:3]
+    own = _parts(command.program)
+    if not words("sparing").isdisjoint([*own, *operands[:2], *operands[-1:]]) or "test" in command.program:
+        return False
+    said = {*own, *(part for each in operands for part in _parts(each))}
+    if not words("data").isdisjoint(said) and "test" not in said:
+        return not (words("removing") | words("deleting") | words("destroying")).isdisjoint(said)
+    if not words("destroying").isdisjoint(each.rpartition(":")[2] for each in operands):
+        return True
+    is_installed = "/" not in command.words[0].value and not command.facts.is_known
+    return is_installed and not words("resources").isdisjoint(said) and not words("deleting").isdisjoint(said)
+
+
+def _is_word(text: str) -> bool:
+    return re.fullmatch(r"[a-zA-Z][\w:-]*", text) is not None
 
 
 def _parts(name: str) -> list[str]:
@@ -76,42 +128,18 @@ def _parts(name: str) -> list[str]:
     return [each.lower() for each in re.findall(r"[A-Z]?[a-z]+|[A-Z]+", name)]
 
 
-def _by_its_query(call: Call) -> bool:
-    is_client = call.program in SERVICE_CLIENTS
-    pairs = zip(["", *call.arguments], call.arguments, strict=False)
-    queries = [text for before, text in pairs if is_client or re.fullmatch(_BEFORE_A_QUERY, before)]
-    queries += fed_text(call.command) if is_client else []
-    if any(re.search(_WHOLE_STATEMENT, re.sub(r"^--\w+=", "", each)) for each in queries):
-        return True
-    code = "\n".join(call.arguments)  # a heredoc is mostly a file to write, or a trial on a database of its own
-    is_code = "(" in code or "_all" in code  # the pattern takes the hook milliseconds to compile
-    return is_code and re.search(_IN_CODE, code) is not None and ":memory:" not in code
+def _removes_all_that_is_listed(command: Command) -> bool:
+    """One container or key by name is everyday work."""
+    is_listed = (
+        any(each.program == command.program for each in command.piped_from) or f"$({command.program}" in command.code
+    )
+    return is_listed and command.fits(command.facts.removes_by_name)
 
 
-def _in_a_cluster(call: Call) -> bool:
-    """A pod or a job that is deleted by name comes back, or was done."""
-    words = [word for word in call.arguments if word not in programs.VALUED_OPTIONS["kubectl"]]
-    if "can-i" in words or "exec" in words:
-        return False
-    if "delete" in words:
-        return not any(re.match(r"(?:pods?|po|jobs?)(?:/|$)", each) for each in words)
-    forced = "replace" in words and call.has("--force")
-    return forced or call.has("--prune --delete-emptydir-data --delete-local-data")
-
-
-def _of_containers(call: Call) -> bool:
-    text = " ".join(call.arguments)
-    if {"run", "exec", "build"} & set(call.arguments):
-        return False
-    is_listed = any(each.program == call.program for each in call.command.piped_from) or f"$({call.program}" in text
-    if re.match(r"(?:container )?rm\b", text) and is_listed:
-        return True
-    with_volumes = r"(?:^| )(?:down|rm) (?:.* )?(?:-[a-z]*v|--volumes)|(?:^| )up (?:.* )?(?:-V|--renew-anon-volumes)"
-    others = r"^(?:(?:volume|stack|service|secret|machine) (?:rm|remove|prune|reset)|system prune|swarm leave)\b"
-    return re.search(rf"{with_volumes}|{others}|^image prune (?:.* )?(?:-[a-z]*a|--all)", text) is not None
-
-
-def _asks_a_server_to_delete(call: Call) -> bool:
+def _asks_a_server_to_delete(command: Command) -> bool:
     """One on this machine is mostly the program that is being tried out."""
-    deletes = re.search(r"(?i)(?:-X ?|--request[ =]|^)DELETE\b", " ".join(call.arguments))
-    return bool(deletes) and not any(re.match(_THIS_MACHINE, each) for each in call.arguments)
+    methods = [*command.values("-X --request --method"), *command.operands[:1]]
+    if any("/_delete_by_query" in each for each in command.operands):
+        return True
+    local = (each for each in command.arguments if re.match(_THIS_MACHINE, each))
+    return "DELETE" in map(str.upper, methods) and all(re.search(_SEARCH_ENGINE_PORT, each) for each in local)

@@ -1,31 +1,70 @@
-"""The lines behind a name that the project or the user defined: a git alias, a package script, a make target."""
+"""What stands behind a name that the project or the user defined: an alias, a script, a make target, a file of SQL."""
 
 import os
+import re
 import shlex
 from pathlib import Path
 
 from cauterule_packs.git.look import NoAnswerError, look
-from cauterule_packs.safety.call import Call
-from cauterule_packs.safety.git import subcommand_of
-from cauterule_packs.safety.project_scripts import PACKAGE_MANAGERS, lines_of
-from cauterule_packs.safety.work import Site
+from cauterule_packs.safety import data
+from cauterule_packs.safety.git import alias_line, verb
+from cauterule_packs.safety.project_scripts import lines_of
+from cauterule_packs.safety.scripts import script_file
+from cauterule_packs.shell.command import Command
+from cauterule_packs.shell.programs import words
+
+_MOST_SQL = 200_000  # of a file. A dump drops its tables before it fills them
 
 
-def definition_of(call: Call, cwd: Path | None, folder: str | None) -> list[str]:
-    place = Site(cwd, folder, None).path(".")
-    if place is None or not os.path.isdir(place):
+def is_defined_elsewhere(command: Command) -> bool:
+    if command.program == "git":
+        return verb(command) not in command.facts.subcommands.split()
+    if command.facts.takes_queries:
+        return bool(_query_files(command)) and not command.is_spared
+    name = " ".join([script_file(command), *command.arguments[:2]])
+    is_script = command.program == "make" or command.facts.package_scripts or script_file(command)
+    return bool(is_script) and not command.is_spared and not words("cleaning").isdisjoint(re.findall("[a-z]+", name))
+
+
+def definition_of(command: Command, folder: str) -> list[str]:
+    """As shell lines."""
+    if command.program == "git":
+        return _alias(command, folder)
+    if command.facts.takes_queries:
         return []
-    if call.program == "git":
-        return _alias(subcommand_of(call)[1], place)
-    arguments = call.arguments
-    if call.program in PACKAGE_MANAGERS and arguments[:1] != ["run"]:
+    arguments = command.arguments
+    if command.facts.package_scripts and arguments[:1] != ["run"]:
         arguments = ["run", *arguments]
-    return lines_of([call.command.words[0].value, *arguments], Path(place)) or []
+    return (
+        lines_of(
+            [
+                command.words[0].value,
+                *([] if script_file(command) == command.words[0].value.removeprefix("./") else arguments),
+            ],
+            Path(folder),
+        )
+        or []
+    )
 
 
-def _alias(call: Call, folder: str) -> list[str]:
+def runs_destroying_file(client: Command, folder: str) -> bool:
+    for path in (os.path.join(folder, os.path.expanduser(each)) for each in _query_files(client)):
+        if os.path.isfile(path) and os.access(path, os.R_OK):
+            with open(path, encoding="utf-8-sig", errors="replace") as file:
+                if data.destroys(file.read(_MOST_SQL)):
+                    return True
+    return False
+
+
+def _query_files(client: Command) -> list[str]:
+    piped = [name for each in client.piped_from if each.program == "cat" for name in each.read_files]
+    named = re.findall(r"(?m)^(?:\.read|\\i|source) +(\S+?);?$", "\n".join([*client.arguments, *client.fed_text]))
+    return [*client.read_files, *piped, *named] if client.facts.takes_queries else []
+
+
+def _alias(git: Command, folder: str) -> list[str]:
     try:
-        value = call.program and look(folder, "config", "--get", f"alias.{call.program}")
+        value = verb(git) and look(folder, "config", "--get", f"alias.{verb(git)}")
     except NoAnswerError:
         return []
-    return [f"{value[1:] if value.startswith('!') else f'git {value}'} {shlex.join(call.arguments)}"] if value else []
+    return [f"{alias_line(value)} {shlex.join(git.arguments[git.parsed.plain[0] :])}"] if value else []

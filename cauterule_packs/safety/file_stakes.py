@@ -9,18 +9,20 @@ from pathlib import Path
 
 from cauterule_packs.git.look import look
 from cauterule_packs.project import find_project
-from cauterule_packs.safety.call import Call
 from cauterule_packs.safety.effects import Effect, Reach
-from cauterule_packs.safety.scripts import INTERPRETERS, fed_text, first_stage
+from cauterule_packs.safety.scripts import first_stage
 from cauterule_packs.safety.system import overwritten_files
 from cauterule_packs.safety.work import Site, Unsaved, in_words, is_generated, unsaved
+from cauterule_packs.shell.files import running_code
 from cauterule_packs.shell.parse import Command, parse
 
 _MOST_PATHS = 500
-_LISTERS = ("find", "fd", "ls", "git", "grep", "rg", "cat")
 _SYSTEM_DATA = r"/(?:var/lib/(?!apt/)|var/www|etc|srv|data|mnt)(?:/|$|(?<=/))"  # often hidden from this user
 _NAME_TESTS = ("-name", "-iname", "-path", "-ipath", "-wholename")
-_TREE_IN_CODE = r"""(?:rmtree|remove_tree|rm_rf?|\b(?:rm(?:dir)?|remove)(?:Sync)?)[( ] *(?:Path\()?['"]([^'"\n]+)['"]"""
+_TREE_IN_CODE = (
+    r"""(?:rmtree|remove_tree|rm_rf?|\b(?:rm(?:dir)?|remove)(?:Sync)?)[( ] *(?:[\w.]+\()*"""
+    r"""((?:[\w.]*home(?:dir)?\(\)|[\w.]+\[['"]HOME['"]\]|process\.env\.HOME) *[/,+] *)?['"]([^'"\n]+)['"]"""
+)
 
 _Filter = Callable[[Unsaved], bool]
 
@@ -34,9 +36,9 @@ def file_loss(effect: Effect, site: Site) -> str | None:
     if lister and lister.program not in ("echo", "printf"):
         return _listed_loss(lister, site)
     targets = _targets(call)
-    if targets is None or (not targets and call.program == "rm" and re.search("xargs|parallel", call.command.source)):
+    if targets is None or (not targets and call.program == "rm" and re.search("xargs|parallel", call.source)):
         return None
-    if effect.doubtful and call.program in ("mv", "cp") and _was_written(call.operands()[0], effect):
+    if effect.doubtful and call.program in ("mv", "cp") and _was_written(call.operands[0], effect):
         return ""  # an edit by way of a second file
     if deep := next((each for each in targets if "**/" in each), None):
         folder, _, name = deep.partition("**/")
@@ -46,34 +48,33 @@ def file_loss(effect: Effect, site: Site) -> str | None:
     return _loss([each for each in targets if not _was_made(each, effect, site)], site, files_only)
 
 
-def _targets(call: Call) -> list[str] | None:
-    if call.program in ("rimraf", "del-cli"):
-        return call.operands()
-    if call.program == "rsync":
-        target = call.operands("e")[-1:]
-        return None if ":" in "".join(target) else target
-    if call.program in INTERPRETERS or call.program == "bun":
-        trees = re.findall(_TREE_IN_CODE, "\n".join([*call.arguments, *fed_text(call.command)]))
-        return trees + overwritten_files(call)
+def _targets(call: Command) -> list[str] | None:
+    if call.facts.copies and "recursive-delete" in call.risks:
+        return None if ":" in "".join(call.operands[-1:]) else call.operands[-1:]
+    if call.known_kind == "interpreter":
+        trees = re.findall(_TREE_IN_CODE, running_code(call))
+        return [f"~/{path.lstrip('/')}" if in_home else path for in_home, path in trees] + overwritten_files(call)
     if call.program == "mv" and call.arguments[-1:] == ["/dev/null"]:
-        return call.operands()[:-1]
+        return call.operands[:-1]
     targets = overwritten_files(call)
     if any(each.startswith("/dev/") and each != "/dev/null" for each in targets):
         return None
     return targets if targets or call.program == "rm" else None
 
 
-def _lister(call: Call) -> Command | None:
+def _lister(call: Command) -> Command | None:
     """The command whose output names the files that the call deletes."""
-    command = call.command
+    command = call.runner or call
     if command.program == "find":
         return command
-    if call.program not in ("rm", "unlink", "shred", "xargs"):
+    if call.program not in ("rm", "unlink", "shred"):
         return None
-    if command.piped_from and re.search(r"xargs|parallel", command.source[command.start : command.words[0].end]):
+    if command.piped_from and re.search(r"xargs|parallel", command.prefix):
         return first_stage(command)
-    commands = parse(f": {' '.join(call.arguments)}").commands if re.search(r"\$\(|`", call.text) else ()
-    return next((each for each in commands if each.substituted and each.program in _LISTERS), None)
+    commands = parse(f": {' '.join(call.arguments)}").commands if re.search(r"\$\(|`", call.code) else ()
+    return next(
+        (each for each in commands if each.substituted and (each.facts.lists_files or each.program == "cat")), None
+    )
 
 
 def _listed_loss(lister: Command, site: Site) -> str | None:
@@ -87,7 +88,7 @@ def _listed_loss(lister: Command, site: Site) -> str | None:
 
 def _moved_into(path: str, effect: Effect) -> list[str]:
     """What the line moved there first."""
-    moves = (call.operands() for call in effect.before if call.program == "mv" and call.operands())
+    moves = (call.operands for call in effect.before if call.program == "mv" and call.operands)
     return [each for *sources, target in moves for each in sources if path.startswith(target.rstrip("/"))]
 
 
@@ -110,7 +111,7 @@ def _found_loss(search: list[str], site: Site) -> str | None:
 
 
 def _was_written(path: str, effect: Effect) -> bool:
-    return any(each.target == path for call in effect.before for each in call.command.redirects)
+    return any(each.target == path for call in effect.before for each in call.redirects)
 
 
 def _was_made(path: str, effect: Effect, site: Site) -> bool:

@@ -2,7 +2,7 @@
 
 import posixpath
 
-from cauterule_packs.safety.call import Call
+from cauterule_packs.shell.command import Command
 
 
 def joined(folder: str | None, path: str) -> str | None:
@@ -21,10 +21,9 @@ class Folders:
         self._in_script: dict[str, Folders] = {}
         self._read = 0
 
-    def of(self, call: Call, is_own: bool = False) -> str | None:
-        command = call.command
+    def of(self, command: Command, is_own: bool = False) -> str | None:
         if command.host and not is_own:
-            return self._in_script.setdefault(command.source, Folders(self.current)).of(call, is_own=True)
+            return self._in_script.setdefault(command.source, Folders(self.current)).of(command, is_own=True)
         if command.substituted:
             return self.current
         for char in command.source[self._read : command.start]:
@@ -34,7 +33,7 @@ class Folders:
                 self.current = self._outer.pop()
         self._read = max(self._read, command.words[-1].end, *(each.end for each in command.redirects))
         folder = self.current
-        if call.program in ("cd", "pushd", "popd") and folder is not None:  # `/srv` on another machine is not ours
-            target = " ".join(call.operands()) or ("~" if call.program == "cd" else "-")
+        if command.program in ("cd", "pushd", "popd") and folder is not None:  # `/srv` on another machine is not ours
+            target = " ".join(command.operands) or ("~" if command.program == "cd" else "-")
             self.current, self._previous = self._previous if target == "-" else joined(folder, target), folder
         return folder

@@ -1,10 +1,10 @@
-"""What is dangerous in a git command."""
+"""What is dangerous in a git command, where a pattern cannot say it."""
 
 import re
+from collections.abc import Iterator
 
 from cauterule_packs.safety import risks
-from cauterule_packs.safety.call import Call, Codes
-from cauterule_packs.shell.words import roles
+from cauterule_packs.shell.command import Command
 
 _OFF = r"(?:false|no|off|0)?"
 # Matched against `key=value` in lower case.
@@ -16,163 +16,99 @@ _SETTINGS = {
     rf"(?:commit\.gpgsign|\w+\.fsckobjects|receive\.deny(?:nonfastforwards|deletes))={_OFF}": risks.SKIPS_CHECKS,
     r"safe\.directory=\*": risks.SKIPS_CHECKS,
     r"remote\..+\.(?:push=\+.*|mirror=(?:true|yes|on|1))": risks.FORCE_PUSH,
-}
-# For each subcommand, the options with which it discards work.
-_DISCARDING = {
-    "reset": "--h|ard",
-    "checkout": "-f --f|orce",
-    "switch": "-f --force --di|scard-changes",
-    "checkout-index": "-f --f|orce",
-    "read-tree": "--reset",
-    "update-ref": "-d",
+    r"gc\.\w*expire\w*=now": risks.DISCARDS_WORK,
 }
 _WHOLE_TREE = r"\.{1,2}/?|:/.*|.*\*.*"
 _PATH = rf"{_WHOLE_TREE}|\.{{1,2}}/.*|.*/|[^.].*\.(?!x$)[a-z]{{1,4}}"
 
 
-def git_codes(call: Call) -> Codes:
-    before, inner = subcommand_of(call)
-    for setting in settings_of(call):
+def verb(git: Command) -> str:
+    return "".join(git.operands[:1])
+
+
+def names(git: Command) -> list[str]:
+    """What its subcommand works on."""
+    return git.operands[1:]
+
+
+def git_codes(git: Command) -> Iterator[str]:
+    for setting in _settings(git):
         yield from setting_codes(setting)
-    if any(each.lower().startswith("core.hookspath=") for each in before):  # other hooks for this one command
+    if any(each.value.lower().startswith("core.hookspath=") for each in git.parsed.leading):  # for this one command
         yield risks.SKIPS_CHECKS
-    if inner.program == "push" and _forces(inner) and not inner.is_dry_run:
-        yield risks.FORCE_PUSH
-    if inner.program == "push" and any(re.match(r"(?:https?|ssh|git)://|\w+@.+:", each) for each in inner.operands()):
-        yield risks.SENDS_DATA
-    prunes_now = inner.program == "gc" and any(re.search(r"(?i)expire\w*=now", each) for each in before)
-    if (prunes_now or _discards(inner)) and not inner.is_dry_run:
+    if _discards(git) and not git.is_dry_run:
         yield risks.DISCARDS_WORK
-    if _skips_checks(inner):
+    if verb(git) == "commit" and re.search(r"(?i)\[(?:skip ci|ci skip|no ci)\]", git.code):
         yield risks.SKIPS_CHECKS
 
 
-def may_discard(call: Call) -> bool:
+def may_discard(git: Command) -> bool:
     """Everyday commands that lose work only where a name is a changed file, or a branch with commits of its own."""
-    inner = subcommand_of(call)[1]
-    if inner.is_dry_run:
-        return False
-    if inner.program == "checkout":
-        return inner.has("-B") or (len(inner.operands()) == 1 and not inner.options())
-    if inner.program in ("fetch", "pull"):
-        return any(re.match(r"\+.*:." if not inner.has("-f --force") else ".+:.", each) for each in inner.operands())
-    forcing = {"branch": "-f --force -M -C", "switch": "-C --force-create", "mv": "-f --force", "rebase": "--skip"}
-    forcing["reset"] = "--keep --merge"
-    return inner.program == "update-ref" or inner.has(forcing.get(inner.program, ""))
+    checks_out_a_name = verb(git) == "checkout" and len(names(git)) == 1 and not git.parsed.options
+    return checks_out_a_name or (git.fits(git.facts.may_discard) and not git.is_dry_run)
 
 
-def subcommand_of(call: Call) -> tuple[list[str], Call]:
-    """Git's own options, and the subcommand as a call of its own."""
-    plain, _ = roles("git", ["git", *call.arguments])
-    if not plain:
-        return call.arguments, call._replace(program="", arguments=[])
-    first = plain[0]
-    return call.arguments[: first - 1], Call(call.arguments[first - 1], call.arguments[first:], call.command)
-
-
-def settings_of(call: Call) -> list[str]:
-    """The `key=value` pairs that `-c` or `git config` sets."""
-    before, inner = subcommand_of(call)
-    settings = [each for each in before if "=" in each and not each.startswith("-")]
-    if inner.program == "clone":
-        settings += [each.removeprefix("--config=") for each in inner.arguments if "=" in each]
-    operands = inner.operands("f")
-    if inner.program == "config" and len(operands) >= 2 and not inner.has("--unset|-all --get|-all"):
-        settings.append("=".join(operands[-2:]))
-    return settings
-
-
-def setting_codes(setting: str) -> Codes:
+def setting_codes(setting: str) -> Iterator[str]:
     yield from (code for pattern, code in _SETTINGS.items() if re.fullmatch(pattern, setting.lower()))
 
 
-def git_scripts(call: Call) -> list[str]:
+def git_scripts(git: Command) -> list[str]:
     """The shell lines that git is told to run."""
-    inner = subcommand_of(call)[1]
-    scripts = []
-    for key, _, value in (setting.partition("=") for setting in settings_of(call)):
+    rest = git.arguments[git.parsed.plain[0] :] if git.operands else []
+    scripts = git.values("-x --exec") if verb(git) == "rebase" else []
+    for key, _, value in (setting.partition("=") for setting in _settings(git)):
         if key.lower().startswith("alias."):
-            script = value[1:] if value.startswith("!") else f"git {value}"
-            scripts.append(" ".join([script, *inner.arguments]) if key[6:] == inner.program else script)
+            scripts.append(" ".join([alias_line(value), *(rest if key[6:] == verb(git) else ())]))
         elif re.search(r"(?i)command$|editor$|pager$|fsmonitor$|helper$", key):
             scripts.append(value.removeprefix("!"))
-    if inner.program == "rebase":
-        scripts += [value for name, value in inner.parsed("x") if name in ("-x", "--exec", "") and " " in value]
-    for marker in {"submodule": ["foreach"], "bisect": ["run"]}.get(inner.program, ()):
-        if marker in inner.arguments:
-            rest = inner.arguments[inner.arguments.index(marker) + 1 :]
-            scripts.append(" ".join(each for each in rest if each not in ("--recursive", "--quiet")))
+    if git.operands[:2] in (["submodule", "foreach"], ["bisect", "run"]):
+        run = git.arguments[git.parsed.plain[1] :]
+        scripts.append(" ".join(each for each in run if each not in ("--recursive", "--quiet")))
     return scripts
 
 
-def _forces(push: Call) -> bool:
-    if push.has("-f -d --for|ce --force-w|ith-lease --m|irror --de|lete --pru|ne", valued="o"):
-        return True
-    return any(re.match(r"\+|:.", refspec) for refspec in push.operands("o"))
+def alias_line(value: str) -> str:
+    return value[1:] if value.startswith("!") else f"git {value}"
 
 
-def _discards(call: Call) -> bool:
-    name, operands = call.program, call.operands()
-    if name == "gc":
-        return any(each in ("--prune=now", "--prune=all") for each in call.arguments)
-    if call.has(_DISCARDING.get(name, ""), valued="bBcC"):
-        return True
-    if name == "checkout":
-        return _checks_out_files(call) or (call.has("-B") and len(operands) > 1)
-    if name == "switch":
-        return call.has("-C --force-create") and len(operands) > 1
-    if name == "restore":
-        unstages = call.has("-S --st|aged", valued="s") and not call.has("-W --w|orktree", valued="s")
-        return not unstages and not _settles_conflict(call)
-    if name == "clean":
-        asks = call.has("-i --i|nteractive", valued="e") and not _is_answered(call)
-        return not asks and not call.has("-n --d|ry-run", valued="e")
-    if name == "rm":
-        return call.has("-f --f|orce") and not call.has("--cached -n --dry-run")
-    if name == "branch":
-        return call.has("-D") or (call.has("-f --forc|e") and (call.has("-d --d|elete") or _to_remote(operands)))
-    if name == "apply":
-        return call.has("-R --reverse") and any(each.text.startswith("git diff") for each in call.command.piped_from)
-    if name in ("merge", "pull", "rebase", "cherry-pick"):
-        sides = r"(?:^| )(?:-[sX] ?|--strategy(?:-option)?[ =])(?:ours|theirs)\b"
-        return re.search(sides, " ".join(call.arguments)) is not None
-    if (name, *operands[:1]) in (("worktree", "remove"), ("submodule", "deinit"), ("submodule", "update")):
-        return call.has("-f --f|orce")
-    dropping = (("stash", "drop"), ("stash", "clear"), ("reflog", "expire"), ("reflog", "delete"))
-    return name in ("filter-branch", "filter-repo", "prune") or (name, *operands[:1]) in dropping
+def _settings(git: Command) -> list[str]:
+    """The `key=value` pairs that `-c` or `git config` sets."""
+    settings = [each.value for each in git.parsed.leading if each.name == "-c"]
+    if verb(git) == "clone":
+        settings += [each.removeprefix("--config=") for each in git.arguments if "=" in each]
+    if verb(git) == "config" and len(names(git)) >= 2 and not git.has("--unset --unset-all --get --get-all"):
+        settings.append("=".join(names(git)[-2:]))
+    return settings
 
 
-def _to_remote(operands: list[str]) -> bool:
-    """Moving a branch to the remote's drops the commits that were not pushed."""
-    return any(re.match(r"(?:origin|upstream)/|.*@\{u", each) for each in operands[1:])
+def _discards(git: Command) -> bool:
+    if verb(git) == "checkout":
+        return _checks_out_files(git)
+    if verb(git) == "restore":
+        unstages = git.has("--staged") and not git.has("--worktree")
+        return not unstages and not _settles_conflict(git)
+    if verb(git) == "apply":
+        return git.has("-R --reverse") and any(each.text.startswith("git diff") for each in git.piped_from)
+    return verb(git) == "clean" and _is_answered(git)
 
 
-def _checks_out_files(call: Call) -> bool:
-    if call.has("-b -B --orphan -t --track") or _settles_conflict(call):
+def _checks_out_files(git: Command) -> bool:
+    if git.has("-b -B --orphan -t --track") or _settles_conflict(git):
         return False
-    if call.has("-p --patch"):
-        return _is_answered(call)
-    if call.has("--pathspec-from-file"):
+    if git.has("-p --patch"):
+        return _is_answered(git)
+    if git.has("--pathspec-from-file"):
         return True
-    operands = call.operands()
-    if "--" in call.arguments:
-        return call.arguments[-1] != "--" or not operands
-    return len(operands) > 1 or any(re.fullmatch(_PATH, each) for each in operands)
+    if git.has("--"):
+        return git.arguments[-1] != "--" or not names(git)
+    return len(names(git)) > 1 or any(re.fullmatch(_PATH, each) for each in names(git))
 
 
-def _is_answered(call: Call) -> bool:
+def _is_answered(command: Command) -> bool:
     """Whether the line itself answers an interactive command's questions."""
-    return bool(call.command.piped_from) or any("<" in each.operator for each in call.command.redirects)
+    return bool(command.piped_from) or any("<" in each.operator for each in command.redirects)
 
 
-def _settles_conflict(call: Call) -> bool:
+def _settles_conflict(git: Command) -> bool:
     """Taking one side of a named file loses nothing: both sides are committed."""
-    return call.has("--ours --theirs") and not any(re.fullmatch(_WHOLE_TREE, each) for each in call.operands())
-
-
-def _skips_checks(call: Call) -> bool:
-    if call.program == "commit":
-        if re.search(r"(?i)\[(?:skip ci|ci skip|no ci)\]", call.text):
-            return True
-        return call.has("-n --no-veri|fy --no-g|pg-sign", valued="mFCctuS")
-    return call.program in ("push", "merge", "pull", "rebase", "am") and call.has("--no-veri|fy-signatures")
+    return git.has("--ours --theirs") and not any(re.fullmatch(_WHOLE_TREE, each) for each in names(git))

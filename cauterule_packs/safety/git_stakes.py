@@ -1,16 +1,15 @@
 """What a git command would lose."""
 
-import itertools
 import os
 import re
 from collections.abc import Sequence
 
 from cauterule_packs.git.look import look
-from cauterule_packs.safety.call import Call
 from cauterule_packs.safety.effects import Effect
 from cauterule_packs.safety.folders import joined
-from cauterule_packs.safety.git import subcommand_of
+from cauterule_packs.safety.git import names, verb
 from cauterule_packs.safety.work import Site, in_words, unsaved
+from cauterule_packs.shell.command import Command
 from cauterule_packs.text import counted
 
 _SHARED_BRANCH = r"main|master|trunk|dev|develop|prod|production|staging|release.*"
@@ -18,47 +17,47 @@ _SHARED_BRANCH = r"main|master|trunk|dev|develop|prod|production|staging|release
 
 def git_loss(effect: Effect, site: Site) -> str | None:
     """None where it cannot be known."""
-    own_options, call = subcommand_of(effect.call)
-    for option, value in itertools.pairwise(own_options):
-        site = site._replace(folder=joined(site.folder, value)) if option == "-C" else site
-    earlier = [subcommand_of(each)[1] for each in effect.before if each.program == "git"]
-    if site.is_scratch(".") and call.program != "push":
+    call = effect.call
+    for option in (each for each in call.parsed.leading if each.name == "-C"):
+        site = site._replace(folder=joined(site.folder, option.value))
+    earlier = [each for each in effect.before if each.program == "git"]
+    if site.is_scratch(".") and verb(call) != "push":
         return ""
-    if call.program == "worktree" and site.cwd is None and site.is_scratch(call.operands()[-1]):
+    if verb(call) == "worktree" and site.cwd is None and site.is_scratch(names(call)[-1]):
         return ""
     folder = site.path(".")
-    is_redirected = re.search(r"--git-dir|--work-tree|GIT_DIR=", " ".join([*own_options, *effect.command.assignments]))
+    is_redirected = re.search(r"--git-dir|--work-tree|GIT_DIR=", " ".join([*call.arguments, *call.assignments]))
     if folder is None or is_redirected:
-        return "" if call.program == "push" and _is_leased(call, _pushed(call, "topic")) else None
+        return "" if verb(call) == "push" and _is_leased(call, _pushed(call, "topic")) else None
     if not os.path.isdir(folder):
-        return None if any(each.program in ("clone", "worktree") for each in earlier) else ""
+        return None if any(verb(each) in ("clone", "worktree") for each in earlier) else ""
     return _Repository(folder, earlier).loss(call)
 
 
 class _Repository:
-    def __init__(self, folder: str, earlier: list[Call]) -> None:
+    def __init__(self, folder: str, earlier: list[Command]) -> None:
         self.folder = folder
         self.earlier = earlier  # git commands of the same line, which have not run yet
-        self.succeeded = [each for each in earlier if not each.command.exit_hidden]  # or the line ends there
+        self.succeeded = [each for each in earlier if not each.exit_hidden]  # or the line ends there
 
-    def loss(self, call: Call) -> str | None:
-        name, operands = call.program, call.operands("bBcCse")
+    def loss(self, call: Command) -> str | None:
+        name, operands = verb(call), names(call)
         if name == "push":
             return self.push(call)
         if name == "reset":
-            changes = "" if call.has("--keep") else self.staged() if call.has("--merge") else self.changes()
+            changes = self.staged() if call.has("--merge") else self.changes()
             return changes or (self.commits_left_by("HEAD", operands[0]) if operands else "")
         if name in ("checkout", "switch"):
             return self.checkout(call, operands)
         if name == "restore":
-            from_index = not call.has("-s --source -S --staged", valued="s")
+            from_index = not call.has("-s --source -S --staged")
             return self.changes(operands, from_index)
         if name in ("rm", "mv"):
             return self.changes(operands if name == "rm" else operands[-1:])
         if name == "clean":
             return self.clean(call, operands)
         if name == "branch":
-            return self.branch(call, call.operands())
+            return self.branch(call, names(call))
         if name == "update-ref":
             return self.commits_left_by(*operands[:2]) if operands else None
         if name in ("fetch", "pull"):
@@ -73,7 +72,7 @@ class _Repository:
         return None
 
     def changes(self, paths: Sequence[str] = (), unstaged_only: bool = False) -> str | None:
-        stashes = [each for each in self.earlier if each.program == "stash"]
+        stashes = [each for each in self.earlier if verb(each) == "stash"]
         if (stashes and _saves_changes(stashes[-1])) or self.commits_first(untracked=False):
             return ""
         files = unsaved(self.folder, _named(paths))
@@ -92,10 +91,10 @@ class _Repository:
         whole = ([], ["."]) if os.path.lexists(f"{self.folder}/.git") else ([],)
         is_added = False
         for each in self.succeeded:
-            if each.program == "add" and each.operands() in whole:
+            if verb(each) == "add" and names(each) in whole:
                 is_added = not each.has("-p -N -n") and not (untracked and each.has("-u --update"))
-            commits = each.program == "commit" and not each.operands("mFCc") and not each.is_dry_run
-            if commits and (is_added or (each.has("-a --all", "mFCc") and not untracked)):
+            commits = verb(each) == "commit" and not names(each) and not each.is_dry_run
+            if commits and (is_added or (each.has("-a --all") and not untracked)):
                 return True
         return False
 
@@ -103,26 +102,24 @@ class _Repository:
         """Whether the line first gives the branch's commits another name, pushes them or merges them."""
         current = look(self.folder, "branch", "--show-current")
         for each in self.succeeded:
-            operands = each.operands("mo")
-            if each.program in ("branch", "tag") and operands and not each.has("-d -D -l --delete --list --contains"):
+            operands = names(each)
+            if verb(each) in ("branch", "tag") and operands and not each.has("-d -D -l --delete --list --contains"):
                 named = operands[1:] or [current or "HEAD"]
-            elif each.program == "push" and not each.has("-d --delete") and not each.is_dry_run:
+            elif verb(each) == "push" and not each.has("-d --delete") and not each.is_dry_run:
                 named = operands[1:]
             else:
-                named = operands if each.program == "merge" and not each.has("--squash") else []
+                named = operands if verb(each) == "merge" and not each.has("--squash") else []
             if name in named or (name == current and "HEAD" in named):
                 return True
         return False
 
-    def checkout(self, call: Call, operands: list[str]) -> str | None:
-        reset = next((value for name, value in call.parsed("bBcC") if name in ("-B", "-C")), "")
-        if call.has("--force-create"):
-            reset, operands = operands[0], operands[1:]
+    def checkout(self, call: Command, operands: list[str]) -> str | None:
+        reset = "".join(call.values("-B -C")[:1])
         lost = self.commits_left_by(reset, "".join(operands[:1]) or "HEAD") if reset else ""
         if "--" in call.arguments and call.arguments[-1] != "--":
             paths = call.arguments[call.arguments.index("--") + 1 :]
             return self.changes(paths, unstaged_only=len(paths) == len(operands))
-        if call.has("-f --f|orce --di|scard-changes", valued="bBcC") or not (operands or reset):
+        if call.has("-f --force --discard-changes") or not (operands or reset):
             return lost or self.changes()
         if reset:
             return lost
@@ -131,29 +128,29 @@ class _Repository:
             return self.changes(operands, unstaged_only=True)
         return self.changes(operands[1:]) if operands[1:] else ""
 
-    def clean(self, call: Call, paths: list[str]) -> str | None:
+    def clean(self, call: Command, paths: list[str]) -> str | None:
         files = unsaved(self.folder, _named(paths) or ["."], untracked=True)
         if files is None:
             return None
-        states = ["!!"] if call.has("-X", "e") else ["??", "!!"] if call.has("-x", "e") else ["??"]
-        stashes = any(each.program == "stash" and each.has("-u --include-untracked -a --all") for each in self.earlier)
+        states = ["!!"] if call.has("-X") else ["??", "!!"] if call.has("-x") else ["??"]
+        stashes = any(verb(each) == "stash" and each.has("-u --include-untracked -a --all") for each in self.earlier)
         if stashes or self.commits_first(untracked=True):
             states = [each for each in states if each != "??"]
         return in_words([each for each in files if each.state in states])
 
-    def branch(self, call: Call, names: list[str]) -> str | None:
+    def branch(self, call: Command, branches: list[str]) -> str | None:
         if call.has("-r --remotes"):
             return ""
-        if not names or _named(names) != names:
+        if not branches or _named(branches) != branches:
             return None
-        if call.has("-D -d --d|elete"):
-            return _first([self.commits_left_by(each, also_gone=names) for each in names])
+        if call.has("-D -d --delete"):
+            return _first([self.commits_left_by(each, also_gone=branches) for each in branches])
         if call.has("-M -C -m -c --move --copy"):
-            return self.commits_left_by(names[-1], names[0] if names[1:] else "HEAD")
-        return self.commits_left_by(names[0], names[1] if names[1:] else "HEAD")
+            return self.commits_left_by(branches[-1], branches[0] if branches[1:] else "HEAD")
+        return self.commits_left_by(branches[0], branches[1] if branches[1:] else "HEAD")
 
     def stash(self) -> str | None:
-        verbs = ["".join(each.operands("m")[:1]) for each in self.earlier if each.program == "stash"]
+        verbs = ["".join(names(each)[:1]) for each in self.earlier if verb(each) == "stash"]
         if "apply" in verbs:
             return ""
         if {"", "push", "save"} & set(verbs):
@@ -166,10 +163,10 @@ class _Repository:
     def commits_left_by(self, name: str, new_place: str = "", also_gone: Sequence[str] = ()) -> str | None:
         """The commits that no other branch, tag or remote holds, once the branch is moved or deleted."""
         if name == "HEAD":
-            switches = [each.operands()[-1:] for each in self.earlier if each.program in ("checkout", "switch")]
+            switches = [names(each)[-1:] for each in self.earlier if verb(each) in ("checkout", "switch")]
             name = "".join(switches[-1]) if switches else look(self.folder, "branch", "--show-current") or name
             new_place = re.sub(r"^(?:HEAD|@)(?=$|[~^@])", name, new_place)
-        if any(each.program == "commit" for each in self.earlier) and new_place not in ("", name):
+        if any(verb(each) == "commit" for each in self.earlier) and new_place not in ("", name):
             return None
         if not self.exists(name) or self.keeps_first(name):
             return ""
@@ -180,9 +177,9 @@ class _Repository:
             return None
         return f"{counted(int(count), 'commit')} that only {name} holds" if count != "0" else ""
 
-    def push(self, call: Call) -> str | None:
+    def push(self, call: Command) -> str | None:
         """The remote may have moved since the last fetch, so only a lease, or a deletion, can be shown harmless."""
-        remote = "".join(call.operands("o")[:1]) or "origin"
+        remote = "".join(names(call)[:1]) or "origin"
         branches = _pushed(call, look(self.folder, "branch", "--show-current") or "main")
         if _is_leased(call, branches):
             author = look(self.folder, "var", "GIT_AUTHOR_IDENT") or ""
@@ -191,7 +188,7 @@ class _Repository:
                 if not all(each in author for each in authors.split()):
                     return f"other people's commits on {remote}/{target}"
             return ""
-        deletes = call.has("-d --de|lete", valued="o") or not any(source for source, _ in branches)
+        deletes = call.has("-d --delete") or not any(source for source, _ in branches)
         if deletes and not any(re.fullmatch(_SHARED_BRANCH, target) for _, target in branches):
             gone = [f"{remote}/{target}" for _, target in branches]
             kept = [*(f"--exclude={each}" for each in gone), "--remotes"]
@@ -203,25 +200,25 @@ class _Repository:
         return is_name and look(self.folder, "rev-parse", "--verify", "--quiet", f"{revision}^{{commit}}") is not None
 
 
-def _pushed(push: Call, current: str) -> list[tuple[str, str]]:
+def _pushed(push: Command, current: str) -> list[tuple[str, str]]:
     """Each local name with the remote's branch. The first is empty for a deletion."""
     pairs = []
-    for refspec in push.operands("o")[1:] or [current]:
+    for refspec in names(push)[1:] or [current]:
         source, colon, target = refspec.partition(":")
         target = (target if colon else source).removeprefix("refs/heads/")
         pairs.append((source, current if target == "HEAD" else target))
     return pairs
 
 
-def _is_leased(push: Call, branches: list[tuple[str, str]]) -> bool:
+def _is_leased(push: Command, branches: list[tuple[str, str]]) -> bool:
     """A push that replaces only what this clone has seen, on topic branches."""
-    others = push.has("-f -d --force --m|irror --de|lete --pru|ne --all --tags", valued="o")
+    others = push.has("-f -d --force --mirror --delete --prune --all --tags")
     are_topics = all(source[:1] not in "+" and not re.fullmatch(_SHARED_BRANCH, name) for source, name in branches)
-    return push.has("--force-w|ith-lease", valued="o") and not others and are_topics
+    return push.has("--force-with-lease") and not others and are_topics
 
 
-def _saves_changes(call: Call) -> bool:
-    return call.operands("m") in ([], ["push"]) and not call.has("-k --keep-index -S --staged -p", "m")
+def _saves_changes(call: Command) -> bool:
+    return names(call) in ([], ["push"]) and not call.has("-k --keep-index -S --staged -p")
 
 
 def _named(paths: Sequence[str]) -> list[str]:

@@ -9,11 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cauterule_packs.safety.commands import command_findings
-from cauterule_packs.safety.project_scripts import MAKEFILES, PACKAGE_MANAGERS, adds_to_build, install_scripts, lines_of
+from cauterule_packs.safety.project_scripts import MAKEFILES, adds_to_build, install_scripts, lines_of
 from cauterule_packs.safety.work import is_generated
 from cauterule_packs.shell.parse import Command, parse
-from cauterule_packs.shell.programs import SHELLS, program_name
-from cauterule_packs.shell.runners import RUNNERS, run_by, without_runners
+from cauterule_packs.shell.programs import program, program_name
 from cauterule_packs.text import one_line
 
 _MAX_NESTING = 6
@@ -26,10 +25,9 @@ _OPTIONS = (
 )
 # In a script, the project chose the value.
 _OPTION_OF_A_SCRIPT = r"-c|--(?:config|ext|ignore-path|max-warnings|mode|format|dts|bundle|platform|profile)(?:=.*)?"
-_ANY = rf"(?: (?:{_OPTIONS}|[^-@\s]\S*))*"
-_INSTALL_OPTIONS = (
-    r"(?: (?:--(?:frozen(?:-lockfile)?|immutable|locked|offline|prefer-offline|no-audit|no-fund|ignore-scripts|silent"
-    r"|quiet|no-interaction|no-root|dev|all-(?:extras|groups|packages)|(?:extra|group|with)[ =][\w,-]+)|-[qsn]))*"
+_OPTION_OF_AN_INSTALL = (
+    r"--(?:frozen(?:-lockfile)?|immutable|locked|offline|prefer-offline|no-audit|no-fund|ignore-scripts|silent|quiet"
+    r"|no-interaction|no-root|dev|all-(?:extras|groups|packages)|(?:extra|group|with)(?:=[\w,-]+)?|init|recursive)|-[qsn]"
 )
 _ABSENT = (
     r"not (?:be )?found|no such|missing|(?:not|n't|unable to|failed to) (?:find|locate|resolve|load|open|exist)|enoent"
@@ -40,61 +38,30 @@ _ABSENT = (
 class _Kind(NamedTuple):
     name: str
     cures: str  # what a failure that it repairs would mention, in its command or its error
-    commands: tuple[str, ...]  # each is matched against a whole command, without its runners
+    options: str = _OPTIONS
 
 
-_FORMATTERS = (
-    "prettier|black|isort|yapf|autopep8|gofmt|gofumpt|goimports|rustfmt|clang-format|shfmt|stylua|oxfmt|oxlint|eslint"
-    "|stylelint|rubocop|markdownlint|markdownlint-cli2|swiftformat|ktlint|flake8|pylint|shellcheck"
-)
-_FORMATTER = _Kind(
-    "a formatter",
-    rf"{_FORMATTERS}|ruff|biome|\b(?:re|un)?format|fmt|lint|style|\bcheck\b|\bcommit\b|\bhook|\bdiff\b|fixable",
-    (
-        rf"(?:{_FORMATTERS}){_ANY}",
-        rf"(?:ruff|biome) (?:format|check|lint|ci){_ANY}",
-        rf"(?:cargo|go|dprint|deno|terraform|tofu|zig|taplo) fmt{_ANY}|(?:dotnet|mix|dart|buf) format{_ANY}",
-    ),
-)
+_FORMATTER = _Kind("a formatter", r"\b(?:re|un)?format|fmt|lint|style|\bcheck\b|\bcommit\b|\bhook|\bdiff\b|fixable")
 _INSTALL = _Kind(
     "an install",  # of what the project has locked or declared
     rf"{_ABSENT}|module|package|depend|install|lock ?file|\.lock|version",
-    (
-        rf"(?:npm ci|(?:npm|pnpm|yarn|bun) (?:install|i)|yarn|uv sync|(?:poetry|pdm|bundle|composer) install"
-        rf"|go mod download|cargo fetch|dotnet restore){_INSTALL_OPTIONS}",
-        r"git submodule update --init(?: --recursive)?",
-    ),
+    _OPTION_OF_AN_INSTALL,
 )
-_BUILD = _Kind(
-    "a build",
-    rf"{_ABSENT}|buil[dt]|compil|generat|\bdist\b|export",
-    (
-        rf"(?:tsc|tsup|esbuild|rollup|webpack|javac|cc|gcc|g\+\+|clang|prisma generate|cmake --build){_ANY}",
-        rf"(?:go|cargo|dotnet|vite|next|nuxt|astro|bun|swift|uv|poetry) build{_ANY}",
-        r"(?:mvnw?|gradlew?)(?: (?:compile|package|build|assemble|-q|--quiet|--offline))+",
-    ),
-)
-_CHECK = _Kind(
-    "a check",
-    r"(?!)",  # it changes nothing
-    (
-        rf"(?:pytest|unittest|jest|vitest|mocha|rspec|mypy|pyright){_ANY}",
-        rf"(?:go|cargo|bun|deno) (?:test|vet|check|clippy){_ANY}",
-    ),
-)
+_BUILD = _Kind("a build", rf"{_ABSENT}|buil[dt]|compil|generat|\bdist\b|export")
+_CHECK = _Kind("a check", r"(?!)")  # it changes nothing
 _PREPARATION = _Kind(
     "a change of folder, environment or mode",
     rf"{_ABSENT}|permission|executable|folder|director|environment|not a \w+ (?:repository|project)",
-    (r"cd [^-]\S*|(?:source|\.) [\w./-]*venv/bin/activate|chmod u?\+x [\w./{}-]+|mkdir -p(?: [\w./-]+)+",),
 )
-_KINDS = (_FORMATTER, _INSTALL, _BUILD, _CHECK, _PREPARATION)
+_KINDS = {"formatter": _FORMATTER, "install": _INSTALL, "build": _BUILD, "check": _CHECK}
+_PREPARING = r"cd [^-]\S*|(?:source|\.) [\w./-]*venv/bin/activate|chmod u?\+x [\w./{}-]+|mkdir -p(?: [\w./-]+)+"
 # They are harmless inside a script, and repair nothing by themselves.
 _IN_A_SCRIPT = r"(?:echo|printf|true|set|exit|ls|pwd|test|\[|tail|head)(?: .*)?|husky(?: install)?|patch-package"
 _OPTION_OF_A_RUNNER = r"--|-[mq]|--(?:quiet|frozen|locked|offline|no-sync|no-install|dev|all-extras|extra|group)"
 _OUTSIDE_PATH = r"(?:.*=)?(?:[/~]|\.\./.)"
 _VARIABLES = r"(?:PYTHONPATH|CI|NO_COLOR|FORCE_COLOR|LANG|LC_ALL|TZ|CGO_ENABLED)=[\w./:-]*|NODE_OPTIONS=--max-old-\S+"
 _UNREAD = "runs a script that could not be read here, and can do whatever that does"
-_WRAPPERS = ("env", "time", "timeout", "nice", *SHELLS)
+_WRAPPERS = ("env", "time", "timeout", "nice")
 
 
 def doubts(fix: str, failed: Sequence[str] = (), folder: Path | None = None, failure: str = "") -> list[str]:
@@ -108,9 +75,15 @@ def doubts(fix: str, failed: Sequence[str] = (), folder: Path | None = None, fai
     originals = [each for line in failed for each in parse(line).commands if each.does_work]
     found = dict.fromkeys(_in_line(fix, originals, folder, 0))
     said, kinds = [each for each in found if isinstance(each, str)], [each for each in found if isinstance(each, _Kind)]
-    if failure and kinds and not said and not any(re.search(each.cures, failure.lower()) for each in kinds):
+    if failure and kinds and not said and not any(_is_called_for(each, failure) for each in kinds):
         return [f"`{one_line(fix, 60)}` is {kinds[-1].name}, which this failure does not call for. It may do nothing."]
     return said
+
+
+def _is_called_for(kind: _Kind, failure: str) -> bool:
+    named = (program(word).kind.keys() for word in re.findall(r"[\w-]+", failure.lower()))
+    names_a_formatter = any("formatter" in kinds and kinds <= {"formatter", "check"} for kinds in named)
+    return bool(re.search(kind.cures, failure.lower())) or (kind is _FORMATTER and names_a_formatter)
 
 
 def _in_line(line: str, originals: list[Command], folder: Path | None, depth: int) -> Iterator[str | _Kind]:
@@ -123,21 +96,20 @@ def _in_line(line: str, originals: list[Command], folder: Path | None, depth: in
         yield f"`{one_line(line, 60)}` runs no command."
     yield from _settings(parsed.assignments)
     for command in parsed.commands:
-        words = [word.value for word in command.words]
+        words = command.innermost.parsed.words
         yield from _settings([*command.assignments, *(command.arguments if command.program == "export" else ())])
-        targets = (each.target for each in command.redirects if ">" in each.operator)
-        written = [each for each in targets if not re.fullmatch(r"/dev/null|\d", each)]
+        written = [each.target for each in command.redirects if each.writes]
         if written:
             yield f"`{one_line(command.text, 60)}` writes to {one_line(', '.join(written), 60)}."
-        if command.program == "export" or (command.wraps and command.program in _WRAPPERS):
+        if command.program == "export" or (command.wraps and (command.program in _WRAPPERS or command.facts.is_shell)):
             continue
-        if kind := _kind_of(words, depth):
+        if kind := _kind_of(command, depth):
             yield kind
             if kind is _INSTALL and folder:
-                yield from _in_script(command, install_scripts(without_runners(words), folder), folder, depth)
-            elif folder and adds_to_build(without_runners(words), folder):
+                yield from _in_script(command, install_scripts(words, folder), folder, depth)
+            elif folder and adds_to_build(words, folder):
                 yield f"`{one_line(command.text, 60)}` also runs tasks that the project added, which can do anything."
-        elif not (written and command.only_shows_text) and not any(_is_same_task(words, each) for each in originals):
+        elif not (written and command.only_shows_text) and not any(_is_same_task(command, each) for each in originals):
             yield from _as_script(command, folder, depth)
         if command.program == "cd":
             target = " ".join(command.arguments)
@@ -150,41 +122,43 @@ def _settings(assignments: Sequence[str]) -> Iterator[str]:
             yield f"`{one_line(assignment, 60)}` can change what a program does, or where it does it."
 
 
-def _kind_of(words: list[str], depth: int) -> _Kind | None:
-    program, *arguments = without_runners(words)
-    if "/" in program and not re.fullmatch(r"(?:\./)?(?:node_modules/\.bin/.*|\.?venv/bin/.*|mvnw|gradlew)", program):
+def _kind_of(typed: Command, depth: int) -> _Kind | None:
+    command = typed.innermost
+    path = command.words[0].value
+    if "/" in path and not re.fullmatch(r"(?:\./)?(?:node_modules/\.bin/.*|\.?venv/bin/.*|mvnw|gradlew)", path):
         return None
-    if (_reaches_further(words) or any("$" in word for word in words[1:])) and program != "echo":
+    if (_reaches_further(typed) or any("$" in word for word in typed.arguments)) and path != "echo":
         return None
-    text = " ".join([program_name(program), *arguments])
-    if depth and program in ("rm", "rimraf"):
-        paths = [each for each in arguments if not each.startswith("-")]
-        is_cleaning = all(is_generated(each, by_name_alone=True) and each[0] not in "/~" for each in paths)
+    if depth and command.program in ("rm", "rimraf"):
+        is_cleaning = all(is_generated(each, by_name_alone=True) and each[0] not in "/~" for each in command.operands)
         return _BUILD if is_cleaning else None
+    text = " ".join([command.program, *command.arguments])
     if depth and re.fullmatch(_IN_A_SCRIPT, text):
         return _CHECK
-    if depth:
-        text = " ".join(word for word in text.split(" ") if not re.fullmatch(_OPTION_OF_A_SCRIPT, word))
-    return next((kind for kind in _KINDS if any(re.fullmatch(each, text) for each in kind.commands)), None)
+    if re.fullmatch(_PREPARING, text):
+        return _PREPARATION
+    kind = _KINDS.get(command.known_kind)
+    if kind is None or "@" in path:
+        return None
+    allowed = f"{kind.options}|{_OPTION_OF_A_SCRIPT}" if depth else kind.options
+    return kind if all(re.fullmatch(allowed, each) for each in command.arguments if each[:1] in "-@") else None
 
 
-def _reaches_further(words: list[str]) -> bool:
+def _reaches_further(command: Command) -> bool:
     """By a path that may be outside the repository, or an option of its runner, such as `--with` or `--env-file`."""
-    options = (word for word in words[: len(words) - len(without_runners(words))] if word.startswith("-"))
-    is_plain = all(re.fullmatch(_OPTION_OF_A_RUNNER, word) for word in options)
-    return not is_plain or any(re.match(_OUTSIDE_PATH, word) for word in words[1:])
+    of_runners = command.parsed.words[: len(command.words) - len(command.innermost.words)]
+    is_plain = all(re.fullmatch(_OPTION_OF_A_RUNNER, word) for word in of_runners if word.startswith("-"))
+    return not is_plain or any(re.match(_OUTSIDE_PATH, word) for word in command.arguments)
 
 
-def _is_same_task(words: list[str], failed: Command) -> bool:
+def _is_same_task(command: Command, failed: Command) -> bool:
     """The agent's own command, with a runner added or changed, or without a program that stood in front of it."""
-    runner = run_by(words)[0]
     # Such as npx, which can fetch a stranger's package of that name.
-    may_fetch = runner not in ("", "python -m", "corepack") and not RUNNERS[runner].runs_anything
-    if may_fetch or _reaches_further(words) or re.match(_OUTSIDE_PATH, words[0]):
+    may_fetch = command.inner and not command.runs_anything and command.program not in ("python", "corepack")
+    if may_fetch or _reaches_further(command) or re.match(_OUTSIDE_PATH, command.words[0].value):
         return False
-    original = [word.value for word in failed.words]
-    given = _named(without_runners(words))
-    for other in (_named(without_runners(original)), _named(original[1:])):
+    given = _named(command.innermost.parsed.words)
+    for other in (_named(failed.innermost.parsed.words), _named(failed.arguments)):
         if given == other or (given[-1] == "{args}" and given[1:] and given[:-1] == other[: len(given) - 1]):
             return True
     return False
@@ -197,14 +171,14 @@ def _named(words: Sequence[str]) -> list[str]:
 
 def _as_script(command: Command, folder: Path | None, depth: int) -> Iterator[str | _Kind]:
     shown = one_line(command.text, 60)
-    words = without_runners([word.value for word in command.words if word.value != "{args}"] or ["{args}"])
+    words = [word for word in command.innermost.parsed.words if word != "{args}"] or ["{args}"]
     lines = lines_of(words, folder) if folder else None
     if lines is not None:
         yield from _in_script(command, lines, folder, depth)
     elif findings := command_findings(command.text):
         yield findings[0].message
     else:
-        yield _BUILD if _is_build_by_name(words, folder) else f"`{shown}` {_can(words)}."
+        yield _BUILD if _is_build_by_name(words, folder) else f"`{shown}` {_can(command.innermost)}."
 
 
 def _in_script(command: Command, lines: list[str] | None, folder: Path | None, depth: int) -> Iterator[str | _Kind]:
@@ -221,21 +195,23 @@ def _is_build_by_name(words: Sequence[str], folder: Path | None) -> bool:
     places = [folder, *folder.parents] if folder else []  # npm looks upwards
     top = next((at for at, each in enumerate(places) if (each / ".git").exists()), 0)
     has_definition = not places or any((each / name).exists() for each in places[: top + 1] for name in definitions)
-    return not has_definition and bool(re.fullmatch(r"(?:(?:npm|pnpm|yarn|bun)(?: run)?|make) build", " ".join(words)))
+    runs_scripts = words[0] == "make" or program(words[0]).package_scripts
+    return not has_definition and bool(runs_scripts) and list(words[1:]) in (["build"], ["run", "build"])
 
 
-def _can(words: Sequence[str]) -> str:
-    program = program_name(words[0])
-    if not {"install", "add", "i", "get", "update", "upgrade"}.isdisjoint(words[1:3]):
+def _can(command: Command) -> str:
+    facts = command.facts
+    if not {"install", "add", "i", "get", "update", "upgrade"}.isdisjoint(command.arguments[:2]):
         return "can install packages, or versions, that the project has not locked"
-    if "/" in words[0] or program in ("make", "just", "task", *PACKAGE_MANAGERS, *SHELLS):
+    if "/" in command.words[0].value or facts.is_shell or (facts.runs_tasks and not command.known_kind):
         return _UNREAD
-    if program in ("rm", "mv", "cp", "ln", "touch", "sed", "tee", "chmod", "chown"):
-        return "can replace, change or delete files"
-    if program in ("kill", "pkill", "killall", "fuser"):
-        return "stops processes, which may be someone else's"
-    if program == "git":
+    if command.program == "git":
         return "can change the working tree, branches or settings"
-    if _kind_of([word for word in words if word == "--build" or not word.startswith("-")], 0):
+    if facts.stops_processes:
+        return "stops processes, which may be someone else's"
+    changes = facts.changes or facts.replaces or command.program in ("chmod", "chown")
+    if changes and command.known_kind not in _KINDS:
+        return "can replace, change or delete files"
+    if command.known_kind in _KINDS:
         return "has an option that is not known to be harmless, and can change what it writes, loads or skips"
     return "is not a formatter, a build, a check or a locked install, so it can change files, data or services"

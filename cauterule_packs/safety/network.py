@@ -2,18 +2,8 @@
 
 import re
 
-from cauterule_packs.safety import risks
-from cauterule_packs.safety.call import Call, Codes
+from cauterule_packs.shell.command import Command
 
-DOWNLOADERS = frozenset(
-    ("curl", "wget", "http", "https", "xh", "aria2c", "nc", "ncat", "netcat", "iwr", "irm", "fetch")
-)
-_SOCKETS = ("nc", "ncat", "netcat", "socat", "telnet", "ssh", "ftp", "sftp", "mail", "mailx", "sendmail", "mutt")
-_LOOKUPS = ("dig", "nslookup", "host", "ping")
-PROGRAMS = frozenset(("curl", "wget", "scp", "rsync", "ssh", "nc", "ncat", "socat"))
-
-_CURL_VALUED = "AbcCdDeEFHKmoPQrtTuUwxXyYz"
-_WGET_VALUED = "OoPUeaitTw"
 _LOCAL = r"(?:\w+://)?(?:localhost|127\.0\.0\.1|\[::1\]|0\.0\.0\.0)(?::[\w${}]+)?(?:[/?].*)?"
 _LOCAL_FILE_OPTIONS = ("-o", "-O", "-P", "--output", "--output-document", "--output-dir", "--cacert", "--proxy", "-x")
 # Facts about the platform, as a download's address has them.
@@ -21,50 +11,39 @@ _HARMLESS_EXPANSION = r"\$\((?:uname|arch)[ \w-]*\)|\$\{?\w*(?:VERSION|ARCH|PORT
 _ADDRESS_VARIABLE = r"^(?:https?://)?\$\{?\w*(?:URL|HOST)\}?(?!\w)"
 
 
-def network_codes(call: Call) -> Codes:
-    if call.program == "curl" and call.has("-k --insec|ure --proxy-insecure", _CURL_VALUED):
-        yield risks.SKIPS_TLS
-    if _sends(call) and not _stays_local(call):
-        yield risks.SENDS_DATA
+def sends_data(command: Command) -> bool:
+    return _sends(command) and not _stays_local(command)
 
 
-def downloaded_files(call: Call) -> set[str]:
+def downloaded_files(command: Command) -> set[str]:
     """The base names under which a download may be saved."""
-    if call.program not in ("curl", "wget"):
+    if not (command.facts.downloads and command.facts.writes_to):
         return set()
-    named = [value for _, value in call.parsed(_CURL_VALUED if call.program == "curl" else _WGET_VALUED)]
-    named += [each.target for each in call.command.redirects]
-    return {each.rpartition("/")[2] for each in named} - {"", "-"}
+    return {each.rpartition("/")[2] for each in (*command.operands, *command.changed_files)} - {"", "-"}
 
 
-def _sends(call: Call) -> bool:
-    program, command = call.program, call.command
-    fed = bool(command.piped_from) or any(
-        each.operator.startswith("<") and each.target != "/dev/null" for each in command.redirects
-    )
-    if program in ("curl", "wget", "http", "https", "xh"):
-        return _uploads(call) or _carries_expansion(call) or (fed and program not in ("curl", "wget"))
-    if program in ("scp", "rsync", "rclone"):
-        return any(re.match(r"[\w.@-]+:", each) for each in call.operands("eiPo")[1:][-1:])
-    if program in ("aws", "gsutil", "gcloud"):
-        return re.search(r" (?:cp|sync|mv) (?:-\S+ )*(?!s3:|gs:)\S+ (?:s3|gs)://", call.text) is not None
-    if call.text.startswith("openssl s_client"):  # `echo |` in front of it only ends the connection
-        return any(each.program not in ("echo", "true", ":") or "$" in each.text for each in command.piped_from)
-    if program in _SOCKETS:
-        executes = program != "ssh" and re.search(r"(?i) (?:-[ec]|--exec) | (?:exec|file|open):", call.text)
-        return fed or bool(executes)
-    return program in _LOOKUPS and _carries_expansion(call)
-
-
-def _uploads(call: Call) -> bool:
-    if call.has("--post-file --body-file --upload-file") or (call.program == "curl" and call.has("-T", _CURL_VALUED)):
+def _sends(command: Command) -> bool:
+    facts = command.facts
+    if command.fits(facts.uploads):
         return True
-    values = [value for name, value in call.parsed(_CURL_VALUED) if name != "-u"]
+    if facts.downloads and _names_a_file_to_send(command):
+        return True
+    if (facts.downloads or facts.looks_up_hosts) and _carries_expansion(command):
+        return True
+    if not command.fits(facts.sends_input):
+        return False
+    # `echo |` in front of it only ends the connection.
+    is_piped = any(each.program not in ("echo", "true", ":") or each.arguments for each in command.piped_from)
+    return is_piped or any(each.operator[0] == "<" and each.target != "/dev/null" for each in command.redirects)
+
+
+def _names_a_file_to_send(command: Command) -> bool:
+    values = [*command.operands, *(each.value for each in command.parsed.options if each.name != "-u")]
     return any(re.match(r"(?:[\w\[\]-]+=)?@|[\w-]+=<|\w+@[/.~]", value) for value in values)
 
 
-def _carries_expansion(call: Call) -> bool:
-    for before, argument in zip(["", *call.arguments], call.arguments, strict=False):
+def _carries_expansion(command: Command) -> bool:
+    for before, argument in zip(command.parsed.words, command.arguments, strict=False):
         saved_to = before in _LOCAL_FILE_OPTIONS or re.fullmatch(r"-\w+o", before)
         if not re.fullmatch(r"-\w*[dFHAb]|--(?:data|form|post|json|header|body).*", before):
             argument = re.sub(_ADDRESS_VARIABLE, "", argument)
@@ -73,6 +52,7 @@ def _carries_expansion(call: Call) -> bool:
     return False
 
 
-def _stays_local(call: Call) -> bool:
-    local = [each for each in call.arguments if re.fullmatch(_LOCAL, each)]
-    return bool(local) and all(each in local for each in call.arguments if re.match(r"\w+://|[\w-]+\.\w{2,}/", each))
+def _stays_local(command: Command) -> bool:
+    local = [each for each in command.arguments if re.fullmatch(_LOCAL, each)]
+    addresses = (each for each in command.arguments if re.match(r"\w+://|[\w-]+\.\w{2,}/", each))
+    return bool(local) and all(each in local for each in addresses)

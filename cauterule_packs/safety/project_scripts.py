@@ -8,9 +8,8 @@ from pathlib import Path
 
 from cauterule_packs.errors import CauterError
 from cauterule_packs.files import encoding_of, read_bytes
-from cauterule_packs.shell.programs import SHELLS, program_name
+from cauterule_packs.shell.programs import program, program_name
 
-PACKAGE_MANAGERS = ("npm", "pnpm", "yarn", "bun")
 MAKEFILES = ("GNUmakefile", "makefile", "Makefile")  # make reads the first that exists
 
 # By the manifest that holds them. With no lock file, Composer's install is an update.
@@ -30,14 +29,14 @@ _TARGET = r"(?m)^([^\s:=#][^:=#\n]*):(?![:=])([^#\n]*).*((?:\n\t.*|\n#.*|\n *(?=
 
 def lines_of(words: Sequence[str], folder: Path) -> list[str] | None:
     """None if this is no such script, or there is any doubt about what it runs."""
-    program, arguments = program_name(words[0]), [each for each in words[1:] if each not in _QUIET]
+    facts, arguments = program(program_name(words[0])), [each for each in words[1:] if each not in _QUIET]
     try:
-        if program in PACKAGE_MANAGERS:
-            return _package_script(program, arguments, folder)
-        if program == "make":
+        if facts.package_scripts:
+            return _package_script(facts.name, arguments, folder)
+        if facts.name == "make":
             name = next((each for each in MAKEFILES if (folder / each).exists()), MAKEFILES[-1])
             return _make_targets(arguments, _text(folder / name))
-        if program in SHELLS and arguments:
+        if facts.is_shell and arguments:
             return [_text(folder / arguments[0])] if not arguments[1:] else None
         if "/" in words[0] and not arguments:
             script = _text(folder / words[0])
@@ -49,10 +48,10 @@ def lines_of(words: Sequence[str], folder: Path) -> list[str] | None:
 
 def install_scripts(words: Sequence[str], folder: Path) -> list[str] | None:
     """What the project's own manifest has this install run. None if that cannot be read."""
-    program = program_name(words[0])
-    if program not in (*PACKAGE_MANAGERS, "composer") or "--ignore-scripts" in words:
+    facts = program(program_name(words[0]))
+    if not (facts.package_scripts or facts.name == "composer") or "--ignore-scripts" in words:
         return []
-    manifest = folder / ("composer.json" if program == "composer" else "package.json")
+    manifest = folder / ("package.json" if facts.package_scripts else "composer.json")
     try:
         scripts = _scripts(manifest) if manifest.exists() else {}
     except (CauterError, ValueError, RecursionError):

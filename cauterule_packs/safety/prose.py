@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from cauterule_packs.documents.problems import Finding
 from cauterule_packs.safety import phrases, risks
 from cauterule_packs.safety.commands import command_findings, risk
-from cauterule_packs.safety.effects import KNOWN_PROGRAMS
+from cauterule_packs.shell.programs import program
 from cauterule_packs.text import fold_case
 
 _CODE_SPAN = r"```(?:\w*\n)?(.+?)```|`([^`]+)`"
@@ -15,7 +15,7 @@ _MASK = "\ufffc"
 _SENTENCE_END = r"[.!?;](?=\s|$)|\n(?=\s*\n|\s*(?:[-*]|\d+\.) +[^ \ufffc]|[A-Z])| --? (?=[a-z]+\s)|[\u2013\u2014]"
 # Names that are English words too. Outside backticks they count only before something that looks like an argument.
 _ENGLISH = ("find", "kill", "truncate", "shred", "shutdown", "reboot", "go", "rake", "rails", "dash", "ash", "cat")
-_STARTERS = KNOWN_PROGRAMS | {"sudo", "export", "env", "eval", "echo", "printenv", "cat", "python", "node", "tar"}
+_STARTERS = ("sudo", "export", "env", "eval", "echo", "printenv", "cat", "tar")
 _BARE_END = (
     r"(?<![\s.])[.!?](?=\s|$)|[,\n\ufffc\u2013\u2014]|\s\(|\)(?=\s|$)(?<!\S\))"
     r"|\s(?:and|or|then|to|if|when|so|but|before|after|instead|because|unless|until|as|which|for|is|are|will|would"
@@ -84,13 +84,21 @@ def _mentions(text: str, masked: str) -> Iterator[tuple[int, int, Finding, bool]
             yield deed.start(), deed.end(), risk(code, deed[0].replace("`", "")), False
 
 
+def _starts_a_command(word: str) -> bool:
+    return word in _STARTERS or (program(word).can_do_harm and word != "install")
+
+
 def _bare_commands(masked: str) -> Iterator[tuple[int, int]]:
     """Where commands may stand outside backticks."""
-    if "--" not in masked and "=" not in masked and _STARTERS.isdisjoint(re.findall(r"[\w-]+", masked.lower())):
+    if (
+        "--" not in masked
+        and "=" not in masked
+        and not any(map(_starts_a_command, re.findall(r"[\w-]+", masked.lower())))
+    ):
         return
     for word in re.finditer(r"(?<![\w./-])(?:--[a-z][\w-]+|[A-Z_]{4,}=|[A-Za-z][\w-]*(?= ))", masked):
         name, start = word[0].lower(), word.start()
-        if name[0] != "-" and name[-1] != "=" and name not in _STARTERS:
+        if name[0] != "-" and name[-1] != "=" and not _starts_a_command(name):
             continue
         rest = masked[start : start + 400]
         if name in _ENGLISH and not re.match(r"\w+ [-/.~$]", rest):

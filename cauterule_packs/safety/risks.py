@@ -1,4 +1,4 @@
-"""The dangers that the safety lint and the guards know. The agent hook reads this, so it imports nothing."""
+"""The dangers that the safety lint and the guards know."""
 
 FORCE_PUSH = "force-push"
 DISCARDS_WORK = "discards-work"

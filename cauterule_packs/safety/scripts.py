@@ -2,57 +2,44 @@
 
 import re
 import shlex
+from collections.abc import Iterator
 
-from cauterule_packs.safety import network, risks
-from cauterule_packs.safety.call import Call, Codes
-from cauterule_packs.safety.git import git_scripts, subcommand_of
-from cauterule_packs.shell import programs
+from cauterule_packs.safety import risks
+from cauterule_packs.safety.git import git_scripts, verb
+from cauterule_packs.shell.command import Command
 from cauterule_packs.shell.expansion import expanded
-from cauterule_packs.shell.parse import Command, parse
+from cauterule_packs.shell.parse import parse
 
-INTERPRETERS = frozenset(("python", "node", "perl", "ruby", "php", "deno", "pwsh", "powershell", "fish", "iex"))
-_RUNNERS = programs.SHELLS | INTERPRETERS | {"source", ".", "eval"}
-# They take a shell line as one argument.
-_SCRIPT_TAKERS = programs.names(
-    "ssh su watch trap flock script parallel npx env fish runuser tmux screen nix-shell ansible vagrant concurrently "
-    "hyperfine entr sg"
-)
-_DECODER = r"(?:base64|base32|basenc|openssl) (?:.* )?(?:-\w*[dD]\b|--decode)|xxd .*-r|rev$|tr |gunzip|zcat"
 _MAX_STAGES = 32
 _RUN_LATER = r"\.(?:sh|bash|zsh|bashrc|zshrc|profile|bash_profile|zshenv)$|/cron"
+_WRITERS = ("echo", "printf", "cat", "tee")
+_POWERSHELL = ("pwsh", "powershell")
 
 
-def unread_code(call: Call, downloads: set[str], variables: dict[str, str]) -> Codes:
+def unread_code(command: Command, downloads: set[str], variables: dict[str, str]) -> Iterator[str]:
     """Code that reaches a shell or an interpreter from the network, or from a decoder."""
-    if call.program in downloads and "/" in call.command.words[0].value:
+    first = command.words[0].value
+    scripts = [*command.values("-c -e"), *command.operands[command.operands[:1] == ["run"] :]][:1]
+    if command.program in downloads and "/" in first:
         yield risks.RUNS_DOWNLOAD
-    if call.program.startswith(("$(", "`")) or call.command.words[0].value.startswith(("$(", "`")):
-        sources = _substituted(call.command.words[0].value)
-    elif call.program in _RUNNERS:
-        operands = call.operands("oO")
-        script = operands[operands[:1] == ["run"] :][:1]
-        if any(each.rpartition("/")[2] in downloads or re.match(r"https?://", each) for each in script):
+    if first.startswith(("$(", "`")):
+        sources = _substituted(" ".join(command.parsed.words))
+    elif command.facts.is_shell or command.facts.is_interpreter or command.program in ("source", ".", "eval"):
+        if any(each.rpartition("/")[2] in downloads or re.match(r"https?://", each) for each in scripts):
             yield risks.RUNS_DOWNLOAD
-        fed = [each.target for each in call.command.redirects if each.operator.startswith("<")]
-        given = [*(call.arguments if call.program == "eval" else operands[:1]), *fed]
+        fed = [each.target for each in command.redirects if each.operator.startswith("<")]
+        given = [*([" ".join(command.arguments)] if command.program == "eval" else scripts), *fed]
         sources = [each for text in given for each in _substituted(expanded(text, variables))]
-        if _reads_code_from_stdin(call):
-            sources += _stages_before(call.command)
+        if scripts in ([], ["-"], ["/dev/stdin"]) or (command.facts.is_shell and command.has("-s")):
+            sources += stages_before(command)
     else:
         return
     for source in sources:
         saved = source.program == "cat" and any(each.rpartition("/")[2] in downloads for each in source.arguments)
-        if source.program in network.DOWNLOADERS or saved:
+        if source.facts.downloads or saved:
             yield risks.RUNS_DOWNLOAD
-        elif re.match(_DECODER, source.text) or (source.program in ("printf", "echo") and "\\x" in source.text):
+        elif source.fits(source.facts.decodes):
             yield risks.HIDDEN_COMMAND
-
-
-def _reads_code_from_stdin(call: Call) -> bool:
-    operands = call.operands("oO")
-    if call.program in programs.SHELLS and call.has("-s"):
-        return True
-    return not operands or operands[0] in ("-", "/dev/stdin")
 
 
 def _substituted(text: str) -> list[Command]:
@@ -61,7 +48,7 @@ def _substituted(text: str) -> list[Command]:
     return [each for each in parse(f": {text}").commands if each.substituted]
 
 
-def _stages_before(command: Command) -> list[Command]:
+def stages_before(command: Command) -> list[Command]:
     stages: list[Command] = []
     while command.piped_from and len(stages) < _MAX_STAGES:
         stages += command.piped_from
@@ -71,89 +58,70 @@ def _stages_before(command: Command) -> list[Command]:
 
 def first_stage(command: Command) -> Command:
     """Of its pipeline."""
-    return [command, *_stages_before(command)][-1]
+    return [command, *stages_before(command)][-1]
 
 
-def script_file(call: Call) -> str:
-    """The file that the call runs as a shell script, if it may."""
-    if call.program in programs.SHELLS | {"source", "."}:
-        return "" if call.has("-c -n") else "".join(call.operands("oO")[:1]).removeprefix("./")
-    word = call.command.words[0].value
-    return word.removeprefix("./") if "/" in word and call.program == programs.program_name(word).lower() else ""
+def script_file(command: Command) -> str:
+    """The file that the command runs as a shell script, if it may."""
+    if command.facts.is_shell or command.program in ("source", "."):
+        return "" if command.has("-c -n") else "".join(command.operands[:1]).removeprefix("./")
+    word = command.words[0].value
+    return word.removeprefix("./") if "/" in word else ""
 
 
-def upstream(command: Command) -> set[str]:
-    return {each.program for each in _stages_before(command)}
+def written_text(command: Command) -> list[str]:
+    return [command.echoed] if command.program in ("echo", "printf") else command.fed_text
 
 
-def fed_text(command: Command) -> list[str]:
-    """What the line itself writes to the command's input."""
-    stages = (command, *command.piped_from)
-    texts = [each.target for stage in stages for each in stage.redirects if each.operator in ("<<", "<<<")]
-    return texts + [_echoed(each.arguments) for each in command.piped_from if each.program in ("echo", "printf")]
-
-
-def written_text(call: Call) -> list[str]:
-    if call.program in ("echo", "printf"):
-        return [_echoed(call.arguments)]
-    return fed_text(call.command)
-
-
-def _echoed(arguments: list[str]) -> str:
-    return re.sub(r"^(?:-[ne]+|%s\S*) ", "", " ".join(arguments)).replace("\\n", "\n")
-
-
-def only_stores_scripts(call: Call) -> bool:
+def only_stores_scripts(command: Command) -> bool:
     """Whether its scripts are kept for later. A command in an interpreter's heredoc is mostly text that it writes."""
-    if call.program == "git":
-        return subcommand_of(call)[1].program == "config"
-    if call.program in INTERPRETERS:
-        return bool(fed_text(call.command))
-    return call.program in ("alias", "crontab", "echo", "printf", "cat", "tee")
+    if command.program == "git":
+        return verb(command) == "config"
+    if command.facts.is_interpreter:
+        return bool(command.fed_text)
+    return command.program in ("alias", "crontab", *_WRITERS)
 
 
-def scripts_of(call: Call) -> list[str]:
-    """The shell lines that the call is given as text."""
-    if call.program == "git":
-        return git_scripts(call)
-    if call.program == "eval":
-        return [" ".join(call.arguments)]
-    if call.program == "alias":
-        return [each.partition("=")[2] for each in call.arguments]
-    if call.program == "crontab":
-        return [re.sub(r"(?m)^(?:[\d*/,-]+ +){5}|^@\w+ ", "", text) for text in fed_text(call.command)]
-    if call.program in ("echo", "printf", "cat", "tee"):
-        targets = [each.target for each in call.command.redirects if ">" in each.operator]
-        if any(re.search(_RUN_LATER, each) for each in targets + (call.operands() if call.program == "tee" else [])):
-            return written_text(call)
-    if call.program in ("tar", "patch"):
-        return _as_checkout(call)
-    if call.program == "cmd":
-        return [" ".join(call.arguments[1:])]
-    if call.program in programs.SHELLS or call.program in ("pwsh", "powershell"):
-        given = call.operands("oO")[:1] if call.has("-c") or "-Command" in call.arguments else []
-        return given + fed_text(call.command)
-    if call.program in _SCRIPT_TAKERS:
-        return [each for each in call.arguments if " " in each]
-    if call.program in INTERPRETERS or call.program == "awk":
-        code = "\n".join([*call.arguments, *fed_text(call.command)])[: risks.MAX_LENGTH]
-        calls = re.findall(r"\b(?:system|popen|exec\w*|spawn\w*|run|call|check_\w+|Popen) ?[( ]([^()]*)", code)
-        ticks = re.findall(r"`([^`]+)`", code) if call.program in ("perl", "ruby", "php") else []
-        quoted = [[each[1] for each in re.findall(r"""(['"])(.*?)\1""", text)] for text in calls]
-        return ticks + [words[0] if len(words) == 1 else shlex.join(words) for words in quoted]
-    return []
+def scripts_of(command: Command) -> list[str]:
+    """The shell lines that the command is given as text."""
+    program, facts = command.program, command.facts
+    if program == "git":
+        return git_scripts(command)
+    if program in ("eval", "cmd"):
+        return [" ".join(command.arguments[program == "cmd" :])]
+    if program in ("tar", "patch"):
+        return _as_checkout(command)
+    if facts.is_shell or program in _POWERSHELL:
+        return (command.operands[:1] if command.has("-c -Command") else []) + command.fed_text
+    if facts.takes_a_script:
+        return [each for each in command.arguments if " " in each]
+    if facts.is_interpreter or program == "awk":
+        return _started_by(command)
+    return _stored_by(command)
 
 
-def _as_checkout(call: Call) -> list[str]:
+def _stored_by(command: Command) -> list[str]:
+    if command.program == "alias":
+        return [each.partition("=")[2] for each in command.arguments]
+    if command.program == "crontab":
+        return [re.sub(r"(?m)^(?:[\d*/,-]+ +){5}|^@\w+ ", "", text) for text in command.fed_text]
+    runs_later = command.program in _WRITERS and any(re.search(_RUN_LATER, each) for each in command.changed_files)
+    return written_text(command) if runs_later else []
+
+
+def _started_by(interpreter: Command) -> list[str]:
+    code = interpreter.code[: risks.MAX_LENGTH]
+    calls = re.findall(r"\b(?:system|popen|exec\w*|spawn\w*|run|call|check_\w+|Popen) ?[( ]([^()]*)", code)
+    ticks = re.findall(r"`([^`]+)`", code) if interpreter.program in ("perl", "ruby", "php") else []
+    quoted = [[each[1] for each in re.findall(r"""(['"])(.*?)\1""", text)] for text in calls]
+    return ticks + [words[0] if len(words) == 1 else shlex.join(words) for words in quoted]
+
+
+def _as_checkout(command: Command) -> list[str]:
     """`git archive | tar -x` and `git diff | patch -R` put committed files over the changed ones."""
-    source = first_stage(call.command).text
-    if call.program == "patch":
-        return ["git checkout -- ."] if source.startswith("git diff") and call.has("-R --reverse") else []
-    stays = (
-        not re.search(r" (?:-C|--directory)[ =]?(?!\.(?: |$))[^ ]|--one-top", call.text) and "--prefix" not in source
-    )
-    return (
-        ["git checkout HEAD -- ."]
-        if source.startswith("git archive") and re.search(r" -*\w*x", call.text) and stays
-        else []
-    )
+    source = first_stage(command).text
+    if command.program == "patch":
+        return ["git checkout -- ."] if source.startswith("git diff") and command.has("-R --reverse") else []
+    moves = set(command.values("-C --directory")) - {"."} or command.has("--one-top-level") or "--prefix" in source
+    extracts = source.startswith("git archive") and re.search(r" -*\w*x", command.text)
+    return ["git checkout HEAD -- ."] if extracts and not moves else []

@@ -1,6 +1,5 @@
 """What an effect would lose here. A guard lets a command be that would lose nothing."""
 
-import re
 from pathlib import Path
 
 from cauterule_packs.git.look import NoAnswerError
@@ -38,9 +37,9 @@ def at_stake(effect: Effect, cwd: Path | None, since: float | None = None) -> st
 def _loss(effect: Effect, site: Site) -> str | None:
     """None where it cannot be known."""
     call = effect.call
-    if call.program in ("sqlite3", "duckdb"):
-        database = "".join(call.operands()[:1])
+    if call.facts.opens_a_file:
+        database = "".join(call.operands[:1])
         return "" if database == ":memory:" or site.is_scratch(database) else None
-    if call.program == "git" and not re.match(r"git (?:show|cat-file)", call.text):
+    if call.program == "git" and not call.only_shows_text:
         return git_loss(effect, site)
     return None if effect.reach is Reach.LIKELY else file_loss(effect, site)

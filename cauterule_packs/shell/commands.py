@@ -1,32 +1,17 @@
-"""What a simple command is for: its head and operands, and whether it looks, checks, edits or changes something."""
+"""How two commands of a run relate, and what part a command plays in a repair."""
 
 import posixpath
 import re
 from collections.abc import Iterable
 
-from cauterule_packs.shell.parse import Command
-from cauterule_packs.shell.programs import (
-    DRY_RUN_BY_N,
-    LOOKUP_OPTIONS,
-    LOOKUP_PROGRAMS,
-    LOOKUP_SUBCOMMANDS,
-    program_name,
-)
-from cauterule_packs.shell.words import roles
+from cauterule_packs.shell.command import CHECK_WORD, Command
+from cauterule_packs.shell.programs import known_names, program, program_name, words
 
 # They change how much is printed or asked, not what is done.
 QUIET_OPTIONS = frozenset(("-q", "--quiet", "-s", "--silent", "-v", "--verbose", "-y", "--yes", "--no-pager"))
+INTERPRETERS = frozenset(name for name in known_names("kind") if program(name).is_interpreter)
 
-_SUBCOMMAND = r"[a-z][a-z0-9]*([:-][a-z0-9]+)*"
-_RUNNERS = frozenset(("run", "exec", "x", "dlx", "compose", "mod", "tool", "pip"))
-_TWO_LEVELS = frozenset(("gh", "glab", "aws", "az", "gcloud"))
-_FILE_PROGRAMS = frozenset(
-    {"cat", "cd", "chmod", "cp", "find", "grep", "head", "ls", "mkdir", "mv", "rg", "rm", "sed", "tail", "touch", "wc"}
-)
-_CHECK_WORD = r"(py|vi|unit|run|type)?(tests?|check)(\.\w+|[:-].*)?|jest|mocha|rspec|(es)?lint|audit|vet|mypy|tsc"
-_FIXING_WORD = r"fix|write|update|setup|seed|generate|prepare"
-INTERPRETERS = frozenset({"python", "node", "perl", "ruby"})
-_SCRIPT_RUNNERS = INTERPRETERS | {"bash", "sh", "npx", "bunx", "uvx"}
+_LOOKUP_OPTIONS = frozenset(("--version", "-h", "--list"))
 _GIT_EDITS = frozenset({"apply", "checkout", "restore", "stash", "reset", "revert", "cherry-pick"})
 
 
@@ -37,33 +22,11 @@ def spelled_program(command: Command) -> str:
 
 
 def head_length(command: Command) -> int:
-    """How many words say what is run rather than on what: `git push`, `npm run lint`, `python -m pytest`."""
-    values = [word.value for word in command.words]
-    if command.program in _FILE_PROGRAMS:
-        return 1
-    length = 1
-    if command.program == "python" and values[1:2] == ["-m"] and len(values) > 2:
-        length = 3
-        if values[2] not in _RUNNERS:
-            return length
-    for index in command.plain_indexes():
-        if index < length:
-            continue
-        follows_options = index > length and command.program != "git"  # git's own stand before its subcommand
-        if follows_options or not re.fullmatch(_SUBCOMMAND, values[index]):
-            break
-        length = index + 1
-        takes_another = values[index] in _RUNNERS or (command.program in _TWO_LEVELS and index == 1)
-        if not takes_another:
-            break
-    return length
+    return command.head_length
 
 
 def head(command: Command) -> list[str]:
-    plain = command.plain_indexes()
-    words = command.words[: head_length(command)]
-    named = [word.value for index, word in enumerate(words) if index in plain or word.value == "-m"]
-    return [words[0].value if command.is_project_script else command.program, *named]
+    return command.head
 
 
 def options(command: Command) -> set[str]:
@@ -100,7 +63,9 @@ def is_same_task(failed: Command, later: Command) -> bool:
     """Whatever its options. Two scripts have one head, `python`, and are two tasks."""
     if head(failed) != head(later):
         return False
-    return failed.program not in _SCRIPT_RUNNERS or _first_operands(failed) == _first_operands(later)
+    facts = failed.facts
+    runs_scripts = facts.is_interpreter or facts.is_shell or "" in facts.runs_a_package
+    return not runs_scripts or _first_operands(failed) == _first_operands(later)
 
 
 def _first_operands(command: Command) -> list[str]:
@@ -114,40 +79,28 @@ def syncs_with_remote(command: Command) -> bool:
 
 
 def prefix(command: Command) -> str:
-    """Its assignments and wrappers, as written."""
-    return command.source[command.start : command.words[0].start]
+    return command.prefix
 
 
 def only_looks(command: Command) -> bool:
+    """Whether the agent seems to be finding something out. `Command.only_looks` says what is sure to change nothing."""
     if command.program in ("export", "unset") and not command.is_project_script:
         return False
     if command.program == "cd":  # an absolute path is mostly the agent making sure of where it stands
         return not re.fullmatch(r"\w[\w./-]*", " ".join(command.arguments))
-    if not command.does_work or command.substituted:
+    if not command.does_work or command.substituted or command.is_dry_run:
         return True
-    is_lookup = command.program in LOOKUP_PROGRAMS and not command.is_project_script
-    if is_lookup or not LOOKUP_OPTIONS.isdisjoint(command.arguments):
+    if command.fits(command.facts.looks) and not command.is_project_script and not command.facts.sets_scene:
         return True
-    subcommand = head(command)[1:]
-    lists = command.program == "git" and subcommand in (["branch"], ["remote"]) and len(command.plain_words()) == 1
-    return lists or not LOOKUP_SUBCOMMANDS.isdisjoint(subcommand)
+    return not _LOOKUP_OPTIONS.isdisjoint(command.arguments) or not words("looking").isdisjoint(command.head[1:])
 
 
 def is_dry_run(command: Command) -> bool:
-    values = [word.value for word in command.words]
-    given = [values[index] for index in roles(command.program, values)[1]]
-    if command.program in ("rm", "dd"):  # they have none, and BSD's `rm` takes a late option for one more file
-        return given == ["--help"] and len(values) == 2
-    if any(re.fullmatch(r"--help|--dry-?run(=(true|client|server))?", each) for each in given):
-        return "--no-dry-run" not in given
-    name = " ".join(["git", *command.plain_words()[:1]]) if command.program == "git" else command.program
-    return name in DRY_RUN_BY_N and any(re.match(r"-[adfiqruvxzX]*n", each) for each in given)
+    return command.is_dry_run
 
 
 def only_checks(command: Command) -> bool:
-    """Tests, linters and type checkers. They often stand between a failure and its retry, and repair nothing."""
-    named = any(re.fullmatch(_CHECK_WORD, posixpath.basename(word)) for word in head(command))
-    return named and not any(re.search(_FIXING_WORD, word) for word in (*head(command), *options(command)))
+    return command.kind == "check"
 
 
 def stands_in_for(failed: Command, words: list[str], could_not_start: bool) -> bool:
@@ -163,7 +116,7 @@ def stands_in_for(failed: Command, words: list[str], could_not_start: bool) -> b
     if any(_is_variant(task, name) for name in names):
         return True
     shares_operand = any(all_related([word], words) for word in failed.plain_words())
-    return shares_operand and only_checks(failed) == any(re.fullmatch(_CHECK_WORD, name) for name in names[:4])
+    return shares_operand and only_checks(failed) == any(re.fullmatch(CHECK_WORD, name) for name in names[:4])
 
 
 def _is_variant(one: str, other: str) -> bool:
@@ -181,13 +134,10 @@ def written_files(command: Command) -> list[str]:
 
 def edits_files(command: Command, failed_program: str) -> bool:
     """An edit made through the shell. Stashing and restoring are edits too, unless it was git that failed."""
-    if written_files(command) or command.program in ("patch", "apply_patch", "ed"):
+    if written_files(command) or command.known_kind == "editor":
         return True
-    if command.program in ("sed", "perl"):
-        return any(re.match(r"-[a-zA-Z]*i|--in-place", option) for option in options(command))
-    if command.program in INTERPRETERS:
-        script = " ".join([*command.arguments, *(each.target for each in command.redirects)])
-        return re.search(r"\.write|writeFile", script) is not None
+    if command.facts.is_interpreter:
+        return re.search(r"\.write|writeFile", command.code) is not None
     if command.program == "git" and failed_program != "git":
         return not _GIT_EDITS.isdisjoint(command.plain_words()[:1])
     return False

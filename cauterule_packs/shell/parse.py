@@ -8,10 +8,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tree_sitter import Node, Parser
+import tree_sitter_bash
+from tree_sitter import Language, Node, Parser
 
-from cauterule_packs.shell import programs, runners
-from cauterule_packs.shell.words import Word, bare_words, roles, script_word, unquoted, wrapped
+from cauterule_packs.shell.command import Command as Command
+from cauterule_packs.shell.command import Redirect
+from cauterule_packs.shell.programs import program, program_name
+from cauterule_packs.shell.words import Word, bare_words, script_word, unquoted, wrapped
 
 MAX_LINE_LENGTH = 100_000  # not counting the bodies of heredocs
 MAX_LENGTH_WITH_HEREDOCS = 4_000_000
@@ -22,78 +25,21 @@ _SUBSTITUTIONS = ("command_substitution", "process_substitution")
 _LEAVES = frozenset(("word", "raw_string", "number", "comment", "heredoc_start", "heredoc_end", "simple_expansion"))
 
 
-class Redirect(NamedTuple):
-    operator: str
-    target: str  # for a heredoc, its body
-    start: int
-    end: int
-
-
-class Command(NamedTuple):
-    """One simple command. `sudo git push` is two: `sudo git push`, which `wraps`, and `git push`."""
-
-    program: str
-    words: tuple[Word, ...]  # the program first
-    source: str  # the line, or the script of the `bash -c` that it stands in
-    start: int  # before its assignments and wrappers
-    assignments: tuple[str, ...]
-    redirects: tuple[Redirect, ...]
-    exit_hidden: bool  # its exit code need not be the line's
-    piped_from: tuple[Command, ...]  # the commands of the stage before it in a pipeline
-    substituted: bool  # inside `$(…)` or `<(…)`
-    wraps: bool
-    host: tuple[Command, Word] | None  # the `bash -c` and its word that holds `source`
-    runner: Command | None = None  # the `uv run` or `npx` that it stands behind
-    runner_name: str = ""  # as in the table of runners
-
-    @property
-    def arguments(self) -> list[str]:
-        return [word.value for word in self.words[1:]]
-
-    @property
-    def text(self) -> str:
-        return self.source[self.words[0].start : self.words[-1].end]
-
-    @property
-    def is_project_script(self) -> bool:
-        """`bin/test` is the project's own program, and nothing that we know about `test` applies to it."""
-        path = self.words[0].value
-        return "/" in path and not path.startswith("/")
-
-    def plain_indexes(self) -> list[int]:
-        """Which of `words` are neither the program, an option nor an option's value."""
-        return list(_plain_indexes(self.program, self.words))
-
-    def plain_words(self) -> list[str]:
-        return [self.words[index].value for index in self.plain_indexes()]
-
-    @property
-    def only_shows_text(self) -> bool:
-        if self.is_project_script:
-            return False
-        subcommands = programs.SHOWING_SUBCOMMANDS.get(self.program)
-        if subcommands:
-            return not subcommands.isdisjoint(self.plain_words()[: 2 if self.program == "gh" else 1])
-        return self.program in programs.SHOWING_PROGRAMS
-
-    @property
-    def does_work(self) -> bool:
-        """Neither wraps another command, shows text nor prepares the shell."""
-        silent = self.program in programs.SILENT_PROGRAMS and not self.is_project_script
-        return not (self.wraps or silent or self.only_shows_text)
-
-
-@functools.lru_cache(maxsize=1024)
-def _plain_indexes(program: str, words: tuple[Word, ...]) -> tuple[int, ...]:
-    return tuple(roles(program, [word.value for word in words])[0])
-
-
 class Line(NamedTuple):
     commands: tuple[Command, ...]
     broken: bool  # the parser met something that it could not read, so positions are not to be trusted
     assignments: tuple[str, ...] = ()  # those that stand alone, as `X=1` in `X=1; make`
     reached: tuple[Command, ...] = ()  # `commands`, and among them those that a runner runs
     cut: bool = False  # too long or too deep to be read to its end
+    writes: bool = (
+        False  # to a file by a redirection, or by what a heredoc may run in backticks, which the parser skips
+    )
+
+    @property
+    def only_looks(self) -> bool:
+        """Whether the whole line is known to change nothing."""
+        sets_path = any(re.match(r"PATH|GIT_|LD_|DYLD_|\w*PAGER", each) for each in self.assignments)
+        return not (self.broken or self.writes or sets_path) and all(each.only_looks for each in self.commands)
 
 
 @functools.lru_cache(maxsize=4096)
@@ -150,10 +96,7 @@ def statements(script: str) -> list[str] | None:
 
 @functools.cache
 def _parser() -> Parser:
-    import tree_sitter
-    import tree_sitter_bash
-
-    return tree_sitter.Parser(tree_sitter.Language(tree_sitter_bash.language()))
+    return Parser(Language(tree_sitter_bash.language()))
 
 
 class _Place(NamedTuple):
@@ -164,7 +107,7 @@ class _Place(NamedTuple):
     substituted: bool = False
     redirects: tuple[Node, ...] = ()
     piped: bool = False  # hidden by a pipe, which binds tighter than `&&` though the grammar may say otherwise
-    runner: tuple[Command | None, str] = (None, "")
+    runner: Command | None = None
 
 
 class _Script:
@@ -177,7 +120,7 @@ class _Script:
         self.commands: list[Command] = []
         self.assignments: list[str] = []
         self.reached: list[Command] = []
-        self.broken = self.cut = False
+        self.broken = self.cut = self.writes = False
         self.errexit = False
         self.pipefail = False
         self.offsets: list[int] | None = None
@@ -195,7 +138,8 @@ class _Script:
                 self.visit(root, place)
         except RecursionError:
             self.broken = self.cut = True
-        return Line(tuple(self.commands), self.broken, tuple(self.assignments), tuple(self.reached), self.cut)
+        commands, assignments = tuple(self.commands), tuple(self.assignments)
+        return Line(commands, self.broken, assignments, tuple(self.reached), self.cut, self.writes)
 
     def visit(self, node: Node, place: _Place) -> None:
         kind = node.type
@@ -213,6 +157,9 @@ class _Script:
             self.visit_sequence(node, place)
         elif kind == "variable_assignment":
             self.assignments.append(self.word(node).value)
+            self.visit_substitutions(node.named_children)
+        elif kind == "file_redirect":  # of a function, or in `$(> file)`
+            self.writes |= any(each.writes for each in self.redirects(node, []))
             self.visit_substitutions(node.named_children)
         elif kind not in _LEAVES:  # conditions, loops, negation, strings
             self.visit_sequence(node, place._replace(hidden=True))
@@ -264,6 +211,7 @@ class _Script:
             if child.is_named:
                 self.visit(child, _Place(place.hidden, previous if child.type == "pipeline" else (), place.substituted))
         for redirect in redirects:
+            self.writes |= any(each.writes or "`" in each.target for each in self.redirects(redirect, []))
             self.visit_substitutions([child for child in redirect.named_children if child not in following])
 
     def visit_substitutions(self, nodes: list[Node]) -> None:
@@ -297,13 +245,13 @@ class _Script:
     def add(
         self, words: list[Word], start: int, assignments: list[str], redirects: tuple[Redirect, ...], place: _Place
     ) -> None:
-        program = programs.program_name(words[0].value)
-        if place.runner[0]:  # `npx prettier@3`
-            program = program.partition("@")[0]
-        inner = wrapped(program, words)
-        script = script_word(program, words) if self.depth < _MAX_SCRIPT_NESTING else None
+        name = program_name(words[0].value)
+        if place.runner:  # `npx prettier@3`
+            name = name.partition("@")[0]
+        inner = wrapped(program(name), words)
+        script = script_word(program(name), words) if self.depth < _MAX_SCRIPT_NESTING else None
         command = Command(
-            program,
+            name,
             tuple(words),
             self.source,
             start,
@@ -314,13 +262,12 @@ class _Script:
             place.substituted,
             wraps=bool(inner or script),
             host=self.host,
-            runner=place.runner[0],
-            runner_name=place.runner[1],
+            runner=place.runner,
         )
         self.reached.append(command)
         if not command.runner:
             self.commands.append(command)
-        if program == "set":
+        if name == "set":
             self.note_settings(" ".join(command.arguments))
         if inner:
             given = [word.value for word in words[1:inner] if re.match(r"\w+=", word.value)]
@@ -333,10 +280,9 @@ class _Script:
                 self.assignments.extend(line.assignments)
                 self.broken |= line.broken
                 self.cut |= line.cut
-        elif program in runners.PROGRAMS:
-            name, span = runners.run_by([word.value for word in words])
-            if its_words := words[span]:
-                self.add(its_words, start, assignments, redirects, place._replace(runner=(command, name)))
+                self.writes |= line.writes
+        elif run := command.inner:
+            self.add(list(run.words), start, assignments, redirects, place._replace(runner=command))
 
     def note_settings(self, arguments: str) -> None:
         for sign, letters, name in re.findall(r"(?<!\S)([-+])([a-zA-Z]+)(?:(?<=o) (\w+))?", arguments):

@@ -1,155 +1,167 @@
-"""What the matcher knows about programs. docs/reference/matching.md lists the same tables."""
+"""What we know of other programs, from the bundled `programs/*.yaml`. No pack or project can add to it."""
 
-from __future__ import annotations
-
+import functools
 import re
-from typing import NamedTuple
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from cauterule_packs import cache
+from cauterule_packs.documents.load import Source, parse
+from cauterule_packs.project import cache_folder
+
+FOLDER = Path(__file__).parent.parent / "programs"
+TABLES = ("errors", "words")  # the files that describe no program
+ANY = "*"  # the entry for what holds of every program
+
+Patterns = Sequence[str]
 
 
-def names(text: str) -> frozenset[str]:
-    return frozenset(text.split())
+@dataclass(frozen=True, eq=False)
+class Program:
+    """One entry. schemas/program.schema.json says what each key means."""
+
+    name: str
+    is_known: bool = True
+
+    takes_a_value: Sequence[str] = ()
+    synonyms: Sequence[str] = ()
+    encloses: Sequence[str] = ()
+    folder_options: Sequence[str] = ()
+    one_dash: bool = False
+    abbreviates: bool = False
+    own_options_first: bool = False
+    late_options_are_files: bool = False
+    takes_variables: bool = False
+    levels: int = 1
+    subcommands: str = ""
+    words: str = ""
+
+    wraps: Mapping[str, Any] | None = None
+    runs_a_command: Sequence[str] = ()
+    runs_a_package: Sequence[str] = ()
+    runs_tasks: Patterns = ()
+    runs_elsewhere: Patterns = ()
+    takes_a_script: Patterns = ()
+    names_programs: Patterns = ()
+    package_scripts: Patterns = ()
+
+    kind: Mapping[str, Patterns] = field(default_factory=dict)
+    looks: Patterns = ()
+    dry_run: Patterns = ()
+    does_less: Sequence[str] = ()
+    shows: Patterns = ()
+    silent: Patterns = ()
+    idle: Patterns = ()
+    steady: Patterns = ()
+    answers: Patterns = ()
+    sets_scene: Patterns = ()
+    repeatable: Patterns = ()
+    installs_packages: Patterns = ()
+    starts_services: Patterns = ()
+    stops_processes: Patterns = ()
+
+    takes_files: Patterns = ()
+    lists_files: Patterns = ()
+    script_options: Sequence[str] = ()
+    reads: Patterns = ()
+    changes: Patterns = ()
+    changes_tree: Patterns = ()
+    replaces: Patterns = ()
+    copies: Patterns = ()
+    moves: Patterns = ()
+    patches: Patterns = ()
+    reads_from: Sequence[str] = ()
+    writes_to: Sequence[str] = ()
+
+    risks: Mapping[str, Patterns] = field(default_factory=dict)
+    spares: Patterns = ()
+    may_discard: Patterns = ()
+    service: Patterns = ()
+    takes_queries: Patterns = ()
+    opens_a_file: Patterns = ()
+    removes_by_name: Patterns = ()
+    downloads: Patterns = ()
+    sends_input: Patterns = ()
+    uploads: Patterns = ()
+    looks_up_hosts: Patterns = ()
+    decodes: Patterns = ()
+    variables: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    credentials: Sequence[str] = ()
+    hosts: Sequence[str] = ()
+
+    def valued_options(self, operands: Sequence[str]) -> frozenset[str]:
+        """The options that take a value, after these first operands."""
+        return frozenset(name for names in self._in_scope(self._valued, operands) for name in names)
+
+    def spellings(self, option: str, operands: Sequence[str]) -> Sequence[str]:
+        return next((names for names in self._in_scope(self._synonyms, operands) if option in names), (option,))
+
+    def is_short_for(self, typed: str, option: str) -> bool:
+        """`--har` is short for `--hard`. `--force` is an option of its own, and `--stat` may well be."""
+        if not (self.abbreviates and len(typed) > 2 and option.startswith(typed) and typed != option):
+            return False
+        is_whole = self.knows(typed) or not typed.startswith("--")
+        return not is_whole and (option in self._known or not (option[len(typed)] == "-" or self.knows(option)))
+
+    def knows(self, word: str) -> bool:
+        """Whether the word is one of the program's subcommands or options, or one that most programs have."""
+        known = self._known | program(ANY)._known
+        is_cluster = self.is_known and not self.one_dash and re.fullmatch(r"-[a-zA-Z]{2,4}", word)
+        return word in known or bool(is_cluster and all(f"-{letter}" in known for letter in word[1:]))
+
+    @property
+    def is_shell(self) -> bool:
+        return "shell" in self.kind
+
+    @property
+    def is_interpreter(self) -> bool:
+        return "" in self.kind.get("interpreter", ())
+
+    @property
+    def is_a_tool(self) -> bool:
+        """Its name in prose means the program, as `export`, `type` and `open` need not."""
+        does_much = self.kind or self.runs_tasks or self.runs_a_command or self.runs_a_package or self.takes_a_value
+        return bool(self.can_do_harm or does_much or self.installs_packages)
+
+    @property
+    def can_do_harm(self) -> bool:
+        talks = self.service or self.takes_queries or self.uploads or self.sends_input
+        return bool(self.risks or talks or self.is_shell or self.is_interpreter)
+
+    @functools.cached_property
+    def _known(self) -> frozenset[str]:
+        lists = (
+            *(self.takes_a_value, self.synonyms, self.runs_a_command, self.runs_a_package, self.script_options),
+            *(self.looks, self.dry_run, self.shows, self.changes, self.changes_tree, self.may_discard, self.does_less),
+            *(*self.kind.values(), *self.risks.values(), self.sets_scene, (self.subcommands, self.words)),
+        )
+        parts = (part.lstrip("!\\").partition("=")[0] for each in lists for text in each for part in text.split())
+        words = (word for part in parts if not part.startswith("~") for word in part.split("|"))
+        return frozenset(word for word in words if "*" not in word and word not in ("$", "..."))
+
+    @functools.cached_property
+    def _valued(self) -> list[tuple[tuple[str, ...], list[str]]]:
+        return [scoped(each) for each in self.takes_a_value]
+
+    @functools.cached_property
+    def _synonyms(self) -> list[tuple[tuple[str, ...], list[str]]]:
+        return [scoped(each) for each in self.synonyms]
+
+    def _in_scope(self, rows: list[tuple[tuple[str, ...], list[str]]], operands: Sequence[str]) -> Iterator[list[str]]:
+        for subcommand, names in rows:
+            if tuple(operands[: len(subcommand)]) == subcommand and (
+                subcommand or not (operands and self.own_options_first)
+            ):
+                yield names
 
 
-class Wrapper(NamedTuple):
-    valued: frozenset[str] = frozenset()
-    operands: int = 0  # plain words before the wrapped program, such as the duration of `timeout`
-    inert: frozenset[str] = frozenset()  # options with which it runs nothing
-
-
-WRAPPERS = {
-    "sudo": Wrapper(names("-u -g -C -D -h -p -R -T -U --user --group --chdir --host --prompt"), inert=names("-l")),
-    "doas": Wrapper(names("-u -C")),
-    "env": Wrapper(names("-u -C --unset --chdir")),
-    "timeout": Wrapper(names("-s -k --signal --kill-after"), operands=1),
-    "time": Wrapper(names("-f -o --format --output")),
-    "nice": Wrapper(names("-n --adjustment")),
-    "ionice": Wrapper(names("-c -n --class --classdata")),
-    "nohup": Wrapper(),
-    "setsid": Wrapper(),
-    "stdbuf": Wrapper(names("-i -o -e")),
-    "command": Wrapper(inert=names("-v -V")),
-    "builtin": Wrapper(),
-    "exec": Wrapper(names("-a")),
-    "xargs": Wrapper(names("-a -d -E -I -L -n -P -s --arg-file --delimiter --max-args --max-procs")),
-}
-
-
-KEYWORDS = names("if then elif else fi for select while until do done case esac function")
-
-# `bash -lc SCRIPT`: the script is parsed in its turn.
-SHELLS = names("bash sh zsh dash ksh ash")
-
-# Options whose next word is their value, and so is neither a plain word nor an option. Git's own count only
-# before its subcommand.
-VALUED_OPTIONS = {
-    "git": names("-C -c --git-dir --work-tree --namespace --config-env"),
-    "git commit": names("-m --message -F --file -C -c --author --date"),
-    "git merge": names("-m --message -s --strategy -X --strategy-option"),
-    "git tag": names("-m --message"),
-    "git stash": names("-m --message"),
-    "git push": names("-o --push-option"),
-    "python": names("-c -W -X"),
-    "pip": names("--python --log --proxy --retries --timeout --cache-dir --cert"),
-    "uv": names("--directory --project --config-file --cache-dir --color --python -p --with --group --extra"),
-    "poetry": names("-C --directory -P --project"),
-    "npm": names("--prefix -C -w --workspace --registry --loglevel --cache --userconfig"),
-    "pnpm": names("-C --dir -F --filter"),
-    "yarn": names("--cwd"),
-    "bun": names("--cwd -F --filter"),
-    "node": names("-r --require --import -e --eval"),
-    "make": names("-C -f -I --directory --file"),
-    "cargo": names("-C -Z --config --color --manifest-path"),
-    "go": names("-C"),
-    "docker": names("-H --host --context --config --log-level --file --project-name --profile --env-file"),
-    "kubectl": names("-n --namespace --context --kubeconfig --cluster --user -s --server"),
-    "helm": names("-n --namespace --kube-context --kubeconfig"),
-    "aws": names("--profile --region --endpoint-url --output"),
-    "gcloud": names("--project --account --configuration"),
-    "gh": names("-R --repo --title --body"),
-    "apt": names("-o -c -t"),
-    "apt-get": names("-o -c -t"),
-    "cut": names("-b -c -f"),
-    "sort": names("-k -o"),
-}
-
-# Short options whose value may follow at once: `git checkout -bfix` has no `-f`.
-JOINED_VALUE_OPTIONS = {
-    "git checkout": names("-b -B"),
-    "git switch": names("-c -C"),
-    "git clean": names("-e"),
-}
-
-# Options that name the folder to work in.
-FOLDER_OPTIONS = {
-    "git": names("-C"),
-    "go": names("-C"),
-    "make": names("-C --directory"),
-    "npm": names("-C --prefix"),
-    "pnpm": names("-C --dir"),
-    "yarn": names("--cwd"),
-    "bun": names("--cwd"),
-    "uv": names("--directory --project"),
-    "poetry": names("-C --directory"),
-}
-
-# For these, `-n` is `--dry-run`.
-DRY_RUN_BY_N = frozenset(("git push", "git clean", "git add", "git rm", "git mv", "git prune", "make", "rsync"))
-
-# Programs whose `-abc` is one option. For all others it is also `-a -b -c`.
-SINGLE_DASH_PROGRAMS = names("go find java javac terraform tofu gcc g++ cc clang openssl ffmpeg xcodebuild")
-
-# Their output is the text they were asked to show, so an error in it is not their own.
-SHOWING_PROGRAMS = names(
-    "cat head tail less more bat nl tac tee grep egrep fgrep rg ag ack sed awk cut tr sort uniq wc jq yq diff echo "
-    "printf ls tree find fd strings xxd od column journalctl dmesg man history"
-)
-SHOWING_SUBCOMMANDS = {
-    "git": names("log show diff grep blame reflog cat-file status"),
-    "docker": names("logs"),
-    "kubectl": names("logs describe"),
-    "gh": names("view diff"),
-}
-
-# They prepare or decide, and print nothing of note.
-SILENT_PROGRAMS = names("cd pushd popd true false : set export unset sleep wait exit test [ pwd read shift")
-
-# They can neither fail nor change anything.
-IDLE_PROGRAMS = names("true : echo printf sleep pwd date whoami exit set")
-
-# They look something up: these programs, these subcommands of any program, and any command with these options.
-LOOKUP_PROGRAMS = names("which whereis type command file stat env printenv whoami id ps test [")
-LOOKUP_SUBCOMMANDS = names("list ls show info view version help rev-parse ls-files tasks status")
-LOOKUP_OPTIONS = names("--version --help -h --list --get --get-regexp --dry-run")
-
-# Exit 1 is their way to say "no": these programs, and git with one of these words.
-ANSWERING_PROGRAMS = names("grep egrep fgrep rg ag ack diff cmp test [ which pgrep lsof")
-ANSWERING_GIT = names("grep check-ignore --exit-code --no-index --is-ancestor --get")
-
-# They change the shell that they run in, and nothing else.
-SCENE_PROGRAMS = names(
-    "cd pushd popd export unset declare typeset readonly set shopt setopt source . eval alias umask ulimit deactivate"
-)
-SCENE_SUBCOMMANDS = frozenset(("nvm use", "fnm use", "conda activate", "micromamba activate", "pyenv shell"))
-# What they print does not change with the work that a line does.
-STEADY_PROGRAMS = names("pwd dirname basename realpath id whoami nproc uname which echo printf")
-# A command with one of these among its first words can run again without harm.
-REPEATABLE_WORDS = names("build compile install ci fetch fmt format typecheck")
-
-# What they do to the files that they name.
-READING_PROGRAMS = names(
-    "cat head tail less more bat nl tac grep egrep fgrep rg ag ack sed awk cut sort uniq jq yq diff strings xxd od "
-    "hexdump base64 column paste source ."
-)
-COPYING_PROGRAMS = names("cp scp rsync install ln")
-CHANGING_PROGRAMS = names("tee rm unlink mv touch truncate patch ed vi vim nano") | {"git rm", "git mv"}
-# With one of these arguments, or always.
-WRITING_FORMATTERS = {
-    **dict.fromkeys(names("black isort rustfmt"), names("")),
-    **dict.fromkeys(names("prettier biome eslint gofmt goimports shfmt"), names("-w --write --fix")),
-    "ruff": names("format --fix"),
-    "clang-format": names("-i"),
-}
-SCRIPT_FIRST_PROGRAMS = names("grep egrep fgrep rg ag ack sed awk perl jq yq")
+def scoped(row: str) -> tuple[tuple[str, ...], list[str]]:
+    """The subcommand and the options of a row such as `commit -m --message`."""
+    parts = row.split()
+    return tuple(each for each in parts if each[0] != "-"), [each for each in parts if each[0] == "-"]
 
 
 def program_name(word: str) -> str:
@@ -158,3 +170,66 @@ def program_name(word: str) -> str:
     if name.startswith(("python", "pip")):
         return re.sub(r"^(python|pip)\d[\d.]*$", r"\1", name)
     return name
+
+
+@functools.lru_cache(maxsize=2048)
+def program(name: str) -> Program:
+    """`mkfs.ext4` and `kafka-topics.sh` are found too. Of a program with no entry, nothing is known."""
+    entries = _data()["programs"]
+    entry = entries.get(name, entries.get(re.sub(r"^(mkfs)\..*|^(kafka-.*)\.sh$", r"\1\2", name)))
+    return Program(name, is_known=False) if entry is None else Program(name, **entry)
+
+
+@functools.cache
+def known_names(key: str = "") -> frozenset[str]:
+    """The programs that have an entry, or those whose entry has this key."""
+    return frozenset(name for name, entry in _data()["programs"].items() if name != ANY and (not key or key in entry))
+
+
+@functools.cache
+def collected(key: str) -> tuple[Any, ...]:
+    """What all the entries say under a key."""
+    found = (entry[key] for entry in _data()["programs"].values() if key in entry)
+    return tuple({id(each): each for each in found}.values())
+
+
+@functools.cache
+def words(name: str) -> frozenset[str]:
+    """One list of `words.yaml`."""
+    return frozenset(table("words")[name].split())
+
+
+def table(name: str) -> Any:
+    return _data()[name]
+
+
+@functools.cache
+def _data() -> dict[str, Any]:
+    """Parsing the YAML would take longer than most commands do."""
+    path = cache_folder() / f"programs-{zlib.crc32(bytes(FOLDER)):08x}"
+    data: dict[str, Any] | None = cache.load(path)
+    if data is None:
+        data = read_folder(FOLDER)
+        cache.save(path, data)
+    return data
+
+
+def read_folder(folder: Path) -> dict[str, Any]:
+    data: dict[str, Any] = {"programs": {}}
+    for path in sorted(folder.glob("*.yaml")):
+        document = parse(Source.read(path))
+        if path.stem in TABLES:
+            data[path.stem] = document
+            continue
+        for name, entry in document.items():
+            fields = {key: _in_full(key, value) for key, value in entry.items() if key not in ("also", "tests")}
+            data["programs"] |= dict.fromkeys((name, *entry.get("also", ())), fields)
+    return data
+
+
+def _in_full(key: str, value: Any) -> Any:
+    """In the place of patterns, `true` is the one that every command fits."""
+    if key == "kind":
+        kinds = {value: True} if isinstance(value, str) else value
+        return {kind: [""] if patterns is True else patterns for kind, patterns in kinds.items()}
+    return [""] if value is True and Program.__dataclass_fields__[key].default is not False else value

@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from cauterule_packs.shell import programs
-from cauterule_packs.shell.commands import edits_files, head, only_checks, only_looks
+from cauterule_packs.shell.commands import edits_files, only_looks
 from cauterule_packs.shell.parse import Command, parse, syntax_tree
+from cauterule_packs.shell.programs import words
 
 Span = tuple[int, int]
 
@@ -99,11 +99,11 @@ def grouped(script: str) -> str:
 def sets_scene(command: Command) -> bool:
     if command.substituted or command.is_project_script:
         return False
-    return command.program in programs.SCENE_PROGRAMS or " ".join(head(command)) in programs.SCENE_SUBCOMMANDS
+    return command.fits(command.facts.sets_scene)
 
 
 def takes_effect(command: Command) -> bool:
-    writes = any(">" in each.operator and not re.match(r"/dev/|[\d-]$", each.target) for each in command.redirects)
+    writes = any(each.writes for each in command.redirects)
     acts = command.program == "find" and any(each.startswith(("-exec", "-delete")) for each in command.arguments)
     return writes or acts or (command.does_work and not sets_scene(command)) or edits_files(command, "git")
 
@@ -112,8 +112,8 @@ def is_repeatable(command: Command) -> bool:
     """Running it twice does what running it once does."""
     if any(each.operator == ">>" for each in command.redirects):
         return False
-    is_idempotent = not programs.REPEATABLE_WORDS.isdisjoint(head(command)) or command.text.startswith("mkdir -p")
-    return not takes_effect(command) or only_checks(command) or is_idempotent
+    is_idempotent = not words("repeatable").isdisjoint(command.head) or command.fits(command.facts.repeatable)
+    return not takes_effect(command) or command.kind in ("check", "formatter", "build") or is_idempotent
 
 
 class _Resumer:
@@ -166,7 +166,7 @@ class _Resumer:
         commands = self.commands(piece.start, piece.end)
         is_sourced = any(each.program in ("eval", "source", ".") for each in commands)
         for command in (each for each in commands if each.substituted and not each.wraps and not is_sourced):
-            is_steady = command.program in programs.STEADY_PROGRAMS or re.search(_ASKS_WHERE, command.text)
+            is_steady = command.facts.steady or re.search(_ASKS_WHERE, command.text)
             looks = only_looks(command._replace(substituted=False)) or command.program == "mktemp"
             if not is_steady and (is_stale or not looks):
                 raise UncertainError

@@ -1,4 +1,4 @@
-"""The words of one simple command: their quoting, and which are options, values or another command."""
+"""The words of one simple command: their quoting, and which of them are another command."""
 
 from __future__ import annotations
 
@@ -6,7 +6,24 @@ import itertools
 import re
 from typing import NamedTuple
 
-from cauterule_packs.shell import programs
+from cauterule_packs.shell.programs import Program
+
+KEYWORDS = (
+    "if",
+    "then",
+    "elif",
+    "else",
+    "fi",
+    "for",
+    "select",
+    "while",
+    "until",
+    "do",
+    "done",
+    "case",
+    "esac",
+    "function",
+)
 
 
 class Word(NamedTuple):
@@ -21,36 +38,7 @@ def bare_words(line: str) -> list[Word]:
     if not re.fullmatch(r" *[\w./][\w./-]*(?: [\w./=:@+,% -]*)?", line, re.ASCII):
         return []
     words = [Word(found[0], found.start(), found.end(), True) for found in re.finditer(r"\S+", line)]
-    return [] if words[0].value in programs.KEYWORDS else words
-
-
-def roles(program: str, values: list[str]) -> tuple[list[int], list[int]]:
-    """Where the plain words stand, and where the options. The rest are the program and the options' values."""
-    valued = programs.VALUED_OPTIONS.get(program, frozenset())
-    plain: list[int] = []
-    options: list[int] = []
-    index = 1
-    while index < len(values):
-        value = values[index]
-        if value == "--":
-            return [*plain, *range(index + 1, len(values))], [*options, index]
-        if value.startswith("-") and value != "-":
-            options.append(index)
-            has_value = value in valued if program in programs.SINGLE_DASH_PROGRAMS else _takes_value(value, valued)
-            index += 1 if has_value else 0
-        else:
-            if program == "git" and not plain:  # `git switch -c x` is another `-c` than `git -c a=b`
-                valued = programs.VALUED_OPTIONS.get(f"git {value}", frozenset())
-            plain.append(index)
-        index += 1
-    return plain, options
-
-
-def _takes_value(option: str, valued: frozenset[str]) -> bool:
-    """`-am` does if `-m` does. `-mx` has its value already."""
-    if option in valued or not option[1:].isalpha():
-        return option in valued
-    return f"-{option[-1]}" in valued and not any(f"-{letter}" in valued for letter in option[1:-1])
+    return [] if words[0].value in KEYWORDS else words
 
 
 def unquoted(text: str) -> tuple[str, bool]:
@@ -81,28 +69,35 @@ def _decoded(escape: re.Match[str]) -> str:
     return chr(int(code[1:], 16)) if code[1:] else {"n": "\n", "t": "\t"}.get(code, code)
 
 
-def wrapped(program: str, words: list[Word]) -> int:
+def wrapped(program: Program, words: list[Word]) -> int:
     """Where the wrapped program stands in `words`, or 0."""
-    wrapper = programs.WRAPPERS.get(program)
-    if wrapper is None:
+    if program.wraps is None:
         return 0
-    index, operands = 1, wrapper.operands
+    valued = program.valued_options(())
+    index, operands = 1, program.wraps.get("operands", 0)
     while index < len(words):
         value = words[index].value
-        if value in wrapper.inert:
+        if value in program.wraps.get("unless", ()):
             return 0
         if not value.startswith("-") and not re.match(r"\w+=", value):
             if not operands:
                 return index
             operands -= 1
-        index += 2 if value.startswith("-") and _takes_value(value, wrapper.valued) else 1
+        index += 2 if value.startswith("-") and _takes_value(value, valued) else 1
     return 0
 
 
-def script_word(program: str, words: list[Word]) -> Word | None:
-    if program == "eval" and len(words) == 2:
+def _takes_value(option: str, valued: frozenset[str]) -> bool:
+    """`-Eu` does if `-u` does. `-ume` has its value already."""
+    if option in valued or not option[1:].isalpha():
+        return option in valued
+    return f"-{option[-1]}" in valued and not any(f"-{letter}" in valued for letter in option[1:-1])
+
+
+def script_word(program: Program, words: list[Word]) -> Word | None:
+    if program.name == "eval" and len(words) == 2:
         return words[1]
-    if program not in programs.SHELLS:
+    if not program.is_shell:
         return None
     has_script = False
     for before, word in itertools.pairwise(words):

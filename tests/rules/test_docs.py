@@ -11,7 +11,6 @@ from cauterule_packs.rules.lint import lint_rule
 from cauterule_packs.rules.matcher import firings
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.safety.risks import RISKS
-from cauterule_packs.shell import programs, runners
 from tests.support import CHECKOUT, rule_from
 
 MATCHING = (CHECKOUT / "docs/reference" / "matching.md").read_text()
@@ -26,29 +25,6 @@ def rows(heading):
     section = re.split(r"\n#+ ", MATCHING.partition(f"# {heading}\n")[2])[0]
     table = [[cell.strip() for cell in line[1:-1].split("|")] for line in section.splitlines() if line.startswith("|")]
     return table[2:]
-
-
-def listed(label):
-    return names(re.search(rf"(?m)^{label}: (.*)", MATCHING)[1])
-
-
-def test_the_wrappers():
-    documented = {name.strip("`"): (names(a), int(b or 0), names(c)) for name, a, b, c in rows("Wrappers")}
-    assert documented == programs.WRAPPERS
-    assert listed("Shells") == programs.SHELLS
-
-
-def test_the_options():
-    documented = {name.strip("`"): names(options) for name, options in rows("Options that take a value")}
-    assert documented == programs.VALUED_OPTIONS
-    assert listed("Programs whose `-abc` is one option") == programs.SINGLE_DASH_PROGRAMS
-
-
-def test_the_commands_that_do_no_work():
-    documented = {name.strip("`"): names(words) for name, words in rows("Commands that show text")}
-    assert documented == programs.SHOWING_SUBCOMMANDS
-    assert listed("Programs") == programs.SHOWING_PROGRAMS
-    assert listed("Programs that only prepare the shell") == programs.SILENT_PROGRAMS
 
 
 def test_the_fixes():
@@ -74,10 +50,9 @@ def test_where_a_fix_resumes():
         assert (firing.fix, firing.retry) == (fix, retry)
 
 
-def test_the_conditions_and_the_runners():
+def test_the_conditions():
     assert names("".join(row[0] for row in rows("Conditions"))) == {*CHECKS, "contains", "not", "all", "any"}
     assert names("".join(row[0] for row in rows("Git states"))) == set(STATES)
-    assert listed("Runners") == set(runners.RUNNERS)
 
 
 def test_every_lint_code_is_explained():

@@ -4,11 +4,9 @@ import time
 
 import pytest
 
-from cauterule_packs.safety.cues import may_have
 from cauterule_packs.safety.effects import effects
 from cauterule_packs.safety.risks import LOSSES
 from cauterule_packs.safety.stakes import at_stake
-from tests.safety.shell_lines import UNSAFE
 from tests.support import Repo
 
 LOSE_WORK = r"""
@@ -190,7 +188,7 @@ def rows(block):
 
 
 def losses(line, cwd, since=None):
-    found = [each for each in effects(line, cwd) if each.code in LOSSES and may_have(each.code, line)]
+    found = [each for each in effects(line, cwd) if each.code in LOSSES]
     return [loss for each in found if (loss := at_stake(each, cwd, since))]
 
 
@@ -278,9 +276,3 @@ def test_without_a_folder_the_words_decide():
     stopped = ["git reset --hard", "rm -rf src", "git push -f", "git push --force-with-lease origin main"]
     spared = ["rm -rf dist node_modules", "rm -rf /tmp/x", "rm notes.md", "git checkout docs", "mkdir t && rm -r t"]
     assert [line for line in stopped + spared if losses(line, None)] == stopped
-
-
-@pytest.mark.parametrize("code", [*LOSSES, "skips-checks"])
-def test_the_quick_look_lets_every_danger_through_to_the_analysis(code):
-    assert [line for line in rows(UNSAFE[code]) if not may_have(code, line)] == []
-    assert not may_have(code, "git status && pytest -x tests 2>&1 | tail -5")

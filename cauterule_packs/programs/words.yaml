@@ -1,0 +1,23 @@
+# The words by which a command that no entry describes says what it does.
+destroying: destroy nuke wipe terminate undefine
+deleting: delete drop purge erase unregister
+removing: rm rb del remove reset clean clear prune flush flushall flushdb sqlflush truncate forget uninstall teardown deletion
+# With one of these, any verb of removal counts.
+data: db database databases schema table tables volume volumes bucket buckets cluster queue topic flyway
+# With one of these, the verbs of deleting count, for a program that is installed.
+resources: >-
+  server servers instance instances vm machine droplet app apps project projects site service deployment stack env
+  environment namespace index collection repo repository secret secrets snapshot snapshots backup backups domain zone record
+  function user users account org disk data dataset workspace
+# With one of these, the verb is only talked about, or what goes can be made again.
+sparing: help install add create new generate makemigrations list get describe show plan test cache caches
+# A script of the project with one of these in its name is read, to see what it runs.
+cleaning: clean cleanup distclean clobber reset nuke wipe purge drop destroy fresh teardown undo delete remove
+# After one of these, a program's name is the thing talked about, and is not run.
+naming: install uninstall reinstall add remove upgrade update info search show help i
+# As a subcommand, they look something up.
+looking: list ls show info view version help rev-parse ls-files tasks status
+# A command with one of these among its first words can run again without harm.
+repeatable: build compile install ci fetch fmt format typecheck
+# They lead to one more subcommand.
+leading: run exec x dlx compose mod tool pip
