@@ -29,6 +29,7 @@ class Project:
         self.history_file = shared / "history.sqlite"
         self.spool_folder = shared / "spool"
         self.snapshots_folder = shared / "snapshots"
+        self.checkpoints_folder = shared / "checkpoints"
         self.candidates_folder = shared / "candidates"
         self.rejected_folder = shared / "rejected"
         self.mentioned_file = shared / "mentioned"
@@ -67,7 +68,6 @@ class Project:
         self.installed_folder = own / "installed"
         self.run_file = own / "run.json"
         self.run_lock = own / "run.lock"
-        self.run_snapshot_lock = own / "run-snapshot.lock"
 
     @property
     def has_consent(self) -> bool:

@@ -2,8 +2,9 @@
 
 import subprocess
 
+from cauterule_packs.checkpoints.run import Run
 from cauterule_packs.history.model import EDIT, SHELL, Outcome, Step
-from cauterule_packs.history.snapshots import new_name, take_snapshot
+from cauterule_packs.history.snapshots import begin_snapshot, new_name
 from cauterule_packs.history.store import History
 from cauterule_packs.project import open_project
 
@@ -33,7 +34,7 @@ def record(project, *lines, cwd=""):
         )
         exported += f"{line}; " if line.startswith("export") else ""
         name = new_name() if done.returncode else ""
-        assert not name or take_snapshot(project, name)
+        assert not name or begin_snapshot(project, name, Run(project, "").working_tree(looks=True))()
         outcome = Outcome.FAILED if done.returncode else Outcome.SUCCEEDED
         steps.append(Step(SHELL, line, done.stdout, done.returncode, outcome, cwd, call_id=new_name(), snapshot=name))
     with History.open(project) as history:

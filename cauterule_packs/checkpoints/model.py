@@ -64,7 +64,7 @@ class File(NamedTuple):
     """One path, in the working tree, the index and the last commit."""
 
     tree: str  # the root of its worktree, empty or ending in a slash
-    ignored: bool = False
+    ignored: bool = False  # or git is told to pass over its changes
     work: Version | None = None
     staged: Version | None = None  # only where it differs from `head`
     head: Version | None = None
@@ -123,7 +123,6 @@ class Record(NamedTuple):
     first: int
     last: int | None = None
     files: list[str] | None = None  # of a file tool
-    goes_on: bool = False  # it left something running
     announced: list[str] | None = None  # the paths and commits of its loss
     is_undone: bool = False
 

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cauterule_packs.checkpoints import losses, upkeep
-from cauterule_packs.checkpoints.look import look
+from cauterule_packs.checkpoints.copies import Copies
+from cauterule_packs.checkpoints.look import COPY_SECONDS, look
 from cauterule_packs.checkpoints.model import (
     BETWEEN,
     CALL,
@@ -28,7 +29,6 @@ from cauterule_packs.checkpoints.timeline import Timeline, net
 from cauterule_packs.project import Project
 
 _ABANDONED_SECONDS = 12 * 3600
-_MOST_RUNS_TOLD = 20
 
 
 class Change(NamedTuple):
@@ -51,56 +51,28 @@ class Change(NamedTuple):
         """None for no file. Raises NoCopyError."""
         return self._content(self.old)
 
-    def after(self) -> bytes | None:
-        return self._content(self.new)
-
-    def _content(self, version: Version | None) -> bytes | None:
-        with opened(self.project) as store:
-            return version and store.content(version, self.tree)
-
-
-class Call(NamedTuple):
-    id: str
-    command: str
-    time: float
-    changes: list[Change]
-    outside: list[str]  # what changed before it, since the call before, and not by this run
-
-
-class Run:
-    """Holds no state, so any process may ask. The methods that look return what must be said, or nothing."""
-
-    def __init__(self, project: Project, session: str, limits: Limits | None = None) -> None:
-        self.project, self.session, self.limits = project, session, limits
-        self.needs_upkeep = False  # then `upkeep.catch_up` should follow, in the background
-
-    def look(self) -> str:
+    def after(self, call_id: str, goes_on: bool = False, moment: float | None = None) -> str:
+        """`goes_on` says that it left a command running. An event that comes again, by its `moment`, is answered alike."""
         with opened(self.project, self.limits) as store:
-            return self._look(store)
-
-    def before(
-        self, call_id: str, command: str, files: Sequence[str] | None = None, names_old_text: bool = False
-    ) -> str:
-        """`files` are the absolute paths of a file tool. One outside the clone is not ours to copy."""
-        with opened(self.project, self.limits) as store:
-            names = None if files is None else _watched(store, files)
-            if names == []:
-                return ""
-            again = [call for call in self._open(store) if call.key == call_id]
-            notice = self._end(store, again) if again else self._look(store, names)
-            kind = EDIT if names_old_text else CALL
-            store.save(
-                Record(0, self.session, call_id, kind, command, time.time(), store.tree, store.look, None, names)
-            )
+            calls = [call for call in self._open(store) if call.key == call_id]
+            said_at, said = store.state.get("said", (None, ""))
+            if not calls:
+                return str(said) if moment and moment == said_at else ""
+            if notice := self._end(store, calls):
+                store.state["said"] = moment, notice
+            if goes_on:
+                store.state.setdefault("running", {})[self.session] = calls[-1].command
             return notice
 
-    def after(self, call_id: str, goes_on: bool = False) -> str:
-        """`goes_on` says that it left a command running, which may yet destroy something."""
+    def unforeseen(self, call_id: str, command: str) -> None:
+        """For a call that we hear of only afterwards. All that changed since the last look is taken to be its work."""
         with opened(self.project, self.limits) as store:
-            calls = [call._replace(goes_on=goes_on) for call in self._open(store) if call.key == call_id]
-            if calls and goes_on:
-                store.state.setdefault("running", {})[self.session] = calls[-1].command
-            return self._end(store, calls)
+            if not any(call.key == call_id for call in self._open(store)):
+                store.save(Record(0, self.session, call_id, CALL, command, time.time(), store.tree, store.look))
+
+    def job_ended(self, command: str) -> str:
+        with opened(self.project, self.limits) as store:
+            return self._look(store, running=command)
 
     def cancel(self, call_id: str) -> None:
         """For a call that was stopped."""
@@ -127,19 +99,11 @@ class Run:
         notices += [_announced(store, store.save(call._replace(last=store.look))) for call in reversed(calls)]
         return "\n".join(filter(None, notices))
 
-    def _look(self, store: Store, only: Sequence[str] | None = None) -> str:
-        between = observe(store, self.session, only or (), only is not None)
-        self.needs_upkeep = upkeep.is_due(store)
-        return _announced(store, between) if between and between.goes_on else ""
-
-    def unnamed_gaps(self) -> str:
-        """What has no copy, if this run has not been told yet."""
-        with opened(self.project) as store:
-            told = store.state.get("told", [])
-            if self.session in told or not (words := upkeep.gaps(store)):
-                return ""
-            store.state["told"] = [*told[-_MOST_RUNS_TOLD:], self.session]
-            return words
+    def _look(self, store: Store, only: Sequence[str] | None = None, running: str = "") -> str:
+        running = running or store.state.get("running", {}).get(self.session, "")
+        between = observe(store, only or (), only is not None, session=self.session, running=running)
+        self.needs_upkeep, self.gaps = upkeep.is_due(store), upkeep.gaps(store)
+        return _announced(store, between) if between and running else ""
 
     def calls(self) -> list[Call]:
         """Oldest first. The last has no id and no changes of its own: its `outside` is what changed after them all."""
@@ -183,6 +147,20 @@ class Run:
             return (self.project.root / path).read_bytes()
         return None
 
+    def working_tree(self, looks: bool) -> WorkingTree:
+        """As of the last look, or of a new one."""
+        with opened(self.project, self.limits) as store:
+            if looks or store.tree not in store.state.get("trees", ()):
+                self._look(store)
+            head, branch, *_ = store.state["trees"][store.tree]
+            files = {
+                path[len(store.tree) :]: file.content
+                for path, file in store.files().items()
+                if file.tree == store.tree and not file.ignored and not (file.work and file.work.in_git)
+                if (file.content or file.head or file.staged) and not (file.staged and same(file.work, file.staged))
+            }
+            return WorkingTree(head, branch, files, store.copies)
+
     def persons_work(self, paths: Iterable[Path | str]) -> list[str]:
         """The unsaved files at or under these absolute paths that a person has had a part in."""
         with opened(self.project) as store:
@@ -212,7 +190,12 @@ class Run:
 
 
 def observe(
-    store: Store, session: str = "", named: Sequence[str] = (), only_named: bool = False, **options: float
+    store: Store,
+    named: Sequence[str] = (),
+    only_named: bool = False,
+    seconds: float = COPY_SECONDS,
+    session: str = "",
+    running: str = "",
 ) -> Record | None:
     """Look. What went missing outside any call is listed too, as a command may have gone on in the background."""
     calls = store.open_calls()
@@ -221,15 +204,13 @@ def observe(
             store.save(call._replace(last=store.look))
     calls = [call for call in calls if time.time() - call.time <= _ABANDONED_SECONDS]
     first = store.look
-    differences, moves = look(store, named, only_named, **options)
-    running = store.state.get("running", {}).get(session)
+    differences, moves = look(store, named, only_named, seconds)
     rows = [row for row in differences if row.destroyed and not any(call.covers(row.look, row.path) for call in calls)]
     is_lost = any(move.fate == LOST and not any(call.covers(move.look) for call in calls) for move in moves)
     if not (is_lost or any(running or _is_mostly_gone(row) for row in rows)):
         return None
     command = f"{running} (in the background)" if running else "(between calls)"
-    record = Record(0, session, "", BETWEEN, command, time.time(), store.tree, first, store.look, goes_on=bool(running))
-    return store.save(record)
+    return store.save(Record(0, session, "", BETWEEN, command, time.time(), store.tree, first, store.look))
 
 
 def _is_mostly_gone(row: Difference) -> bool:

@@ -15,7 +15,7 @@ from cauterule_packs.files import locked
 from cauterule_packs.git.process import Git
 from cauterule_packs.project import Project
 
-__all__ = ["NoCopyError", "Store", "folder_of", "opened"]
+__all__ = ["NoCopyError", "Store", "opened"]
 
 FORMAT = 1
 _PATIENCE = 15  # seconds
@@ -39,7 +39,7 @@ _FILES: dict[Path, tuple[str, dict[str, File]]] = {}
 
 class Store:
     def __init__(self, project: Project, database: sqlite3.Connection) -> None:
-        self.project, self.folder, self._database = project, folder_of(project), database
+        self.project, self.folder, self._database = project, project.checkpoints_folder, database
         self.base = os.path.join(project.common_dir.parent, "")
         self.tree = self.tree_at(project.root)
         self.copies = Copies(self.folder / "copies")
@@ -169,14 +169,10 @@ class Store:
         return [json.loads(row[0]) for row in self._database.execute(f"SELECT value FROM {source}", (value,))]
 
 
-def folder_of(project: Project) -> Path:
-    return project.shared_state / "checkpoints"
-
-
 @contextlib.contextmanager
 def opened(project: Project, limits: Limits | None = None) -> Iterator[Store]:
     """What is changed is saved at the end, or not at all."""
-    folder = folder_of(project)
+    folder = project.checkpoints_folder
     journal = folder / "journal.sqlite"
     try:
         folder.mkdir(0o700, parents=True, exist_ok=True)

@@ -171,7 +171,7 @@ class Listing:
 
         for path, version in remembered(("unwatched", self.store.base, tree), [f"{found.git_dir}/index"], entries):
             if version and only in (None, path):
-                self.files[path] = File(tree, head=version)
+                self.files[path] = File(tree, ignored=True, head=version)
             elif not version and not only:
                 self._add_folder(f"{path}/", File(tree))
 

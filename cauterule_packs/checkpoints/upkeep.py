@@ -9,7 +9,7 @@ from cauterule_packs.checkpoints.commits import Repository
 from cauterule_packs.checkpoints.look import copied, room_of
 from cauterule_packs.checkpoints.losses import listed, shown
 from cauterule_packs.checkpoints.model import MADE, PENDING, File, Version, is_inside
-from cauterule_packs.checkpoints.store import Store, folder_of, opened
+from cauterule_packs.checkpoints.store import Store, opened
 from cauterule_packs.files import locked
 from cauterule_packs.project import Project
 
@@ -29,7 +29,7 @@ def _needs_tidying(store: Store) -> bool:
 
 def catch_up(project: Project) -> None:
     """The store is not held while copying, so calls go on meanwhile."""
-    with locked(folder_of(project) / "upkeep.lock", wait=False) as is_ours:
+    with locked(project.checkpoints_folder / "upkeep.lock", wait=False) as is_ours:
         if not is_ours:
             return
         with opened(project) as store:
@@ -97,7 +97,7 @@ def _versions(files: Iterable[File]) -> Iterator[Version]:
 
 def forget(project: Project, paths: Sequence[str]) -> int:
     """Erases every copy of the files at or under these absolute paths, or of all. Returns how many there were."""
-    with locked(folder_of(project) / "upkeep.lock"), opened(project) as store:
+    with locked(project.checkpoints_folder / "upkeep.lock"), opened(project) as store:
         digests = set(store.copies.sizes())
         if paths:
             names = [store.name(path) for path in paths]
@@ -126,4 +126,4 @@ def gaps(store: Store) -> str:
     if not reasons:
         return ""
     why = "; ".join(reason for reason, _ in Counter(reasons.values()).most_common())
-    return f"No copy is kept of {listed(reasons)} ({why}), so `cauter undo` could not bring that back."
+    return f"No copy is kept of {listed(reasons)} ({why}), so its loss could not be undone."

@@ -1,4 +1,4 @@
-"""The working tree at the moment of a failure.
+"""What replay may have of the checkpoint at a failure: no ignored file, and no credential.
 
 A snapshot is a folder in our local state: a copy of the index, the files that differ from it as git objects, and a list
 of those. It has no ref and adds nothing to the repository's own objects, so no push, fetch or log can find it.
@@ -11,13 +11,18 @@ import re
 import shutil
 import stat
 import time
-from collections.abc import Iterator
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from cauterule_packs.checkpoints.copies import NoCopyError
+from cauterule_packs.checkpoints.model import Version
+from cauterule_packs.checkpoints.run import WorkingTree
 from cauterule_packs.errors import CauterError
 from cauterule_packs.git.process import Git
 from cauterule_packs.project import Project
+from cauterule_packs.rules.config import read_config
+from cauterule_packs.safety.secrets import secret_spans
 
 FORMAT = 1
 DEPENDENCY_FOLDERS = (".venv", "venv", "node_modules", "vendor", ".tox", "bower_components")
@@ -38,7 +43,6 @@ _SECRET_NAME = (
     r"|(^|/)(\.(ssh|aws|azure|gnupg|kube|docker)|\.?secrets)/(?!.*\.(py|[jt]sx?|go|rs|rb|java)$)"
 )
 _SETTINGS_NAME = rf"(?i)^(?!.*lock)(.*/)?\.?[\w-]+{_DATA}"  # lock files are full of harmless random values
-_FIELDS_BEFORE_PATH = {"1": 8, "u": 10, "?": 1}
 
 
 class Change(NamedTuple):
@@ -69,25 +73,34 @@ def new_name() -> str:
     return f"{time.time_ns() // 1_000_000}-{os.urandom(4).hex()}"
 
 
-def take_snapshot(project: Project, name: str) -> bool:
-    """Whether one was kept. A snapshot is a bonus: where it cannot be had, the failure is still recorded."""
-    from cauterule_packs.rules.config import read_config
+def begin_snapshot(project: Project, name: str, tree: WorkingTree) -> Callable[[], bool]:
+    """Takes what the next command could change. The function does the slow rest, and says whether one was kept."""
+    index = project.git_dir / "index"
+    staged = index.read_bytes() if index.exists() else None
+    refs = Git(project.root).refs("refs/heads", "refs/tags", "refs/remotes")
+    description = {"format": FORMAT, "root": str(project.root), "head": tree.head, "branch": tree.branch, "refs": refs}
 
-    building = project.snapshots_folder / f".{name}"
-    try:
-        settings = read_config(project).section("snapshots")
-        if not settings.get("enabled", True):
+    def finish() -> bool:
+        building, files = project.snapshots_folder / f".{name}", _wanted(tree)
+        try:
+            settings = read_config(project).section("snapshots")
+            building.mkdir(parents=True)
+            building.parent.chmod(0o700)
+            if (contents := _contents(tree, files)) is not None:
+                changes = _stored(project, building, contents)
+                left_out = sorted(files.keys() - {change.path for change in changes})
+                (building / "snapshot.json").write_text(json.dumps({**description, "changes": changes, "left_out": left_out}))
+                if staged:
+                    (building / "index").write_bytes(staged)
+                building.rename(building.with_name(name))
+            _expire(project, settings.get("max_days", _DEFAULT_DAYS), settings.get("max_megabytes", _DEFAULT_MEGABYTES))
+        except (CauterError, OSError):  # a snapshot is a bonus: the failure is recorded without it
             return False
-        building.mkdir(parents=True)
-        building.parent.chmod(0o700)
-        if _capture(project, building):
-            building.rename(building.with_name(name))
-        _expire(project, settings.get("max_days", _DEFAULT_DAYS), settings.get("max_megabytes", _DEFAULT_MEGABYTES))
-    except (CauterError, OSError):
-        return False
-    finally:
-        shutil.rmtree(building, ignore_errors=True)
-    return building.with_name(name).exists()
+        finally:
+            shutil.rmtree(building, ignore_errors=True)
+        return building.with_name(name).exists()
+
+    return finish
 
 
 def read_snapshot(project: Project, name: str) -> Snapshot | None:
@@ -134,86 +147,29 @@ def snapshot_folders(project: Project) -> list[Path]:
     return sorted((each for each in folders if re.fullmatch(_NAME, each.name)), reverse=True)
 
 
-def _capture(project: Project, folder: Path) -> bool:
-    git = Git(project.root)
-    # The copy comes first and is what we compare with, so the two agree even if the agent stages something meanwhile.
-    with contextlib.suppress(FileNotFoundError):
-        shutil.copy2(project.git_dir / "index", folder / "index")
-    rows = Git(project.root, {"GIT_INDEX_FILE": str(folder / "index")}).paths(
-        "status",
-        "--porcelain=v2",
-        "-z",
-        "--branch",
-        "--no-ahead-behind",
-        "--no-renames",
-        "-uall",
-        "--ignore-submodules",
-    )
-    facts = dict(row[2:].split(" ", 1) for row in rows if row.startswith("# "))
-    paths = list(_changed_paths(rows))
-    contents = _contents(project.root, paths) if len(paths) <= MAX_CHANGED_FILES else None
-    if contents is None:
-        return False
-    changes = _stored(project, folder, contents)
-    description = {
-        "format": FORMAT,
-        "root": str(project.root),
-        "head": facts["branch.oid"].replace("(initial)", ""),
-        "branch": facts["branch.head"].replace("(detached)", ""),
-        "refs": git.refs("refs/heads", "refs/tags", "refs/remotes"),
-        "changes": changes,
-        "left_out": sorted(set(paths) - {change.path for change in changes}),
-    }
-    (folder / "snapshot.json").write_text(json.dumps(description))
-    return True
+def _wanted(tree: WorkingTree) -> dict[str, Version | None]:
+    files = tree.files.items()
+    return {path: version for path, version in files if set(path.split("/")[:-1]).isdisjoint(DEPENDENCY_FOLDERS)}
 
 
-def _changed_paths(rows: list[str]) -> Iterator[str]:
-    for row in rows:
-        if row[0] == "#" or (row[0] == "1" and row[3] == "."):
-            continue
-        path = row.split(" ", _FIELDS_BEFORE_PATH[row[0]])[-1]
-        if row[0] != "?" or set(path.split("/")[:-1]).isdisjoint(DEPENDENCY_FOLDERS):
-            yield path
-
-
-def _contents(root: Path, paths: list[str]) -> dict[Change, bytes] | None:
-    """Each file is read once, so what is searched for secrets is what is stored. None if there is too much."""
-    found: dict[Change, bytes] = {}
-    size = 0
-    for path in paths:
-        try:
-            change, content = _read(root, path)
-        except (FileNotFoundError, NotADirectoryError):
-            change, content = Change(path, DELETED), b""
-        except OSError:
-            continue
-        if content is not None and not _holds_a_credential(path, content):
-            found[change] = content
-            size += len(content)
-        if size > MAX_CHANGED_BYTES:
-            return None
+def _contents(tree: WorkingTree, files: dict[str, Version | None]) -> dict[Change, bytes] | None:
+    """None if there is too much."""
+    small = {path: each for path, each in files.items() if each and each.size <= MAX_FILE_BYTES}
+    if len(files) > MAX_CHANGED_FILES or sum(each.size for each in small.values()) > MAX_CHANGED_BYTES:
+        return None
+    found = {Change(path, DELETED): b"" for path, version in files.items() if version is None}
+    for path, version in small.items():
+        with contextlib.suppress(NoCopyError):
+            content, is_link = tree.copies.read(version), stat.S_ISLNK(version.mode)
+            mode = "120000" if is_link else "100755" if version.mode & stat.S_IXUSR else "100644"
+            if (is_link or not re.search(_SECRET_NAME, path)) and not _holds_a_credential(path, content):
+                found[Change(path, mode, "", version.modified_ns)] = content
     return found
 
 
 def _holds_a_credential(path: str, content: bytes) -> bool:
-    from cauterule_packs.safety.secrets import secret_spans
-
     is_settings = bool(re.match(_SETTINGS_NAME, path))
     return bool(content and secret_spans(content.decode(errors="replace"), unnamed=is_settings))
-
-
-def _read(root: Path, path: str) -> tuple[Change, bytes | None]:
-    """No content for a file that is left out."""
-    file = root / path
-    facts = file.lstat()
-    if stat.S_ISLNK(facts.st_mode):
-        return Change(path, "120000", "", facts.st_mtime_ns), os.fsencode(os.readlink(file))
-    if stat.S_ISDIR(facts.st_mode) and not path.endswith("/"):  # a folder has taken a tracked file's place
-        return Change(path, DELETED), b""
-    change = Change(path, "100755" if facts.st_mode & stat.S_IXUSR else "100644", "", facts.st_mtime_ns)
-    wanted = stat.S_ISREG(facts.st_mode) and facts.st_size <= MAX_FILE_BYTES and not re.search(_SECRET_NAME, path)
-    return change, file.read_bytes() if wanted else None
 
 
 def _stored(project: Project, folder: Path, contents: dict[Change, bytes]) -> list[Change]:

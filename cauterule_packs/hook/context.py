@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from cauterule_packs.checkpoints.run import Run
 from cauterule_packs.clients.client import Client
 from cauterule_packs.history.model import Act
 from cauterule_packs.hook.active import ActiveRules
@@ -40,6 +41,7 @@ class Context:
     memory: Memory
     is_command: bool = False  # the process is ours, and not a program's that uses the API
     reply: Reply = field(default_factory=Reply)
+    run: Run | None = None  # its checkpoints, unless they are off or could not be taken
 
     def afterwards(self, what: str, work: Callable[[], object]) -> None:
         project = self.project

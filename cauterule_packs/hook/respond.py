@@ -5,7 +5,7 @@ import signal
 from collections.abc import Callable, Iterator
 
 from cauterule_packs.clients.client import Client
-from cauterule_packs.hook import reply
+from cauterule_packs.hook import checkpoint, reply
 from cauterule_packs.hook.active import ActiveRules, active_rules
 from cauterule_packs.hook.brief import brief
 from cauterule_packs.hook.consult import findings, known_failure_of
@@ -29,11 +29,12 @@ def respond(project: Project, event: Event, agent: Client, is_command: bool = Tr
     rules = _rules(project, is_command)
     with Memory(project, event) as memory:
         context = Context(project, event, agent, rules or ActiveRules(), memory, is_command)
-        if rules is None and event.moment == BEFORE:
-            reply.too_slow(context)
-        elif handler := _HANDLERS.get(event.moment):
-            with faults_logged(project, "matching rules"):
-                handler(context)
+        with checkpoint.around(context):
+            if rules is None and event.moment == BEFORE:
+                reply.too_slow(context)
+            elif handler := _HANDLERS.get(event.moment):
+                with faults_logged(project, "matching rules"):
+                    handler(context)
         # A call that is stopped, asked about or replaced may never be heard of again.
         if event.moment == AFTER or (event.moment == BEFORE and (context.reply.verdict or context.reply.corrected)):
             with faults_logged(project, "recording a step"):

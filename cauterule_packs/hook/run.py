@@ -11,9 +11,9 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
+from cauterule_packs.checkpoints.run import Run
 from cauterule_packs.clients.client import ASK, STOP, Client
 from cauterule_packs.files import locked, write_atomically
-from cauterule_packs.git.process import Git
 from cauterule_packs.hook.active import active_rules
 from cauterule_packs.hook.background import in_background
 from cauterule_packs.hook.context import Reply
@@ -29,7 +29,7 @@ TRAJECTORY_VARIABLE = "CAUTER_TRAJECTORY"
 DENIED_STATUS = 126  # the shell's code for a command that was found and may not be run
 SAME_RUN_WITHIN = 30 * 60
 _AGENT = "run"
-_SNAPSHOT_PATIENCE = 10
+_LOCK_PATIENCE = 10
 _ABILITIES = Client("cauter run", asks=True, rewrites=True, tells_the_person=True)
 
 
@@ -76,50 +76,35 @@ def _tell(reply: Reply, notices: Sequence[str] = ()) -> None:
     # We cannot know that the caller is the one who read the rule before, so a repeat is cut short and not left out.
     repeats = [f"cauter: rule {each.rule.id} applies again. {fix_line(each)}".strip() for each in reply.repeats]
     with contextlib.suppress(OSError):
-        for text in filter(None, (reply.text, *repeats, *notices)):
+        for text in filter(None, dict.fromkeys((reply.text, *repeats, *notices))):
             print(text, file=sys.stderr, flush=True)
 
 
 def _begin(project: Project, named: str) -> str:
     """The agent run's id. Files that changed since its last call are recorded as an edit."""
-    # A script's next command comes at once, and would change the files that the last failure's snapshot is of.
-    with locked(project.run_snapshot_lock, patience=_SNAPSHOT_PATIENCE):
-        pass
-    with locked(project.run_lock, patience=_SNAPSHOT_PATIENCE):
+    with locked(project.run_lock, patience=_LOCK_PATIENCE):
         state = _state(project)
         if not named and abs(time.time() - state.get("time", 0)) > SAME_RUN_WITHIN:
             state["id"] = _new_name()
         _save(project, state if named else {**state, "time": time.time()})
     agent_run = named or str(state["id"])
-    if state.get("watched") == agent_run:
-        then, now = state["files"], _changed_files(project)
-        if edited := sorted(path for path in {*then, *now} if then.get(path) != now.get(path)):
-            edit = Event(AFTER, _AGENT, agent_run, str(project.root), edited[0], EDIT)
-            edit.exit = 0
-            respond(project, edit, _ABILITIES)
+    limits = active_rules(project).config.checkpoints
+    if state.get("watched") == agent_run and limits and (changes := Run(project, agent_run, limits).look()):
+        edit = Event(AFTER, _AGENT, agent_run, str(project.root), min(change.path for change in changes), EDIT)
+        edit.exit = 0
+        respond(project, edit, _ABILITIES)
     return agent_run
 
 
 def _finish(project: Project, event: Event, reply: Reply) -> None:
-    with locked(project.run_lock, patience=_SNAPSHOT_PATIENCE):
+    with locked(project.run_lock, patience=_LOCK_PATIENCE):
         state = _state(project)
         if state.get("id") == event.session:
             state["time"] = time.time()
         # An edit matters only between a failure and its repair, where it may be the real cure.
         left = active_rules(project).config.gates.window if event.exit else state.get("steps_left", 0) - 1
-        watch = {"watched": event.session, "files": _changed_files(project)} if left > 0 else {"watched": None}
-        _save(project, {**state, "files": {}, **watch, "steps_left": max(left, 0)})
-    with locked(project.run_snapshot_lock, wait=False):
-        in_background(reply.later)
-
-
-def _changed_files(project: Project) -> dict[str, int]:
-    """When each file that differs from the last commit was written; 0 if it is gone."""
-    options = ("--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignored=matching")
-    rows = Git(project.root).paths("status", *options)
-    # An ignored `.env` is edited like any file. Ignored folders and logs change whenever a server runs.
-    paths = {row[3:]: project.root / row[3:] for row in rows if row[0] != "!" or not row.endswith(("/", ".log"))}
-    return {name: path.lstat().st_mtime_ns if os.path.lexists(path) else 0 for name, path in paths.items()}
+        _save(project, {**state, "watched": event.session if left > 0 else None, "steps_left": max(left, 0)})
+    in_background(reply.later)
 
 
 def _state(project: Project) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from cauterule_packs.checkpoints.model import Limits
 from cauterule_packs.documents import load as documents
 from cauterule_packs.documents.problems import Document
 from cauterule_packs.project import Project
@@ -33,6 +34,13 @@ class Config(NamedTuple):
     def history_days(self) -> int:
         """0 keeps everything."""
         return int(self.section("history").get("max_days", 0))
+
+    @property
+    def checkpoints(self) -> Limits | None:
+        """None if they are off."""
+        given = self.section("checkpoints")
+        limits = Limits(**{key: int(given[key]) for key in Limits._fields if key in given})
+        return limits if given.get("enabled", True) else None
 
     @property
     def syncs(self) -> bool:

@@ -3,12 +3,17 @@ import os
 
 import pytest
 
+from cauterule_packs.checkpoints.run import Run
 from cauterule_packs.errors import CauterError
 from cauterule_packs.history import snapshots
-from cauterule_packs.history.snapshots import new_name, read_snapshot, snapshot_folders, take_snapshot
+from cauterule_packs.history.snapshots import begin_snapshot, new_name, read_snapshot, snapshot_folders
 from cauterule_packs.project import open_project
 from cauterule_packs.sandbox.restore import restored
 from tests.support import TOOLS, Repo, missing
+
+
+def take_snapshot(project, name):
+    return begin_snapshot(project, name, Run(project, "").working_tree(looks=True))()
 
 
 def taken(repo):
@@ -103,17 +108,23 @@ def test_a_reftable_repository_comes_back_with_its_commits(tmp_path, monkeypatch
         assert Repo(tree.folder).git("log", "--format=%H %D") == repo.git("log", "--format=%H %D")
 
 
-def test_none_is_kept_when_off_too_large_or_git_fails(repo, monkeypatch):
+def test_none_is_kept_of_too_much(repo, monkeypatch):
     project = open_project(repo.path)
-    config = repo.write(".cauterule/config.yaml", "snapshots: {enabled: false}")
-    assert not take_snapshot(project, new_name())
-    config.write_text("snapshots: {enabled: true}")
-    with monkeypatch.context() as patch:
-        patch.setattr(snapshots, "MAX_CHANGED_BYTES", 5)
-        assert not take_snapshot(project, new_name())
-    repo.write(".git/index", "damaged")
+    repo.write("notes", "More than five bytes.")
+    monkeypatch.setattr(snapshots, "MAX_CHANGED_BYTES", 5)
     assert not take_snapshot(project, new_name())
     assert not list(project.snapshots_folder.iterdir())
+
+
+def test_it_is_of_the_failure_however_soon_the_repair_comes(repo):
+    project, name = open_project(repo.path), new_name()
+    repo.write("notes", "Broken.")
+    finish = begin_snapshot(project, name, Run(project, "").working_tree(looks=True))
+    repo.write("notes", "Repaired.")
+    repo.commit()
+    assert finish()
+    with restored(project, read_snapshot(project, name), ()) as tree:
+        assert (tree.folder / "notes").read_text() == "Broken."
 
 
 def test_they_expire_by_age_and_by_size(repo):

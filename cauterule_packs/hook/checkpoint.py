@@ -1,0 +1,136 @@
+"""The checkpoints around an event, and telling of a loss."""
+
+import contextlib
+import hashlib
+import os
+import re
+import threading
+from collections.abc import Iterator
+
+from cauterule_packs.checkpoints.run import Run
+from cauterule_packs.checkpoints.upkeep import catch_up
+from cauterule_packs.clients.client import STOP
+from cauterule_packs.errors import CauterError
+from cauterule_packs.hook.context import Context
+from cauterule_packs.hook.log import faults_logged
+from cauterule_packs.hook.memory import ANY_CALL
+from cauterule_packs.hook.notices import leave_notice
+from cauterule_packs.rules.event import AFTER, BEFORE, EDIT, FINISH, PROMPT, READ, SHELL, START, Event
+from cauterule_packs.safety.redaction import redact
+from cauterule_packs.shell.parse import parse
+from cauterule_packs.text import head_and_tail
+
+_COMMAND_CHARACTERS = 20_000
+_LEAVES_RUNNING = re.compile(r"(?m)(?<![&>|])&[ \t]*(?:$|[ )])|\b(?:nohup|setsid)\b")
+_REPLACES_WHOLE = ("*** Add File:", "*** Delete File:", "*** Move to:")
+
+
+@contextlib.contextmanager
+def around(context: Context) -> Iterator[None]:
+    """Rules are matched inside, so they see the tree as it is now, and what the call changed."""
+    event, reply, limits = context.event, context.reply, context.rules.config.checkpoints
+    if limits is None:
+        yield
+        return
+    context.run = run = Run(context.project, event.session, limits)
+    loss = ""
+    with _faults_told(context):
+        loss = _take(context, run)
+    yield
+    with _faults_told(context):
+        if event.moment == BEFORE and (reply.verdict == STOP or reply.corrected) and may_write(context):
+            run.cancel(_key(event, event.command))
+        if event.moment == BEFORE and reply.corrected and reply.verdict != STOP:
+            run.before(_key(event, reply.corrected), _shown(context, reply.corrected))
+        if run.gaps and event.moment in (START, BEFORE) and context.memory.is_first_notice("no copy"):
+            _tell(context, f"cauter: {run.gaps}")
+    if loss:
+        _tell(context, loss, may_wait=False)
+    if run.needs_upkeep:
+        context.afterwards("keeping copies", lambda: _catch_up(context))
+
+
+def may_write(context: Context) -> bool:
+    """An agent's other tools, such as a list of tasks or a sub-agent, write nothing themselves."""
+    event = context.event
+    if event.tool == SHELL:
+        return not parse(event.command).only_looks
+    return event.tool == EDIT or (event.tool != READ and (event.tool.startswith("mcp__") or not context.is_command))
+
+
+def _take(context: Context, run: Run) -> str:
+    event = context.event
+    key = _key(event, event.command)
+    if event.moment in (START, PROMPT, FINISH):
+        loss = run.end_calls()
+        if event.moment == START:  # so that large files are copied before the first call
+            run.look()
+        return loss
+    if event.moment == BEFORE and may_write(context):
+        files = [os.path.join(event.cwd, each) for each in event.files] if event.tool == EDIT else None
+        return run.before(key, _shown(context, event.command), files or None, _names_old_text(event))
+    if event.moment != AFTER or (context.is_command and not may_write(context)):
+        return ""
+    if event.job and event.ran:
+        return run.after(key) or run.job_ended(_shown(context, event.command))
+    if not context.is_command and may_write(context):  # a program may tell us only of the result
+        run.unforeseen(key, _shown(context, event.command))
+    return run.after(key, bool(event.job or (event.tool == SHELL and _LEAVES_RUNNING.search(event.command))), event.time)
+
+
+def _key(event: Event, command: str) -> str:
+    return event.call_id or hashlib.sha256(f"{event.tool} {command}".encode(errors="replace")).hexdigest()[:16]
+
+
+def _shown(context: Context, line: str) -> str:
+    event = context.event
+    if event.tool != SHELL:
+        line = f"{event.tool_name or event.tool} {event.subject(context.project)}".strip()
+    return redact(head_and_tail(line, _COMMAND_CHARACTERS))
+
+
+def _names_old_text(event: Event) -> bool:
+    """An empty old text names nothing: with it, a tool writes the whole file."""
+    if event.tool != EDIT:
+        return False
+    texts = [value for value in event.arguments.values() if isinstance(value, str)]
+    if patch := next((text for text in texts if text.lstrip().startswith("*** Begin Patch")), None):
+        return not any(mark in patch for mark in _REPLACES_WHOLE)
+    return any(value for name, value in event.arguments.items() if name.startswith("old") or name in ("edits", "replacements"))
+
+
+def _tell(context: Context, text: str, may_wait: bool = True) -> None:
+    """The agent and the person. Words at the end of a turn would start another, so those wait for the next call."""
+    event, agent = context.event, context.agent
+    if event.moment in (AFTER, START) or (event.moment == BEFORE and "warn" in agent.hears_before):
+        context.reply.add(text)
+    else:
+        context.memory.say_later(ANY_CALL, text)
+    if agent.tells_the_person:
+        context.reply.for_person.append(text)
+    elif not may_wait:
+        leave_notice(context.project, text.removeprefix("cauter: "))
+
+
+@contextlib.contextmanager
+def _faults_told(context: Context) -> Iterator[None]:
+    with faults_logged(context.project, "taking a checkpoint"):
+        try:
+            yield
+        except Exception as fault:
+            context.run = None  # its answers would be of an earlier moment
+            cause = fault if isinstance(fault, CauterError) else f"see {context.project.hook_log}."
+            if context.memory.is_first_notice("no checkpoint"):
+                _tell(context, f"cauter: no checkpoint could be taken, so a loss could not be undone: {cause}")
+            raise
+
+
+def _catch_up(context: Context) -> None:
+    def logged() -> None:
+        with faults_logged(context.project, "keeping copies"):
+            catch_up(context.project)
+
+    if context.is_command:
+        logged()
+    else:  # the program waits for all other work that follows an answer
+        threading.Thread(target=logged, daemon=True).start()
