@@ -1,4 +1,7 @@
-"""The kept contents: plain files, named as git would name them."""
+"""The kept contents, named as git would name them.
+
+The top bit of each byte is flipped, so that a search of the repository neither shows a copy nor leads `sed` to it.
+"""
 
 import contextlib
 import hashlib
@@ -16,6 +19,7 @@ from cauterule_packs.checkpoints.model import PENDING, Version
 from cauterule_packs.errors import CauterError
 
 _PIECE = 1 << 20
+_FLIPPED = bytes(byte ^ 0x80 for byte in range(256))
 _CHANGING = "it changed while it was copied"
 
 
@@ -83,14 +87,14 @@ class Copies:
         """Only the whole of a copy is checked."""
         if 0 <= limit < version.size:
             with self._open(version) as file:
-                return file.read(limit)
+                return file.read(limit).translate(_FLIPPED)
         content = io.BytesIO()
         self.write(version, content)
         return content.getvalue()
 
     def write(self, version: Version, target: BinaryIO | None) -> None:
         with self._open(version) as file:
-            if _copied(file, target, os.fstat(file.fileno()).st_size) != version.digest:
+            if _copied(file, target, os.fstat(file.fileno()).st_size, is_copy=True) != version.digest:
                 raise NoCopyError("its copy is damaged")
 
     def _open(self, version: Version) -> BinaryIO:
@@ -116,13 +120,15 @@ class Copies:
             (self.folder / digest).unlink(missing_ok=True)
 
 
-def _copied(source: BinaryIO, target: BinaryIO | None, size: int, deadline: float = float("inf")) -> str:
+def _copied(source: BinaryIO, target: BinaryIO | None, size: int, deadline: float = float("inf"), is_copy: bool = False) -> str:
+    """Returns the digest of the content, on whichever side that is."""
     digest = hashlib.sha1(b"blob %d\0" % size, usedforsecurity=False)
     while size > 0 and (piece := source.read(min(size, _PIECE))):
         size -= len(piece)
-        digest.update(piece)
+        flipped = piece.translate(_FLIPPED) if is_copy or target else b""
+        digest.update(flipped if is_copy else piece)
         if target:
-            target.write(piece)
+            target.write(flipped)
         if size and time.monotonic() > deadline:
             raise TimeoutError
     return digest.hexdigest()

@@ -51,8 +51,62 @@ class Change(NamedTuple):
         """None for no file. Raises NoCopyError."""
         return self._content(self.old)
 
+    def after(self) -> bytes | None:
+        return self._content(self.new)
+
+    def _content(self, version: Version | None) -> bytes | None:
+        with opened(self.project) as store:
+            return version and store.content(version, self.tree)
+
+
+class Call(NamedTuple):
+    id: str
+    command: str
+    time: float
+    changes: list[Change]
+    outside: list[Change]  # what changed before it, since the call before, and not by this run
+
+
+class WorkingTree(NamedTuple):
+    head: str
+    branch: str
+    files: dict[str, Version | None]  # those that differ from the index, and that git does not pass over
+    copies: Copies
+
+
+class Run:
+    """Holds no state, so any process may ask. The methods that look return what must be said, or nothing."""
+
+    def __init__(self, project: Project, session: str, limits: Limits | None = None) -> None:
+        self.project, self.session, self.limits = project, session, limits
+        self.needs_upkeep = False  # then `upkeep.catch_up` should follow, in the background
+        self.gaps = ""  # what had no copy at the last look, in words
+
+    def look(self) -> list[Change]:
+        """What has changed since the last look."""
+        with opened(self.project, self.limits) as store:
+            first = store.look
+            self._look(store)
+            return _changes(store, store.differences(first))
+
+    def before(
+        self, call_id: str, command: str, files: Sequence[str] | None = None, names_old_text: bool = False
+    ) -> str:
+        """`files` are the absolute paths of a file tool. One outside the clone is not ours to copy."""
+        with opened(self.project, self.limits) as store:
+            names = None if files is None else _watched(store, files)
+            if names == []:
+                return ""
+            again = [call for call in self._open(store) if call.key == call_id]
+            notice = self._end(store, again) if again else self._look(store, names)
+            kind = EDIT if names_old_text else CALL
+            store.save(
+                Record(0, self.session, call_id, kind, command, time.time(), store.tree, store.look, None, names)
+            )
+            return notice
+
     def after(self, call_id: str, goes_on: bool = False, moment: float | None = None) -> str:
-        """`goes_on` says that it left a command running. An event that comes again, by its `moment`, is answered alike."""
+        """`goes_on` says that it left a command running. The same `moment` gets the same answer again."""
         with opened(self.project, self.limits) as store:
             calls = [call for call in self._open(store) if call.key == call_id]
             said_at, said = store.state.get("said", (None, ""))
@@ -118,8 +172,7 @@ class Change(NamedTuple):
                 while others and others[-1].look <= call.first:
                     outside.append(others.pop())
                 changes = _changes(store, (row for row in steps.get(call.id, ()) if not row.brought))
-                paths = [change.path for change in _changes(store, outside) if not change.ignored]
-                calls.append(Call(call.key, call.command, call.time, changes, paths))
+                calls.append(Call(call.key, call.command, call.time, changes, _changes(store, outside)))
             return calls
 
     def call(self, call_id: str) -> Call | None:

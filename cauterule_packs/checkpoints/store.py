@@ -209,5 +209,5 @@ def _connected(journal: Path) -> Iterator[sqlite3.Connection]:
         journal.replace(journal.with_name("journal.damaged"))
         raise CauterError(
             f"{journal} was damaged ({error}), so earlier calls cannot be undone. It is set aside, and the next call "
-            f"starts a new one. The earlier copies are plain files in {journal.parent / 'copies'}."
+            "starts a new one."
         ) from error

@@ -39,6 +39,7 @@ EVERYDAY = {
         "list": "List the active rules.",
         "run": "Run a command, record it, and show the rules for its failure.",
         "export": "Write rules into an agent's instruction file.",
+        "undo": "Put back the work that an agent's call destroyed.",
     },
 }
 FURTHER = {

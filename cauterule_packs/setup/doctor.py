@@ -5,6 +5,9 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
+from cauterule_packs.checkpoints.run import observe
+from cauterule_packs.checkpoints.store import opened
+from cauterule_packs.checkpoints.upkeep import catch_up, gaps
 from cauterule_packs.clients import AGENTS, hooks_of
 from cauterule_packs.errors import CauterError
 from cauterule_packs.history.store import History
@@ -119,6 +122,20 @@ def _guards(project: Project) -> State:
     return State(OK, ", ".join(f"{number} {level}" for level, number in sorted(levels.items())))
 
 
+def _checkpoints(project: Project) -> State:
+    if not (limits := read_config(project).checkpoints):
+        return State(OFF, "the config turns them off, so no loss can be undone")
+    if not project.checkpoints_folder.is_dir():
+        return State(OFF, "none has been taken yet")
+    with opened(project, limits) as store:
+        observe(store)
+    catch_up(project)
+    with opened(project) as store:
+        if words := gaps(store):
+            return State(OK, words, "Raise checkpoints.max_megabytes, or keep a backup of your own.")
+        return State(OK, f"all unsaved work has a copy; they take {store.state['bytes'] / 2**20:,.1f} MB")
+
+
 def _consent(project: Project) -> State:
     if project.has_consent:
         return State(OK, "given in this clone")
@@ -177,6 +194,7 @@ _CHECKS = {
     "git-hook": _git_hook,
     "agent-hooks": _agent_hooks,
     "guards": _guards,
+    "checkpoints": _checkpoints,
     "consent": _consent,
     "learning": _learning,
     "history": _history,
