@@ -6,7 +6,7 @@ import threading
 import time
 import uuid
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
@@ -15,7 +15,7 @@ from cauterule_packs.clients.client import Client
 from cauterule_packs.errors import CauterError
 from cauterule_packs.history.store import History
 from cauterule_packs.history.tools import kind_of
-from cauterule_packs.hook import wording
+from cauterule_packs.hook import checkpoint, wording
 from cauterule_packs.hook.active import active_rules
 from cauterule_packs.hook.advice import Findings
 from cauterule_packs.hook.background import do
@@ -86,9 +86,15 @@ class Session:
         self.id = id or str(uuid.uuid4())
 
     def check(self, command: str, *, tool: str = SHELL, cwd: _Folder = ".") -> Advice:
-        """The guards for a call that has not run yet. For a file tool, `command` is the path. Nothing is stored."""
+        """The guards for a call that has not run yet. For a file tool, `command` is the path.
+
+        Nothing enters history. If the call may write, a checkpoint is taken, by which `record` tells of a loss.
+        """
         with _MATCHING:
-            found = self._findings(self._event(BEFORE, command, tool, cwd), rewrites=True)
+            context = self._context(self._event(BEFORE, command, tool, cwd), _CHECKING)
+            checkpoint.refresh(context)
+            do(context.reply.later)
+            found = findings(context, guarded=True)
             if not found.guards:
                 return Advice()
             groups = {level: [firing for each, firing in found.guards if each == level] for level, _ in found.guards}
@@ -134,10 +140,11 @@ class Session:
         event.name, event.call_id = tool, uuid.uuid4().hex
         return event
 
-    def _findings(self, event: Event, rewrites: bool = False) -> Findings:
-        project, agent = self._project, _CHECKING if rewrites else _WATCHED
-        context = Context(project, event, agent, active_rules(project), Memory(project, event).read())
-        return findings(context, guarded=event.moment == BEFORE)
+    def _context(self, event: Event, agent: Client) -> Context:
+        return Context(self._project, event, agent, active_rules(self._project), Memory(self._project, event).read())
+
+    def _findings(self, event: Event) -> Findings:
+        return findings(self._context(event, _WATCHED), guarded=False)
 
     def _guard(self, event: Event) -> Reply:
         """For a watched tool, which can neither ask a person nor run another command."""
@@ -168,7 +175,8 @@ class Session:
 
     def _record(self, event: Event, output: str, exit_code: int | None) -> Advice:
         advice = self._advice(event, output, exit_code)
-        self._respond(event)
+        if loss := self._respond(event).loss:
+            advice = replace(advice, text="\n".join(filter(None, (loss, advice.text))))
         with History.open(self._project):  # which takes the step in, or says why it cannot
             return advice
 

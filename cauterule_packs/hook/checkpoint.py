@@ -6,6 +6,7 @@ import os
 import re
 import threading
 from collections.abc import Iterator
+from pathlib import Path
 
 from cauterule_packs.checkpoints.run import Run
 from cauterule_packs.checkpoints.upkeep import catch_up
@@ -22,6 +23,10 @@ from cauterule_packs.text import head_and_tail
 
 _COMMAND_CHARACTERS = 20_000
 _LEAVES_RUNNING = re.compile(r"(?m)(?<![&>|])&[ \t]*(?:$|[ )])|\b(?:nohup|setsid)\b")
+_COPIES_ARE_GUARDED = (
+    "cauter: this call was stopped, as the checkpoints hold copies of files that a rule keeps you from reading. "
+    "To get a file back, see `cauter undo --list`."
+)
 _REPLACES_WHOLE = ("*** Add File:", "*** Delete File:", "*** Move to:")
 
 
@@ -29,6 +34,12 @@ _REPLACES_WHOLE = ("*** Add File:", "*** Delete File:", "*** Move to:")
 def around(context: Context) -> Iterator[None]:
     """Rules are matched inside, so they see the tree as it is now, and what the call changed."""
     event, reply, limits = context.event, context.reply, context.rules.config.checkpoints
+    if event.moment == BEFORE and _reads_the_copies(context):
+        reply.verdict = STOP
+        reply.add(_COPIES_ARE_GUARDED)
+        yield
+        reply.verdict, reply.corrected = STOP, ""
+        return
     if limits is None:
         yield
         return
@@ -45,9 +56,20 @@ def around(context: Context) -> Iterator[None]:
         if run.gaps and event.moment in (START, BEFORE) and context.memory.is_first_notice("no copy"):
             _tell(context, f"cauter: {run.gaps}")
     if loss:
+        reply.loss = loss
         _tell(context, loss, may_wait=False)
     if run.needs_upkeep:
         context.afterwards("keeping copies", lambda: _catch_up(context))
+
+
+def refresh(context: Context) -> None:
+    """For a call that is only asked about, and may never run."""
+    if (limits := context.rules.config.checkpoints) and may_write(context):
+        with _faults_told(context):
+            context.run = run = Run(context.project, context.event.session, limits)
+            run.look()
+            if run.needs_upkeep:
+                context.afterwards("keeping copies", lambda: _catch_up(context))
 
 
 def may_write(context: Context) -> bool:
@@ -56,6 +78,16 @@ def may_write(context: Context) -> bool:
     if event.tool == SHELL:
         return not parse(event.command).only_looks
     return event.tool == EDIT or (event.tool != READ and (event.tool.startswith("mcp__") or not context.is_command))
+
+
+def _reads_the_copies(context: Context) -> bool:
+    """Any copy may be of a file that a guard keeps the agent from reading."""
+    event, folder = context.event, context.project.checkpoints_folder
+    if not any(rule.guard and rule.tool == READ for rule in context.rules.rules):
+        return False
+    words = [word for command in parse(event.command).reached for word in command.arguments if "\0" not in word] if event.tool == SHELL else []
+    paths = (os.path.realpath(os.path.join(event.cwd, each)) for each in ("", *event.files, *words))
+    return "cauterule/checkpoints" in event.command or any(Path(path).is_relative_to(folder) for path in paths)
 
 
 def _take(context: Context, run: Run) -> str:

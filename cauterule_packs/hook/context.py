@@ -20,6 +20,7 @@ class Reply:
     text: str = ""  # for the model
     verdict: str = ""  # `stop` or `ask`; otherwise the call goes ahead
     corrected: str = ""  # the line to run in its place
+    loss: str = ""  # the part of `text` that announces one
     for_person: list[str] = field(default_factory=list)
     shown: list[str] = field(default_factory=list)  # the ids of the rules in `text`
     acts: list[Act] = field(default_factory=list)
