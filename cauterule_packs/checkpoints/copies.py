@@ -120,7 +120,9 @@ class Copies:
             (self.folder / digest).unlink(missing_ok=True)
 
 
-def _copied(source: BinaryIO, target: BinaryIO | None, size: int, deadline: float = float("inf"), is_copy: bool = False) -> str:
+def _copied(
+    source: BinaryIO, target: BinaryIO | None, size: int, deadline: float = float("inf"), is_copy: bool = False
+) -> str:
     """Returns the digest of the content, on whichever side that is."""
     digest = hashlib.sha1(b"blob %d\0" % size, usedforsecurity=False)
     while size > 0 and (piece := source.read(min(size, _PIECE))):

@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from cauterule_packs.checkpoints.copies import NoCopyError
 from cauterule_packs.checkpoints.model import Version
-from cauterule_packs.checkpoints.run import WorkingTree
+from cauterule_packs.checkpoints.run import Run, WorkingTree
 from cauterule_packs.errors import CauterError
 from cauterule_packs.git.process import Git
 from cauterule_packs.project import Project
@@ -73,6 +73,13 @@ def new_name() -> str:
     return f"{time.time_ns() // 1_000_000}-{os.urandom(4).hex()}"
 
 
+def take_snapshot(project: Project, name: str) -> bool:
+    config = read_config(project)
+    if not config.checkpoints or not config.section("snapshots").get("enabled", True):
+        return False
+    return begin_snapshot(project, name, Run(project, "").working_tree(looks=True))()
+
+
 def begin_snapshot(project: Project, name: str, tree: WorkingTree) -> Callable[[], bool]:
     """Takes what the next command could change. The function does the slow rest, and says whether one was kept."""
     index = project.git_dir / "index"
@@ -89,7 +96,9 @@ def begin_snapshot(project: Project, name: str, tree: WorkingTree) -> Callable[[
             if (contents := _contents(tree, files)) is not None:
                 changes = _stored(project, building, contents)
                 left_out = sorted(files.keys() - {change.path for change in changes})
-                (building / "snapshot.json").write_text(json.dumps({**description, "changes": changes, "left_out": left_out}))
+                (building / "snapshot.json").write_text(
+                    json.dumps({**description, "changes": changes, "left_out": left_out})
+                )
                 if staged:
                     (building / "index").write_bytes(staged)
                 building.rename(building.with_name(name))

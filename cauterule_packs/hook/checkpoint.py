@@ -76,7 +76,7 @@ def may_write(context: Context) -> bool:
     """An agent's other tools, such as a list of tasks or a sub-agent, write nothing themselves."""
     event = context.event
     if event.tool == SHELL:
-        return not parse(event.command).only_looks
+        return not getattr(parse(event.command), "only_looks", False)
     return event.tool == EDIT or (event.tool != READ and (event.tool.startswith("mcp__") or not context.is_command))
 
 
@@ -85,7 +85,11 @@ def _reads_the_copies(context: Context) -> bool:
     event, folder = context.event, context.project.checkpoints_folder
     if not any(rule.guard and rule.tool == READ for rule in context.rules.rules):
         return False
-    words = [word for command in parse(event.command).reached for word in command.arguments if "\0" not in word] if event.tool == SHELL else []
+    words = (
+        [word for command in parse(event.command).reached for word in command.arguments if "\0" not in word]
+        if event.tool == SHELL
+        else []
+    )
     paths = (os.path.realpath(os.path.join(event.cwd, each)) for each in ("", *event.files, *words))
     return "cauterule/checkpoints" in event.command or any(Path(path).is_relative_to(folder) for path in paths)
 
@@ -107,7 +111,9 @@ def _take(context: Context, run: Run) -> str:
         return run.after(key) or run.job_ended(_shown(context, event.command))
     if not context.is_command and may_write(context):  # a program may tell us only of the result
         run.unforeseen(key, _shown(context, event.command))
-    return run.after(key, bool(event.job or (event.tool == SHELL and _LEAVES_RUNNING.search(event.command))), event.time)
+    return run.after(
+        key, bool(event.job or (event.tool == SHELL and _LEAVES_RUNNING.search(event.command))), event.time
+    )
 
 
 def _key(event: Event, command: str) -> str:
@@ -128,7 +134,9 @@ def _names_old_text(event: Event) -> bool:
     texts = [value for value in event.arguments.values() if isinstance(value, str)]
     if patch := next((text for text in texts if text.lstrip().startswith("*** Begin Patch")), None):
         return not any(mark in patch for mark in _REPLACES_WHOLE)
-    return any(value for name, value in event.arguments.items() if name.startswith("old") or name in ("edits", "replacements"))
+    return any(
+        value for name, value in event.arguments.items() if name.startswith("old") or name in ("edits", "replacements")
+    )
 
 
 def _tell(context: Context, text: str, may_wait: bool = True) -> None:
