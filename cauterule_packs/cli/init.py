@@ -19,11 +19,12 @@ _PERSONAL_STEPS = {
 
 
 @click.command("init")
+@click.option("--schemas", is_flag=True, help="Also copy the JSON schemas, with which an editor completes and checks.")
 @user_option
-def command() -> None:
+def command(schemas: bool) -> None:
     """Create .cauterule/ in this repository, suggest the packs that fit it, and consent to what its config does."""
     project = chosen_project()
-    is_new = setup.create_folder(project)
+    is_new = setup.create_folder(project, schemas)
     if project.is_user:
         say(f"Created {project.folder}." if is_new else f"{project.folder} is set up already.")
         say("Its rules are active in every repository. You may keep it in git: it holds no state.")

@@ -36,6 +36,7 @@ class Candidates:
     def __init__(self, project: Project) -> None:
         self.folder = project.candidates_folder
         self.rejected_folder = project.rejected_folder
+        self.schemas_folder = project.folder / "schemas"
 
     def waiting(self) -> list[Rule]:
         """A file spoilt by an edit is passed over here; `get` says what is wrong with it."""
@@ -53,7 +54,7 @@ class Candidates:
 
     def text_to_promote(self, document: Document) -> bytes:
         """With the comments and keys that a person gave the candidate."""
-        return self._merged(document["id"], rule_text(document), ours_first=True)
+        return self._merged(document["id"], rule_text(document, self.schemas_folder.is_dir()), ours_first=True)
 
     def remove(self, rule_id: str, decided: bool = False) -> None:
         """One that a person has worked on goes only once it is promoted or rejected."""

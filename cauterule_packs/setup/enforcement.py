@@ -1,48 +1,65 @@
 """Guards that do less than they say, with the agents whose hooks are installed."""
 
+import functools
 from collections.abc import Iterable
+from typing import NamedTuple
 
-from cauterule_packs.clients import AGENTS
+from cauterule_packs.clients import AGENTS, hooks_of
 from cauterule_packs.history.tools import kind_of
 from cauterule_packs.project import Project
-from cauterule_packs.rules.event import BEFORE, EDIT, READ, SHELL
+from cauterule_packs.rules.event import BEFORE, COMMIT, FINISH, SHELL
 from cauterule_packs.rules.rule import Guard, Rule
+from cauterule_packs.setup import git as git_hooks
 from cauterule_packs.setup.agents import agents_with_hooks, installed_entries
 
 
-def unenforced(project: Project, rules: Iterable[Rule]) -> list[tuple[Rule, str]]:
-    """Each guard that no installed agent can enforce, with the reason and the remedy.
-
-    With no hooks at all, only the project's own are named: a pack is installed for its advice as well.
-    """
-    installed = agents_with_hooks(project)
-    remedy = f"cauter hooks install{' --user' * project.is_user} --agent"
-    return [
-        (rule, problem)
-        for rule in rules
-        if rule.guard and (installed or not rule.pack) and (problem := _problem(project, rule, installed, remedy))
-    ]
+class Gap(NamedTuple):
+    rule: Rule
+    reason: str  # with the remedy, if there is one
+    is_total: bool  # no installed agent enforces the rule
 
 
-def _problem(project: Project, rule: Rule, installed: list[str], remedy: str) -> str:
-    tool = rule.tool.lower()
-    if tool not in (SHELL, EDIT, READ):
-        return f"guards act on shell, edit and read tools, and never on `{rule.tool}`. Remove `do.guard`."
+def gaps(project: Project, rules: Iterable[Rule]) -> list[Gap]:
+    """With no hooks at all, only the project's own guards are named: a pack is installed for its advice as well."""
+    guards, installed = [rule for rule in rules if rule.guard], agents_with_hooks(project)
+    remedy = f"Run `cauter hooks install{' --user' * project.is_user} --agent AGENT`."
     if not installed:
-        if rule.guard == Guard.WARN:
-            return ""
-        return f"no agent's hooks are installed, so nothing enforces it. Run `{remedy} AGENT`."
-    outdated = [name for name in installed if not _sees(project, name, tool)]
-    if outdated != installed:
+        reason = f"no agent's hooks are installed, so nothing enforces it. {remedy}"
+        return [Gap(rule, reason, True) for rule in guards if not rule.pack and rule.guard != Guard.WARN]
+    obstacle = functools.cache(functools.partial(_obstacle, project, remedy))
+    found = []
+    for rule in guards:
+        reasons = [obstacle(agent, rule.tool.lower(), rule.at) for agent in installed]
+        is_total = all(reasons) and COMMIT not in rule.at
+        found += [Gap(rule, reason, is_total) for reason in dict.fromkeys(reasons) if reason]
+    at_commit = [rule for rule in guards if COMMIT in rule.at]
+    if at_commit and not project.is_user and not git_hooks.is_installed(project, "prepare-commit-msg"):
+        reason = "no prepare-commit-msg hook runs cauter, so a script's commits pass. Run `cauter hooks install`."
+        found += [Gap(rule, reason, False) for rule in at_commit]
+    return found
+
+
+def unenforced(project: Project, rules: Iterable[Rule]) -> list[tuple[Rule, str]]:
+    return [(gap.rule, gap.reason) for gap in gaps(project, rules) if gap.is_total]
+
+
+def _obstacle(project: Project, remedy: str, name: str, tool: str, at: tuple[str, ...]) -> str:
+    agent, settings = AGENTS[name], hooks_of(name).settings
+    remedy = remedy.replace("AGENT", settings.route or name)
+    if FINISH in at and not agent.sends_back:
+        return f"{agent.title} cannot be sent back at the end of a turn. Use `at: commit`, or `cauter check` in CI."
+    if tool == "fetch" and not agent.fetches:
+        return f"{agent.title} shows no hook the pages that it fetches. Turn its web search off."
+    if settings.plugin:
         return ""
-    titles = ", ".join(AGENTS[name].title for name in outdated)
-    return f"the hooks of {titles} do not see {tool} tools yet. Run `{remedy} {outdated[0]}`."
-
-
-def _sees(project: Project, agent: str, tool: str) -> bool:
-    """Earlier releases narrowed their entries to some tools."""
-    matchers = [str(entry.get("matcher", "")) for entry in installed_entries(project, agent, BEFORE)]
-    return not matchers or any(not each or tool in map(kind_of, each.split("|")) for each in matchers)
+    if FINISH in at and not installed_entries(project, name, FINISH):
+        return f"the hooks of {agent.title} do not hear the end of a turn yet. {remedy}"
+    # Earlier releases narrowed their entries to some tools.
+    matchers = [str(entry.get("matcher", "")) for entry in installed_entries(project, name, BEFORE)]
+    seen = {kind_of(each).removesuffix(".*") for matcher in matchers for each in matcher.split("|")}
+    if at or tool == SHELL or tool.startswith(tuple(seen)):
+        return ""
+    return f"the hooks of {agent.title} do not see {tool} tools yet. {remedy}"
 
 
 def table(names: list[str]) -> list[list[str]]:

@@ -1,5 +1,6 @@
 """Lefthook writes its hook files anew whenever its config changes, so we register in the config."""
 
+import re
 from pathlib import Path
 
 from cauterule_packs.documents.edit_yaml import Editor
@@ -8,6 +9,7 @@ from cauterule_packs.project import Project
 
 _NAMES = ("lefthook", ".lefthook", ".config/lefthook")
 _YAML = (".yml", ".yaml")
+_ARGUMENTS = {"prepare-commit-msg": " {0}"}
 _MAX_CONFIG_BYTES = 1024 * 1024
 
 
@@ -27,7 +29,11 @@ def register(project: Project, config: Path, scripts: dict[str, bytes]) -> list[
     editor = _editor(config)
     for event in scripts:
         call = f'f="$(git rev-parse --git-common-dir)/cauterule/{project.hook_scripts_folder.name}/{event}"'
-        editor.put([event, "commands", "cauter", "run"], f'{call}; test ! -f "$f" || sh "$f"')
+        run = f'{call}; test ! -f "$f" || sh "$f"{_ARGUMENTS.get(event, "")}'
+        is_filtered = editor.get([event, "exclude"]) or editor.get([event, "files"])
+        editor.put([event, "commands", "cauter", "run"], f"{run}; exit; {{files}}" if is_filtered else run)
+        if is_filtered:  # lefthook skips a command that is left with no file, unless it names one of its own
+            editor.put([event, "commands", "cauter", "files"], "git rev-parse --git-path HEAD")
     files = {**{project.hook_scripts_folder / event: text for event, text in scripts.items()}, config: editor.data}
     return [path for path, content in files.items() if write_atomically(path, content)]
 
@@ -49,11 +55,13 @@ def unregister(project: Project, events: tuple[str, ...]) -> list[Path]:
     return changed + scripts
 
 
-def runs_the_check(project: Project) -> bool:
+def runs_the_check(project: Project, event: str = "pre-commit") -> bool:
     """By our entry, or by one that a person wrote."""
     texts = [read_bytes(each, _MAX_CONFIG_BYTES) for each in (*_configs(project, ""), *_configs(project, "-local"))]
-    is_registered = configs_that_call_us(project) and (project.hook_scripts_folder / "pre-commit").exists()
-    return bool(is_registered) or any(b"cauter hooks run pre-commit" in text for text in texts)
+    is_registered = configs_that_call_us(project) and (project.hook_scripts_folder / event).exists()
+    return bool(is_registered) or any(
+        re.search(rf"cauter (hooks run|hook git) {event}".encode(), text) for text in texts
+    )
 
 
 def _configs(project: Project, ending: str) -> list[Path]:

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from cauterule_packs.errors import CauterError
 from cauterule_packs.files import read_bytes, write_atomically
+from cauterule_packs.git.hooks import OUR_BLOCK
 
 _MAX_HOOK_BYTES = 64 * 1024 * 1024  # a hook may be a compiled program
-_BLOCK = rb"(?ms)^# >>> cauter\b.*?^# <<< cauter\r?\n"
 _SHELL_SCRIPT = rb"#! ?\S*/(?:env (?:-S )?)?(?:ba|da|z|k)?sh\b[^\r\n]*\n"
 # The whole of a hook that we made, around our block. On Windows, pre-commit looks an interpreter up by its name.
 _SHEBANG = b"#!/usr/bin/env sh\n" if sys.platform == "win32" else b"#!/bin/sh\n"
@@ -22,7 +22,7 @@ def content_of(hook: Path) -> bytes:
 
 
 def has_block(hook: Path) -> bool:
-    return re.search(_BLOCK, content_of(hook)) is not None
+    return re.search(OUR_BLOCK, content_of(hook)) is not None
 
 
 def add_block(hook: Path, block: bytes, is_read_by_sh: bool = False) -> bool:
@@ -32,9 +32,9 @@ def add_block(hook: Path, block: bytes, is_read_by_sh: bool = False) -> bool:
         was_off = not is_read_by_sh and not os.access(hook, os.X_OK)
         if was_off:
             hook.chmod(hook.stat().st_mode | 0o111)
-        return write_atomically(hook, re.sub(_BLOCK, lambda _: block, text, count=1)) or was_off
+        return write_atomically(hook, re.sub(OUR_BLOCK, lambda _: block, text, count=1)) or was_off
     if not os.path.lexists(hook):
-        return write_atomically(hook, _OWN_START + block + _RUN_KEPT * _was_left_behind(hook), 0o755)
+        return write_atomically(hook, _OWN_START + block, 0o755)
     start = re.match(_SHELL_SCRIPT, text)
     if is_read_by_sh or (start and not hook.is_symlink() and os.access(hook, os.X_OK)):
         # In place, as many hooks go by their own name; and first, as many end in `exit` or `exec`.
@@ -48,12 +48,12 @@ def add_block(hook: Path, block: bytes, is_read_by_sh: bool = False) -> bool:
 
 def remove_block(hook: Path) -> bool:
     """Returns whether the file changed. What an interrupted install left behind is put right too."""
-    rest, found = re.subn(_BLOCK, b"", content_of(hook))
+    rest, found = re.subn(OUR_BLOCK, b"", content_of(hook))
     kept = _kept(hook)
     _draft(hook).unlink(missing_ok=True)
     if found and rest not in (_OWN_START, _OWN_START + _RUN_KEPT):
         return write_atomically(hook, rest)
-    if (found and rest != _OWN_START and os.path.lexists(kept)) or _was_left_behind(hook):
+    if found and rest != _OWN_START and os.path.lexists(kept):
         kept.replace(hook)
         return True
     if found:
@@ -79,11 +79,6 @@ def _is_same(hook: Path, kept: Path) -> bool:
     if hook.is_symlink() or kept.is_symlink():
         return hook.is_symlink() and kept.is_symlink() and hook.readlink() == kept.readlink()
     return hook.is_file() and kept.is_file() and content_of(hook) == content_of(kept)
-
-
-def _was_left_behind(hook: Path) -> bool:
-    """The first release renamed a hook before it wrote its own, and could be killed in between."""
-    return not hook.suffix and not os.path.lexists(hook) and os.path.lexists(_kept(hook))
 
 
 def _kept(hook: Path) -> Path:

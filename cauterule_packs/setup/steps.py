@@ -18,10 +18,9 @@ from cauterule_packs.rules.config import read_config
 from cauterule_packs.setup import agents as agent_hooks
 from cauterule_packs.setup import git as git_hooks
 
+_SCHEMA_COMMENT = "# yaml-language-server: $schema=schemas/config.schema.json\n"
 _CONFIG = """\
-# yaml-language-server: $schema=schemas/config.schema.json
 format: 1
-
 # What the hooks do with a learned rule that passes: off, branch, commit or pr.
 # learn: branch
 
@@ -31,17 +30,15 @@ format: 1
 # Rules of installed packs to leave out.
 # disable: [git/push-no-upstream]
 
-# The packs whose guards may stop a command every time. The others' ask or warn.
+# The packs whose guards deny a call where they would ask.
 # deny: [git]
 """
 _PERSONAL_CONFIG = """\
-# yaml-language-server: $schema=schemas/config.schema.json
 format: 1
-
 # Rules of your personal packs to leave out.
 # disable: [git/push-no-upstream]
 
-# The personal packs whose guards may stop a command every time. The others' ask or warn.
+# The personal packs whose guards deny a call where they would ask.
 # deny: [git]
 
 # Look for no new rules in repositories that have no .cauterule folder.
@@ -49,23 +46,22 @@ format: 1
 """
 
 
-def create_folder(project: Project) -> bool:
-    """Returns whether the config is new."""
-    is_new = not project.config_file.exists()
+def create_folder(project: Project, with_schemas: bool = False) -> bool:
+    """Returns whether the config is new. Copies of the schemas that are there are brought up to date."""
+    is_new, with_schemas = not project.config_file.exists(), with_schemas or (project.folder / "schemas").is_dir()
     if is_new:
-        write_atomically(project.config_file, _starter(project))
+        write_atomically(project.config_file, _SCHEMA_COMMENT * with_schemas + _starter(project))
     project.rules_folder.mkdir(exist_ok=True)
-    for name in ("rule.schema.json", "config.schema.json"):
+    for name in ("rule.schema.json", "config.schema.json") if with_schemas else ():
         write_atomically(project.folder / "schemas" / name, (bundled.SCHEMAS / name).read_bytes())
     return is_new
 
 
 def has_starter_config(project: Project) -> bool:
     """Whether the config, if there is one, is as `init` wrote it."""
-    return (
-        not project.config_file.exists()
-        or project.config_file.read_bytes().replace(b"\r\n", b"\n") == _starter(project).encode()
-    )
+    if not project.config_file.exists():
+        return True
+    return project.config_file.read_text("utf-8-sig", "replace").removeprefix(_SCHEMA_COMMENT) == _starter(project)
 
 
 def _starter(project: Project) -> str:

@@ -75,9 +75,7 @@ def test_the_commands_work_outside_a_repository_on_a_linked_dotfiles_folder_and_
     assert listed(nowhere, "--user") == [("user:no-env", True)]
     nowhere.cauter("replay", "user:no-env")
     nowhere.cauter("pack", "remove", "--user", "docker")
-    assert files_in(dotfiles.path / "cauterule") == [
-        *("config.yaml", "rules/no-env.yaml", "schemas/config.schema.json", "schemas/rule.schema.json")
-    ]
+    assert files_in(dotfiles.path / "cauterule") == [*("config.yaml", "rules/no-env.yaml")]
     assert not (dotfiles.path / ".git/cauterule").exists()
 
 

@@ -49,6 +49,17 @@ def is_checked(repo, **env):
     return status != 0
 
 
+def asks_about_an_agents_commit(repo):
+    """Once, with git's arguments, and never about a person's. The stand-in for cauter refuses it."""
+    (
+        program := repo.write(".git/bin/cauter", '#!/bin/sh\n[ "$1" != hook ] || { echo "asked: $*" >&2; exit 1; }\n')
+    ).chmod(0o755)
+    path = f"{program.parent}{os.pathsep}{os.environ['PATH']}"
+    status, printed = commit(repo, "--no-verify", PATH=path, CODEX_THREAD_ID="1")
+    assert commit(repo, "--no-verify", PATH=path)[0] == 0
+    return status != 0 and printed.count("asked: hook git prepare-commit-msg .git/COMMIT_EDITMSG message") == 1
+
+
 @pytest.mark.parametrize("first", ["they", "we"])
 @pytest.mark.parametrize("name", MANAGERS)
 def test_our_check_outlasts_a_managers_install_and_leaves_no_trace(repo, project, manage, name, first):
@@ -60,6 +71,7 @@ def test_our_check_outlasts_a_managers_install_and_leaves_no_trace(repo, project
     repo.git("commit", "-qa", "--allow-empty", "--no-verify", "-m", "Register")
     manage(name)
     assert git_hooks.is_installed(project) and is_checked(repo)
+    assert git_hooks.is_installed(project, "prepare-commit-msg") and asks_about_an_agents_commit(repo)
     git_hooks.uninstall(project)
     assert config.read_text() == CONFIGS[name][1]
     assert not git_hooks.is_installed(project)
@@ -67,6 +79,15 @@ def test_our_check_outlasts_a_managers_install_and_leaves_no_trace(repo, project
     (repo.path / "ran").unlink(missing_ok=True)
     repo.write("README.md", "Changed.\n")
     assert commit(repo, "-a")[0] == 0 and (repo.path / "ran").exists()
+
+
+def test_lefthook_runs_our_checks_whatever_files_it_excludes_and_before_it_is_installed_again(repo, project, manage):
+    repo.write("lefthook.yml", 'pre-commit:\n  exclude: ["*.yaml"]\n  commands:\n    lint: {run: "true"}\n')
+    manage("lefthook")
+    git_hooks.install(project)
+    assert asks_about_an_agents_commit(repo)
+    repo.commit()
+    assert is_checked(repo) and asks_about_an_agents_commit(repo)
 
 
 def test_lefthook_with_a_config_that_is_no_yaml_and_on_a_deletion(repo, project, manage):
@@ -139,12 +160,6 @@ def test_a_kill_at_any_step_leaves_the_users_hook_running(repo, project, action)
         if status == 0:
             break
     assert step > 1
-
-
-def test_a_hook_that_the_first_release_left_renamed_runs_again(repo, project):
-    repo.write(".git/hooks/pre-commit.before-cauter", "#!/bin/sh\necho theirs\n").chmod(0o755)
-    git_hooks.install(project)
-    assert commit(repo) == (0, "theirs\n")
 
 
 @pytest.mark.parametrize("script", ["#!/gone/python\n", f"#!{sys.executable} -IS\nimport cauterule_packs\n"])
