@@ -3,7 +3,6 @@ name: Agent rules
 
 on:
   pull_request:
-    paths: [".cauterule/**"]
 
 permissions:
   contents: read
@@ -17,7 +16,31 @@ defaults:
     shell: bash
 
 jobs:
+  # The team's policies, on what the pull request adds and on its commits' messages, whoever wrote them.
+  policies:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 15
+    outputs:
+      rules-changed: ${{ steps.rules.outputs.changed }}
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+      - name: See whether the rules have changed
+        id: rules
+        run: git diff --quiet HEAD^1 HEAD -- .cauterule || echo changed=true >> "$GITHUB_OUTPUT"
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
+      - name: Install cauter
+        run: python -m pip install "${CAUTER_SOURCE:?fill it in at the top of this workflow}"
+      - name: Check
+        run: cauter check HEAD^1..HEAD^2 --github
+
   rules:
+    needs: policies
+    if: ${{ !cancelled() && needs.policies.outputs.rules-changed }}
     runs-on: ubuntu-24.04
     timeout-minutes: 15
     steps:
@@ -46,6 +69,8 @@ jobs:
 
   # The changed rules' scenarios again, with BSD tools. Delete this job if nobody works on macOS.
   macos:
+    needs: policies
+    if: ${{ !cancelled() && needs.policies.outputs.rules-changed }}
     runs-on: macos-15
     timeout-minutes: 15
     steps:
@@ -67,6 +92,8 @@ jobs:
 
   # That a checkout there has whole packs and readable rules. Windows has no sandbox, so no scenario runs.
   windows:
+    needs: policies
+    if: ${{ !cancelled() && needs.policies.outputs.rules-changed }}
     runs-on: windows-2025
     timeout-minutes: 15
     steps:

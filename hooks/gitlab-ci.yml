@@ -8,6 +8,21 @@
     CAUTER_SOURCE: ""
     GIT_DEPTH: "0"
 
+# The team's policies, on what the merge request adds and on its commits' messages, whoever wrote them.
+agent-policies:
+  extends: .agent-rules
+  rules:
+    - if: $CI_PIPELINE_SOURCE == "merge_request_event"
+  image: python:3.12
+  before_script:
+    - python -m pip install "${CAUTER_SOURCE:?fill it in under .agent-rules}"
+  script:
+    - cauter check "$CI_MERGE_REQUEST_DIFF_BASE_SHA..${CI_MERGE_REQUEST_SOURCE_BRANCH_SHA:-HEAD}" --gitlab > policies.json
+  artifacts:
+    when: always
+    reports:
+      codequality: policies.json
+
 agent-rules:
   extends: .agent-rules
   image: python:3.12

@@ -37,6 +37,7 @@ EVERYDAY = {
     },
     "Use rules": {
         "list": "List the active rules.",
+        "check": "Apply the policies to a diff and its messages.",
         "run": "Run a command, record it, and show the rules for its failure.",
         "export": "Write rules into an agent's instruction file.",
         "undo": "Put back the work that an agent's call destroyed.",
@@ -57,7 +58,7 @@ FURTHER = {
     },
     "Look up rules": {
         "show": "Show one rule or candidate.",
-        "match": "Show the rules for a command and its output.",
+        "match": "Try the rules on a command, an edit or a commit.",
         "search": "Find rules by words.",
         "inject": "Print the rules for a task, within a budget.",
         "log": "Show how a rule has changed, from git.",

@@ -7,7 +7,7 @@ from cauterule_packs.cli.output import note, say
 from cauterule_packs.project import open_project
 from cauterule_packs.rules.starter import POLICIES, start_rule
 
-_EPILOG = "\b\nPolicies:\n" + "\n".join(f"  {name:<15}{example}" for name, example in POLICIES.items())
+_EPILOG = "\b\nPolicies:\n" + "\n".join(f"  {name:<19}{example}" for name, example in POLICIES.items())
 
 
 @click.command("new", epilog=_EPILOG)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from cauterule_packs.documents.formats import with_format
 from cauterule_packs.failures.episodes import check_options
 from cauterule_packs.replay.analysis import Analysis
 from cauterule_packs.replay.history import history_evidence
@@ -11,7 +10,7 @@ from cauterule_packs.replay.judge import judge_rules
 from cauterule_packs.replay.matches import Record
 from cauterule_packs.replay.verdict import PASS, Evidence, Judgement
 from cauterule_packs.rules import placeholders
-from cauterule_packs.rules.rule import Guard, Rule
+from cauterule_packs.rules.rule import Guard, Rule, latest
 from cauterule_packs.safety.commands import command_findings
 from cauterule_packs.safety.harmless import doubts
 from cauterule_packs.safety.private import private_values
@@ -53,9 +52,7 @@ def with_fix_guard(judgement: Judgement, root: Path) -> Judgement:
 
 
 def _guarded(rule: Rule, guard: Guard) -> Rule:
-    return Rule.from_document(
-        with_format({**rule.document, "do": {**rule.document["do"], "guard": guard.value}}, "rule")
-    )
+    return Rule.from_document(latest({**rule.document, "do": {**rule.document["do"], "guard": guard.value}}))
 
 
 def _can_guard(record: Record) -> bool:

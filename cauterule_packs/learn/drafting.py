@@ -4,7 +4,6 @@ import re
 import shlex
 from collections.abc import Sequence
 
-from cauterule_packs.documents.formats import with_format
 from cauterule_packs.documents.problems import Document
 from cauterule_packs.errors import CauterError
 from cauterule_packs.failures.clusters import Cluster, Failure
@@ -18,7 +17,7 @@ from cauterule_packs.learn.examples import examples
 from cauterule_packs.rules.candidates import candidate_id
 from cauterule_packs.rules.event import EDIT, READ, SHELL
 from cauterule_packs.rules.matcher import firings, step_firings
-from cauterule_packs.rules.rule import Rule, several
+from cauterule_packs.rules.rule import Rule, latest, several
 from cauterule_packs.safety.private import masked, masked_command, private_values
 from cauterule_packs.text import one_line
 
@@ -66,7 +65,7 @@ def rule_for_failure(cluster: Cluster, rule_id: str, directive: str, kind: str, 
         raise CauterError(f"no words of the error of {cluster.key} stay the same. Write the rule with `cauter new ID`.")
     provenance = {"source": source, "failure": cluster.key, **({"project": cluster.project} if cluster.project else {})}
     document = {**rule.document, "examples": examples(rule, failures, ()), "provenance": provenance}
-    return Rule.from_document(with_format(document, "rule"))
+    return Rule.from_document(latest(document))
 
 
 def _patterns(cluster: Cluster, sample: Sequence[Failure]) -> list[str]:

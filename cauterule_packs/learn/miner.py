@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from cauterule_packs.documents.formats import with_format
 from cauterule_packs.documents.problems import Document
 from cauterule_packs.failures import signatures
 from cauterule_packs.failures.clusters import Failure
@@ -17,7 +16,7 @@ from cauterule_packs.learn.examples import examples
 from cauterule_packs.rules import placeholders
 from cauterule_packs.rules.candidates import candidate_id
 from cauterule_packs.rules.matcher import folder_of
-from cauterule_packs.rules.rule import Rule
+from cauterule_packs.rules.rule import Rule, latest
 from cauterule_packs.safety.private import private_values
 from cauterule_packs.text import squeezed
 
@@ -72,7 +71,7 @@ def drafts(cases: Sequence[Case], neighbours: Iterable[Failure] = ()) -> Iterato
         found = examples(Rule.from_document(document), failures, neighbours, repair.success)
         if found["fires"]:
             document = {**document, "examples": found, "provenance": _provenance(cases)}
-            yield Rule.from_document(with_format(document, "rule"))
+            yield Rule.from_document(latest(document))
 
 
 def claim(repair: Repair, pattern: str, failures: Sequence[Failure]) -> Document:

@@ -23,6 +23,7 @@ def meaning(rule: Rule | None) -> dict[str, Any]:
         "when.removes": list(rule.removes),
         "when.lacks": list(rule.lacks),
         "when.new": rule.new is not None and str(rule.new).lower(),
+        "when.by_hand": rule.by_hand,
         "when.at": list(rule.at),
         "when.input": rule.input,
         "when.risk": list(rule.risks),

@@ -114,7 +114,7 @@ def _pair_finding(first: Rule, second: Rule) -> Finding | None:
 def _situation(rule: Rule) -> tuple[object, ...]:
     """Rules that differ in this may share their patterns: they are for different cases."""
     places = rule.tool.lower(), set(rule.paths), set(rule.files)
-    policy = set(rule.at), rule.adds, rule.removes, rule.lacks, rule.new, rule.input
+    policy = set(rule.at), rule.adds, rule.removes, rule.lacks, rule.new, rule.by_hand, rule.input
     return *places, *policy, set(rule.risks), set(rule.exits), rule.unless, rule.when_if, rule.do_if, rule.fallback
 
 

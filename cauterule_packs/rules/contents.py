@@ -1,5 +1,6 @@
 """`when.adds`, `when.removes` and `when.lacks`: a file's text against what it was."""
 
+import functools
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -19,55 +20,63 @@ class Edit(NamedTuple):
     after: bytes | None
 
 
-Others = Callable[[], Sequence[Edit]]  # the other files of the same change that text may have moved from or to
+class Contents:
+    """One rule's look at the files of one change. `near` gives those that text may have moved from or to."""
 
+    def __init__(self, rule: Rule, near: Callable[[], Sequence[Edit]]) -> None:
+        self.rule = rule
+        self.near = functools.cache(near)
+        self._moved: dict[tuple[str, bool], dict[str, Counter[bytes]]] = {}
 
-def content_breaches(rule: Rule, edit: Edit, others: Others) -> list[Breach]:
-    """Each of the keys must hold."""
-    found: list[Breach] = []
-    for texts, look in ((rule.lacks, _lacking), (rule.adds, _added), (rule.removes, _removed)):
-        if texts and not (found := list(look(texts, edit, others))):
-            break
-    return found
+    def breaches(self, edit: Edit) -> list[Breach]:
+        """Each of the keys must hold."""
+        rule, found = self.rule, list[Breach]()
+        for texts, look in ((rule.lacks, self._lacking), (rule.adds, self._added), (rule.removes, self._removed)):
+            if texts and not (found := list(look(texts, edit))):
+                break
+        return found
 
+    def _added(self, texts: Sequence[Text], edit: Edit) -> Iterator[Breach]:
+        for text in texts:
+            line, counted = 1, 0
+            for position in self._gained(text, edit, backwards=False):
+                line, counted = line + (edit.after or b"").count(b"\n", counted, position), position
+                yield Breach(edit.path, line, f"adds {written(text)}")
 
-def _added(texts: Sequence[Text], edit: Edit, others: Others) -> Iterator[Breach]:
-    for text in texts:
-        line, counted = 1, 0
-        for position in _gained(text, edit, others):
-            line, counted = line + (edit.after or b"").count(b"\n", counted, position), position
-            yield Breach(edit.path, line, f"adds {written(text)}")
+    def _removed(self, texts: Sequence[Text], edit: Edit) -> Iterator[Breach]:
+        for text in texts:
+            if self._gained(text, _reversed(edit), backwards=True):
+                yield Breach(edit.path, None, f"removes {written(text)}")
 
+    def _lacking(self, texts: Sequence[Text], edit: Edit) -> Iterator[Breach]:
+        if edit.after is None or has_any(edit.after, texts):
+            return
+        before = _renamed_from(edit, self.near()) if edit.before is None else edit.before
+        if before is None or has_any(before, texts):
+            yield Breach(edit.path, None, f"lacks {written(texts[0])}")
 
-def _removed(texts: Sequence[Text], edit: Edit, others: Others) -> Iterator[Breach]:
-    for text in texts:
-        if _gained(text, _reversed(edit), lambda: list(map(_reversed, others()))):
-            yield Breach(edit.path, None, f"removes {written(text)}")
+    def _gained(self, text: Text, edit: Edit, backwards: bool) -> list[int]:
+        """Where its new matches are, if it has more than before, and more than came from other files."""
+        after = edit.after or b""
+        if not (found := positions(text, after)):
+            return []
+        old = _lines(text, edit.before)
+        if len(found) <= old.total():
+            return []
+        moved: Counter[bytes] = Counter()
+        for path, lines in self._lost(text, backwards).items():
+            moved.update(lines if path != edit.path else {})
+        unmoved = _without(moved, _without(old, found, after), after)
+        return unmoved if len(unmoved) > old.total() else []  # `old` is now the matches that are gone
 
-
-def _lacking(texts: Sequence[Text], edit: Edit, others: Others) -> Iterator[Breach]:
-    if edit.after is None or has_any(edit.after, texts):
-        return
-    before = _renamed_from(edit, others()) if edit.before is None else edit.before
-    if before is None or has_any(before, texts):
-        yield Breach(edit.path, None, f"lacks {written(texts[0])}")
-
-
-def _gained(text: Text, edit: Edit, others: Others) -> list[int]:
-    """Where its new matches are, if it has more than before, and more than came from other files."""
-    after = edit.after or b""
-    if not (found := positions(text, after)):
-        return []
-    old = _lines(text, edit.before)
-    if len(found) <= old.total():
-        return []
-    moved: Counter[bytes] = Counter()
-    for other in others():
-        if other.before and (was := _lines(text, other.before)):
-            moved += was - _lines(text, other.after)
-    fresh = _without(old, found, after)
-    unmoved = _without(moved, fresh, after)
-    return unmoved if len(unmoved) > old.total() else []
+    def _lost(self, text: Text, backwards: bool) -> dict[str, Counter[bytes]]:
+        """The lines with a match that each file has lost."""
+        if (key := (repr(text), backwards)) not in self._moved:
+            edits = (each for each in (map(_reversed, self.near()) if backwards else self.near()) if each.before)
+            lost = ((each, _lines(text, each.before)) for each in edits)
+            left = ((each.path, lines - _lines(text, each.after)) for each, lines in lost if lines)
+            self._moved[key] = {path: lines for path, lines in left if lines}
+        return self._moved[key]
 
 
 def _without(lines: Counter[bytes], found: list[int], data: bytes) -> list[int]:

@@ -1,11 +1,13 @@
 """The guards on a commit, on the end of a turn, and on what happens to a file."""
 
+import contextlib
 from collections.abc import Iterator, Sequence
 
+from cauterule_packs.project import FOLDER
 from cauterule_packs.rules import git_commands
 from cauterule_packs.rules.call import Call
 from cauterule_packs.rules.conditions import checked, is_excepted
-from cauterule_packs.rules.contents import Edit, content_breaches
+from cauterule_packs.rules.contents import Contents, Edit
 from cauterule_packs.rules.event import AFTER, BEFORE, COMMIT, FINISH
 from cauterule_packs.rules.firing import Breach, Firing
 from cauterule_packs.rules.rule import Rule
@@ -56,7 +58,7 @@ class _Files:
         self.rule = rule
         self.call = call
         self.fact = call.situation.fact
-        self._others: list[Edit] | None = None
+        self.contents = Contents(rule, self._near)
 
     def before_the_call(self) -> Iterator[Firing]:
         for target in targets(self.rule, self.call):
@@ -80,7 +82,7 @@ class _Files:
             return firing._replace(is_sure=False, unknown=("changed",))
         for path in (each for each in paths if not is_excepted(self.rule, self.call, target._replace(file=each))):
             try:
-                breaches += self._left(path, target)
+                breaches += self._left(path)
             except UnknownError as error:
                 unsure = _unsure(unsure or firing, path, error)
         return firing._replace(breaches=tuple(breaches)) if breaches else unsure
@@ -107,9 +109,9 @@ class _Files:
         after: Content = NO_FILE if text is None else encoded(text)
         now, before = self.fact("text", path), self._baseline(path)
         before = now if before is None else before
-        found = self._breaches(path, before, after, target)
+        found = self._breaches(path, before, after)
         # An edit that takes back a part of what a script did is no new breach.
-        return found if found and (now in (None, before) or self._breaches(path, now, after, target)) else []
+        return found if found and (now in (None, before) or self._breaches(path, now, after)) else []
 
     def _may_undo(self, target: Target) -> bool:
         """`rm` may remove what the run made, and `git restore` may put back what it changed."""
@@ -118,7 +120,7 @@ class _Files:
         numbers = self._own_steps(target.file) or []
         return bool(numbers) and not self._is_spared(numbers[-1])
 
-    def _left(self, path: str, target: Target) -> list[Breach]:
+    def _left(self, path: str) -> list[Breach]:
         numbers = self._own_steps(path)
         if numbers is None and self.rule.unless.commands and self.call.event.moment != AFTER:
             raise UnknownError  # a generator may have made the change
@@ -133,32 +135,29 @@ class _Files:
                 raise UnknownError
             if is_new is not self.rule.new:
                 return []
-        return self._breaches(path, before, self.fact("text", path), target)
+        return self._breaches(path, before, self.fact("text", path))
 
-    def _breaches(self, path: str, before: Content | None, after: Content | None, target: Target) -> list[Breach]:
+    def _breaches(self, path: str, before: Content | None, after: Content | None) -> list[Breach]:
+        if self.rule.reads_content and path.startswith(f"{FOLDER}/"):  # where the rule itself spells the text out
+            return []
         if (before is not None and before == after) or (self.rule.new and after is NO_FILE):
             return []
         if not self.rule.reads_content:
             return [Breach(path)]
         if before is None or after is None:
             raise UnknownError
-        edit = Edit(path, self._plain(before), self._plain(after))
-        return content_breaches(self.rule, edit, lambda: [each for each in self._near(target) if each.path != path])
+        return self.contents.breaches(Edit(path, self._plain(before), self._plain(after)))
 
-    def _near(self, target: Target) -> list[Edit]:
+    def _near(self) -> list[Edit]:
         """Text moves within the files that the rule covers. A file is renamed from or to anywhere."""
-        if self._others is None:
-            self._others = []
-            known = self.fact("steps") is not None
-            for path in self.call.run_changes if known else self.call.event.changed:
-                before, after = self.fact("before", path), self.fact("text", path)
-                is_near = after is NO_FILE or (self.rule.removes and before is NO_FILE) or covers(self.rule, path)
-                if is_near and None not in (before, after) and (before or self.rule.removes):
-                    try:
-                        self._others.append(Edit(path, self._plain(before), self._plain(after)))
-                    except UnknownError:
-                        continue
-        return self._others
+        found = []
+        for path in self.call.event.changed if self.fact("steps") is None else self.call.run_changes:
+            before, after = self.fact("before", path), self.fact("text", path)
+            is_near = after is NO_FILE or (self.rule.removes and before is NO_FILE) or covers(self.rule, path)
+            if is_near and None not in (before, after):
+                with contextlib.suppress(UnknownError):
+                    found.append(Edit(path, self._plain(before), self._plain(after)))
+        return found
 
     def _baseline(self, path: str) -> Content | None:
         """What a generator wrote, or a person allowed, stays so."""

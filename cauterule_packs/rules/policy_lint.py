@@ -43,6 +43,9 @@ def _misplaced_keys(rule: Rule) -> Iterator[tuple[Field, str]]:
     for key in (key for key in _FILE_KEYS if key in when and not changes_a_file):
         remedy = 'Add `file: "*"` for any file.' if "file" not in when else "Remove `command` or `tool`."
         yield ("when", key), f"`when.{key}` is about a file that is changed, whatever changes it. {remedy}"
+    if when.get("by_hand") and (not changes_a_file or any(key in when for key in ("at", *_FILE_KEYS))):
+        message = "`when.by_hand` goes with `file` alone. To spare a generator, name it in `unless.command`."
+        yield ("when", "by_hand"), message
     if rule.input and not rule.names_a_tool:
         yield ("when", "input"), "`when.input` needs a `when.tool` such as `fetch` or `mcp__SERVER__TOOL`. Add one."
     if rule.at:

@@ -18,8 +18,9 @@ Exit = int | Literal["timeout"] | None  # None if it was not recorded
 
 Conditions = Document | list["Any"] | None  # as written under `if`
 
+FORMAT = 3
 FILE_TOOLS = (EDIT, READ)
-POLICY_KEYS = ("at", "adds", "removes", "lacks", "new", "input")  # under `when`, since format 3
+POLICY_KEYS = ("at", "adds", "removes", "lacks", "new", "by_hand", "input")  # under `when`, since format 3
 _DEVICE = r"(?i)(con|prn|aux|nul|com[0-9]|lpt[0-9])(\..*)?"
 
 
@@ -94,12 +95,13 @@ class Rule(NamedTuple):
     path: Path | None = None
     allowed: tuple[str, ...] = ()  # the lint findings that the project accepts on this rule
     exceptions: tuple[Document, ...] = ()  # the config's entries for this rule
-    format: int = 3  # that it is read in. Its globs are those of the latest
+    format: int = FORMAT  # that it is read in. Its globs are those of the latest
     at: tuple[str, ...] = ()
     adds: tuple[Text, ...] = ()
     removes: tuple[Text, ...] = ()
     lacks: tuple[Text, ...] = ()
     new: bool | None = None
+    by_hand: bool = False
     input: Document | None = None
 
     @classmethod
@@ -146,6 +148,7 @@ class Rule(NamedTuple):
             removes=several(when.get("removes")),
             lacks=several(when.get("lacks")),
             new=when.get("new"),
+            by_hand=bool(files) and tool.lower() == EDIT and when.get("by_hand", version < 3),
             input=when.get("input"),
         )
 
@@ -176,8 +179,8 @@ class Rule(NamedTuple):
 
     @property
     def watches_files(self) -> bool:
-        """It is about what happens to a file, whatever did it. An older one is about the calls that name the file."""
-        return bool(self.guard and self.files and self.format >= 3 and self.tool.lower() == EDIT and not self.commands)
+        """It is about what happens to a file, whatever did it, and not only about the calls that name the file."""
+        return bool(self.guard and self.files and not self.by_hand and self.tool.lower() == EDIT and not self.commands)
 
     @property
     def advises(self) -> bool:
@@ -210,7 +213,9 @@ class Rule(NamedTuple):
     def occasion(self) -> Rule:
         """Without what it demands, so that it fires wherever it applies."""
         unless = self.unless if self.files else Unless()
-        return self._replace(when_if=self.scope or None, unless=unless, adds=(), removes=(), lacks=(), input=None)
+        return self._replace(
+            when_if=self.scope or None, unless=unless, adds=(), removes=(), lacks=(), new=None, input=None
+        )
 
     @property
     def scenarios(self) -> list[Scenario]:
@@ -264,7 +269,7 @@ class Rule(NamedTuple):
         words = bare_words(self.trigger).removeprefix(" when"), bare_words(self.directive)
         patterns = self.commands, self.outputs, self.tool, self.paths, self.files, self.risks, self.exits, self.unless
         details = repr((self.when_if, self.do_if, self.at, self.adds, self.removes, self.lacks, self.new, self.input))
-        return *words, *patterns, details, self.fallback, self.instead, self.run, self.guard
+        return *words, *patterns, details, self.by_hand, self.fallback, self.instead, self.run, self.guard
 
 
 def format_of(document: Document) -> int:
@@ -272,6 +277,25 @@ def format_of(document: Document) -> int:
     when = document["when"]
     is_policy = any(key in when for key in POLICY_KEYS) or ("file" in when and "tool" not in when)
     return 3 if is_policy else int(document.get("format", 1))
+
+
+def latest(document: Document) -> Document:
+    """The same rule in the latest format."""
+    when = dict(document["when"])
+    if format_of(document) < FORMAT:
+        tool = when.get("tool", "").lower()
+        if tool in FILE_TOOLS and "command" in when and "file" not in when:
+            when["file"] = when.pop("command")
+        when = with_anchored_globs(when)
+        when |= {"by_hand": True} if tool == EDIT and "file" in when and "guard" in document["do"] else {}
+    return {"format": FORMAT, **document, "when": when} | {"format": FORMAT}
+
+
+def with_anchored_globs(fields: Document) -> Document:
+    """Of an older rule's `when`, or an older config's exception."""
+    globs = {key: list(anchored(several(fields[key]))) for key in ("file", "paths") if fields.get(key)}
+    unless = {"unless": with_anchored_globs(fields["unless"])} if isinstance(fields.get("unless"), dict) else {}
+    return fields | globs | unless
 
 
 def _is_policy(when: Document, do: Document) -> bool:

@@ -1,13 +1,17 @@
 """The rules for a task that is described in words. This ranks; only the matcher says that a rule fires."""
 
-import math
+import contextlib
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+import sqlite3
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
 from cauterule_packs.rules.render import Selection, within
 from cauterule_packs.rules.rule import Rule
+from cauterule_packs.rules.texts import written
 
 TASK_BUDGET = 2_000  # characters
 
@@ -22,8 +26,9 @@ _FILLER = frozenset(
 )
 # Nearly every task and rule has one of these, so they alone make no rule relevant to a task.
 _COMMON = "add change check code command create error fail failure file fix make new project run set update work write"
-_ENDING = re.compile(r"(?:(?<=\w{3})(?:ations?|ions?|ings?|ments?|ures?|ed|es|e)|(?<=\w\w[^s])s)$")
-_SATURATION = 1.2
+_TABLE = "CREATE VIRTUAL TABLE {} USING fts5({}, tokenize = 'porter unicode61')"
+_COMMON_WEIGHT = 0.3
+_LEAST_SCORE = 0.3
 _SHARE_OF_BEST = 0.4
 
 
@@ -34,23 +39,24 @@ class Hit(NamedTuple):
 
 
 def search(rules: Sequence[Rule], query: str) -> list[Hit]:
-    """Every rule that shares a word with the query, the best first (BM25, with fields weighted)."""
-    counts = [_weighted_terms(rule) for rule in rules]
-    holders = Counter(term for count in counts for term in count)
-    terms = {_respelled(term, holders) for term in set(_terms(query))}
-    wanted = sorted(terms & holders.keys())
-    distinctive = terms - set(_terms(_COMMON))
-    mean_length = sum(count.total() for count in counts) / max(len(counts), 1)
-    hits = []
-    for rule, count in zip(rules, counts, strict=True):
-        if shared := [term for term in wanted if term in count]:
-            damping = _SATURATION * (0.5 + 0.5 * count.total() / mean_length)
-            rarities = (math.log(1 + (len(rules) - holders[term] + 0.5) / (holders[term] + 0.5)) for term in shared)
-            score = sum(
-                rarity * count[term] / (count[term] + 2 * damping) * (1 if term in distinctive else 0.3)
-                for term, rarity in zip(shared, rarities, strict=True)
-            )
-            hits.append(Hit(rule, score, _is_about(rule, distinctive)))
+    """Every rule that shares a word with the query, the best first."""
+    rows = [[" ".join(_words(text)) for text in _fields(rule)] for rule in rules]
+    scores: dict[int, float] = {}
+    about: dict[int, list[bool]] = {}  # for each distinctive word in its subject, whether it names a command or a tag
+    with contextlib.closing(sqlite3.connect(":memory:")) as index:
+        index.execute(_TABLE.format("rules", "subject, advice, names"))
+        index.executemany("INSERT INTO rules VALUES (?, ?, ?)", rows)
+        words = _distinct(index, _respelled(index, rows, list(_words(query))))
+        for word, is_common in words.items():
+            for row, score in _holding(index, word, "subject advice").items():
+                scores[row] = scores.get(row, 0) + score * (_COMMON_WEIGHT if is_common else 1)
+            named = _holding(index, word, "names")
+            for row in () if is_common else _holding(index, word, "subject"):
+                about.setdefault(row, []).append(row in named)
+    is_one_word = list(words.values()).count(False) == 1
+    hits = (
+        Hit(rules[row], scores[row], _is_about(rules[row], about.get(row, []), is_one_word)) for row in sorted(scores)
+    )
     return sorted(hits, key=lambda hit: -hit.score)
 
 
@@ -60,13 +66,41 @@ def rules_for_task(rules: Sequence[Rule], task: str, budget: int = TASK_BUDGET) 
     return within((hit.rule for hit in hits if hit.score >= _SHARE_OF_BEST * hits[0].score), budget)
 
 
-def _is_about(rule: Rule, distinctive: set[str]) -> bool:
+def _is_about(rule: Rule, shared: list[bool], is_one_word: bool) -> bool:
     """One word is enough if it names the rule's command or tag, or is all that either side has to go by."""
-    shared = distinctive.intersection(_terms(_subject(rule)))
-    names = _terms(" ".join([*rule.commands, *rule.tags]))
-    return len(shared) > 1 or (
-        bool(shared) and (rule.is_text_only or len(distinctive) == 1 or not shared.isdisjoint(names))
-    )
+    return len(shared) > 1 or (bool(shared) and (rule.is_text_only or is_one_word or shared[0]))
+
+
+def _holding(index: sqlite3.Connection, word: str, columns: str) -> dict[int, float]:
+    """With its BM25 score. In a small set FTS5 gives a word that half the rules hold next to none."""
+    query = "SELECT rowid - 1, -bm25(rules, 2, 1, 0) FROM rules WHERE rules MATCH ?"
+    return {row: max(score, _LEAST_SCORE) for row, score in index.execute(query, [f'{{{columns}}}: "{word}"'])}
+
+
+def _distinct(index: sqlite3.Connection, words: list[str]) -> dict[str, bool]:
+    """One word for each stem, and whether it is a common one."""
+    index.execute(_TABLE.format("query", "word"))
+    index.execute("CREATE VIRTUAL TABLE stems USING fts5vocab(query, instance)")
+    common = _COMMON.split()
+    index.executemany("INSERT INTO query VALUES (?)", [[word] for word in (*common, *words)])
+    firsts = index.execute("SELECT min(doc), max(doc) FROM stems GROUP BY term HAVING max(doc) > ?", [len(common)])
+    return {words[last - len(common) - 1]: first <= len(common) for first, last in firsts}
+
+
+def _respelled(index: sqlite3.Connection, rows: list[list[str]], words: list[str]) -> list[str]:
+    """A long word that no rule has may be a slip for one that a rule has."""
+    known = sorted({word for row in rows for text in row for word in text.split()})
+    found = []
+    for word in dict.fromkeys(words):
+        is_unknown = len(word) >= 6 and not _holding(index, word, "subject advice")
+        alike = [each for each in known if each[0] == word[0]] if is_unknown else []
+        close = process.extractOne(word, alike, scorer=OSA.distance, score_cutoff=1)
+        found.append(close[0] if close else word)
+    return found
+
+
+def _fields(rule: Rule) -> tuple[str, str, str]:
+    return _subject(rule), f"{rule.directive} {rule.fix} {rule.because}", " ".join([*rule.commands, *rule.tags])
 
 
 def _subject(rule: Rule) -> str:
@@ -82,40 +116,19 @@ def _subject(rule: Rule) -> str:
             *rule.paths,
             *rule.files,
             *rule.risks,
+            *rule.at,
+            *map(written, (*rule.adds, *rule.removes, *rule.lacks)),
             *map(str, context),
         ]
     )
 
 
-def _weighted_terms(rule: Rule) -> Counter[str]:
-    fields = ((_subject(rule), 2), (f"{rule.directive} {rule.fix}", 1), (rule.because, 1))
-    return Counter(term for text, weight in fields for term in list(_terms(text)) * weight)
-
-
-def _terms(text: str) -> Iterator[str]:
+def _words(text: str) -> Iterator[str]:
     for word in re.findall(r"[^\W_]+", text):
         if not word.isascii() and re.search("[\u3040-\u9fff]", word):  # written without spaces
             yield from (word[start : start + 2] for start in range(max(len(word) - 1, 1)))
             continue
         parts = re.findall(r"[A-Z][a-z]+", word)  # ModuleNotFoundError
-        for each in map(str.casefold, [word, *parts] if len(parts) > 1 else [word]):
-            if each not in _FILLER:
-                yield _stem(each)
-
-
-def _stem(word: str) -> str:
-    stem = _ENDING.sub("", re.sub(r"(?<=\w\w)ie[sd]$", "y", word), count=1)
-    return stem[:-1] if len(stem) > 3 and stem[-1] == stem[-2] and stem[-1].isalpha() else stem
-
-
-def _respelled(term: str, known: Iterable[str]) -> str:
-    """A long word that no rule has may be a slip for one that a rule has."""
-    if len(term) < 6 or term in known:
-        return term
-    from rapidfuzz import process
-    from rapidfuzz.distance import OSA
-
-    close = process.extractOne(
-        term, [each for each in known if each[0] == term[0]], scorer=OSA.distance, score_cutoff=1
-    )
-    return close[0] if close else term
+        yield from (
+            each for each in map(str.casefold, [word, *parts] if len(parts) > 1 else [word]) if each not in _FILLER
+        )

@@ -11,11 +11,22 @@ from cauterule_packs.rules.files import SCHEMA_COMMENT, manifest_in, rule_files
 from cauterule_packs.rules.rule import name_problem
 
 POLICIES = {
-    "never-edit": "never edit gen/",
-    "never-read": "never read .env",
-    "never-push-on": "never push on main",
-    "run-before": "run the tests before a commit",
+    "never-run": "never run `npm publish`",
     "use-instead": "use `uv pip`, not `pip`",
+    "never-push-on": "never push on main",
+    "never-edit": "never edit gen/ by hand",
+    "never-read": "never read .env",
+    "never-create": "no new Markdown files in the root",
+    "never-add": "add no `@ts-ignore`",
+    "must-contain": "each source file has a licence header",
+    "never-install": "do not depend on moment",
+    "run-before": "run the tests before a commit",
+    "run-before-finish": "run the checks before saying that it is done",
+    "change-together": "a change to the schema needs a migration",
+    "read-first": "read the guide before changing src/auth/",
+    "commit-message": "a commit message starts with its type",
+    "branch-name": "a branch is called feature/NAME or fix/NAME",
+    "never-call": "drop no table through an MCP server",
 }
 
 _STARTERS = Path(__file__).with_name("starters")  # in each, `ID` stands for the new rule's id

@@ -54,8 +54,8 @@ def _commits(line: str) -> bool:
 
 
 def _tool(rule: Rule, example: Example) -> str:
-    """Since format 3 a file has `edit` and `read`, so a `command` is a shell line."""
-    return SHELL if rule.at or (rule.files and rule.format >= 3 and " " in example.command) else rule.tool
+    """In an older example for a file rule, `command` is the file."""
+    return SHELL if rule.at or (rule.files and rule.format >= 3 and len(example.command.split()) > 1) else rule.tool
 
 
 class _Story:

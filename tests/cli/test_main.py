@@ -22,7 +22,7 @@ def test_help_lists_the_everyday_commands_and_help_all_every_one(repo):
     def listed(*args):
         return set(re.findall(r"(?m)^  ([a-z]+) +[A-Z]", repo.cauter(*args).stdout))
 
-    everyday = "init hooks doctor pack learn promote new validate replay diff list run export report"
+    everyday = "init hooks doctor pack learn promote new validate replay diff list check run export report undo"
     assert listed("--help") == listed("help") == set(everyday.split())
     assert listed("help", "--all") == set(cauter.list_commands(None)) - {"help"}
     assert repo.cauter("help", "pack", "install").stdout == repo.cauter("pack", "install", "--help").stdout

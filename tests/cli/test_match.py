@@ -35,7 +35,7 @@ def test_match_gives_the_whole_corrected_line(project):
 
 
 def test_without_an_exit_code_only_guards_of_this_folder_match(project):
-    assert project.json("match", "--command", "git push --force") == {"rules": [], "spared": [], "known": None}
+    assert project.json("match", "--command", "git push --force")["rules"] == []
     [rule] = project.json("match", "--command", "git push --force", cwd="web")["rules"]
     assert (rule["id"], rule["guard"]) == ("no-force", "deny")
 
@@ -47,3 +47,25 @@ def test_list_shows_what_is_in_force_and_names_what_it_left_out(project):
     assert "broken.yaml" in done.stderr
     assert [rule["id"] for rule in project.json("list", "--tag", "push")["rules"]] == ["upstream"]
     assert [rule["id"] for rule in project.json("list", "--all")["rules"] if not rule["in_force"]] == ["old"]
+
+
+def test_a_policy_is_tried_on_the_uncommitted_work_and_says_why_it_is_silent(repo):
+    do = "do: {directive: d, guard: deny}"
+    repo.add_rule(f"{{id: typed, when: {{trigger: t, file: '*.ts', adds: as any}}, {do}}}")
+    repo.add_rule(f"{{id: tested, when: {{trigger: t, at: finish, if: {{changed: src/, not: {{ran: make}}}}}}, {do}}}")
+    repo.add_rule(f"{{id: no-drop, when: {{trigger: t, tool: mcp__db__*, input: {{sql: DROP}}}}, {do}}}")
+    repo.write("src/a.ts", "a as any\n")
+    repo.commit()
+
+    def tried(*args, **options):
+        found = repo.json("match", *args, **options)
+        return [each["places"] or each["id"] for each in found["rules"]] or found["silent"][0]["reason"]
+
+    assert tried("--edit", "a.ts", stdin="a as any\nb as any", cwd="src") == ["src/a.ts:2"]
+    assert "no more of `as any`" in tried("--edit", "src/a.ts", stdin="b as any")
+    assert "`when.file` matches no file" in tried("typed", "--edit", "a.js", stdin="b as any")
+    assert "changed no file" in tried("tested", "--at", "finish")
+    repo.write("src/b.ts", "")
+    assert tried("--at", "finish") == ["tested"]
+    assert "`not: {ran: make}` is false" in tried("tested", "--at", "finish", "--ran", "make -j")
+    assert tried("--tool", "mcp__db__run", "--input", "sql=DROP x") == ["no-drop"]

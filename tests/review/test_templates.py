@@ -1,5 +1,6 @@
 """The CI templates in hooks/: linted, and their cauter steps run for real."""
 
+import json
 import os
 import subprocess
 
@@ -66,3 +67,20 @@ def test_without_a_sandbox_the_review_fails_and_says_why(repo, tmp_path, capfd):
 def test_a_forks_pull_request_needs_no_variable_of_the_repository():
     text = (bundled.HOOKS / "github-actions.yml").read_text()
     assert "vars." not in text and "secrets." not in text
+
+
+def test_the_policies_are_checked_on_the_requests_own_change(repo, capfd):
+    repo.add_rule("{id: no-todo, when: {trigger: t, file: '*', adds: TODO}, do: {directive: Do it., guard: deny}}")
+    repo.commit()
+    base = repo.git("rev-parse", "HEAD")
+    repo.git("switch", "-qc", "topic")
+    repo.write("a", "\nTODO")
+    repo.commit()
+    job = template("gitlab-ci.yml")["agent-policies"]
+    assert statuses(repo, job["script"], CI_MERGE_REQUEST_DIFF_BASE_SHA=base) == [1]
+    [row] = json.loads((repo.path / job["artifacts"]["reports"]["codequality"]).read_text())
+    assert row["location"] == {"path": "a", "lines": {"begin": 2}}
+    repo.git("switch", "-q", "--detach", base)
+    repo.git("merge", "-q", "--no-ff", "--no-edit", "topic")
+    assert statuses(repo, [template("github-actions.yml")["jobs"]["policies"]["steps"][-1]["run"]]) == [1]
+    assert "::error file=a,line=2" in capfd.readouterr().out

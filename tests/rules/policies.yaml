@@ -53,6 +53,10 @@ a generated folder:
     - {steps: [{command: ./tidy.sh, changes: [out/new.js]}], command: rm out/new.js, changes: {out/new.js: null}}
     - {steps: [{edit: out/a.js, before: a, after: b}], edit: out/a.js, after: a}
     - {steps: [{edit: out/a.js, by: person}, {edit: b.js}], at: commit}
+only by hand:
+  when: {file: uv.lock, by_hand: true}
+  fires: [{edit: uv.lock}, {command: sed -i s/1/2/ uv.lock}]
+  silent: [{command: uv add rich, changes: [uv.lock]}, {steps: [{command: uv lock, changes: [uv.lock]}], at: finish}]
 a new file:
   when: {file: "/*.txt", new: true}
   fires: [{edit: plan.txt}, {command: echo a > plan.txt}, {steps: [{edit: plan.txt}, {command: git commit -am x}], at: finish}]

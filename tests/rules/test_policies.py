@@ -10,7 +10,7 @@ from cauterule_packs.rules.examples import example_findings
 from cauterule_packs.rules.globs import anchored, is_under
 from cauterule_packs.rules.matcher import match
 from cauterule_packs.rules.policy_lint import policy_findings
-from cauterule_packs.rules.rule import Rule
+from cauterule_packs.rules.rule import Rule, latest
 from cauterule_packs.rules.situation import NO_FILE, Done, Situation
 from cauterule_packs.rules.texts import MAX_BYTES
 
@@ -84,6 +84,13 @@ def test_what_a_person_allowed_is_not_stopped_later(moment):
     rule = policy("ask", file="*", adds="x")
     assert [each.guard_level(True) for each in written(rule, "x", moment).guards] == ["deny"]
     assert written(rule, "x", moment, allowed=["r"]).guards == []
+
+
+def test_a_rule_that_is_raised_means_the_same():
+    when = {"trigger": "t", "tool": "edit", "command": "src/*.py", "paths": "web", "unless": {"file": ".env"}}
+    old = {"id": "r", "when": when, "do": {"directive": "d", "guard": "deny"}}
+    assert latest(old)["when"]["file"] == ["src/**/*.py"]
+    assert Rule.from_document(latest(old)).meaning_key == Rule.from_document(old).meaning_key
 
 
 def test_an_older_glob_keeps_its_reach():

@@ -1,17 +1,17 @@
-format: 2
+format: 3
 id: ID
 when:
   trigger: a file under gen/ is about to be changed
-  tool: edit
-  file: gen/  # globs from the repository's root; one or a list
+  file: gen/  # each glob is read as a line of .gitignore
+  by_hand: true  # remove this to stop scripts too, and name the generator: `unless: {command: make gen}`
 do:
   directive: Do not edit gen/. Change the source, and run the generator again.
   guard: deny  # or `ask`, or `warn`
-  policy: true
 examples:
   fires:
-    - {command: gen/api.py}
-    - {tool: shell, command: sed -i s/old/new/ gen/api.py}
+    - {edit: gen/api.py}
+    - {command: sed -i s/old/new/ gen/api.py}
   silent:
-    - {command: src/gen.py}
-    - {tool: shell, command: cat gen/api.py}
+    - {edit: src/gen.py}
+    - {command: cat gen/api.py}
+    - {command: make gen, changes: [gen/api.py]}

@@ -1,4 +1,4 @@
-format: 2
+format: 3
 id: ID
 when:
   trigger: git push is about to run on main, or to main
@@ -9,7 +9,6 @@ when:
 do:
   directive: Do not push on main. Switch to a new branch, push that, and open a pull request.
   guard: deny  # or `ask`, or `warn`
-  policy: true
 examples:
   fires:
     - {command: git push, given: {branch: main}}

@@ -1,0 +1,14 @@
+format: 3
+id: ID
+when:
+  trigger: moment is added as a dependency
+  file: package.json  # this sees an edit, and `npm install` too
+  adds: '"moment"'
+do:
+  directive: Do not depend on moment. Use date-fns.
+  guard: deny  # or `ask`, or `warn`
+examples:
+  fires:
+    - {edit: package.json, before: "{}", after: '{"dependencies": {"moment": "2"}}'}
+  silent:
+    - {edit: package.json, before: "{}", after: '{"dependencies": {"date-fns": "4"}}'}
