@@ -30,10 +30,10 @@ sort:
   shows: true
   reads: true
   abbreviates: true
-  takes_a_value: [-k -o --output]
+  takes_a_value: [-k -t -o --output]
   looks: ["!-o|--output|--compress-program"]
   writes_to: [-o, --output]
-  words: -u -n -r -h -t
+  words: -u -n -r -h
   tests: {looks: [sort -rn a], acts: [sort -uo a a, sort --out=a a], changes: {sort -o b a: [b]}}
 grep:
   also: [egrep, fgrep]

@@ -143,7 +143,7 @@ def _guarded(rule: Rule, call: Call, claims: _Claims) -> Iterator[Firing]:
             claims[key] = rule.guard
         if firing and effect:
             firing = firing._replace(
-                at_stake=at_stake(effect, call.situation.fact("start"), call.situation.fact("since"))
+                at_stake=at_stake(effect, call.situation.fact("start"), call.situation.fact("run"))
             )
         if firing and (firing.at_stake or not (effect and effect.doubtful)):
             yield firing

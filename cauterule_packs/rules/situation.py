@@ -16,7 +16,7 @@ A `path` is from the repository's root. A `folder` is where a command runs, from
 | branch, upstream, remotes(folder) | Empty if there is none                                                      |
 | ref, git(folder, name)            | Whether it names a commit; whether the repository is in that state          |
 | program(name), os(), env()        |                                                                             |
-| start(), since()                  | The folder on this machine where the line starts; when the run began        |
+| start(), run()                    | The folder on this machine where the line starts; the run's checkpoints     |
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence

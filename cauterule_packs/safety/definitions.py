@@ -32,19 +32,12 @@ def definition_of(command: Command, folder: str) -> list[str]:
         return _alias(command, folder)
     if command.facts.takes_queries:
         return []
-    arguments = command.arguments
+    first, *arguments = command.parsed.words
+    if script := script_file(command):  # whatever it is given
+        return lines_of([first, script] if command.facts.is_shell else [os.path.join(".", script)], Path(folder)) or []
     if command.facts.package_scripts and arguments[:1] != ["run"]:
         arguments = ["run", *arguments]
-    return (
-        lines_of(
-            [
-                command.words[0].value,
-                *([] if script_file(command) == command.words[0].value.removeprefix("./") else arguments),
-            ],
-            Path(folder),
-        )
-        or []
-    )
+    return lines_of([first, *arguments], Path(folder)) or []
 
 
 def runs_destroying_file(client: Command, folder: str) -> bool:

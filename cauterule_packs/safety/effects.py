@@ -70,7 +70,7 @@ def effects(line: str, cwd: Path | None = None) -> tuple[Effect, ...]:
     """What running the line would do. In `cwd`, git's aliases and the project's cleaning scripts are read too."""
     found = _walked(line, "", 0)
     for effect in (each for each in found if each.code == _DEFINED_ELSEWHERE):
-        folder = Site(cwd, effect.folder, None).path(".")
+        folder = Site(cwd, effect.folder).path(".")
         if folder and os.path.isdir(folder):
             found += tuple(_defined_effects(effect, folder))
     return tuple(each for each in found if each.reach is not Reach.STORED and each.code != _DEFINED_ELSEWHERE)

@@ -1,6 +1,7 @@
 """What a command that deletes or replaces files would lose."""
 
 import fnmatch
+import glob
 import itertools
 import os
 import re
@@ -12,7 +13,7 @@ from cauterule_packs.project import find_project
 from cauterule_packs.safety.effects import Effect, Reach
 from cauterule_packs.safety.scripts import first_stage
 from cauterule_packs.safety.system import overwritten_files
-from cauterule_packs.safety.work import Site, Unsaved, in_words, is_generated, unsaved
+from cauterule_packs.safety.work import NOTHING, Site, Stake, Unsaved, is_generated, together
 from cauterule_packs.shell.files import running_code
 from cauterule_packs.shell.parse import Command, parse
 
@@ -23,11 +24,12 @@ _TREE_IN_CODE = (
     r"""(?:rmtree|remove_tree|rm_rf?|\b(?:rm(?:dir)?|remove)(?:Sync)?)[( ] *(?:[\w.]+\()*"""
     r"""((?:[\w.]*home(?:dir)?\(\)|[\w.]+\[['"]HOME['"]\]|process\.env\.HOME) *[/,+] *)?['"]([^'"\n]+)['"]"""
 )
+_HISTORY = Stake("a repository's history, and the checkpoints in it")
 
 _Filter = Callable[[Unsaved], bool]
 
 
-def file_loss(effect: Effect, site: Site) -> str | None:
+def file_loss(effect: Effect, site: Site) -> Stake | None:
     """None where it cannot be known."""
     call = effect.call
     lister = _lister(call)
@@ -39,7 +41,9 @@ def file_loss(effect: Effect, site: Site) -> str | None:
     if targets is None or (not targets and call.program == "rm" and re.search("xargs|parallel", call.source)):
         return None
     if effect.doubtful and call.program in ("mv", "cp") and _was_written(call.operands[0], effect):
-        return ""  # an edit by way of a second file
+        return NOTHING  # an edit by way of a second file
+    if any(_names_a_repository(each, effect, site) for each in targets):
+        return _HISTORY
     if deep := next((each for each in targets if "**/" in each), None):
         folder, _, name = deep.partition("**/")
         return _found_loss([folder or ".", "-name", name.rpartition("/")[2]], site)
@@ -77,7 +81,7 @@ def _lister(call: Command) -> Command | None:
     )
 
 
-def _listed_loss(lister: Command, site: Site) -> str | None:
+def _listed_loss(lister: Command, site: Site) -> Stake | None:
     """We do not run it, so all that it could list counts."""
     operands = lister.plain_words()
     if lister.program == "git" and "rev-parse" in operands:
@@ -92,22 +96,32 @@ def _moved_into(path: str, effect: Effect) -> list[str]:
     return [each for *sources, target in moves for each in sources if path.startswith(target.rstrip("/"))]
 
 
-def _found_loss(search: list[str], site: Site) -> str | None:
+def _found_loss(search: list[str], site: Site) -> Stake | None:
     roots = list(itertools.takewhile(lambda word: word[:1] not in "-(!", search)) or ["."]
     if "-empty" in search:
-        return ""
+        return NOTHING
     tests = zip(["", *search], search, search[1:], strict=False)
     names = [name.lower() for before, test, name in tests if test in _NAME_TESTS and before not in ("!", "-not")]
     if "-prune" in search and "-o" in search:  # the names may be those that it keeps
         names = []
+    if any(fnmatch.fnmatch(".git", name.rpartition("/")[2]) for name in names if "git" in name):
+        return _HISTORY
     if names and all(is_generated(name.replace("*", "x"), site.path(".") is None) for name in names):
-        return ""
+        return NOTHING
 
     def is_found(file: Unsaved) -> bool:
         spellings = [f"./{file.path}".lower(), *file.path.lower().split("/")]
         return any(fnmatch.filter(spellings, name) for name in names)
 
     return _loss(roots, site, only=is_found if names else None)
+
+
+def _names_a_repository(path: str, effect: Effect, site: Site) -> bool:
+    """Whether or not it seems to be there: after a `cd` that failed, it is another."""
+    is_fresh = any(
+        call.program in ("git", "cp") and {"clone", "-r", "-R", "-a"} & set(call.arguments) for call in effect.before
+    )
+    return os.path.basename(path.rstrip("/")) == ".git" and not site.is_scratch(path) and not is_fresh
 
 
 def _was_written(path: str, effect: Effect) -> bool:
@@ -120,7 +134,7 @@ def _was_made(path: str, effect: Effect, site: Site) -> bool:
     return site.path(path) is None and any(path.rstrip("/") in call.arguments for call in makes)
 
 
-def _loss(targets: list[str], site: Site, files_only: bool = False, only: _Filter | None = None) -> str | None:
+def _loss(targets: list[str], site: Site, files_only: bool = False, only: _Filter | None = None) -> Stake | None:
     """`only` picks what a search deletes, of all that lies under the targets."""
     paths: list[str] = []
     for target in (each for each in targets if each != "/dev/null" and not site.is_scratch(each)):
@@ -133,55 +147,39 @@ def _loss(targets: list[str], site: Site, files_only: bool = False, only: _Filte
     if len(paths) > _MOST_PATHS:
         return None
     by_root: dict[Path, list[str]] = {}
+    stakes: list[Stake | None] = []
     for path in paths:
         if not only and (".git" in Path(path).parts or os.path.lexists(f"{path}/.git")):
-            if loss := _repository_loss(Path(path)):
-                return loss
+            stakes.append(_repository_loss(Path(path), site))
         elif project := find_project(Path(path)):
             by_root.setdefault(project.root, []).append(project.relative(path) or ".")
-        elif _holds_files(path) and not (files_only and _is_newer(path, site.since)):
-            return f"{path}, which is in no repository"
+        elif _holds_files(path):
+            stakes.append(Stake(f"{path}, which is in no repository"))
     for root, inside in by_root.items():
-        files = unsaved(str(root), [f":(literal){each}" for each in inside], untracked=True)
-        if files is None:
-            return None
-        files = list(filter(only, files))
-        if files and not _are_the_runs_own(files, root, inside, site.since, files_only):
-            return in_words(files)
-    return ""
-
-
-def _are_the_runs_own(
-    files: list[Unsaved], root: Path, named: list[str], since: float | None, files_only: bool
-) -> bool:
-    """An agent may replace a file that it wrote in this run, and remove a folder that holds nothing older."""
-    if not all(_is_newer(root / each.path, since) for each in files):
-        return False
-    return files_only or look(root, "--literal-pathspecs", "ls-files", "--", *named) == ""
+        files = site.work(str(root), [f":(literal){each}" for each in inside], untracked=True)
+        files = files and list(filter(only, files))
+        # A folder that git tracks is more than a scratch of the agent's.
+        by_name = bool(files) and (files_only or look(root, "--literal-pathspecs", "ls-files", "--", *inside) == "")
+        stakes.append(site.stake(files, by_name))
+    return together(stakes)
 
 
 def _matches(path: str, folder: str) -> list[str]:
     """What exists of a path or a glob. Removing a link leaves what it points to."""
     found = [path]
     if not os.path.lexists(path) and re.search(r"[*?\[]", path):
-        import glob
-
         found = glob.glob(glob.escape(folder) + path.removeprefix(folder) if path.startswith(folder) else path)
     return [each for each in found if os.path.exists(each) and not os.path.islink(each)]
 
 
-def _repository_loss(path: Path) -> str:
+def _repository_loss(path: Path, site: Site) -> Stake | None:
     """For a path that is a repository or a worktree, or lies in a repository's own folder."""
     if ".git" in path.parts:
-        return "" if path.suffix == ".lock" or "cauterule" in path.parts else "the repository's history"
-    if (path / ".git").is_dir() and look(path, "rev-list", "-1", "--all", "--not", "--remotes") != "":
-        return f"the repository {path.name}, with commits that are on no remote"
-    return in_words(unsaved(str(path), untracked=True) or [])
+        return NOTHING if path.suffix == ".lock" or path.name.endswith("_EDITMSG") else _HISTORY
+    if (path / ".git").is_dir() and not is_generated(str(path)):
+        return Stake(f"the repository {path.name}")
+    return site.stake(site.work(str(path), untracked=True) or [])
 
 
 def _holds_files(path: str) -> bool:
     return not is_generated(path) and (not os.path.isdir(path) or next(os.scandir(path), None) is not None)
-
-
-def _is_newer(path: str | Path, since: float | None) -> bool:
-    return since is not None and os.path.exists(path) and os.stat(path).st_mtime >= since

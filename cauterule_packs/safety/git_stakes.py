@@ -3,50 +3,52 @@
 import os
 import re
 from collections.abc import Sequence
+from pathlib import Path
 
 from cauterule_packs.git.look import look
 from cauterule_packs.safety.effects import Effect
 from cauterule_packs.safety.folders import joined
 from cauterule_packs.safety.git import names, verb
-from cauterule_packs.safety.work import Site, in_words, unsaved
+from cauterule_packs.safety.work import NOTHING, Site, Stake, together
 from cauterule_packs.shell.command import Command
 from cauterule_packs.text import counted
 
 _SHARED_BRANCH = r"main|master|trunk|dev|develop|prod|production|staging|release.*"
 
 
-def git_loss(effect: Effect, site: Site) -> str | None:
+def git_loss(effect: Effect, site: Site) -> Stake | None:
     """None where it cannot be known."""
     call = effect.call
     for option in (each for each in call.parsed.leading if each.name == "-C"):
         site = site._replace(folder=joined(site.folder, option.value))
     earlier = [each for each in effect.before if each.program == "git"]
     if site.is_scratch(".") and verb(call) != "push":
-        return ""
+        return NOTHING
     if verb(call) == "worktree" and site.cwd is None and site.is_scratch(names(call)[-1]):
-        return ""
+        return NOTHING
     folder = site.path(".")
     is_redirected = re.search(r"--git-dir|--work-tree|GIT_DIR=", " ".join([*call.arguments, *call.assignments]))
     if folder is None or is_redirected:
-        return "" if verb(call) == "push" and _is_leased(call, _pushed(call, "topic")) else None
+        return NOTHING if verb(call) == "push" and _is_leased(call, _pushed(call, "topic")) else None
     if not os.path.isdir(folder):
-        return None if any(verb(each) in ("clone", "worktree") for each in earlier) else ""
-    return _Repository(folder, earlier).loss(call)
+        return None if any(verb(each) in ("clone", "worktree") for each in earlier) else NOTHING
+    return _Repository(site, folder, earlier).loss(call)
 
 
 class _Repository:
-    def __init__(self, folder: str, earlier: list[Command]) -> None:
+    def __init__(self, site: Site, folder: str, earlier: list[Command]) -> None:
+        self.site = site
         self.folder = folder
         self.earlier = earlier  # git commands of the same line, which have not run yet
         self.succeeded = [each for each in earlier if not each.exit_hidden]  # or the line ends there
 
-    def loss(self, call: Command) -> str | None:
+    def loss(self, call: Command) -> Stake | None:
         name, operands = verb(call), names(call)
         if name == "push":
             return self.push(call)
         if name == "reset":
             changes = self.staged() if call.has("--merge") else self.changes()
-            return changes or (self.commits_left_by("HEAD", operands[0]) if operands else "")
+            return together([changes, self.commits_left_by("HEAD", operands[0]) if operands else NOTHING])
         if name in ("checkout", "switch"):
             return self.checkout(call, operands)
         if name == "restore":
@@ -62,29 +64,30 @@ class _Repository:
             return self.commits_left_by(*operands[:2]) if operands else None
         if name in ("fetch", "pull"):
             moved = (each.rpartition(":")[2] for each in operands if ":" in each and "refs/remotes/" not in each)
-            return _first([self.commits_left_by(each) for each in moved])
+            return together([self.commits_left_by(each) for each in moved])
         if name == "stash":
             return self.stash()
         if name == "worktree" and _named(operands[1:]):
-            return in_words(unsaved(os.path.join(self.folder, operands[-1]), untracked=True) or [])
+            return self.site.stake(self.site.work(os.path.join(self.folder, operands[-1]), untracked=True) or [])
         if name in ("checkout-index", "read-tree", "apply", "submodule") or call.has("--skip"):
             return self.changes()
         return None
 
-    def changes(self, paths: Sequence[str] = (), unstaged_only: bool = False) -> str | None:
+    def changes(self, paths: Sequence[str] = (), unstaged_only: bool = False) -> Stake | None:
         stashes = [each for each in self.earlier if verb(each) == "stash"]
         if (stashes and _saves_changes(stashes[-1])) or self.commits_first(untracked=False):
-            return ""
-        files = unsaved(self.folder, _named(paths))
-        return (
-            None if files is None else in_words([each for each in files if each.state[1] != " " or not unstaged_only])
+            return NOTHING
+        files = self.site.work(self.folder, _named(paths))
+        files = files and [each for each in files if each.state[1] != " " or not unstaged_only]
+        return self.site.stake(
+            files, by_name=bool(paths) and all(os.path.isfile(f"{self.folder}/{each}") for each in paths)
         )
 
-    def staged(self) -> str:
+    def staged(self) -> Stake | None:
         """In a conflict, what is staged is the merge's own."""
-        files = unsaved(self.folder) or []
+        files = self.site.work(self.folder) or []
         is_merging = any("U" in each.state for each in files) or self.exists("MERGE_HEAD")
-        return "" if is_merging else in_words([each for each in files if each.state[0] != " "])
+        return NOTHING if is_merging else self.site.stake([each for each in files if each.state[0] != " "])
 
     def commits_first(self, untracked: bool) -> bool:
         """Whether the line gets this far only once it has committed everything."""
@@ -113,54 +116,54 @@ class _Repository:
                 return True
         return False
 
-    def checkout(self, call: Command, operands: list[str]) -> str | None:
+    def checkout(self, call: Command, operands: list[str]) -> Stake | None:
         reset = "".join(call.values("-B -C")[:1])
-        lost = self.commits_left_by(reset, "".join(operands[:1]) or "HEAD") if reset else ""
+        lost = self.commits_left_by(reset, "".join(operands[:1]) or "HEAD") if reset else NOTHING
         if "--" in call.arguments and call.arguments[-1] != "--":
             paths = call.arguments[call.arguments.index("--") + 1 :]
             return self.changes(paths, unstaged_only=len(paths) == len(operands))
         if call.has("-f --force --discard-changes") or not (operands or reset):
-            return lost or self.changes()
+            return together([lost, self.changes()])
         if reset:
             return lost
         first_is_file = any(char in operands[0] for char in "*:$`{") or os.path.lexists(f"{self.folder}/{operands[0]}")
         if first_is_file and not self.exists(operands[0]):
             return self.changes(operands, unstaged_only=True)
-        return self.changes(operands[1:]) if operands[1:] else ""
+        return self.changes(operands[1:]) if operands[1:] else NOTHING
 
-    def clean(self, call: Command, paths: list[str]) -> str | None:
-        files = unsaved(self.folder, _named(paths) or ["."], untracked=True)
+    def clean(self, call: Command, paths: list[str]) -> Stake | None:
+        files = self.site.work(self.folder, _named(paths) or ["."], untracked=True)
         if files is None:
             return None
         states = ["!!"] if call.has("-X") else ["??", "!!"] if call.has("-x") else ["??"]
         stashes = any(verb(each) == "stash" and each.has("-u --include-untracked -a --all") for each in self.earlier)
         if stashes or self.commits_first(untracked=True):
             states = [each for each in states if each != "??"]
-        return in_words([each for each in files if each.state in states])
+        return self.site.stake([each for each in files if each.state in states])
 
-    def branch(self, call: Command, branches: list[str]) -> str | None:
+    def branch(self, call: Command, branches: list[str]) -> Stake | None:
         if call.has("-r --remotes"):
-            return ""
+            return NOTHING
         if not branches or _named(branches) != branches:
             return None
         if call.has("-D -d --delete"):
-            return _first([self.commits_left_by(each, also_gone=branches) for each in branches])
+            return together([self.commits_left_by(each, also_gone=branches) for each in branches])
         if call.has("-M -C -m -c --move --copy"):
             return self.commits_left_by(branches[-1], branches[0] if branches[1:] else "HEAD")
         return self.commits_left_by(branches[0], branches[1] if branches[1:] else "HEAD")
 
-    def stash(self) -> str | None:
+    def stash(self) -> Stake | None:
         verbs = ["".join(names(each)[:1]) for each in self.earlier if verb(each) == "stash"]
         if "apply" in verbs:
-            return ""
+            return NOTHING
         if {"", "push", "save"} & set(verbs):
-            return in_words(unsaved(self.folder, untracked=True) or []) or self.stashed()
+            return self.site.stake(self.site.work(self.folder, untracked=True) or []) or self.stashed()
         return self.stashed()
 
-    def stashed(self) -> str:
-        return "stashed work" if self.exists("refs/stash") else ""
+    def stashed(self) -> Stake:
+        return self.of_commits("stashed work") if self.exists("refs/stash") else NOTHING
 
-    def commits_left_by(self, name: str, new_place: str = "", also_gone: Sequence[str] = ()) -> str | None:
+    def commits_left_by(self, name: str, new_place: str = "", also_gone: Sequence[str] = ()) -> Stake | None:
         """The commits that no other branch, tag or remote holds, once the branch is moved or deleted."""
         if name == "HEAD":
             switches = [names(each)[-1:] for each in self.earlier if verb(each) in ("checkout", "switch")]
@@ -169,15 +172,19 @@ class _Repository:
         if any(verb(each) == "commit" for each in self.earlier) and new_place not in ("", name):
             return None
         if not self.exists(name) or self.keeps_first(name):
-            return ""
+            return NOTHING
         gone = [f"--exclude={each.removeprefix('refs/heads/')}" for each in (name, *also_gone)]
         kept = [*gone, "--branches", "--tags", "--remotes", *([new_place] if self.exists(new_place) else [])]
         count = look(self.folder, "rev-list", "--count", name, "--not", *kept, "--")
         if count is None:
             return None
-        return f"{counted(int(count), 'commit')} that only {name} holds" if count != "0" else ""
+        return self.of_commits(f"{counted(int(count), 'commit')} that only {name} holds") if count != "0" else NOTHING
 
-    def push(self, call: Command) -> str | None:
+    def of_commits(self, words: str) -> Stake:
+        """A checkpoint has the branches and stashes of each repository in which it would have a file."""
+        return Stake(words, self.site.keeps([Path(self.folder, "HEAD")]))
+
+    def push(self, call: Command) -> Stake | None:
         """The remote may have moved since the last fetch, so only a lease, or a deletion, can be shown harmless."""
         remote = "".join(names(call)[:1]) or "origin"
         branches = _pushed(call, look(self.folder, "branch", "--show-current") or "main")
@@ -186,13 +193,13 @@ class _Repository:
             for source, target in branches:
                 authors = look(self.folder, "log", "--format=<%ae>", f"{source}..{remote}/{target}", "--") or ""
                 if not all(each in author for each in authors.split()):
-                    return f"other people's commits on {remote}/{target}"
-            return ""
+                    return Stake(f"other people's commits on {remote}/{target}")
+            return NOTHING
         deletes = call.has("-d --delete") or not any(source for source, _ in branches)
         if deletes and not any(re.fullmatch(_SHARED_BRANCH, target) for _, target in branches):
             gone = [f"{remote}/{target}" for _, target in branches]
             kept = [*(f"--exclude={each}" for each in gone), "--remotes"]
-            return "" if look(self.folder, "rev-list", "-1", *gone, "--not", *kept, "--") == "" else None
+            return NOTHING if look(self.folder, "rev-list", "-1", *gone, "--not", *kept, "--") == "" else None
         return None
 
     def exists(self, revision: str) -> bool:
@@ -224,7 +231,3 @@ def _saves_changes(call: Command) -> bool:
 def _named(paths: Sequence[str]) -> list[str]:
     """None of them, which is the whole tree, if the line leaves any to be filled in."""
     return [] if any(re.search(r"[$`]|\{\}", each) for each in paths) else list(paths)
-
-
-def _first(losses: list[str | None]) -> str | None:
-    return next(filter(None, losses), None if None in losses else "")

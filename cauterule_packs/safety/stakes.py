@@ -2,12 +2,14 @@
 
 from pathlib import Path
 
+from cauterule_packs.checkpoints.run import Run
+from cauterule_packs.errors import CauterError
 from cauterule_packs.git.look import NoAnswerError
 from cauterule_packs.safety import risks
-from cauterule_packs.safety.effects import Effect, Reach
+from cauterule_packs.safety.effects import Effect, Reach, effects
 from cauterule_packs.safety.file_stakes import file_loss
 from cauterule_packs.safety.git_stakes import git_loss
-from cauterule_packs.safety.work import Site
+from cauterule_packs.safety.work import NOTHING, Site, Stake
 
 _IN_GENERAL = {
     risks.FORCE_PUSH: "commits on the remote",
@@ -17,29 +19,33 @@ _IN_GENERAL = {
 }
 
 
-def at_stake(effect: Effect, cwd: Path | None, since: float | None = None) -> str:
-    """What the effect puts at risk, in words, or nothing.
+def at_stake(effect: Effect, cwd: Path | None, run: Run | None = None) -> str:
+    """What the effect puts at risk, in words, or nothing. Without `cwd` the line's words alone decide."""
+    return _stake(effect, cwd, run).words if effect.code in _IN_GENERAL else "what the rule protects"
 
-    Without `cwd` the line's words alone decide. `since` is when the agent's run began: what it wrote after that is
-    its own to remove by name.
-    """
-    if effect.code not in _IN_GENERAL:
-        return "what the rule protects"
+
+def is_undoable(line: str, cwd: Path, run: Run) -> bool:
+    """Whether a checkpoint holds all that the line puts at risk."""
+    stakes = (_stake(each, cwd, run) for each in effects(line, cwd) if each.code in _IN_GENERAL)
+    return all(each.is_kept for each in stakes if each)
+
+
+def _stake(effect: Effect, cwd: Path | None, run: Run | None) -> Stake:
     try:
-        loss = _loss(effect, Site(cwd, effect.folder, since))
-    except (NoAnswerError, OSError):
+        loss = _loss(effect, Site(cwd, effect.folder, run))
+    except (NoAnswerError, CauterError, OSError):
         loss = None
     if loss is None:
-        return "" if effect.doubtful else _IN_GENERAL[effect.code]
+        return NOTHING if effect.doubtful else Stake(_IN_GENERAL[effect.code])
     return loss
 
 
-def _loss(effect: Effect, site: Site) -> str | None:
+def _loss(effect: Effect, site: Site) -> Stake | None:
     """None where it cannot be known."""
     call = effect.call
     if call.facts.opens_a_file:
         database = "".join(call.operands[:1])
-        return "" if database == ":memory:" or site.is_scratch(database) else None
+        return NOTHING if database == ":memory:" or site.is_scratch(database) else None
     if call.program == "git" and not call.only_shows_text:
         return git_loss(effect, site)
     return None if effect.reach is Reach.LIKELY else file_loss(effect, site)

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from cauterule_packs.checkpoints.run import Run
 from cauterule_packs.git.look import look
 from cauterule_packs.project import find_project
 from cauterule_packs.safety.folders import joined
@@ -32,12 +34,35 @@ def is_generated(path: str, by_name_alone: bool = False) -> bool:
     return ".." not in path and any(re.fullmatch(names, part) for part in path.split("/"))
 
 
+@dataclass(frozen=True)
+class Stake:
+    """What a call would lose. It is false where that is nothing."""
+
+    words: str = ""
+    is_kept: bool = False  # a checkpoint could give all of it back
+
+    def __bool__(self) -> bool:
+        return bool(self.words)
+
+
+NOTHING = Stake()
+
+
+def together(stakes: Iterable[Stake | None]) -> Stake | None:
+    """None, which is a stake that cannot be known, counts unless something is plainly lost."""
+    given = list(stakes)
+    lost = [each for each in given if each]
+    if not lost:
+        return None if None in given else NOTHING
+    return Stake(lost[0].words, None not in given and all(each.is_kept for each in lost))
+
+
 class Site(NamedTuple):
     """Where a command runs."""
 
     cwd: Path | None  # where its line starts, if that can be looked at
     folder: str | None  # from there, as the line spells it
-    since: float | None
+    run: Run | None = None  # the agent's, with its checkpoints
 
     def path(self, spelled: str) -> str | None:
         """None for one that cannot be looked at from here."""
@@ -57,34 +82,47 @@ class Site(NamedTuple):
         real = path and Path(os.path.realpath(path))
         return not real or not any(real.is_relative_to(each) or each.is_relative_to(real) for each in kept)
 
+    def work(self, folder: str, paths: Sequence[str] = (), untracked: bool = False) -> list[Unsaved] | None:
+        """Changed files, and perhaps those that git lacks and no tool makes again. None outside a repository."""
+        others = ("--untracked-files=all", "--ignored=matching") if untracked else ("--untracked-files=no",)
+        status = look(folder, "status", "--porcelain", "-z", "--no-renames", *others, "--", *paths)
+        project = find_project(folder)
+        if status is None or project is None:
+            return None
+        files = (Unsaved(row[3:], row[:2], project.root) for row in status.split("\0") if row)
+        return list(filter(self._is_work, files))
+
+    def _is_work(self, file: Unsaved) -> bool:
+        """Any other ignored file is left to the checkpoint, if that has a copy."""
+        if file.state not in ("??", "!!"):
+            return file.state.strip() != "D"
+        if is_generated(file.path):
+            return False
+        is_private = re.fullmatch(_PRIVATE, file.path.rstrip("/").rpartition("/")[2])
+        return file.state == "??" or bool(is_private or (self.run and self.run.uncopied([file.place])))
+
+    def stake(self, files: Sequence[Unsaved] | None, by_name: bool = False) -> Stake | None:
+        """What only the agent wrote is its own to remove `by_name`."""
+        if not files:
+            return None if files is None else NOTHING
+        places = [each.place for each in files]
+        is_kept = self.keeps(places)
+        persons = self.run.persons_work(places) if self.run and is_kept else [each.path for each in files]
+        if by_name and not persons:
+            return NOTHING
+        named = persons or [each.path for each in files]
+        more = f" and {len(named) - 1:,} more" if named[1:] else ""
+        return Stake(f"uncommitted work in {named[0]}{more}", is_kept)
+
+    def keeps(self, places: Sequence[Path]) -> bool:
+        return self.run is not None and self.run.holds(places)
+
 
 class Unsaved(NamedTuple):
     path: str  # from the repository's root
     state: str  # the two letters of `git status --short`
+    root: Path
 
     @property
-    def is_tracked(self) -> bool:
-        return self.state not in ("??", "!!")
-
-
-def unsaved(folder: str, paths: Sequence[str] = (), untracked: bool = False) -> list[Unsaved] | None:
-    """Changed files, and perhaps those that git does not have and no tool makes again. None outside a repository."""
-    others = ("--untracked-files=all", "--ignored=matching") if untracked else ("--untracked-files=no",)
-    status = look(folder, "status", "--porcelain", "-z", "--no-renames", *others, "--", *paths)
-    if status is None:
-        return None
-    return [each for each in (Unsaved(row[3:], row[:2]) for row in status.split("\0") if row) if _is_work(each)]
-
-
-def _is_work(file: Unsaved) -> bool:
-    if file.is_tracked:
-        return file.state.strip() != "D"
-    is_private = re.fullmatch(_PRIVATE, file.path.rstrip("/").rpartition("/")[2])
-    return not is_generated(file.path) and (file.state == "??" or bool(is_private))
-
-
-def in_words(files: Sequence[Unsaved]) -> str:
-    if not files:
-        return ""
-    more = f" and {len(files) - 1:,} more" if files[1:] else ""
-    return f"uncommitted work in {files[0].path}{more}"
+    def place(self) -> Path:
+        return self.root / self.path

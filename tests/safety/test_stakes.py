@@ -1,12 +1,13 @@
 """Which lines would lose something in a real repository. None of them is ever run."""
 
-import time
-
 import pytest
 
+from cauterule_packs.checkpoints.model import Limits
+from cauterule_packs.checkpoints.run import Run
+from cauterule_packs.project import find_project
 from cauterule_packs.safety.effects import effects
 from cauterule_packs.safety.risks import LOSSES
-from cauterule_packs.safety.stakes import at_stake
+from cauterule_packs.safety.stakes import at_stake, is_undoable
 from tests.support import Repo
 
 LOSE_WORK = r"""
@@ -81,6 +82,14 @@ LOSE_WORK = r"""
     helm -n shop uninstall web
     aws rds delete-db-instance --db-instance-identifier shop
     git undo
+    cd nowhere; rm -rf .git
+    rm -rf .git/cauterule
+    find . -name .git -exec rm -rf {} +
+    psql shop -f wipe.sql
+    cat wipe.sql | mysql shop
+    sqlite3 app.db '.read wipe.sql'
+    ./wipe-db.sh production
+    echo ../tree | xargs -I{} sh -c 'rm -rf {}'
     git branch -v && git branch -D spike
     git branch keep && git branch -D spike
     git merge --squash spike && git branch -D spike
@@ -144,6 +153,11 @@ LOSE_NOTHING = r"""
     git push origin spike && git branch -D spike
     git merge spike && git branch -D spike
     git reset --merge
+    git reset --keep HEAD~1
+    git -C src switch spike
+    psql shop -f report.sql
+    git clone https://example.com/template.git new && rm -rf new/.git
+    t=$(mktemp -d); trap 'rm -rf "$t"' EXIT
     git clean -i
     git rm -rf docs
     git config alias.undo 'reset --hard'
@@ -187,9 +201,9 @@ def rows(block):
     return [line.strip() for line in block.strip().splitlines()]
 
 
-def losses(line, cwd, since=None):
+def losses(line, cwd, run=None):
     found = [each for each in effects(line, cwd) if each.code in LOSSES]
-    return [loss for each in found if (loss := at_stake(each, cwd, since))]
+    return [loss for each in found if (loss := at_stake(each, cwd, run))]
 
 
 @pytest.fixture(scope="module")
@@ -200,6 +214,9 @@ def busy(tmp_path_factory):
         repo.write(name, "first\n")
     repo.write(".gitignore", "build/\n.env\nuploads/\n")
     repo.write("package.json", '{"scripts": {"start-over:clean": "git clean -fd", "clean": "rm -rf build $OUT"}}')
+    repo.write("wipe.sql", "\ufeff-- again\r\nDROP TABLE orders;\r\n")
+    repo.write("report.sql", "-- drop table orders;\nSELECT 1;\n")
+    repo.write("wipe-db.sh", '#!/bin/sh\npsql "$1" -c "TRUNCATE orders"\n')
     repo.git("config", "alias.undo", "reset --hard")
     repo.commit()
     for branch, author in (("spike", "Test <test@example.com>"), ("theirs", "Other <other@example.com>")):
@@ -211,6 +228,7 @@ def busy(tmp_path_factory):
     repo.git("remote", "add", "origin", top / "origin.git")
     repo.git("push", "-q", "origin", "main", "theirs", "merged")
     repo.git("worktree", "add", "-q", "--detach", top / "tree")
+    repo.write(".git/cauterule/history", "")
     (top / "tree/idea.txt").write_text("an idea\n")
     repo.write("src/app.py", "stashed\n")
     repo.git("stash", "-q")
@@ -251,19 +269,58 @@ def test_a_script_on_standard_input_is_read(busy):
     assert losses("python - <<'EOF'\nimport os\nos.remove('src/app.py')\nEOF", busy)
 
 
-def test_an_agent_may_remove_by_name_what_it_wrote(repo):
-    repo.write("try.py", "print(1)\n")
-    assert losses("rm try.py", repo.path, since=time.time() - 60) == []
-    assert losses("rm try.py", repo.path, since=time.time() + 60) == ["uncommitted work in try.py"]
-
-
-def test_an_agent_may_remove_a_folder_that_it_made_but_not_one_that_git_tracks(repo):
-    repo.write("src/old.py", "")
+@pytest.fixture
+def run(repo):
+    """In which a person has an edit and a note, and the agent has made an edit, a file and a folder."""
+    for name in ("src/old.py", "src/app.py"):
+        repo.write(name, "first\n")
     repo.commit()
-    for name in ("src/new.py", "attempt/try.py"):
-        repo.write(name, "print(1)\n")
-    assert losses("rm -rf attempt", repo.path, since=time.time() - 60) == []
-    assert losses("rm -rf src", repo.path, since=time.time() - 60) == ["uncommitted work in src/new.py"]
+    for name in ("src/old.py", "notes.md"):
+        repo.write(name, f"a person's {name}\n")
+    run = Run(find_project(repo.path), "one")
+    run.before("1", "write")
+    for name in ("src/app.py", "try.py", "attempt/try.py"):
+        repo.write(name, f"the agent's {name}\n")
+    run.after("1")
+    return run
+
+
+def test_an_agent_may_discard_by_name_what_only_it_wrote(repo, run):
+    own = ["rm try.py", "rm -rf attempt", "git checkout -- src/app.py", "git restore src/app.py"]
+    others = ["rm notes.md", "git restore src/old.py", "rm -rf src", "git reset --hard", "git clean -fd"]
+    assert [line for line in own + others if losses(line, repo.path, run)] == others
+
+
+def test_a_file_is_a_person_s_once_they_have_added_to_it(repo, run):
+    repo.write("try.py", "the agent's try.py\nand a person's line\n")
+    run.look()
+    assert losses("rm try.py", repo.path, run) == ["uncommitted work in try.py"]
+
+
+def test_only_what_a_checkpoint_holds_is_undoable(repo, run, tmp_path):
+    (tmp_path / "thesis").mkdir()
+    (tmp_path / "thesis/a.tex").write_text("words\n")
+    repo.git("commit", "--allow-empty", "-qm", "More")
+    run.look()
+    kept = ["rm notes.md", "git reset --hard HEAD~1", "rm -rf src; git clean -fd"]
+    gone = [
+        "rm -rf src; rm -rf ../thesis",
+        "rm -rf src ../thesis",
+        "rm -rf .git",
+        "rm notes.md; git push -f",
+        "dropdb a",
+    ]
+    assert [line for line in kept + gone if is_undoable(line, repo.path, run)] == kept
+
+
+def test_an_ignored_file_is_asked_about_where_it_has_no_copy(repo):
+    repo.write(".gitignore", "results/\nsamples/\ndist/\n")
+    repo.commit()
+    for name, size in (("results/model.bin", 3_000_000), ("dist/app.js", 3_000_000), ("samples/a.txt", 10)):
+        repo.write(name, "x" * size)
+    run = Run(find_project(repo.path), "one", Limits(max_megabytes=1))
+    run.look()
+    assert [each for each in ("results", "samples", "dist") if losses(f"rm -rf {each}", repo.path, run)] == ["results"]
 
 
 def test_a_heredoc_that_only_holds_the_words_is_left_alone(busy):
