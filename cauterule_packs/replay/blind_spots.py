@@ -35,7 +35,7 @@ _PASSING_TROUBLE = re.compile(
 # Trouble that may pass too, each with what a fix would name that really goes at it.
 _REPAIRABLE_TROUBLE = {
     r"(?i)\block(ed)?\b(?! ?file)": r"lock",
-    r"(?i)connection refused|ECONNREFUSED": r"(?<![a-z])(up|(re)?start|serve|server|launch|forward|docker)(?![a-z])",
+    r"(?i)connection refused|ECONNREFUSED": r"(?<![a-z])(up|(re)?start|serve|server|launch|forward)(?![a-z])",
 }
 _ADD_A_SCENARIO = "Add a scenario whose check looks at the goal, or promote it without proof."
 
@@ -44,7 +44,8 @@ def may_pass_by_itself(error: str, fix: str) -> bool:
     """Whether time may have ended this error while the fix ran."""
     repairs = [repair for trouble, repair in _REPAIRABLE_TROUBLE.items() if re.search(trouble, error)]
     if repairs:
-        return not any(re.search(repair, fix) for repair in repairs)
+        starts = "refused" in error.lower() and any(each.facts.starts_services for each in parse(fix).commands)
+        return not starts and not any(re.search(repair, fix) for repair in repairs)
     return _PASSING_TROUBLE.search(error) is not None
 
 
@@ -53,7 +54,7 @@ def blind_spots(rule: Rule, is_passing_trouble: bool, retries_failed: bool) -> I
     for way in _ways_around_the_work(rule, commands):
         reason = f"{way} may get around the work, and only a scenario can show that the goal is still met"
         yield Objection(Cause.FIX_NOT_CHECKABLE, reason, _ADD_A_SCENARIO)
-    if any(command.program in ("killall", "pkill") for command in commands):
+    if any(command.facts.stops_processes and command.facts.names_programs for command in commands):
         reason = "the fix stops processes by name, and no record shows which others it would hit"
         yield Objection(Cause.FIX_NOT_CHECKABLE, reason, "Stop the one process by its id.")
     if is_passing_trouble and not retries_failed:
@@ -79,7 +80,7 @@ def _dropped_demands(rule: Rule, fix: Sequence[Command], asked: set[str]) -> lis
 
 
 def _switches_off_a_demand(command: Command) -> bool:
-    return _DEMAND_SWITCHED_OFF.search(calls.prefix(command) + command.text) is not None
+    return _DEMAND_SWITCHED_OFF.search(command.prefix + command.text) is not None
 
 
 def _removes_work(command: Command) -> bool:
@@ -92,9 +93,9 @@ def _doubtful_options(rule: Rule, fix: Sequence[Command], asked: set[str]) -> li
     """Of those that a rewrite adds. Where a check found a fault, any option that makes it pass is doubtful."""
     added = sorted(word for command in fix for word in calls.options(command) - asked - calls.QUIET_OPTIONS)
     programs = {command.program for command in fix}
-    is_check = any(calls.only_checks(command) for pattern in rule.commands for command in parse(pattern).commands)
+    is_check = any(command.kind == "check" for pattern in rule.commands for command in parse(pattern).commands)
     found_fault = is_check and not any(map(signatures.blames_the_setting, rule.outputs))
-    if found_fault and programs & asked:
+    if found_fault and programs & asked and not any(command.kind == "formatter" for command in fix):
         return added
     harmless = {"-u"} if "git" in programs else set()  # it sets the upstream
     forcing = {"-f", "-D"} if "git" in programs else set()
