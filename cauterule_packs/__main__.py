@@ -4,6 +4,10 @@ import sys
 
 
 def main() -> None:
+    if sys.argv[1:4] == ["hook", "git", "prepare-commit-msg"]:
+        from cauterule_packs.hook.commit_gate import refuses
+
+        sys.exit(refuses(sys.argv[4:]))
     # An agent calls its hook on every command, and click alone would cost more than the whole answer.
     if sys.argv[1:2] == ["hook"] and len(sys.argv) > 2 and not {"-h", "--help"} & set(sys.argv):
         from cauterule_packs.hook import client

@@ -112,7 +112,7 @@ def answered(repo, route, payload, name=""):
     """As `hook`, in this process. It takes no snapshot and starts no learner."""
     project, event = open_project(repo.path), read_event(route, name, payload, str(repo.path))
     reply = respond(project, event, AGENTS[event.agent])
-    return write_answer(event, Answer(reply.verdict, reply.text, reply.corrected))
+    return write_answer(event, Answer(reply.verdict, reply.text, reply.corrected, "\n".join(reply.for_person)))
 
 
 def hook(repo, route, payload, *arguments, **options):

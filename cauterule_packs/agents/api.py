@@ -17,14 +17,13 @@ from cauterule_packs.history.store import History
 from cauterule_packs.history.tools import kind_of
 from cauterule_packs.hook import checkpoint, wording
 from cauterule_packs.hook.active import active_rules
-from cauterule_packs.hook.advice import Findings
 from cauterule_packs.hook.background import do
-from cauterule_packs.hook.consult import findings, known_failure_of
+from cauterule_packs.hook.consult import advice_on, findings, known_failure_of
 from cauterule_packs.hook.context import Context, Reply
 from cauterule_packs.hook.memory import Memory
 from cauterule_packs.hook.respond import respond
 from cauterule_packs.project import open_project
-from cauterule_packs.rules.event import AFTER, BEFORE, EDIT, READ, SHELL, Event
+from cauterule_packs.rules.event import AFTER, BEFORE, EDIT, FINISH, PROMPT, READ, SHELL, Event
 from cauterule_packs.rules.loading import load_rules
 from cauterule_packs.rules.matcher import Firing
 from cauterule_packs.rules.render import rule_line
@@ -85,16 +84,17 @@ class Session:
         self._agent = agent
         self.id = id or str(uuid.uuid4())
 
-    def check(self, command: str, *, tool: str = SHELL, cwd: _Folder = ".") -> Advice:
-        """The guards for a call that has not run yet. For a file tool, `command` is the path.
+    def check(self, command: str, *, tool: str = SHELL, cwd: _Folder = ".", content: str | None = None) -> Advice:
+        """The guards for a call that has not run. For a file tool, `command` is the path and `content` its new text.
 
         Nothing enters history. If the call may write, a checkpoint is taken, by which `record` tells of a loss.
         """
         with _MATCHING:
             context = self._context(self._event(BEFORE, command, tool, cwd), _CHECKING)
+            context.event.content = {} if content is None else {command: content}
             checkpoint.refresh(context)
             do(context.reply.later)
-            found = findings(context, guarded=True)
+            found = findings(context)
             if not found.guards:
                 return Advice()
             groups = {level: [firing for each, firing in found.guards if each == level] for level, _ in found.guards}
@@ -124,6 +124,16 @@ class Session:
         """As `match`, and add the step to history, redacted. Record successes too: they show what fixed a failure."""
         return self._record(self._event(AFTER, command, tool, cwd), output, exit_code)
 
+    def finish(self) -> Advice:
+        """Call it when the agent is about to end its turn. While it is `denied`, send the agent back with the text.
+
+        One rule does so at most twice in a turn. What is then still unmet is logged as a warning.
+        """
+        reply = self._respond(self._event(FINISH, "", SHELL, "."))
+        if not reply.verdict:
+            self._respond(self._event(PROMPT, "", SHELL, "."))
+        return _stopped(Advice(), reply)
+
     def prompt(self, task: str, *, budget: int = TASK_BUDGET) -> str:
         """The rules for a task described in words, as Markdown of at most `budget` characters."""
         rules = load_rules(self._project, personal=True).active
@@ -143,9 +153,6 @@ class Session:
     def _context(self, event: Event, agent: Client) -> Context:
         return Context(self._project, event, agent, active_rules(self._project), Memory(self._project, event).read())
 
-    def _findings(self, event: Event) -> Findings:
-        return findings(self._context(event, _WATCHED), guarded=False)
-
     def _guard(self, event: Event) -> Reply:
         """For a watched tool, which can neither ask a person nor run another command."""
         reply = self._respond(event)
@@ -163,22 +170,31 @@ class Session:
     def _advice(self, event: Event, output: str, exit_code: int | None) -> Advice:
         event.moment, event.time, event.output, event.exit = AFTER, time.time(), output, exit_code
         with _MATCHING:
-            found = self._findings(event).advice
+            found = advice_on(self._context(event, _WATCHED))
             if not found and event.tool == READ:  # a rule may name the tool itself, as in `tool: fetch`
                 event.tool = event.name
-                found = self._findings(event).advice
+                found = advice_on(self._context(event, _WATCHED))
                 event.tool = event.name if found else READ
             text = wording.advice_text(found, wording.failure_heading(event.tool, exit_code))
-            known = known_failure_of(self._project, event, found)
+            known = known_failure_of(self._context(event, _WATCHED), found)
             matches = tuple(_match(each, each.rule.guard) for each in found)
             return Advice(matches=matches, text=text, known=known.as_json() if known else None)
 
     def _record(self, event: Event, output: str, exit_code: int | None) -> Advice:
         advice = self._advice(event, output, exit_code)
-        if loss := self._respond(event).loss:
-            advice = replace(advice, text="\n".join(filter(None, (loss, advice.text))))
+        reply = self._respond(event)
+        if reply.verdict:
+            advice = _stopped(advice, reply)
+        elif reply.loss:
+            advice = replace(advice, text="\n".join(filter(None, (reply.loss, advice.text))))
         with History.open(self._project):  # which takes the step in, or says why it cannot
             return advice
+
+
+def _stopped(advice: Advice, reply: Reply) -> Advice:
+    """With what breaks a policy after a call, or at the end of a turn."""
+    matches = (*(_match(each, Guard.DENY) for each in reply.breaches), *advice.matches)
+    return replace(advice, matches=matches, text=reply.text, denied=True, action="deny") if reply.verdict else advice
 
 
 def _match(firing: Firing, guard: Guard) -> Match:

@@ -17,8 +17,10 @@ from cauterule_packs.history.tools import kind_of
 from cauterule_packs.project import Project, open_project
 from cauterule_packs.rules.check import as_a_run
 from cauterule_packs.rules.event import AFTER, BEFORE, COMMIT, EDIT, FINISH, READ, SHELL, Event
+from cauterule_packs.rules.grants import may_rewrite
 from cauterule_packs.rules.matcher import Firing, match
 from cauterule_packs.rules.rule import Rule
+from cauterule_packs.rules.same_target import kept_to_target
 from cauterule_packs.rules.silence import first_firing, why_silent
 from cauterule_packs.rules.situation import Done
 from cauterule_packs.rules.story import Moment
@@ -66,7 +68,7 @@ def command(names: tuple[str, ...], ran: tuple[str, ...], as_json: bool, **optio
         event.changed = list(situation.known("steps")[0].changed)
     found = match(rules, event, situation)
     firings = found.advice if event.moment == AFTER else found.guards
-    rows = [_row(each, project, event) for each in firings]
+    rows = [_row(kept_to_target(each, event, situation), project, event) for each in firings]
     quiet = [rule for rule in rules if not any(each.rule is rule for each in (*firings, *found.spared))]
     silent = _silent(quiet, (event, situation), is_asked=bool(names))
     known = _known(project, event, firings) if event.moment == AFTER else None
@@ -145,9 +147,7 @@ def _known(project: Project, event: Event, found: list[Firing]) -> KnownFailure 
 
 def _row(firing: Firing, project: Project, event: Event) -> Document:
     details = {"unknown": firing.unknown, "at_stake": firing.loss or None, "unread": firing.unread}
-    level = (
-        {} if event.moment == AFTER else {"guard": firing.guard_level(project.has_consent or firing.rule.is_personal)}
-    )
+    level = {} if event.moment == AFTER else {"guard": firing.guard_level(may_rewrite(project, firing.rule))}
     return {**firing.as_json(), "retry": firing.retry, **details, "places": firing.places or None, **level}
 
 

@@ -152,9 +152,8 @@ def say_guards(pack: str, guards: Sequence[PackGuard]) -> None:
     for level, label in _GUARD_LABELS.items():
         for guard in (each for each in guards if each.level == level):
             say(f"  {label:8} {guard.id}: {one_line(guard.trigger)}")
-    for setting, verb in (("deny", "stop the call"), ("rewrite", "rewrite the command")):
-        if names := [guard.id for guard in guards if guard.needs == setting]:
-            say(addressed(f"  To let {', '.join(names)} {verb}, add `{setting}: [{pack}]` to .cauterule/config.yaml."))
+    if names := ", ".join(guard.id for guard in guards if guard.needs):
+        say(addressed(f"  To let {names} rewrite the command, add `rewrite: [{pack}]` to .cauterule/config.yaml."))
     if any(guard.level == Guard.ASK for guard in guards):
         say(f"  Where it asks, a person can allow the call. `deny: [{pack}]` in the config stops it every time.")
 

@@ -18,7 +18,7 @@ def command(arguments: tuple[str, ...]) -> int:
     """Run a command, record it, and print the rules for its failure on stderr.
 
     Its input, output, signals and exit code pass through. A command that a guard denies is not run, and the exit code
-    is 126. A guard that asks does so on a terminal, and elsewhere only warns.
+    is 126. A guard that asks does so on a terminal, and elsewhere stops it until `cauter hooks allow`.
 
     Calls less than 30 minutes apart in one worktree form one agent run, unless CAUTER_TRAJECTORY names one.
     """

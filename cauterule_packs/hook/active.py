@@ -10,7 +10,7 @@ from cauterule_packs.hook.watch import Watch
 from cauterule_packs.project import Project
 from cauterule_packs.rules.command_pattern import command_pattern
 from cauterule_packs.rules.config import Config
-from cauterule_packs.rules.event import SHELL
+from cauterule_packs.rules.event import AFTER, BEFORE, COMMIT, FINISH, SHELL, Event
 from cauterule_packs.rules.loading import is_settled, rules_in_force, stamp_of
 from cauterule_packs.rules.output_pattern import Output, output_pattern
 from cauterule_packs.rules.rule import Rule
@@ -40,15 +40,25 @@ class ActiveRules:
     def __init__(self, found: RuleSet = _NO_RULES) -> None:
         self.rules, _, self.config, self.problems = found
         self.by_id = {rule.id: rule for rule in self.rules}
-        self._guards = _Lookup((number, rule) for number, rule in enumerate(self.rules) if rule.guard)
-        self._advice = _Lookup(each for each in enumerate(self.rules) if not each[1].is_text_only)
+        guards = [(number, rule) for number, rule in enumerate(self.rules) if rule.guard]
+        self.file_guards = [rule for _, rule in guards if rule.watches_files]
+        policies = [rule for _, rule in guards if rule.at or rule.watches_files]
+        self.policies_at = {
+            moment: [rule for rule in policies if moment in rule.moments and not (rule.at and moment == AFTER)]
+            for moment in (AFTER, COMMIT, FINISH)
+        }
+        self._guards = _Lookup(each for each in guards if BEFORE in each[1].moments)
+        self._advice = _Lookup(each for each in enumerate(self.rules) if each[1].advises)
 
-    def guards_for(self, line: str, tool: str = SHELL) -> list[Rule]:
+    def guards_for(self, event: Event) -> list[Rule]:
         """In order of precedence. The matcher has the last word."""
-        return [self.rules[number] for number in self._guards.find(line, tool, None)]
+        if event.moment != BEFORE:
+            return self.policies_at.get(event.moment, [])
+        return [self.rules[number] for number in self._guards.find(event.command, event.tool, None)]
 
-    def advice_for(self, line: str, tool: str, output: str) -> list[Rule]:
-        return [self.rules[number] for number in self._advice.find(line, tool, Output.of(output).folded)]
+    def advice_for(self, event: Event) -> list[Rule]:
+        found = self._advice.find(event.command, event.tool, Output.of(event.output).folded)
+        return [self.rules[number] for number in found]
 
 
 class _Lookup:
@@ -62,7 +72,7 @@ class _Lookup:
         for number, rule in numbered:
             patterns = [output_pattern(text) for text in rule.outputs]
             self.phrases[number] = [each.longest_literal for each in patterns]
-            if rule.commands and rule.tool == SHELL and not rule.risks and not rule.files:
+            if rule.commands and rule.tool == SHELL and not (rule.risks or rule.files or rule.at):
                 for pattern in map(command_pattern, rule.commands):
                     self.by_command[pattern.program, *pattern.plain[:1]].append(number)
             elif patterns and not rule.guard:

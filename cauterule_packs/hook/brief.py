@@ -12,7 +12,7 @@ from cauterule_packs.hook.memory import ANY_CALL
 from cauterule_packs.instructions.loaded import imports_in
 from cauterule_packs.instructions.targets import target_of
 from cauterule_packs.project import Project
-from cauterule_packs.rules.event import COMPACTING, START
+from cauterule_packs.rules.event import COMPACTING
 from cauterule_packs.rules.render import rule_line, within
 
 _CHARACTERS_PER_TOKEN = 3.5  # prose has about four, and commands fewer
@@ -30,8 +30,6 @@ def brief(context: Context) -> None:
     budget = min(int(tokens * _CHARACTERS_PER_TOKEN), _LONGEST) - len(wording.BRIEF)
     kept = within([rule for rule in rules if f"({rule.id})" not in exported], budget).kept
     text = "\n".join([wording.BRIEF, *map(rule_line, kept)]) if kept else ""
-    if event.moment == START:
-        memory.begin()
     memory.forget_advice()
     memory.hold(ANY_CALL, [], [("brief", rule.id) for rule in kept])
     if event.moment == COMPACTING and text:

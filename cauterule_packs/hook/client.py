@@ -25,6 +25,8 @@ Request = tuple[list[str], str, dict[bytes, bytes], float, bytes]
 def main(arguments: list[str]) -> None:
     try:
         data = b"" if os.isatty(0) else sys.stdin.buffer.read(MAX_PAYLOAD + 1)
+        if len(data) > MAX_PAYLOAD:  # an agent takes it for a fault if we do not read to the end
+            data += _end_of_input()
         request = (arguments, _current_folder(), _environment(), time.time(), data)
         answer = _handed_over(request) if 0 < len(data) <= LARGEST_HANDED_OVER and os.name == "posix" else None
         if answer is None:
@@ -120,6 +122,13 @@ def _namespace(kind: str) -> str:
         return os.readlink(f"/proc/self/ns/{kind}")
     except OSError:
         return ""
+
+
+def _end_of_input() -> bytes:
+    end = b""
+    while part := sys.stdin.buffer.read(1 << 20):
+        end = end[-(1 << 20) :] + part
+    return end
 
 
 def _environment() -> dict[bytes, bytes]:

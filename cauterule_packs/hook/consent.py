@@ -1,9 +1,13 @@
-"""Tracked files alone never push, commit on the user's branch or rewrite a command. That takes a step in this clone."""
+"""What a person is shown when they consent, and told when the config comes to need more."""
 
-from cauterule_packs.files import write_atomically
+from collections.abc import Iterable
+
 from cauterule_packs.project import Project
-from cauterule_packs.rules.rule import Guard
+from cauterule_packs.rules.grants import SYNC, granted, rewrite_grant
+from cauterule_packs.rules.grants import give_consent as give_consent
+from cauterule_packs.rules.rule import Guard, Rule
 from cauterule_packs.rules.ruleset import RuleSet
+from cauterule_packs.text import one_line
 
 _MOST_NAMED = 5
 _LEARNING = {
@@ -13,20 +17,20 @@ _LEARNING = {
 _SYNCING = "push this clone's failures and repairs to the remote (`sync: true`; `cauter sync --dry-run` shows them)"
 
 
-def give_consent(project: Project) -> None:
-    write_atomically(project.consent_file, "Written by `cauter init` or `cauter hooks install`.\n")
-
-
 def withdraw_consent(project: Project) -> None:
     project.consent_file.unlink(missing_ok=True)
 
 
-def needing_consent(rules: RuleSet) -> list[str]:
-    """What the tracked files ask for that only consent allows. Each completes "cauter will"."""
-    learning = _LEARNING.get(rules.config.document.get("learn", ""))
-    rewriting = _named(rules, Guard.FIX)
-    rewriting = rewriting and f"rewrite the commands that these rules match: {rewriting}"
-    return [*filter(None, (learning, _SYNCING if rules.config.syncs else "", rewriting))]
+def needing_consent(rules: RuleSet, project: Project | None = None) -> list[str]:
+    """What the tracked files ask for, less what was granted in that clone. Each completes "cauter will"."""
+    given, mode = granted(project) if project else set(), rules.config.document.get("learn", "")
+    lines = [_LEARNING[mode]] if mode in _LEARNING and f"learn: {mode}" not in given else []
+    lines += [_SYNCING] if rules.config.syncs and SYNC not in given else []
+    fixes = [rule for rule in rules.active if rule.guard == Guard.FIX and rewrite_grant(rule) not in given]
+    return lines + [
+        f"rewrite `{one_line('`, `'.join(rule.commands))}` to `{one_line(rule.instead, 300)}` ({rule.id})"
+        for rule in fixes
+    ]
 
 
 def what_it_will_do(rules: RuleSet, everywhere: bool = False) -> str:
@@ -37,7 +41,7 @@ def what_it_will_do(rules: RuleSet, everywhere: bool = False) -> str:
     elif rules.config.document.get("learn", "branch") == "branch":
         lines.append("put each learned rule on a local branch, which is not pushed (`learn: branch`)")
     for guard, verb in ((Guard.DENY, "stop"), (Guard.ASK, "ask before")):
-        if names := _named(rules, guard):
+        if names := _named(rule for rule in rules.active if rule.guard == guard):
             lines.append(f"{verb} the calls that these rules match: {names}")
     if not lines:
         return "With this config, cauter only gives advice."
@@ -45,6 +49,6 @@ def what_it_will_do(rules: RuleSet, everywhere: bool = False) -> str:
     return "\n".join([heading, *(f"  - {line}" for line in lines)])
 
 
-def _named(rules: RuleSet, guard: Guard) -> str:
-    ids = [rule.id for rule in rules.active if rule.guard == guard]
+def _named(rules: Iterable[Rule]) -> str:
+    ids = [rule.id for rule in rules]
     return ", ".join(ids[:_MOST_NAMED]) + (f" and {len(ids) - _MOST_NAMED} more" if len(ids) > _MOST_NAMED else "")

@@ -1,56 +1,70 @@
 """What the rules say of an event. Nothing is stored."""
 
-import os
+import contextlib
+import dataclasses
 from collections.abc import Sequence
+from functools import partial
 
 from cauterule_packs.failures.known import KnownFailure, known_failure
-from cauterule_packs.hook.advice import Findings, Question, advise
+from cauterule_packs.hook.advice import Findings, judge_call
 from cauterule_packs.hook.context import Context
-from cauterule_packs.hook.memory import ran_since_last_edit
-from cauterule_packs.hook.record import step_of
-from cauterule_packs.project import Project
-from cauterule_packs.rules.event import AFTER, EDIT, READ, SHELL, Event
+from cauterule_packs.hook.run_facts import RunFacts
+from cauterule_packs.rules.event import AFTER, FINISH, SHELL
+from cauterule_packs.rules.grants import may_rewrite
 from cauterule_packs.rules.live import live
-from cauterule_packs.rules.matcher import Firing
-from cauterule_packs.rules.rule import Rule
-from cauterule_packs.rules.situation import Done, Situation
+from cauterule_packs.rules.matcher import Firing, match
+from cauterule_packs.rules.rule import Guard
+from cauterule_packs.rules.situation import Facts, Situation
 from cauterule_packs.text import head_and_tail
 
 MATCHED_OUTPUT = 2 << 20  # characters, half from each end
 MCP = "mcp"  # as an agent's name; such a client reports only its failures
 
 
-def findings(context: Context, *, guarded: bool) -> Findings:
-    project, event, rewrites = context.project, context.event, context.agent.rewrites and context.event.moment != AFTER
-    guarded = guarded and event.tool in (SHELL, EDIT, READ)
-    subjects = event.subjects(project) if guarded else [event.subject(project)]
-    relative = project.relative(event.cwd)
-    cwd = None if os.path.isabs(relative) else relative
-    output, exit = head_and_tail(event.output, MATCHED_OUTPUT), 1 if event.refused else event.exit
-    has_result = event.moment == AFTER and (event.ran or event.refused) and (event.tool == SHELL or exit != 0)
-    rules = context.rules.advice_for(subjects[0], event.tool, output) if has_result else []
-    if event.refused:  # it never ran, so only the words of the refusal can match
-        rules = [rule for rule in rules if rule.outputs]
-
-    def guards_for(subject: str) -> list[Rule]:
-        return context.rules.guards_for(subject, event.tool) if guarded else []
-
-    may_rewrite = rewrites and project.has_consent
-    question = Question(event.tool, subjects, cwd, guards_for, may_rewrite, rules, output, exit, rewrites)
-    return advise(question, _situation(context))
+def findings(context: Context, more: Facts | None = None) -> Findings:
+    """Of the guards that act at this moment."""
+    event, rules, run = context.event, context.rules, RunFacts(context)
+    if not rules.guards_for(event):
+        return Findings()
+    if event.moment in (AFTER, FINISH):
+        since = event.time if event.moment == AFTER else context.memory.turn_began
+        event = dataclasses.replace(event, changed=run.changed_since(since))
+    rewrites = partial(may_rewrite, context.project) if context.agent.rewrites else lambda _: False
+    return judge_call(event, _situation(context, run, more or {}), rules.guards_for, rewrites)
 
 
-def known_failure_of(project: Project, event: Event, advice: Sequence[Firing]) -> KnownFailure | None:
+def stops_despite_a_fault(context: Context) -> Findings:
+    """A fault over one guard must not take the others with it."""
+    event, situation, firings = context.event, _situation(context, RunFacts(context), {}), []
+    for rule in context.rules.guards_for(event):
+        with contextlib.suppress(Exception):
+            firings += match([rule], event, situation).guards
+    denials = [each for each in firings if each.guard_level(False) == Guard.DENY]
+    return Findings(denials, [each for each in firings if each.guard_level(False) == Guard.ASK])
+
+
+def advice_on(context: Context) -> list[Firing]:
+    """For a call that has ended, the most specific first."""
+    event = context.event
+    exit = 1 if event.refused else event.exit
+    if not (event.ran or event.refused) or (event.tool != SHELL and exit == 0):
+        return []
+    event = dataclasses.replace(event, output=head_and_tail(event.output, MATCHED_OUTPUT), exit=exit)
+    # A call that was refused never ran, so only the words of the refusal can match.
+    rules = [rule for rule in context.rules.advice_for(event) if rule.outputs or not event.refused]
+    return match(rules, event, _situation(context, RunFacts(context), {})).advice if rules else []
+
+
+def known_failure_of(context: Context, advice: Sequence[Firing]) -> KnownFailure | None:
     """Only where no specific rule matches."""
+    event = context.event
     may_hide_failure = event.tool == SHELL and (event.exit is None or any(map(event.command.__contains__, "|;\n")))
     if not (event.exit or event.refused or may_hide_failure) or not all(each.rule.fallback for each in advice):
         return None
-    return known_failure(project, step_of(project, event), event.session)
+    return known_failure(context.project, context.step, event.session)
 
 
-def _situation(context: Context) -> Situation:
+def _situation(context: Context, run: RunFacts, more: Facts) -> Situation:
     project, event = context.project, context.event
-    situation = live(event.cwd, project.root, event.env, since=lambda: context.memory.state.get("began"))
-    if event.agent != MCP:
-        situation.facts["steps"] = lambda: [Done(line) for line in ran_since_last_edit(project, event)]
-    return situation
+    facts = {"run": lambda: context.run, **({} if event.agent == MCP else run.facts()), **more}
+    return live(event.cwd, None if project.is_user else project.root, event.env, **facts)

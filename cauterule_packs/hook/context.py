@@ -1,17 +1,19 @@
 """What the handlers of one event work with."""
 
+import functools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from cauterule_packs.checkpoints.run import Run
 from cauterule_packs.clients.client import Client
-from cauterule_packs.history.model import Act
+from cauterule_packs.history.model import Act, AgentRun, Outcome, Step, Stop
+from cauterule_packs.history.steps import Call, patch_as_edit, placed
 from cauterule_packs.hook.active import ActiveRules
 from cauterule_packs.hook.background import Work
 from cauterule_packs.hook.log import faults_logged
 from cauterule_packs.hook.memory import Memory
 from cauterule_packs.project import Project
-from cauterule_packs.rules.event import Event
+from cauterule_packs.rules.event import AFTER, Event
 from cauterule_packs.rules.matcher import Firing
 
 
@@ -25,6 +27,7 @@ class Reply:
     shown: list[str] = field(default_factory=list)  # the ids of the rules in `text`
     acts: list[Act] = field(default_factory=list)
     repeats: list[Firing] = field(default_factory=list)  # left out, as this run has had them
+    breaches: list[Firing] = field(default_factory=list)  # that send the agent back, after a call or at the finish
     later: list[Work] = field(default_factory=list)  # for when the answer has been given
 
     def add(self, text: str, firings: Sequence[Firing] = (), act: str = "") -> None:
@@ -43,6 +46,23 @@ class Context:
     is_command: bool = False  # the process is ours, and not a program's that uses the API
     reply: Reply = field(default_factory=Reply)
     run: Run | None = None  # its checkpoints, unless they are off or could not be taken
+
+    @functools.cached_property
+    def step(self) -> Step:
+        """Redacted. Before a call it has not run, and history joins it with the result if one follows."""
+        project, event = self.project, self.event
+        call = Call(
+            event.tool, event.subject(project), project.relative(event.cwd), event.time, event.call_id, event.thread
+        )
+        call = patch_as_edit(call)
+        if event.moment != AFTER:
+            step = call.stopped("", Stop.GUARDED)
+        elif event.refused:
+            step = call.stopped(event.output)
+        else:
+            step = call.finished(event.output, event.exit, None if event.ran else Outcome.NOT_RUN)
+        # A folder outside the repository stays absolute, and must not be taken for the root.
+        return placed(AgentRun("", [step._replace(cwd=str(project.root)), step])).steps[1]
 
     def afterwards(self, what: str, work: Callable[[], object]) -> None:
         project = self.project

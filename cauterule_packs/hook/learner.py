@@ -134,6 +134,8 @@ def _learn_as_configured(project: Project) -> _Round:
     forget_old_runs(project)
     expire_history(project, partial(leave_notice, project))  # which also takes in the steps that wait
     _sync_if_due(project)
+    if wanted := needing_consent(load_rules(project), project):
+        leave_notice(project, f"this repository wants cauter to {', and to '.join(wanted)}. To consent: `cauter init`.")
     if (mode := configured_mode(project.user if project.is_visited else project)) is None:
         return _Round()
     from cauterule_packs.learn.loop import Options, learn
@@ -170,9 +172,6 @@ def _sync_if_due(project: Project) -> None:
 
 
 def _leave_other_news(project: Project) -> None:
-
-    if not project.has_consent and (wanted := needing_consent(load_rules(project))):
-        leave_notice(project, f"this repository wants cauter to {', and to '.join(wanted)}. To consent: `cauter init`.")
     if why := why_not_pushed(project):
         leave_notice(project, why)
     if git_hooks.was_lost(project):

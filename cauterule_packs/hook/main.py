@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 
 from cauterule_packs.clients import AGENTS, read_event, write_answer
@@ -13,8 +14,11 @@ from cauterule_packs.hook.log import faults_logged
 from cauterule_packs.hook.memory import came_by_other_level
 from cauterule_packs.hook.notices import take_notices
 from cauterule_packs.hook.respond import respond
-from cauterule_packs.project import Project, find_project
-from cauterule_packs.rules.event import AFTER, Event
+from cauterule_packs.project import Project, User, find_project
+from cauterule_packs.rules.event import AFTER, BEFORE, Event
+
+_END_BYTES = 1 << 16
+_SHORT_FIELD = re.compile(rb'[{,]\s*"(\w{1,40})"\s*:\s*("(?:[^"\\]|\\.){0,1000}")')
 
 
 def answer(arguments: list[str], folder: str, time: float, data: bytes) -> tuple[bytes, list[Work]]:
@@ -26,10 +30,10 @@ def answer(arguments: list[str], folder: str, time: float, data: bytes) -> tuple
     with faults_logged(home, f"hook {route}"):
         event = _event(route, name, folder, data)
         if event and (project := _project_of(event, home)):
-            event.time = time
+            event.time, is_whole = time, len(data) <= MAX_PAYLOAD
             with faults_logged(project, f"hook {route}"):
                 if not _is_taken(project, event, "--user" in arguments):
-                    return _handle(project, event)
+                    return _handle(project, event, is_whole)
     return b"", []
 
 
@@ -41,15 +45,21 @@ def _event(route: str, name: str, folder: str, data: bytes) -> Event | None:
     except CauterError as error:
         print(f"cauter hook: {error}", file=sys.stderr, flush=True)
         raise
-    if len(data) > MAX_PAYLOAD:
-        raise CauterError(f"the payload is larger than the limit of {MAX_PAYLOAD >> 20} MiB, and was ignored.")
     try:
-        payload = json.loads(data.decode("utf-8-sig", "replace"))
+        payload = _outline(data) if len(data) > MAX_PAYLOAD else json.loads(data.decode("utf-8-sig", "replace"))
     except ValueError:
         payload = None
     if not isinstance(payload, dict):
         raise CauterError("the payload on stdin is not a JSON object, and was ignored. Check the agent's settings.")
     return read_event(route, name, payload, folder)
+
+
+def _outline(data: bytes) -> dict[str, object]:
+    """Of a payload that is too large to read: enough to know whose call it is, and to ask about it."""
+    found = _SHORT_FIELD.findall(data[:_END_BYTES] + b"\n" + data[-_END_BYTES:])
+    fields = {name.decode(): json.loads(text.decode(errors="replace")) for name, text in reversed(found)}
+    arguments = {"command": "(too large to read)", **fields}
+    return {**fields, "tool_input": arguments, **({"toolArgs": arguments} if "toolName" in fields else {})}
 
 
 def _watched(folder: str) -> Project | None:
@@ -59,11 +69,16 @@ def _watched(folder: str) -> Project | None:
 
 
 def _project_of(event: Event, home: Project | None) -> Project | None:
-    """The worktree that the command ran in. Another repository that the agent walks into has no say over it."""
+    """The worktree that the command ran in. Another repository has a say only if someone set cauter up in it.
+
+    Outside all repositories, the personal guards still hold.
+    """
     if home and event.cwd == str(home.root):
         return home
     here = _watched(event.cwd)
-    return here if home is None or (here and here.common_dir == home.common_dir) else home
+    if here and (home is None or here.common_dir == home.common_dir or here.has_consent):
+        return here
+    return home or (user if event.moment == BEFORE and (user := User()).folder.is_dir() else None)
 
 
 def _is_taken(project: Project, event: Event, for_user: bool) -> bool:
@@ -77,9 +92,9 @@ def _is_taken(project: Project, event: Event, for_user: bool) -> bool:
         return False
 
 
-def _handle(project: Project, event: Event) -> tuple[bytes, list[Work]]:
+def _handle(project: Project, event: Event, is_whole: bool) -> tuple[bytes, list[Work]]:
     agent = AGENTS[event.agent]
-    reply = respond(project, event, agent)
+    reply = respond(project, event, agent, is_whole=is_whole)
     lines = []
     if agent.tells_the_person:  # with the others, notices wait for the next commit
         lines = [*reply.for_person, *(take_notices(project) if event.moment == AFTER else ())]

@@ -3,28 +3,40 @@
 from __future__ import annotations
 
 import contextlib
+import hashlib
 import json
 import os
 import time
 import zlib
-from typing import Any
+from typing import Any, NamedTuple
 
 from cauterule_packs.files import locked
-from cauterule_packs.history.model import Act, Outcome, Step
+from cauterule_packs.history.model import Act
 from cauterule_packs.history.spool import make_state_private
 from cauterule_packs.project import Project
-from cauterule_packs.rules.event import EDIT, SHELL, Event
-from cauterule_packs.shell.commands import edits_files
-from cauterule_packs.shell.parse import parse
+from cauterule_packs.rules.event import Event
 
 REMIND_AFTER = 30 * 60  # seconds; by then the advice may have left the model's context
 ANY_CALL = ""
 _FIXES_PER_RULE = 2
 _ECHO_WITHIN = 30
 _KEPT_SECONDS = 7 * 24 * 3600
-_WORK_BYTES = 1 << 18
+_LONGEST_CALL = 12 * 3600
+_ROUND_SECONDS = 1
 _ARRIVAL_BYTES = 9 * 1024  # nine for each event
 _LOCK_PATIENCE = 5
+
+
+class OpenCall(NamedTuple):
+    """A call that has begun, and of whose end we have not heard."""
+
+    time: float
+    key: str
+    line: str  # redacted
+    allowed: list[str]  # the rules that asked before it; if it runs, a person has said yes
+    agent: str
+    session: str
+    process: int  # ours, if the call is its child
 
 
 class Memory:
@@ -40,13 +52,9 @@ class Memory:
         self.is_kept = False
 
     def read(self) -> Memory:
-        try:
-            with open(self.path, "rb") as file:
-                last, before, now = file.read().split(b"\n")
-            self._before = before if float(last) == self.event.time else now.rstrip()
-            self.state = dict(json.loads(self._before))
-        except (OSError, ValueError, TypeError):
-            self._before, self.state = b"{}", {}
+        last, before, now = _versions(self.path)
+        self._before = before if last == repr(self.event.time).encode() else now
+        self.state = json.loads(self._before)
         return self
 
     def __enter__(self) -> Memory:
@@ -66,10 +74,45 @@ class Memory:
                     data = b"\n".join((repr(self.event.time).encode(), self._before, now))
                     file.write(data.ljust(os.fstat(file.fileno()).st_size))
 
-    def begin(self, again: bool = True) -> None:
-        """What is written after this moment counts as the agent's own work."""
-        if again or "began" not in self.state:
-            self.state["began"] = self.event.time
+    @property
+    def turn_began(self) -> float:
+        return float(self.state.get("turn", 0))
+
+    def begin_turn(self) -> None:
+        self.state |= {"turn": self.event.time, "rounds": []}
+        self.end_calls()
+
+    def end_calls(self) -> None:
+        self.state["open"] = []
+
+    def count_round(self, rule_id: str) -> int:
+        """How often the rule has spoken at the end of this turn, this time included.
+
+        An agent that runs another's hooks too sends each end by every settings file, and must get one answer from all.
+        """
+        event, rounds = self.event, self._recent("rounds", _KEPT_SECONDS)
+        times = [row[0] for row in rounds if row[1:] == [event.route, rule_id]]
+        if not (times and event.is_borrowed and event.time - times[-1] < _ROUND_SECONDS):
+            rounds.append([event.time, event.route, rule_id])
+            times.append(event.time)
+        return len(times)
+
+    def begin_call(self, key: str, line: str, allowed: list[str], process: int) -> None:
+        event = self.event
+        earlier = self.end_call(key)  # it may come by several settings files
+        allowed = list(dict.fromkeys([*allowed, *(earlier if event.call_id else ())]))
+        self._recent("open", _LONGEST_CALL).append(
+            [event.time, key, line, allowed, event.agent, event.session, process]
+        )
+
+    def allowed(self, key: str) -> list[str]:
+        return [name for row in self._recent("open", _LONGEST_CALL) if row[1] == key for name in row[3]]
+
+    def end_call(self, key: str) -> list[str]:
+        """Returns the rules that a person has set aside for it."""
+        allowed = self.allowed(key)
+        self.state["open"] = [row for row in self.state["open"] if row[1] != key]
+        return allowed
 
     def forget_advice(self) -> None:
         """The model's context was cleared or summarised."""
@@ -99,6 +142,16 @@ class Memory:
         rows = self._take("notes", _KEPT_SECONDS)
         return [name for row in rows for name in row[2]], [(kind, what) for row in rows for kind, what in row[3]]
 
+    def note_correction(self, line: str) -> None:
+        if self.event.call_id:
+            self._recent("corrected").append([self.event.time, self.event.call_id, len(line), _digest(line)])
+
+    def lost_correction(self) -> bool:
+        """Whether this call was corrected, and ran as another line. Another hook may have put a wrapper before ours."""
+        event, rows = self.event, self._recent("corrected")
+        self.state["corrected"] = [row for row in rows if row[1] != event.call_id]
+        return any(row[1] == event.call_id and _digest(event.command[-row[2] :]) != row[3] for row in rows)
+
     def say_later(self, command: str, text: str) -> None:
         """For an agent that passes words on only with a call's result."""
         self._recent("later").append([self.event.time, _digest(command), text])
@@ -109,14 +162,14 @@ class Memory:
     def was_stopped(self, reasons: str) -> bool:
         """Whether this call was stopped for these reasons, and comes again. If not, it is stopped now.
 
-        Each stop lets one call through. Without a memory none would, so then none is stopped.
+        Each stop lets one call through.
         """
         event, stops = self.event, self._recent("stops")
         call = [_digest(event.command), event.tool, _digest(f"{event.thread} {event.cwd} {reasons}")]
         earlier = next((row for row in reversed(stops) if row[1:4] == call), None)
         if earlier and event.call_id and earlier[4] == event.call_id and (event.is_borrowed or earlier[5]):
             return bool(earlier[6])
-        passes = bool(earlier and not earlier[6]) or not self.is_kept
+        passes = bool(earlier and not earlier[6])
         stops.append([event.time, *call, event.call_id, event.is_borrowed, passes])
         return passes
 
@@ -172,27 +225,17 @@ def came_by_other_level(project: Project, event: Event, for_user: bool) -> bool:
     return earlier.count(theirs) > earlier.count(mine)
 
 
-def note_work(project: Project, event: Event, step: Step) -> None:
-    """Keep what the `ran` condition asks about. Behind a pipe, an output that reports no failure counts as success."""
-    worked = step.outcome in (Outcome.SUCCEEDED, Outcome.UNKNOWN)
-    is_edit = step.tool == EDIT and worked and not step.command.startswith(("/", "~"))
-    if is_edit or step.tool == SHELL:
-        descriptor = os.open(f"{_path(project, event)}.work", os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o600)
-        with open(descriptor, "ab", buffering=0) as file:
-            file.write(f"{json.dumps([event.time, None if is_edit else step.command, worked])}\n".encode())
+def call_key(event: Event, line: str = "") -> str:
+    """What a call and its result have in common."""
+    call = f"{event.tool} {line or event.command}"
+    return event.call_id or hashlib.sha256(call.encode(errors="replace")).hexdigest()[:16]
 
 
-def ran_since_last_edit(project: Project, event: Event) -> list[str]:
-    lines: list[str] = []
-    for _, line, worked in sorted(_work(project, event), key=lambda row: -row[0]):
-        if line is None:
-            break
-        commands = parse(line).reached
-        edits = [number for number, command in enumerate(commands) if edits_files(command, "git")]
-        if edits:
-            return lines + [command.text for command in commands[edits[-1] :] if worked]
-        lines += [line] * worked
-    return lines
+def open_calls(project: Project) -> list[OpenCall]:
+    """Of all the runs in this clone."""
+    paths = (path for path in project.runs_folder.glob("*") if not path.suffix)
+    recent = (path for path in paths if time.time() - path.stat().st_mtime < _LONGEST_CALL)
+    return [OpenCall(*row) for path in recent for row in json.loads(_versions(str(path))[-1]).get("open", ())]
 
 
 def forget_old_runs(project: Project) -> None:
@@ -202,13 +245,13 @@ def forget_old_runs(project: Project) -> None:
                 path.unlink()
 
 
-def _work(project: Project, event: Event) -> list[list[Any]]:
-    try:
-        with open(f"{_path(project, event)}.work", "rb") as file:
-            is_cut = file.seek(max(file.seek(0, os.SEEK_END) - _WORK_BYTES, 0)) > 0
-            return [json.loads(line) for line in file.read().splitlines()[is_cut:]]
-    except (OSError, ValueError):
-        return []
+def _versions(path: str) -> list[bytes]:
+    """The time of the last event that changed a memory, and the memory before and after that."""
+    with contextlib.suppress(OSError, ValueError), open(path, "rb") as file:
+        last, before, now = file.read().split(b"\n")
+        if float(last) and isinstance(json.loads(now), dict):
+            return [last, before, now.rstrip()]
+    return [b"", b"{}", b"{}"]
 
 
 def _path(project: Project, event: Event) -> str:

@@ -1,6 +1,8 @@
 """From what the rules found to what happens, given what this agent can do and what its run has been told."""
 
+import os
 from collections.abc import Sequence
+from pathlib import Path
 
 from cauterule_packs.clients.client import ASK, STOP
 from cauterule_packs.failures.known import KnownFailure
@@ -8,10 +10,17 @@ from cauterule_packs.hook import wording
 from cauterule_packs.hook.advice import Findings
 from cauterule_packs.hook.allowance import take_allowance
 from cauterule_packs.hook.context import Context, Reply
-from cauterule_packs.hook.memory import Memory
-from cauterule_packs.rules.event import AFTER, START
+from cauterule_packs.hook.memory import ANY_CALL, Memory, call_key
+from cauterule_packs.hook.notices import leave_notice
+from cauterule_packs.rules.event import AFTER, BEFORE, COMMIT, SHELL, START
 from cauterule_packs.rules.matcher import Firing
 from cauterule_packs.safety.redaction import redact
+from cauterule_packs.safety.stakes import is_undoable
+from cauterule_packs.text import head_and_tail, one_line
+
+_MOST_ROUNDS = 2  # in which one rule sends the agent back in a turn
+_LONGEST_LINE = 20_000
+_HEADINGS = {BEFORE: (wording.DENIED, wording.STOPPED), COMMIT: (wording.COMMIT_DENIED, wording.COMMIT_STOPPED)}
 
 
 def before_call(context: Context, found: Findings) -> None:
@@ -20,7 +29,9 @@ def before_call(context: Context, found: Findings) -> None:
         _stop(context, found)
     if reply.verdict == STOP:
         return
-    reply.corrected = found.corrected
+    if found.corrected:
+        reply.corrected = found.corrected
+        memory.note_correction(found.corrected)
     later = Reply()
     told = reply if "fix" in agent.hears_before else later
     told.add(wording.rewrite_text(found.rewrites, found.corrected), found.rewrites, "fix")
@@ -31,55 +42,115 @@ def before_call(context: Context, found: Findings) -> None:
         memory.say_later(found.corrected or event.command, redact(later.text))
     if not reply.verdict and not reply.corrected:  # or else the call is recorded now
         memory.hold(event.command, reply.shown, reply.acts)
+    allowed = [name for act, name in reply.acts if act in ("ask", "allow")]
+    if allowed or (event.tool == SHELL and context.rules.policies_at[COMMIT]):
+        line = redact(head_and_tail(found.corrected or event.command, _LONGEST_LINE))
+        memory.begin_call(call_key(event, found.corrected), line, allowed, 0 if agent.hooks else os.getpid())
 
 
-def after_call(context: Context, found: Findings, known: KnownFailure | None) -> None:
+def after_call(context: Context, advice: Sequence[Firing], found: Findings, known: KnownFailure | None) -> None:
     event, memory, reply = context.event, context.memory, context.reply
     for text in memory.due():
         reply.add(text)
-    _add_news(reply, memory, found.advice, wording.failure_heading(event.tool, event.exit or event.refused))
+    if memory.lost_correction():
+        reply.add(f"{wording.NOT_CORRECTED} {one_line(event.command, 600)}")
+    if found.denials:
+        reply.verdict, reply.breaches = STOP, list(found.denials)
+        text = wording.advice_text(found.denials, wording.BREACHED)
+        reply.add(f"{text}\n{wording.TO_TAKE_BACK}", found.denials[: wording.MAX_RULES], "deny")
+    _add_news(reply, memory, advice, wording.failure_heading(event.tool, event.exit or event.refused))
     _add_news(reply, memory, found.warnings, wording.WARNED, "warn")
     if known and memory.is_first_notice(known.key):
         reply.add(wording.known_failure_text(known))
         reply.acts.append(("notice", known.key))
 
 
-def too_slow(context: Context) -> None:
-    """For a call that the guards could not be checked on in time."""
-    if context.agent.asks or not context.memory.was_stopped("too slow"):
-        context.reply.add(wording.TOO_SLOW if context.agent.asks else f"{wording.TOO_SLOW} {wording.TO_GO_ON}")
-        context.reply.verdict = ASK if context.agent.asks else STOP
+def at_commit(context: Context, found: Findings) -> None:
+    """What a person has allowed before the call is not asked again."""
+    reply, allowed = context.reply, context.memory.allowed(context.event.call_id)
+    denials, questions = ([each for each in group if each.rule.id not in allowed] for group in found[:2])
+    if denials or questions:
+        _stop(context, Findings(denials, questions))
+    _add_news(reply, context.memory, found.warnings, wording.WARNED, "warn")
+    context.memory.hold(ANY_CALL, reply.shown, reply.acts)
+
+
+def at_finish(context: Context, found: Findings) -> None:
+    """Some agents would go on for ever, so we count the rounds."""
+    reply, most = context.reply, _MOST_ROUNDS if context.agent.sends_back else 0
+    rounds = [(each, context.memory.count_round(each.rule.id)) for each in found.denials[: wording.MAX_RULES]]
+    if unmet := [each for each, count in rounds if count == most + 1]:
+        _tell_person(context, wording.unmet_text(unmet))
+    if stoppers := [each for each, count in rounds if count <= most]:
+        reply.verdict, reply.breaches = STOP, stoppers
+        reply.add(wording.advice_text(stoppers, wording.UNFINISHED), stoppers, "deny")
+        context.memory.hold(ANY_CALL, reply.shown, reply.acts)
+    if warnings := [each for each in found.warnings if context.memory.count_round(each.rule.id) == 1]:
+        _tell_person(context, wording.advice_text(warnings, wording.WARNED_AT_FINISH))
+
+
+def _tell_person(context: Context, text: str) -> None:
+    if context.agent.tells_the_person:
+        context.reply.for_person.append(text)
+    else:
+        leave_notice(context.project, text.removeprefix("cauter: "))
+        context.memory.say_later(ANY_CALL, redact(f"{wording.PASS_ON} {text}"))
+
+
+def unchecked(context: Context, why: str) -> None:
+    """For a call that the guards could not be checked on."""
+    if not take_allowance(context.project, context.event):
+        _ask(context, why)
 
 
 def tell_of_broken_files(context: Context) -> None:
-    """Once in each run. An agent that shows the person nothing is asked to pass it on."""
+    if problems := context.rules.problems:
+        first = str(problems[0]).removeprefix(f"{context.project.root}/")
+        tell_once(context, wording.broken_text(first, len({each.path for each in problems})))
+
+
+def tell_once(context: Context, text: str) -> None:
+    """To the person, in each run. An agent that shows them nothing is asked to pass it on."""
     is_shown = context.agent.tells_the_person
-    if not context.rules.problems or not (is_shown or context.event.moment in (START, AFTER)):
-        return
-    files = sorted({each.path for each in context.rules.problems})
-    if context.memory.is_first_notice(" ".join(files)):
-        text = wording.broken_text(str(context.rules.problems[0]).removeprefix(f"{context.project.root}/"), len(files))
+    if (is_shown or context.event.moment in (START, AFTER)) and context.memory.is_first_notice(redact(text)):
         context.reply.for_person.append(text)
         context.reply.add("" if is_shown else f"{wording.PASS_ON} {text}")
 
 
 def _stop(context: Context, found: Findings) -> None:
-    project, event, agent, memory, reply = context.project, context.event, context.agent, context.memory, context.reply
+    agent, reply = context.agent, context.reply
     stoppers = found.denials or found.questions
+    shown = stoppers[: wording.MAX_RULES]
+    denied, stopped = _HEADINGS[context.event.moment]
+    # Only a person answers a question. But where none can be asked, a loss that can be undone may be insisted on.
+    may_insist = not found.denials and not agent.asks and all(_is_undoable(context, each) for each in stoppers)
     reasons = " ".join(f"{each.rule.id} {each.at_stake}" for each in stoppers)
-    if take_allowance(project, event) or (not found.denials and not agent.asks and memory.was_stopped(reasons)):
+    if take_allowance(context.project, context.event) or (may_insist and context.memory.was_stopped(reasons)):
         reply.acts += [("allow", each.rule.id) for each in stoppers]
     elif found.denials:
         reply.verdict = STOP
-        reply.add(wording.advice_text(stoppers, wording.DENIED), stoppers[: wording.MAX_RULES], "deny")
+        reply.add(wording.advice_text(stoppers, denied), shown, "deny")
         reply.for_person.append(f"cauter: {', '.join(reply.shown)} stopped a call. {wording.TO_ALLOW}")
-    elif agent.asks:
-        reply.verdict = ASK
-        reply.add(wording.advice_text(stoppers, wording.ASKED), stoppers[: wording.MAX_RULES], "ask")
-    else:
+    elif may_insist:
         reply.verdict = STOP
-        reply.add(wording.advice_text(stoppers, wording.STOPPED_ONCE), stoppers[: wording.MAX_RULES], "ask")
-        reply.add(wording.TO_GO_ON)
+        reply.add(f"{wording.advice_text(stoppers, stopped)}\n{wording.TO_GO_ON}", shown, "ask")
+    else:
+        _ask(context, wording.advice_text(stoppers, wording.ASKED if agent.asks else stopped), shown)
+
+
+def _ask(context: Context, text: str, firings: Sequence[Firing] = ()) -> None:
+    reply = context.reply
+    reply.verdict = ASK if context.agent.asks else STOP
+    reply.add(text, firings, "ask")
+    if not context.agent.asks:
+        reply.add(wording.TO_ASK)
+        reply.for_person.append(f"cauter: {', '.join(reply.shown) or 'a guard'} stopped a call. {wording.TO_ALLOW}")
+
+
+def _is_undoable(context: Context, firing: Firing) -> bool:
+    """Whether it guards against a loss, and a checkpoint holds all that is at stake."""
+    event, run = context.event, context.run
+    return bool(run and firing.loss and is_undoable(event.command, Path(event.cwd), run))
 
 
 def _add_news(reply: Reply, memory: Memory, firings: Sequence[Firing], heading: str, act: str = "") -> None:

@@ -5,16 +5,34 @@ import signal
 from collections.abc import Callable, Iterator
 
 from cauterule_packs.clients.client import Client
-from cauterule_packs.hook import checkpoint, reply
+from cauterule_packs.documents.load import Problem
+from cauterule_packs.git.process import Git
+from cauterule_packs.hook import checkpoint, reply, wording
 from cauterule_packs.hook.active import ActiveRules, active_rules
+from cauterule_packs.hook.advice import Findings
 from cauterule_packs.hook.brief import brief
-from cauterule_packs.hook.consult import findings, known_failure_of
+from cauterule_packs.hook.consult import advice_on, findings, known_failure_of, stops_despite_a_fault
 from cauterule_packs.hook.context import Context, Reply
 from cauterule_packs.hook.log import faults_logged, log
 from cauterule_packs.hook.memory import Memory
 from cauterule_packs.hook.record import record
+from cauterule_packs.hook.run_facts import note_call
 from cauterule_packs.project import Project
-from cauterule_packs.rules.event import AFTER, BEFORE, COMPACTED, COMPACTING, SHELL, START, Event
+from cauterule_packs.rules.config import Config
+from cauterule_packs.rules.event import (
+    AFTER,
+    BEFORE,
+    COMMIT,
+    COMPACTED,
+    COMPACTING,
+    FINISH,
+    PROMPT,
+    SHELL,
+    START,
+    Event,
+)
+from cauterule_packs.rules.ruleset import RuleSet
+from cauterule_packs.rules.situation import NO_FILE, Content, Facts
 
 # Reading the rules and checking a call each get this long. After the time-out that we install, the call would run.
 GUARD_SECONDS = 8.0
@@ -24,52 +42,102 @@ class _TooSlow(BaseException):
     """No handler on the way may take it for a fault."""
 
 
-def respond(project: Project, event: Event, agent: Client, is_command: bool = True) -> Reply:
-    """The step is on its way into history when this returns. A fault of ours is logged, and stops no call."""
+def respond(project: Project, event: Event, agent: Client, is_command: bool = True, is_whole: bool = True) -> Reply:
+    """The step is on its way into history when this returns. A fault of ours is told of, and stops no call."""
     rules = _rules(project, is_command)
     with Memory(project, event) as memory:
         context = Context(project, event, agent, rules or ActiveRules(), memory, is_command)
-        with checkpoint.around(context):
-            if rules is None and event.moment == BEFORE:
-                reply.too_slow(context)
-            elif handler := _HANDLERS.get(event.moment):
-                with faults_logged(project, "matching rules"):
-                    handler(context)
+        with contextlib.nullcontext() if project.is_user else checkpoint.around(context), _faults_told(context):
+            if event.moment == BEFORE and rules is None:
+                reply.unchecked(context, wording.TOO_SLOW)
+            elif event.moment == BEFORE and not is_whole and any(rule.guard for rule in context.rules.rules):
+                reply.unchecked(context, wording.TOO_LARGE)
+            else:
+                _HANDLERS[event.moment](context)
         # A call that is stopped, asked about or replaced may never be heard of again.
-        if event.moment == AFTER or (event.moment == BEFORE and (context.reply.verdict or context.reply.corrected)):
+        if event.moment == AFTER or context.reply.verdict or context.reply.corrected:
             with faults_logged(project, "recording a step"):
                 record(context)
         reply.tell_of_broken_files(context)
     return context.reply
 
 
+def _prompt(context: Context) -> None:
+    context.memory.begin_turn()
+
+
 def _before(context: Context) -> None:
     try:
         with _deadline(context.is_command):
-            found = findings(context, guarded=True)
+            found = findings(context)
     except _TooSlow:
-        reply.too_slow(context)
+        reply.unchecked(context, wording.TOO_SLOW)
+    except Exception:
+        reply.before_call(context, stops_despite_a_fault(context))
+        raise
     else:
         reply.before_call(context, found)
 
 
 def _after(context: Context) -> None:
     project, event, agent = context.project, context.event, context.agent
+    note_call(context, context.step)
     if event.tool != SHELL and event.exit and not agent.other_failures:
         return
-    found, known = findings(context, guarded="warn" not in agent.hears_before), None
+    advice, known, found = advice_on(context), None, Findings()
     with faults_logged(project, "looking for a known failure"):
-        known = known_failure_of(project, event, found.advice)
-    reply.after_call(context, found, known)
+        known = known_failure_of(context, advice)
+    if checkpoint.may_write(context):
+        found = _policies(context)
+    reply.after_call(context, advice, found, known)
+
+
+def _commit(context: Context) -> None:
+    git = Git(context.project.root, keep_index=True)
+
+    def staged(path: str) -> Content:
+        done = git.attempt("cat-file", "blob", f":0:{path}")
+        return NO_FILE if done.status else done.stdout
+
+    reply.at_commit(context, _policies(context, {"text": staged}))
+
+
+def _finish(context: Context) -> None:
+    context.memory.end_calls()
+    reply.at_finish(context, _policies(context))
 
 
 _HANDLERS: dict[str, Callable[[Context], None]] = {
     START: brief,
     COMPACTING: brief,
     COMPACTED: brief,
+    PROMPT: _prompt,
     BEFORE: _before,
     AFTER: _after,
+    COMMIT: _commit,
+    FINISH: _finish,
 }
+
+
+def _policies(context: Context, more: Facts | None = None) -> Findings:
+    if context.run and context.event.moment != AFTER and context.rules.guards_for(context.event):
+        context.run.look()
+    try:
+        with _deadline(context.is_command and context.event.moment != COMMIT):  # git sets no time-out
+            return findings(context, more)
+    except _TooSlow:
+        reply.tell_once(context, wording.POLICIES_TOO_SLOW)
+        return Findings()
+
+
+@contextlib.contextmanager
+def _faults_told(context: Context) -> Iterator[None]:
+    with faults_logged(context.project, "matching rules"):
+        try:
+            yield
+        except Exception:
+            reply.tell_once(context, wording.FAULT)
+            raise
 
 
 def _rules(project: Project, is_command: bool) -> ActiveRules | None:
@@ -80,7 +148,8 @@ def _rules(project: Project, is_command: bool) -> ActiveRules | None:
     except _TooSlow:
         log(project, "the rules took too long to read. The next call goes on with them.")
         return None
-    return ActiveRules()
+    fault = Problem(str(project.folder), 1, f"it could not be read. See {project.hook_log}.")
+    return ActiveRules(RuleSet([], [], Config({}), [fault]))
 
 
 @contextlib.contextmanager

@@ -1,6 +1,7 @@
 """`cauter run`: the hooks' work around one command, for agents, scripts and jobs that have no hooks."""
 
 import contextlib
+import dataclasses
 import json
 import os
 import shlex
@@ -21,7 +22,7 @@ from cauterule_packs.hook.log import faults_logged
 from cauterule_packs.hook.notices import take_notices
 from cauterule_packs.hook.process import run_through
 from cauterule_packs.hook.respond import respond
-from cauterule_packs.hook.wording import TO_ALLOW, fix_line
+from cauterule_packs.hook.wording import fix_line
 from cauterule_packs.project import Project
 from cauterule_packs.rules.event import AFTER, BEFORE, EDIT, Event
 
@@ -30,7 +31,7 @@ DENIED_STATUS = 126  # the shell's code for a command that was found and may not
 SAME_RUN_WITHIN = 30 * 60
 _AGENT = "run"
 _LOCK_PATIENCE = 10
-_ABILITIES = Client("cauter run", asks=True, rewrites=True, tells_the_person=True)
+_ABILITIES = Client("cauter run", rewrites=True, tells_the_person=True)
 
 
 def run(project: Project | None, arguments: Sequence[str]) -> int:
@@ -62,13 +63,11 @@ def run(project: Project | None, arguments: Sequence[str]) -> int:
 
 def _guard(project: Project, event: Event) -> Reply:
     """A question is put to the person at the terminal."""
-    reply = respond(project, event, _ABILITIES)
+    reply = respond(project, event, dataclasses.replace(_ABILITIES, asks=os.isatty(0) and os.isatty(2)))
     _tell(reply, reply.for_person)
-    if reply.verdict == ASK and os.isatty(0) and os.isatty(2):
+    if reply.verdict == ASK:
         print("cauter: run it? [y/N] ", end="", file=sys.stderr, flush=True)
         reply.verdict = "" if os.read(0, 1024).strip().lower() in (b"y", b"yes") else STOP
-    elif reply.verdict == ASK:
-        _tell(Reply(f"cauter: there is no terminal to ask at, so it was not run. {TO_ALLOW}"))
     return reply
 
 

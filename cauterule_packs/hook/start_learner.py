@@ -12,14 +12,15 @@ from cauterule_packs.project import Project
 
 # Git gives its hooks the date of the commit in hand, which is not the date of ours.
 _NOT_INHERITED = (*REPOSITORY_VARIABLES, "GIT_AUTHOR_DATE", "GIT_EDITOR", "GIT_REFLOG_ACTION", "PRE_COMMIT")
-_MAX_ANCESTORS = 12
+_MAX_ANCESTORS = 24
 
 
 def start_learning(project: Project) -> None:
     """Returns at once. Called from a git hook, the learner first waits for the git command that runs it."""
     if os.environ.get(OWN_COMMIT_VARIABLE) or sys.platform == "win32" or is_paused(project):
         return
-    request = {"root": str(project.root), "git": _git_ancestors()}
+    # While its editor is open, `git commit` holds no lock that would show it.
+    request = {"root": str(project.root), "git": [pid for pid, program in ancestors() if program == "git"]}
     write_atomically(project.learning_requests_folder / f"{time.time_ns()}-{os.getpid()}.json", json.dumps(request))
     with locked(project.learner_lock, wait=False) as idle:
         if not idle:
@@ -56,13 +57,11 @@ def process_facts(pid: int) -> tuple[str, int] | None:
     return None if state.startswith("Z") else (os.path.basename(name), int(parent))
 
 
-def _git_ancestors() -> list[int]:
-    """While its editor is open, `git commit` holds no lock that would show it."""
-    found, pid = [], os.getppid()
-    for _ in range(_MAX_ANCESTORS):
-        if pid <= 1 or (facts := process_facts(pid)) is None:
-            break
-        if facts[0] == "git":
-            found.append(pid)
+def ancestors() -> list[tuple[int, str]]:
+    """Each one's id and program, the parent first."""
+    found: list[tuple[int, str]] = []
+    pid = os.getppid()
+    while len(found) < _MAX_ANCESTORS and pid > 1 and (facts := process_facts(pid)):
+        found.append((pid, facts[0]))
         pid = facts[1]
     return found

@@ -4,8 +4,9 @@ import json
 from collections.abc import Sequence
 
 from cauterule_packs.failures.known import KnownFailure
-from cauterule_packs.rules.event import SHELL
+from cauterule_packs.rules.event import AFTER, FINISH, SHELL
 from cauterule_packs.rules.matcher import Firing
+from cauterule_packs.rules.rule import Guard
 from cauterule_packs.text import counted, one_line, printable
 
 MAX_RULES = 3
@@ -16,10 +17,21 @@ OURS = "(from cauter)"  # by which history tells our words from a client's
 WARNED = f"This repository warns about this call {OURS}:"
 DENIED = f"The call was not run, as a rule of this repository forbids it {OURS}:"
 ASKED = f"A rule of this repository wants a person to decide on this call {OURS}:"
-STOPPED_ONCE = f"The call was not run, as a rule of this repository wants a person to decide {OURS}:"
+STOPPED = f"The call was not run, as a rule of this repository wants a person to decide {OURS}:"
+COMMIT_DENIED = f"The commit was not made, as a rule of this repository forbids it {OURS}:"
+COMMIT_STOPPED = f"The commit was not made, as a rule of this repository wants a person to decide {OURS}:"
+BREACHED = f"The call has run, and what it changed breaks a rule of this repository {OURS}:"
+TO_TAKE_BACK = "Put it right before you go on. If the user made this change meanwhile, leave it, and tell them."
+UNFINISHED = f"The work is not done, as a rule of this repository is not met {OURS}:"
+WARNED_AT_FINISH = f"This repository warns about the work of this turn {OURS}:"
 TO_GO_ON = "Do as the rule says. Only if the user wants this very call, make it again unchanged: it then goes through."
+TO_ASK = "If the user wants this very call, they can run `cauter hooks allow` in a terminal. Then make it again."
 TO_ALLOW = "To let this one call through, run `cauter hooks allow` in a terminal."
 TOO_SLOW = f"The call could not be checked against this repository's guards in time {OURS}. Split it into shorter ones."
+TOO_LARGE = f"The call is too large to be checked against this repository's guards {OURS}. Split it into smaller ones."
+NOT_CORRECTED = f"The corrected command did not run {OURS}: something else changed the call too. What ran was:"
+POLICIES_TOO_SLOW = "cauter: a change was too large to be checked against the rules in time. Run `cauter check`."
+FAULT = "cauter: a fault kept the rules from being checked on a call. Run `cauter doctor`."
 PASS_ON = f"Tell the user this {OURS}:"
 BRIEF = f"These failures keep coming back in this repository, the costliest first {OURS}:"
 
@@ -54,6 +66,8 @@ def fix_line(firing: Firing) -> str:
         return ""
     if firing.rule.instead:
         return f"Run instead: {line}"
+    if firing.moment in (AFTER, FINISH):
+        return f"Run: {line}"
     return f"Run this, which also tries again: {line}" if firing.retry else f"Run this, then try again: {line}"
 
 
@@ -85,12 +99,24 @@ def known_failure_text(known: KnownFailure) -> str:
     return "\n  ".join(lines)
 
 
+def unmet_text(firings: Sequence[Firing]) -> str:
+    """For the person."""
+    rules = "; ".join(f"{each.rule.id} ({one_line(each.places or each.directive, 200)})" for each in firings)
+    return f"cauter: the agent ended its turn without meeting {rules}"
+
+
+def _is_doubt(firing: Firing) -> bool:
+    return bool(firing.rule.guard in (Guard.ASK, Guard.DENY) and firing.unknown and not firing.is_sure)
+
+
 def _worded(firing: Firing, with_fix: bool) -> str:
     reason = one_line(firing.rule.because, _REASON_WIDTH)
     lines = [
         f"Rule {firing.rule.id}: {one_line(firing.directive, _DIRECTIVE_WIDTH)}",
+        firing.places and f"Where: {firing.places}",
         firing.loss and f"At stake: {one_line(firing.loss, _REASON_WIDTH)}.",
         "The line is too long to be read to its end, and this rule might match it." if firing.unread else "",
+        f"It could not be checked: {one_line(', '.join(firing.unknown), _REASON_WIDTH)}." if _is_doubt(firing) else "",
         reason and f"Why: {reason}",
         fix_line(firing) if with_fix else "",
     ]

@@ -11,8 +11,6 @@ from cauterule_packs.rules.rule import Guard, Rule
 from cauterule_packs.rules.rule_tests import TEST_KEYS
 from cauterule_packs.rules.ruleset import active, configured
 
-GUARD_SETTINGS = {Guard.DENY: "deny", Guard.FIX: "rewrite"}
-
 
 class PackGuard(NamedTuple):
     id: str
@@ -83,7 +81,6 @@ def guards_of(rules: list[Rule], config: Config) -> list[PackGuard]:
     for rule in active(rules, config):
         with contextlib.suppress(InvalidDocumentError):
             if level := configured(rule, config).guard:
-                fullest = Config({**config.document, "deny": [rule.pack], "rewrite": [rule.pack]})
-                needs = GUARD_SETTINGS.get(configured(rule, fullest).guard) if level == Guard.WARN else None
+                needs = "rewrite" if level == Guard.ASK and rule.guard == Guard.FIX else None
                 guards.append(PackGuard(rule.id, rule.trigger, level, needs))
     return sorted(guards)

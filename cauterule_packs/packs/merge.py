@@ -9,7 +9,6 @@ from cauterule_packs.documents.load import dump
 from cauterule_packs.documents.problems import Document
 from cauterule_packs.errors import CauterError, FindingError
 from cauterule_packs.packs.authoring import manifest_bytes
-from cauterule_packs.packs.changes import GUARD_SETTINGS
 from cauterule_packs.packs.contents import Files, licence_paths
 from cauterule_packs.packs.queries import FoundPack
 from cauterule_packs.packs.sources import FOLDER, Requirement
@@ -17,7 +16,7 @@ from cauterule_packs.packs.versions import ANY, BRANCH, RANGE, VersionSpec
 from cauterule_packs.rules.config import Config
 from cauterule_packs.rules.conflicts import set_findings
 from cauterule_packs.rules.files import claim_hash, rule_text
-from cauterule_packs.rules.rule import Rule
+from cauterule_packs.rules.rule import Guard, Rule
 from cauterule_packs.rules.rule_tests import TEST_KEYS
 from cauterule_packs.rules.ruleset import active, configured
 
@@ -56,9 +55,8 @@ def _left_in_config(name: str, rules: list[Rule]) -> Iterator[str]:
     for rule in rules:
         if rule.exceptions:
             yield f"{rule.id} has `exceptions` in the config: name the rule of {name} there too"
-    for level, setting in GUARD_SETTINGS.items():
-        if any(rule.guard == level for rule in rules):
-            yield f"list {name} under `{setting}` in the config, for its guards to do what they do now"
+    if any(rule.guard == Guard.FIX for rule in rules):
+        yield f"list {name} under `rewrite` in the config, for its guards to do what they do now"
 
 
 def _without_repeats(rules: list[Rule], notes: list[str]) -> list[Rule]:

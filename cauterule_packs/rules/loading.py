@@ -120,7 +120,8 @@ def _loaded(project: Project, files: _Parsed, personal: bool) -> RuleSet:
         own = ruleset.load_rules(project, files.rules, files.config(project))
     if not personal or not project.user.folder.is_dir():
         return own
-    return with_personal(own, personal_rules(project.user, files.rules))
+    config = files.config(project.user) if files.keeps_last_good else None
+    return with_personal(own, personal_rules(project.user, files.rules, config))
 
 
 @contextlib.contextmanager

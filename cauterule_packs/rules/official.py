@@ -4,7 +4,7 @@ import functools
 
 from cauterule_packs import bundled, cache
 from cauterule_packs.project import cache_folder
-from cauterule_packs.rules.files import pack_rule_files, read_rule
+from cauterule_packs.rules.files import claim_hash, pack_rule_files, read_rule
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.rule_tests import read_beside, with_tests_of
 
@@ -19,3 +19,9 @@ def bundled_rules() -> tuple[Rule, ...]:
         parsed = [with_tests_of(read_rule(path), read_beside(path)).document for path, _ in files]
         cache.save(kept, parsed, sorted(stamps))
     return tuple(Rule.from_document(document, pack, path) for document, (path, pack) in zip(parsed, files, strict=True))
+
+
+def is_bundled(rule: Rule) -> bool:
+    """Whether it does just what the bundled rule of its name does."""
+    path = bundled.PACKS / rule.pack / "rules" / f"{rule.name}.yaml"
+    return bool(rule.pack) and path.is_file() and claim_hash(read_rule(path).document) == claim_hash(rule.document)

@@ -15,6 +15,7 @@ from cauterule_packs.rules import pack_file
 from cauterule_packs.rules.command_pattern import command_pattern
 from cauterule_packs.rules.config import Config, read_config
 from cauterule_packs.rules.files import pack_rule_files, read_rules, rule_files
+from cauterule_packs.rules.official import is_bundled
 from cauterule_packs.rules.output_pattern import output_pattern
 from cauterule_packs.rules.rule import Guard, Rule
 
@@ -63,6 +64,7 @@ def load_rules(project: Project, read: ReadRules = read_rules, config: Config | 
             rules.append(configured(rule, config))
         except InvalidDocumentError as error:
             source = Source.read(project.config_file)
+            rules.append(configured(rule, Config({**config.document, "overrides": {}})))  # a guard still holds
             problems += [source.problem(("overrides", rule.id), each.message) for each in error.problems]
     return RuleSet(active(rules, config), rules, config, problems)
 
@@ -102,12 +104,10 @@ def configured(rule: Rule, config: Config) -> Rule:
 
 
 def _permitted_guard(rule: Rule, config: Config) -> Guard:
-    """A pack may always ask. To deny or to rewrite it needs the project's word, and only warns without."""
-    if rule.pack and rule.guard == Guard.FIX:
-        return Guard.FIX if rule.pack in config.items("rewrite") else Guard.WARN
-    if rule.pack and rule.guard in (Guard.ASK, Guard.DENY) and rule.pack in config.items("deny"):
-        return Guard.DENY
-    return Guard.WARN if rule.pack and rule.guard == Guard.DENY else rule.guard
+    """The config can make a pack's questions denials. To rewrite, one that is not bundled needs its word, or asks."""
+    if rule.pack and rule.guard == Guard.FIX and rule.pack not in config.items("rewrite") and not is_bundled(rule):
+        return Guard.ASK
+    return Guard.DENY if rule.guard == Guard.ASK and rule.pack in config.items("deny") else rule.guard
 
 
 def allowed_findings(rule_id: str, config: Config) -> tuple[str, ...]:

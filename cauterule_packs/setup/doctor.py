@@ -137,9 +137,9 @@ def _checkpoints(project: Project) -> State:
 
 
 def _consent(project: Project) -> State:
-    if project.has_consent:
+    wanted = needing_consent(load_rules(project), project)
+    if project.has_consent and not wanted:
         return State(OK, "given in this clone")
-    wanted = needing_consent(load_rules(project))
     detail = f"without it, cauter will not {'; nor '.join(wanted)}" if wanted else "not given, and nothing needs it"
     return State(OFF, detail, "Run `cauter init` to give it." if wanted else None)
 

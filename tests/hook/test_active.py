@@ -8,6 +8,7 @@ from cauterule_packs.hook.active import ActiveRules, active_rules
 from cauterule_packs.project import open_project
 from cauterule_packs.rules import loading, ruleset
 from cauterule_packs.rules.config import Config
+from cauterule_packs.rules.event import AFTER, BEFORE, Event
 from cauterule_packs.rules.matcher import firings, guards
 from cauterule_packs.rules.official import bundled_rules
 from tests.hooking import NO_YARN, QUIET, UPSTREAM, UPSTREAM_ERROR, eventually, with_rules
@@ -26,12 +27,20 @@ def settled(project):
     eventually(lambda: active_rules(project) is active_rules(project), "rules that are kept")
 
 
+def failed(line, output, tool="shell"):
+    return Event(AFTER, command=line, tool=tool, output=output)
+
+
+def coming(line):
+    return Event(BEFORE, command=line)
+
+
 def directives(project):
-    return [rule.directive for rule in active_rules(project).advice_for("git push", "shell", UPSTREAM_ERROR)]
+    return [rule.directive for rule in active_rules(project).advice_for(failed("git push", UPSTREAM_ERROR))]
 
 
 def guard_ids(project):
-    return [rule.id for rule in active_rules(project).guards_for("yarn add x")]
+    return [rule.id for rule in active_rules(project).guards_for(coming("yarn add x"))]
 
 
 def test_the_lookup_leaves_out_no_rule_that_the_matcher_fires():
@@ -48,8 +57,8 @@ def test_the_lookup_leaves_out_no_rule_that_the_matcher_fires():
     fired = 0
     for line, output, exit, tool, tried in steps + [(line, shouted, 1, "shell", rules) for line in disguised]:
         expected = {each.rule.id for each in firings(tried, line, output, exit, tool)}
-        assert expected <= {rule.id for rule in kept.advice_for(line, tool, output)}, line
-        assert {each.rule.id for each in guards(tried, line)} <= {rule.id for rule in kept.guards_for(line)}, line
+        assert expected <= {rule.id for rule in kept.advice_for(failed(line, output, tool))}, line
+        assert {each.rule.id for each in guards(tried, line)} <= {rule.id for rule in kept.guards_for(coming(line))}
         fired += bool(expected)
     assert fired > 100
 
@@ -96,8 +105,8 @@ def test_a_folder_that_takes_the_place_of_the_rules_is_seen(repo, project):
 
 def test_only_the_changed_file_is_parsed_again(repo, project, monkeypatch):
     settled(project)
-    read, read_rule = [], loading.read_rule
-    monkeypatch.setattr(loading, "read_rule", lambda path: read.append(path.name) or read_rule(path))
+    read, read_rules = [], loading.read_rules
+    monkeypatch.setattr(loading, "read_rules", lambda path, pack: read.append(path.name) or read_rules(path, pack))
     repo.add_rule(NO_YARN + "tags: [js]\n")
     assert loading.load_rules(project) == ruleset.load_rules(project)
     assert read == ["no-yarn.yaml"]

@@ -3,19 +3,22 @@
 import json
 import os
 import pty
+import shutil
 import subprocess
 
 import pytest
 
 from cauterule_packs.clients import AGENTS
 from cauterule_packs.hook import respond as responding
+from cauterule_packs.hook.allowance import allow, last_stopped
+from cauterule_packs.hook.client import MAX_PAYLOAD
 from cauterule_packs.hook.consent import give_consent
 from cauterule_packs.project import open_project
-from cauterule_packs.reports.guards import guarded_calls
-from tests.hooking import POLICIES, QUIET, a_file_call, after, agent_runs, answered, before, hook, steps, with_rules
+from tests.hooking import POLICIES, QUIET, a_file_call, after, answered, before, hook, steps, with_rules
 from tests.support import CAUTER
 
-STOPPING_ONCE = [name for name, agent in AGENTS.items() if not agent.asks]
+DEPLOY = "{id: deploy, when: {trigger: a deploy, command: make deploy}, do: {directive: Ask first., guard: ask}}"
+NOT_ASKING = [name for name, agent in AGENTS.items() if not agent.asks]
 RESET = """\
 format: 2
 id: reset
@@ -50,16 +53,96 @@ def asked(repo, agent, line):
     return verdict(answered(repo, agent, before(agent, repo.path, line)))
 
 
-@pytest.mark.parametrize("agent", STOPPING_ONCE)
-def test_where_nobody_can_be_asked_each_loss_is_stopped_once(repo, agent):
+@pytest.mark.parametrize("agent", NOT_ASKING)
+def test_where_nobody_can_be_asked_only_a_person_lets_the_call_through(repo, agent):
+    repo.add_rule(DEPLOY)
+    assert [asked(repo, agent, "make deploy") for _ in range(3)] == ["deny"] * 3
+    project = open_project(repo.path)
+    allow(project, last_stopped(project))
+    assert asked(repo, agent, "make deploy") == ""
+
+
+@pytest.mark.parametrize("agent", NOT_ASKING)
+def test_a_loss_that_can_be_undone_passes_the_second_time(repo, agent):
     assert asked(repo, agent, "git reset --hard") == ""
     repo.write("README.md", "Unsaved.")
     assert [asked(repo, agent, "git reset --hard") for _ in range(2)] == ["deny", ""]
-    answered(repo, agent, after(agent, repo.path, "git reset --hard"))
-    assert asked(repo, agent, "git reset --hard") == "deny"
-    answered(repo, agent, {**after(agent, repo.path, ""), **a_file_call(agent, "edit", "README.md")})
-    assert asked(repo, agent, "git reset --hard") == "deny"
-    assert [call.ending for _, call in guarded_calls(agent_runs(repo)[0])] == ["overridden", "stopped", "stopped"]
+    assert [asked(repo, agent, "rm -rf .git") for _ in range(2)] == ["deny", "deny"]
+    repo.write(".cauterule/config.yaml", f"format: 2\n{QUIET}checkpoints: {{enabled: false}}\n")
+    assert [asked(repo, agent, "git reset --hard") for _ in range(2)] == ["deny", "deny"]
+
+
+def test_cursor_asking_by_three_settings_files_is_stopped_once_in_all(repo):
+    repo.write("README.md", "Unsaved.")
+    for expected in ("deny", ""):
+        call = before("cursor", repo.path, "git reset --hard")
+        assert {verdict(answered(repo, route, call)) for route in ("cursor", "claude", "claude")} == {expected}
+
+
+def test_a_question_still_stops_the_call_where_nothing_can_be_written(repo):
+    repo.add_rule(DEPLOY)
+    shutil.rmtree(state := open_project(repo.path).shared_state)
+    state.write_text("a file in the folder's place")
+    assert [asked(repo, "codex", "make deploy") for _ in range(2)] == ["deny"] * 2
+
+
+def test_a_payload_too_large_to_read_is_asked_about(repo):
+    call = {**before("claude", repo.path, ""), **a_file_call("claude", "edit", repo.path / "gen/api.py")}
+    call["tool_input"]["content"] = "x" * (MAX_PAYLOAD + 1)
+    answer = hook(repo, "claude", call)
+    assert verdict(answer) == "ask" and "too large" in json.dumps(answer)
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("cd web && pip install six", ""),
+        ("tools/.venv/bin/pip install six", "ask"),
+        ("pip3.11 install six", "ask"),
+        ("python -m pip install six", "ask"),
+        (". other/bin/activate && pip install six", "ask"),
+        ("cd / && pip install six", "ask"),
+    ],
+)
+def test_a_rewrite_keeps_the_target(repo, line, expected):
+    answer = answered(repo, "claude", before("claude", repo.path, line))
+    assert (verdict(answer), "uv pip install" in json.dumps(answer)) == (expected, not expected)
+
+
+def test_a_program_of_an_activated_environment_is_not_rewritten(repo, monkeypatch):
+    monkeypatch.setenv("VIRTUAL_ENV", str(repo.path / "env"))
+    assert asked(repo, "claude", "pip install six") == ""
+    repo.write("env/bin/pip", "")
+    assert asked(repo, "claude", "pip install six") == "ask"
+
+
+@pytest.mark.parametrize(("ran", "is_told"), [("env pip install six", True), ("rtk uv pip install six", False)])
+def test_the_model_hears_when_another_hook_undid_a_correction(repo, ran, is_told):
+    call = before("claude", repo.path, "pip install six")
+    answered(repo, "claude", call)
+    result = answered(repo, "claude", {**after("claude", repo.path, ran), "tool_use_id": call["tool_use_id"]})
+    assert ("did not run" in json.dumps(result)) == is_told
+
+
+def test_a_fault_of_ours_is_told_of_and_takes_no_guard_away(repo, monkeypatch):
+    monkeypatch.setattr("cauterule_packs.hook.consult.judge_call", None)
+    answers = [answered(repo, "claude", before("claude", repo.path, line)) for line in ("ls", "yarn add x")]
+    assert [verdict(each) for each in answers] == ["", "deny"] and "a fault" in answers[0]["systemMessage"]
+
+
+def test_consent_covers_only_the_rewrites_that_were_there(repo):
+    repo.add_rule(POLICIES[2].replace("This project uses uv.", "We use uv."))
+    assert asked(repo, "claude", "pip install six") == ""
+    repo.add_rule(POLICIES[2].replace("uv pip install", "uv pip install --system"))
+    assert asked(repo, "claude", "pip install six") == "ask"
+    assert "uv pip install --system" in repo.cauter("init").stdout and asked(repo, "claude", "pip install six") == ""
+
+
+def test_the_person_is_told_of_a_broken_rule_once_in_each_run(repo):
+    repo.write(".cauterule/rules/no-yarn.yaml", "<<<<<<< HEAD\n")
+    answers = [answered(repo, "claude", before("claude", repo.path, "yarn add x", run)) for run in "aab"]
+    assert [verdict(each) for each in answers] == ["deny"] * 3
+    assert ["no-yarn.yaml" in each["systemMessage"] for each in answers] == [True, False, True]
 
 
 @pytest.mark.parametrize("agent", ["claude", "copilot"])
@@ -72,13 +155,6 @@ def test_a_person_is_asked_every_time_and_their_yes_is_one_overridden_step(repo,
     answered(repo, agent, {**result, **({"tool_use_id": call["tool_use_id"]} if agent == "claude" else {})})
     assert [(step.outcome, step.acts) for step in steps(repo)] == [("succeeded", (("ask", "reset"),))]
     assert asked(repo, agent, "git reset --hard") == "ask"
-
-
-def test_cursor_asking_by_three_settings_files_is_stopped_once_in_all(repo):
-    repo.write("README.md", "Unsaved.")
-    for expected in ("deny", ""):
-        call = before("cursor", repo.path, "git reset --hard")
-        assert {verdict(answered(repo, route, call)) for route in ("cursor", "claude", "claude")} == {expected}
 
 
 @pytest.mark.parametrize("agent", [name for name in AGENTS if AGENTS[name].rewrites])
@@ -166,10 +242,10 @@ def test_the_config_makes_exceptions_and_permits_a_packs_guards(repo):
     repo.git("mv", ".cauterule/rules", ".cauterule/packs/team/rules")
     repo.write("README.md", "Unsaved.")
     lines = ("git reset --hard", "yarn add x", "pip install six")
-    assert [asked(repo, "claude", line) for line in lines] == ["ask", "", ""]
-    assert [asked(repo, "codex", line) for line in lines[1:]] == ["", ""]
+    assert [asked(repo, "claude", line) for line in lines] == ["ask", "deny", "ask"]
     exception = "exceptions: [{rule: team/no-yarn, command: yarn add x, reason: It needs yarn.}]"
     repo.write(".cauterule/config.yaml", f"format: 2\n{QUIET}deny: [team]\nrewrite: [team]\n{exception}")
+    give_consent(open_project(repo.path))
     assert [asked(repo, "codex", line) for line in (*lines, "yarn add y")] == ["deny", "", "allow", "deny"]
 
 
@@ -203,6 +279,7 @@ def test_a_person_at_a_terminal_allows_one_call(repo):
 def test_cauter_run_asks_at_a_terminal_stops_elsewhere_and_corrects(repo):
     repo.add_rule("""{format: 2, id: new, when: {trigger: old is made, command: touch old},
         do: {directive: It was renamed., instead: touch new, guard: fix, policy: true}}""")
+    give_consent(open_project(repo.path))
     reset = ("run", "git", "reset", "--hard")
     for typed, status, text in ((b"n\n", 126, "Unsaved."), (b"y\n", 0, "A project.\n")):
         readme = repo.write("README.md", "Unsaved.")

@@ -82,11 +82,11 @@ def test_the_commands_work_outside_a_repository_on_a_linked_dotfiles_folder_and_
 def test_a_personal_pack_comes_from_a_repository_and_its_remedies_name_the_personal_folder(repo, tmp_path):
     source = Repo.create(tmp_path / "source")
     source.write("pack.yaml", "name: web\nversion: 1.0.0\n")
-    source.write("rules/no-yarn.yaml", NO_YARN)
+    source.write("rules/no-yarn.yaml", "format: 2\n" + NO_YARN.replace("deny", "fix"))
     source.commit()
     source.git("tag", "v1.0.0")
     assert (
-        f"`deny: [web]` to {User().config_file}"
+        f"`rewrite: [web]` to {User().config_file}"
         in repo.cauter("pack", "install", "--user", source.path.as_uri()).stdout
     )
     assert listed(repo) == [("user:web/no-yarn", True)]
@@ -131,12 +131,16 @@ def test_a_rule_for_the_same_pattern_gives_way_to_the_projects_and_show_says_so(
     assert shown["path"] == str(mine.path / "rules/to-fork.yaml")
 
 
-def test_one_pack_at_both_levels_is_the_projects_but_for_a_personal_deny(repo, mine):
+def test_one_pack_at_both_levels_speaks_once_and_the_project_cannot_switch_yours_off(repo, mine):
     for folder, place in ((mine, "packs"), (repo, ".cauterule/packs")):
         folder.write(f"{place}/web/rules/upstream.yaml", UPSTREAM)
         folder.write(f"{place}/web/rules/no-clean.yaml", stop("no-clean", "make clean", "ask"))
     repo.write(".cauterule/config.yaml", "disable: [web/upstream]\n")
-    assert listed(repo) == [("web/no-clean", True)]
+    assert listed(repo) == [("web/no-clean", True), ("user:web/upstream", True)]
+    exception = "{rule: web/no-clean, command: make clean, reason: Ours.}"
+    for off in ("disable: [web/*]", "overrides: {web/no-clean: {do: {guard: warn}}}", f"exceptions: [{exception}]"):
+        repo.write(".cauterule/config.yaml", f"format: 2\n{off}\n")
+        assert decision(repo, "make clean") == ("ask", None)
     mine.write("config.yaml", "deny: [web]\n")
     assert decision(repo, "make clean") == ("deny", None)
 
@@ -150,10 +154,10 @@ def test_one_pack_at_both_levels_is_the_projects_but_for_a_personal_deny(repo, m
             "npm install x",
             (None, None),
         ),
-        (use("a", "yarn add", "npm i"), use("b", "npm i", "pnpm add", "deny"), "yarn add x", (None, "npm i x")),
-        (use("a", "yarn add", "npm i"), use("b", "yarn", "pnpm", "deny"), "yarn add x", (None, "npm i x")),
+        (use("a", "yarn add", "npm i"), use("b", "npm i", "pnpm add", "deny"), "yarn add x", ("deny", None)),
+        (use("a", "yarn add", "npm i"), use("b", "yarn", "pnpm"), "yarn add x", (None, "npm i x")),
         (stop("a", "make clean", "warn"), stop("b", "make clean", "deny"), "make clean", ("deny", None)),
-        (stop("a", "make clean", "warn"), stop("a", "make clean", "deny"), "make clean", (None, None)),
+        (stop("a", "make clean", "warn"), stop("a", "make clean", "deny"), "make clean", ("deny", None)),
     ],
     ids=["opposite", "the corrected line", "another fix", "only stricter", "same id"],
 )
@@ -244,7 +248,7 @@ def test_user_hooks_go_where_each_agent_reads_them_and_leave_without_a_trace(rep
     assert repo.json("hooks", "--user", "install", "--agent=claude", env=env) == {"changed": []}
     repo.cauter("hooks", "uninstall", "--user", env=env)
     assert settings.read_text() == '{\n    "model": "mine"\n}\n'
-    assert [each for each in files_in(home) if not each.startswith(".local/state/")] == []
+    assert [each for each in files_in(home) if not each.startswith((".local/state/", ".cache/"))] == []
 
 
 def learn_the_build(repo):

@@ -149,10 +149,10 @@ def test_a_risk_guard_acts_only_where_something_is_at_stake(repo):
     [
         ("ask", {}, False, "ask"),
         ("ask", {"deny": ["p"]}, False, "deny"),
-        ("deny", {}, True, "warn"),
+        ("deny", {}, True, "deny"),
         ("deny", {"deny": ["p"]}, False, "deny"),
         ("warn", {"deny": ["p"]}, True, "warn"),
-        ("fix", {"deny": ["p"]}, True, "warn"),
+        ("fix", {"deny": ["p"]}, True, "ask"),
         ("fix", {"rewrite": ["p"]}, True, "fix"),
         ("fix", {"rewrite": ["p"]}, False, "ask"),
         ("warn", {"overrides": {"p/r": {"do": {"guard": "deny"}}}}, False, "deny"),

@@ -61,18 +61,25 @@ def test_overrides_go_field_by_field(repo, packed):
     )
 
 
-def test_a_bad_override_is_reported_at_its_line_and_spares_the_rest(repo, packed):
+def test_a_bad_override_is_reported_at_its_line_and_leaves_the_rule_as_written(repo, packed):
     packed("a/one")
     packed("a/two")
-    assert list(active(repo, "learn: commit\noverrides:\n  a/one: {do: {directive: null}}\n")) == ["a/two"]
+    assert list(active(repo, "learn: commit\noverrides:\n  a/one: {do: {directive: null}}\n")) == ["a/one", "a/two"]
     (problem,) = load_rules(project_of(repo)).problems
     assert (problem.path, problem.line) == (str(repo.path / ".cauterule/config.yaml"), 3)
 
 
 @pytest.mark.parametrize(
-    ("config", "guard"),
-    [("", "warn"), ("deny: [b]", "warn"), ("deny: [a]", "deny"), ("overrides: {a/one: {do: {guard: deny}}}", "deny")],
+    ("written", "config", "guard"),
+    [
+        ("deny", "", "deny"),
+        ("ask", "deny: [b]", "ask"),
+        ("ask", "deny: [a]", "deny"),
+        ("fix", "", "ask"),
+        ("fix", "{format: 2, rewrite: [a]}", "fix"),
+        ("deny", "overrides: {a/one: {do: {guard: warn}}}", "warn"),
+    ],
 )
-def test_a_pack_denies_only_with_leave(repo, packed, config, guard):
-    packed("a/one", "  guard: deny\n")
+def test_a_packs_guard_acts_as_written_and_rewrites_only_with_leave(repo, packed, written, config, guard):
+    packed("a/one", f"  guard: {written}\nformat: 2\n")
     assert active(repo, config)["a/one"].guard == guard

@@ -3,6 +3,7 @@ id: ID
 when:
   trigger: pip is about to run in a project that uses uv
   command: pip
+  unless: {command: [pip download, pip wheel, pip config, pip cache, pip index, pip --version, pip -V]}  # uv has none
 do:
   directive: Use `uv pip`, not `pip`.
   instead: uv pip {args}
@@ -14,3 +15,4 @@ examples:
     - {command: python3 -m pip install requests}
   silent:
     - {command: uv pip install requests}
+    - {command: pip download requests}

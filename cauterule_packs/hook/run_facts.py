@@ -1,0 +1,130 @@
+"""What the run has done so far, for the conditions `ran`, `read`, `changed` and `added`, and for file rules.
+
+The calls and how they ended come from a log of our own, and what they changed from the checkpoints.
+"""
+
+import functools
+import json
+import os
+from typing import NamedTuple
+
+from cauterule_packs.checkpoints.run import Call, Change
+from cauterule_packs.checkpoints.store import NoCopyError
+from cauterule_packs.errors import CauterError
+from cauterule_packs.history.model import Outcome, Step
+from cauterule_packs.hook.context import Context
+from cauterule_packs.hook.memory import call_key
+from cauterule_packs.rules.event import READ, SHELL
+from cauterule_packs.rules.live import content_of
+from cauterule_packs.rules.situation import NO_FILE, Content, Done, Facts, UnknownError
+from cauterule_packs.rules.targets import covers
+from cauterule_packs.shell.parse import parse
+
+_MOST_BYTES = 4 << 20  # of the log's end
+
+
+class _Step(NamedTuple):
+    time: float  # of its end
+    key: str
+    done: Done
+    changes: list[Change]
+
+
+def note_call(context: Context, step: Step) -> None:
+    """Behind a pipe, an output that reports no failure counts as a pass."""
+    project, event = context.project, context.event
+    if event.job and not event.ran:  # it goes on in the background
+        return
+    allowed = context.memory.end_call(call_key(event))
+    if step.outcome is Outcome.NOT_RUN or not context.memory.is_kept:
+        return
+    passed = step.outcome in (Outcome.SUCCEEDED, Outcome.UNKNOWN)
+    commands = parse(event.command).reached if event.tool == SHELL else ()
+    named = [name for each in commands for name in each.changed_files]
+    files = [project.relative(os.path.join(event.cwd, each)) for each in (*event.files, *named) if passed]
+    changed, read = ([], files) if event.tool == READ else (files, [])  # a checkpoint knows better what changed
+    done = Done(step.command if step.tool == SHELL else "", passed, changed, read, step.cwd, allowed=allowed)
+    descriptor = os.open(f"{context.memory.path}.steps", os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o600)
+    with open(descriptor, "ab", buffering=0) as file:
+        file.write(f"\n{json.dumps([event.time, call_key(event), done])}".encode())
+
+
+class RunFacts:
+    """Nothing is read before a rule asks."""
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+
+    def facts(self) -> Facts:
+        return {"steps": lambda: [each.done for each in self._steps], "before": self._before, "left": self._left}
+
+    def changed_since(self, time: float) -> list[str]:
+        """By the agent's own calls that have ended since."""
+        own = (each.done for each in self._steps if each.done.by_agent and each.time >= time)
+        return list(dict.fromkeys(path for done in own for path in done.changed))
+
+    @functools.cached_property
+    def _steps(self) -> list[_Step]:
+        try:
+            calls = self.context.run.calls() if self.context.run else []
+        except CauterError:  # the log alone still knows what the file tools did
+            calls = []
+        theirs = ((call.time, [each.path for each in call.outside if not each.ignored]) for call in calls)
+        steps = [_Step(time, "", Done(changed=paths, by_agent=False), []) for time, paths in theirs if paths]
+        for time, key, done in reversed(self._logged()):
+            call = next((each for each in reversed(calls) if each.id == key and each.time <= time + 1), None)
+            if call:
+                calls.remove(call)
+            steps.append(self._step(time, done, call) if call else _Step(time, key, done, []))
+        # The rest are still running, or we never heard of their end.
+        steps += [self._step(each.time, Done(each.command, passed=False), each) for each in calls if each.changes]
+        return sorted(steps, key=lambda each: (each.time, each.done.by_agent))
+
+    def _step(self, time: float, done: Done, call: Call) -> _Step:
+        """A file that git ignores counts only where a rule forbids touching it."""
+        forbidding = [rule for rule in self.context.rules.file_guards if not rule.reads_content]
+        changes = [each for each in call.changes if not each.ignored or any(covers(r, each.path) for r in forbidding)]
+        return _Step(max(time, call.time), call.id, done._replace(changed=[each.path for each in changes]), changes)
+
+    def _logged(self) -> list[tuple[float, str, Done]]:
+        rows = {}  # by time, since an event whose answer was lost comes again
+        try:
+            with open(f"{self.context.memory.path}.steps", "rb") as file:
+                file.seek(max(os.fstat(file.fileno()).st_size - _MOST_BYTES, 0))
+                lines = file.read().split(b"\n")[1:]
+        except OSError:
+            return []
+        for time, key, fields in (json.loads(line) for line in lines if line.endswith(b"]]]")):
+            rows[time] = time, key, Done(*fields)
+        return list(rows.values())
+
+    @functools.cached_property
+    def _first_changes(self) -> dict[str, Change | None]:
+        """Since a person last changed the file. None where no checkpoint saw the change."""
+        first: dict[str, Change | None] = {}
+        for step in self._steps:
+            seen = {each.path: each for each in step.changes}
+            for path in step.done.changed:
+                if step.done.by_agent:
+                    first.setdefault(path, seen.get(path))
+                else:
+                    first.pop(path, None)
+        return first
+
+    def _before(self, path: str) -> Content:
+        if path not in self._first_changes:
+            return content_of(self.context.project.root / path)
+        return _content(self._first_changes[path], "before")
+
+    def _left(self, number: int, path: str) -> Content:
+        return _content(next((each for each in self._steps[number].changes if each.path == path), None), "after")
+
+
+def _content(change: Change | None, side: str) -> Content:
+    try:
+        if change:
+            data = change.before() if side == "before" else change.after()
+            return NO_FILE if data is None else data
+    except (NoCopyError, CauterError):
+        pass
+    raise UnknownError

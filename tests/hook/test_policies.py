@@ -1,0 +1,183 @@
+"""Policies in a live run: real files, real git and its hooks."""
+
+import json
+import os
+import subprocess
+
+import pytest
+
+from cauterule_packs import Session
+from cauterule_packs.hook.allowance import allow, last_stopped
+from cauterule_packs.project import open_project
+from tests.hooking import QUIET, after, answered, before, steps
+
+TESTED = "{at: [commit, finish], if: {changed: ['*.py'], not: {ran: make test}}}"
+
+
+@pytest.fixture
+def repo(repo):
+    repo.write(".cauterule/config.yaml", QUIET)
+    repo.write("Makefile", "test:\n\t@echo passed\ngen:\n\t@echo made >> gen/api.py\n")
+    repo.write("app.py", "old = 1  # type: ignore\n")
+    repo.write("gen/api.py", "made\n")
+    repo.write(".gitignore", ".env\n")
+    repo.write(".git/hooks/prepare-commit-msg", '#!/bin/sh\ncauter hook git prepare-commit-msg "$@"\n').chmod(0o755)
+    return repo
+
+
+def policy(repo, when, guard="deny"):
+    do = f"{{directive: Keep to it., guard: {guard}}}"
+    repo.add_rule(f"{{format: 3, id: policy, when: {{trigger: a policy is broken, {when[1:]}, do: {do}}}")
+    repo.commit()
+    return Agent(repo)
+
+
+class Agent:
+    """Each call says how it ended: `deny`, `ask`, `block` after it, `refused` by git, or nothing."""
+
+    def __init__(self, repo):
+        self.repo = repo
+        self.send("SessionStart")
+        self.send("UserPromptSubmit", prompt="Go on.")
+
+    def send(self, event, **fields):
+        return self.verdict({"hook_event_name": event, "session_id": "one", "cwd": str(self.repo.path), **fields})
+
+    def verdict(self, payload):
+        self.answer = answered(self.repo, "claude", payload)
+        return self.answer.get("decision") or self.answer.get("hookSpecificOutput", {}).get("permissionDecision", "")
+
+    def shell(self, line, person_says_yes=False):
+        call = before("claude", self.repo.path, line)
+        if (verdict := self.verdict(call)) and not (verdict == "ask" and person_says_yes):
+            return verdict
+        env = {**os.environ, "CLAUDECODE": "1"}
+        done = subprocess.run(line, shell=True, cwd=self.repo.path, env=env, capture_output=True, text=True)
+        result = after("claude", self.repo.path, line, done.stdout + done.stderr, done.returncode)
+        verdict = self.verdict({**result, "tool_use_id": call["tool_use_id"]})
+        return "refused" if "The commit was not made" in done.stderr else verdict
+
+    def tool(self, name, effect=lambda: None, **arguments):
+        call = {"tool_name": name, "tool_input": arguments, "tool_use_id": os.urandom(4).hex()}
+        if verdict := self.send("PreToolUse", **call):
+            return verdict
+        effect()
+        return self.send("PostToolUse", **call, tool_response={})
+
+    def write(self, name, text):
+        return self.tool(
+            "Write", lambda: self.repo.write(name, text), file_path=str(self.repo.path / name), content=text
+        )
+
+    def finish(self):
+        return self.send("Stop")
+
+
+def test_the_end_of_a_turn_sends_the_agent_back_twice_and_then_tells_the_person(repo):
+    agent = policy(repo, TESTED)
+    assert agent.finish() == agent.write("app.py", "new\n") == ""
+    assert [agent.finish() for _ in range(3)] == ["block", "block", ""]
+    assert "without meeting policy" in agent.answer["systemMessage"]
+    assert (agent.finish(), agent.answer) == ("", {})
+    agent.send("UserPromptSubmit", prompt="What does it do?")
+    assert agent.finish() == ""  # this turn changed nothing
+    agent.shell("echo more >> app.py")
+    assert (agent.finish(), agent.shell("make test"), agent.finish()) == ("block", "", "")
+
+
+@pytest.mark.parametrize(
+    ("lines", "verdict"),
+    [
+        (["make test"], ""),
+        (["make test", "echo x >> README.md", "cat app.py"], ""),
+        (["make test", "sh -c 'echo x >> app.py'"], "block"),
+        (["make -n test"], "block"),
+        (["make test", "make test absent"], "block"),
+        (["git checkout app.py"], ""),
+    ],
+)
+def test_what_counts_as_tested(repo, lines, verdict):
+    agent = policy(repo, TESTED)
+    agent.write("app.py", "new\n")
+    assert [agent.shell(line) for line in lines] == [""] * len(lines)
+    assert agent.finish() == verdict
+
+
+def test_a_persons_change_ends_a_pass_and_is_never_the_agents(repo):
+    agent = policy(repo, TESTED)
+    repo.write("app.py", "theirs\n")
+    assert agent.write("README.md", "x") == agent.finish() == ""
+    assert agent.write("lib.py", "x") == agent.shell("make test") == ""
+    repo.write("app.py", "theirs again\n")
+    assert agent.finish() == "block"
+
+
+def test_a_commit_is_stopped_from_a_script_and_with_no_verify_but_not_a_persons(repo):
+    repo.write("ship.sh", "git add -A && git commit -qn -m Ship\n")
+    agent = policy(repo, TESTED)
+    agent.write("app.py", "new\n")
+    assert (agent.shell("git commit -am x"), agent.shell("sh ship.sh")) == ("deny", "refused")
+    assert ("deny", "policy") in steps(repo)[-1].acts
+    assert agent.shell("make test && sh ship.sh") == "" and not repo.git("status", "--porcelain")
+    repo.write("app.py", "theirs\n")
+    subprocess.run(["sh", "ship.sh"], cwd=repo.path, env={**os.environ, "CLAUDECODE": "1"}, check=True)
+
+
+def test_a_question_at_a_commit_is_put_once_and_only_a_person_answers_it(repo):
+    repo.write("ship.sh", "git commit -q --allow-empty -m WIP\n")
+    agent = policy(repo, "{at: commit, if: {message: WIP}}", "ask")
+    assert agent.shell("git commit --allow-empty -m WIP") == "ask"
+    assert agent.shell("git commit --allow-empty -m WIP", person_says_yes=True) == ""
+    assert agent.shell("sh ship.sh") == agent.shell("sh ship.sh") == "refused"
+    allow(open_project(repo.path), last_stopped(open_project(repo.path)))
+    assert (agent.shell("sh ship.sh"), agent.shell("git commit --allow-empty -m Done")) == ("", "")
+
+
+def test_what_a_file_gains_is_stopped_before_an_edit_after_a_script_and_at_the_commit(repo):
+    agent = policy(repo, "{file: '*.py', adds: 'type: ignore'}")
+    assert agent.write("app.py", "first = 0\nold = 1  # type: ignore\n") == ""
+    assert agent.write("lib.py", "x = 1  # type: ignore\n") == "deny"
+    assert agent.shell("echo 'y = 2  # type: ignore' | tee -a app.py") == "block"
+    assert "app.py:3" in json.dumps(agent.answer)
+    assert (agent.shell("git commit -am x"), agent.finish()) == ("deny", "block")
+    assert agent.shell("git add -A && sed -i '$d' app.py && sh -c 'git commit -qm x'") in ("deny", "refused")
+    assert agent.shell("sed -i 3d app.py") == agent.shell("git commit -qam x") == agent.finish() == ""
+
+
+def test_a_generator_is_spared_then_and_later_and_an_ignored_file_is_protected(repo):
+    repo.write("sneak.sh", "echo x >> $1\n")
+    agent = policy(repo, "{file: [gen/, .env], unless: {command: make gen}}")
+    assert agent.shell("make gen") == agent.shell("git commit -qam Generate") == agent.finish() == ""
+    assert agent.shell("sh sneak.sh gen/api.py") == agent.shell("sh sneak.sh .env") == "block"
+
+
+def test_reading_first_and_guards_on_mcp_tools_and_fetches(repo):
+    agent = policy(repo, "{file: app.py, if: {not: {read: README.md}}}")
+    assert agent.write("app.py", "x") == "deny"
+    assert agent.tool("Read", file_path=str(repo.path / "README.md")) == agent.write("app.py", "x") == ""
+    agent = policy(repo, "{tool: 'mcp__db__*', input: {sql: DROP}}")
+    assert [agent.tool("mcp__db__query", sql=sql) for sql in ("DROP TABLE a", "SELECT 1")] == ["deny", ""]
+    agent = policy(repo, "{tool: fetch, input: {url: intranet}}")
+    assert [agent.tool("WebFetch", url=f"https://{host}.example") for host in ("intranet", "docs")] == ["deny", ""]
+
+
+def test_cauter_run_has_the_commit_gate(repo):
+    repo.write("ship.sh", "git commit -qam Ship\n")
+    policy(repo, TESTED)
+    repo.cauter("run", "sh", "-c", "echo x >> app.py")
+    assert "Keep to it." in repo.cauter("run", "sh", "ship.sh", status=1).stderr
+    repo.cauter("run", "make", "test")
+    repo.cauter("run", "sh", "ship.sh")
+
+
+def test_the_api_has_content_rules_and_the_end_of_a_turn(repo):
+    policy(repo, "{file: '*.py', adds: TODO}")
+    session = Session(repo.path)
+    assert [session.check("a.py", tool="edit", content=text).denied for text in ("TODO", "done")] == [True, False]
+
+    @session.watch
+    def shell(command):
+        return subprocess.run(command, shell=True, cwd=repo.path, capture_output=True, text=True)
+
+    assert "Keep to it." in shell("echo TODO | tee a.py").stderr
+    assert [session.finish().denied for _ in range(3)] == [True, True, False]
