@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator
 
-from cauterule_packs.documents.formats import format_findings
 from cauterule_packs.documents.load import InvalidDocumentError, Problem, Source
 from cauterule_packs.documents.problems import ERROR, WARNING, Field, did_you_mean
 from cauterule_packs.project import Project, User
@@ -17,8 +16,6 @@ _PERSONAL_SETTINGS = ("format", "disable", "overrides", "deny", "rewrite", "exce
 
 def reference_problems(project: Project, rule_set: RuleSet, checker: Checker) -> Iterator[Problem]:
     """Most are warnings: a pack's upgrade may drop a rule, and that should not stop anyone's commit."""
-    for each in format_findings(rule_set.config.document, "config"):
-        yield Source.read(project.config_file).problem(each.field, each.message, each.severity, each.code)
     if not rule_set.problems:  # or the name may be that of a file which could not be read
         for field, code, message in _config_findings(rule_set, checker):
             yield Source.read(project.config_file).problem(field, message, WARNING, code)

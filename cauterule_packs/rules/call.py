@@ -5,21 +5,24 @@ import functools
 import os
 import posixpath
 import re
+from collections.abc import Iterable
 
 from cauterule_packs.rules.event import AFTER, SHELL, Event
 from cauterule_packs.rules.output_pattern import Output
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.situation import Done, Situation
+from cauterule_packs.rules.texts import Finder
 
 
 class Call:
-    def __init__(self, event: Event, situation: Situation) -> None:
+    def __init__(self, event: Event, situation: Situation, rules: Iterable[Rule] = ()) -> None:
         self.event = event
         self.situation = situation
         self.is_shell = event.tool.lower() == SHELL
         self.cwd = self._inside(self._placed(event.cwd, ""))  # None if it lies outside, or is unknown
         self.files = self._files()  # from the root, each with the name that the event has for it
         self.line = next(iter(self.files), event.command)
+        self.finder = Finder(text for rule in rules for text in (*rule.adds, *rule.removes))
         self.plain_texts: dict[bytes, bytes | None] = {}
 
     @functools.cached_property
@@ -77,4 +80,4 @@ class Call:
 
 
 def is_outside(path: str) -> bool:
-    return path.startswith(("/", "~/")) or path == "~" or os.path.isabs(path)
+    return path.startswith(("/", "~/")) or path == "~" or path[1:3] in (":/", ":\\")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cauterule_packs.rules.firing import Breach
 from cauterule_packs.rules.rule import Rule
-from cauterule_packs.rules.texts import Text, has_any, positions, written
+from cauterule_packs.rules.texts import Finder, Text, has_any, positions, written
 
 _AROUND = 200  # bytes of its line that tell one match from another. A minified file is one line
 
@@ -23,8 +23,9 @@ class Edit(NamedTuple):
 class Contents:
     """One rule's look at the files of one change. `near` gives those that text may have moved from or to."""
 
-    def __init__(self, rule: Rule, near: Callable[[], Sequence[Edit]]) -> None:
+    def __init__(self, rule: Rule, finder: Finder, near: Callable[[], Sequence[Edit]]) -> None:
         self.rule = rule
+        self.finder = finder
         self.near = functools.cache(near)
         self._moved: dict[tuple[str, bool], dict[str, Counter[bytes]]] = {}
 
@@ -58,7 +59,7 @@ class Contents:
     def _gained(self, text: Text, edit: Edit, backwards: bool) -> list[int]:
         """Where its new matches are, if it has more than before, and more than came from other files."""
         after = edit.after or b""
-        if not (found := positions(text, after)):
+        if not (self.finder.may_hold(after, text) and (found := positions(text, after))):
             return []
         old = _lines(text, edit.before)
         if len(found) <= old.total():
@@ -72,7 +73,11 @@ class Contents:
     def _lost(self, text: Text, backwards: bool) -> dict[str, Counter[bytes]]:
         """The lines with a match that each file has lost."""
         if (key := (repr(text), backwards)) not in self._moved:
-            edits = (each for each in (map(_reversed, self.near()) if backwards else self.near()) if each.before)
+            edits = (
+                each
+                for each in (map(_reversed, self.near()) if backwards else self.near())
+                if each.before and self.finder.may_hold(each.before, text)
+            )
             lost = ((each, _lines(text, each.before)) for each in edits)
             left = ((each.path, lines - _lines(text, each.after)) for each, lines in lost if lines)
             self._moved[key] = {path: lines for path, lines in left if lines}

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 from cauterule_packs.documents import load as documents
-from cauterule_packs.documents.formats import with_format
 from cauterule_packs.documents.load import InvalidDocumentError, Problem, Source
 from cauterule_packs.documents.problems import Document
 from cauterule_packs.rules import pack_file
@@ -97,7 +96,7 @@ def parse_rule(source: Source, pack: str = "", path: Path | None = None) -> Rule
 
 def rule_text(document: Document, schema_comment: bool = True) -> str:
     kept = {key: value for key, value in document.items() if key not in _RUN_TIME_KEYS}
-    return (SCHEMA_COMMENT if schema_comment else "") + documents.dump(with_format(kept, "rule"))
+    return (SCHEMA_COMMENT if schema_comment else "") + documents.dump(kept)
 
 
 def yaml_files(folder: Path) -> list[Path]:

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from cauterule_packs.rules.call import Call
 from cauterule_packs.rules.event import COMMIT
 from cauterule_packs.rules.situation import UnknownError
-from cauterule_packs.rules.targets import Target, target_of
+from cauterule_packs.rules.targets import Target, target_of, typed_text
 from cauterule_packs.rules.texts import plain
+from cauterule_packs.safety.folders import joined
 from cauterule_packs.shell.parse import Command, parse
 
 # By program and subcommand, the options for the title, the body and the body's file.
-_REQUESTS = {
+_REQUESTS: dict[tuple[str, ...], tuple[str, str, str]] = {
     ("gh", "pr", "create"): ("-t --title", "-b --body", "-F --body-file"),
     ("gh", "pr", "new"): ("-t --title", "-b --body", "-F --body-file"),
     ("glab", "mr", "create"): ("-t --title", "-d --description", ""),
@@ -58,15 +59,12 @@ def message(call: Call, target: Target) -> str:
     if call.event.message is not None:
         parts = [call.event.message]
     elif command is None:
-        parts = (
-            [arguments["title"], arguments.get("body") or arguments.get("description") or ""]
-            if "title" in arguments
-            else []
-        )
+        body = arguments.get("body") or arguments.get("description") or ""
+        parts = [arguments["title"], body] if "title" in arguments else []
     elif _verb(command) == "commit" and not command.has("--fixup --squash -e --edit"):
         parts = _given(call, target, command, "-m --message", "-F --file")
         parts += ["\n".join(command.values("--trailer"))] if parts else []
-    elif options := _REQUESTS.get((command.program, *command.operands[:2])):  # type: ignore[arg-type]
+    elif options := _REQUESTS.get((command.program, *command.operands[:2])):
         title, body = _given(call, target, command, options[0], ""), _given(call, target, command, *options[1:])
         parts = [title[-1], body[-1]] if title and body else []
     else:
@@ -130,11 +128,16 @@ def _expanded(call: Call, target: Target, command: Command, value: str) -> str:
 
 def _file(call: Call, target: Target, command: Command, name: str) -> str:
     if name in ("-", "/dev/stdin"):
-        if not (fed := [each.target for each in command.redirects if "<<" in each.operator]):
+        if not command.fed_text:
             raise UnknownError
-        return "\n".join(fed)
-    if target.working_folder is None or any(each.changes_files for each in target.earlier(call.line)):
-        raise UnknownError  # the line may write it first
+        return "\n".join(command.fed_text)
+    if target.working_folder is None:
+        raise UnknownError
+    if any(each.changed_files or each.changes_files for each in target.earlier(call.line)):  # it may be written first
+        typed = typed_text(call, call.place(joined(target.working_folder, name)) or "")
+        if typed is None or typed[1]:
+            raise UnknownError
+        return typed[0]
     data = call.situation.known("typed", target.working_folder, name)
     if not data:
         raise UnknownError

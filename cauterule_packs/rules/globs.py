@@ -15,6 +15,11 @@ _MOST_INNER_STARS = 4  # each doubles the globs that stand for an older one
 
 def is_under(path: str, globs: Iterable[str]) -> bool:
     """Whether the globs name the path or a folder above it. The last that matches decides. A folder ends in `/`."""
+    return _is_under(path, tuple(globs))
+
+
+@functools.lru_cache(maxsize=16384)  # many rules share their globs
+def _is_under(path: str, globs: tuple[str, ...]) -> bool:
     name, verdict = encoded(path), False
     for regex, includes in map(_compiled, globs):
         if regex and includes != verdict and regex.search(name):

@@ -12,7 +12,7 @@ from cauterule_packs.rules.event import AFTER, BEFORE, COMMIT, FINISH
 from cauterule_packs.rules.firing import Breach, Firing
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.situation import NO_FILE, Content, Done, UnknownError
-from cauterule_packs.rules.targets import Target, command_matches, covers, is_in_reach, target_of, targets
+from cauterule_packs.rules.targets import Target, command_matches, covers, is_in_reach, target_of, targets, typed_text
 from cauterule_packs.rules.texts import encoded, plain
 from cauterule_packs.shell.parse import parse
 
@@ -58,7 +58,7 @@ class _Files:
         self.rule = rule
         self.call = call
         self.fact = call.situation.fact
-        self.contents = Contents(rule, self._near)
+        self.contents = Contents(rule, call.finder, self._near)
 
     def before_the_call(self) -> Iterator[Firing]:
         for target in targets(self.rule, self.call):
@@ -97,21 +97,29 @@ class _Files:
 
     def _coming(self, target: Target) -> list[Breach]:
         """What is not known yet is left for after the call."""
-        rule, path, content = self.rule, target.file, self.call.event.content
-        name = self.call.files.get(path, "")
-        if name not in content and (rule.reads_content or (target.command and self._may_undo(target))):
+        rule, path = self.rule, target.file
+        after = self._after(path)
+        if after is None and (rule.reads_content or (target.command and self._may_undo(target))):
             return []
         if rule.new is not None and self._is_new(path) is not rule.new:
             return []
-        if name not in content:
+        if after is None:
             return [Breach(path)]
-        text = content[name]
-        after: Content = NO_FILE if text is None else encoded(text)
         now, before = self.fact("text", path), self._baseline(path)
         before = now if before is None else before
         found = self._breaches(path, before, after)
         # An edit that takes back a part of what a script did is no new breach.
         return found if found and (now in (None, before) or self._breaches(path, now, after)) else []
+
+    def _after(self, path: str) -> Content | None:
+        """The file as the call would leave it."""
+        content, name = self.call.event.content, self.call.files.get(path, "")
+        if name in content:
+            return NO_FILE if (text := content[name]) is None else encoded(text)
+        if not self.call.is_shell or not (typed := typed_text(self.call, path)):
+            return None
+        start = self.fact("text", path) if typed[1] else b""
+        return None if start is None else (start or b"") + encoded(typed[0])
 
     def _may_undo(self, target: Target) -> bool:
         """`rm` may remove what the run made, and `git restore` may put back what it changed."""

@@ -20,7 +20,7 @@ def has_passed(call: Call, target: Target, pattern: CommandPattern, watched: Seq
     """
 
     def runs(command: Command) -> bool:
-        return bool(pattern.match(command)) and not command.is_dry_run
+        return (bool(pattern.match(command)) or _runs_the_task(command, pattern)) and not command.is_dry_run
 
     def is_watched(paths: Sequence[str]) -> bool:
         return any(not is_outside(path) and is_under(path, watched) for path in paths)
@@ -58,6 +58,16 @@ def files_read(call: Call, target: Target) -> Iterator[str]:
 def is_put_back(call: Call, path: str) -> bool:
     before = call.situation.fact("before", path)
     return before is not None and before == call.situation.fact("text", path)
+
+
+def _runs_the_task(command: Command, pattern: CommandPattern) -> bool:
+    """`make fmt lint` runs `make lint`, and `pnpm run lint` and `pnpm lint` are one."""
+    if command.program != pattern.program or not pattern._replace(plain=()).match(command):
+        return False
+    if command.facts.package_scripts:
+        wanted, given = (list(words[words[:1] == ("run",) :]) for words in (pattern.plain, tuple(command.operands)))
+        return bool(wanted) and given[: len(wanted)] == wanted
+    return "" in command.facts.runs_tasks and set(pattern.plain) <= set(command.operands)
 
 
 def _leads_to(commands: Sequence[Command]) -> bool:

@@ -77,6 +77,20 @@ def named_files(call: Call, line: str, command: Command, names: list[str]) -> li
     return [path for name in _filled_in(names, line) if (path := call.place(joined(folder, name)))]
 
 
+def typed_text(call: Call, path: str) -> tuple[str, bool] | None:
+    """What the line writes to a file, as in `cat > a <<EOF`, and whether it appends. None if it does more to it."""
+    line = call.line
+    writers = [each for each in parse(line).reached if path in named_files(call, line, each, each.changed_files)]
+    if len(writers) != 1 or len(writers[0].changed_files) != 1:
+        return None
+    command = writers[0]
+    appends = command.has("-a --append") or any(each.operator == ">>" for each in command.redirects)
+    if command.program == "echo" and all(word.literal for word in command.words):
+        return f"{command.echoed}\n", appends
+    copies = command.program == "tee" or (command.program == "cat" and not command.operands)
+    return (command.fed_text[0], appends) if copies and len(command.fed_text) == 1 else None
+
+
 def target_of(line: str, command: Command) -> Target:
     return Target(command, None, _folder(line, command))
 

@@ -3,6 +3,7 @@
 import codecs
 import functools
 import itertools
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -26,6 +27,26 @@ def positions(text: Text, data: bytes) -> list[int]:
     if len(found) > MAX_MATCHES:
         raise UnknownError(f"it has over {MAX_MATCHES:,} matches")
     return found
+
+
+class Finder:
+    """Which of many texts a file holds, in one pass over it."""
+
+    def __init__(self, texts: Iterable[Text]) -> None:
+        self._texts = texts
+        self._absent: dict[bytes, frozenset[str] | None] = {}
+
+    def may_hold(self, data: bytes, text: Text) -> bool:
+        if data not in self._absent:
+            names, regexes = self._set
+            numbers = regexes.Match(data) if regexes else None  # the empty regex always matches, unless RE2 gives up
+            self._absent[data] = frozenset(names) - {names[each] for each in numbers} if numbers else None
+        return _as_regex(text) not in (self._absent[data] or ())
+
+    @functools.cached_property
+    def _set(self) -> tuple[tuple[str, ...], Any]:
+        names = ("", *sorted(set(map(_as_regex, self._texts))))
+        return names, _compile_set(names)
 
 
 def plain(data: bytes) -> bytes | None:
@@ -66,10 +87,30 @@ def expression(regex: str) -> Any:
         return None
 
 
+@functools.lru_cache(maxsize=16)
+def _compile_set(regexes: tuple[str, ...]) -> Any:
+    found = re2.Set.SearchSet(_options())
+    try:
+        for regex in regexes:
+            found.Add(encoded(regex))
+        found.Compile()
+    except re2.error:
+        return None
+    return found
+
+
+def _as_regex(text: Text) -> str:
+    return re.escape(text) if isinstance(text, str) else text["regex"]
+
+
 def _compile(regex: str) -> Any:
+    return re2.compile(encoded(regex), _options())
+
+
+def _options() -> Any:
     options = re2.Options()
     options.log_errors, options.never_capture = False, True
-    return re2.compile(encoded(regex), options)
+    return options
 
 
 def _starts(text: Text, data: bytes) -> Iterator[int]:

@@ -6,6 +6,8 @@ added text:
     - {edit: a.py, before: "print(1)\n", after: "print(1)\r\nprint(2)\r\n"}
     - {edit: a.py, before: "print(1)\n", after: "breakpoint()\n"}
     - {command: ./fix.sh, changes: {a.py: "print(1)"}}
+    - {command: "cd app && cat > a.py <<'EOF'\nprint(1)\nEOF"}
+    - {command: "echo 'print(2)' >> a.py", given: {files: {a.py: "print(1)\n"}}}
     - {steps: [{command: ./fix.sh, changes: {a.py: "print(1)"}}], at: finish}
     - {steps: [{command: ./fix.sh, changes: {a.py: "print(1)"}}], command: git commit -m x}
     - {steps: [{edit: tools/a.py, before: "print(1)\nx", after: x}], edit: a.py, after: "print(1)"}
@@ -16,6 +18,8 @@ added text:
     - {edit: a.py, after: "\0print(1)"}
     - {edit: /tmp/a.py, after: "print(1)"}
     - {command: sed -i s/a/b/ a.py}
+    - {command: "echo 'print(2)' > a.py", given: {files: {a.py: "print(1)\n"}}}
+    - {edit: .cauterule/a.py, after: "print(1)"}
     - {steps: [{edit: a.py, before: "print(1)\nx", after: x}], edit: b.py, after: "  print(1)"}
     - {steps: [{edit: a.txt, before: "print(1)", after: null}, {edit: b.py, after: "print(1)"}], at: finish}
     - {steps: [{edit: a.py, after: "print(1)", by: person}, {edit: a.py, after: "print(1)\nx"}], at: commit}
@@ -110,6 +114,8 @@ a commit message:
     - {command: git commit -am "Add it"}
     - {command: "git commit -m \"$(cat <<'EOF'\nAdd \"it\"\nEOF\n)\""}
     - {command: "git commit -F - <<EOF\nAdd it\nEOF"}
+    - {command: "cat > /tmp/m <<EOF\nAdd it\nEOF\ngit commit -F /tmp/m"}
+    - {command: "echo 'Add it' | git commit -F -"}
     - {command: git commit --file=m, given: {files: {m: Add it}}}
   silent:
     - {message: "cart: add it"}
@@ -133,3 +139,19 @@ a named tool:
   when: {tool: "mcp__db__*", input: {"*": prod, sql: {regex: '(?i)^drop'}}}
   fires: [{tool: mcp__db__run, input: {sql: DROP x, on: {hosts: [prod]}}}]
   silent: [{tool: mcp__db__run, input: {sql: DROP x}}, {tool: mcp__wiki__run, input: {sql: drop prod}}]
+only behind a runner:
+  when: {command: pytest, unless: {command: uv run}}
+  fires: [{command: pytest -q}, {command: uv run ruff && python -m pytest}]
+  silent: [{command: uv run pytest -q}]
+a file that grows too long:
+  when: {file: "*", adds: {regex: '^(.*\n){3}'}}
+  fires: [{edit: a, before: "1\n2\n", after: "1\n2\n3\n"}]
+  silent: [{edit: a, before: "1\n2\n3\n", after: "1\n2\n3\n4\n"}]
+a package's script:
+  when: {at: commit, if: {not: {ran: pnpm lint}}}
+  fires: [{steps: [{command: pnpm add lint}]}]
+  silent: [{steps: [{command: pnpm run lint --fix}]}]
+each of several steps:
+  when: {at: finish, if: {not: {all: [{ran: make fmt}, {ran: make lint}]}}}
+  fires: [{steps: [{edit: a}, {command: make fmt}]}]
+  silent: [{steps: [{edit: a}, {command: make fmt && make lint, changes: [a]}]}, {steps: [{edit: a}, {command: make fmt lint}]}]

@@ -1,5 +1,6 @@
 import fnmatch
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -8,11 +9,14 @@ from cauterule_packs.documents import load as documents
 from cauterule_packs.rules.event import AFTER, BEFORE, EDIT, FINISH, Event
 from cauterule_packs.rules.examples import example_findings
 from cauterule_packs.rules.globs import anchored, is_under
+from cauterule_packs.rules.lint import lint_rule
 from cauterule_packs.rules.matcher import match
+from cauterule_packs.rules.pattern_lint import pattern_findings
 from cauterule_packs.rules.policy_lint import policy_findings
 from cauterule_packs.rules.rule import Rule, latest
 from cauterule_packs.rules.situation import NO_FILE, Done, Situation
 from cauterule_packs.rules.texts import MAX_BYTES
+from tests.support import CHECKOUT, rule_from
 
 TABLE = documents.parse(documents.Source.read(Path(__file__).with_name("policies.yaml")))
 
@@ -105,3 +109,17 @@ def test_an_older_glob_keeps_its_reach():
         for _ in range(30):
             path = "/".join(chance.choices(["a", "b", "ab", "ba", "!a"], k=chance.randint(1, 4)))
             assert is_under(path, anchored([glob])) == was_under(path, glob), (glob, path, anchored([glob]))
+
+
+MANUAL = (CHECKOUT / "docs/reference/policies.md").read_text()
+
+
+@pytest.mark.parametrize("row", re.findall(r"(?m)\| `(\{.*|\w+: .*)` \|$", MANUAL.partition("## Keys")[0]))
+def test_the_manuals_recipes_are_valid(row):
+    rule = policy(**documents.parse(documents.Source("r", row.replace("\\|", "|"))))
+    assert [*policy_findings(rule), *pattern_findings(rule)] == []
+
+
+@pytest.mark.parametrize("text", re.findall(r"(?s)```yaml\n(.*?)```", MANUAL))
+def test_the_manuals_rules_pass_their_examples(text):
+    assert lint_rule(rule_from(text)) + example_findings(rule_from(text)) == []
