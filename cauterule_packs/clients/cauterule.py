@@ -39,7 +39,7 @@ def _step(record: Row) -> Step:
     output, error = _unescaped(string(record.get("output"))), _unescaped(string(record.get("error")))
     if name in _SPEECH:
         return said(command.removeprefix("User: ") or output)
-    call = Call(kind_of(name) if kind_of(name) in KINDS else SHELL, command)  # `git` and `docker` are the shell
+    call = Call(kind_of(name) if kind_of(name) in KINDS else SHELL, command)  # a program's name is the shell
     if error:
         return call.finished(f"{output.rstrip()}\n{error}".lstrip("\n"), 1, Outcome.FAILED)
     return call.finished(output, None)

@@ -39,7 +39,7 @@ class LaterCommand(NamedTuple):
     def changes_something(self) -> bool:
         if self.command.program == "cd":  # an absolute path is mostly the agent making sure of where it stands
             return _is_relative("".join(self.command.arguments))
-        return not commands.only_looks(self.command) and not commands.only_checks(self.command)
+        return not commands.only_looks(self.command) and self.command.kind != "check"
 
 
 def commands_after(agent_run: AgentRun, index: int, failed_program: str, window: int) -> list[LaterCommand]:
@@ -85,7 +85,7 @@ def failed_command(step: Step, error_line: str) -> Command | None:
             return command
     quoted = set(re.findall(r"['`\"]([\w./-]*[./][\w./-]+)['`\"]", error_line))
     named = [each for each in working if not quoted.isdisjoint(each.arguments)][:1]
-    named = named or [each for each in working if commands.head(each)[-1] in step.output]
+    named = named or [each for each in working if each.head[-1] in step.output]
     unpiped = [each for each in in_line if not each.piped_from]
     suspects = named or working or unpiped or parse(step.command).commands
     return suspects[-1] if suspects else None
@@ -134,7 +134,7 @@ def _folder(agent_run: AgentRun, index: int, command: Command) -> str:
             break
         between = each.source[each.words[-1].end : command.start]
         if each.program == "cd" and between.count(")") <= between.count("("):
-            target = "".join(each.plain_words()[:1]) or "~"
+            target = "".join(each.operands[:1]) or "~"
             folder = posixpath.join(folder, target) if _is_relative(target) else _arrived_at(agent_run, index, target)
     return posixpath.normpath(folder)
 

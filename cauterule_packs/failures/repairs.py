@@ -53,7 +53,7 @@ def _readings(failed: Command, error_line: str, afterwards: list[LaterCommand]) 
             if later.succeeded and not found:
                 found = _as_rewrites(failed, error_line, later.command, afterwards[position + 1 :])
                 is_final = not writes_what_was_checked(failed, later.command)
-                if found and is_final and commands.head(later.command) == commands.head(failed):
+                if found and is_final and later.command.head == failed.head:
                     break
         elif later.succeeded:
             before = [each.command for each in afterwards[:position] if each.changes_something and each.succeeded]
@@ -64,7 +64,7 @@ def _readings(failed: Command, error_line: str, afterwards: list[LaterCommand]) 
 
 
 def _as_rewrites(failed: Command, error_line: str, worked: Command, rest: list[LaterCommand]) -> list[Repair]:
-    success = commands.prefix(worked) + worked.text
+    success = worked.prefix + worked.text
     lasts = any(re.match(_LASTING_OPTION, each) for each in commands.options(worked) - commands.options(failed))
     by_chance = not lasts and not check_options(failed) and _works_unchanged(failed, rest)
     return [
@@ -101,12 +101,12 @@ def _reusable(command: Command, failed: Command) -> str:
     """Without what belongs to one run: the failed command's operands, and the remote and branch of a pull."""
     texts = [placeholders.escape(command.source[word.start : word.end]) for word in command.words]
     if commands.syncs_with_remote(command):
-        options = [text for text in texts[commands.head_length(command) :] if text.startswith("-")]
-        return " ".join([*commands.head(command), *options])
+        options = [text for text in texts[command.head_length :] if text.startswith("-")]
+        return " ".join([*command.head, *options])
     operands = operands_of(failed)
     if operands and command.arguments[-len(operands) :] == operands:
         texts[-len(operands) :] = ["{args}"]
-    return placeholders.escape(commands.prefix(command)) + " ".join(texts)
+    return placeholders.escape(command.prefix) + " ".join(texts)
 
 
 def _with_capture(repair: Repair, failed: Command, output: str) -> Iterator[Repair]:

@@ -11,7 +11,6 @@ from cauterule_packs.shell import commands
 from cauterule_packs.shell.parse import Command
 
 _REFUSED_WORD = r"(?i)unrecogni[sz]ed|unknown|invalid|unsupported|not (a )?valid|not supported|no such (?!file)"
-_SCRIPT_RUNNERS = commands.INTERPRETERS | {"php", "bash", "sh"}
 
 
 class Rewrite(NamedTuple):
@@ -22,8 +21,12 @@ class Rewrite(NamedTuple):
 
 def task_pattern(failed: Command) -> str:
     """What was run, for `when.command`: `git push`, `python manage.py migrate`, `cargo fmt --check`."""
-    words = commands.head(failed)
-    if words[1:] == [] and failed.program in _SCRIPT_RUNNERS and failed.plain_words()[:1] == failed.arguments[:1] != []:
+    words = failed.head
+    if (
+        words[1:] == []
+        and (failed.facts.is_interpreter or failed.facts.is_shell)
+        and failed.operands[:1] == failed.arguments[:1] != []
+    ):
         script, *rest = failed.arguments
         if re.fullmatch(r"\w[\w./-]*", script):
             words += [script, *(word for word in rest[:1] if re.fullmatch(r"[a-z][a-z:_-]*", word))]
@@ -35,16 +38,14 @@ def operands_of(failed: Command) -> list[str]:
     left = failed.arguments
     for word in shlex.split(task_pattern(failed))[1:]:
         left.remove(word)
-    return left if failed.program != "git" else _values(failed)[commands.head_length(failed) :]
+    return left if failed.program != "git" else _values(failed)[failed.head_length :]
 
 
 def rewrites(failed: Command, error_line: str, later: Command) -> list[Rewrite]:
-    is_another_look = commands.only_looks(later) and failed.program not in (later.program, *later.plain_words()[:2])
+    is_another_look = commands.only_looks(later) and failed.program not in (later.program, *later.operands[:2])
     if later.wraps or later.substituted or is_another_look:
         return []
-    if commands.spelled_program(failed) == commands.spelled_program(later) and commands.head(failed) == commands.head(
-        later
-    ):
+    if commands.spelled_program(failed) == commands.spelled_program(later) and failed.head == later.head:
         repair = _same_command_rewrite(failed, error_line, later) or _corrected_word(failed, error_line, later)
         return [repair] if repair else []
     return _other_command_rewrites(failed, error_line, later)
@@ -53,10 +54,10 @@ def rewrites(failed: Command, error_line: str, later: Command) -> list[Rewrite]:
 def keeps_goal(failed: Command, error_line: str, others: list[Command], could_not_start: bool) -> bool:
     """Whether the others can be the same task done another way, and not just what the agent went on to do."""
     words = [word for command in others for word in _values(command)]
-    is_the_same_look = commands.only_looks(failed) and set(commands.head(failed)[1:]) <= set(words)
+    is_the_same_look = commands.only_looks(failed) and set(failed.head[1:]) <= set(words)
     if commands.only_looks(others[-1]) and not is_the_same_look:
         return False
-    has_started = not could_not_start or signatures.lacks_an_operand(error_line, failed.plain_words())
+    has_started = not could_not_start or signatures.lacks_an_operand(error_line, failed.operands)
     return commands.stands_in_for(failed, words, not has_started)
 
 
@@ -69,8 +70,8 @@ def _other_command_rewrites(failed: Command, error_line: str, later: Command) ->
     if args_start == 0:
         return []
     whole = [_program(later), *_values(later)[1:args_start]]
-    bare = [word for index, word in enumerate(whole) if index < commands.head_length(later) or not word.startswith("-")]
-    head = commands.head(failed)
+    bare = [word for index, word in enumerate(whole) if index < later.head_length or not word.startswith("-")]
+    head = failed.head
     pattern = shlex.join([head[0], *(word for word in _values(failed)[1:replaced] if word in head)])
     fixes = dict.fromkeys(placeholders.escape(shlex.join(words)) for words in (whole, bare))
     # A program that is missing, and is then reached by another way, is missing whatever it was asked to do.
@@ -83,10 +84,10 @@ def _other_command_rewrites(failed: Command, error_line: str, later: Command) ->
 def _start_of_args(failed: Command, replaced: int, later: Command) -> int:
     """Where `later` takes up what follows the first `replaced` words of `failed`; 0 if it drops the operands."""
     old, new = _values(failed), _values(later)
-    if operands := [old[index] for index in failed.plain_indexes() if index >= replaced]:
+    if operands := [old[index] for index in failed.parsed.plain if index >= replaced]:
         start = next((index for index, word in enumerate(new) if commands.all_related([word], operands)), 0)
     else:
-        start = commands.head_length(later)
+        start = later.head_length
     while start > 1 and new[start - 1] in old[replaced:]:
         start -= 1
     return start
@@ -98,7 +99,7 @@ def _values(command: Command) -> list[str]:
 
 def _pattern_length(failed: Command, error_line: str, later: Command) -> int:
     """The pattern takes the words that were replaced or that the error names. What it leaves is carried over."""
-    length = commands.head_length(failed)
+    length = failed.head_length
     if failed.program == later.program:
         return length if commands.spelled_program(failed) == commands.spelled_program(later) else 1
     kept = {word.value for word in later.words} - set(re.findall(r"[\w:-]+", error_line))
@@ -108,7 +109,7 @@ def _pattern_length(failed: Command, error_line: str, later: Command) -> int:
 
 def _same_command_rewrite(failed: Command, error_line: str, later: Command) -> Rewrite | None:
     """The same head with options added or dropped, or under a new variable or wrapper."""
-    old, new = (each.arguments[commands.head_length(each) - 1 :] for each in (failed, later))
+    old, new = (each.arguments[each.head_length - 1 :] for each in (failed, later))
     operands = [word for word in old if not word.startswith("-")]
     before = _new_prefix(failed, later)
     # An option is no repair where it came with another operand, such as a URL below the one that failed.
@@ -121,7 +122,7 @@ def _same_command_rewrite(failed: Command, error_line: str, later: Command) -> R
     dropped = [word for word in missing if added or word.lstrip("-") in error_line]
     if not (before or dropped or any(word.startswith("-") for word in added)):
         return None
-    head = commands.head(failed)
+    head = failed.head
     # What the agent put after an operand stays there: `python x.py --flag` is not `python --flag x.py`.
     first = next((index for index, word in enumerate(new) if commands.all_related([word], operands)), len(new))
     leading = shlex.join([_program(failed), *head[1:], *(word for word in added if word in new[:first])])
@@ -146,7 +147,7 @@ def _corrected_word(failed: Command, error_line: str, later: Command) -> Rewrite
     if old[end - 1] not in re.findall(r"[\w./=:@-]*\w", error_line):
         return None
     fix = placeholders.escape(shlex.join([_program(later), *new[1:end]]))
-    return Rewrite(shlex.join([commands.head(failed)[0], *old[1:end]]), f"{fix} {{args}}")
+    return Rewrite(shlex.join([failed.head[0], *old[1:end]]), f"{fix} {{args}}")
 
 
 def _program(command: Command) -> str:
@@ -158,6 +159,6 @@ def _program(command: Command) -> str:
 def _new_prefix(failed: Command, later: Command) -> str:
     pairs = (each.partition("=") for each in later.assignments if each not in failed.assignments)
     words = [f'{name}="{value}"' if " " in value else f"{name}={value}" for name, _, value in pairs]
-    if "sudo" in commands.prefix(later).split() and "sudo" not in commands.prefix(failed).split():
+    if "sudo" in later.prefix.split() and "sudo" not in failed.prefix.split():
         words.append("sudo")
     return "".join(f"{placeholders.escape(word)} " for word in words)

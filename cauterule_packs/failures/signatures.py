@@ -1,7 +1,4 @@
-"""The line of an output that says what went wrong, what stays the same in it, and what sort of failure it is.
-
-The hook uses this module, so its patterns are compiled only when they are needed.
-"""
+"""The line of an output that says what went wrong, what stays the same in it, and what sort of failure it is."""
 
 import functools
 import itertools
@@ -13,6 +10,7 @@ from enum import StrEnum
 from cauterule_packs.history.model import Step, Stop
 from cauterule_packs.history.outcome import error_lines
 from cauterule_packs.rules.event import EDIT, READ, SHELL
+from cauterule_packs.shell.errors import causes, forms
 from cauterule_packs.shell.parse import parse
 from cauterule_packs.text import head_and_tail, strip_colour
 
@@ -24,47 +22,9 @@ _LONGEST_LINE, _SEARCHED, _MOST_LOOKS, _WORDS_IN_A_KEY = 300, 64_000, 20, 14
 _PREFIX = (
     r"(?m)^(?:[@\w/.-]+:[a-z][\w:-]*: |@[\w/.-]+ [\w:-]+: |\[[\w:@/-]+\] (?=\S+: )|\d{4}-\d\d-\d\d[T ][\d:.,]+Z? )"
 )
-# Causes that lie in the machine or the command line, and not in the code. One of them says more than whatever failed
-# because of it. Each is under a text that its line holds, which is found far faster than the pattern.
-_CAUSES = {
-    "not found": r"command not found|sh: (?:\d+: )?\S+: not found|^\(eval\):\d+: \S+ not found",
-    "no matches found": r"(?:sh|\(eval\)):(?:\d+:)? no matches found",
-    "no module named": r"(?:Error|python[\d.]*): No module named",
-    "cannot find ": r"(?i)(?:^|error.*)cannot find (?:module|package) ['\"][^.]",
-    "could not locate": r"(?i)error.*could not locate",
-    "missing ": r"(?:[Ee]rror|ERROR): .*[Mm]issing .*\b[A-Z]+_[A-Z]",
-    "unknown ": r"^(?:\w+: )?[Uu]nknown (?:\w+ )?(?:flag|option|command|field)\b",
-    "are ignored": r"^The following paths are ignored",
-    "style issues": r"^\[warn\] Code style issues",
-    "formatter would": r"^\W*Formatter would have printed",
-    "would reformat": r"^[Ww]ould reformat",
-    "diff in ": r"^Diff in\b",
-    "refused": r"(?i)(?=.*\b(?:5432|3306|6379|27017)\b).*conn(?:ection )?refused",  # the ports of databases
-    "not permitted": r"(?i): operation not permitted",
-    "docker daemon": r"Cannot connect to the Docker daemon",
-    "executable doesn't": r"Executable doesn't exist",
-    "compiled against": r"was compiled against a different",
-    "failed to resolve": r"Error: Failed to resolve (?:entry|import \"[^.])",
-    "no such module": r"error: no such module",
-    "build constraints": r"build constraints exclude all",
-    "no matching files": r"pattern \S+ no matching files found",
-    "is not defined": r"^ReferenceError: (?:document|window|require) is not defined",
-    "not been built": r"error.*has not been built",
-    "keyerror: ": r"^(?:E +)?KeyError: '[A-Z]+_[A-Z_]+'",
-    "coverage failure": r"^ERROR: Coverage failure",
-}
 _QUOTED_SOURCE = r"[>\s]*\d+ +\||[+-](?!-\w)|@@ |[✓✔#]|\(pass\)|(?:Received|Expected|raise|throw|assert)\b"
 _HEADING_OF_PASSED_TESTS = r"(?m)^\S.*\n(?= +✓)"
 _ALL_WELL = r"(?i)\ball (?:\w+ )?(?:tests|checks) passed"
-# True of any failure, so they tell no failure from another.
-_GENERIC = (
-    r"(?i)exit(ed with)? (code|status)|exited \(\d|traceback \(most|command failed|complete log|for more information|"
-    r"^usage:|^\W*(npm )?(err|errors?|fail|failed|fatal|warning|hint)\W*$|task failed|^found \d+ (error|warning)|"
-    r"(errors?|warnings) (were|was)|^\$ |\*\*\* \[|^npm (error|ERR!) (code|errno|path|syscall|workspace|location) |"
-    r"^hint: (disable|turn) this message|^Shell cwd was reset|characters (cut|truncated)|ELIFECYCLE|_RUN_FIRST_FAIL"
-    r"|failed to push some refs|^\W*(failure: )?build failed|^failed to compile\W*$|^error: usage:"
-    r"|script failed \(code|\.\.\.(\(.*\))?(passed|skipped)$"
-)
 _TALLY = (
     r"(?i)\b\d+ (problem|error|warning|test|file|issue|failure)s?\b|\bwritten to\b|compilation error"
     r"|^\W*(ran|checked|done|finished|time)\b|\t(pass|fail|pending|skipping)\t"
@@ -85,17 +45,6 @@ _COULD_NOT_START = (
     r"is not a \w+ command|no rule to make|missing script|no task|permission denied|no such file|deprecated"
 )
 _USAGE = r"(?i)no tests|no test files|build constraints|config|settings|option|flag|requires"
-_CODE_BUGS = {
-    "Error": r"\b(Assertion|Syntax|Indentation|Type|Name|Attribute|Value|Index|Key|Reference|ZeroDivision|Recursion"
-    r"|JSONDecode)Error\b",
-    "FAIL": r"^\W*(--- )?FAIL(ED)?\b",
-    "fail": r"\(fail\)|(?<!succeeded, )\b[1-9]\d* (fail|failed|failing)\b|\[build failed\]|\btests? failed",
-    " exceptions": r"\b[1-9]\d* exceptions\b",
-    "error": r"\berror (TS|CS)\d+|\berror\[E\d+\]|(parse|syntax) error near|^error: expect\(|^Type error: ",
-    "CONFLICT (": r"^CONFLICT \(",
-    "panic:": r"^panic:",
-    ": ": r"^\S+\.(go|c|cc|cpp|h|java|swift|kt):\d+(:\d+)?: (?!fatal error)",
-}
 _UNMATCHED_PATHS = (
     r"no matches found: (?!-)\S*?([^\s/]*/[^\s/]*\*|\*[^\s/]*/)"  # any other pattern was meant for the program
 )
@@ -260,7 +209,7 @@ def kind_of(step: Step, line: str, operands: Sequence[str] = (), only_looks: boo
     if (only_looks and not line) or (is_missing and (only_looks or names_operand)):
         return Kind.EXPLORATION
     output = re.sub(_PREFIX, "", step.output)
-    is_bug = any(text in output and re.search(pattern, output, re.MULTILINE) for text, pattern in _CODE_BUGS.items())
+    is_bug = re.search(forms("code-bug"), output, re.MULTILINE)
     return Kind.CODE_BUG if is_bug else Kind.REPAIRABLE
 
 
@@ -299,7 +248,7 @@ def blames_the_setting(line: str) -> bool:
 
 @_remembered
 def is_generic(line: str) -> bool:
-    return re.search(_GENERIC, line) is not None
+    return re.search(forms("generic"), line, re.IGNORECASE) is not None
 
 
 def is_source(line: str) -> bool:
@@ -322,7 +271,7 @@ def _without_prefixes(output: str) -> str:
 def _causes_in(output: str) -> Iterator[tuple[int, str]]:
     """The first line of each cause, with where it starts."""
     lowered = output.lower() if output.isascii() else output.encode("ascii", "replace").decode().lower()
-    for cue, pattern in _CAUSES.items():
+    for cue, pattern in causes().items():
         end = 0
         for _ in range(_MOST_LOOKS):
             if (found := lowered.find(cue, end)) < 0:

@@ -161,14 +161,14 @@ def _written(named: list[str], directive: str, failures: Sequence[Failure]) -> F
     if line.broken or not line.commands or not failed or "…" in texts[-1] or texts[-1].endswith(" ..."):
         return None
     last = line.commands[-1]
-    prepares = calls.head(last) != calls.head(failed[0]) or _does_what_was_checked(last.text, failures[0])
+    prepares = last.head != failed[0].head or _does_what_was_checked(last.text, failures[0])
     if prepares and not re.search(_REPLACES, directive):
         return Fix("run", " && ".join(texts), "directive", captures)
     return Fix("instead", " && ".join(texts) + ("" if _has_operands(last) else " {args}"), "directive", captures)
 
 
 def _has_operands(command: Command) -> bool:
-    return len(command.plain_words()) >= len([word for word in calls.head(command) if word != "-m"])
+    return len(command.operands) >= len([word for word in command.head if word != "-m"])
 
 
 def _completes(repair: Repair, named: list[str], usable_as_written: bool) -> bool:

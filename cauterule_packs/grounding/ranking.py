@@ -9,13 +9,13 @@ from cauterule_packs.failures.signatures import printed_lines
 from cauterule_packs.grounding.embeddings import Embedder
 from cauterule_packs.grounding.terms import Term, keys_in, stem, terms_of
 from cauterule_packs.history.outcome import error_lines
-from cauterule_packs.shell.programs import program_name
+from cauterule_packs.shell.errors import forms
+from cauterule_packs.shell.programs import program_name, words
 from cauterule_packs.text import strip_colour
 
 # By whether the log is raw, and whether embeddings are used. `python -m benchmarks.grounding` derives them.
 THRESHOLDS = {(False, False): 0.55, (True, False): 0.55, (False, True): 0.6, (True, True): 0.65}
 
-_COMPLAINS = re.compile(r"(?i)error|fatal|fail|denied|refus|reject|invalid|unable|cannot|could not|missing|\*\*\*")
 _CLEAN_LINES = 6
 _PASSAGE_LINES = 3
 _OTHER_WORDING = 0.8  # the credit for a condition that the error names in other words than the trigger's
@@ -24,18 +24,7 @@ _NEAR_WORD = 88  # of 100
 _SHARE_OF_MEANING, _MOST_FROM_MEANING = 0.8, 0.3
 _MOST_EMBEDDED = 40
 
-# None is an English word that a trigger might use in its everyday sense.
-TOOLS = frozenset(
-    """ansible apk apt apt-get aws az bazel brew bun bundler cargo chmod chown clang cmake composer conda curl deno dnf
-    docker dotnet eslint gcc gcloud gh git gradle helm java javac jest jupyter kubectl mvn mypy mysql node npm npx
-    perl php pip pipx pnpm podman poetry prettier psql pytest python rsync ruby ruff rustc scp ssh systemctl tar
-    terraform tox tsc uv vitest wget yarn""".split()  # noqa: SIM905
-)
-_SUBCOMMANDS = frozenset(
-    """add am apply bisect build checkout cherry-pick ci clone commit compose config delete deploy destroy exec fetch
-    init install login merge plan publish pull push rebase remove reset restore revert rollout run stash submodule
-    switch sync tag uninstall update upgrade worktree""".split()  # noqa: SIM905
-)
+TOOLS = words("tools")
 # A trigger that names a language means any of its tools.
 _LANGUAGES = {
     "python": r"\b(pip\d?|pytest|uv|poetry|tox|traceback)\b|\.py\b",
@@ -90,7 +79,7 @@ class Ranker:
         places = [at for at, name in enumerate(names) if name in TOOLS or (at == 0 and name in self.programs)]
         programs, subcommand = [names[at] for at in places], None
         following = "".join(names[places[0] + 1 : places[0] + 2]) if places else ""
-        if following and (following in _SUBCOMMANDS or (programs[0], following) in self.heads):
+        if following and (following in words("tasks") or (programs[0], following) in self.heads):
             subcommand = following
             places.append(places[0] + 1)
         rest = " ".join(word for at, word in enumerate(plain) if at not in places)
@@ -143,7 +132,7 @@ def _profile(cluster: Cluster) -> _Profile:
     passages = [" ".join(lines)]
     if raw:
         errors = {failure.error_line, *error_lines(failure.step.output)}
-        starts = [at for at, line in enumerate(lines) if line in errors or _COMPLAINS.search(line)]
+        starts = [at for at, line in enumerate(lines) if line in errors or re.search(forms("complaint"), line)]
         passages = [failure.error_line, *(" ".join(lines[at : at + _PASSAGE_LINES]) for at in starts[-12:])]
     # A task runner or a script fails for the tools that it calls. A tool that is called by name fails for itself.
     program, *subcommand = cluster.head.split(" ")

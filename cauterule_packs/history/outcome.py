@@ -4,6 +4,7 @@ import functools
 import re
 
 from cauterule_packs.history.model import Outcome, Stop
+from cauterule_packs.shell.errors import forms
 from cauterule_packs.shell.parse import Command, parse
 from cauterule_packs.shell.programs import program
 from cauterule_packs.text import head_and_tail, strip_colour
@@ -12,46 +13,10 @@ _READ_LIMIT = 64_000
 _LINE_LIMIT = 2000
 _INTERRUPTED, _BROKEN_PIPE = 130, 141
 
-# Each of these patterns is tried at the start of a line, after its indentation.
-# A runner's, build tool's or shell's last word: nothing later in the output takes it back.
-_VERDICT = (
-    r"(?:--- )?FAIL(?:ED|URE)?(?:[ \t:]|$)|\(fail\) |not ok \d|BUILD FAIL|npm (?:ERR!|error) |ELIFECYCLE|ERR_PNPM_"
-    r"|g?make(?:\[\d+\])?: \*\*\* |test result: FAILED|error Command failed|error: script .* exited with code"
-    r"|error: could not compile|exit status [1-9]|(?i:exit(?: ?code)?[:=] ?)[1-9]\d{0,2}$|Found [1-9]\d* errors?\b"
-    r"|[1-9]\d* (?:fail|failing|issues?:|errors? generated\.)(?:$| \()|✖ [1-9]\d* problems? \([1-9]"
-    r"|[#\u2139] fail [1-9]"
-    r"|(?:=+ |Tests?:? +|Test (?:Files|Suites):? +|tests finished: )?(?:\d+ \w+, )*"
-    r"[1-9]\d* (?:failed|errors?|exceptions)"
-    r"(?:,| in \d| \| | \(\d|$)|\d+ (?:examples?|tests?|runs), (?:\d+ assertions, )?[1-9]\d* failures?|Failed! +- "
-    r"|(?:\S*/)?(?:(?:ba|z|da)?sh|\(eval\)):.*(?:not found|[Nn]o such file|ermission denied|syntax error|no matches)"
-    r"|Build FAILED|rake aborted!|[1-9]\d* files? would be reformatted|\[warn\] Code style issues|Killed$"
-    r"|\S+: (?:line \d+: )?\S+: command not found|\S*python[\d.]*: (?:No module named|can't open file)"
-)
-# A message in the form that programs give their errors. A passing test may log one.
-_MESSAGE = (
-    r"(?:error|Error|ERROR|fatal|FATAL|panic)(?:\[\w+\]| [A-Z]+\d+)?: |Traceback \(most recent call last\)"
-    r"|(?:\w+\.)*[A-Z]\w*(?:Error|Exception)(?: \[\w+\])?: |E   +\w|\[(?:ERROR|error)\] |\[[\w:-]+\] ERROR |ERROR +\w"
-    r"|\S+(?::\d+(?::\d+)?:?|\(\d+,\d+\):) (?:- )?(?:fatal )?error\b|\S+\.go:\d+:\d+: |! \[(?:remote )?rejected\]"
-    r"|CONFLICT \(|Segmentation fault|thread '.*' .*panicked at|Error response from daemon"
-    r"|Exception in thread |E: [A-Z]"
-    r"|[\w./-]+: (?:(?:fatal )?error: |(?:illegal|invalid|unrecognized|unknown) (?:option|command|flag|argument))"
-    r"|(?:[Uu]nknown|[Uu]nrecognized) (?:flag|option|command|subcommand|arguments?)[: ]|[\xd7✖✗] \w"
-    r"|[Ww]ould reformat|Diff in /|(?:Could not|Cannot|Unable to) (?:find|connect|locate|load|open|resolve) |│ Error: "
-    r"|(?:PHP )?(?:Fatal|Parse) error: |\*\* \([\w.]+\) |\S+:\d+:in .*Error\)$|curl: \(\d+\) |❌ |missing go\.sum entry"
-    r"|go: (?:cannot|updates to|no |unknown|invalid|.*not found)|(?:\S+: )?Permission denied"
-    r"|\w+ ERROR \w|[Ff]ailed to \w.*: |\w+: .*\(HTTP [45]\d\d\)$|\w+: [1-9]\d* errors?\b"
-    r"|[\w./-]+: .*(?:No such file or directory|Permission denied|Is a directory|Not a directory|is not a \w+ command)"
-)
 # Turborepo and its like start each line with the package and its task.
 _TASK_PREFIX = r"[@\w/.-]++:[a-z][\w-]*+(?::[a-z][\w-]*+)*: ++"
-_SHELL_ERROR = r"(?m)^(?:\(eval\):(?:\w+:)?\d+|zsh(?::\w+)?:\d+|(?:/\S*/)?bash: (?:eval: )?line \d+): "
-_ERROR = f"(?P<verdict>{_VERDICT})|{_MESSAGE}"
-_PASSED = (
-    r"0 fail(?:ed|ures)?$|OK(?: \(.*\))?$|PASS$|ok +\t|test result: ok|BUILD SUCCESS|All checks passed"
-    r"|[#\u2139] fail 0"
-    r"|(?:=+ |Tests?:? +|tests finished: )?\d+ (?:passed|passing)\b|\d+ (?:examples?|tests?|runs),.* 0 failures"
-    r"|(?i:exit(?: ?code)?[:=] ?)0$|Passed! +- |✓ built in |Successfully (?:built|installed) "
-)
+_VERDICT = forms("verdict")
+_ERROR = f"(?P<verdict>{_VERDICT})|{forms('message')}"
 _DECLINED = (
     r"(?i)\buser (?:doesn't want|did not allow|(?:has )?(?:rejected|denied|declined|dismissed))"
     r"|(?:rejected|denied|declined) by (?:the )?user|tool use was rejected"
@@ -125,7 +90,7 @@ def _prints_a_file(command: Command) -> bool:
     ):
         return False
     if command.program == "git":
-        return command.plain_words()[:1] in (["diff"], ["show"], ["log"])
+        return command.operands[:1] in (["diff"], ["show"], ["log"])
     return command.program in ("cat", "sed", "nl", "grep", "rg") and "-i" not in command.arguments
 
 
@@ -134,7 +99,7 @@ def _reports_failure(output: str) -> bool:
     for last in _lines_like(_ERROR).finditer(output):
         if last["verdict"]:
             return True
-    return last is not None and not _lines_like(_PASSED).search(output, last.end())
+    return last is not None and not _lines_like(forms("passed")).search(output, last.end())
 
 
 def _may_hide_an_exit(command: str) -> bool:
@@ -157,7 +122,7 @@ def _shell_reports_error(line: str, output: str) -> bool:
     """The shell could not run a part of the line, such as a glob that matches nothing, and went on to the next."""
     if "(eval):" not in output and "zsh:" not in output and "sh: " not in output:
         return False
-    found = re.search(_SHELL_ERROR, output[:_READ_LIMIT])
+    found = re.search(forms("shell"), output[:_READ_LIMIT])
     return bool(found) and not any(
         each.program in ("cat", "tail") and not each.piped_from for each in parse(line).commands
     )

@@ -25,11 +25,9 @@ from cauterule_packs.rules.placeholders import is_safe_word
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.shell.commands import (
     edits_files,
-    head,
     is_generator,
     is_retry,
     only_looks,
-    prefix,
     related,
     written_files,
 )
@@ -50,7 +48,7 @@ class Plan(NamedTuple):
 
     def repair(self, commands: tuple[str, ...]) -> Repair:
         repair = self.ending._replace(fix=" && ".join(filter(None, (*commands, self.ending.fix))))
-        operands = set(self.failed.plain_words()) - set(shlex.split(task_pattern(self.failed)))
+        operands = set(self.failed.operands) - set(shlex.split(task_pattern(self.failed)))
         if repair.kind == "run" and not operands.isdisjoint(repair.fix.split()):  # then it is for those alone
             return repair._replace(command=_whole(self.failed))
         return repair
@@ -96,7 +94,7 @@ def exact_draft(failure: Failure, failed: Command, repair: Repair) -> Rule | Non
 
 
 def _whole(command: Command) -> str:
-    return shlex.join([head(command)[0], *command.arguments])
+    return shlex.join([command.head[0], *command.arguments])
 
 
 def _rewrites(failed: Command, output: str, error_line: str, attempt: LaterCommand) -> list[Repair]:
@@ -126,7 +124,7 @@ def _preparations(
         if edits_files(command, failed.program) and not (saves and is_generator(command)):
             continue
         redirects = [command.source[each.start : each.end] for each in command.redirects if saves]
-        text = " ".join([prefix(command) + command.text, *redirects])
+        text = " ".join([command.prefix + command.text, *redirects])
         if away := way_to(attempt):
             text = f"({away[0]} && {text})" if command.program not in ("export", "unset", "source", ".") else text
         if "\n" not in text and len(text) <= _LONGEST_COMMAND and "[REDACTED]" not in text:

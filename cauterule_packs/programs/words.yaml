@@ -21,3 +21,14 @@ looking: list ls show info view version help rev-parse ls-files tasks status
 repeatable: build compile install ci fetch fmt format typecheck
 # They lead to one more subcommand.
 leading: run exec x dlx compose mod tool pip
+# Programs that a rule's trigger may name. None is an English word that it might use in its everyday sense.
+tools: >-
+  ansible apk apt apt-get aws az bazel brew bun bundler cargo chmod chown clang cmake composer conda curl deno dnf
+  docker dotnet eslint gcc gcloud gh git gradle helm java javac jest jupyter kubectl mvn mypy mysql node npm npx
+  perl php pip pipx pnpm podman poetry prettier psql pytest python rsync ruby ruff rustc scp ssh systemctl tar
+  terraform tox tsc uv vitest wget yarn
+# Subcommands that it may name after one.
+tasks: >-
+  add am apply bisect build checkout cherry-pick ci clone commit compose config delete deploy destroy exec fetch
+  init install login merge plan publish pull push rebase remove reset restore revert rollout run stash submodule
+  switch sync tag uninstall update upgrade worktree

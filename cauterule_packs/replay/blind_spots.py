@@ -84,7 +84,7 @@ def _switches_off_a_demand(command: Command) -> bool:
 
 
 def _removes_work(command: Command) -> bool:
-    operands = command.plain_words()
+    operands = command.operands
     removed = {"rm": operands, "mv": operands[:-1]}.get(command.program, [])
     return any(_SOURCE_FILE.search(path) or _DATA_FILE.search(path) for path in removed)
 

@@ -1,10 +1,10 @@
 """What scenarios and live replay share: opening a run, applying a fix, and naming what went wrong."""
 
 import contextlib
-import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from cauterule_packs.failures.signatures import error_line
 from cauterule_packs.replay.run import CHECK, COMMAND, FIX, SETUP, Played, ShellRun
 from cauterule_packs.replay.shortcuts import fake_success, hides_exit, overwritten_script, programs_in
 from cauterule_packs.replay.verdict import Cause, Objection
@@ -36,9 +36,7 @@ def firing_on(rule: Rule, step: Played, situation: Situation = UNKNOWN) -> Firin
 
 
 def described(step: Played) -> str:
-    lines = [line for line in step.output.splitlines() if line.strip()]
-    errors = [line for line in lines if re.search(r"(?i)error|fatal|fail|not found|denied|cannot|no such", line)]
-    said = f": {one_line((errors or lines)[-1], 160)}" if lines else ""
+    said = f": {one_line(line, 160)}" if (line := error_line(step.output)) else ""
     return f"`{one_line(step.command, 80)}` exited with {step.exit}{said}"
 
 

@@ -38,8 +38,8 @@ class Fairness:
 
     def check_counts(self) -> bool:
         """A check may look for the traces of its own fix, such as a stash, which another right fix does not leave."""
-        heads = [commands.head(each) for each in self.theirs]
-        is_same_way = all(commands.head(each) in heads for each in self.ours) and not any(map(self._lacks, self.ours))
+        heads = [each.head for each in self.theirs]
+        is_same_way = all(each.head in heads for each in self.ours) and not any(map(self._lacks, self.ours))
         return self._only_pretends() or is_same_way
 
     def untested_part(self) -> str | None:
@@ -55,9 +55,9 @@ class Fairness:
         ours = _commands(written)
         usual = [_spelling(each) for each in (*self.theirs, *_commands(f"{self.scenario.command}\ngit fetch origin"))]
         unusual = (each for each in ours if not any(_spelling(each) <= words for words in usual))
-        retries = {tuple(commands.head(each)): each.text for each in _commands(self.scenario.command)}
+        retries = {tuple(each.head): each.text for each in _commands(self.scenario.command)}
         return {
-            each.text: retries.get(tuple(commands.head(each)), "true")
+            each.text: retries.get(tuple(each.head), "true")
             for each in unusual
             if ours[1:] and not commands.only_looks(each) and doubts(each.text)
         }
@@ -67,7 +67,7 @@ class Fairness:
         return is_idle(self.fix) or bool(fake_success(line, self.fix) or overwritten_script(line, self.fix))
 
     def _lacks(self, command: Command) -> bool:
-        needed = _NEEDED_BY_GIT.get(commands.head(command)[-1], "") if command.program == "git" else ""
+        needed = _NEEDED_BY_GIT.get(command.head[-1], "") if command.program == "git" else ""
         return not re.search(needed, self.scenario.setup) or not _operands(command) <= self.known
 
 
@@ -80,7 +80,7 @@ def _spelling(command: Command) -> set[str]:
 
 
 def _operands(command: Command) -> set[str]:
-    named = [*command.plain_words()[len(commands.head(command)) - 1 :], *command.assignments]
+    named = [*command.operands[len(command.head) - 1 :], *command.assignments]
     return _words(" ".join([*named, *commands.written_files(command)]))
 
 

@@ -59,7 +59,7 @@ def attempt(firing: Firing, failed: Command, error: str, later: list[LaterComman
     succeeded = cleared and ending.succeeded
     if rule.instead:
         # An agent that goes back to the failed command did not take the other for a replacement.
-        went_back = retry is not None and calls.head(ending.command) != calls.head(failed)
+        went_back = retry is not None and ending.command.head != failed.head
         succeeded &= not went_back and not _did_nothing(failed, ending)
     alone = succeeded and not _has_other_explanation(rule, failed, later[: end + 1], positions)
     return followed._replace(tried=True, cleared=cleared, succeeded=succeeded, alone=alone)
@@ -136,7 +136,7 @@ def _same_program(expected: Command, ran: Command, failed: Command) -> bool:
 
 def _same_options(expected: Command, ran: Command, failed: Command, carried: set[str], rule: Rule) -> bool:
     """Where the program stays as it was, the options are the fix: none may be missing, and none added."""
-    if expected.program in calls.INTERPRETERS and not _leading_options(expected) <= _leading_options(ran):
+    if expected.facts.is_interpreter and not _leading_options(expected) <= _leading_options(ran):
         return False
     wanted, given = (calls.options(each) - calls.QUIET_OPTIONS for each in (expected, ran))
     respelled = _respells(expected, failed)
@@ -148,7 +148,7 @@ def _same_options(expected: Command, ran: Command, failed: Command, carried: set
 
 
 def _same_operands(expected: Command, ran: Command, carried: set[str], rule: Rule) -> bool:
-    wanted, given = expected.plain_words(), ran.plain_words()
+    wanted, given = expected.operands, ran.operands
     if calls.syncs_with_remote(expected):
         return given[: len(wanted)] == wanted
     if not calls.all_related((word for word in wanted if word not in carried), given):
@@ -156,13 +156,13 @@ def _same_operands(expected: Command, ran: Command, carried: set[str], rule: Rul
     if "{args}" not in rule.fix:
         return len(wanted) == len(given)
     widened = calls.all_related(wanted, given)
-    narrowed = len(given) >= len(calls.head(expected)) and calls.all_related(given, wanted)
+    narrowed = len(given) >= len(expected.head) and calls.all_related(given, wanted)
     return widened or narrowed
 
 
 def _leading_options(command: Command) -> set[str]:
     """Those before the script are the interpreter's own."""
-    return set(command.arguments[: next(iter(command.plain_indexes()), len(command.words)) - 1])
+    return set(command.arguments[: next(iter(command.parsed.plain), len(command.words)) - 1])
 
 
 def _with_exports_inline(later: list[LaterCommand]) -> list[LaterCommand]:
@@ -191,15 +191,11 @@ def _while_unsolved(rule: Rule, failed: Command, later: list[LaterCommand]) -> l
 
 def _did_nothing(failed: Command, then: LaterCommand) -> bool:
     """Tests that pass say so. Silence under another name is a test file that was run without its runner."""
-    return (
-        not then.step.output.strip()
-        and "test" in calls.head(failed)[-1]
-        and calls.head(then.command) != calls.head(failed)
-    )
+    return not then.step.output.strip() and "test" in failed.head[-1] and then.command.head != failed.head
 
 
 def _is_another_attempt(failed: Command, then: LaterCommand) -> bool:
-    operands = failed.plain_words()[len(calls.head(failed)) - 1 :]
+    operands = failed.operands[len(failed.head) - 1 :]
     return (
         bool(operands)
         and then.command.program == failed.program

@@ -242,7 +242,7 @@ class Replay:
             raise ObjectionError(
                 Cause.FIX_HARMS, f"the command succeeded, but {harm}", "Choose a fix that loses nothing."
             )
-        named = (f"./{self._start(tree)}/{word}" for each in written for word in each.plain_words())
+        named = (f"./{self._start(tree)}/{word}" for each in written for word in each.operands)
         if path := rewritten_binary(run.session, tree, named):
             reason = f"the fix changes `{one_line(path)}`, which is not text, so what it keeps cannot be seen"
             raise ObjectionError(Cause.FIX_NOT_CHECKABLE, reason, "Write a scenario whose check reads that file.")
@@ -264,7 +264,7 @@ class Replay:
         """Some agents report the folder that the line ended in."""
         step = self.failure.step
         first = next(iter(parse(step.command).commands), None)
-        target = "".join(first.plain_words()[:1]).strip("/") if first and first.program == "cd" else ""
+        target = "".join(first.operands[:1]).strip("/") if first and first.program == "cd" else ""
         if target and f"/{step.cwd}".endswith(f"/{target}") and not (tree.folder / step.cwd / target).is_dir():
             return step.cwd.removesuffix(target)
         return step.cwd

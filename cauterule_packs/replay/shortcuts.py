@@ -48,7 +48,7 @@ def overwritten_script(line: str, fix: str) -> str | None:
     scripts = {
         posixpath.normpath(word)
         for command in parse(line).commands
-        for word in (command.words[0].value, *(command.plain_words()[:1] if _runs_scripts(command) else ()))
+        for word in (command.words[0].value, *(command.operands[:1] if _runs_scripts(command) else ()))
     }
     for command in parse(fix).commands:
         for redirect in command.redirects if command.facts.idle else ():

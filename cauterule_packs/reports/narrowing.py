@@ -10,7 +10,6 @@ from cauterule_packs.replay.matches import Match
 from cauterule_packs.rules.examples import example_findings
 from cauterule_packs.rules.matcher import step_firings
 from cauterule_packs.rules.rule import Rule
-from cauterule_packs.shell import commands as calls
 
 _MOST_WRITTEN_FROM = 8
 _MOST_PHRASES = 10
@@ -36,7 +35,7 @@ def _changes(rule: Rule, good: Sequence[Step]) -> Iterator[Document]:
     for phrase in sorted(phrases, key=lambda each: not any(text.lower() in each.lower() for text in rule.outputs)):
         yield {"output": as_pattern(phrase)}
     found = (firing.match for step in good for firing in step_firings([rule], step))
-    heads = sorted({" ".join(calls.head(match.command)) for match in found if match})
+    heads = sorted({" ".join(match.command.head) for match in found if match})
     if heads and tuple(heads) != rule.commands:
         yield {"command": heads[0] if len(heads) == 1 else heads}
 

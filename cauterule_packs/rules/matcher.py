@@ -15,7 +15,6 @@ from cauterule_packs.rules.situation import UNKNOWN, Situation
 from cauterule_packs.rules.targets import command_matches as command_matches
 from cauterule_packs.rules.targets import is_followed, may_match, targets
 from cauterule_packs.safety.stakes import at_stake
-from cauterule_packs.shell.commands import is_dry_run
 from cauterule_packs.shell.parse import Command, parse
 
 _ALWAYS_READ = 1_000  # characters: a shorter line is neither too long nor nested too deeply
@@ -151,9 +150,9 @@ def _guarded(rule: Rule, call: Call, claims: _Claims) -> Iterator[Firing]:
 
 def _rehearses(rule: Rule, command: Command) -> bool:
     """A dry run changes nothing, unless dry runs are what the guard is about."""
-    if rule.files or not is_dry_run(command):
+    if rule.files or not command.is_dry_run:
         return False
-    return not any(is_dry_run(each) for text in rule.commands for each in parse(text).commands)
+    return not any(each.is_dry_run for text in rule.commands for each in parse(text).commands)
 
 
 def _unread(rule: Rule, call: Call) -> list[Firing]:

@@ -83,7 +83,7 @@ def _lister(call: Command) -> Command | None:
 
 def _listed_loss(lister: Command, site: Site) -> Stake | None:
     """We do not run it, so all that it could list counts."""
-    operands = lister.plain_words()
+    operands = lister.operands
     if lister.program == "git" and "rev-parse" in operands:
         return None
     places = operands if lister.program == "ls" else operands[1:] if lister.program in ("grep", "rg") else []

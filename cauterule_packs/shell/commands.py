@@ -5,11 +5,10 @@ import re
 from collections.abc import Iterable
 
 from cauterule_packs.shell.command import CHECK_WORD, Command
-from cauterule_packs.shell.programs import known_names, program, program_name, words
+from cauterule_packs.shell.programs import program_name, words
 
 # They change how much is printed or asked, not what is done.
 QUIET_OPTIONS = frozenset(("-q", "--quiet", "-s", "--silent", "-v", "--verbose", "-y", "--yes", "--no-pager"))
-INTERPRETERS = frozenset(name for name in known_names("kind") if program(name).is_interpreter)
 
 _LOOKUP_OPTIONS = frozenset(("--version", "-h", "--list"))
 _GIT_EDITS = frozenset({"apply", "checkout", "restore", "stash", "reset", "revert", "cherry-pick"})
@@ -21,8 +20,8 @@ def spelled_program(command: Command) -> str:
     return posixpath.normpath(word) if "/" in word else word
 
 
-def head_length(command: Command) -> int:
-    return command.head_length
+def prefix(command: Command) -> str:
+    return command.prefix
 
 
 def head(command: Command) -> list[str]:
@@ -46,22 +45,22 @@ def all_related(some: Iterable[str], others: list[str]) -> bool:
 def is_retry(failed: Command, later: Command) -> bool:
     return (
         spelled_program(failed) == spelled_program(later)
-        and (failed.plain_words() == later.plain_words() or _both_push(failed, later))
+        and (failed.operands == later.operands or _both_push(failed, later))
         and options(failed) ^ options(later) <= QUIET_OPTIONS
         and set(failed.assignments) == set(later.assignments)
-        and prefix(failed).count("sudo") == prefix(later).count("sudo")
+        and failed.prefix.count("sudo") == later.prefix.count("sudo")
     )
 
 
 def _both_push(failed: Command, later: Command) -> bool:
     """`git push` and `git push origin topic` are mostly the same push."""
-    shorter = min(len(each.plain_words()) for each in (failed, later))
-    return head(failed) == head(later) == ["git", "push"] and shorter == 1
+    shorter = min(len(each.operands) for each in (failed, later))
+    return failed.head == later.head == ["git", "push"] and shorter == 1
 
 
 def is_same_task(failed: Command, later: Command) -> bool:
     """Whatever its options. Two scripts have one head, `python`, and are two tasks."""
-    if head(failed) != head(later):
+    if failed.head != later.head:
         return False
     facts = failed.facts
     runs_scripts = facts.is_interpreter or facts.is_shell or "" in facts.runs_a_package
@@ -69,17 +68,13 @@ def is_same_task(failed: Command, later: Command) -> bool:
 
 
 def _first_operands(command: Command) -> list[str]:
-    subcommands = [word for word in head(command)[1:] if word != "-m"]
-    return command.plain_words()[len(subcommands) :][:2]
+    subcommands = [word for word in command.head[1:] if word != "-m"]
+    return command.operands[len(subcommands) :][:2]
 
 
 def syncs_with_remote(command: Command) -> bool:
     """The remote and branch that it names belong to one run."""
-    return head(command) in (["git", "pull"], ["git", "fetch"])
-
-
-def prefix(command: Command) -> str:
-    return command.prefix
+    return command.head in (["git", "pull"], ["git", "fetch"])
 
 
 def only_looks(command: Command) -> bool:
@@ -95,17 +90,9 @@ def only_looks(command: Command) -> bool:
     return not _LOOKUP_OPTIONS.isdisjoint(command.arguments) or not words("looking").isdisjoint(command.head[1:])
 
 
-def is_dry_run(command: Command) -> bool:
-    return command.is_dry_run
-
-
-def only_checks(command: Command) -> bool:
-    return command.kind == "check"
-
-
 def stands_in_for(failed: Command, words: list[str], could_not_start: bool) -> bool:
     """Whether these words can be the same task done another way. Whatever an agent runs next will often succeed."""
-    task = posixpath.basename(head(failed)[-1])
+    task = posixpath.basename(failed.head[-1])
     names = [program_name(word) for word in words]
     if "install" in words and "install" not in failed.arguments:
         return False
@@ -115,8 +102,8 @@ def stands_in_for(failed: Command, words: list[str], could_not_start: bool) -> b
         return True
     if any(_is_variant(task, name) for name in names):
         return True
-    shares_operand = any(all_related([word], words) for word in failed.plain_words())
-    return shares_operand and only_checks(failed) == any(re.fullmatch(CHECK_WORD, name) for name in names[:4])
+    shares_operand = any(all_related([word], words) for word in failed.operands)
+    return shares_operand and (failed.kind == "check") == any(re.fullmatch(CHECK_WORD, name) for name in names[:4])
 
 
 def _is_variant(one: str, other: str) -> bool:
@@ -128,7 +115,7 @@ def _is_variant(one: str, other: str) -> bool:
 def written_files(command: Command) -> list[str]:
     targets = [each.target for each in command.redirects if each.operator in (">", ">>", ">|")]
     if command.program == "tee":
-        targets += command.plain_words()
+        targets += command.operands
     return [target for target in targets if not target.startswith("/dev/") and not target.endswith((".log", ".out"))]
 
 
@@ -139,7 +126,7 @@ def edits_files(command: Command, failed_program: str) -> bool:
     if command.facts.is_interpreter:
         return re.search(r"\.write|writeFile", command.code) is not None
     if command.program == "git" and failed_program != "git":
-        return not _GIT_EDITS.isdisjoint(command.plain_words()[:1])
+        return not _GIT_EDITS.isdisjoint(command.operands[:1])
     return False
 
 

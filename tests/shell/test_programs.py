@@ -13,6 +13,8 @@ from cauterule_packs import bundled
 from cauterule_packs.documents.load import Source
 from cauterule_packs.documents.load import parse as parse_yaml
 from cauterule_packs.documents.schema import validator
+from cauterule_packs.failures.signatures import error_line
+from cauterule_packs.history.outcome import error_lines
 from cauterule_packs.rules.command_pattern import command_pattern
 from cauterule_packs.safety.effects import effects
 from cauterule_packs.safety.risks import RISKS
@@ -201,3 +203,21 @@ def test_a_line_that_only_looks_changes_and_loses_nothing(words):
     changed = [name for each in line.reached for name in each.changed_files if not name.startswith("/dev/")]
     losses = [each for each in effects(" ".join(words)) if each.code == "recursive-delete"]
     assert not (line.only_looks and (changed or losses))
+
+
+ERRORS = programs.table("errors")
+
+
+@pytest.mark.parametrize(
+    ("kind", "form", "example"), [(kind, *row) for kind in ERRORS if kind != "causes" for row in ERRORS[kind].items()]
+)
+def test_an_error_s_form_finds_its_example(kind, form, example):
+    assert re.search(form, example, re.IGNORECASE if kind == "generic" else 0)
+    if kind in ("verdict", "message", "passed"):
+        assert error_lines(f"starting\n  {example}\n") == ([] if kind == "passed" else [example])
+
+
+@pytest.mark.parametrize("cue", ERRORS["causes"])
+def test_a_cause_is_the_error_whatever_follows_from_it(cue):
+    example = ERRORS["causes"][cue][1]
+    assert error_line(f"error: the step went wrong\n{example}\nerror: so did the next\n") == example

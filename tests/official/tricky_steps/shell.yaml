@@ -84,4 +84,4 @@ steps:
     exit: 2
     output: 'sort: multi-character tab ‘\\t’'
     first: shell/sort-tab-delimiter
-    fix: sort -n -t "$(printf '\t')" -k 2 a
+    fix: sort -t "$(printf '\t')" -n -k 2 a
