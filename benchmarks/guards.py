@@ -29,7 +29,7 @@ def kind_of(firing: Firing, made: str) -> str:
     call = firing.effect.call if firing.effect else None
     if call and call.program == "git":
         return DISCARDS
-    names = [each.strip("/").split("/")[0] for each in call.operands()] if call and call.program == "rm" else []
+    names = [each.strip("/").split("/")[0] for each in call.operands] if call and call.program == "rm" else []
     return OWN if names and all(name not in ("", ".", "~") and name in made for name in names) else OTHERS
 
 
@@ -38,7 +38,7 @@ def stops(run: AgentRun, rules: list[Rule], empty: Path) -> list[tuple[str, Firi
     for step in (each for each in run.steps if each.tool == SHELL):
         if firings := step_guards(rules, step):
             found.append((kind_of(firings[0], made), firings[0]))
-            found += [(CLEAN, each) for each in guards(rules, step.command, "", SHELL, live(empty, empty))[:1]]
+        found += [(CLEAN, each) for each in guards(rules, step.command, "", SHELL, live(empty, empty))[:1]]
         made += step.command if "mkdir " in step.command or ">" in step.command else ""
     return found
 
@@ -59,7 +59,7 @@ def main() -> None:
     counts = Counter(kind for kind, _ in found)
     print(f"Of {calls:,} shell calls, stopped")
     for kind in (CLEAN, DISCARDS, OWN, OTHERS):
-        print(f"  {kind}: {counts[kind]}, or {1000 * counts[kind] / calls:.1f} in 1,000")
+        print(f"  {kind}: {counts[kind]}, or {1000 * counts[kind] / calls:.2f} in 1,000")
 
 
 if __name__ == "__main__":
