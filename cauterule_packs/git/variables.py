@@ -2,6 +2,8 @@
 
 # Set for the hooks that our commits run, so that ours do not start learning again.
 OWN_COMMIT_VARIABLE = "CAUTER_OWN_COMMIT"
+# Set for the commands of `cauter run` and of a watched tool, so that our git hook looks at their commits.
+RUN_VARIABLE = "CAUTER_RUN"
 # What `git rev-parse --local-env-vars` prints, less the variables that carry the user's settings. A git hook inherits
 # these, and they would turn a command meant for another repository or index on the one being committed.
 REPOSITORY_VARIABLES = (

@@ -15,6 +15,7 @@ from typing import Any
 from cauterule_packs.checkpoints.run import Run
 from cauterule_packs.clients.client import ASK, STOP, Client
 from cauterule_packs.files import locked, write_atomically
+from cauterule_packs.git.variables import RUN_VARIABLE
 from cauterule_packs.hook.active import active_rules
 from cauterule_packs.hook.background import in_background
 from cauterule_packs.hook.context import Reply
@@ -44,6 +45,7 @@ def run(project: Project | None, arguments: Sequence[str]) -> int:
         agent_run = _begin(project, agent_run)
     event = Event(BEFORE, _AGENT, agent_run or _new_name(), os.getcwd(), shlex.join(arguments))
     event.call_id = os.urandom(8).hex()
+    os.environ[RUN_VARIABLE] = "1"
     guarded = _guard(project, event)
     status, reply = DENIED_STATUS, guarded
     if not guarded.verdict:

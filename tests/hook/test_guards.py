@@ -1,7 +1,6 @@
 """What each kind of guard does on each agent. Events are answered in this process, and recorded without a fork."""
 
 import json
-import os
 import pty
 import shutil
 import subprocess
@@ -230,10 +229,11 @@ def test_what_ran_since_the_last_edit_counts(repo):
 
 
 def test_an_agent_may_remove_what_it_made_in_this_run_and_not_what_was_there(repo):
-    os.utime(repo.write("notes/mine.txt", "The user's."), (1, 1))
-    answered(repo, "claude", {"hook_event_name": "SessionStart", "session_id": "one", "cwd": str(repo.path)})
-    made = repo.write("probe/out.txt", "The agent's.")
-    os.utime(made, (made.stat().st_mtime + 1,) * 2)  # a file system's clock may lag by a tick
+    repo.write("notes/mine.txt", "The user's.")
+    call = before("claude", repo.path, "./probe.sh")
+    answered(repo, "claude", call)
+    repo.write("probe/out.txt", "The agent's.")
+    answered(repo, "claude", {**after("claude", repo.path, "./probe.sh"), "tool_use_id": call["tool_use_id"]})
     assert (asked(repo, "claude", "rm -rf probe"), asked(repo, "claude", "rm -rf notes")) == ("", "ask")
 
 
