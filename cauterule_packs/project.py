@@ -49,7 +49,7 @@ class Project:
         self.pull_requests_folder = shared / "requests"
         self.pull_requests_lock = shared / "requests.lock"
         self.analysis_cache = shared / "analysis"
-        self.corrections_cache = shared / "corrections"
+        self.merged_cache = shared / "merged"
         self.consent_file = shared / "consent"
         self.known_failures_cache = shared / "known"
         self.brief_cache = shared / "brief"

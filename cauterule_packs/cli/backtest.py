@@ -3,6 +3,8 @@ import click
 from cauterule_packs.cli.outcomes import heading, print_value
 from cauterule_packs.cli.output import json_option, note, progress, say, say_json, say_table
 from cauterule_packs.project import open_project
+from cauterule_packs.replay.occasions import is_policy
+from cauterule_packs.replay.verdict import Judgement
 from cauterule_packs.reports.backtest import Agreement, GuardForecast, ProjectBacktest, backtest
 from cauterule_packs.reports.value import COST_NOTE
 from cauterule_packs.text import counted, one_line
@@ -13,19 +15,37 @@ from cauterule_packs.text import counted, one_line
 def command(as_json: bool) -> None:
     """Walk history in time order, learning only from earlier runs, and count the help that each repeat would have got.
 
-    Also shows what each guard would have stopped, be it active, a candidate or on a branch. Run `cauter ingest` first.
-    No rule, candidate or branch is made.
+    Also shows how often each policy was broken, by agents and in merged commits, and what each other guard would have
+    stopped, be it active, a candidate or on a branch. Run `cauter ingest` first. No rule, candidate or branch is made.
     """
     result = backtest(open_project(), progress)
     if not result.projects:
         note("History is empty. Run `cauter ingest` first.")
     if as_json:
         say_json(result.as_json())
-    elif result.projects:
-        for each in result.projects:
-            _print(each)
-        say(COST_NOTE)
-        _print_guards(result.guards)
+        return
+    for each in result.projects:
+        _print(each)
+    _print_policies(result.policies)
+    _print_guards([each for each in result.guards if result.projects and not is_policy(each.rule)])
+
+
+def _print_policies(policies: list[Judgement]) -> None:
+    """A pack's policy that never applied is left out."""
+    counts = {each.rule.id: (each.breaches("history"), each.breaches("commits")) for each in policies}
+    shown = [
+        each.rule for each in policies if not each.rule.pack or any(c and c.occasions for c in counts[each.rule.id])
+    ]
+    if shown:
+        heading("How often each policy was broken")
+    for rule in shown:
+        runs, commits = (
+            each.share if each and each.occasions else "never" if each else "cannot tell" for each in counts[rule.id]
+        )
+        say(f"  {rule.id} ({rule.guard}): by agents, {runs}; in merged work, {commits}")
+        by_agents, merged = (each.examples if each else [] for each in counts[rule.id])
+        for line in by_agents + [f"commits {', '.join(merged)}"] * bool(merged):
+            say(f"      {line}")
 
 
 def _print(result: ProjectBacktest) -> None:
@@ -44,6 +64,7 @@ def _print(result: ProjectBacktest) -> None:
     if result.value.costliest():
         say()
         print_value(result.value)
+        say(f"  {COST_NOTE}")
     say()
 
 

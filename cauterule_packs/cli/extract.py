@@ -17,5 +17,5 @@ def command(everything: bool, as_json: bool) -> None:
         note("History is empty. Run `cauter ingest` first.")
     if as_json:
         say_json(extraction_json(project, extraction))
-    elif extraction.agent_runs:
+    else:
         print_extraction(project, extraction, [], everything)

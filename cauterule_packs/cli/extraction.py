@@ -3,10 +3,13 @@
 from typing import Any
 
 from cauterule_packs.cli.output import say, say_labelled
+from cauterule_packs.cli.policies import print_policies
 from cauterule_packs.cli.verdicts import COLOURS
 from cauterule_packs.learn.extraction import Extraction
+from cauterule_packs.learn.policies import policy_json
 from cauterule_packs.learn.uncovered import NO_LESSON, Repeat, packs_that_would_help, repeats, uninstalled_rules
 from cauterule_packs.project import Project
+from cauterule_packs.replay.occasions import is_policy
 from cauterule_packs.replay.verdict import Judgement
 from cauterule_packs.review.deliver import BRANCH_PREFIX, Delivery
 from cauterule_packs.rules.event import SHELL
@@ -20,6 +23,7 @@ def extraction_json(project: Project, extraction: Extraction) -> dict[str, Any]:
     uninstalled = uninstalled_rules(project, extraction)
     return {
         "results": [judgement.as_json() for judgement in extraction.judgements],
+        "policies": [policy_json(each) for each in extraction.judgements if is_policy(each.rule)],
         "waiting": [rule.id for rule in extraction.waiting],
         "repeated": [each.as_json() for each in repeats(project, extraction, uninstalled)],
         "packs": [{"name": name, "failures": met} for name, met in packs_that_would_help(extraction, uninstalled)],
@@ -29,10 +33,14 @@ def extraction_json(project: Project, extraction: Extraction) -> dict[str, Any]:
 def print_extraction(project: Project, extraction: Extraction, promotions: list[Delivery], everything: bool) -> None:
     """One screen, unless `everything` is asked for."""
     promoted = {promotion.id: promotion for promotion in promotions}
-    say(f"History holds {counted(extraction.agent_runs, 'run')}, with {counted(len(extraction.failures), 'failure')}.")
+    policies = [each for each in extraction.judgements if is_policy(each.rule)]
+    print_policies(policies, promoted, bool(extraction.own_runs), everything)
+    if extraction.agent_runs:
+        failures = counted(len(extraction.failures), "failure")
+        say(f"History holds {counted(extraction.agent_runs, 'run')}, with {failures}.")
     uninstalled = uninstalled_rules(project, extraction)
     found = sorted(repeats(project, extraction, uninstalled), key=lambda each: -each.cluster.cost)
-    _print_candidates(extraction.judgements, found, promoted, everything)
+    _print_candidates([each for each in extraction.judgements if each not in policies], found, promoted, everything)
     if extraction.waiting:
         say("\nWaiting for review", bold=True)
     for rule in extraction.waiting:

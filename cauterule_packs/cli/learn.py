@@ -51,7 +51,7 @@ def command(
     everything: bool,
     as_json: bool,
 ) -> None:
-    """Read transcripts, write a rule for each repeated failure that has a fix, and judge it.
+    """Find the instructions that agents break and the failures that they repeat, and write a rule for each.
 
     With no PATHS, reads this repository's local agent transcripts. Nothing is promoted without one of the flags.
     """
@@ -74,7 +74,7 @@ def command(
         asked = learned.model and learned.model.as_json()
         more = {"promotions": promotions, "model": asked, "personal": [each._asdict() for each in learned.offers]}
         say_json({**extraction_json(project, learned.extraction), **more})
-    elif learned.extraction.agent_runs:
+    else:
         print_extraction(project, learned.extraction, learned.promotions, everything)
         if isinstance(learned.model, Preview):
             print_preview(learned.model)

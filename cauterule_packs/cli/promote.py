@@ -5,7 +5,7 @@ from cauterule_packs.cli.output import json_option, note, say, say_json, warn
 from cauterule_packs.cli.promotion_options import chosen_mode, mode_options
 from cauterule_packs.errors import CauterError, FindingError
 from cauterule_packs.project import PERSONAL_PREFIX, find_project, open_project
-from cauterule_packs.replay.judge import judge_rules
+from cauterule_packs.replay.judge import adopted, judge_rules
 from cauterule_packs.replay.verdict import PASS
 from cauterule_packs.review.deliver import Delivery, Mode
 from cauterule_packs.review.promote import promote_each
@@ -16,7 +16,7 @@ from cauterule_packs.review.select import find_candidates
 @click.argument("ids", nargs=-1, required=True, metavar="ID...")
 @mode_options
 @click.option("--user", is_flag=True, help="Copy a rule of this project, or one that passed, to your personal rules.")
-@click.option("--force", is_flag=True, help="Promote an inconclusive rule without proof. Its file will say so.")
+@click.option("--force", is_flag=True, help="Promote a rule without proof, or a policy that merged commits break.")
 @json_option
 def command(ids: tuple[str, ...], commit: bool, branch: bool, pr: bool, user: bool, force: bool, as_json: bool) -> None:
     """Judge candidates again, and commit them (the default) or put them on a branch. Never one that fails.
@@ -30,6 +30,7 @@ def command(ids: tuple[str, ...], commit: bool, branch: bool, pr: bool, user: bo
     mode = chosen_mode(commit, branch, pr) or Mode.COMMIT
     project = open_project()
     judgements = judge_rules(find_candidates(project, ids), project, live=True)
+    judgements = list(map(adopted, judgements)) if force else judgements
     text_only = {each.rule.id for each in judgements if each.rule.is_text_only and each.verdict == PASS}
     promoted: list[Delivery] = []
     refused: dict[str, CauterError] = {}

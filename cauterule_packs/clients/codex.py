@@ -24,7 +24,7 @@ from cauterule_packs.clients.shared.payloads import block, decision, decoded, fo
 from cauterule_packs.clients.shared.settings import covers, home_folder, nested_entry, within
 from cauterule_packs.clients.shared.transcript import Transcript, call_of
 from cauterule_packs.errors import CauterError
-from cauterule_packs.history.edits import patched_files
+from cauterule_packs.history.edits import Edit, changes_in, edits_in, patched_files, unified_edit
 from cauterule_packs.history.model import AgentRun, Outcome, Step, Stop
 from cauterule_packs.history.steps import FAILURE_LIMIT, Call
 from cauterule_packs.history.tools import command_line
@@ -313,10 +313,11 @@ def _call_in(item: Row, base: Call) -> Call | None:
         line, cwd = command_line(item.get("command")), unquote(string(item.get("cwd")).removeprefix("file://"))
         return _as_edit(base._replace(tool=SHELL, command=line, cwd=cwd or base.cwd)) if line else None
     if kind == "FileChange":
-        return base._replace(tool=EDIT, command=next(iter(mapping(item.get("changes"))), ""))
+        edits = [_edit_of(file, mapping(change)) for file, change in mapping(item.get("changes")).items()]
+        return base._replace(tool=EDIT, command=edits[0].file if edits else "", changes=changes_in(edits))
     if kind == "McpToolCall":
         name = f"mcp__{string(item.get('server'))}__{string(item.get('tool'))}"
-        return call_of(name, embedded(item.get("arguments")), *base[2:])
+        return call_of(name, embedded(item.get("arguments")), *base[2:6])
     return None
 
 
@@ -325,7 +326,16 @@ def _as_edit(call: Call) -> Call:
     folder, patch = _patch_in(call.command) or ("", call.command if call.command.startswith("apply_patch") else "")
     if call.tool != SHELL or not patch:
         return call
-    return call._replace(tool=EDIT, command=os.path.join(folder, "".join(patched_files(patch)[:1])))
+    changes = tuple(
+        each._replace(path=os.path.join(folder, each.path)) for each in changes_in(edits_in("", {"": patch}))
+    )
+    return call._replace(tool=EDIT, command=changes[0].path if changes else folder, changes=changes)
+
+
+def _edit_of(file: str, change: Row) -> Edit:
+    if "unified_diff" in change:
+        return unified_edit(file, string(change["unified_diff"]), string(change.get("move_path")))
+    return Edit(file, string(change.get("content")) if change.get("type") == "add" else None)
 
 
 def _step_in(item: Row, call: Call) -> Step:

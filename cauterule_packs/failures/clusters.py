@@ -189,7 +189,7 @@ def _failure_at(agent_run: AgentRun, index: int, window: int) -> Failure | None:
         agent_run=agent_run.id,
         index_of_step=index,
         step=step._replace(
-            command=step.command[:_KEPT_COMMAND], output=output if line in output else f"{line}\n{output}"
+            changes=(), command=step.command[:_KEPT_COMMAND], output=output if line in output else f"{line}\n{output}"
         ),
         head=head,
         command=text[:_KEPT_COMMAND],

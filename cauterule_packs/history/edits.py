@@ -1,6 +1,7 @@
 """What an edit tool's arguments say will change, and the text that a file will then hold."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -32,6 +33,14 @@ class Edit(NamedTuple):
     everywhere: bool = False
     hunks: Sequence[Hunk] | None = None
     moved_to: str = ""
+
+
+class Change(NamedTuple):
+    """What a call did to one file. The texts are the lines that differ, and None where they are not known."""
+
+    path: str
+    added: str | None = None
+    removed: str | None = None  # with only `added`, the file was written whole
 
 
 def edits_in(name: str, arguments: Mapping[str, Any]) -> list[Edit]:
@@ -70,6 +79,35 @@ def texts_after(edits: Sequence[Edit], cwd: str) -> dict[str, str | None]:
         if edit.moved_to not in ("", edit.file):
             texts[edit.file] = None
     return {file: text for file, text in texts.items() if file not in unknown}
+
+
+def changes_in(edits: Sequence[Edit]) -> tuple[Change, ...]:
+    """For history, which keeps only the lines that differ."""
+    changes = []
+    for edit in edits:
+        old, new = edit.old.splitlines(), (edit.new or "").splitlines()
+        if edit.hunks is not None:
+            old = [line for hunk in edit.hunks for line in hunk.old]
+            new = [line for hunk in edit.hunks for line in hunk.new]
+        if edit.new is None or edit.moved_to:
+            changes.append(Change(edit.file))
+        if edit.old or edit.hunks is not None:
+            changes.append(Change(edit.moved_to or edit.file, _beyond(new, old), _beyond(old, new)))
+        elif edit.new is not None:
+            changes.append(Change(edit.file, edit.new))
+    return tuple(changes)
+
+
+def unified_edit(file: str, diff: str, moved_to: str = "") -> Edit:
+    return Edit(file, hunks=_hunks(diff[diff.find("@@") :].splitlines()), moved_to=moved_to)
+
+
+def _beyond(lines: list[str], others: list[str]) -> str:
+    left, kept = Counter(others), []
+    for line in lines:
+        left[line] -= 1
+        kept += [line] if left[line] < 0 else []
+    return "\n".join(kept)
 
 
 def patched_files(patch: str) -> list[str]:

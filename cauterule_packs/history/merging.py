@@ -193,12 +193,13 @@ def _combined(transcribed: Step, earlier: Step) -> Step:
 
 
 def _with_hook_notes(step: Step, other: Step) -> Step:
-    if step is other or not (other.shown or other.snapshot or other.acts):
+    if step is other or not (other.shown or other.snapshot or other.acts or other.changes):
         return step
     guarded = step.outcome is Outcome.NOT_RUN and other.stop is Stop.GUARDED and step.stop is not Stop.DECLINED
     return step._replace(
         shown=tuple(dict.fromkeys((*step.shown, *other.shown))),
         snapshot=step.snapshot or other.snapshot,
+        changes=step.changes or other.changes,
         stop=Stop.GUARDED if guarded else step.stop,
         acts=tuple(dict.fromkeys((*step.acts, *other.acts))),
     )

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from cauterule_packs.history.edits import Change as Change
 from cauterule_packs.history.tools import USER as USER
 from cauterule_packs.rules.event import EDIT as EDIT
 from cauterule_packs.rules.event import READ as READ
@@ -48,12 +49,14 @@ class Step(NamedTuple):
     snapshot: str = ""  # the name under which the working tree of this failure was kept
     stop: Stop = Stop.NONE
     acts: tuple[Act, ...] = ()
+    changes: tuple[Change, ...] = ()
 
     @classmethod
     def from_json(cls, row: Iterable[Any]) -> "Step":
         step = cls(*row)
         acts = tuple((kind, subject) for kind, subject in step.acts)
-        return step._replace(outcome=Outcome(step.outcome), shown=tuple(step.shown), stop=Stop(step.stop), acts=acts)
+        step = step._replace(acts=acts, shown=tuple(step.shown), changes=tuple(map(Change._make, step.changes)))
+        return step._replace(outcome=Outcome(step.outcome), stop=Stop(step.stop))
 
     @property
     def failed(self) -> bool:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from cauterule_packs.errors import CauterError
 from cauterule_packs.files import write_atomically
-from cauterule_packs.history.model import Outcome, Step, Stop
+from cauterule_packs.history.model import Step
 from cauterule_packs.project import Project
 
 FORMAT = 2
@@ -50,7 +50,4 @@ def _read(path: Path) -> tuple[tuple[str, str], Step]:
     row = json.loads(path.read_bytes())
     if row["format"] > FORMAT:
         raise CauterError(f"{path}: a newer release recorded this step: upgrade cauter.")
-    step = Step(**row["step"])
-    acts = tuple((kind, subject) for kind, subject in step.acts)
-    step = step._replace(outcome=Outcome(step.outcome), shown=tuple(step.shown), stop=Stop(step.stop), acts=acts)
-    return (row["trajectory"], row["agent"]), step
+    return (row["trajectory"], row["agent"]), Step.from_json(Step(**row["step"]))

@@ -7,19 +7,21 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cauterule_packs.history.edits import patched_files
-from cauterule_packs.history.model import AgentRun, Outcome, Step, Stop
+from cauterule_packs.history.model import AgentRun, Change, Outcome, Step, Stop
 from cauterule_packs.history.outcome import error_lines, outcome_of, stop_of
 from cauterule_packs.history.tools import USER
 from cauterule_packs.history.withheld import with_echoes, withheld
 from cauterule_packs.rules.event import EDIT, SHELL
 from cauterule_packs.safety.redaction import REDACTED, redact, redacted_excerpt
-from cauterule_packs.safety.secrets import secret_spans
+from cauterule_packs.safety.secrets import is_secret_file, secret_spans
 from cauterule_packs.shell.parse import parse
 
 COMMAND_LIMIT = 32_000
 FAILURE_LIMIT = 32_000
 OUTPUT_LIMIT = 8_000
 TASK_LIMIT = 1_000
+EDIT_LIMIT = 16_000
+_MOST_CHANGES = 1_000
 TIMED_OUT = 124  # as `timeout` reports it
 _RESCUED = 2_000
 _SEARCHED = 4_000_000
@@ -35,6 +37,7 @@ class Call(NamedTuple):
     time: float | None = None
     call_id: str = ""
     thread: str = ""
+    changes: tuple[Change, ...] = ()  # that it sets out to make
 
     def finished(self, output: str, exit: int | None, outcome: Outcome | None = None) -> Step:
         """`outcome` is for what the transcript states outright; otherwise it is worked out."""
@@ -53,7 +56,9 @@ class Call(NamedTuple):
         else:
             output = _around_errors(output) if limit == FAILURE_LIMIT and len(output) > limit else output
             output = _storable(_without_credentials(output, self.command, command), limit)
-        step = Step(self.tool, command, output, exit, outcome, *self[2:])
+        step = Step(self.tool, command, output, exit, outcome, *self[2:6])
+        if self.changes and outcome is not Outcome.NOT_RUN and not (step.failed and self.tool != SHELL):
+            step = step._replace(changes=tuple(map(_storable_change, self.changes[:_MOST_CHANGES])))
         return step._replace(stop=Stop.CANCELLED) if outcome is Outcome.NOT_RUN else step
 
     def _plainly_succeeded(self, outcome: Outcome, exit: int | None) -> bool:
@@ -103,14 +108,28 @@ def placed(agent_run: AgentRun, roots: Sequence[str] = ()) -> AgentRun:
                 return _storable("" if plain == "." else plain, COMMAND_LIMIT)
         return _storable(path, COMMAND_LIMIT)
 
+    def in_place(change: Change, cwd: str) -> Change:
+        is_whole = re.match(r"[/~]|\w:", change.path)
+        return change._replace(path=relative(change.path if is_whole else posixpath.join(cwd, change.path)))
+
     def moved(step: Step) -> Step:
         command = step.command if step.tool == SHELL else relative(step.command)
+        if step.changes:
+            step = step._replace(changes=tuple(in_place(each, step.cwd) for each in step.changes))
         return Step._make((step.tool, command, *step[2:5], relative(step.cwd), *step[6:]))  # quicker than `_replace`
 
     steps = [moved(step) if step.cwd or step.tool != SHELL else step for step in with_echoes(agent_run.steps)]
     started = agent_run.started or next((step.time for step in steps if step.time), None)
     task = _storable(agent_run.task, TASK_LIMIT)
     return agent_run._replace(steps=steps, started=started, task=task, source=redact(agent_run.source))
+
+
+def _storable_change(change: Change) -> Change:
+    """No text of a file that is named like a store of secrets, and none that is too long to be kept whole."""
+    texts = change.added, change.removed
+    if is_secret_file(change.path) or any(len(text or "") > EDIT_LIMIT for text in texts):
+        return Change(change.path)
+    return Change(change.path, *(text and _storable(text, EDIT_LIMIT) for text in texts))
 
 
 def _without_credentials(output: str, typed: str, stored: str) -> str:

@@ -12,13 +12,13 @@ from typing import Any, NamedTuple, Self
 from cauterule_packs.errors import CauterError
 from cauterule_packs.history import merging, spool
 from cauterule_packs.history.merging import Entry
-from cauterule_packs.history.model import POOLED, AgentRun, Outcome, Step, Stop
+from cauterule_packs.history.model import POOLED, AgentRun, Change, Outcome, Step, Stop
 from cauterule_packs.history.steps import storable
 from cauterule_packs.history.tools import KINDS
 from cauterule_packs.project import Project
 from cauterule_packs.rules.event import SHELL
 
-FORMAT = 2
+FORMAT = 3
 WAIT_SECONDS = 20.0
 REMOVED_ON = "retention"  # among the files' states: the day on which old runs last left
 
@@ -39,7 +39,10 @@ _ADDED_IN_FORMAT_2 = (
     "ALTER TABLE trajectories ADD COLUMN ended REAL",  # null in a run that an earlier release stored
     "ALTER TABLE trajectories ADD COLUMN announced REAL",  # when the user was told that it will be removed
     "CREATE INDEX by_end ON trajectories (ended)",
-    "DELETE FROM files",  # to be read again, for the tools that earlier releases passed over
+)
+_ADDED_IN_FORMAT_3 = (
+    "ALTER TABLE steps ADD COLUMN changes TEXT NOT NULL DEFAULT ''",
+    "DELETE FROM files",  # to be read again, for what earlier releases passed over
 )
 _POSITION_BITS = 32
 _RUNS_A_PIECE = 100
@@ -48,7 +51,7 @@ _AFTER_POOLED = POOLED[:-1] + chr(ord(POOLED[-1]) + 1)  # ranges of ids, since t
 _OWN_RANGES = (f"id < '{POOLED}'", f"id >= '{_AFTER_POOLED}'")
 _IS_POOLED, _IS_OWN = f"id >= '{POOLED}' AND id < '{_AFTER_POOLED}'", f"({' OR '.join(_OWN_RANGES)})"
 _OLDEST_FIRST = "ORDER BY started, number"
-_STEP = "tool, command, output, exit, outcome, cwd, time, call_id, thread, shown, snapshot, stop, acts"
+_STEP = "tool, command, output, exit, outcome, cwd, time, call_id, thread, shown, snapshot, stop, acts, changes"
 _OUTCOMES = {outcome.value: outcome for outcome in Outcome}
 _STOPS = {stop.value: stop for stop in Stop}
 _DISTINCT_IN_A_RANDOM_ID = 14
@@ -215,9 +218,11 @@ class History:
         if version < FORMAT:
             self._all("PRAGMA page_size = 16384")
             with self.writing():
-                if self._all("PRAGMA user_version") != [(FORMAT,)]:  # or another process was quicker
-                    for statement in (*_TABLES, *_ADDED_IN_FORMAT_2, f"PRAGMA user_version = {FORMAT}"):
+                [(version,)] = self._all("PRAGMA user_version")  # another process may have been quicker
+                for statements in (_TABLES, _ADDED_IN_FORMAT_2, _ADDED_IN_FORMAT_3)[version:]:
+                    for statement in statements:
                         self._all(statement)
+                self._all(f"PRAGMA user_version = {FORMAT}")
 
     def _clean_earlier(self, project: Project) -> None:
         """In pieces, so that no other process waits long, and an interrupt loses nothing."""
@@ -296,7 +301,7 @@ class History:
             for position, entry in enumerate(merged)
             if position >= len(stored) or entry != stored[position]
         ]
-        statement = f"REPLACE INTO steps (key, {_STEP}, transcribed, hooked) VALUES ({', '.join('?' * 16)})"
+        statement = f"REPLACE INTO steps (key, {_STEP}, transcribed, hooked) VALUES ({', '.join('?' * 17)})"
         try:
             self._connection.executemany(statement, rows)
         except UnicodeEncodeError:
@@ -321,7 +326,9 @@ def _opening(agent_run: AgentRun) -> str:
 
 def _step(row: Sequence[Any]) -> Step:
     acts = tuple(map(tuple, json.loads(row[12]))) if row[12] else ()
-    return Step._make((*row[:4], _OUTCOMES[row[4]], *row[5:9], tuple(row[9].split()), row[10], _STOPS[row[11]], acts))
+    changes = tuple(map(Change._make, json.loads(row[13]))) if row[13] else ()
+    notes = tuple(row[9].split()), row[10], _STOPS[row[11]], acts, changes
+    return Step._make((*row[:4], _OUTCOMES[row[4]], *row[5:9], *notes))
 
 
 def _row(key: int, entry: Entry) -> tuple[object, ...]:
@@ -336,6 +343,7 @@ def _row(key: int, entry: Entry) -> tuple[object, ...]:
         step.snapshot,
         str(step.stop),
         json.dumps(step.acts) if step.acts else "",
+        json.dumps(step.changes) if step.changes else "",
         int(transcribed),
         hooked,
     )

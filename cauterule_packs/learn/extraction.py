@@ -12,6 +12,7 @@ from cauterule_packs.learn.best_drafts import best_drafts, with_fix_guard
 from cauterule_packs.learn.corrections import corrections_in
 from cauterule_packs.learn.matching import RuleFinder, matching
 from cauterule_packs.learn.miner import mine
+from cauterule_packs.learn.policies import SOURCES, most_broken_first, policy_drafts
 from cauterule_packs.learn.proposals import is_proposed, take_in_drafts
 from cauterule_packs.learn.settled import Settled, is_among, settled_rules
 from cauterule_packs.project import Project
@@ -55,7 +56,7 @@ def no_progress(label: str, total: int | None) -> AbstractContextManager[Callabl
 
 
 def extract(project: Project, progress: Progress = no_progress) -> Extraction:
-    """With the miner's candidates and the proposed ones, each judged on history."""
+    """With the policies found, the miner's candidates and the proposed ones, each judged on history."""
     settled, candidates = settled_rules(project), Candidates(project)
     with Analysis.open(project) as analysis:
         with progress("Finding repairs", len(analysis.projects)) as advance:
@@ -64,8 +65,11 @@ def extract(project: Project, progress: Progress = no_progress) -> Extraction:
         dropped = take_in_drafts(project, clusters, settled)
         proposed = [each for each in candidates.waiting() if is_proposed(each) and not candidates.is_edited(each.id)]
         drafts, in_use = mined_drafts(failures, settled), often_matching(clusters, settled.pack_fixes)
-        with progress("Replaying", len(analysis.projects)) as advance:
-            analysis.prepare([*drafts, *proposed, *in_use], advance)
+        found = policy_drafts(project, analysis, settled)
+        with progress("Replaying the agents' runs", len(analysis.projects)) as advance:
+            analysis.prepare([*drafts, *proposed, *in_use, *found], advance)
+        with progress("Replaying merged commits", None):
+            policies = most_broken_first(judge_rules(found, project, scenarios=False, history=analysis))
         mined = [
             each for each in best_drafts(drafts, analysis) if _adds(each.rule, analysis, failures, settled, project)
         ]
@@ -76,7 +80,7 @@ def extract(project: Project, progress: Progress = no_progress) -> Extraction:
             own_runs=[name for name, where in analysis.projects.items() if not where],
             clusters=clusters,
             settled=settled,
-            judgements=mined + judge_rules(proposed, None, scenarios=False, history=analysis),
+            judgements=policies + mined + judge_rules(proposed, None, scenarios=False, history=analysis),
             corrections=list({each["id"]: Rule.from_document(each) for run in told for each in run}.values()),
             dropped=dropped,
             failing_fixes={name: each for name, each in counts.items() if each and keeps_failing(each)},
@@ -124,5 +128,9 @@ def _is_mined(rule: Rule) -> bool:
 
 def _forget_outdated(candidates: Candidates, current: set[str]) -> None:
     for rule in candidates.waiting():
-        if _is_mined(rule) and rule.id not in current and not candidates.is_edited(rule.id):
+        if (
+            (_is_mined(rule) or rule.provenance.source in SOURCES)
+            and rule.id not in current
+            and not candidates.is_edited(rule.id)
+        ):
             candidates.remove(rule.id)

@@ -5,15 +5,14 @@ import os
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cauterule_packs.clients.client import Place
 from cauterule_packs.clients.shared import discovery, reading
 from cauterule_packs.clients.shared.reading import Skipped, runs_in, worth_keeping
 from cauterule_packs.errors import CauterError
-from cauterule_packs.history.model import AgentRun, Step
+from cauterule_packs.history.model import AgentRun
 from cauterule_packs.history.store import REMOVED_ON, Added, History
-from cauterule_packs.plain import plain, restorer
 from cauterule_packs.processes import mapped
 from cauterule_packs.project import Project
 from cauterule_packs.rules.config import read_config
@@ -94,7 +93,7 @@ class _Due(NamedTuple):
         return int(self.state.partition(" ")[0] or 0)
 
 
-_Read = tuple[list[Any], list[Any]]  # the agent runs and what was skipped, as plain values
+_Read = tuple[list[AgentRun], list[Skipped]]
 
 
 class _Intake:
@@ -130,15 +129,14 @@ class _Intake:
         if due.size > _LARGEST_READ_AHEAD or reading.is_database(due.path):
             return None
         problems: list[Skipped] = []
-        found = runs_in(due.path, self.roots, problems)
-        return [(each.id, list(map(plain, each.steps)), *each[2:]) for each in found], list(map(tuple, problems))
+        return list(runs_in(due.path, self.roots, problems)), problems
 
     def take(self, due: _Due, ahead: _Read | None) -> int:
         """Returns the number of transcripts in the file."""
         if not ahead and reading.is_database(due.path):
             return self._take_database(due.path, due.named)
-        problems = list(map(Skipped._make, ahead[1])) if ahead else []
-        found = self._take(map(_restored, ahead[0]) if ahead else runs_in(due.path, self.roots, problems))
+        problems = ahead[1] if ahead else []
+        found = self._take(ahead[0] if ahead else runs_in(due.path, self.roots, problems))
         if not problems:
             self.states[_name_of(due.path)] = due.state
         self.skipped += problems
@@ -181,10 +179,6 @@ class _Intake:
             if self.steps >= _STEPS_A_TRANSACTION:
                 self.store()
         return found
-
-
-def _restored(values: tuple[Any, ...]) -> AgentRun:
-    return AgentRun(values[0], list(map(restorer(Step), values[1])), *values[2:])
 
 
 def _name_of(path: Path) -> str:

@@ -16,10 +16,12 @@ from cauterule_packs.learn.live_check import tried_on_snapshots
 from cauterule_packs.learn.llm import Answers
 from cauterule_packs.learn.llm_client import Model
 from cauterule_packs.learn.llm_drafts import Preview, from_model, preview
+from cauterule_packs.learn.policies import times_broken
 from cauterule_packs.learn.proposals import deserves_review
 from cauterule_packs.learn.settled import is_among
 from cauterule_packs.learn.text_only import from_text
 from cauterule_packs.project import Project
+from cauterule_packs.replay.occasions import is_policy
 from cauterule_packs.replay.verdict import PASS, Judgement
 from cauterule_packs.review.deliver import Delivery, Mode
 from cauterule_packs.review.hosts.elsewhere import rules_elsewhere
@@ -61,8 +63,13 @@ def learn(
         extraction = extraction._replace(judgements=store(project, extraction, judgements))
         promotions, refusals = _promote(project, extraction, promoting, before_writing) if promoting else ([], [])
         _leave_for_the_hook(project, extraction, promotions)
-        offers = offers_after(project, [each.rule for each in extraction.judgements if each.verdict == PASS])
+        offers = offers_after(project, [each.rule for each in extraction.judgements if _is_earned(each)])
     return Learned(extraction, promotions, extraction.dropped + refusals, asked, offers)
+
+
+def _is_earned(judgement: Judgement) -> bool:
+    """A rule is worth what it changes, so an instruction that agents keep by themselves needs none."""
+    return judgement.verdict == PASS and (not is_policy(judgement.rule) or times_broken(judgement) > 0)
 
 
 def _ask_model(
@@ -79,7 +86,7 @@ def _promote(
     project: Project, extraction: Extraction, mode: Mode, before_writing: Callable[[], None]
 ) -> tuple[list[Delivery], list[CauterError]]:
     promotions, refusals = [], []
-    ready = [each for each in extraction.judgements if each.verdict == PASS or deserves_review(each)]
+    ready = [each for each in extraction.judgements if _is_earned(each) or deserves_review(each)]
     on_branches, merged = rules_elsewhere(project) if ready and mode == Mode.PR else ([], [])
     for judgement in ready:
         rule = judgement.rule

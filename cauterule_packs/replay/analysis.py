@@ -81,6 +81,13 @@ class Analysis:
         part.projects = {name: self.projects[name] for name in names}
         return part
 
+    def since(self, moment: float) -> Self:
+        return self.within(name for name, started in self.starts().items() if started >= moment)
+
+    def starts(self) -> dict[str, float]:
+        """By run; 0 where the time is not known."""
+        return dict(self.of_each_run("start", lambda agent_run: (agent_run.id, agent_run.started or 0)))
+
     def agent_runs(self) -> Iterator[AgentRun]:
         return map(self.get, self.projects)
 

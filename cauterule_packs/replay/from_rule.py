@@ -47,9 +47,13 @@ def examples_evidence(rule: Rule) -> Evidence | None:
 
 
 def is_prohibition(rule: Rule) -> bool:
-    """A guard against a command that is unwanted even when it succeeds. There is no failure for it to repair."""
+    """A guard against what is unwanted even when it succeeds. There is no failure for it to repair."""
     is_dangerous = bool(rule.risks or rule.files or (rule.commands and all(map(is_destructive, rule.commands))))
-    return bool(rule.guard) and not rule.is_text_only and (is_dangerous or (rule.policy and bool(rule.commands)))
+    return (
+        bool(rule.guard)
+        and not rule.is_text_only
+        and (is_dangerous or (rule.policy and bool(rule.commands or rule.at or rule.names_a_tool)))
+    )
 
 
 def recorded_evidence(rule: Rule) -> Evidence | None:

@@ -1,18 +1,20 @@
 """Evidence from history, counted by agent run."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from cauterule_packs.history.model import agent_run_mark, is_pooled
 from cauterule_packs.replay.blind_spots import blind_spots
 from cauterule_packs.replay.matches import Match, Record, counts_successes
-from cauterule_packs.replay.verdict import Cause, Evidence, HistoryCounts, Objection
+from cauterule_packs.replay.occasions import is_policy
+from cauterule_packs.replay.verdict import Breaches, Cause, Evidence, HistoryCounts, Objection
 from cauterule_packs.rules.config import Gates
+from cauterule_packs.rules.event import COMMIT
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.text import counted, one_line
 
-_MOST_STEPS_SHOWN = 20
+_MOST_STEPS_SHOWN, _EXAMPLES = 20, 3
 _MIN_CLEARED_SHARE = 2 / 3
 _NOISY_SHARE = 0.25  # below it, such firings are as likely to be hidden failures that we did not recognise
 _PROOF = "a scenario or `cauter replay --live`"
@@ -40,7 +42,35 @@ def history_evidence(record: Record, gates: Gates) -> Evidence:
         alone = own._replace(matches=[each for each in own.matches if not is_pooled(each.agent_run)])
         counts = counts._replace(rests_on_pooled=not history_evidence(alone, gates).proves)
     facts = {**counts._asdict(), "steps": list(map(_step, runs[-_MOST_STEPS_SHOWN:]))}
-    return Evidence(_summary(counts), facts, tuple(objections), proves, counts)
+    evidence = Evidence(_summary(counts), facts, tuple(objections), proves, counts)
+    return _with_breaches(evidence, own) if is_policy(rule) else evidence
+
+
+def _with_breaches(evidence: Evidence, record: Record) -> Evidence:
+    broken = [each for each in record.matches if each.guarded]
+    occasions = len(broken) + sum(each.kept for each in record.silences)
+    if sum(each.undecided for each in record.silences) > occasions:
+        facts = evidence.facts | {"occasions": None, "breaches": None, "examples": None}
+        return evidence._replace(summary="the agents' runs do not show whether it was kept", facts=facts)
+    examples = latest(one_line(each.command.partition("\n")[0], 80) for each in broken)
+    found = Breaches(occasions, len(broken), _unit(record.rule), examples)
+    runs = counted(len({each.agent_run for each in broken}), "run")
+    summary = f"agents broke it in {found.share} ({runs})" if broken else f"agents kept it, in {found.whole}"
+    summary = summary if occasions else "no agent came near it"
+    return evidence._replace(summary=summary, facts=evidence.facts | found.as_json(), breaches=found)
+
+
+def latest(texts: Iterable[str]) -> list[str]:
+    """A few, as examples."""
+    return list(dict.fromkeys(reversed(list(texts))))[:_EXAMPLES]
+
+
+def _unit(rule: Rule) -> str:
+    if rule.at:
+        return "occasion" if rule.at[1:] else "commit" if COMMIT in rule.at else "turn"
+    if rule.files and not rule.commands:
+        return rule.tool.lower()
+    return {"git commit": "commit", "git push": "push"}.get(", ".join(rule.commands), "call")
 
 
 def stopped_successes(found: Sequence[Match]) -> list[Match]:

@@ -17,6 +17,9 @@ from cauterule_packs.replay.from_rule import examples_evidence, is_prohibition, 
 from cauterule_packs.replay.history import history_evidence
 from cauterule_packs.replay.library import Library
 from cauterule_packs.replay.live import live_evidence, snapshotted_failures
+from cauterule_packs.replay.matches import Record
+from cauterule_packs.replay.merged import ENOUGH_OCCASIONS, instruction_commit, merged_evidence
+from cauterule_packs.replay.occasions import is_policy
 from cauterule_packs.replay.scenario import scenario_evidence
 from cauterule_packs.replay.verdict import Cause, Evidence, Judgement, Objection, decide
 from cauterule_packs.rules.conflicts import is_vague
@@ -47,8 +50,9 @@ def judge_rules(
     as_written, library = rules, Library(project)
     with contextlib.nullcontext(history) if history else Analysis.open(project) as analysis:
         rules, groundings = _grounded(rules, analysis)
-        counts = _from_history(rules, analysis)
+        counts = [_from_history(record, analysis, project) for record in analysis.records(rules)]
         moments = snapshotted_failures(project, analysis.agent_runs()) if live and project else []
+    merged = merged_evidence(rules, project) if project else [None] * len(rules)
     cancelled = threading.Event()
 
     def judge(position: int) -> Judgement:
@@ -57,6 +61,7 @@ def judge_rules(
         tested = {
             **({"grounding": groundings[position]} if position in groundings else {}),
             "history": counts[position],
+            **({"commits": merged[position]} if is_policy(rule) else {}),
             "scenario": scenario_evidence(rule, own) if scenarios else None,
             "live": live_evidence(rule, project, moments, own) if project else None,
         }
@@ -98,6 +103,16 @@ def judge_rule(rule: Rule, tested: Mapping[str, Evidence | None]) -> Judgement:
 def with_replay(judgement: Judgement, live: Evidence | None) -> Judgement:
     """For `learn`, which has a time budget and so chooses what to replay."""
     return judge_rule(judgement.rule, {**judgement.evidence, "live": live}) if live else judgement
+
+
+def adopted(judgement: Judgement) -> Judgement:
+    """A person takes up a policy from now on, whatever the team merged before."""
+    merged = judgement.evidence.get("commits")
+    return (
+        judge_rule(judgement.rule, {**judgement.evidence, "commits": merged._replace(objections=())})
+        if merged
+        else judgement
+    )
 
 
 def _excused(rule: Rule, kind: str) -> tuple[Cause, ...]:
@@ -170,11 +185,16 @@ def _grounded(rules: Sequence[Rule], analysis: Analysis) -> tuple[list[Rule], di
     return grounded, evidence
 
 
-def _from_history(rules: Sequence[Rule], analysis: Analysis) -> list[Evidence | None]:
-    return [
-        history_evidence(record, analysis.gates) if analysis.projects and not record.rule.is_text_only else None
-        for record in analysis.records(rules)
-    ]
+def _from_history(record: Record, analysis: Analysis, project: Project | None) -> Evidence | None:
+    """Nobody broke an instruction before it was written. Until enough has happened since, the earlier runs stand in."""
+    if not analysis.projects or record.rule.is_text_only:
+        return None
+    whole = history_evidence(record, analysis.gates)
+    if project and whole.breaches and whole.breaches.breaches and (written := instruction_commit(record.rule, project)):
+        later = history_evidence(analysis.since(written[1]).records([record.rule])[0], analysis.gates)
+        if later.breaches and ENOUGH_OCCASIONS <= later.breaches.occasions < whole.breaches.occasions:
+            return later._replace(summary=f"since the instruction was written, {later.summary}")
+    return whole
 
 
 def stored_agent_runs(project: Project | None) -> Iterator[AgentRun]:

@@ -11,6 +11,7 @@ from cauterule_packs.history.model import SHELL, USER, AgentRun, Outcome, Step
 from cauterule_packs.replay.blind_spots import may_pass_by_itself
 from cauterule_packs.replay.following import Attempt, attempt, plain_retry, shows_error
 from cauterule_packs.replay.from_rule import is_prohibition
+from cauterule_packs.replay.occasions import Occasion, RecordedRun, is_policy
 from cauterule_packs.rules import placeholders
 from cauterule_packs.rules.command_pattern import command_pattern
 from cauterule_packs.rules.matcher import Firing, command_matches, step_firings, step_guards
@@ -47,12 +48,14 @@ class Match(NamedTuple):
 
 
 class Silence(NamedTuple):
-    """The times in one run that a rule's command ran, and the rule gave no advice."""
+    """The times in one run that a rule was near, and had nothing to say."""
 
     project: str
-    successes: int
-    other_endings: int  # it printed something other than `when.output`
-    error_in_success: bool  # `when.output` stands in the output of a success
+    successes: int = 0
+    other_endings: int = 0  # it printed something other than `when.output`
+    error_in_success: bool = False  # `when.output` stands in the output of a success
+    kept: int = 0  # the occasions on which a policy was kept
+    undecided: int = 0  # and those of which the transcript does not tell
 
 
 class Record(NamedTuple):
@@ -71,24 +74,26 @@ class Record(NamedTuple):
 
 def matches(rules: Sequence[Rule], agent_run: AgentRun, window: int) -> list[Record]:
     """A record for each rule, as if it were the only one."""
-    steps, records = _Steps(agent_run), [Record(rule, [], []) for rule in rules]
-    near: dict[int, list[tuple[Record, bool]]] = defaultdict(list)
-    for record in records:
-        if learned_in(record.rule) in (None, agent_run.project):
-            for index, has_error in steps.near(record.rule).items():
-                near[index].append((record, has_error))
+    steps, story = _Steps(agent_run), RecordedRun(agent_run)
+    records = [Record(rule, [], []) for rule in rules]
+    near: dict[int, list[tuple[Record, bool, Occasion | None]]] = defaultdict(list)
+    for record in (each for each in records if learned_in(each.rule) in (None, agent_run.project)):
+        found, breaches = steps.near(record.rule), _breaches(record, story, agent_run.project)
+        for index in found.keys() | breaches.keys():
+            near[index].append((record, found.get(index, False), breaches.get(index)))
     for index in sorted(near):  # step by step, since what was parsed last is remembered
-        for record, has_error in near[index]:
-            match = _match(record.rule, agent_run, index, has_error, window)
+        for record, has_error, breach in near[index]:
+            match = _match(record.rule, agent_run, index, has_error, breach, window)
             record.matches.extend([match] if match else [])
-            if (record.rule.outputs or record.rule.guard) and not (match and match.advised):
+            if (record.rule.outputs or counts_successes(record.rule)) and not (match and match.advised):
                 _note_silence(record, agent_run.project, agent_run.steps[index], has_error)
     return records
 
 
 def counts_successes(rule: Rule) -> bool:
     """A guard is judged by them, and a learned rewrite may be given one."""
-    return bool(rule.commands and (rule.guard or (rule.instead and learned_in(rule) is not None)))
+    is_in_question = (rule.guard and not is_policy(rule)) or (rule.instead and learned_in(rule) is not None)
+    return bool(rule.commands and is_in_question)
 
 
 def learned_in(rule: Rule) -> str | None:
@@ -120,8 +125,8 @@ class _Steps:
     def near(self, rule: Rule) -> dict[int, bool]:
         """The steps that are worth a look, each with whether it has the rule's error."""
         near = dict.fromkeys(self.shown.get(rule.id, ()), False)
-        every_run_counts = rule.guard or counts_successes(rule)
-        for index in () if rule.is_text_only else self.running(rule.commands):
+        every_run_counts = (rule.guard and not is_policy(rule)) or counts_successes(rule)
+        for index in self.running(rule.commands) if rule.advises or every_run_counts else ():
             has_error = not rule.outputs or any(self._prints(index, pattern) for pattern in rule.outputs)
             if has_error or every_run_counts:
                 near[index] = has_error
@@ -143,10 +148,24 @@ def _last_words(patterns: tuple[str, ...]) -> list[str]:
     return ["" if any(char in word for char in "*?[") else word for word in words] or [""]
 
 
-def _match(rule: Rule, agent_run: AgentRun, index: int, has_error: bool, window: int) -> Match | None:
+def _breaches(record: Record, story: RecordedRun, project: str) -> dict[int, Occasion]:
+    """Of a policy, by step. The occasions on which it was kept go into the record."""
+    found: dict[int, Occasion] = {}
+    for each in story.occasions(record.rule) if is_policy(record.rule) else ():
+        if each.breach or each.index_of_step not in found:
+            found[each.index_of_step] = each
+    if others := [each.is_decided for each in found.values() if not each.breach]:
+        record.silences.append(Silence(project, kept=others.count(True), undecided=others.count(False)))
+    return {index: each for index, each in found.items() if each.breach}
+
+
+def _match(
+    rule: Rule, agent_run: AgentRun, index: int, has_error: bool, occasion: Occasion | None, window: int
+) -> Match | None:
     step = agent_run.steps[index]
     advice = step_firings([rule], step) if has_error and _has_ended(step) else []
-    guards = step_guards([rule], step) if rule.guard else []
+    guards = step_guards([rule], step) if rule.guard and not is_policy(rule) else []
+    guards += [occasion.breach] if occasion and occasion.breach else []
     if not (advice or guards or rule.id in step.shown):
         return None
     failed, time = step.failed or step.refused, step.time or agent_run.started
@@ -157,6 +176,8 @@ def _match(rule: Rule, agent_run: AgentRun, index: int, has_error: bool, window:
         return match
     firing = (advice or guards)[0]
     match = match._replace(advised=bool(advice), guarded=bool(guards), unknown=firing.unknown)
+    if occasion:
+        match = match._replace(command=occasion.subject[:_KEPT_COMMAND])
     if step.tool == SHELL and not step.refused and (advice or step.outcome is not Outcome.SUCCEEDED):
         match = _with_what_followed(match, firing, agent_run, window)
     if advice:  # an agent that repairs it saw a failure that we did not
@@ -195,10 +216,10 @@ def _note_silence(record: Record, project: str, step: Step, has_error: bool) -> 
     if found:
         never_started = step.failed and signatures.could_not_start(signatures.error_line(step.output))
         succeeded = step.outcome is Outcome.SUCCEEDED and not all(each.exit_hidden for each in found)
-        _, successes, endings, misleads = record.silences.pop() if record.silences else Silence(project, 0, 0, False)
+        _, successes, endings, misleads, *rest = record.silences.pop() if record.silences else Silence(project)
         endings += bool(step.output.strip()) and not never_started
         misleads |= succeeded and has_error and bool(record.rule.outputs)
-        record.silences.append(Silence(project, successes + succeeded, endings, misleads))
+        record.silences.append(Silence(project, successes + succeeded, endings, misleads, *rest))
 
 
 def _prompted(rule: Rule, agent_run: AgentRun, failed_line: str) -> bool:

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from cauterule_packs.rules.rule import Rule
+from cauterule_packs.text import counted
 
 
 class Verdict(StrEnum):
@@ -88,6 +89,27 @@ class HistoryCounts(NamedTuple):
     fix_only_pooled: bool = False  # no run of this clone followed the fix
 
 
+class Breaches(NamedTuple):
+    """How a policy fared on one history."""
+
+    occasions: int
+    breaches: int
+    unit: str  # what an occasion is, such as "commit"
+    examples: list[str]  # the latest breaches
+
+    @property
+    def whole(self) -> str:
+        return counted(self.occasions, self.unit, "pushes" if self.unit == "push" else "")
+
+    @property
+    def share(self) -> str:
+        """Such as "61 of 114 commits". Each occasion of a ban is a breach."""
+        return self.whole if self.breaches == self.occasions else f"{self.breaches:,} of {self.whole}"
+
+    def as_json(self) -> dict[str, Any]:
+        return {"occasions": self.occasions, "breaches": self.breaches, "examples": self.examples}
+
+
 class Objection(NamedTuple):
     cause: Cause
     reason: str  # what was seen
@@ -107,6 +129,7 @@ class Evidence(NamedTuple):
     objections: tuple[Objection, ...] = ()
     proves: bool = False  # shows that the fix works
     counts: HistoryCounts | None = None
+    breaches: Breaches | None = None
     is_owed: bool = False  # it might have shown a harm, so nothing passes without it
 
 
@@ -128,6 +151,11 @@ class Judgement(NamedTuple):
     def counts(self) -> HistoryCounts | None:
         history = self.evidence.get("history")
         return history.counts if history else None
+
+    def breaches(self, kind: str) -> Breaches | None:
+        """Of a policy, in `history` or in `commits`. None where that cannot decide it."""
+        evidence = self.evidence.get(kind)
+        return evidence.breaches if evidence else None
 
     @property
     def label(self) -> str:

@@ -61,7 +61,7 @@ class _Auditor:
         self.project = project
         self.config = rules.config
         self.analysis = analysis
-        self.starts = analysis.of_each_run("start", lambda run: (run.project, run.started or 0))
+        self.starts = [(analysis.projects[name], started) for name, started in analysis.starts().items()]
         self.errors = {each.place: each.signature for each in analysis.failures()}
 
     def noisy_guard(self, record: Outcomes) -> Concern | None:

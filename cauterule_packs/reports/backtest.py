@@ -9,12 +9,15 @@ from cauterule_packs.failures.clusters import Failure, by_error
 from cauterule_packs.failures.known import RECENT_RUNS, costliest
 from cauterule_packs.learn.best_drafts import best_drafts, with_fix_guard
 from cauterule_packs.learn.extraction import Progress, mined_drafts, no_progress
+from cauterule_packs.learn.policies import most_broken_first, policy_json
 from cauterule_packs.learn.settled import Settled, settled_rules
 from cauterule_packs.project import Project
 from cauterule_packs.replay.analysis import Analysis
+from cauterule_packs.replay.history import latest
+from cauterule_packs.replay.judge import judge_rules
 from cauterule_packs.replay.matches import Match
-from cauterule_packs.replay.verdict import PASS
-from cauterule_packs.reports.guards import latest
+from cauterule_packs.replay.occasions import is_policy
+from cauterule_packs.replay.verdict import PASS, Judgement
 from cauterule_packs.reports.outcomes import outcomes
 from cauterule_packs.reports.value import Help, Value
 from cauterule_packs.rules.candidates import Candidates
@@ -91,11 +94,13 @@ class GuardForecast(NamedTuple):
 class Backtest(NamedTuple):
     projects: list[ProjectBacktest]
     guards: list[GuardForecast]  # the busiest first
+    policies: list[Judgement]  # the most broken first
 
     def as_json(self) -> dict[str, Any]:
         total = _together(rule for each in self.projects for rule in each.learned)
         projects = [each.as_json() for each in self.projects]
-        return {**total.as_json(), "projects": projects, "guards": [each.as_json() for each in self.guards]}
+        guards, policies = [each.as_json() for each in self.guards], list(map(policy_json, self.policies))
+        return {**total.as_json(), "projects": projects, "guards": guards, "policies": policies}
 
 
 def backtest(project: Project, progress: Progress = no_progress) -> Backtest:
@@ -113,10 +118,12 @@ def backtest(project: Project, progress: Progress = no_progress) -> Backtest:
             learned = _with_matches(list(_learned(runs, analysis, project.root, advance)), analysis.within(runs))
             failed = sum(each.step.failed and each.step.tool == SHELL for found in runs.values() for each in found)
             results.append(ProjectBacktest(name, len(runs), failed, learned, _value(runs, learned, briefs)))
-        guarding = outcomes([rule for rule in rules.values() if rule.guard], analysis.within(by_project[""]))
+        own = analysis.within(by_project[""])
+        guarding = outcomes([rule for rule in rules.values() if rule.guard], own)
+        policies = judge_rules(list(filter(is_policy, rules.values())), project, scenarios=False, history=own)
     forecasts = (GuardForecast(rule, [each for each in found if each.guarded]) for rule, found in guarding)
     shown = (each for each in forecasts if each.calls or not each.rule.pack)
-    return Backtest(results, sorted(shown, key=lambda each: -len(each.calls)))
+    return Backtest(results, sorted(shown, key=lambda each: -len(each.calls)), most_broken_first(policies))
 
 
 def _together(learned: Iterable[LearnedRule]) -> Agreement:

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from cauterule_packs.history.model import AgentRun, Outcome, Step
+from cauterule_packs.replay.history import latest
 from cauterule_packs.rules.event import SHELL
 from cauterule_packs.text import one_line
 
 ENDINGS = ("warned", "stopped", "rewritten", "overridden")
 _OVERRIDDEN_IN_RUNS = 3
-_EXAMPLES = 3
 
 
 class GuardedCall(NamedTuple):
@@ -84,7 +84,3 @@ def _endings(step: Step, ran: bool) -> dict[str, str]:
 
 def _shown(tool: str, command: str) -> str:
     return one_line(command if tool == SHELL else f"{tool} {command}", 80)
-
-
-def latest(texts: Iterable[str]) -> list[str]:
-    return list(dict.fromkeys(reversed(list(texts))))[:_EXAMPLES]

@@ -34,7 +34,7 @@ def tried_here(judgement: Judgement) -> dict[str, Evidence]:
 def summaries(judgement: Judgement) -> list[str]:
     """With the examples only where they are the proof, as for a policy."""
     found = ((kind, each) for kind, each in judgement.evidence.items() if each)
-    shown = ("history", *SANDBOXED)
+    shown = ("history", "commits", *SANDBOXED)
     return [f"{kind}: {masked(each.summary)}" for kind, each in found if kind in shown or each.proves]
 
 

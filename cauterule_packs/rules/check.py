@@ -79,7 +79,7 @@ def diff_facts(git: Git, diff: Diff, rules: Sequence[Rule]) -> Facts:
 
 
 def _checked(rules: list[Rule], diff: Diff, situation: Situation, message: str | None, with_occasions: bool) -> Checked:
-    guards = {rule.id: _for_a_diff(rule) for rule in rules if rule.guard}
+    guards = {rule.id: for_a_diff(rule) for rule in rules if rule.guard}
     found = Checked([], {name: NOT_IN_A_DIFF for name, rule in guards.items() if rule is None}, [])
     policies = [rule for rule in guards.values() if rule]
     on_messages = [rule for rule in policies if "message" in _conditions(rule)]
@@ -99,7 +99,7 @@ def _checked(rules: list[Rule], diff: Diff, situation: Situation, message: str |
     return found
 
 
-def _for_a_diff(rule: Rule) -> Rule | None:
+def for_a_diff(rule: Rule) -> Rule | None:
     """As if the whole change were one commit."""
     names_a_commit = rule.commands == ("git commit",) and not any(rule.unless) and not rule.files
     is_about_a_commit = names_a_commit and _conditions(rule) & {"message", "changed", "added"}

@@ -12,6 +12,15 @@ from cauterule_packs.safety.tokens import Span, is_random, token_spans
 
 _LETTERS = bytes(n for n in range(128) if chr(n).isalnum())
 _LOOK_BACK = 500
+DATA_SUFFIXES = r"(\.(json|ya?ml|toml|ini|txt|xml|csv|cfg|cnf|conf|config|properties|vars|local|bak))*$"
+_SECRET_NAME = (
+    r"(?i)(^|/)(\.env([._-](?!example$|sample$|template$)[^/]*)?|\.envrc|[^/]*\.env|id_(rsa|dsa|ecdsa|ed25519)[^/]*"
+    r"|\.dev\.vars(?!\.example)[^/]*|[._](netrc|npmrc|pypirc|pgpass|my\.cnf|s3cfg|boto|dockercfg|terraformrc)"
+    r"|[^/]*\.(pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|keytab|ovpn|tf(state|vars)[^/]*)|local\.settings\.json)$"
+    rf"|(kubeconfig|secret|credential|passw(or)?d|token(?!i)|service[_-]?account|api[_-]?key|(^|/)auth)"
+    rf"[\w-]*{DATA_SUFFIXES}"
+    r"|(^|/)(\.(ssh|aws|azure|gnupg|kube|docker)|\.?secrets)/(?!.*\.(py|[jt]sx?|go|rs|rb|java)$)"
+)
 
 _VALUE = (
     rb"""(?P<value>\\"[^"\n\\]{1,4096}(?=\\")|"(?:[^"\n\\]|\\.){1,4096}(?=")|'[^'\n]{1,4096}(?=')"""
@@ -141,6 +150,11 @@ _WITH_AN_OPTION = {
 _HINTS = (b"pass", b"secret", b"token", b"key", b"auth", b"cred", b"login")
 _HINTED = rb"[^\n]{0,40}?(?<![a-z0-9])(?=[a-z]{0,64}\d)(?=([a-z0-9]{12,}+))"
 _DIGITS_AMONG_LETTERS = rb"\d*+(?:[A-Za-z]++\d++){2}|\d++[A-Za-z]++\d++[A-Za-z]"
+
+
+def is_secret_file(path: str) -> bool:
+    """By its name alone."""
+    return re.search(_SECRET_NAME, path) is not None
 
 
 def secret_spans(text: str, unnamed: bool = False) -> list[Span]:

@@ -2,10 +2,11 @@
 
 from cauterule_packs.clients.client import are_our_words
 from cauterule_packs.clients.shared.fields import Row, derived_id, is_real_id, string
+from cauterule_packs.history.edits import changes_in, edits_in
 from cauterule_packs.history.model import AgentRun, Step
 from cauterule_packs.history.steps import Call, said
 from cauterule_packs.history.tools import KINDS, tool_and_target
-from cauterule_packs.rules.event import SHELL
+from cauterule_packs.rules.event import EDIT, SHELL
 
 # What a client puts in the user's mouth.
 _NOT_THE_USER = ("<", "[Request interrupted", "Caveat:", "# AGENTS.md instructions", "This session is being continued")
@@ -14,7 +15,10 @@ _NOT_THE_USER = ("<", "[Request interrupted", "Caveat:", "# AGENTS.md instructio
 def call_of(name: object, arguments: Row, cwd: str, time: float | None, call_id: str, thread: str = "") -> Call | None:
     """None for what is no step: keystrokes, or a call that names no tool."""
     tool, target = tool_and_target(string(name), arguments)
-    return Call(tool, target, cwd, time, call_id, thread) if tool and (tool != SHELL or target.strip()) else None
+    changes = changes_in(edits_in(string(name), arguments)) if tool == EDIT else ()
+    return (
+        Call(tool, target, cwd, time, call_id, thread, changes) if tool and (tool != SHELL or target.strip()) else None
+    )
 
 
 class Transcript:

@@ -1,0 +1,54 @@
+"""The policies that `learn` found, and who broke them."""
+
+from cauterule_packs.cli.output import say
+from cauterule_packs.learn.policies import most_broken_first, times_broken
+from cauterule_packs.replay.verdict import PASS, Cause, Judgement
+from cauterule_packs.review.deliver import Delivery
+from cauterule_packs.text import counted, one_line
+
+_MOST_SHOWN, _WIDTH = 5, 64
+
+
+def print_policies(policies: list[Judgement], promoted: dict[str, Delivery], has_runs: bool, everything: bool) -> None:
+    if not policies:
+        return
+    policies = most_broken_first(policies)
+    passing = [each for each in policies if each.verdict == PASS]
+    kind, who = ("history", "Your agents") if has_runs else ("commits", "No run is recorded yet. Merged commits")
+    broken = [each for each in passing if times_broken(each, kind)]
+    say(f"{_found(policies)} {who} broke {f'{len(broken)} of them:' if broken else 'none of them.'}", bold=True)
+    _print_rows(broken, kind, promoted, everything)
+    if has_runs and any(each.rule.id not in promoted for each in broken):
+        say("`cauter learn --pr` proposes a rule for each, and `--branch` puts each on a branch.")
+    elif not has_runs and passing:
+        say("`cauter list --candidates` lists them all, and `cauter promote ID` makes a rule of one.")
+    if noisy := [each for each in policies if each.cause == Cause.NOISY and times_broken(each, "commits")]:
+        say(f"No rule is proposed for {len(noisy)} that the team's own merged commits often break:")
+        _print_rows(noisy, "commits", promoted, everything)
+    if everything and (others := [each for each in policies if each not in broken + noisy]):
+        say("The others:")
+        _print_rows(others, kind, promoted, everything)
+    say()
+
+
+def _found(policies: list[Judgement]) -> str:
+    origins = [each.rule.provenance.origin for each in policies]
+    files = list(dict.fromkeys(origin.rpartition(":")[0] or origin for origin in origins if origin))
+    if not files or not all(origins):
+        return f"Found {counted(len(policies), 'policy', 'policies')} that can be checked."
+    names = " and ".join(files) if len(files) < 3 else f"{files[0]} and {len(files) - 1} more files"
+    return f"{names} {'have' if files[1:] else 'has'} {counted(len(policies), 'instruction')} that can be checked."
+
+
+def _print_rows(policies: list[Judgement], kind: str, promoted: dict[str, Delivery], everything: bool) -> None:
+    shown = [each for at, each in enumerate(policies) if everything or at < _MOST_SHOWN or each.rule.id in promoted]
+    shares = [found.share if (found := each.breaches(kind)) else "cannot tell" for each in shown]
+    for judgement, share in zip(shown, shares, strict=True):
+        rule = judgement.rule
+        where = rule.provenance.origin or rule.because.rstrip(".") or rule.provenance.source
+        text = f"{one_line(rule.directive, _WIDTH)}   ({one_line(where, 40)})"
+        say(f"  {share:<{max(map(len, shares))}}   {text}{f'   {judgement.label} {rule.id}' * everything}")
+        if rule.id in promoted:
+            say(f"    Promoted: {promoted[rule.id].message}", "green")
+    if len(shown) < len(policies):
+        say(f"  And {len(policies) - len(shown)} more: see --all")

@@ -1,0 +1,36 @@
+"""The policies that `learn` finds, and which of them deserve a rule: those that agents have broken."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from cauterule_packs.learn import red_ci
+from cauterule_packs.learn.settled import Settled
+from cauterule_packs.project import Project
+from cauterule_packs.replay.analysis import Analysis
+from cauterule_packs.replay.verdict import Judgement
+from cauterule_packs.rules.conditions import written
+from cauterule_packs.rules.rule import Rule
+
+SOURCES = (red_ci.SOURCE,)  # whose drafts are made afresh each time
+
+
+def policy_drafts(project: Project, analysis: Analysis, settled: Settled) -> list[Rule]:
+    """A check that is demanded already is not demanded again before a push."""
+    stated: list[Rule] = []
+    demanded = {value for rule in stated + settled.all for _, key, value in written(rule.when_if) if key == "ran"}
+    drafts = stated + [rule for rule in red_ci.drafts(analysis) if rule.run not in demanded]
+    return [rule for rule in drafts if not settled.has(rule)]
+
+
+def times_broken(judgement: Judgement, kind: str = "history") -> int:
+    found = judgement.breaches(kind)
+    return found.breaches if found else 0
+
+
+def most_broken_first(policies: Iterable[Judgement]) -> list[Judgement]:
+    return sorted(policies, key=lambda each: (-times_broken(each), -times_broken(each, "commits")))
+
+
+def policy_json(judgement: Judgement) -> dict[str, Any]:
+    runs, commits = (each and each.as_json() for each in map(judgement.breaches, ("history", "commits")))
+    return {"id": judgement.rule.id, "runs": runs, "commits": commits}

@@ -1,0 +1,187 @@
+import json
+import time
+
+import pytest
+
+from cauterule_packs.clients.shared.transcript import call_of
+from cauterule_packs.history.model import AgentRun, Stop
+from cauterule_packs.history.steps import Call, placed
+from cauterule_packs.replay.analysis import Analysis
+from cauterule_packs.replay.history import history_evidence
+from cauterule_packs.rules.config import Gates
+from tests.runs import A_REMARK, failed, ok, record, runs
+from tests.support import rule_from
+
+
+def tool(name, **arguments):
+    return call_of(name, arguments, "", None, "").finished("done", 0)
+
+
+def edit(path, old="a", new="b"):
+    return tool("Edit", file_path=path, old_string=old, new_string=new)
+
+
+def write(path, text="a\n"):
+    return tool("Write", file_path=path, content=text)
+
+
+def policy(when, name="policy", **more):
+    do = {"directive": "Keep to it.", "guard": "deny"}
+    return json.dumps({"format": 3, "id": name, "when": {"trigger": "it is broken", **when}, "do": do, **more})
+
+
+TESTED = {"at": "commit", "if": {"changed": ["*.py"], "not": {"ran": "pytest"}}}
+AT_THE_END = {**TESTED, "at": "finish"}
+NO_ANY = {"file": "*.ts", "adds": ["as any"]}
+CONVENTIONAL = {"at": "commit", "if": {"not": {"message": {"regex": "^(feat|fix): "}}}}
+COMMIT, PYTEST = ok("git commit -am 'fix: it'"), ok("pytest -q")
+PATCH = (
+    "*** Begin Patch\n*** Update File: a.md\n@@\n-a\n+b\n*** Update File: b.ts\n@@\n x as any\n+y as any\n*** End Patch"
+)
+
+CASES = {
+    "tested": (TESTED, [edit("a.py"), PYTEST, COMMIT], (1, 0)),
+    "on the same line": (TESTED, [edit("a.py"), ok("pytest && git commit -am x")], (1, 0)),
+    "not tested": (TESTED, [edit("a.py"), COMMIT], (1, 1)),
+    "edited since": (TESTED, [edit("a.py"), PYTEST, ok("sed -i s/a/b/ a.py"), COMMIT], (1, 1)),
+    "only prose since": (TESTED, [edit("a.py"), PYTEST, edit("a.md"), COMMIT], (1, 0)),
+    "the tests failed": (TESTED, [edit("a.py"), failed("pytest", "1 failed"), COMMIT], (1, 1)),
+    "a dry run": (TESTED, [edit("a.py"), ok("pytest --collect-only"), COMMIT], (1, 1)),
+    "no such change": (TESTED, [edit("a.py"), PYTEST, COMMIT, edit("a.md"), COMMIT], (1, 0)),
+    "another file staged": (TESTED, [edit("a.py"), edit("a.md"), ok("git add a.md && git commit -m x")], (0, 0)),
+    "a commit tried twice": (TESTED, [edit("a.py"), failed("git commit -am x", "error: hook"), COMMIT], (1, 1)),
+    "a scratch repository": (TESTED, [edit("a.py"), ok("cd /tmp/try && git commit -am x")], (0, 0)),
+    "each turn": (AT_THE_END, [edit("a.py"), A_REMARK, ok("ls"), A_REMARK, edit("a.py"), PYTEST], (2, 1)),
+    "a message": (CONVENTIONAL, [COMMIT, ok("git commit -m \"$(cat <<'E'\nWork\n\nfix: it\nE\n)\"")], (2, 1)),
+    "a message in a file": (CONVENTIONAL, [ok("git commit -F notes")], None),
+    "added": (NO_ANY, [edit("a.ts", "x", "x as any"), edit("a.ts"), edit("a.md", "x", "as any")], (2, 1)),
+    "an old use": (NO_ANY, [edit("a.ts", "f(x as any)", "g(x as any)")], (1, 0)),
+    "a new file": (NO_ANY, [write("a.ts", "x as any")], (1, 1)),
+    "written over": (NO_ANY, [tool("Read", file_path="a.ts"), write("a.ts", "x as any")], None),
+    "the second file of a patch": (NO_ANY, [tool("apply_patch", input=PATCH)], (1, 1)),
+    "a header": ({"file": "*.c", "lacks": ["SPDX"]}, [write("a.c"), write("b.c", "SPDX"), edit("c.c")], (3, 1)),
+    "a path": ({"file": "gen/"}, [edit("gen/a"), ok("cd gen && echo > b"), edit("src/a")], (2, 2)),
+    "only old files": ({"file": "db/", "new": False}, [write("db/2.sql"), edit("db/2.sql"), edit("db/1.sql")], (3, 1)),
+    "read first": (
+        {"file": "api/", "if": {"not": {"read": ["API.md"]}}},
+        [edit("api/a"), ok("cat API.md"), edit("api/a")],
+        (2, 1),
+    ),
+    "a ban": ({"command": "yarn"}, [ok("yarn add x"), Call("shell", "yarn").stopped("", Stop.GUARDED)], (2, 2)),
+    "a branch's name": (
+        {"command": "git", "if": {"creates_branch": "*", "not": {"creates_branch": "feat/*"}}},
+        [ok("git switch -c feat/a"), ok("git checkout -b b"), ok("git status")],
+        (2, 1),
+    ),
+    "the branch is not recorded": ({"command": "git push", "if": {"branch": "main"}}, [ok("git push")], None),
+}
+
+
+@pytest.mark.parametrize(("when", "steps", "expected"), CASES.values(), ids=CASES)
+def test_occasions_and_breaches_in_a_run(when, steps, expected):
+    [found] = Analysis.of([placed(AgentRun("run", steps))]).records([rule_from(policy(when))])
+    counts = history_evidence(found, Gates()).breaches
+    assert (counts and counts[:2]) == expected
+
+
+def test_history_keeps_only_the_lines_that_differ_and_no_secret(repo):
+    token = "ghp_" + "aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0iL3oR6"
+    steps = [edit("a.py", "same\nold", f"same\nkey = '{token}'"), write(".env", "COLOUR=plum")]
+    record(repo, [AgentRun("run", steps)])
+    assert [each.changes for each in steps] == [(("a.py", "key = '[REDACTED]'", "old"),), ((".env", None, None),)]
+    stored = (repo.path / ".git/cauterule/history.sqlite").read_bytes()
+    assert b"key = " in stored and not any(each in stored for each in (token.encode(), b"plum", b"same"))
+
+
+def merge(repo, *messages):
+    for message in messages:
+        repo.git("commit", "-q", "--allow-empty", "-m", message)
+
+
+def conventional(repo, folder=".cauterule/rules", **more):
+    examples = {"fires": [{"at": "commit", "message": "Work"}]}
+    repo.write(f"{folder}/policy.yaml", policy(CONVENTIONAL, examples=examples, **more))
+
+
+def verdict(repo):
+    [result] = repo.json("replay", "policy", status=None)["results"]
+    return result["cause"] or result["verdict"]
+
+
+def test_commits_from_before_a_rule_are_counted_but_not_against_it(repo):
+    merge(repo, *["Work"] * 4, *["fix: it"] * 6)
+    conventional(repo)
+    [found] = repo.json("backtest")["policies"]
+    assert (found["runs"], found["commits"]["occasions"], found["commits"]["breaches"]) == (None, 10, 4)
+    assert found["commits"]["examples"][0] == repo.git("rev-parse", "HEAD~6")[:10]
+    assert verdict(repo) == "pass"
+    repo.git("add", "-A")
+    merge(repo, "feat: a rule", *["Work"] * 2, *["fix: it"] * 8)
+    assert verdict(repo) == "pass"
+    merge(repo, "Work")
+    assert verdict(repo) == "noisy"
+
+
+def test_only_the_default_branch_counts(repo):
+    conventional(repo)
+    repo.git("switch", "-q", "-c", "topic")
+    merge(repo, "Work")
+    assert repo.json("backtest")["policies"][0]["commits"] is None
+
+
+def test_a_person_may_adopt_an_instruction_that_the_team_does_not_keep(repo):
+    repo.write("AGENTS.md", "Write conventional commits.\n")
+    repo.commit()
+    merge(repo, *["Work"] * 3, *["fix: it"] * 7)
+    conventional(repo, ".git/cauterule/candidates", provenance={"origin": "AGENTS.md:1"})
+    assert "3 of 10 commits" in repo.cauter("promote", "policy", status=1).stderr
+    repo.cauter("promote", "policy", "--force")
+    assert verdict(repo) == "pass"
+
+
+def test_runs_from_before_an_instruction_count_until_enough_have_come_since(repo):
+    def counted():
+        found = repo.json("backtest")["policies"][0]["runs"]
+        return found["breaches"], found["occasions"]
+
+    repo.write("AGENTS.md", "Run pytest before you commit.\n")
+    repo.commit()
+    repo.add_rule(policy(TESTED, provenance={"origin": "AGENTS.md:1"}))
+    record(repo, [each._replace(started=1e9) for each in runs(lambda n: [edit("a.py"), COMMIT], 3)])
+    assert counted() == (3, 3)
+    later = runs(lambda n: [edit("a.py"), *[PYTEST] * (n > 4), COMMIT], 10, start=3)
+    record(repo, [each._replace(started=time.time() + 60) for each in later])
+    assert counted() == (2, 10)
+
+
+def test_a_review_shows_both_counts(repo):
+    merge(repo, "Work", "fix: it")
+    record(repo, runs(lambda n: [ok(f"git commit -m '{'fix: ' * n}it'")], 3))
+    conventional(repo)
+    repo.git("switch", "-q", "-c", "topic")
+    repo.commit()
+    printed = repo.cauter("diff", "main", "topic").stdout
+    assert "agents broke it in 1 of 3 commits" in printed and "1 of 2 commits that the team merged break it" in printed
+
+
+RED = failed("gh pr checks", "lint\tfail\t1m2s\thttps://example.com/1\nunit\tpass\t2m\thttps://example.com/2")
+PUSH, LINT = ok("git push"), ok("npm run lint")
+
+
+@pytest.mark.parametrize(
+    ("steps", "learned"),
+    [
+        ([edit("a.ts"), PUSH, RED, edit("a.ts"), LINT, ok("npm test"), PUSH], ["npm run lint"]),
+        ([edit("a.ts"), LINT, PUSH, RED, edit("a.ts"), LINT, PUSH], []),  # it passed here and failed there
+        ([edit("a.ts"), PUSH, RED, ok("npx eslint src/a.ts"), PUSH], []),
+        ([edit("a.ts"), PUSH, edit("a.ts"), LINT, PUSH], []),
+    ],
+)
+def test_a_check_that_ci_failed_on_and_the_agent_then_ran_is_demanded_before_a_push(repo, steps, learned):
+    record(repo, runs(lambda n: steps, 2))
+    found = repo.json("learn", "--branch")
+    assert [each["rule"]["do"]["run"] for each in found["results"]] == learned
+    assert [(each["runs"]["breaches"], each["runs"]["occasions"]) for each in found["policies"]] == [(2, 4)] * len(
+        learned
+    )
+    assert len(found["promotions"]) == len(learned)
