@@ -7,7 +7,6 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cauterule_packs.documents.formats import LATEST
 from cauterule_packs.documents.problems import ERROR, Document, Field
 from cauterule_packs.documents.schema import misfits as misfits
 from cauterule_packs.documents.yaml_nodes import MAX_DEPTH, TOO_DEEP, Node, UnreadableError, compose
@@ -15,7 +14,7 @@ from cauterule_packs.errors import CauterError, FindingError
 from cauterule_packs.files import encoding_of, read_bytes
 from cauterule_packs.text import one_line
 
-FORMAT = LATEST
+FORMAT = 3
 MAX_FILE_BYTES = 256 * 1024
 MAX_VALUES = 20_000  # counted with aliases expanded
 SUFFIXES = (".yaml", ".yml")

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from jsonschema import ValidationError
     from jsonschema.protocols import Validator
 
+_RULE_DEFINITIONS = '"rule.schema.json#/definitions/'
 _TYPES = {
     "string": "text",
     "array": "a list",
@@ -57,7 +58,10 @@ def validator(schema: str) -> "Validator":
 
 
 def _schema(name: str) -> Any:
-    return json.loads((bundled.SCHEMAS / f"{name}.schema.json").read_bytes())
+    """With the rule's definitions at hand, if it refers to them. An editor follows the reference by itself."""
+    text = (bundled.SCHEMAS / f"{name}.schema.json").read_text(encoding="utf-8")
+    schema = json.loads(text.replace(_RULE_DEFINITIONS, '"#/definitions/'))
+    return schema | {"definitions": _schema("rule")["definitions"]} if _RULE_DEFINITIONS in text else schema
 
 
 def _explained(error: "ValidationError") -> Iterator[tuple[Field, str]]:

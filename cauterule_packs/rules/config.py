@@ -22,6 +22,10 @@ class Config(NamedTuple):
     document: Document
 
     @property
+    def format(self) -> int:
+        return int(self.document.get("format", 1))
+
+    @property
     def gates(self) -> Gates:
         given = self.section("gates")
         return Gates(**{key: type(default)(given.get(key, default)) for key, default in Gates._field_defaults.items()})

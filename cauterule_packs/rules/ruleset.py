@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cauterule_packs.documents import load as documents
-from cauterule_packs.documents.formats import with_format
 from cauterule_packs.documents.load import InvalidDocumentError, Problem, Source
 from cauterule_packs.documents.problems import Document, did_you_mean
 from cauterule_packs.errors import CauterError
@@ -17,7 +16,7 @@ from cauterule_packs.rules.config import Config, read_config
 from cauterule_packs.rules.files import pack_rule_files, read_rules, rule_files
 from cauterule_packs.rules.official import is_bundled
 from cauterule_packs.rules.output_pattern import output_pattern
-from cauterule_packs.rules.rule import Guard, Rule
+from cauterule_packs.rules.rule import FORMAT, Guard, Rule, format_of, latest, with_anchored_globs
 
 ReadRules = Callable[[Path, str], tuple[list[Rule], list[Problem]]]
 
@@ -92,14 +91,20 @@ def configured(rule: Rule, config: Config) -> Rule:
     """The rule with the project's overrides, allowances, exceptions and say over guards."""
     override = config.section("overrides").get(rule.id) or {}
     if override:
-        document = with_format(_overridden(rule.document, override), "rule")
+        document = _overridden(rule.document, override)
         for _, message in documents.misfits(document, "rule"):
             raise InvalidDocumentError([Problem(".cauterule/config.yaml", 1, f"the override of {rule.id}: {message}")])
+        when = override.get("when", {})
+        if (config.format < FORMAT) != (format_of(document) < FORMAT) or format_of(document) > rule.format:
+            # Each file's globs are read in its own format.
+            when = with_anchored_globs(when) if config.format < FORMAT else when
+            document = _overridden(latest(rule.document), {**override, "when": when}) if when else document
         rule = Rule.from_document(document, rule.pack, rule.path)._replace(supersedes=rule.supersedes)
+    exceptions = [each for each in config.items("exceptions") if each["rule"] in (rule.id, f"{rule.pack}/*")]
     return rule._replace(
         guard=rule.guard if "guard" in override.get("do", {}) else _permitted_guard(rule, config),
         allowed=allowed_findings(rule.id, config),
-        exceptions=tuple(each for each in config.items("exceptions") if each["rule"] in (rule.id, f"{rule.pack}/*")),
+        exceptions=tuple(map(with_anchored_globs, exceptions) if config.format < FORMAT else exceptions),
     )
 
 

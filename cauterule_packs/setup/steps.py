@@ -20,7 +20,7 @@ from cauterule_packs.setup import git as git_hooks
 
 _SCHEMA_COMMENT = "# yaml-language-server: $schema=schemas/config.schema.json\n"
 _CONFIG = """\
-format: 1
+format: 3
 # What the hooks do with a learned rule that passes: off, branch, commit or pr.
 # learn: branch
 
@@ -34,7 +34,7 @@ format: 1
 # deny: [git]
 """
 _PERSONAL_CONFIG = """\
-format: 1
+format: 3
 # Rules of your personal packs to leave out.
 # disable: [git/push-no-upstream]
 

@@ -6,14 +6,16 @@ from pathlib import Path
 import pytest
 
 from cauterule_packs.documents import load as documents
+from cauterule_packs.rules.config import Config
 from cauterule_packs.rules.event import AFTER, BEFORE, EDIT, FINISH, Event
 from cauterule_packs.rules.examples import example_findings
 from cauterule_packs.rules.globs import anchored, is_under
 from cauterule_packs.rules.lint import lint_rule
-from cauterule_packs.rules.matcher import match
+from cauterule_packs.rules.matcher import guards, match
 from cauterule_packs.rules.pattern_lint import pattern_findings
 from cauterule_packs.rules.policy_lint import policy_findings
 from cauterule_packs.rules.rule import Rule, latest
+from cauterule_packs.rules.ruleset import configured
 from cauterule_packs.rules.situation import NO_FILE, Done, Situation
 from cauterule_packs.rules.texts import MAX_BYTES
 from tests.support import CHECKOUT, rule_from
@@ -123,3 +125,17 @@ def test_the_manuals_recipes_are_valid(row):
 @pytest.mark.parametrize("text", re.findall(r"(?s)```yaml\n(.*?)```", MANUAL))
 def test_the_manuals_rules_pass_their_examples(text):
     assert lint_rule(rule_from(text)) + example_findings(rule_from(text)) == []
+
+
+@pytest.mark.parametrize("rule_format", [2, 3])
+@pytest.mark.parametrize(("config_format", "fires"), [(2, False), (3, True)])
+def test_the_configs_globs_are_read_in_its_own_format(rule_format, config_format, fires):
+    rule = rule_from(
+        f"{{format: {rule_format}, id: r, when: {{trigger: t, tool: edit, file: a}}, do: {{directive: d, guard: ask}}}}"
+    )
+
+    def fires_with(**settings):
+        return bool(guards([configured(rule, Config({"format": config_format, **settings}))], "a/b/c", "", EDIT))
+
+    assert fires_with(overrides={"r": {"when": {"file": "c"}}}) == fires
+    assert fires_with(exceptions=[{"rule": "r", "file": "c"}]) != fires

@@ -1,17 +1,16 @@
-format: 2
+format: 3
 id: ID
 when:
-  trigger: git commit is about to run, and the tests have not passed since the last edit
-  command: git commit
+  trigger: a commit is about to be made, and the tests have not passed since the last change
+  at: commit
   if:
-    not: {ran: [pytest, npm test, npm run test, make test]}  # this project's test commands
+    not: {ran: [pytest, npm test, npm run test, make test]}  # any of these will do
 do:
   directive: Run the tests, and commit once they pass.
   guard: deny  # or `ask`, or `warn`
-  policy: true
 examples:
   fires:
-    - {command: git commit -m "Add a flag", given: {ran: [git status]}}
+    - steps: [{command: pytest}, {edit: app.py}]
   silent:
-    - {command: git commit -m "Add a flag", given: {ran: [uv run pytest -q]}}
-    - {command: pytest && git commit -m "Add a flag", given: {ran: []}}
+    - steps: [{edit: app.py}, {command: uv run pytest -q}]
+    - {steps: [{edit: app.py}], command: pytest && git commit -am "Add a flag"}

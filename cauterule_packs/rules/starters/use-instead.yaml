@@ -1,4 +1,4 @@
-format: 2
+format: 3
 id: ID
 when:
   trigger: pip is about to run in a project that uses uv
