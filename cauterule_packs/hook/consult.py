@@ -8,6 +8,7 @@ from functools import partial
 from cauterule_packs.failures.known import KnownFailure, known_failure
 from cauterule_packs.hook.advice import Findings, judge_call
 from cauterule_packs.hook.context import Context
+from cauterule_packs.hook.own_guard import own_guards
 from cauterule_packs.hook.run_facts import RunFacts
 from cauterule_packs.rules.event import AFTER, FINISH, SHELL
 from cauterule_packs.rules.grants import may_rewrite
@@ -24,13 +25,14 @@ MCP = "mcp"  # as an agent's name; such a client reports only its failures
 def findings(context: Context, more: Facts | None = None) -> Findings:
     """Of the guards that act at this moment."""
     event, rules, run = context.event, context.rules, RunFacts(context)
-    if not rules.guards_for(event):
+    own = own_guards(context.project, rules.rules, event)
+    if not (own or rules.guards_for(event)):
         return Findings()
     if event.moment in (AFTER, FINISH):
         since = event.time if event.moment == AFTER else context.memory.turn_began
         event = dataclasses.replace(event, changed=run.changed_since(since))
     rewrites = partial(may_rewrite, context.project) if context.agent.rewrites else lambda _: False
-    return judge_call(event, _situation(context, run, more or {}), rules.guards_for, rewrites)
+    return judge_call(event, _situation(context, run, more or {}), lambda each: rules.guards_for(each) + own, rewrites)
 
 
 def stops_despite_a_fault(context: Context) -> Findings:

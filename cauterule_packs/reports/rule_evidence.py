@@ -8,7 +8,7 @@ from cauterule_packs.project import Project
 from cauterule_packs.replay.matches import matches
 from cauterule_packs.review.promote import rules_on_branches
 from cauterule_packs.rules.candidates import Candidates
-from cauterule_packs.rules.index import load_rules
+from cauterule_packs.rules.loading import load_rules
 
 KEPT_FOR_A_RULE = 50
 
