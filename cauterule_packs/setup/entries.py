@@ -11,7 +11,7 @@ from cauterule_packs.rules.event import START, Event
 
 Entry = dict[str, Any]
 
-_OURS = rf"(?:\{{ +)?(?:\S*/)?(?:cauter|cauterule-packs) hook (?:{'|'.join(AGENTS)})\b"
+_OURS = rf"(?:\{{ +)?(?:\S*/)?(?:cauter|cauterule-packs)[ -]hook (?:{'|'.join(AGENTS)})\b"
 _MISSING = "cauter is not installed or cannot start, so its rules are not enforced here. Install cauterule-packs."
 
 
@@ -43,7 +43,9 @@ def _command(agent: str, name: str, for_user: bool) -> str:
     settings, moment = hooks_of(agent).settings, hooks_of(agent).events[name]
     route = settings.route or agent
     words = [route, *[EVENT_WORDS[moment]] * settings.names_events, *["--user"] * for_user]
-    line = f"cauter hook {' '.join(words)} || {_say_it_is_missing(route, name) if moment == START else 'true'}"
+    # The first is quicker, and is missing from earlier releases.
+    ways = [f"cauter-hook {' '.join(words)} 2>/dev/null", f"cauter hook {' '.join(words)}"]
+    line = " || ".join([*ways, _say_it_is_missing(route, name) if moment == START else "true"])
     return f"{{ {line}; }}" if settings.one_command else line
 
 
