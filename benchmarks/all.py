@@ -20,7 +20,7 @@ BENCHMARKS = (
     "branch",
     "install",
     "scenarios",
-    "snapshots",
+    "checkpoints",
 )
 
 
