@@ -11,6 +11,7 @@ from cauterule_packs.checkpoints import commits, stamps
 from cauterule_packs.checkpoints.commits import Repository
 from cauterule_packs.checkpoints.copies import Copies
 from cauterule_packs.checkpoints.model import NO_ROOM, PENDING, Difference, File, Move, Version, is_gits_own, same
+from cauterule_packs.checkpoints.sentry import sentry_of
 from cauterule_packs.checkpoints.store import Store
 from cauterule_packs.checkpoints.trees import Listing, Tree
 from cauterule_packs.git.process import GitError, operation_in_progress
@@ -22,15 +23,22 @@ _SHARE_OF_BULK = 0.9  # data may not take the room that the next edit needs
 
 
 def look(
-    store: Store, named: Sequence[str] = (), only_named: bool = False, seconds: float = COPY_SECONDS
+    store: Store,
+    named: Sequence[str] = (),
+    only_named: bool = False,
+    seconds: float = COPY_SECONDS,
+    after_a_call: bool = True,
 ) -> tuple[list[Difference], list[Move]]:
     """`named` files are copied even if git has them."""
     store.check_copies()
-    listing, earlier = Listing(store), store.files()
-    listing.add_files(named) if only_named else listing.add_clone()
+    listing, earlier, unchanged = Listing(store), store.files(), set[str]()
+    if only_named:
+        listing.add_files(named)
+    else:
+        listing, unchanged = sentry_of(store).listing(store, after_a_call)
     listed = listing.files
     unlisted = {*named, *(() if only_named else earlier.keys() - listed.keys())} - listed.keys()
-    found = _changed(store, listing, earlier) | {path: _unlisted(store, path, earlier.get(path)) for path in unlisted}
+    found = _changed(store, listing, unchanged) | {path: _unlisted(store, path, earlier.get(path)) for path in unlisted}
     deadline = time.monotonic() + seconds
     found |= copied(store.copies, store.base, found, room_of(store, found), deadline)
     _copy_staged(store, found, earlier)
@@ -56,14 +64,16 @@ def look(
         store.state["has_backlog"] = True
     if differences or moves:
         store.state["look"] = number
-        store.add(differences, moves)
+        store.add(sorted(differences, key=lambda row: row.path), moves)
+    if not only_named:
+        sentry_of(store).note(store)
     return differences, moves
 
 
-def _changed(store: Store, listing: Listing, earlier: Mapping[str, File]) -> dict[str, File]:
-    found, base, deleted = {}, store.base, listing.deleted
-    for path, file in listing.files.items():
-        old = earlier.get(path)
+def _changed(store: Store, listing: Listing, unchanged: set[str]) -> dict[str, File]:
+    found, earlier, base, deleted = {}, store.files(), store.base, listing.deleted
+    for path in listing.files.keys() - unchanged:
+        file, old = listing.files[path], earlier.get(path)
         work = _version(None if path in deleted else stamps.facts_of(base + path), old and old.work)
         if not old or work is not old.work or old[3:] != file[3:] or old[:2] != file[:2] or (work and work.in_git):
             found[path] = file._replace(work=work and work._replace(in_git=False))
@@ -97,7 +107,9 @@ def room_of(store: Store, replaced: Mapping[str, File]) -> tuple[int, int]:
     """The bound, and how much of it the copies of present files take. Older copies give way to those."""
     bound = store.limits.max_megabytes << 20
     taken = store.state.get("bytes", 0)
-    if taken + sum(file.work.size for file in replaced.values() if file.work) > bound * _SHARE_OF_BULK:
+    new = [(file, file.work) for file in replaced.values() if file.work and file.work.problem == PENDING]
+    share = _SHARE_OF_BULK if any(_is_bulk(*each) for each in new) else 1
+    if new and taken + sum(work.size for _, work in new) > bound * share:
         works = (file.work for file in (store.files() | dict(replaced)).values())
         taken = sum({work.digest: work.size for work in works if work and work.digest}.values())
     return bound, taken

@@ -3,7 +3,7 @@
 import contextlib
 import functools
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cauterule_packs.checkpoints.commits import Repository
@@ -31,7 +31,7 @@ _LONG_LINE = 16  # characters; a shorter one could stand anywhere by chance
 _SIDE_FILES = ("-wal", "-shm", "-journal", ".lock")  # a database removes its own
 _PROGRAMS = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
 _AS_FORMATTED = bytes.maketrans(b"'", b'"'), b" \t\r\f\v,;"
-_NAMES_SHOWN = 3
+NAMES_SHOWN = 3
 
 
 class Loss(NamedTuple):
@@ -45,6 +45,8 @@ class Loss(NamedTuple):
 
 def loss_of(store: Store, call: Record) -> Loss:
     """Less what an overlapping call has announced."""
+    if call.kind == EDIT:
+        return Loss([], [])
     recent = Timeline(store, call.first)
     told = {
         name
@@ -55,10 +57,21 @@ def loss_of(store: Store, call: Record) -> Loss:
     changes = recent.changes(call)
     files = [row for row in changes if row.destroyed and row.path not in told and not is_gits_own(row.path)]
     commits = [move for move in recent.moves_in(call) if move.fate == LOST and move.commit not in told]
-    if call.kind == EDIT or not (files or commits):
+    if not commits and all(_only_adds(store, row) for row in files):
         return Loss([], [])
     judge = _Judge(Timeline(store, min(store.start_of(call.run), call.first)), call, changes)
     return Loss(judge.lost(files), [move for move in commits if judge.is_persons(move)])
+
+
+def _only_adds(store: Store, row: Difference) -> bool:
+    """Then it does not matter whose the lines are, which takes the whole run to tell."""
+    new = row.after.content
+    if not new or new.size > _READ_BYTES:
+        return False
+    with contextlib.suppress(NoCopyError):
+        lines = _lines(store.copies.read(new))
+        return all(old.size <= new.size and _lines(store.copies.read(old)) <= lines for old in row.destroyed)
+    return False
 
 
 class _Judge:
@@ -224,7 +237,8 @@ def shown(store: Store, path: str) -> str:
     return os.path.relpath(store.place(path), store.project.root)
 
 
-def listed(names: Iterable[str]) -> str:
-    names = [one_line(name, 80) for name in names]
-    more = f" and {counted(len(names) - _NAMES_SHOWN, 'other')}" if names[_NAMES_SHOWN:] else ""
-    return ", ".join(names[:_NAMES_SHOWN]) + more
+def listed(names: Sequence[str], count: int = 0) -> str:
+    """`count` is of all, where only the first are given."""
+    others = (count or len(names)) - NAMES_SHOWN
+    more = f" and {counted(others, 'other')}" if others > 0 else ""
+    return ", ".join(one_line(name, 80) for name in names[:NAMES_SHOWN]) + more

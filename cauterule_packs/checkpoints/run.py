@@ -257,7 +257,7 @@ def observe(
             store.save(call._replace(last=store.look))
     calls = [call for call in calls if time.time() - call.time <= _ABANDONED_SECONDS]
     first = store.look
-    differences, moves = look(store, named, only_named, seconds)
+    differences, moves = look(store, named, only_named, seconds, after_a_call=bool(calls) or not session)
     rows = [row for row in differences if row.destroyed and not any(call.covers(row.look, row.path) for call in calls)]
     is_lost = any(move.fate == LOST and not any(call.covers(move.look) for call in calls) for move in moves)
     if not (is_lost or any(running or _is_mostly_gone(row) for row in rows)):

@@ -1,6 +1,7 @@
 """The journal of looks and calls, in SQLite, beside the copies. One process at a time has it open."""
 
 import contextlib
+import functools
 import json
 import os
 import sqlite3
@@ -127,8 +128,8 @@ class Store:
             )
 
     def differences(self, after: int = 0) -> list[Difference]:
-        rows = self._select("differences WHERE look > ? ORDER BY look, rowid", after)
-        return [Difference(look, path, File.read(old), File.read(new), by_git) for look, path, old, new, by_git in rows]
+        rows = self._database.execute("SELECT value FROM differences WHERE look > ? ORDER BY look, rowid", (after,))
+        return [_difference(value) for (value,) in rows]
 
     def moves(self, after: int = 0) -> list[Move]:
         return [Move(*row) for row in self._select("moves WHERE look > ? ORDER BY rowid", after)]
@@ -167,6 +168,12 @@ class Store:
 
     def _select(self, source: str, value: object) -> list[Any]:
         return [json.loads(row[0]) for row in self._database.execute(f"SELECT value FROM {source}", (value,))]
+
+
+@functools.lru_cache(maxsize=20_000)  # a run's are read again at each of its calls
+def _difference(text: str) -> Difference:
+    look, path, before, after, brought = json.loads(text)
+    return Difference(look, path, File.read(before), File.read(after), brought)
 
 
 @contextlib.contextmanager

@@ -2,6 +2,7 @@
 
 import bisect
 import itertools
+import math
 import re
 from collections.abc import Iterable
 
@@ -22,6 +23,9 @@ class Timeline:
         self.store = store
         self.calls, self.differences, self.moves = store.calls(start), store.differences(start), store.moves(start)
         self._looks = [row.look for row in self.differences]
+        self._by_run: dict[str, list[Record]] = {}
+        for call in self.calls:
+            self._by_run.setdefault(call.run, []).append(call)
 
     def steps(self, call: Record) -> list[Difference]:
         """Not what `cauter undo` did meanwhile, nor what another agent did in a worktree of its own."""
@@ -29,11 +33,8 @@ class Timeline:
         rows = self.differences[bisect.bisect_right(self._looks, call.first) : end]
         if not rows:
             return []
-        others = [
-            other
-            for other in self.calls
-            if other.id != call.id and other.first < rows[-1].look and (other.last is None or other.last > call.first)
-        ]
+        strangers = (other for run, calls in self._by_run.items() if run != call.run for other in calls)
+        others = [each for each in strangers if each.first < rows[-1].look and (each.last or math.inf) > call.first]
         return [
             row
             for row in rows
@@ -47,7 +48,7 @@ class Timeline:
         return [move for move in self.moves if call.covers(move.look)]
 
     def calls_of(self, run: str) -> list[Record]:
-        return [call for call in self.calls if call.run == run and call.kind != BETWEEN]
+        return [call for call in self._by_run.get(run, ()) if call.kind != BETWEEN]
 
     def authors(self, run: str) -> "Authors":
         doers = {(row.look, row.path): call for call in self.calls_of(run) for row in self.steps(call)}
@@ -67,7 +68,7 @@ def _is_theirs(row: Difference, other: Record, call: Record) -> bool:
     if other.kind == UNDO:
         return other.last is not None
     is_running = other.last is not None or call.time - other.time < _USUAL_CALL_SECONDS
-    return other.run != call.run and other.tree == row.before.tree != call.tree and is_running
+    return other.tree == row.before.tree != call.tree and is_running
 
 
 class Authors:

@@ -1,6 +1,7 @@
 """Lists what git could not give back, in the clone's worktrees and the repositories inside them. It reads no file."""
 
 import contextlib
+import functools
 import os
 import re
 from collections.abc import Sequence
@@ -21,6 +22,7 @@ _STATUS = (
 # Of `ls-files -v --stage`: entries that `status` passes over, and submodules.
 _UNWATCHED = re.compile(rb"\0(?:[a-zS] (\d+)|H (160000)) (\w+) 0\t([^\0]+)")
 _SETTINGS_DEPTH = 2  # how far into a folder of build output a `.env` is looked for
+_CROWD = 32
 _PLACEHOLDERS = frozenset([".gitkeep", ".keep", ".gitignore"])
 
 
@@ -40,12 +42,15 @@ class Listing:
         self.files: dict[str, File] = {}
         self.deleted: set[str] = set()
         self.from_index: set[str] = set()  # in conflict, or just as they are staged
+        self.folders: set[str] = set()  # that were read here, and not by git
+        self.passed_over: set[str] = set()  # the folders that git did not enter
+        self.crowds: dict[str, dict[str, File]] = {}  # the files of each ignored folder that has many
 
     def add_clone(self) -> None:
         project = self.store.project
         self._add_tree(self.store.tree, project)
         roots = [project.common_dir.parent] if project.common_dir.name == ".git" else []
-        for name in _names(f"{project.common_dir}/worktrees")[0]:
+        for name in names_in(f"{project.common_dir}/worktrees")[0]:
             with contextlib.suppress(OSError):
                 own = project.common_dir / "worktrees" / name
                 roots.append((own / os.fsdecode((own / "gitdir").read_bytes()).rstrip("\n")).parent)
@@ -64,6 +69,10 @@ class Listing:
                         self._add_row(tree, row)
                     elif row[0] == "!" and not build_output.is_build_output(inside):
                         self.files[path] = File(tree, ignored=True)
+
+    def _names(self, folder: str) -> tuple[frozenset[str], frozenset[str]]:
+        self.folders.add(folder)
+        return names_in(self.store.base + folder)
 
     def _add_repository(self, tree: str) -> bool:
         """Whether that folder is a worktree that git can read."""
@@ -88,6 +97,8 @@ class Listing:
     def _add_row(self, tree: str, row: str) -> None:
         if row[0] in "?!":
             path, file = tree + row[2:], File(tree, row[0] == "!")
+            if path.endswith("/"):
+                self.passed_over.add(path)
             if file.ignored:
                 self._add_ignored(path, file)
             elif path.endswith("/"):
@@ -129,23 +140,20 @@ class Listing:
         """Whether it is a folder of build output that git has only for a placeholder."""
         name = folder[len(tree) :].rpartition("/")[2]
         is_output = name in build_output.OUTPUT or build_output.is_generated(name)
-        return is_output and not _PLACEHOLDERS.isdisjoint(_names(self.store.base + folder)[1])
+        return is_output and not _PLACEHOLDERS.isdisjoint(self._names(f"{folder}/")[1])
 
     def _add_folder(self, folder: str, file: File) -> None:
-        folders, files = _names(self.store.base + folder)
+        folders, files = self._names(folder)
         if (".git" in folders or ".git" in files) and self._add_repository(folder):
             return
         if not (build_output.MARKERS.isdisjoint(files) and build_output.MARKERS.isdisjoint(folders)):
             self._add_settings(folder, file, 0)
             return
         self._add_file(folder[:-1], file)
-        self.files.update(
-            remembered(
-                ("kept", self.store.base, folder, file),
-                [self.store.base + folder],
-                lambda: {folder + name: file for name in files if not build_output.is_generated(name)},
-            )
-        )
+        kept = _kept_in(folder, file, files)
+        self.files.update(kept)
+        if file.ignored and len(kept) >= _CROWD:
+            self.crowds[folder] = kept
         for name in folders:
             if build_output.is_generated(name):
                 self._add_settings(f"{folder}{name}/", file, 0)
@@ -153,7 +161,7 @@ class Listing:
                 self._add_folder(f"{folder}{name}/", file)
 
     def _add_settings(self, folder: str, file: File, depth: int) -> None:
-        folders, files = _names(self.store.base + folder)
+        folders, files = self._names(folder)
         for name in files:
             if name.startswith(".env") and build_output.is_settings(name):
                 self._add_file(folder + name, file)
@@ -184,17 +192,22 @@ class Listing:
             return
         waiting = [own]
         while waiting:
-            folders, files = _names(self.store.base + (folder := waiting.pop()))
+            folders, files = self._names(f"{(folder := waiting.pop())}/")
             waiting += [f"{folder}/{name}" for name in folders - {"cauterule"}]
             kept = [f"{folder}/{name}" for name in files if name != "index" and not name.endswith((".lock", ".sample"))]
             self.files.update(dict.fromkeys([folder, *kept], file))
+
+
+@functools.lru_cache(maxsize=10_000)
+def _kept_in(folder: str, file: File, names: frozenset[str]) -> dict[str, File]:
+    return {folder + name: file for name in names if not build_output.is_generated(name)}
 
 
 def in_git(mode: str, object_id: str) -> Version | None:
     return Version(int(mode, 8), object_id, in_git=True) if int(mode) and mode != SUBMODULE_MODE else None
 
 
-def _names(folder: str | Path) -> tuple[frozenset[str], frozenset[str]]:
+def names_in(folder: str | Path) -> tuple[frozenset[str], frozenset[str]]:
     """Of the folders in it, and of all else."""
 
     def read() -> tuple[frozenset[str], frozenset[str]]:

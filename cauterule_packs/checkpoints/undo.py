@@ -77,7 +77,7 @@ def undo(store: Store, call_id: str | None, paths: Sequence[str] = ()) -> Outcom
     with contextlib.suppress(GitError):
         observe(store, named=named, seconds=_NO_HURRY)
     command = f"cauter undo {entry.call.id}"
-    own = store.save(Record(0, "", "", UNDO, command, time.time(), store.tree, store.look))
+    own = store.save(Record(0, UNDO, "", UNDO, command, time.time(), store.tree, store.look))
     store.commit()  # from here on, what is replaced can be had back, even if we are killed
 
     restorer = _Restorer(store, is_exact=entry.call.kind == UNDO)

@@ -1,5 +1,6 @@
 """What needs no hurry: the copies that a look had no time for, and letting go of old ones."""
 
+import heapq
 import shutil
 import time
 from collections import Counter
@@ -7,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from cauterule_packs.checkpoints.commits import Repository
 from cauterule_packs.checkpoints.look import copied, room_of
-from cauterule_packs.checkpoints.losses import listed, shown
+from cauterule_packs.checkpoints.losses import NAMES_SHOWN, listed, shown
 from cauterule_packs.checkpoints.model import MADE, PENDING, File, Version, is_inside
 from cauterule_packs.checkpoints.store import Store, opened
 from cauterule_packs.files import locked
@@ -118,12 +119,14 @@ def forget(project: Project, paths: Sequence[str]) -> int:
 
 def gaps(store: Store) -> str:
     """What has no copy and will get none, in words."""
-    works = ((path, file.unsaved) for path, file in store.files().items() if file.work and file.work.problem)
-    reasons = {shown(store, path): work.problem for path, work in works if work and work.problem != PENDING}
+    missing = {path: file.work.problem for path, file in store.files().items() if file.work and file.work.problem}
+    reasons = {path: problem for path, problem in missing.items() if problem != PENDING}
+    names = [shown(store, path) for path in heapq.nsmallest(NAMES_SHOWN, reasons)]
     for name in store.state.get("tips", ()):
         if Repository(store, name).is_too_large:
-            reasons[f"the commits in {shown(store, name)} that no remote has"] = "over a quarter of the room for copies"
+            names.insert(0, f"the commits in {shown(store, name)} that no remote has")
+            reasons[name] = "over a quarter of checkpoints.max_megabytes"
     if not reasons:
         return ""
     why = "; ".join(reason for reason, _ in Counter(reasons.values()).most_common())
-    return f"No copy is kept of {listed(reasons)} ({why}), so its loss could not be undone."
+    return f"No copy is kept of {listed(names, len(reasons))} ({why}), so its loss could not be undone."
