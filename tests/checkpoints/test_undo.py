@@ -1,0 +1,125 @@
+"""Through the hooks, `cauter run`, the Python API and the real clients, to `cauter undo`."""
+
+import json
+import re
+import subprocess
+
+import pytest
+
+from cauterule_packs import Session
+from cauterule_packs.clients import AGENTS
+from tests.calls import files_in
+from tests.hooking import POLICIES, QUIET, a_file_call, after, answered, before
+from tests.real_clients import run_client
+
+
+@pytest.fixture
+def project(repo):
+    repo.write(".cauterule/config.yaml", QUIET)
+    repo.write(".gitignore", ".env\nresults/\n")
+    repo.commit()
+    repo.write(".env", "KEY=mine\n")
+    repo.write("notes.txt", "An idea.\n")
+    return repo
+
+
+def call(repo, agent, line):
+    first = before(agent, repo.path, line)
+    answered(repo, agent, first, "preToolUse" * (agent == "copilot"))
+    subprocess.run(line, shell=True, cwd=repo.path, check=True)
+    last = after(agent, repo.path, line) | {key: first[key] for key in first.keys() & {"tool_use_id"}}
+    return json.dumps(answered(repo, agent, last, "postToolUse" * (agent == "copilot")))
+
+
+@pytest.mark.parametrize("agent", AGENTS)
+def test_every_agent_hears_of_a_loss(project, agent):
+    assert "cauter undo" not in call(project, agent, "echo more >> notes.txt")
+    assert re.search("nowhere else: notes.txt.*`cauter undo`", call(project, agent, "rm notes.txt"))
+
+
+def test_the_list_an_undo_and_its_reverse(project):
+    assert "No call has removed" in project.cauter("undo", "--list").stdout
+    project.cauter("undo", status=1)
+    told = project.cauter("run", "--", "sh", "-c", "echo PORT=1 > .env; rm notes.txt; echo new > other").stderr
+    assert told.count("cauter undo") == 1 and ".env, notes.txt" in told
+    [listed] = project.json("undo", "--list")["calls"]
+    assert listed["paths"] == [".env", "notes.txt"] and "rm notes.txt" in listed["command"] and listed["time"]
+    assert "[work was lost]\n    changed .env\n    removed notes.txt\n" in project.cauter("undo", "--list").stdout
+
+    lost = files_in(project.path)
+    project.cauter("undo", "--", "notes.txt")
+    assert (project.path / "notes.txt").exists() and (project.path / ".env").read_text() == "PORT=1\n"
+    project.write("other", "later")
+    reverse = project.cauter("undo").stdout.split()[-1]
+    assert (project.path / ".env").read_text() == "KEY=mine\n" and (project.path / "other").read_text() == "later"
+    project.cauter("undo", status=1)
+    project.cauter("undo", reverse)
+    assert files_in(project.path)[".env"] == lost[".env"]
+    assert "undo --list" in project.cauter("undo", "999", status=2).stderr
+
+
+def test_forgetting(project):
+    call(project, "claude", "rm .env notes.txt")
+    assert project.cauter("undo", "--forget", ".env").stdout == "Erased 1 copy.\n"
+    assert ".env: its copy was erased" in project.cauter("undo", status=1).stderr
+    project.cauter("undo", "--forget")
+    assert not list(project.path.glob(".git/cauterule/checkpoints/copies/*"))
+    assert project.json("undo", "--list") == {"calls": []}
+
+
+def test_a_read_guard_covers_the_copies(project):
+    project.add_rule(POLICIES[1])
+    call(project, "claude", "touch x")
+    copy = next(project.path.glob(".git/cauterule/checkpoints/copies/*"))
+    reads = before("claude", project.path, "") | a_file_call("claude", "read", copy)
+    for payload in (reads, before("claude", project.path, "cat .git/cauterule/checkpoints/copies/*")):
+        assert answered(project, "claude", payload)["hookSpecificOutput"]["permissionDecision"] == "deny"
+
+
+def test_a_read_only_call_takes_no_checkpoint_and_nor_does_any_when_they_are_off(project):
+    call(project, "claude", "git status && cat notes.txt")
+    project.write(".cauterule/config.yaml", "checkpoints: {enabled: false}")
+    assert "undo" not in call(project, "claude", "rm notes.txt")
+    assert not (project.path / ".git/cauterule/checkpoints").exists()
+
+
+def test_the_python_api(project):
+    session = Session(project.path)
+
+    @session.watch
+    def tidy():
+        (project.path / "notes.txt").unlink()
+        return "Tidied."
+
+    assert tidy().endswith("`cauter undo`")
+    project.write("plan.txt", "A plan.\n")
+    session.check("make clean")
+    (project.path / "plan.txt").unlink()
+    assert "plan.txt" in session.record("make clean", "", 0).text
+    project.cauter("undo")
+    project.cauter("undo")
+    assert (project.path / "notes.txt").exists() and (project.path / "plan.txt").exists()
+
+
+@pytest.mark.parametrize("client", ["claude", "codex"])
+def test_losses_under_a_real_client_are_undone(project, home, client):
+    project.write("Makefile", "clean:\n\trm -rf results\n")
+    project.cauter("hooks", "install", f"--agent={client}")
+    project.commit()
+    for name in ("README.md", "results/scores.csv", "draft.md", "plan.md"):
+        project.write(name, f"Mine, in {name}.\n")
+    mine = files_in(project.path)
+    replaced = "apply_patch <<'EOF'\n*** Begin Patch\n*** Delete File: plan.md\n*** End Patch\nEOF"
+    plan = {"file_path": str(project.path / "plan.md")}
+    script = [
+        "cat > .env <<EOF\nPORT=1\nEOF",
+        "make clean",
+        "cd biuld; git show HEAD:README.md > README.md",
+        "python3 -c \"import os; os.remove('draft.md'); raise SystemExit(3)\"",
+        *([replaced] if client == "codex" else [("Read", plan), ("Write", plan | {"content": "Theirs.\n"})]),
+    ]
+    told = run_client(client, project.path, home, script).requests[-1]
+    for name in (".env", "results/scores.csv", "README.md", "draft.md", "plan.md"):
+        assert f"saved nowhere else: {name}." in told
+        project.cauter("undo")
+    assert files_in(project.path) == mine
