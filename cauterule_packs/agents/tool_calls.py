@@ -68,7 +68,7 @@ class ToolCall:
 
     def _record(self, output: str, exit_code: int | None) -> str:
         advice = self._safely(lambda: self.session._record(self.event, output, exit_code))
-        return _joined(advice.text if advice else "", self.warning)
+        return _joined("" if advice is None else advice.text, self.warning)
 
     def _safely(self, ask: Callable[[], _R]) -> _R | None:
         try:

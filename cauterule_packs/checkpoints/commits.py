@@ -1,4 +1,4 @@
-"""Follows the tips of branches, stash entries and HEADs, and keeps the objects that no remote has."""
+"""Follows the tips of branches, tags, stash entries and HEADs, and keeps the objects that no remote has."""
 
 import contextlib
 import hashlib
@@ -46,11 +46,12 @@ class Repository:
         """A ref for each commit. One that a remote has goes by the remote's name."""
 
         def read() -> dict[str, str]:
-            refs = self.own.refs("refs/heads", STASH, _PUSHED)
+            form = "--format=%(refname) %(objectname) %(*objectname)"
+            rows = self.own.run("for-each-ref", form, "refs/heads", "refs/tags", STASH, _PUSHED).split("\n")
+            refs = {row.split(" ")[0]: row.split()[-1] for row in rows if row}
             stashes = self.own.run("rev-list", "--walk-reflogs", STASH, "--").split() if STASH in refs else []
-            named = {commit: ref for ref, commit in refs.items() if ref.startswith("refs/heads/")}
-            pushed = {commit: ref for ref, commit in refs.items() if ref.startswith(_PUSHED)}
-            return dict.fromkeys(stashes, STASH) | named | pushed
+            order = sorted(refs, key=lambda ref: (ref.startswith(_PUSHED), ref.startswith("refs/heads/")))
+            return dict.fromkeys(stashes, STASH) | {refs[ref]: ref for ref in order}
 
         heads = {tree.head: "HEAD" for tree in trees if tree.head}
         return heads | remembered(("tips", self.git_dir), self._ref_files(), read)

@@ -22,52 +22,73 @@ _LARGEST_STAGED = 16 << 20
 _SHARE_OF_BULK = 0.9  # data may not take the room that the next edit needs
 
 
-def look(
-    store: Store,
-    named: Sequence[str] = (),
-    only_named: bool = False,
-    seconds: float = COPY_SECONDS,
-    after_a_call: bool = True,
-) -> tuple[list[Difference], list[Move]]:
-    """`named` files are copied even if git has them."""
+Found = tuple[list[Difference], list[Move]]
+
+
+def look(store: Store, named: Sequence[str] = (), seconds: float = COPY_SECONDS, after_a_call: bool = True) -> Found:
+    """At the whole clone. `named` files are copied even if git has them."""
     store.check_copies()
-    listing, earlier, unchanged = Listing(store), store.files(), set[str]()
-    if only_named:
-        listing.add_files(named)
-    else:
-        listing, unchanged = sentry_of(store).listing(store, after_a_call)
-    listed = listing.files
-    unlisted = {*named, *(() if only_named else earlier.keys() - listed.keys())} - listed.keys()
-    found = _changed(store, listing, unchanged) | {path: _unlisted(store, path, earlier.get(path)) for path in unlisted}
+    sentry, is_first = sentry_of(store), "trees" not in store.state
+    listing, unchanged = sentry.listing(store, after_a_call)
     deadline = time.monotonic() + seconds
+    found = _found(store, listing, unchanged, {*named, *store.files()}, deadline)
+    differences = [] if is_first else _differences(store, listing, found, listing.trees)
+    moves = commits.follow(store, listing.trees, store.look + 1)
+    store.state["trees"] = listing.trees
+    for name, tips in store.state["tips"].items():
+        if not Repository(store, name).keep(tips, deadline):
+            store.state["has_backlog"] = True
+    result = _saved(store, found, {*named, *listing.files}, differences, [] if is_first else moves)
+    sentry.note(store)
+    return result
+
+
+def look_at_files(store: Store, named: Sequence[str]) -> Found:
+    listing = Listing(store)
+    listing.add_files(named)
+    return _look_at(store, listing, named)
+
+
+def look_without_git(store: Store, named: Sequence[str]) -> Found:
+    """At the files of the last look."""
+    listing = Listing(store)
+    listing.files = {path: file._replace(work=None) for path, file in store.files().items()}
+    return _look_at(store, listing, named)
+
+
+def _look_at(store: Store, listing: Listing, named: Sequence[str]) -> Found:
+    store.check_copies()
+    found = _found(store, listing, set(), set(named), time.monotonic() + COPY_SECONDS)
+    differences = _differences(store, listing, found, _last_trees(store))
+    return _saved(store, found, {*named, *listing.files}, differences, [])
+
+
+def _found(store: Store, listing: Listing, unchanged: set[str], others: set[str], deadline: float) -> dict[str, File]:
+    """The files that are not as at the last look, with their copies."""
+    earlier = store.files()
+    found = _changed(store, listing, unchanged)
+    found |= {path: _unlisted(store, path, earlier.get(path)) for path in others - listing.files.keys()}
     found |= copied(store.copies, store.base, found, room_of(store, found), deadline)
     _copy_staged(store, found, earlier)
     store.note_copies()
+    return found
 
-    number, is_first = store.look + 1, "trees" not in store.state
-    before = {tree: Tree(*fields) for tree, fields in store.state.get("trees", {}).items()}
-    trees = before if only_named else listing.trees
-    news = {path: file for path, file in found.items() if path in listed or path in earlier}
-    differences = _differences(store, listing, news, before, trees, number) if only_named or not is_first else []
-    moves = [] if only_named else commits.follow(store, trees, number)
-    if not only_named:
-        store.state["trees"] = trees
-        unkept = [
-            name for name, tips in store.state["tips"].items() if not Repository(store, name).keep(tips, deadline)
-        ]
-        store.state["has_backlog"] = store.state.get("has_backlog") or bool(unkept)
-        moves = [] if is_first else moves
 
-    staying = {path: file for path, file in found.items() if path in listed or path in named}
-    store.update(staying, (found.keys() - staying.keys()) & earlier.keys())
-    if any(file.work and file.work.problem == PENDING for file in staying.values()):
+def _saved(
+    store: Store, found: Mapping[str, File], staying: set[str], differences: list[Difference], moves: list[Move]
+) -> Found:
+    changed = {path: file for path, file in found.items() if path in staying}
+    store.update(changed, (found.keys() - staying) & store.files().keys())
+    if any(file.work and file.work.problem == PENDING for file in changed.values()):
         store.state["has_backlog"] = True
     if differences or moves:
-        store.state["look"] = number
+        store.state["look"] = store.look + 1
         store.add(sorted(differences, key=lambda row: row.path), moves)
-    if not only_named:
-        sentry_of(store).note(store)
     return differences, moves
+
+
+def _last_trees(store: Store) -> dict[str, Tree]:
+    return {root: Tree(*fields) for root, fields in store.state.get("trees", {}).items()}
 
 
 def _changed(store: Store, listing: Listing, unchanged: set[str]) -> dict[str, File]:
@@ -140,7 +161,7 @@ def _copy_staged(store: Store, found: Mapping[str, File], earlier: Mapping[str, 
     wanted: dict[str, set[str]] = {}
     for path, file in found.items():
         staged = file.staged if path not in earlier or earlier[path].staged != file.staged else None
-        is_large = file.work and file.work.size > _LARGEST_STAGED
+        is_large = file.work and (file.work.size > _LARGEST_STAGED or file.work.problem)
         if staged and not is_large and not (store.copies.folder / staged.digest).exists():
             wanted.setdefault(file.tree, set()).add(staged.digest)
     for tree, digests in wanted.items():
@@ -150,14 +171,10 @@ def _copy_staged(store: Store, found: Mapping[str, File], earlier: Mapping[str, 
 
 
 def _differences(
-    store: Store,
-    listing: Listing,
-    found: Mapping[str, File],
-    before: Mapping[str, Tree],
-    trees: Mapping[str, Tree],
-    number: int,
+    store: Store, listing: Listing, found: Mapping[str, File], trees: Mapping[str, Tree]
 ) -> list[Difference]:
-    earlier = store.files()
+    earlier, before, number = store.files(), _last_trees(store), store.look + 1
+    found = {path: file for path, file in found.items() if path in listing.files or path in earlier}
     rows = {
         path: Difference(number, path, earlier.get(path) or _as_committed(file), file) for path, file in found.items()
     }

@@ -133,6 +133,9 @@ class _Judge:
         """The person's lines that the file no longer has."""
         old, new, tree = row.destroyed[0], row.after.content, row.before.tree
         was, now = self.read(old, tree), new and self.read(new, tree)
+        if new and now is None:
+            with contextlib.suppress(OSError), open(self.store.place(row.path), "rb") as file:
+                now = file.read(_READ_BYTES)
         has_shrunk = not new or 2 * new.size < old.size
         if was is None or old.size > _READ_BYTES or (new and now is None):  # too large to compare
             return self._persons_lines(row) if has_shrunk else set()
@@ -140,7 +143,7 @@ class _Judge:
             is_changed_in_place = now and not _is_text(now)
             if is_changed_in_place or was.startswith(_PROGRAMS) or row.path.endswith(_SIDE_FILES):
                 return set()
-        lines = self._persons_lines(row) - self._lines(new, tree) - self._lines(row.after.staged, tree)
+        lines = self._persons_lines(row) - _lines(now) - self._lines(row.after.staged, tree)
         if now and len(lines) * len(now) < 100 * _READ_BYTES:  # a formatter splits and joins lines
             joined = now.translate(*_AS_FORMATTED).replace(b"\n", b"")
             lines = {line for line in lines if len(line) < _LONG_LINE or line not in joined}
@@ -229,7 +232,7 @@ def announcement(store: Store, call: Record, loss: Loss) -> str:
 def in_words(move: Move) -> str:
     if move.ref == STASH:
         return f"the stash entry {move.commit[:7]}"
-    return f"the commit {move.commit[:7]} of {move.ref.removeprefix('refs/heads/')}"
+    return f"the commit {move.commit[:7]} of {move.ref.split('/', 2)[-1]}"
 
 
 def shown(store: Store, path: str) -> str:

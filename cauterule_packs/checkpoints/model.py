@@ -125,6 +125,7 @@ class Record(NamedTuple):
     files: list[str] | None = None  # of a file tool
     announced: list[str] | None = None  # the paths and commits of its loss
     is_undone: bool = False
+    is_unheard: bool = False  # it may never have run, and a person may have made its changes
 
     def covers(self, look: int, path: str | None = None) -> bool:
         in_time = self.first < look and (self.last is None or look <= self.last)

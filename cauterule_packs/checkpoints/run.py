@@ -1,6 +1,5 @@
 """The checkpoints of one agent run: taking them around its calls, and what they tell."""
 
-import contextlib
 import os
 import time
 from collections.abc import Iterable, Sequence
@@ -9,7 +8,7 @@ from typing import NamedTuple
 
 from cauterule_packs.checkpoints import losses, upkeep
 from cauterule_packs.checkpoints.copies import Copies
-from cauterule_packs.checkpoints.look import COPY_SECONDS, look
+from cauterule_packs.checkpoints.look import COPY_SECONDS, look, look_at_files
 from cauterule_packs.checkpoints.model import (
     BETWEEN,
     CALL,
@@ -38,14 +37,6 @@ class Change(NamedTuple):
     new: Version | None
     tree: str
     project: Project
-
-    @property
-    def is_new(self) -> bool:
-        return self.old is None
-
-    @property
-    def is_deleted(self) -> bool:
-        return self.new is None
 
     def before(self) -> bytes | None:
         """None for no file. Raises NoCopyError."""
@@ -97,7 +88,7 @@ class Run:
             names = None if files is None else _watched(store, files)
             if names == []:
                 return ""
-            again = [call for call in self._open(store) if call.key == call_id]
+            again = [call._replace(is_unheard=True) for call in self._open(store) if call.key == call_id]
             notice = self._end(store, again) if again else self._look(store, names)
             kind = EDIT if names_old_text else CALL
             store.save(
@@ -136,7 +127,7 @@ class Run:
     def end_calls(self) -> str:
         """At the end of a turn, for the calls whose end we never heard."""
         with opened(self.project, self.limits) as store:
-            notice = self._end(store, self._open(store))
+            notice = self._end(store, [call._replace(is_unheard=True) for call in self._open(store)])
             if self.session in store.state.get("running", ()):
                 notice = notice or self._look(store)
                 del store.state["running"][self.session]
@@ -174,31 +165,6 @@ class Run:
                 changes = _changes(store, (row for row in steps.get(call.id, ()) if not row.brought))
                 calls.append(Call(call.key, call.command, call.time, changes, _changes(store, outside)))
             return calls
-
-    def call(self, call_id: str) -> Call | None:
-        return next((call for call in reversed(self.calls()) if call.id == call_id), None)
-
-    def changes(self) -> list[Change]:
-        """All that the run changed, each file from how it was at the start or as a person last left it."""
-        found: dict[str, Change] = {}
-        for call in self.calls():
-            for change in call.changes:
-                earlier = found.get(change.path)
-                goes_on = earlier and same(earlier.new, change.old)
-                found[change.path] = change._replace(old=earlier.old) if earlier and goes_on else change
-        return [change for change in found.values() if not same(change.old, change.new)]
-
-    def original(self, path: str) -> bytes | None:
-        """A file at the start of the run, or as a person last left it. None for no file."""
-        change = next((each for each in self.changes() if each.path == path), None)
-        if change:
-            with opened(self.project) as store:
-                now = store.files().get(store.tree + path)
-            if now is None or same(now.content, change.new):
-                return change.before()
-        with contextlib.suppress(FileNotFoundError, NotADirectoryError, IsADirectoryError):
-            return (self.project.root / path).read_bytes()
-        return None
 
     def working_tree(self, looks: bool) -> WorkingTree:
         """As of the last look, or of a new one."""
@@ -254,10 +220,11 @@ def observe(
     calls = store.open_calls()
     for call in calls:
         if time.time() - call.time > _ABANDONED_SECONDS:
-            store.save(call._replace(last=store.look))
+            store.save(call._replace(last=store.look, is_unheard=True))
     calls = [call for call in calls if time.time() - call.time <= _ABANDONED_SECONDS]
     first = store.look
-    differences, moves = look(store, named, only_named, seconds, after_a_call=bool(calls) or not session)
+    is_running = bool(calls) or not session
+    differences, moves = look_at_files(store, named) if only_named else look(store, named, seconds, is_running)
     rows = [row for row in differences if row.destroyed and not any(call.covers(row.look, row.path) for call in calls)]
     is_lost = any(move.fate == LOST and not any(call.covers(move.look) for call in calls) for move in moves)
     if not (is_lost or any(running or _is_mostly_gone(row) for row in rows)):

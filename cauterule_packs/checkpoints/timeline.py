@@ -51,7 +51,8 @@ class Timeline:
         return [call for call in self._by_run.get(run, ()) if call.kind != BETWEEN]
 
     def authors(self, run: str) -> "Authors":
-        doers = {(row.look, row.path): call for call in self.calls_of(run) for row in self.steps(call)}
+        ran = (call for call in self.calls_of(run) if call.last is not None and not call.is_unheard)
+        doers = {(row.look, row.path): call for call in ran for row in self.steps(call)}
         authors = Authors()
         for _, group in itertools.groupby(self.differences, key=lambda row: row.look):
             rows = list(group)

@@ -172,15 +172,13 @@ class Listing:
                 self._add_settings(f"{folder}{name}/", file, depth - 1)
 
     def _add_unwatched(self, tree: str, found: Project, only: str | None = None) -> None:
-        def entries() -> list[tuple[str, Version | None]]:
-            listed = _UNWATCHED.findall(b"\0" + self.store.git(tree).raw("ls-files", "-v", "--stage", "-z"))
-            rows = [(tree + os.fsdecode(path), in_git((a or b).decode(), name.decode())) for a, b, name, path in listed]
-            return [row for row in rows if os.path.lexists(self.store.base + row[0])]  # a sparse checkout lacks most
-
-        for path, version in remembered(("unwatched", self.store.base, tree), [f"{found.git_dir}/index"], entries):
-            if version and only in (None, path):
-                self.files[path] = File(tree, ignored=True, head=version)
-            elif not version and not only:
+        """Submodules, and the files whose changes `git status` would not show."""
+        rests_on = [f"{found.git_dir}/index", f"{found.common_dir}/config"]
+        entries = remembered(("unwatched", self.store.base, tree), rests_on, lambda: _unwatched(self.store, tree))
+        for path, file in entries.items():
+            if file.head and only in (None, path):
+                self.files[path] = file
+            elif not file.head and not only:
                 self._add_folder(f"{path}/", File(tree))
 
     def _add_git_files(self, tree: str, found: Project) -> None:
@@ -196,6 +194,25 @@ class Listing:
             waiting += [f"{folder}/{name}" for name in folders - {"cauterule"}]
             kept = [f"{folder}/{name}" for name in files if name != "index" and not name.endswith((".lock", ".sample"))]
             self.files.update(dict.fromkeys([folder, *kept], file))
+
+
+def _unwatched(store: Store, tree: str) -> dict[str, File]:
+    git = store.git(tree)
+    flagged = _UNWATCHED.findall(b"\0" + git.raw("ls-files", "-v", "--stage", "-z"))
+    found = {
+        os.fsdecode(path): File(tree, True, head=in_git((a or b).decode(), name.decode()))
+        for a, b, name, path in flagged
+    }
+    # A filter that only cleans, such as one that strips a notebook's results, keeps content from git for good.
+    settings = dict(
+        row.partition(" ")[::2] for row in (git.lookup("config", "--get-regexp", r"^filter\.") or "").split("\n")
+    )
+    names = [key[len("filter.") : -len(".clean")] for key in settings if key.endswith(".clean")]
+    lossy = [f":(attr:filter={name})" for name in names if settings.get(f"filter.{name}.smudge", "cat") == "cat"]
+    for row in git.paths("ls-files", "--stage", "-z", "--", *lossy) if lossy else ():
+        found.setdefault(row.split("\t", 1)[1], File(tree, head=in_git(*row.split(" ")[:2])))
+    # A sparse checkout lacks most of its files.
+    return {tree + path: file for path, file in found.items() if os.path.lexists(store.base + tree + path)}
 
 
 @functools.lru_cache(maxsize=10_000)

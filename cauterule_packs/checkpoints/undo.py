@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from cauterule_packs.checkpoints.commits import Repository
 from cauterule_packs.checkpoints.copies import NoCopyError
+from cauterule_packs.checkpoints.look import look_without_git
 from cauterule_packs.checkpoints.losses import in_words, loss_of, shown
 from cauterule_packs.checkpoints.model import (
     MADE,
@@ -53,8 +54,7 @@ class Outcome(NamedTuple):
 
 def entries(store: Store, paths: Sequence[str] = ()) -> list[Entry]:
     """Newest first. A call whose end no hook heard is judged as it stands."""
-    with contextlib.suppress(GitError):  # the copies may be all that is left
-        observe(store, seconds=_NO_HURRY)
+    _look(store)
     timeline, names, found = Timeline(store, 0), [store.name(path) for path in paths], []
     for call in reversed(timeline.calls):
         commits = [move for move in timeline.moves_in(call) if move.fate != MADE]
@@ -74,16 +74,14 @@ def undo(store: Store, call_id: str | None, paths: Sequence[str] = ()) -> Outcom
     if not rows and not commits:
         raise FindingError(f"Call {entry.call.id} destroyed nothing at those paths. See `cauter undo --list`.")
     named = sorted({path for row in rows for path in (row.path, *_in_the_way(store, row))})
-    with contextlib.suppress(GitError):
-        observe(store, named=named, seconds=_NO_HURRY)
+    _look(store, named)
     command = f"cauter undo {entry.call.id}"
     own = store.save(Record(0, UNDO, "", UNDO, command, time.time(), store.tree, store.look))
     store.commit()  # from here on, what is replaced can be had back, even if we are killed
 
     restorer = _Restorer(store, is_exact=entry.call.kind == UNDO)
     restorer.restore(rows, commits)
-    with contextlib.suppress(GitError):
-        observe(store, named=named, seconds=_NO_HURRY)
+    _look(store, named)
     own = store.save(own._replace(last=store.look))
     left = {row.path for row in entry.destroyed} - {row.path for row in rows}
     if not restorer.may_retry and not left and commits == entry.commits:
@@ -93,6 +91,13 @@ def undo(store: Store, call_id: str | None, paths: Sequence[str] = ()) -> Outcom
             store.save(killed._replace(last=own.first))
     is_reversible = Entry(own, Timeline(store, own.first).changes(own), []).destroyed
     return Outcome(entry.call, restorer.restored, restorer.failures, own.id if is_reversible else None)
+
+
+def _look(store: Store, named: Sequence[str] = ()) -> None:
+    try:
+        observe(store, named, seconds=_NO_HURRY)
+    except GitError:  # the call may have broken the repository too
+        look_without_git(store, named)
 
 
 def _chosen(listed: Sequence[Entry], call_id: str | None, names: Sequence[str]) -> Entry:
@@ -286,7 +291,9 @@ class _Restorer:
             self.restored.append(f"{in_words(move)}, as stash@{{0}}")
             return
         ref = move.ref
-        if ref == "HEAD" or not git.succeeds("update-ref", "-m", "cauter undo", ref, move.commit, ""):
+        if not ref.startswith("refs/heads/") or not git.succeeds(
+            "update-ref", "-m", "cauter undo", ref, move.commit, ""
+        ):
             ref = f"refs/heads/recovered-{move.commit[:7]}"
             git.run("update-ref", "-m", "cauter undo", ref, move.commit, "")
         self.restored.append(f"{in_words(move)}, on the branch {ref.removeprefix('refs/heads/')}")

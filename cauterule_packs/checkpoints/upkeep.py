@@ -19,13 +19,16 @@ _LARGE = 1 << 20
 
 
 def is_due(store: Store) -> bool:
-    return bool(store.state.get("has_backlog")) or _needs_tidying(store)
+    return bool(store.state.get("has_backlog")) or _is_time_to_tidy(store) or _is_too_full(store)
 
 
-def _needs_tidying(store: Store) -> bool:
+def _is_time_to_tidy(store: Store) -> bool:
     tidied, limits = store.state.setdefault("tidied", [time.time(), list(store.limits)])
-    is_over = store.state.get("bytes", 0) > store.limits.max_megabytes << 20
-    return bool(is_over or abs(time.time() - tidied) > _DAY or limits != list(store.limits))
+    return bool(abs(time.time() - tidied) > _DAY or limits != list(store.limits))
+
+
+def _is_too_full(store: Store) -> bool:
+    return bool(store.state.get("bytes", 0) > store.limits.max_megabytes << 20)
 
 
 def catch_up(project: Project) -> None:
@@ -34,8 +37,10 @@ def catch_up(project: Project) -> None:
         if not is_ours:
             return
         with opened(project) as store:
-            is_untidy = _needs_tidying(store)
+            is_untidy = _is_time_to_tidy(store)
             if is_untidy:
+                store.state["tidied"] = [time.time(), list(store.limits)]
+            if is_untidy or _is_too_full(store):
                 _expire(store)
             uncopied = {path: file for path, file in store.files().items() if file.work and file.work.problem}
             waiting = {path: _with(file, problem=PENDING) for path, file in uncopied.items()}
@@ -48,6 +53,8 @@ def catch_up(project: Project) -> None:
             files = store.files()
             store.update({path: file for path, file in done.items() if files.get(path) == uncopied[path]})
             store.check_copies()
+            if _is_too_full(store):
+                _expire(store)
             store.state["has_backlog"] = any(file.work and file.work.problem == PENDING for file in files.values())
 
 
@@ -68,7 +75,6 @@ def _expire(store: Store) -> None:
     old = [call for call in calls if now - call.time > store.limits.max_days * _DAY]
     calls = calls[len(old) :]
     store.remove(old, min((call.first for call in calls), default=store.look))
-    store.state["tidied"] = [now, list(store.limits)]
 
     # Present files first, then announced losses, then small files, and of those alike the newest.
     announced = {path for call in calls if not call.is_undone for path in call.announced or ()}
@@ -79,8 +85,9 @@ def _expire(store: Store) -> None:
     }
     ranks |= dict.fromkeys((version.digest for version in _versions(store.files().values())), (0, False, False, 0))
     sizes, room = store.copies.sizes(), store.limits.max_megabytes << 20
+    spare = room // 20  # or the very next copy would be one too many
     for digest in sorted(ranks.keys() & sizes.keys(), key=ranks.__getitem__):
-        if sizes[digest] <= room:
+        if ranks[digest][0] == 0 or sizes[digest] <= room - spare:
             room -= sizes.pop(digest)
     store.copies.erase(sizes)
     store.check_copies()

@@ -5,8 +5,8 @@ import os
 from collections import defaultdict
 from collections.abc import Iterable
 
+from cauterule_packs.checkpoints.watch import Watch
 from cauterule_packs.hook.log import log
-from cauterule_packs.hook.watch import Watch
 from cauterule_packs.project import Project
 from cauterule_packs.rules.command_pattern import command_pattern
 from cauterule_packs.rules.config import Config

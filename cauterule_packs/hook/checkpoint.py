@@ -1,7 +1,6 @@
 """The checkpoints around an event, and telling of a loss."""
 
 import contextlib
-import hashlib
 import os
 import re
 import threading
@@ -14,7 +13,7 @@ from cauterule_packs.clients.client import STOP
 from cauterule_packs.errors import CauterError
 from cauterule_packs.hook.context import Context
 from cauterule_packs.hook.log import faults_logged
-from cauterule_packs.hook.memory import ANY_CALL
+from cauterule_packs.hook.memory import ANY_CALL, call_key
 from cauterule_packs.hook.notices import leave_notice
 from cauterule_packs.rules.event import AFTER, BEFORE, EDIT, FINISH, PROMPT, READ, SHELL, START, Event
 from cauterule_packs.safety.redaction import redact
@@ -50,15 +49,15 @@ def around(context: Context) -> Iterator[None]:
     yield
     with _faults_told(context):
         if event.moment == BEFORE and (reply.verdict == STOP or reply.corrected) and may_write(context):
-            run.cancel(_key(event, event.command))
+            run.cancel(call_key(event))
         if event.moment == BEFORE and reply.corrected and reply.verdict != STOP:
-            run.before(_key(event, reply.corrected), _shown(context, reply.corrected))
+            run.before(call_key(event, reply.corrected), _shown(context, reply.corrected))
         if run.gaps and event.moment in (START, BEFORE) and context.memory.is_first_notice("no copy"):
             _tell(context, f"cauter: {run.gaps}")
     if loss:
         reply.loss = loss
         _tell(context, loss, may_wait=False)
-    if run.needs_upkeep:
+    if run.needs_upkeep or (run.gaps and event.moment == START):  # there may be room by now
         context.afterwards("keeping copies", lambda: _catch_up(context))
 
 
@@ -76,7 +75,7 @@ def may_write(context: Context) -> bool:
     """An agent's other tools, such as a list of tasks or a sub-agent, write nothing themselves."""
     event = context.event
     if event.tool == SHELL:
-        return not getattr(parse(event.command), "only_looks", False)
+        return not parse(event.command).only_looks
     return event.tool == EDIT or (event.tool != READ and (event.tool.startswith("mcp__") or not context.is_command))
 
 
@@ -85,18 +84,15 @@ def _reads_the_copies(context: Context) -> bool:
     event, folder = context.event, context.project.checkpoints_folder
     if not any(rule.guard and rule.tool == READ for rule in context.rules.rules):
         return False
-    words = (
-        [word for command in parse(event.command).reached for word in command.arguments if "\0" not in word]
-        if event.tool == SHELL
-        else []
-    )
+    commands = parse(event.command).reached if event.tool == SHELL else ()
+    words = [word for command in commands for word in command.read_files if "\0" not in word]
     paths = (os.path.realpath(os.path.join(event.cwd, each)) for each in ("", *event.files, *words))
     return "cauterule/checkpoints" in event.command or any(Path(path).is_relative_to(folder) for path in paths)
 
 
 def _take(context: Context, run: Run) -> str:
     event = context.event
-    key = _key(event, event.command)
+    key = call_key(event)
     if event.moment in (START, PROMPT, FINISH):
         loss = run.end_calls()
         if event.moment == START:  # so that large files are copied before the first call
@@ -111,13 +107,8 @@ def _take(context: Context, run: Run) -> str:
         return run.after(key) or run.job_ended(_shown(context, event.command))
     if not context.is_command and may_write(context):  # a program may tell us only of the result
         run.unforeseen(key, _shown(context, event.command))
-    return run.after(
-        key, bool(event.job or (event.tool == SHELL and _LEAVES_RUNNING.search(event.command))), event.time
-    )
-
-
-def _key(event: Event, command: str) -> str:
-    return event.call_id or hashlib.sha256(f"{event.tool} {command}".encode(errors="replace")).hexdigest()[:16]
+    goes_on = event.job or (event.tool == SHELL and _LEAVES_RUNNING.search(event.command))
+    return run.after(key, bool(goes_on), event.time)
 
 
 def _shown(context: Context, line: str) -> str:

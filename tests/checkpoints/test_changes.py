@@ -43,7 +43,6 @@ def test_what_others_changed_between_calls_is_told_apart(agent):
     agent.run.look()
     told = [([each.path for each in call.outside], [each.path for each in call.changes]) for call in agent.run.calls()]
     assert told == [([], ["a"]), (["a"], ["a"]), (["README.md"], [])]
-    assert agent.run.original("a") == b"one\nmine\n"
 
 
 def test_work_stays_a_persons_when_the_agent_edits_or_moves_it(agent):

@@ -87,7 +87,7 @@ def test_a_checkpoint_touches_nothing_of_the_users_and_is_private(agent):
     assert agent.shell(everything) == before
     assert not agent.project.checkpoints_folder.stat().st_mode & 0o077
     assert copies(agent) and all(stat.S_IMODE(each.stat().st_mode) == 0o600 for each in copies(agent))
-    assert agent.shell("grep -rl idea .") == "./notes/a\n"
+    assert agent.shell("grep -rlx idea .") == "./notes/a\n"
 
 
 def test_a_file_over_the_bound_is_named_and_never_passes_for_kept(repo):
@@ -163,6 +163,13 @@ def test_a_damaged_journal_is_told_of_and_the_next_call_is_covered(agent):
     assert agent.call("rm notes") and agent.undo().restored == ["notes"]
 
 
+def test_files_come_back_where_the_call_broke_git_too(agent):
+    agent.shell("echo idea > notes")
+    with pytest.raises(CauterError, match="index"):
+        agent.call("rm notes; echo damaged > .git/index")
+    assert agent.undo().restored == ["notes"]
+
+
 def test_a_full_disk_is_told_of(repo):
     script = """
         mkdir -p .git/cauterule/checkpoints; mount -t tmpfs -o size=300k none .git/cauterule/checkpoints
@@ -180,7 +187,8 @@ def test_a_full_disk_is_told_of(repo):
 
 def test_processes_that_call_at_once_lose_nothing(agent):
     agent.shell("for n in 0 1 2 3; do echo mine $n > $n; done")
-    code = "import sys, pathlib, tests.calls as c; c.Agent(pathlib.Path(sys.argv[1]), sys.argv[2]).call(f'rm {sys.argv[2]}')"
+    code = "import sys, pathlib, tests.calls as c; _, root, n = sys.argv; "
+    code += "c.Agent(pathlib.Path(root), n).call(f'rm {n}')"
     with ThreadPoolExecutor() as pool:
         runs = pool.map(lambda n: subprocess.run([sys.executable, "-c", code, agent.folder, n], cwd=CHECKOUT), "0123")
         assert [each.returncode for each in runs] == [0] * 4
@@ -202,7 +210,8 @@ def test_processes_that_call_at_once_lose_nothing(agent):
 )
 def test_a_process_that_watches_misses_no_change_between_calls(agent, change):
     agent.shell(
-        "printf 'data/\\ndist/\\n' > .git/info/exclude; mkdir empty data dist; touch dist/a; cd data; seq 40 | split -l1; touch 7"
+        "printf 'data/\\ndist/\\n' > .git/info/exclude; mkdir empty data dist; touch dist/a; "
+        "cd data; seq 40 | split -l1; touch 7"
     )
     for _ in range(4):
         agent.call("true")

@@ -49,6 +49,11 @@ LOSSES = {
         r"git config core.autocrlf true; rm src/*; git checkout -q .; printf 'x = 1\r\n' >> src/store.py",
         "rm -r src",
     ),
+    "what a filter keeps from git": (
+        "git config filter.strip.clean 'sed /^#/d'; echo '*.py filter=strip' > .gitattributes; "
+        "echo '# 0.93' >> src/main.py; git add -A; git commit -qm F",
+        "rm src/main.py; git checkout -q .",
+    ),
     "before the first commit": (f"git checkout -q --orphan new; {NOTES}; git add todo.md", "git rm -qf todo.md"),
     "moved first": (NOTES, "mv todo.md src/", "echo done >> src/todo.md", "rm src/todo.md"),
     "its backup too": ("echo A=1 > .env", "mv .env ../x; mv ../x saved", "rm saved"),
@@ -113,6 +118,11 @@ COMMITS = {
         f"{EDIT}; git stash -q; {NOTES}; git stash -qu",
         [f"git stash clear; {PRUNE}"],
         "git stash list -p",
+    ),
+    "a tag": (
+        f"{BRANCH}; git tag -am V v idea; git branch -qD idea",
+        [f"git tag -d v; {PRUNE}"],
+        "git log -p --branches",
     ),
     "stashed by the agent": (EDIT, ["git stash -q", "git stash drop -q"], "git stash list -p"),
     "a detached worktree": (
@@ -193,6 +203,13 @@ def test_a_call_whose_end_is_never_heard_ends_with_the_turn(agent):
     agent.run.before("unheard", "make")
     agent.shell("rm todo.md")
     assert "todo.md" in agent.run.end_calls()
+
+
+def test_what_a_person_writes_after_refusing_a_call_is_theirs(agent):
+    agent.run.before("refused", "make")
+    agent.shell(NOTES)
+    assert not agent.run.end_calls()
+    assert "todo.md" in agent.call("rm todo.md")
 
 
 def test_what_a_background_command_destroys_later_is_announced(agent):

@@ -7,10 +7,12 @@ import subprocess
 import pytest
 
 from cauterule_packs import Session
+from cauterule_packs.checkpoints import build_output
 from cauterule_packs.clients import AGENTS
 from tests.calls import files_in
 from tests.hooking import POLICIES, QUIET, a_file_call, after, answered, before
 from tests.real_clients import run_client
+from tests.support import CHECKOUT
 
 
 @pytest.fixture
@@ -123,3 +125,9 @@ def test_losses_under_a_real_client_are_undone(project, home, client):
         assert f"saved nowhere else: {name}." in told
         project.cauter("undo")
     assert files_in(project.path) == mine
+
+
+def test_the_manual_lists_all_that_is_left_out():
+    page = (CHECKOUT / "docs/reference/undo.md").read_text()
+    lists = (build_output.DEPENDENCIES, build_output.CACHES, build_output.OUTPUT, build_output.ENDINGS)
+    assert [name for names in (*lists, build_output.MARKERS) for name in names if f"`{name}`" not in page] == []
