@@ -17,12 +17,12 @@ from typing import NamedTuple
 
 from cauterule_packs.checkpoints.copies import NoCopyError
 from cauterule_packs.checkpoints.model import Version
-from cauterule_packs.checkpoints.run import Run, WorkingTree
+from cauterule_packs.checkpoints.run import WorkingTree
 from cauterule_packs.errors import CauterError
 from cauterule_packs.git.process import Git
 from cauterule_packs.project import Project
 from cauterule_packs.rules.config import read_config
-from cauterule_packs.safety.secrets import secret_spans
+from cauterule_packs.safety.secrets import DATA_SUFFIXES, is_secret_file, secret_spans
 
 FORMAT = 1
 DEPENDENCY_FOLDERS = (".venv", "venv", "node_modules", "vendor", ".tox", "bower_components")
@@ -34,15 +34,7 @@ DELETED = "0"
 _NAME = r"\d{10,}-[0-9a-f]{8}"
 _DEFAULT_DAYS, _DEFAULT_MEGABYTES = 14, 200
 _ABANDONED_SECONDS = 3600
-_DATA = r"(\.(json|ya?ml|toml|ini|txt|xml|csv|cfg|cnf|conf|config|properties|vars|local|bak))*$"
-_SECRET_NAME = (
-    r"(?i)(^|/)(\.env([._-](?!example$|sample$|template$)[^/]*)?|\.envrc|[^/]*\.env|id_(rsa|dsa|ecdsa|ed25519)[^/]*"
-    r"|\.dev\.vars(?!\.example)[^/]*|[._](netrc|npmrc|pypirc|pgpass|my\.cnf|s3cfg|boto|dockercfg|terraformrc)"
-    r"|[^/]*\.(pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|keytab|ovpn|tf(state|vars)[^/]*)|local\.settings\.json)$"
-    rf"|(kubeconfig|secret|credential|passw(or)?d|token(?!i)|service[_-]?account|api[_-]?key|(^|/)auth)[\w-]*{_DATA}"
-    r"|(^|/)(\.(ssh|aws|azure|gnupg|kube|docker)|\.?secrets)/(?!.*\.(py|[jt]sx?|go|rs|rb|java)$)"
-)
-_SETTINGS_NAME = rf"(?i)^(?!.*lock)(.*/)?\.?[\w-]+{_DATA}"  # lock files are full of harmless random values
+_SETTINGS_NAME = rf"(?i)^(?!.*lock)(.*/)?\.?[\w-]+{DATA_SUFFIXES}"  # lock files are full of harmless random values
 
 
 class Change(NamedTuple):
@@ -71,13 +63,6 @@ class Snapshot(NamedTuple):
 def new_name() -> str:
     """Names sort by age."""
     return f"{time.time_ns() // 1_000_000}-{os.urandom(4).hex()}"
-
-
-def take_snapshot(project: Project, name: str) -> bool:
-    config = read_config(project)
-    if not config.checkpoints or not config.section("snapshots").get("enabled", True):
-        return False
-    return begin_snapshot(project, name, Run(project, "").working_tree(looks=True))()
 
 
 def begin_snapshot(project: Project, name: str, tree: WorkingTree) -> Callable[[], bool]:
@@ -139,7 +124,7 @@ def drop_credentials(project: Project, name: str) -> None:
         kept = {
             change: content
             for change, content in contents.items()
-            if not (content and (re.search(_SECRET_NAME, change.path) or _holds_a_credential(change.path, content)))
+            if not (content and (is_secret_file(change.path) or _holds_a_credential(change.path, content)))
         }
         if len(kept) < len(contents):
             shutil.rmtree(folder / "objects")
@@ -171,7 +156,7 @@ def _contents(tree: WorkingTree, files: dict[str, Version | None]) -> dict[Chang
         with contextlib.suppress(NoCopyError):
             content, is_link = tree.copies.read(version), stat.S_ISLNK(version.mode)
             mode = "120000" if is_link else "100755" if version.mode & stat.S_IXUSR else "100644"
-            if (is_link or not re.search(_SECRET_NAME, path)) and not _holds_a_credential(path, content):
+            if (is_link or not is_secret_file(path)) and not _holds_a_credential(path, content):
                 found[Change(path, mode, "", version.modified_ns)] = content
     return found
 

@@ -86,7 +86,7 @@ def test_an_earlier_snapshot_loses_its_credentials_and_nothing_else(repo, monkey
     repo.write("new.py", "kept")
     (repo.path / "README.md").unlink()
     with monkeypatch.context() as earlier:
-        earlier.setattr(snapshots, "_SECRET_NAME", "^$")
+        earlier.setattr(snapshots, "is_secret_file", lambda _: False)
         project, name = open_project(repo.path), taken(repo).name
     snapshots.drop_credentials(project, name)
     snapshot = read_snapshot(project, name)
