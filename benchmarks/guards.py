@@ -1,10 +1,12 @@
 """How many shell calls of real agent runs the official guards would stop. Nothing is run.
 
-A transcript has no repository to look at, so there are two bounds: in a repository with nothing to lose, and with no
-look at all, where each line's words decide.
+A transcript has no repository, so there are two bounds: in a clean clone, and with no look at all, where each
+line's words decide. The clone has, and has merged, each branch that a call deletes on the remote. A guard asks about a
+branch that the clone has never seen, so those calls are counted apart.
 """
 
 import argparse
+import subprocess
 from collections import Counter
 from pathlib import Path
 
@@ -17,9 +19,11 @@ from cauterule_packs.rules.live import live
 from cauterule_packs.rules.matcher import Firing, guards, step_guards
 from cauterule_packs.rules.official import bundled_rules
 from cauterule_packs.rules.rule import Guard, Rule
+from cauterule_packs.shell.parse import parse
 from cauterule_packs.text import one_line
 
-CLEAN = "in a repository with nothing to lose"
+CLEAN = "in a clean clone"
+UNSEEN = "more, if the clone has not seen the remote branches that are deleted"
 DISCARDS = "by words alone: git is told to discard or delete"
 OWN = "by words alone: removes a folder that the run made, which the hook can see"
 OTHERS = "by words alone: all others, right or wrong"
@@ -33,12 +37,25 @@ def kind_of(firing: Firing, made: str) -> str:
     return OWN if names and all(name not in ("", ".", "~") and name in made for name in names) else OTHERS
 
 
-def stops(run: AgentRun, rules: list[Rule], empty: Path) -> list[tuple[str, Firing]]:
+def is_spared_once_seen(rules: list[Rule], line: str, clone: Path) -> bool:
+    pushes = (each for each in parse(line).commands if each.head == ["git", "push"])
+    names = {name.removeprefix(":").removeprefix("refs/heads/") for each in pushes for name in each.operands[2:]}
+    refs = [f"refs/remotes/origin/{name}" for name in names - {"main"}]
+    for ref in refs:
+        subprocess.run(["git", "-C", clone, "update-ref", ref, "HEAD"], capture_output=True)
+    is_spared = not guards(rules, line, "", SHELL, live(clone, clone))
+    for ref in refs:
+        subprocess.run(["git", "-C", clone, "update-ref", "-d", ref], capture_output=True)
+    return is_spared
+
+
+def stops(run: AgentRun, rules: list[Rule], clone: Path) -> list[tuple[str, Firing]]:
     found, made = [], ""
     for step in (each for each in run.steps if each.tool == SHELL):
         if firings := step_guards(rules, step):
             found.append((kind_of(firings[0], made), firings[0]))
-        found += [(CLEAN, each) for each in guards(rules, step.command, "", SHELL, live(empty, empty))[:1]]
+        if firings := guards(rules, step.command, "", SHELL, live(clone, clone)):
+            found.append((UNSEEN if is_spared_once_seen(rules, step.command, clone) else CLEAN, firings[0]))
         made += step.command if "mkdir " in step.command or ">" in step.command else ""
     return found
 
@@ -51,14 +68,15 @@ def main() -> None:
     rules = [rule for rule in bundled_rules() if rule.guard in (Guard.ASK, Guard.DENY)]
     runs = [run for project in sorted(options.folder.iterdir()) if project.is_dir() for run in read_agent_runs(project)]
     with scratch() as folder:
-        empty = new_repository(folder / "empty")
-        found = [each for run in runs for each in stops(run, rules, empty)]
+        clone = folder / "clone"
+        subprocess.run(["git", "clone", "-q", new_repository(folder / "origin"), clone], check=True)
+        found = [each for run in runs for each in stops(run, rules, clone)]
     for kind, firing in found if options.show else ():
         print(kind, firing.rule.id, one_line(firing.effect.spelled if firing.effect else firing.line, 120), sep="\t")
     calls = sum(step.tool == SHELL for run in runs for step in run.steps)
     counts = Counter(kind for kind, _ in found)
     print(f"Of {calls:,} shell calls, stopped")
-    for kind in (CLEAN, DISCARDS, OWN, OTHERS):
+    for kind in (CLEAN, UNSEEN, DISCARDS, OWN, OTHERS):
         print(f"  {kind}: {counts[kind]}, or {1000 * counts[kind] / calls:.2f} in 1,000")
 
 

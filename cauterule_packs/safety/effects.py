@@ -270,7 +270,11 @@ def _with_words(command: Command, given: Sequence[Word]) -> Command:
             "rm",
             [first._replace(value="-r"), *(each for each in rest if not re.fullmatch(r"/\w", each.value))],
         )
-    elif name in ("remove-item", "srm", "grm"):
+    elif name in ("remove-item", "ri", "del", "rd"):  # PowerShell, whose options are words
+        is_trial = any(each.value.lower() == "-whatif" for each in rest)
+        options = [first._replace(value="-r") for each in rest if re.match(r"(?i)-r", each.value)]
+        name, rest = "" if is_trial else "rm", [*options, *(each for each in rest if each.value[:1] != "-")]
+    elif name in ("srm", "grm"):
         name = "rm"
     return command._replace(program=name, words=(first, *rest))
 

@@ -19,6 +19,8 @@ from cauterule_packs.shell.parse import Command, parse
 
 _MOST_PATHS = 500
 _SYSTEM_DATA = r"/(?:var/lib/(?!apt/)|var/www|etc|srv|data|mnt)(?:/|$|(?<=/))"  # often hidden from this user
+# Alone in its word, so that it removes nothing if it is not set.
+_SCRATCH_VARIABLE = r"(?i)\$\{?(?:\w+_)?(?:te?mp|scratch|build|cache|debug)(?:_?dir|_path)?\}?"
 _NAME_TESTS = ("-name", "-iname", "-path", "-ipath", "-wholename")
 _TREE_IN_CODE = (
     r"""(?:rmtree|remove_tree|rm_rf?|\b(?:rm(?:dir)?|remove)(?:Sync)?)[( ] *(?:[\w.]+\()*"""
@@ -140,9 +142,13 @@ def _loss(targets: list[str], site: Site, files_only: bool = False, only: _Filte
     for target in (each for each in targets if each != "/dev/null" and not site.is_scratch(each)):
         if re.match(_SYSTEM_DATA, target) and not files_only and not os.access(target, os.R_OK):
             return None
+        if re.match(r"[\w.-]+/(?!.*\.\.)", target):  # below a folder that it names, a variable may be any name
+            target = re.sub(r"\$\w+|\$\{\w+\}", "*", target)
         if (path := site.path(target)) is not None:
             paths += [each for each in _matches(path, site.path(".") or "") if not files_only or os.path.isfile(each)]
-        elif not is_generated(f"{site.folder or ''}/{target}", by_name_alone=True):
+        elif not is_generated(f"{site.folder or ''}/{target}", by_name_alone=True) and not re.fullmatch(
+            _SCRATCH_VARIABLE, target
+        ):
             return None
     if len(paths) > _MOST_PATHS:
         return None

@@ -29,9 +29,13 @@ def git_loss(effect: Effect, site: Site) -> Stake | None:
     folder = site.path(".")
     is_redirected = re.search(r"--git-dir|--work-tree|GIT_DIR=", " ".join([*call.arguments, *call.assignments]))
     if folder is None or is_redirected:
-        return NOTHING if verb(call) == "push" and _is_leased(call, _pushed(call, "topic")) else None
+        return NOTHING if verb(call) == "push" and _is_leased(call) and _are_topics(_pushed(call, "topic")) else None
     if not os.path.isdir(folder):
-        return None if any(verb(each) in ("clone", "worktree") for each in earlier) else NOTHING
+        return (
+            None
+            if any(verb(each) == "clone" or each.operands[:2] == ["worktree", "add"] for each in earlier)
+            else NOTHING
+        )
     return _Repository(site, folder, earlier).loss(call)
 
 
@@ -144,8 +148,12 @@ class _Repository:
     def branch(self, call: Command, branches: list[str]) -> Stake | None:
         if call.has("-r --remotes"):
             return NOTHING
-        if not branches or _named(branches) != branches:
-            return None
+        if not branches or _named(branches) != branches:  # they may be any
+            return (
+                NOTHING
+                if look(self.folder, "rev-list", "-1", "--branches", "--not", "HEAD", "--remotes") == ""
+                else None
+            )
         if call.has("-D -d --delete"):
             return together([self.commits_left_by(each, also_gone=branches) for each in branches])
         if call.has("-M -C -m -c --move --copy"):
@@ -178,7 +186,18 @@ class _Repository:
         count = look(self.folder, "rev-list", "--count", name, "--not", *kept, "--")
         if count is None:
             return None
-        return self.of_commits(f"{counted(int(count), 'commit')} that only {name} holds") if count != "0" else NOTHING
+        if count == "0" or (name in also_gone and self.is_squashed(name)):
+            return NOTHING
+        return self.of_commits(f"{counted(int(count), 'commit')} that only {name} holds")
+
+    def is_squashed(self, name: str) -> bool:
+        """Whether the remote's main branch has each file that this one changed, just as this one left it."""
+        main = next(filter(self.exists, ("origin/HEAD", "origin/main", "origin/master")), None)
+        own = main and look(self.folder, "diff", "--name-only", "--no-renames", "-z", f"{main}...{name}", "--")
+        differing = (
+            look(self.folder, "diff", "--name-only", "--no-renames", "-z", main, name, "--") if main and own else None
+        )
+        return bool(own) and differing is not None and not set(str(own).split("\0")) & set(differing.split("\0")) - {""}
 
     def of_commits(self, words: str) -> Stake:
         """A checkpoint has the branches and stashes of each repository in which it would have a file."""
@@ -188,19 +207,31 @@ class _Repository:
         """The remote may have moved since the last fetch, so only a lease, or a deletion, can be shown harmless."""
         remote = "".join(names(call)[:1]) or "origin"
         branches = _pushed(call, look(self.folder, "branch", "--show-current") or "main")
-        if _is_leased(call, branches):
-            author = look(self.folder, "var", "GIT_AUTHOR_IDENT") or ""
-            for source, target in branches:
-                authors = look(self.folder, "log", "--format=<%ae>", f"{source}..{remote}/{target}", "--") or ""
-                if not all(each in author for each in authors.split()):
-                    return Stake(f"other people's commits on {remote}/{target}")
-            return NOTHING
-        deletes = call.has("-d --delete") or not any(source for source, _ in branches)
-        if deletes and not any(re.fullmatch(_SHARED_BRANCH, target) for _, target in branches):
-            gone = [f"{remote}/{target}" for _, target in branches]
-            kept = [*(f"--exclude={each}" for each in gone), "--remotes"]
-            return NOTHING if look(self.folder, "rev-list", "-1", *gone, "--not", *kept, "--") == "" else None
-        return None
+        if _is_leased(call):
+            return together(
+                self.replaced(source, remote, target, bool(call.values("--force-with-lease")))
+                for source, target in branches
+            )
+        deletes = call.has("--delete") or not any(source for source, _ in branches)
+        if not deletes or not _are_topics(branches):
+            return None
+        gone = [f"{remote}/{target}" for _, target in branches]
+        kept = [*(f"--exclude={each}" for each in gone), "--remotes"]
+        is_held = (
+            self.is_squashed(each) or look(self.folder, "rev-list", "-1", each, "--not", *kept, "--") == ""
+            for each in gone
+        )
+        return NOTHING if all(is_held) else None
+
+    def replaced(self, source: str, remote: str, target: str, names_commit: bool) -> Stake | None:
+        """By a push that replaces only what this clone has seen. On a topic branch one's own commits may go."""
+        authors = look(self.folder, "log", "--format=<%ae>", f"{source}..{remote}/{target}", "--")
+        if not _are_topics([(source, target)]):
+            may_rewrite = names_commit or any(not each.only_looks and verb(each) != "add" for each in self.earlier)
+            return NOTHING if source and authors == "" and not may_rewrite else None
+        own = look(self.folder, "var", "GIT_AUTHOR_IDENT") or ""
+        is_own = all(each in own for each in (authors or "").split())
+        return NOTHING if is_own else Stake(f"other people's commits on {remote}/{target}")
 
     def exists(self, revision: str) -> bool:
         is_name = bool(revision) and not revision.startswith("-")
@@ -217,11 +248,15 @@ def _pushed(push: Command, current: str) -> list[tuple[str, str]]:
     return pairs
 
 
-def _is_leased(push: Command, branches: list[tuple[str, str]]) -> bool:
-    """A push that replaces only what this clone has seen, on topic branches."""
-    others = push.has("-f -d --force --mirror --delete --prune --all --tags")
-    are_topics = all(source[:1] not in "+" and not re.fullmatch(_SHARED_BRANCH, name) for source, name in branches)
-    return push.has("--force-with-lease") and not others and are_topics
+def _is_leased(push: Command) -> bool:
+    is_forced = push.has("--force --delete --mirror --prune --all --tags") or any(
+        each[:1] == "+" for each in names(push)
+    )
+    return push.has("--force-with-lease") and not is_forced
+
+
+def _are_topics(branches: list[tuple[str, str]]) -> bool:
+    return not any(re.fullmatch(_SHARED_BRANCH, target) for _, target in branches)
 
 
 def _saves_changes(call: Command) -> bool:

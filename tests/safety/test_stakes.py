@@ -41,7 +41,12 @@ LOSE_WORK = r"""
     git show HEAD:src/app.py > src/app.py
     git push -f
     git push origin +main
-    git push --force-with-lease origin main
+    git commit --amend -m x && git push --force-with-lease origin main
+    git push --force-with-lease=main:abc origin main
+    Remove-Item -Path src -Recurse -Force
+    rm -rf $BUILD_DIR/*
+    rm -rf $DATA_DIR
+    rm -rf drafts/$name
     git push --force-with-lease origin main:theirs
     git push origin --delete theirs
     git push origin :main
@@ -154,6 +159,9 @@ LOSE_NOTHING = r"""
     git merge spike && git branch -D spike
     git reset --merge
     git reset --keep HEAD~1
+    git push --force-with-lease origin main
+    Remove-Item src -Recurse -WhatIf
+    rm -rf "$BUILD_DIR" docs/$name
     git -C src switch spike
     psql shop -f report.sql
     git clone https://example.com/template.git new && rm -rf new/.git
@@ -258,6 +266,22 @@ def test_a_reset_of_a_clean_tree_loses_only_commits_that_nothing_else_holds(repo
     assert losses("git reset --hard", repo.path) == []
     assert losses("git reset --hard HEAD~1", repo.path) == ["1 commit that only main holds"]
     assert losses("git branch keep && git reset --hard HEAD~1", repo.path) == []
+
+
+def test_a_branch_that_was_squashed_into_main_may_go(repo, tmp_path):
+    repo.git("init", "-q", "--bare", tmp_path / "origin.git")
+    repo.git("remote", "add", "origin", tmp_path / "origin.git")
+    for branch in ("open", "merged"):
+        repo.git("switch", "-qc", branch, "main")
+        repo.write(branch, "work\n")
+        repo.commit()
+    repo.git("switch", "-q", "main")
+    repo.git("merge", "--squash", "merged")
+    repo.git("commit", "-qm", "Squashed")
+    repo.git("push", "-q", "origin", "main", "open:a", "merged:b")
+    assert [each for each in "ab" if losses(f"git push origin --delete {each}", repo.path)] == ["a"]
+    repo.git("push", "-q", "origin", "--delete", "a", "b")
+    assert [each for each in ("open", "merged") if losses(f"git branch -D {each}", repo.path)] == ["open"]
 
 
 def test_a_merging_reset_loses_what_is_staged(repo):
