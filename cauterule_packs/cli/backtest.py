@@ -6,7 +6,6 @@ from cauterule_packs.project import open_project
 from cauterule_packs.replay.occasions import is_policy
 from cauterule_packs.replay.verdict import Judgement
 from cauterule_packs.reports.backtest import Agreement, GuardForecast, ProjectBacktest, backtest
-from cauterule_packs.reports.value import COST_NOTE
 from cauterule_packs.text import counted, one_line
 
 
@@ -64,7 +63,6 @@ def _print(result: ProjectBacktest) -> None:
     if result.value.costliest():
         say()
         print_value(result.value)
-        say(f"  {COST_NOTE}")
     say()
 
 

@@ -1,17 +1,20 @@
 import os
+import time
 from collections.abc import Sequence
 from datetime import datetime
 
 import click
 
 from cauterule_packs.checkpoints.losses import in_words, shown
-from cauterule_packs.checkpoints.model import Difference, is_gits_own
+from cauterule_packs.checkpoints.model import UNDO, Difference, is_gits_own
 from cauterule_packs.checkpoints.store import Store, opened
-from cauterule_packs.checkpoints.undo import Entry, entries, undo
+from cauterule_packs.checkpoints.undo import Entry, Outcome, entries, undo
 from cauterule_packs.checkpoints.upkeep import forget
 from cauterule_packs.cli.output import json_option, say, say_json
 from cauterule_packs.errors import FindingError
-from cauterule_packs.project import open_project
+from cauterule_packs.history import spool
+from cauterule_packs.history.model import UNDONE, Step
+from cauterule_packs.project import Project, open_project
 from cauterule_packs.text import counted, one_line
 
 _AFTER_DASHES = "cauter.after_dashes"
@@ -49,6 +52,7 @@ def command(context: click.Context, words: tuple[str, ...], lists: bool, forgets
             _list(store, entries(store, paths), as_json, in_full=bool(paths))
             return
         outcome = undo(store, words[0] if has_id else None, paths)
+    _note_for_reports(project, outcome)
     reverse = outcome.reverse and str(outcome.reverse)
     if as_json:
         say_json(
@@ -63,6 +67,14 @@ def command(context: click.Context, words: tuple[str, ...], lists: bool, forgets
         say(f"All is already as it was before `{one_line(outcome.call.command, 60)}`.")
     if outcome.failures:
         raise FindingError("\n  ".join(["Could not put back:", *outcome.failures]))
+
+
+def _note_for_reports(project: Project, outcome: Outcome) -> None:
+    """In history, which outlasts the copies. A call counts once, however many undos it takes."""
+    call = outcome.call
+    if outcome.restored and call.run and call.kind != UNDO:
+        step = Step(UNDONE, "", time=time.time(), call_id=f"undo-{call.id}", acts=((UNDONE, ""),))
+        spool.add(project, call.run, "", step)
 
 
 def _list(store: Store, found: Sequence[Entry], as_json: bool, in_full: bool) -> None:

@@ -11,7 +11,6 @@ from cauterule_packs.history.withheld import ci_result
 from cauterule_packs.replay.analysis import Analysis
 from cauterule_packs.rules.event import EDIT, SHELL
 from cauterule_packs.rules.rule import Rule
-from cauterule_packs.shell import commands
 from cauterule_packs.shell.parse import Command, parse
 
 SOURCE = "ci"
@@ -76,12 +75,12 @@ def _words_of(command: Command) -> list[str]:
 def _is_whole_check(command: Command) -> bool:
     if command.kind not in ("check", "formatter") or command.wraps or command.is_dry_run:
         return False
-    rest = _words_of(command)[commands.head_length(command) :]
+    rest = _words_of(command)[command.head_length :]
     return all(word in (".", "./...") or re.fullmatch(r"--?[a-zA-Z][\w-]*|[a-z][a-z:-]*", word) for word in rest)
 
 
 def _pushes(step: Step) -> bool:
-    pushes = (commands.head(each) == ["git", "push"] for each in parse(step.command).commands)
+    pushes = (each.head == ["git", "push"] for each in parse(step.command).commands)
     return "push" in step.command and not step.failed and any(pushes)
 
 

@@ -8,7 +8,7 @@ from cauterule_packs.git.process import Git
 from cauterule_packs.project import FOLDER, Project
 from cauterule_packs.reports.outcomes import Outcomes
 
-BEFORE_AFTER_COLUMNS = ("rule", "runs before", "hit", "steps lost", "runs after", "hit", "steps lost")
+BEFORE_AFTER_COLUMNS = ("rule", "runs before", "failed in", "calls lost", "runs after", "failed in", "calls lost")
 
 
 class Stretch(NamedTuple):

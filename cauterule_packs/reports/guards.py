@@ -1,27 +1,33 @@
-"""What each guard did, and what one would have done."""
+"""What each guard did, from what the hooks recorded. The rule may since have changed or gone."""
 
 from collections import Counter
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from cauterule_packs.history.model import AgentRun, Outcome, Step
+from cauterule_packs.history.model import UNDONE, AgentRun, Outcome, Step
 from cauterule_packs.replay.history import latest
 from cauterule_packs.rules.event import SHELL
 from cauterule_packs.text import one_line
 
-ENDINGS = ("warned", "stopped", "rewritten", "overridden")
+WARNED, STOPPED, REWRITTEN, APPROVED, OVERRIDDEN = ENDINGS = (
+    "warned",
+    "stopped",
+    "rewritten",
+    "approved",
+    "overridden",
+)
 _OVERRIDDEN_IN_RUNS = 3
 
 
 class GuardedCall(NamedTuple):
-    agent_run: str
+    guard: str  # empty for a loss that was undone
     ending: str
-    text: str
+    agent_run: str
+    time: float | None
+    text: str  # empty if another clone told of it
 
 
 class GuardRecord(NamedTuple):
-    """From what the hooks recorded, so the rule may since have changed or gone."""
-
     id: str
     calls: list[GuardedCall]  # oldest first
 
@@ -31,56 +37,55 @@ class GuardRecord(NamedTuple):
 
     @property
     def often_overridden(self) -> bool:
-        runs = {call.agent_run for call in self.calls if call.ending == "overridden"}
-        return len(runs) >= _OVERRIDDEN_IN_RUNS and self.counts["overridden"] >= self.counts["stopped"]
+        runs = {call.agent_run for call in self.calls if call.ending == OVERRIDDEN}
+        return len(runs) >= _OVERRIDDEN_IN_RUNS and self.counts[OVERRIDDEN] >= self.counts[STOPPED]
 
     @property
     def examples(self) -> list[str]:
-        return latest(f"{call.ending}: {call.text}" for call in self.calls)
+        return latest(f"{call.ending}: {call.text}" for call in self.calls if call.text)
 
     def as_json(self) -> dict[str, Any]:
         counts = {ending: self.counts[ending] for ending in ENDINGS}
         return {"id": self.id, **counts, "often_overridden": self.often_overridden, "examples": self.examples}
 
 
-def guarded_calls(agent_run: AgentRun) -> list[tuple[str, GuardedCall]]:
-    """Each with its guard's id. A stopped call that later goes through as it was is one call, overridden."""
-    calls: list[tuple[str, GuardedCall]] = []
-    held: dict[tuple[str, str], dict[str, int]] = {}  # by tool and command: each guard's place in `calls`
-    for step in agent_run.steps:
-        ran = step.outcome is not Outcome.NOT_RUN
-        released = held.pop((step.tool, step.command), {}) if held and ran else {}
-        for place in released.values():
-            calls[place] = calls[place][0], calls[place][1]._replace(ending="overridden")
-        for guard, ending in _endings(step, ran).items() if step.acts else ():
-            if ending == "stopped":
-                held.setdefault((step.tool, step.command), {})[guard] = len(calls)
-            if guard not in released:
-                lines = (*step.subjects("replaced"), step.command)
-                text = " → ".join(_shown(step.tool, line) for line in lines)
-                calls.append((guard, GuardedCall(agent_run.id, ending, text)))
+def guarded_calls(agent_run: AgentRun) -> list[GuardedCall]:
+    """A stopped call that a person then allows is one call: approved if it was asked about, overridden if denied."""
+    calls: list[GuardedCall] = []
+    stops: dict[str, tuple[int, bool]] = {}  # by guard, the place of its last stop in `calls`, and if that only asked
+    for step in (each for each in agent_run.steps if each.acts):
+        lines = (*step.subjects("replaced"), step.command) if step.command else ()
+        text = " → ".join(one_line(line if step.tool == SHELL else f"{step.tool} {line}", 80) for line in lines)
+        for guard, ending in _endings(step):
+            call = GuardedCall(guard, ending, agent_run.id, step.time or agent_run.started, text)
+            if guard in stops and guard in step.subjects("allow", "insist"):
+                place, has_asked = stops.pop(guard)
+                calls[place] = call._replace(ending=APPROVED) if has_asked and step.subjects("allow") else call
+                continue
+            stops |= {guard: (len(calls), guard in step.subjects("ask"))} if ending == STOPPED else {}
+            calls.append(call)
     return calls
 
 
-def guard_records(calls: Iterable[tuple[str, GuardedCall]]) -> list[GuardRecord]:
-    """Those that people keep overriding first, then the busiest."""
+def guard_records(calls: Iterable[GuardedCall]) -> list[GuardRecord]:
+    """Those that people override most first, then the busiest."""
     records: dict[str, GuardRecord] = {}
-    for guard, call in calls:
-        records.setdefault(guard, GuardRecord(guard, [])).calls.append(call)
-    return sorted(records.values(), key=lambda each: (not each.often_overridden, -len(each.calls)))
+    for call in calls:
+        if call.guard:
+            records.setdefault(call.guard, GuardRecord(call.guard, [])).calls.append(call)
+    return sorted(records.values(), key=lambda each: (-each.counts[OVERRIDDEN], -len(each.calls)))
 
 
-def _endings(step: Step, ran: bool) -> dict[str, str]:
-    """Where a guard did several things to one call, the later kind here stands."""
+def _endings(step: Step) -> list[tuple[str, str]]:
+    """Where a guard did several things to one call, the later kind here stands. Other clones tell the ending itself."""
+    asked = STOPPED if step.outcome is Outcome.NOT_RUN else APPROVED
     by_act = {
-        "warn": "warned",
-        "ask": "overridden" if ran else "stopped",
-        "deny": "overridden" if ran else "stopped",
-        "fix": "rewritten",
-        "allow": "overridden",
+        "warn": WARNED,
+        "ask": asked,
+        "deny": STOPPED,
+        "fix": REWRITTEN,
+        "allow": OVERRIDDEN,
+        "insist": OVERRIDDEN,
     }
-    return {guard: ending for act, ending in by_act.items() for guard in step.subjects(act)}
-
-
-def _shown(tool: str, command: str) -> str:
-    return one_line(command if tool == SHELL else f"{tool} {command}", 80)
+    own = {guard: ending for act, ending in by_act.items() for guard in step.subjects(act)}
+    return [*own.items(), *((guard, act) for act, guard in step.acts if act in (*ENDINGS, UNDONE))]

@@ -1,23 +1,23 @@
 """The figures behind `cauter report`."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Container
 from typing import Any, NamedTuple
 
 from cauterule_packs.failures.clusters import Failure
 from cauterule_packs.history.model import AgentRun, is_pooled
-from cauterule_packs.learn.extraction import Extraction, Progress
-from cauterule_packs.learn.loop import Options, learn
+from cauterule_packs.learn.extraction import Extraction, Progress, extract
 from cauterule_packs.learn.matching import matching
 from cauterule_packs.learn.uncovered import NO_LESSON, Repeat, repeats, uninstalled_rules
+from cauterule_packs.packs.tests import with_tests
 from cauterule_packs.project import Project
 from cauterule_packs.replay.analysis import Analysis
 from cauterule_packs.replay.judge import judge_rules
 from cauterule_packs.replay.verdict import CAUSES, INCONCLUSIVE, Blame, Judgement
 from cauterule_packs.reports.before_after import BeforeAfter, before_and_after
-from cauterule_packs.reports.guards import GuardedCall, GuardRecord, guard_records, guarded_calls
 from cauterule_packs.reports.outcomes import Outcomes, outcomes
 from cauterule_packs.reports.periods import Period, periods_of
+from cauterule_packs.reports.summary import Summary, summary
 from cauterule_packs.reports.value import Help, Value
 from cauterule_packs.rules.candidates import Candidates
 from cauterule_packs.rules.event import SHELL
@@ -25,6 +25,11 @@ from cauterule_packs.rules.rule import Rule
 from cauterule_packs.text import counted
 
 OVERRIDDEN_REMEDY = "It keeps being overridden. Narrow it, add an entry to `exceptions` in the config, or retire it."
+KINDS_OF_FAILURE = {
+    "repeats_with_rule": "a repeat that has a rule",
+    "repeats_without_rule": "a repeat with no rule",
+    "other_failures": "new, a bug in the code, or a look around",
+}
 _MOST_COSTS = 10
 
 
@@ -39,12 +44,10 @@ class CauseCount(NamedTuple):
 
 
 class Report(NamedTuple):
-    name: str
-    agent_runs: int
-    periods: list[Period]
+    summary: Summary
+    periods: list[Period]  # of the shell's steps, and of its failures by `KINDS_OF_FAILURE`
     value: Value
     records: list[Outcomes]
-    guards: list[GuardRecord]
     without_rule: list[Repeat]  # the costliest first
     judged: int
     not_judged: int  # they have a scenario, which was not run
@@ -53,8 +56,16 @@ class Report(NamedTuple):
     merges: list[BeforeAfter]
 
     @property
+    def failures_line(self) -> str:
+        said = f"Of {counted(self.total('steps'), 'shell command')}, {self.failures:,} failed."
+        if not self.repeats:
+            return f"{said} None of them repeated a failure that a rule could spare." if self.failures else said
+        ruled = self.total("repeats_with_rule")
+        return f"{said} {self.repeats:,} repeated an earlier run's mistake, and {ruled:,} of those have a rule."
+
+    @property
     def pooled_line(self) -> str:
-        pooled = f"Of the runs, {self.pooled_runs:,} came from other clones, which share only failures and repairs."
+        pooled = f"Of the runs, {self.pooled_runs:,} came from other clones, which do not share every step."
         return pooled if self.pooled_runs else ""
 
     @property
@@ -66,7 +77,7 @@ class Report(NamedTuple):
         return [each for each in self.without_rule if each.cluster.is_known]
 
     def total(self, field: str) -> int:
-        return sum(getattr(period, field) for period in self.periods)
+        return sum(period.counts[field] for period in self.periods)
 
     @property
     def repeats(self) -> int:
@@ -92,16 +103,20 @@ class Report(NamedTuple):
 
     def as_json(self) -> dict[str, Any]:
         return {
-            "trajectories": self.agent_runs,
+            "summary": self.summary.as_json(),
+            "trajectories": self.summary.agent_runs,
             "pooled": self.pooled_runs,
             "steps": self.total("steps"),
             "failures": self.failures,
-            "periods": [each._asdict() for each in self.periods],
+            "periods": [
+                {"label": label, **{key: counts[key] for key in ("steps", *KINDS_OF_FAILURE)}}
+                for label, counts in self.periods
+            ],
             "rules": [each.as_json() for each in self.records],
             "merges": [each.as_json() for each in self.merges],
             "costliest": [{**each.as_json(), "steps_spent": each.cluster.cost} for each in self.costliest],
             "known": [each.as_json() for each in self.known],
-            "guards": [each.as_json() for each in self.guards],
+            "guards": [each.as_json() for each in self.summary.guards],
             **self.value.as_json(),
             "inconclusive": {
                 "judged": self.judged,
@@ -123,38 +138,43 @@ def recording_line(repeat: Repeat) -> str:
     return f"{told} To record its fix: `cauter new ID --from {key} --directive TEXT`."
 
 
-def report(project: Project, scenarios: bool, progress: Progress) -> Report:
-    extraction = learn(project, Options(), progress=progress).extraction
-    explained = [
-        _as_it_stands(each, extraction) for each in repeats(project, extraction, uninstalled_rules(project, extraction))
-    ]
-    walk = _Walk([each for each in explained if each.state not in NO_LESSON], extraction.active)
-    with Analysis.open(project) as analysis:
-        found = outcomes(extraction.active, analysis, project.root)
-        walk.through(analysis.agent_runs())
-    without_rule = [each for each in explained if each.state not in ("has-rule", *NO_LESSON)]
+def report(project: Project, since: float, scenarios: bool, progress: Progress) -> Report:
+    """Of the runs that began since then. Whether a failure is a repeat is judged on all of history."""
+    extraction = extract(project, progress)
+    found = repeats(project, extraction, uninstalled_rules(project, extraction))
+    lessons = [_as_it_stands(each, extraction) for each in found if each.state not in NO_LESSON]
+    with Analysis.open(project) as whole:
+        analysis = whole.since(since)
+        records, starts = outcomes(extraction.active, analysis, project.root), analysis.starts()
+        runs = dict(zip(analysis.projects, map(_Run._make, analysis.of_each_run("report", _run)), strict=True))
+    value, counts = _repeats(lessons, runs, extraction.active)
+    without_rule = [recent for each in lessons if each.state != "has-rule" and (recent := _within(each, runs))]
     judgements, not_judged = _judgements(project, extraction, scenarios)
     causes = Counter(each.cause or "" for each in judgements if each.verdict == INCONCLUSIVE)
+    own = {name: time for name, time in starts.items() if time and not analysis.projects[name]}
     return Report(
-        project.root.name,
-        len(walk.runs),
-        periods_of(walk.runs),
-        walk.value,
-        found,
-        guard_records(walk.guarded),
+        summary(project, since),
+        periods_of([(starts[name], counts[name]) for name in runs]),
+        value,
+        records,
         sorted(without_rule, key=lambda each: -each.cluster.cost),
         len(judgements),
         not_judged,
         [CauseCount(cause, CAUSES[cause] or "", count) for cause, count in causes.most_common()],
-        sum(map(is_pooled, extraction.own_runs)),
-        before_and_after(project, found, extraction.failures, walk.started),
+        sum(map(is_pooled, runs)),
+        before_and_after(project, records, extraction.failures, own),
     )
+
+
+def _within(repeat: Repeat, runs: Container[str]) -> Repeat | None:
+    failures = [each for each in repeat.cluster.failures if each.agent_run in runs]
+    return repeat._replace(cluster=repeat.cluster._replace(failures=failures)) if failures else None
 
 
 def _as_it_stands(repeat: Repeat, extraction: Extraction) -> Repeat:
     """A candidate that passes helps nobody until it is promoted."""
     if repeat.state == "has-rule" and repeat.rule and repeat.rule not in extraction.active:
-        return repeat._replace(state="candidate", remedy=f"Run `cauter promote {repeat.rule.id}`.")
+        return repeat._replace(state="candidate", remedy="Run `cauter learn --branch`.")
     return repeat
 
 
@@ -163,48 +183,45 @@ def _judgements(project: Project, extraction: Extraction, scenarios: bool) -> tu
     known = {each.rule.id for each in extraction.judgements}
     others = [*extraction.active, *extraction.waiting, *Candidates(project).waiting()]
     others = list({rule.id: rule for rule in others if rule.id not in known}.values())
-    chosen = [rule for rule in others if scenarios or not rule.scenarios]
+    chosen = [each.rule for each in with_tests(others, fetch=scenarios) if scenarios or not each.rule.scenarios]
     return extraction.judgements + judge_rules(chosen, project, scenarios=scenarios), len(others) - len(chosen)
 
 
-class _Walk:
-    """One pass over history that counts each run's repeats, and what the hooks did in it."""
+class _Run(NamedTuple):
+    steps: int  # the shell's
+    failures: int
+    shown: list[str]
+    briefed: list[str]
+    noticed: list[str]
 
-    def __init__(self, lessons: list[Repeat], active: list[Rule]) -> None:
-        self.active = active
-        self.runs: list[tuple[float | None, Period]] = []
-        self.started: dict[str, float] = {}  # this repository's runs
-        self.value = Value()
-        self.guarded: list[tuple[str, GuardedCall]] = []
-        self.repeats: dict[str, list[tuple[Failure, bool]]] = defaultdict(list)  # by run, with whether a rule matches
-        for lesson in lessons:
-            for failure in lesson.cluster.failures:
-                if failure.agent_run != lesson.cluster.failures[0].agent_run:
-                    self.repeats[failure.agent_run].append((failure, lesson.state == "has-rule"))
 
-    def through(self, agent_runs: Iterable[AgentRun]) -> None:
-        for agent_run in agent_runs:
-            own = self.repeats[agent_run.id]
-            self._count_help([failure for failure, _ in own], agent_run)
-            self.guarded += guarded_calls(agent_run)
-            has_rule = Counter(ruled for failure, ruled in own if failure.step.tool == SHELL and failure.step.failed)
-            shell = [step for step in agent_run.steps if step.tool == SHELL]
-            others = sum(step.failed for step in shell) - has_rule.total()
-            self.runs.append((agent_run.started, Period("", len(shell), has_rule[True], has_rule[False], others)))
-            if agent_run.started and not agent_run.project:
-                self.started[agent_run.id] = agent_run.started
+def _run(agent_run: AgentRun) -> _Run:
+    steps = agent_run.steps
+    shell = [step for step in steps if step.tool == SHELL]
+    briefed, noticed = ([each for step in steps for each in step.subjects(act)] for act in ("brief", "notice"))
+    shown = [name for step in steps for name in step.shown]
+    return _Run(len(shell), sum(step.failed for step in shell), shown, briefed, noticed)
 
-    def _count_help(self, failures: list[Failure], agent_run: AgentRun) -> None:
-        """A hook gives the same advice or notice once a run, so it counts for the rest of that run."""
-        acts = {act for step in agent_run.steps for act in step.acts}
-        shown = {name for step in agent_run.steps for name in step.shown}
-        briefed = [rule for rule in self.active if ("brief", rule.id) in acts]
-        advised = [rule for rule in self.active if rule.id in shown]
-        for failure in failures:
-            if matching(briefed, failure):
-                help = Help.BRIEFED
-            elif {("notice", failure.key), ("notice", failure.wider_key)} & acts:  # no specific rule matched
-                help = Help.NOTICED
-            else:
-                help = Help.ADVISED if failure.step.shown or matching(advised, failure) else Help.UNAIDED
-            self.value.repeats.append((failure, help))
+
+def _repeats(lessons: list[Repeat], runs: dict[str, _Run], active: list[Rule]) -> tuple[Value, dict[str, Counter[str]]]:
+    """The help that each got, and each run's counts. A failure is a repeat if an earlier run had it too."""
+    value = Value()
+    counts = {name: Counter(steps=run.steps, other_failures=run.failures) for name, run in runs.items()}
+    for lesson in lessons:
+        kind = "repeats_with_rule" if lesson.state == "has-rule" else "repeats_without_rule"
+        for failure in lesson.cluster.failures:
+            if failure.agent_run in runs and failure.agent_run != lesson.cluster.failures[0].agent_run:
+                value.repeats.append((failure, _help(failure, runs[failure.agent_run], active)))
+                if failure.step.tool == SHELL and failure.step.failed:
+                    counts[failure.agent_run].update({kind: 1, "other_failures": -1})
+    return value, counts
+
+
+def _help(failure: Failure, run: _Run, active: list[Rule]) -> Help:
+    """A hook gives the same advice or notice once a run, so it counts for the rest of that run."""
+    if run.briefed and matching([rule for rule in active if rule.id in run.briefed], failure):
+        return Help.BRIEFED
+    if failure.key in run.noticed or failure.wider_key in run.noticed:  # no specific rule matched
+        return Help.NOTICED
+    is_advised = failure.step.shown or (run.shown and matching([r for r in active if r.id in run.shown], failure))
+    return Help.ADVISED if is_advised else Help.UNAIDED

@@ -6,21 +6,31 @@ from typing import Any, NamedTuple
 
 from cauterule_packs.failures.clusters import Failure
 
-COST_NOTE = "Steps are an estimate: the failed call and those until the same task was tried again."
-HELP_NOTE = (
-    "Prevented: by a guard. Briefed: the agent had the rule from the start of its run. Advised: it got the rule after "
-    "the failure. Noticed: it was only told that the failure is a known one. Unaided: none of these."
-)
+COST_NOTE = "Calls lost are an estimate: the failed call, and those until the same task was tried again."
+HELP_COLUMNS = ("what the agent got", "repeats", "calls lost", "past it at once")
 
 
 class Help(StrEnum):
-    """From the most useful to the least."""
+    """From the most useful to the least, as JSON spells them."""
 
-    PREVENTED = "prevented"  # a guard stopped or corrected the call
-    BRIEFED = "briefed"  # the rule was in the brief at the start of the run
-    ADVISED = "advised"  # a rule's fix came after the failure
-    NOTICED = "noticed"  # the agent was only told that the failure is a known one
+    PREVENTED = "prevented"
+    BRIEFED = "briefed"
+    ADVISED = "advised"
+    NOTICED = "noticed"
     UNAIDED = "unaided"
+
+    @property
+    def words(self) -> str:
+        return _WORDS[self]
+
+
+_WORDS = {
+    Help.PREVENTED: "a guard stopped or corrected the call",
+    Help.BRIEFED: "told the rule as its run began",
+    Help.ADVISED: "told the fix after the failure",
+    Help.NOTICED: "told only that the failure is known",
+    Help.UNAIDED: "no help",
+}
 
 
 class HelpCount(NamedTuple):
@@ -59,6 +69,10 @@ class Value:
             kind: HelpCount(len(found), sum(each.cost for each in found), sum(each.next_call_worked for each in found))
             for kind, found in by_kind.items()
         }
+
+    def rows(self) -> list[tuple[str, HelpCount]]:
+        """For `HELP_COLUMNS`."""
+        return [(kind.words, count) for kind, count in self.counts().items() if count.repeats]
 
     def costliest(self) -> list[RepeatCost]:
         by_error = defaultdict(list)

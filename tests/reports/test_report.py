@@ -1,8 +1,16 @@
 import html.parser
 import subprocess
+import time
 from collections import Counter
 
+import pytest
+
+from cauterule_packs.history.model import AgentRun
 from cauterule_packs.history.steps import Call
+from cauterule_packs.project import open_project
+from cauterule_packs.reports.guards import guarded_calls
+from cauterule_packs.reports.html import page
+from cauterule_packs.reports.summary import FIGURES, summary
 from tests.runs import failed, missing_build, missing_yarn, ok, record, runs
 from tests.support import program
 
@@ -53,7 +61,7 @@ def test_the_figures(repo):
     assert (result["costliest"][0]["command"], result["costliest"][0]["steps_spent"]) == ("deploy", 9)
     assert result["inconclusive"]["causes"] == [{"cause": "too-few-cases", "whose": "the data's", "rules": 1}]
     printed = repo.cauter("report").stdout
-    assert "9 steps in 3 runs" in printed and "not enough data" in printed and "\x1b" not in printed
+    assert "9 calls in 3 runs" in printed and "not enough data" in printed and "\x1b" not in printed
 
 
 def test_the_page_loads_in_a_browser_and_log_text_stays_text(repo, tmp_path):
@@ -63,10 +71,10 @@ def test_the_page_loads_in_a_browser_and_log_text_stays_text(repo, tmp_path):
     # Chromium will not start its own sandbox as root, which CI is.
     browser = [program("chromium"), "--headless", "--no-sandbox", *offline, f"--user-data-dir={tmp_path / 'profile'}"]
     loaded = subprocess.run([*browser, "--dump-dom", path.as_uri()], capture_output=True, text=True, timeout=180)
-    page = Page(loaded.stdout)
-    assert "<title>Agent failures in project</title>" in loaded.stdout, loaded.stderr
-    assert (page.tags["section"], page.tags["script"], page.tags["img"]) == (5, 0, 0)
-    assert page.tags["rect"] > 15 and page.text.count(MARKUP) == 3
+    shown = Page(loaded.stdout)
+    assert "<title>Agents and their rules in project</title>" in loaded.stdout, loaded.stderr
+    assert (shown.tags["section"], shown.tags["script"], shown.tags["img"]) == (5, 0, 0)
+    assert shown.tags["rect"] > 15 and shown.text.count(MARKUP) == 2
 
 
 def test_known_failures_and_the_help_that_hooks_gave(repo):
@@ -82,25 +90,72 @@ def test_known_failures_and_the_help_that_hooks_gave(repo):
     assert counts == {"prevented": 0, "briefed": 1, "advised": 2, "noticed": 2, "unaided": 4}
 
 
-def test_what_guards_did_and_which_keep_being_overridden(repo, tmp_path):
-    def held(command, *act):
-        return Call("shell", command).stopped("")._replace(acts=(act,))
+def held(command, *act):
+    return Call("shell", command).stopped("")._replace(acts=(act,))
 
+
+def ran(command, *acts):
+    return ok(command)._replace(acts=acts)
+
+
+@pytest.mark.parametrize(
+    ("steps", "endings"),
+    [
+        ([ran("rm a", ("ask", "g"))], ["approved"]),
+        ([held("rm a", "ask", "g")], ["stopped"]),
+        ([held("rm a", "ask", "g"), ran("rm a", ("allow", "g"))], ["approved"]),
+        ([held("rm a", "ask", "g"), ran("rm a", ("insist", "g"))], ["overridden"]),
+        ([held("rm a", "deny", "g"), ran("rm a", ("allow", "g"))], ["overridden"]),
+        ([held("git commit", "deny", "g"), ok("pytest"), ok("git commit")], ["stopped"]),
+        ([ran("./generate.sh", ("deny", "g"))], ["stopped"]),  # after the call, or at the end of a turn
+    ],
+)
+def test_a_persons_approval_is_no_override_and_nor_is_doing_as_told(steps, endings):
+    assert [each.ending for each in guarded_calls(AgentRun("run", steps))] == endings
+
+
+def test_it_leads_with_what_guards_did_since_a_date(repo, tmp_path):
     def run(n):
-        asked = [ok("git push -f")._replace(acts=(("ask", "force"),))]
-        stopped_once = [held("git push -f", "ask", "force"), ok("git push -f")]
-        rewritten = ok("uv pip list")._replace(acts=(("fix", "uv"), ("replaced", "pip list")))
-        return [*(asked if n else stopped_once), held(f"rm -r {MARKUP}", "deny", "delete"), rewritten]
+        forced = [held("make deploy", "deny", "deploy"), ran("make deploy", ("allow", "deploy"))]
+        rewritten = ran("uv pip list", ("fix", "uv"), ("replaced", "pip list"))
+        return [
+            held("git reset --hard", "ask", "git/guard-reset-hard"),
+            held("yarn", "deny", "npm"),
+            rewritten,
+            *forced,
+        ]
 
-    record(repo, runs(run, 3))
+    repo.cauter("pack", "install", "git")
+    record(repo, [each._replace(started=time.time() - 86_400 * (40 - 12 * n)) for n, each in enumerate(runs(run))])
     result = repo.json("report", "--html", tmp_path / "page.html")
-    rows = [[each[key] for key in ("id", "stopped", "rewritten", "overridden")] for each in result["guards"]]
-    assert rows == [["force", 0, 0, 3], ["delete", 3, 0, 0], ["uv", 0, 3, 0]]
-    assert [each["often_overridden"] for each in result["guards"]] == [True, False, False]
-    assert result["help"]["prevented"] == {"repeats": 0, "estimated_steps": 0, "next_call_worked": 0}
-    printed = repo.cauter("report").stdout
+    assert [result["summary"][key] for key in FIGURES] == [4, 0, 4, 4, 4]
+    assert [(each["id"], each["often_overridden"]) for each in result["guards"][:2]] == [
+        ("deploy", True),
+        ("git/guard-reset-hard", False),
+    ]
+    assert "pip list" not in (tmp_path / "page.html").read_text()
+    printed = repo.cauter("report", "--since", "30d").stdout
+    assert printed.startswith("In 3 agent runs since ") and "3 losses of work or data stopped" in printed
     assert "rewritten: pip list → uv pip list" in printed and printed.count("keeps being overridden") == 1
-    assert Page((tmp_path / "page.html").read_text()).tags["img"] == 0
+    assert repo.json("report", "--since", "2999-01-01")["trajectories"] == 0
+    assert "30d" in repo.cauter("report", "--since", "lately", status=2).stderr
+
+
+def test_a_loss_that_was_undone_is_counted_once(repo):
+    repo.cauter("init")
+    repo.commit()
+    repo.write("notes.txt", "A morning's work.\n")
+    repo.cauter("run", "--", "sh", "-c", "rm notes.txt")
+    call = repo.json("undo")["id"]
+    (repo.path / "notes.txt").unlink()
+    repo.cauter("undo", call)
+    assert repo.json("report")["summary"]["losses_undone"] == 1
+
+
+def test_a_page_for_several_repositories(repo):
+    record(repo, runs(lambda n: [held("yarn", "deny", "npm")._replace(time=time.time())], 2))
+    text = Page(page([summary(open_project(repo.path), name=name) for name in ("shop", MARKUP)])).text
+    assert "in 2 repositories" in text and "4breaches of a rule stopped" in text and MARKUP in text
 
 
 def test_with_no_history(repo, tmp_path):
