@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tests.scripted_model import ScriptedModel
 from tests.support import CHECKOUT, TOOLS, missing, program
 
-CLIENTS = ("claude", "codex", "gemini", "copilot", "opencode")
+CLIENTS = ("claude", "codex", "gemini", "copilot", "opencode", "qwen")
 _INHERITED = ("PATH", "LANG", "TMPDIR", "GIT_", "PYENV_")
 _TIME_LIMIT = 240
 
@@ -21,17 +21,18 @@ class ClientRun(NamedTuple):
     stderr: str
 
 
-def run_client(name, folder, home, script=(), options=(), env=None, allowed=None):
+def run_client(name, folder, home, script=(), options=(), env=None, allowed=None, command=()):
     """One headless run in `folder`. `home` is a scratch folder outside it, which may serve several runs.
 
     The user has allowed every call, or with `allowed` only the shell commands that start with that program.
+    `command` takes the place of the usual command line, and gets the prompt on its standard input.
     """
     client = TOOLS / {"opencode": "agents", "qwen": "qwen"}.get(name, "clients") / "node_modules" / ".bin" / name
     if not client.exists():
         missing(f"the {name} client (.ci/tools)")
     inherited = {key: value for key, value in os.environ.items() if key.startswith(_INHERITED)}
     env = {**inherited, "HOME": str(home), **(env or {})}
-    order = [str(client), str(folder), list(script), list(options), env, allowed]
+    order = [str(client), str(folder), list(script), list(options), env, allowed, command]
     done = subprocess.run(
         [program("unshare"), "-Urn", sys.executable, "-m", "tests.real_clients", program("ip")],
         cwd=CHECKOUT,
@@ -130,17 +131,17 @@ def _write(path, text):
 
 
 def _run_inside_namespace(ip):
-    client, folder, script, options, env, allowed = json.load(sys.stdin)
+    client, folder, script, options, env, allowed, command = json.load(sys.stdin)
     subprocess.run([ip, "link", "set", "lo", "up"], check=True)
     model = ScriptedModel(script)
     name = Path(client).name
     prepare = globals()[f"_{name}"]
     arguments, variables = prepare(model, Path(env["HOME"]), Path(folder), allowed)
     done = subprocess.run(
-        [client, *arguments, *options],
+        [client if word == name else word for word in command] or [client, *arguments, *options],
         cwd=folder,
         env={**variables, **env},
-        stdin=subprocess.DEVNULL,
+        input="go on" if command else "",
         capture_output=True,
         text=True,
         timeout=_TIME_LIMIT,

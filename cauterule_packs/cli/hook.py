@@ -7,8 +7,8 @@ from cauterule_packs.hook import client
     "hook",
     epilog="""\b
 Examples:
-  cauter hook claude < payload.json
-  cauter hook copilot post < payload.json""",
+  cauter hook AGENT < payload.json
+  cauter hook AGENT post < payload.json""",
 )
 @click.argument("agent", default="", metavar="AGENT")
 @click.argument("event", default="")
@@ -16,8 +16,7 @@ Examples:
 def command(agent: str, event: str, user: bool) -> None:
     """Answer an agent's hook: its JSON payload on stdin, the answer on stdout, and always exit 0.
 
-    AGENT is claude, codex, gemini, copilot, cursor or opencode. EVENT is start, compact, pre or post, for a payload
-    that does not say.
-    `cauter hooks install --agent AGENT` sets this up. Faults go to .git/cauterule/hook.log.
+    `cauter hooks install --agent AGENT` sets this up. EVENT is start, compact, prompt, pre, post or finish, for a
+    payload that does not say. Faults go to .git/cauterule/hook.log.
     """
     client.main([agent, event, *["--user"] * user])

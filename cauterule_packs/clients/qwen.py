@@ -87,6 +87,7 @@ CLIENT = Client(
     root_variable="QWEN_PROJECT_DIR",
     shell_variable="QWEN_CODE",
     session_variable="QWEN_CODE_SESSION_ID",
+    without_tools=("qwen", "--safe-mode", "--chat-recording=false", "--max-tool-calls=0"),
     hooks=Hooks(
         {
             "SessionStart": START,
@@ -98,7 +99,15 @@ CLIENT = Client(
         },
         _result,
         _answer,
-        Settings((_FILE,), within(_folder), Servers(_FILE), nested_entry, obstacle=_obstacle),
+        Settings(
+            (_FILE,),
+            within(_folder),
+            Servers(_FILE),
+            nested_entry,
+            next_step="Qwen Code runs them when it starts in the repository's root. "
+            "For subfolders too, run `cauter hooks install --user --agent qwen`.",
+            obstacle=_obstacle,
+        ),
         _adapted,
         ("claude",),  # in a plugin
         lambda payload, env: "timestamp" in payload and "QWEN_PROJECT_DIR" in env,

@@ -169,5 +169,5 @@ class _Editor:
 
 
 def _without_comments(text: str) -> str:
-    """Of the same length. Gemini CLI allows comments in its settings."""
+    """Of the same length. Some agents allow comments in their settings."""
     return re.sub(_STRING_OR_COMMENT, lambda found: found[1] or re.sub(r"[^\r\n]", " ", found[0]), text)

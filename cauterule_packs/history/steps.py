@@ -6,12 +6,11 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cauterule_packs.history.edits import patched_files
 from cauterule_packs.history.model import AgentRun, Change, Outcome, Step, Stop
 from cauterule_packs.history.outcome import error_lines, outcome_of, stop_of
 from cauterule_packs.history.tools import USER
 from cauterule_packs.history.withheld import with_echoes, withheld
-from cauterule_packs.rules.event import EDIT, SHELL
+from cauterule_packs.rules.event import SHELL
 from cauterule_packs.safety.redaction import REDACTED, redact, redacted_excerpt
 from cauterule_packs.safety.secrets import is_secret_file, secret_spans
 from cauterule_packs.shell.parse import parse
@@ -85,13 +84,6 @@ def storable(step: Step) -> Step:
 
 def said(words: str, time: float | None = None) -> Step:
     return Call(USER, "", time=time).finished(words, 0)
-
-
-def patch_as_edit(call: Call) -> Call:
-    """Codex takes a patch through the shell too."""
-    if call.tool == SHELL and call.command.startswith("apply_patch"):
-        return call._replace(tool=EDIT, command="".join(patched_files(call.command)[:1]))
-    return call
 
 
 def placed(agent_run: AgentRun, roots: Sequence[str] = ()) -> AgentRun:

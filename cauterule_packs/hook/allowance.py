@@ -14,7 +14,7 @@ from cauterule_packs.project import Project
 from cauterule_packs.rules.event import Event
 
 VALID_SECONDS = 3600
-_ECHO_WITHIN = 2  # seconds, in which Copilot and Cursor ask about one call by each settings file
+_ECHO_WITHIN = 2  # seconds, in which some agents ask about one call by each settings file
 
 
 class StoppedCall(NamedTuple):

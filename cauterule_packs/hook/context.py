@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from cauterule_packs.checkpoints.run import Run
 from cauterule_packs.clients.client import Client
 from cauterule_packs.history.model import Act, AgentRun, Outcome, Step, Stop
-from cauterule_packs.history.steps import Call, patch_as_edit, placed
+from cauterule_packs.history.steps import Call, placed
 from cauterule_packs.hook.active import ActiveRules
 from cauterule_packs.hook.background import Work
 from cauterule_packs.hook.log import faults_logged
@@ -54,7 +54,6 @@ class Context:
         call = Call(
             event.tool, event.subject(project), project.relative(event.cwd), event.time, event.call_id, event.thread
         )
-        call = patch_as_edit(call)
         if event.moment != AFTER:
             step = call.stopped("", Stop.GUARDED)
         elif event.refused:

@@ -51,7 +51,7 @@ def _event(route: str, name: str, folder: str, data: bytes) -> Event | None:
         payload = None
     if not isinstance(payload, dict):
         raise CauterError("the payload on stdin is not a JSON object, and was ignored. Check the agent's settings.")
-    return read_event(route, name, payload, folder)
+    return read_event(route, name, payload, folder, os.environ)
 
 
 def _outline(data: bytes) -> dict[str, object]:

@@ -18,6 +18,8 @@ def record(context: Context) -> None:
         note_stopped(project, event, event.command, context.reply.shown)
     if event.moment not in (BEFORE, AFTER) or (context.is_command and memory.is_echo()):
         return
+    if event.job and not event.ran and not event.call_id:  # its end will be the step, and nothing could join the two
+        return
     step = _remembered(context)
     if project.is_user:  # outside any repository, there is no history
         return

@@ -160,5 +160,5 @@ def _add_news(reply: Reply, memory: Memory, firings: Sequence[Firing], heading: 
         # An edited rule is news again, and so is a warning that has something else to lose.
         topic = f"{act} {firing.rule.id} {firing.rule.directive} {firing.at_stake}"
         (news if memory.is_news(topic, firing.fix or "") else reply.repeats).append(firing)
-    reply.add(wording.advice_text(news, heading), news)
+    reply.add(wording.advice_text(news, heading, event=memory.event), news)
     reply.acts += [(act, each.rule.id) for each in firings if act]

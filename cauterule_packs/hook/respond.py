@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from cauterule_packs.clients.client import Client
 from cauterule_packs.documents.load import Problem
 from cauterule_packs.git.process import Git
-from cauterule_packs.hook import checkpoint, reply, wording
+from cauterule_packs.hook import checkpoint, long_calls, reply, wording
 from cauterule_packs.hook.active import ActiveRules, active_rules
 from cauterule_packs.hook.advice import Findings
 from cauterule_packs.hook.brief import brief
@@ -46,6 +46,8 @@ def respond(project: Project, event: Event, agent: Client, is_command: bool = Tr
     """The step is on its way into history when this returns. A fault of ours is told of, and stops no call."""
     rules = _rules(project, is_command)
     with Memory(project, event) as memory:
+        if not long_calls.complete(event, memory):
+            return Reply()
         context = Context(project, event, agent, rules or ActiveRules(), memory, is_command)
         with contextlib.nullcontext() if project.is_user else checkpoint.around(context), _faults_told(context):
             if event.moment == BEFORE and rules is None:

@@ -4,7 +4,8 @@ import json
 from collections.abc import Sequence
 
 from cauterule_packs.failures.known import KnownFailure
-from cauterule_packs.rules.event import AFTER, FINISH, SHELL
+from cauterule_packs.hook.long_calls import from_the_shell
+from cauterule_packs.rules.event import AFTER, FINISH, SHELL, Event
 from cauterule_packs.rules.matcher import Firing
 from cauterule_packs.rules.rule import Guard
 from cauterule_packs.text import counted, one_line, printable
@@ -43,7 +44,7 @@ def failure_heading(tool: str, exit_code: int | None) -> str:
     return f"The output reports a failure. This repository has advice for it {OURS}:"
 
 
-def advice_text(firings: Sequence[Firing], heading: str, with_fix: bool = True) -> str:
+def advice_text(firings: Sequence[Firing], heading: str, with_fix: bool = True, event: Event | None = None) -> str:
     """Empty if there are no firings."""
     if not (shown := firings[:MAX_RULES]):
         return ""
@@ -51,7 +52,7 @@ def advice_text(firings: Sequence[Firing], heading: str, with_fix: bool = True) 
         ours, mark, rest = heading.partition(OURS)
         ours = ours.replace("rule of this repository", "personal rule").replace("This repository", "A personal rule")
         heading = ours + mark + rest
-    return "\n".join([heading, *(_worded(each, with_fix) for each in shown)])
+    return "\n".join([heading, *(_worded(each, with_fix, event) for each in shown)])
 
 
 def rewrite_text(firings: Sequence[Firing], corrected: str) -> str:
@@ -59,9 +60,9 @@ def rewrite_text(firings: Sequence[Firing], corrected: str) -> str:
     return advice_text(firings, heading, with_fix=False)
 
 
-def fix_line(firing: Firing) -> str:
+def fix_line(firing: Firing, event: Event | None = None) -> str:
     """One line for one call, as each call gets a new shell. Empty if it is too long: part of it is worse than none."""
-    line = firing.next_call
+    line = from_the_shell(event, firing.next_call) if event and firing.next_call else firing.next_call
     if not line or len(line) > _FIX_LENGTH or printable(line) != line:
         return ""
     if firing.rule.instead:
@@ -109,7 +110,7 @@ def _is_doubt(firing: Firing) -> bool:
     return bool(firing.rule.guard in (Guard.ASK, Guard.DENY) and firing.unknown and not firing.is_sure)
 
 
-def _worded(firing: Firing, with_fix: bool) -> str:
+def _worded(firing: Firing, with_fix: bool, event: Event | None) -> str:
     reason = one_line(firing.rule.because, _REASON_WIDTH)
     lines = [
         f"Rule {firing.rule.id}: {one_line(firing.directive, _DIRECTIVE_WIDTH)}",
@@ -118,6 +119,6 @@ def _worded(firing: Firing, with_fix: bool) -> str:
         "The line is too long to be read to its end, and this rule might match it." if firing.unread else "",
         f"It could not be checked: {one_line(', '.join(firing.unknown), _REASON_WIDTH)}." if _is_doubt(firing) else "",
         reason and f"Why: {reason}",
-        fix_line(firing) if with_fix else "",
+        fix_line(firing, event) if with_fix else "",
     ]
     return "\n  ".join(filter(None, lines))

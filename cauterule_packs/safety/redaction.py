@@ -19,7 +19,7 @@ _HOMES = (
     ("/Users/", rf"/Users/(?:(?<![\w.~)}}\]@*-]/Users/)|(?<=-[IL]/Users/)|(?<=\\n/Users/)){_NAME}", "~"),
     ("\\Users\\", rf"\b[A-Za-z]:\\+Users\\+(?:[\w.-]+(?: [\w.-]+){{1,2}}(?=\\)|{_NAME})", "~"),
     ("/root", r"/root(?<![\w.~)}\]@*<-]/root)(?![\w.-])", "~"),
-    # Claude Code names a project's folder after its path.
+    # Some agents name a project's folder after its path.
     ("/-Users-", r"/-Users-[^\s/-]+", "/-~"),
     ("/-home-", r"/-home-[^\s/-]+", "/-~"),
 )

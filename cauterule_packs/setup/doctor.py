@@ -23,9 +23,9 @@ from cauterule_packs.review.validate import validate_personal, validate_project
 from cauterule_packs.rules.config import read_config
 from cauterule_packs.rules.loading import load_rules
 from cauterule_packs.sandbox.choice import chosen_backend, how_to_get_a_sandbox, sandbox_problem
+from cauterule_packs.setup import enforcement
 from cauterule_packs.setup import git as git_hooks
 from cauterule_packs.setup.agents import agents_with_hooks, installed_agents, outdated_agents
-from cauterule_packs.setup.enforcement import unenforced
 from cauterule_packs.sync.identity import Identity, is_on
 from cauterule_packs.text import counted, one_line
 
@@ -113,9 +113,12 @@ def _agent_hooks(project: Project) -> State:
 
 def _guards(project: Project) -> State:
     guards = [rule for rule in load_rules(project, personal=True).active if rule.guard]
-    if found := unenforced(project, guards):
-        detail = f"not enforced: {one_line(', '.join(rule.id for rule, _ in found), 200)}"
-        return State(BROKEN if agents_with_hooks(project) else OFF, detail, found[0][1][0].upper() + found[0][1][1:])
+    if found := enforcement.gaps(project, guards):
+        total = [gap for gap in found if gap.is_total]
+        names = one_line(", ".join(dict.fromkeys(gap.rule.id for gap in total or found)), 200)
+        reasons = " ".join(dict.fromkeys(gap.reason[0].upper() + gap.reason[1:] for gap in total or found))
+        status = OK if not total else BROKEN if agents_with_hooks(project) else OFF
+        return State(status, f"not enforced{'' if total else ' everywhere'}: {names}", reasons)
     if not guards or not agents_with_hooks(project):
         return State(OFF, "only `cauter run` and the Python API check them" if guards else "no rule is a guard")
     levels = Counter(str(rule.guard) for rule in guards)

@@ -70,7 +70,7 @@ def table(names: list[str]) -> list[list[str]]:
             [
                 agent.title,
                 ", ".join(("shell", *agent.file_tools, "mcp", *["fetch"] * agent.fetches)),
-                "asks" if agent.asks else "stops once",
+                "asks" if agent.asks else "stops",
                 "rewrites" if agent.rewrites else "as ask",
                 "any tool" if agent.other_failures else "shell",
                 "start, compaction" if agent.after_compaction else "start",

@@ -11,6 +11,7 @@ from cauterule_packs.clients import AGENTS
 from cauterule_packs.errors import CauterError
 from cauterule_packs.files import write_atomically
 from cauterule_packs.git.process import Git
+from cauterule_packs.git.variables import RUN_VARIABLE
 from cauterule_packs.project import Project
 from cauterule_packs.setup import git_lefthook as lefthook
 from cauterule_packs.setup.git_scripts import add_block, content_of, has_block, remove_block
@@ -175,9 +176,9 @@ def _is_shared(project: Project, folder: Path) -> bool:
 
 
 def _block(event: str) -> bytes:
-    variables = "".join(f"${{{agent.shell_variable}-}}" for agent in AGENTS.values() if agent.shell_variable)
+    names = [*filter(None, (agent.shell_variable for agent in AGENTS.values())), RUN_VARIABLE]
     text = (bundled.HOOKS / f"{event}.sh").read_text()
-    return text.replace("AGENT_VARIABLES", variables).encode()
+    return text.replace("AGENT_VARIABLES", "".join(f"${{{name}-}}" for name in names)).encode()
 
 
 def _program() -> bytes:

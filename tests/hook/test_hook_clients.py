@@ -54,10 +54,11 @@ def with_unpushed_branch(repo, tmp_path, *clients):
     repo.cauter("hooks", "install", *(f"--agent={client}" for client in clients))
 
 
-def copy_gemini_hooks_home(repo, home):
+def copy_hooks_home(repo, home):
     """As docs/reference/agents.md advises for subfolders. In the root, the two copies must still make one call."""
-    if (repo.path / ".gemini").exists():
-        shutil.copytree(repo.path / ".gemini", home / ".gemini")
+    for name in (".gemini", ".qwen"):
+        if (repo.path / name).exists():
+            shutil.copytree(repo.path / name, home / name)
 
 
 def shell_steps(repo):
@@ -71,7 +72,7 @@ def shell_steps(repo):
 @pytest.mark.parametrize("client", CLIENTS)
 def test_advice_guards_and_the_brief_reach_the_model_and_each_step_counts_once(repo, tmp_path, home, client):
     with_unpushed_branch(repo, tmp_path, *CLIENTS)  # Copilot also runs Claude Code's hooks
-    copy_gemini_hooks_home(repo, home)
+    copy_hooks_home(repo, home)
     cache.save(open_project(repo.path).brief_cache, ["upstream"])
     repo.write("keys.txt", "hidden-from-the-model")  # Gemini refuses `.env` by itself
     repo.write("gen/old.py", "")
@@ -79,7 +80,7 @@ def test_advice_guards_and_the_brief_reach_the_model_and_each_step_counts_once(r
         "git push": UPSTREAM_FIX,
         "touch ran && yarn add x": "npm install x",
         "make clean": "A full build takes an hour.",
-        "touch old": "It now reads: touch new",
+        "touch old": "It now reads: touch new" if AGENTS[client].rewrites else "Run instead: touch new",
         "touch risky": "Think twice.",
     }
     files = [("edit", "gen/api.py"), ("read", "keys.txt"), ("edit", "a.txt"), ("read", "absent.txt")]
@@ -91,13 +92,13 @@ def test_advice_guards_and_the_brief_reach_the_model_and_each_step_counts_once(r
     assert ("List the folder first." in requests[-1]) == AGENTS[client].other_failures
     assert requests[-1].count(UPSTREAM_FIX) == 1 and "hidden-from-the-model" not in requests[-1]
     made = [name for name in ("ran", "old", "new", "risky", "gen/api.py", "a.txt") if (repo.path / name).exists()]
-    assert made == ["new", "a.txt"]
+    assert made == [*["new"] * AGENTS[client].rewrites, "a.txt"]
 
     expected = [
         ("git push", "failed", ("upstream",)),
         ("touch ran && yarn add x", "not-run", ("no-yarn",)),
         ("make clean", "failed", ("careful",)),
-        ("touch new", "succeeded", ("renamed",)),
+        (*(("touch new", "succeeded") if AGENTS[client].rewrites else ("touch old", "not-run")), ("renamed",)),
         ("touch risky", "not-run", ("think",)),
         ("git push", "failed", ()),
     ]
@@ -115,13 +116,17 @@ def test_advice_guards_and_the_brief_reach_the_model_and_each_step_counts_once(r
 @pytest.mark.parametrize("client", CLIENTS)
 def test_from_a_subfolder_no_guard_widens_what_the_user_allowed(repo, tmp_path, home, client):
     with_unpushed_branch(repo, tmp_path, client)
-    copy_gemini_hooks_home(repo, home)
+    copy_hooks_home(repo, home)
     folder = repo.write("web/app.js", "").parent
     script = ["echo it-ran", "echo widen", "touch risky", "touch risky"]
     run_client(client, folder, home, script, allowed="echo")
     assert [path.name for path in folder.iterdir()] == ["app.js"]
     recorded = steps(repo)
-    assert (recorded[0].output.strip(), recorded[0].cwd, recorded[1].subjects("fix")) == ("it-ran", "web", ["widened"])
+    assert (recorded[0].outcome, recorded[0].cwd, recorded[1].subjects("fix", "ask")) == (
+        "succeeded",
+        "web",
+        ["widened"],
+    )
 
 
 @pytest.mark.parametrize("client", ["claude", "codex"])

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.hooking import NO_YARN, QUIET, UPSTREAM, UPSTREAM_FIX, eventually, steps
+from cauterule_packs.clients import AGENTS
+from tests.hooking import NO_YARN, QUIET, UPSTREAM, UPSTREAM_FIX, steps
 from tests.real_clients import CLIENTS, run_client
 from tests.support import Repo
 
@@ -28,6 +29,6 @@ def test_personal_rules_reach_the_model_and_each_call_is_handled_once(repo, tmp_
     last = run_client(client, repo.path, home, script).requests[-1]
     assert last.count(UPSTREAM_FIX) == 1 and last.count("It was replaced by echo.") == 1
     assert "npm install x" in last and not (repo.path / "ran").exists()
-    eventually(lambda: any(step.command == "echo hello" for step in steps(repo)), "the last step")
-    assert [step.command for step in steps(repo)] == [*script[:2], "echo hello"]
+    ran = "echo hello" if AGENTS[client].rewrites else script[2]
+    assert [step.command for step in steps(repo)] == [*script[:2], ran]
     assert levels == "both" or repo.git("status", "--porcelain", "--ignored") == ""
