@@ -106,6 +106,7 @@ class Client:
     file_tools: tuple[str, ...] = ("edit", "read")  # those that it shows a hook before the call
     fetches: bool = True  # it shows a hook the web pages that it fetches
     sends_back: bool = True  # an answer at the end of a turn makes it go on
+    runs_git_hooks: bool = True  # for the commands in its shell
     hears_before: tuple[str, ...] = ("warn", "fix")  # the guards whose words reach the model from before a call
     other_failures: bool = True  # our words on a failed tool that is not the shell reach the model
     after_compaction: bool = True

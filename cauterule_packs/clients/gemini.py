@@ -186,6 +186,7 @@ def _shell_step(call: Call, text: str, failed: bool) -> Step:
 CLIENT = Client(
     "Gemini CLI",
     rewrites=True,
+    runs_git_hooks=False,  # it empties core.hooksPath
     hears_before=(),
     other_failures=False,
     after_compaction=False,

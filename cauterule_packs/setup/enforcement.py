@@ -50,6 +50,8 @@ def _obstacle(project: Project, remedy: str, name: str, tool: str, at: tuple[str
         return f"{agent.title} cannot be sent back at the end of a turn. Use `at: commit`, or `cauter check` in CI."
     if tool == "fetch" and not agent.fetches:
         return f"{agent.title} shows no hook the pages that it fetches. Turn its web search off."
+    if COMMIT in at and not agent.runs_git_hooks:
+        return f"{agent.title} runs no git hooks, so a script's commits pass. Run `cauter check` in CI."
     if settings.plugin:
         return ""
     if FINISH in at and not installed_entries(project, name, FINISH):
@@ -64,7 +66,7 @@ def _obstacle(project: Project, remedy: str, name: str, tool: str, at: tuple[str
 
 def table(names: list[str]) -> list[list[str]]:
     """A heading, and a row for each of these agents."""
-    rows = [["Agent", "Guards", "ask", "fix", "Advice after", "Brief", "Finish"]]
+    rows = [["Agent", "Guards", "ask", "fix", "Advice after", "Brief", "Commit", "Finish"]]
     for agent in map(AGENTS.__getitem__, names):
         rows.append(
             [
@@ -74,6 +76,7 @@ def table(names: list[str]) -> list[list[str]]:
                 "rewrites" if agent.rewrites else "as ask",
                 "any tool" if agent.other_failures else "shell",
                 "start, compaction" if agent.after_compaction else "start",
+                "any" if agent.runs_git_hooks else "typed",
                 "sends back" if agent.sends_back else "cannot",
             ]
         )

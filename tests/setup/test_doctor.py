@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from cauterule_packs.clients import AGENTS
@@ -99,3 +101,26 @@ def test_settings_that_keep_our_hooks_from_running_are_named(repo, home, agent, 
     install(open_project(repo.path), agent)
     found = broken(repo).get("agent-hooks", "")
     assert cause in found and bool(found) == bool(cause)
+
+
+def test_what_an_agent_cannot_enforce_is_named_and_is_broken_only_if_none_can(repo):
+    for name, when in {"gate": "at: finish", "message": "at: commit", "site": "tool: fetch"}.items():
+        repo.add_rule(f"{{format: 3, id: {name}, when: {{trigger: x, {when}}}, do: {{directive: No., guard: deny}}}}")
+    repo.cauter("hooks", "install", "--agent=opencode")
+    assert "not enforced: gate OpenCode cannot be sent back" in broken(repo)["guards"]
+    repo.cauter("hooks", "install", "--agent=codex", "--agent=gemini")
+    state = examine(open_project(repo.path))["guards"]
+    assert (state.status, state.detail) == ("ok", "not enforced everywhere: gate, message, site")
+    assert all(each in state.remedy for each in ("OpenCode cannot", "Gemini CLI runs no git", "Codex shows no hook"))
+
+
+def test_hooks_of_an_earlier_release_are_named_where_they_miss_a_rules_tool_or_moment(repo):
+    rules = {"edit": "file: gen/", "gate": "at: finish", "query": "tool: mcp__db__query", "site": "tool: fetch"}
+    for name, when in rules.items():
+        repo.add_rule(f"{{format: 3, id: {name}, when: {{trigger: x, {when}}}, do: {{directive: No., guard: deny}}}}")
+    entry = {"matcher": "Bash|Edit|mcp__.*", "hooks": [{"type": "command", "command": "cauter hook claude || true"}]}
+    repo.write(".claude/settings.json", json.dumps({"hooks": {"PreToolUse": [entry]}}))
+    assert "not enforced: gate, site The hooks" in broken(repo)["guards"]
+    assert examine(open_project(repo.path))["agent-hooks"].remedy == "Run `cauter hooks install --agent claude`."
+    repo.cauter("hooks", "install", "--agent=claude")
+    assert "guards" not in broken(repo)
