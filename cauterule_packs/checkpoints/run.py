@@ -166,6 +166,15 @@ class Run:
                 calls.append(Call(call.key, call.command, call.time, changes, _changes(store, outside)))
             return calls
 
+    def call(self, call_id: str) -> Call | None:
+        """Of the call that has just ended, without reading the whole run."""
+        with opened(self.project) as store:
+            own = [call for call in store.calls(store.look) if (call.run, call.key) == (self.session, call_id)]
+            if not own:
+                return None
+            steps = (row for row in Timeline(store, own[-1].first).steps(own[-1]) if not row.brought)
+            return Call(call_id, own[-1].command, own[-1].time, _changes(store, steps), [])
+
     def working_tree(self, looks: bool) -> WorkingTree:
         """As of the last look, or of a new one."""
         with opened(self.project, self.limits) as store:

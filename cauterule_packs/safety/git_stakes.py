@@ -15,6 +15,8 @@ from cauterule_packs.text import counted
 
 _SHARED_BRANCH = r"main|master|trunk|dev|develop|prod|production|staging|release.*"
 
+_NAMING_COMMITS = ("rev-list", "rev-parse", "merge-base", "for-each-ref", "describe")  # what a variable then holds
+
 
 def git_loss(effect: Effect, site: Site) -> Stake | None:
     """None where it cannot be known."""
@@ -130,7 +132,8 @@ class _Repository:
             return together([lost, self.changes()])
         if reset:
             return lost
-        first_is_file = any(char in operands[0] for char in "*:$`{") or os.path.lexists(f"{self.folder}/{operands[0]}")
+        signs = "*:" if any(verb(each) in _NAMING_COMMITS for each in self.earlier) else "*:$`{"
+        first_is_file = any(char in operands[0] for char in signs) or os.path.lexists(f"{self.folder}/{operands[0]}")
         if first_is_file and not self.exists(operands[0]):
             return self.changes(operands, unstaged_only=True)
         return self.changes(operands[1:]) if operands[1:] else NOTHING
