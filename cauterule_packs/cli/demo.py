@@ -16,6 +16,7 @@ from cauterule_packs.review.deliver import Mode
 from cauterule_packs.rules.loading import load_rules
 from cauterule_packs.rules.matcher import firings
 from cauterule_packs.rules.rule import Rule
+from cauterule_packs.safety.vocabulary import Vocabulary
 
 _WRONG_FIXES = ("echo water the plants", "git status", "git push --force")
 
@@ -48,7 +49,7 @@ def _learn(demo: DemoRepository) -> None:
         raise learned.refusals[0]
     promotions = {promotion.id: promotion for promotion in learned.promotions}
     for judgement in learned.extraction.judgements:
-        print_candidate(judgement, promotions.get(judgement.rule.id))
+        print_candidate(judgement, promotions.get(judgement.rule.id), Vocabulary(demo.project.root))
     for promotion in learned.promotions:
         demo.git.run("merge", "--quiet", "--no-edit", str(promotion.branch))
 

@@ -12,8 +12,9 @@ from cauterule_packs.project import Project
 from cauterule_packs.replay.occasions import is_policy
 from cauterule_packs.replay.verdict import Judgement
 from cauterule_packs.review.deliver import BRANCH_PREFIX, Delivery
+from cauterule_packs.review.privacy import why_local
 from cauterule_packs.rules.event import SHELL
-from cauterule_packs.safety.private import private_fields
+from cauterule_packs.safety.vocabulary import Vocabulary
 from cauterule_packs.text import counted, one_line
 
 _MOST_CANDIDATES, _MOST_REPEATS, _WIDTH = 3, 4, 104
@@ -40,7 +41,8 @@ def print_extraction(project: Project, extraction: Extraction, promotions: list[
         say(f"History holds {counted(extraction.agent_runs, 'run')}, with {failures}.")
     uninstalled = uninstalled_rules(project, extraction)
     found = sorted(repeats(project, extraction, uninstalled), key=lambda each: -each.cluster.cost)
-    _print_candidates([each for each in extraction.judgements if each not in policies], found, promoted, everything)
+    fixes = [each for each in extraction.judgements if each not in policies]
+    _print_candidates(fixes, found, promoted, everything, Vocabulary(project.root))
     if extraction.waiting:
         say("\nWaiting for review", bold=True)
     for rule in extraction.waiting:
@@ -62,7 +64,11 @@ def print_extraction(project: Project, extraction: Extraction, promotions: list[
 
 
 def _print_candidates(
-    judgements: list[Judgement], found: list[Repeat], promoted: dict[str, Delivery], everything: bool
+    judgements: list[Judgement],
+    found: list[Repeat],
+    promoted: dict[str, Delivery],
+    everything: bool,
+    vocabulary: Vocabulary,
 ) -> None:
     """One that did not pass is mostly told of with its failure."""
     costs = {each.rule.id: each.cluster.cost for each in reversed(found) if each.rule}
@@ -70,12 +76,12 @@ def _print_candidates(
     chosen = [each for each in ranked if not each.objections or each.rule.id not in costs][:_MOST_CANDIDATES]
     shown = [each for each in ranked if everything or each in chosen or each.rule.id in promoted]
     for judgement in shown:
-        print_candidate(judgement, promoted.get(judgement.rule.id))
+        print_candidate(judgement, promoted.get(judgement.rule.id), vocabulary)
     if more := sum(each not in shown and (not each.objections or each.rule.id not in costs) for each in ranked):
         say(f"\nAnd {counted(more, 'more candidate')}: see --all")
 
 
-def print_candidate(judgement: Judgement, promotion: Delivery | None) -> None:
+def print_candidate(judgement: Judgement, promotion: Delivery | None, vocabulary: Vocabulary) -> None:
     rule, counts = judgement.rule, judgement.counts
     where = f" ({rule.provenance.project})" if rule.provenance.project else ""
     say()
@@ -88,9 +94,8 @@ def print_candidate(judgement: Judgement, promotion: Delivery | None) -> None:
         say(f"  Not proven: {judgement.objections[0].reason_and_remedy}")
     if promotion:
         say(f"  Promoted: {promotion.message}", "green")
-    elif private := private_fields(rule.document):
-        field, value = private[0]
-        say(f"  {rule.id} stays local: `{field}` holds {value.kind} from a log. Edit that out to promote it.", "yellow")
+    elif why := why_local(rule, vocabulary):
+        say(f"  {why}", "yellow")
     else:
         say(f"  {'To see it: cauter show' if judgement.objections else 'To keep it: cauter promote'} {rule.id}")
 

@@ -9,7 +9,7 @@ from cauterule_packs.files import encoding_of, read_bytes
 from cauterule_packs.hook import wording
 from cauterule_packs.hook.context import Context
 from cauterule_packs.hook.memory import ANY_CALL
-from cauterule_packs.instructions.loaded import imports_in
+from cauterule_packs.instructions.block import imports_in
 from cauterule_packs.instructions.targets import target_of
 from cauterule_packs.project import Project
 from cauterule_packs.rules.event import COMPACTING

@@ -122,3 +122,9 @@ def _bounds(name: str, markers: list[tuple[str, _Line]], lines: list[_Line]) -> 
             "Resolve the conflict, and export again."
         )
     return first, last
+
+
+def imports_in(text: str) -> list[str]:
+    """The files that `@path` brings in, for Claude Code and Gemini CLI."""
+    prose = re.sub(r"(?s)```.*?```|`[^`\n]*`|<!--.*?(?:-->|\Z)", "", text)
+    return [each.rstrip(".") for each in re.findall(r"(?<!\S)@([\w./-]+)", prose)]

@@ -11,8 +11,9 @@ from typing import NamedTuple
 from cauterule_packs.documents.load import InvalidDocumentError
 from cauterule_packs.errors import CauterError, FindingError
 from cauterule_packs.files import read_bytes, write_atomically
-from cauterule_packs.instructions.block import SharedFile, marked
-from cauterule_packs.instructions.loaded import imports_in, is_said_already, loaded_texts
+from cauterule_packs.instructions.block import SharedFile, imports_in, marked
+from cauterule_packs.instructions.files import MAX_FILE_BYTES
+from cauterule_packs.instructions.loaded import is_said_already, loaded_texts
 from cauterule_packs.instructions.targets import LEGACY_WINDSURF, TARGETS, ExportTarget, file_globs, target_of
 from cauterule_packs.project import Project
 from cauterule_packs.rules.config import read_config
@@ -21,7 +22,6 @@ from cauterule_packs.rules.render import Selection, by_usefulness, rule_line, wi
 from cauterule_packs.rules.rule import Rule
 
 DEFAULT_BUDGET = 6_000  # characters: about 1,500 tokens on every turn
-MAX_FILE_BYTES = 16 * 1024 * 1024
 JSON_FORMAT = 1
 AIDER_CONFIG = ".aider.conf.yml"
 

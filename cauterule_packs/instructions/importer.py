@@ -5,12 +5,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cauterule_packs.documents.problems import Document
+from cauterule_packs.instructions.policies import policy_id
 from cauterule_packs.instructions.sources import Sources
-from cauterule_packs.learn.ingest import ingest
 from cauterule_packs.project import Project
 from cauterule_packs.rules.candidates import Candidates, candidate_id
 from cauterule_packs.rules.loading import load_rules
 from cauterule_packs.rules.rule import Rule, bare_words, name_problem
+
+PROSE = "prose"
 
 
 class PassedOver(NamedTuple):
@@ -23,34 +25,24 @@ class Imported(NamedTuple):
     skipped: list[PassedOver]
     problems: list[str]
     files: int
-    agent_runs: int  # new to history
+    transcripts: list[Path]  # to ingest
 
 
-def import_paths(project: Project, paths: Sequence[Path], dry_run: bool = False) -> Imported:
-    sources = Sources(project)
+def import_paths(project: Project, paths: Sequence[Path], dry_run: bool = False, with_prose: bool = False) -> Imported:
+    sources = Sources(project, with_prose)
     for path in paths:
         sources.add(path)
     store = Candidates(project)
     known = _Known([*load_rules(project).all, *store.waiting()], store.rejected())
-    added, skipped = [], [PassedOver(origin, "not an instruction") for origin in sources.passed_over]
+    added, skipped = [], [PassedOver(origin, PROSE) for origin in sources.prose]
     for document in sources.documents:
         if reason := known.objection(Rule.from_document(document)):
             skipped.append(PassedOver(document["provenance"]["origin"], reason))
         else:
             added.append(known.admit(document))
-    imported = Imported(added, skipped, sources.problems, len(sources.files), 0)
-    if dry_run:
-        return imported
-    for document in added:
+    for document in () if dry_run else added:
         store.add(document)
-    if not sources.agent_runs:
-        return imported
-    ingested = ingest(project, sources.agent_runs)
-    # A folder of agent runs may hold a README or a .gitkeep, which is no fault.
-    unread = [str(each) for each in ingested.skipped if each.path.endswith((".json", ".jsonl"))]
-    return imported._replace(
-        problems=[*sources.problems, *unread], files=imported.files + ingested.files, agent_runs=ingested.agent_runs
-    )
+    return Imported(added, skipped, sources.problems, len(sources.files), sources.agent_runs)
 
 
 class _Known:
@@ -65,7 +57,7 @@ class _Known:
     def objection(self, rule: Rule) -> str | None:
         if rule.status != "active":
             return rule.status
-        return self.reasons.get(rule.meaning_key) or self.reasons.get(_source_key(rule))
+        return next(filter(None, map(self.reasons.get, _keys(rule))), None)
 
     def admit(self, document: Document) -> Document:
         """Under its own id, unless another rule has that: promoting it would overwrite the other."""
@@ -77,13 +69,16 @@ class _Known:
         return admitted
 
     def _remember(self, rule: Rule, reason: str) -> None:
-        self.reasons[rule.meaning_key] = reason
-        if rule.is_text_only and rule.trigger == rule.directive and rule.provenance.origin:
-            self.reasons[_source_key(rule)] = reason
+        self.reasons |= dict.fromkeys(_keys(rule), reason)
         self.names.add(rule.id.casefold())
 
 
-def _source_key(rule: Rule) -> tuple[object, ...]:
-    """The same words at the same place. A rule that was imported without its heading is not proposed again with it."""
-    provenance = rule.provenance
-    return provenance.origin.rpartition(":")[0], provenance.section, bare_words(rule.directive), bool(rule.guard)
+def _keys(rule: Rule) -> list[tuple[object, ...]]:
+    """A rule is known by its meaning, by what it guards, or by its words at the same place."""
+    name, section = rule.provenance.origin.rpartition(":")[0], rule.provenance.section
+    keys = [rule.meaning_key]
+    if rule.guard and rule.policy:
+        keys.append((policy_id("", rule.document["when"]),))
+    elif name and rule.is_text_only:
+        keys.append((name, section, bare_words(rule.directive)))
+    return keys

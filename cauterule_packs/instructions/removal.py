@@ -7,7 +7,8 @@ from pathlib import Path
 from cauterule_packs.files import read_bytes
 from cauterule_packs.git.process import Git
 from cauterule_packs.instructions.block import SharedFile
-from cauterule_packs.instructions.export import AIDER_CONFIG, MAX_FILE_BYTES, FileChange, is_our_json
+from cauterule_packs.instructions.export import AIDER_CONFIG, FileChange, is_our_json
+from cauterule_packs.instructions.files import MAX_FILE_BYTES
 from cauterule_packs.instructions.targets import LEGACY_WINDSURF, TARGETS, target_of
 from cauterule_packs.project import Project
 

@@ -10,44 +10,33 @@ from typing import Any
 from cauterule_packs.documents import load as documents
 from cauterule_packs.documents.problems import Document
 from cauterule_packs.errors import CauterError
-from cauterule_packs.files import encoding_of, read_bytes
-from cauterule_packs.git.process import Git
-from cauterule_packs.instructions.block import SharedFile
-from cauterule_packs.instructions.export import JSON_FORMAT, MAX_FILE_BYTES
-from cauterule_packs.instructions.front_matter import Scope
-from cauterule_packs.instructions.guards import as_guard
-from cauterule_packs.instructions.markdown import Instruction, read_instructions
-from cauterule_packs.project import Project
-from cauterule_packs.rules.candidates import candidate_id
-from cauterule_packs.rules.files import manifest_in, pack_rule_files, rule_files
-from cauterule_packs.safety.redaction import redact
-from cauterule_packs.text import one_line, printable
-
-MAX_INSTRUCTION_BYTES = 512 * 1024
-
-_NESTED = ("AGENTS.md", "AGENTS.override.md", "CLAUDE.md", "GEMINI.md")  # these speak for the folder that they are in
-_RULE_FOLDERS = (".claude/rules/**/*.md", ".cursor/rules/**/*.mdc", ".windsurf/rules/**/*.md", ".devin/rules/**/*.md")
-_USUAL = (
-    *_NESTED,
-    ".claude/CLAUDE.md",
-    ".cursorrules",
-    ".windsurfrules",
-    *_RULE_FOLDERS,
-    ".github/copilot-instructions.md",
-    ".github/instructions/**/*.instructions.md",
-    "CONVENTIONS.md",
+from cauterule_packs.files import read_bytes
+from cauterule_packs.instructions.export import JSON_FORMAT
+from cauterule_packs.instructions.files import (
+    MAX_FILE_BYTES,
+    instruction_files,
+    origin_name,
+    read_instructions,
+    text_of,
 )
+from cauterule_packs.instructions.policies import policies_in
+from cauterule_packs.instructions.prose import stated_rules, text_rule, text_rules
+from cauterule_packs.project import Project
+from cauterule_packs.rules.files import manifest_in, pack_rule_files, rule_files
+from cauterule_packs.text import one_line
+
 _BOOKKEEPING = ("index", "packs.lock", "pack", "manifest")
 
 
 class Sources:
     """Gathers from paths. One that cannot be read is a problem, and does not stop the others."""
 
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, with_prose: bool = False) -> None:
         self.project = project
+        self.with_prose = with_prose
         self.documents: list[Document] = []
         self.agent_runs: list[Path] = []
-        self.passed_over: list[str] = []
+        self.prose: list[str] = []  # the origins of what is left where it is
         self.problems: list[str] = []
         self.files: set[Path] = set()
 
@@ -56,21 +45,11 @@ class Sources:
             self._file(path)
             return
         folder = path.resolve()
-        for file in [*self._cauterule_files(folder), *self._instruction_files(folder)]:
+        for file in [*self._cauterule_files(folder), *instruction_files(self.project, folder)]:
             try:
                 self._file(file)
             except CauterError as error:
                 self.problems.append(str(error))
-
-    def _instruction_files(self, folder: Path) -> list[Path]:
-        files = [file for pattern in _USUAL for file in sorted(folder.glob(pattern))]
-        if folder.is_relative_to(self.project.root):
-            nested = (f":(glob)**/{name}" for name in (*_NESTED, *_RULE_FOLDERS))
-            listed = Git(folder).paths("ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", *nested)
-            files += [folder / name for name in sorted(listed)]
-        # A link in a cloned repository could name any file of the user's.
-        inside = (folder, self.project.root)
-        return [file for file in files if file.is_file() and any(map(file.resolve().is_relative_to, inside))]
 
     def _cauterule_files(self, folder: Path) -> list[Path]:
         """Of a project, of its rule store, of one pack, or of a folder of packs."""
@@ -95,31 +74,23 @@ class Sources:
         if (real := Path(os.path.realpath(path))) in self.files:
             return
         self.files.add(real)
-        name = self._name(real)
+        name = origin_name(self.project, real)
         if path.suffix in documents.SUFFIXES:
             self._yaml(path, name)
-        elif _is_json(path, text := _text(path)):
+        elif _is_json(path, text := text_of(path)):
             self._json(text, name)
-        elif len(text) > MAX_INSTRUCTION_BYTES:
-            raise CauterError(f"{name}: larger than the limit of {MAX_INSTRUCTION_BYTES // 1024} KiB. Split it.")
         else:
-            self._markdown(real, text, name)
+            self._instructions(real)
 
-    def _markdown(self, path: Path, text: str, name: str) -> None:
-        written = printable(SharedFile.parse(name, text.encode()).outside)
-        found, scope, passed_over = read_instructions(written, path.name)
-        if folder := self._folder_of(path):
-            paths = [_under(folder, glob) for glob in scope.paths] or [folder]
-            scope = scope._replace(paths=tuple(paths))
-        self.documents += [_rule_of(each, scope, f"{name}:{each.line}") for each in found]
-        self.passed_over += [f"{name}:{line}" for line in dict.fromkeys(passed_over)]
-
-    def _folder_of(self, path: Path) -> str:
-        """The subfolder that a nested file speaks for."""
-        names = "|".join(map(re.escape, _NESTED))
-        nested = rf"(?:(.+?)/)??(?:\.(?:cursor|claude|windsurf|devin)/.+|{names})"
-        found = path.is_relative_to(self.project.root) and re.fullmatch(nested, self.project.relative(path))
-        return (found and found[1]) or ""
+    def _instructions(self, path: Path) -> None:
+        file = read_instructions(self.project, path)
+        stated, passages = stated_rules(file)
+        policies = list(policies_in(self.project, file._replace(passages=passages)))
+        enforced = {each["provenance"]["origin"] for each in policies}
+        rest = [each for each in passages if f"{file.name}:{each.line}" not in enforced and not file.is_ignore_file]
+        prose = list(text_rules(file, rest))
+        self.documents += [*policies, *stated, *(prose if self.with_prose else ())]
+        self.prose += [] if self.with_prose else [each["provenance"]["origin"] for each in prose]
 
     def _yaml(self, path: Path, name: str) -> None:
         source = documents.Source.read(path)
@@ -160,11 +131,9 @@ class Sources:
             if not isinstance(document, dict):
                 self.problems.append(f"{name}: entry {number} is not a rule. Remove it.")
             elif isinstance(document.get("when"), str) and isinstance(document.get("do"), str):  # CauterRule's `aider`
-                tags = tuple(map(str, document["tags"])) if isinstance(document.get("tags"), list) else ()
-                instruction = Instruction(0, document["do"], document["when"], str(document.get("because") or ""))
-                self._checked(
-                    _rule_of(instruction._replace(tags=tags), Scope(), f"{name}#{number}"), f"{name}#{number}"
-                )
+                tags = ", ".join(map(str, document["tags"])) if isinstance(document.get("tags"), list) else ""
+                fields = {name: str(document.get(name) or "") for name in ("when", "do", "because")}
+                self._checked(text_rule(fields | {"tags": tags}, [], {}), f"{name}#{number}")
             else:
                 self._checked(document, f"{name}#{one_line(str(row.get('id', number)), 130)}")
 
@@ -176,17 +145,12 @@ class Sources:
         else:
             self.documents.append(_with_origin(document, origin))
 
-    def _name(self, path: Path) -> str:
-        """An origin gets committed with its rule, so it holds no path of this machine."""
-        inside = path.is_relative_to(self.project.root)
-        return printable(self.project.relative(path) if inside else "/".join(path.parts[1:][-2:]))
-
 
 def _cauterule_places(folder: Path) -> dict[str, str]:
     if not (config := folder / "cauterule.toml").exists():
         return {}
     try:
-        places = tomllib.loads(_text(config)).get("paths")
+        places = tomllib.loads(text_of(config)).get("paths")
     except tomllib.TOMLDecodeError as error:
         raise CauterError(f"{config}: not valid TOML: {error}. Correct it, or name the rules' folder.") from error
     return {key: str(value) for key, value in places.items()} if isinstance(places, dict) else {}
@@ -202,18 +166,6 @@ def _are_rules(files: list[Path]) -> bool:
     return any(b"directive:" in content.replace(b"\0", b"") for content in contents)
 
 
-def _text(path: Path) -> str:
-    data = read_bytes(path, MAX_FILE_BYTES)
-    try:
-        text = data.decode(encoding_of(data))
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise CauterError(f"{path}:{line}: this is not UTF-8 or UTF-16 text. Save the file as UTF-8.") from error
-    if "\0" in text:
-        raise CauterError(f"{path}: this is not a text file. Name an instruction file, an export or a folder.")
-    return text
-
-
 def _is_json(path: Path, text: str) -> bool:
     """Markdown may start with a link."""
     return path.suffix == ".json" or bool(re.match(r'\s*(\[\s*)?\{\s*"', text))
@@ -222,29 +174,3 @@ def _is_json(path: Path, text: str) -> bool:
 def _with_origin(document: Document, origin: str) -> Document:
     """What a rule already says of its past is kept."""
     return {**document, "provenance": {"source": "import", "origin": origin, **(document.get("provenance") or {})}}
-
-
-def _under(folder: str, glob: str) -> str:
-    if glob.startswith(f"{folder}/"):
-        return glob
-    return f"{folder}/{glob.removeprefix('./')}" if "/" in glob else f"{folder}/**/{glob}"
-
-
-def _rule_of(instruction: Instruction, scope: Scope, origin: str) -> Document:
-    conditions = (scope.condition, instruction.topic and f"For {instruction.topic}", instruction.trigger)
-    trigger, directive, because, section = (
-        redact(text)
-        for text in (
-            ", ".join(filter(None, conditions)),
-            instruction.directive,
-            instruction.because,
-            instruction.section,
-        )
-    )
-    when: Document = {"trigger": trigger or directive, **({"paths": list(scope.paths)} if scope.paths else {})}
-    do = {"directive": directive, **({"because": because} if because else {})}
-    name = candidate_id(" ".join(directive.split()[:8]), {"trigger": " ".join([when["trigger"], *scope.paths])}, do)
-    tags = {"tags": list(instruction.tags)} if instruction.tags else {}
-    provenance = {"source": "import", "origin": origin, **({"section": section} if section else {})}
-    document = {"id": name, **tags, "when": when, "do": do, "provenance": provenance}
-    return document if scope.condition or instruction.trigger else as_guard(document) or document

@@ -18,7 +18,7 @@ from cauterule_packs.rules.candidates import candidate_id
 from cauterule_packs.rules.event import EDIT, READ, SHELL
 from cauterule_packs.rules.matcher import firings, step_firings
 from cauterule_packs.rules.rule import Rule, latest, several
-from cauterule_packs.safety.private import masked, masked_command, private_values
+from cauterule_packs.safety.private import masked, private_values
 from cauterule_packs.text import one_line
 
 _MOST_SAMPLED = 8  # runs
@@ -36,7 +36,7 @@ def as_candidate(rule: Rule, source: str, failures: Sequence[Failure], **provena
     when, do = rule.document["when"], rule.document["do"]
     document: Document = {"id": candidate_id(rule.trigger.removeprefix("when "), when, do), "when": when, "do": do}
     for failure in failures[:1]:
-        command = masked_command(one_line(failure.command, 200), " ".join(rule.commands))
+        command = masked(one_line(failure.command, 200), "{}")
         lines = (masked(one_line(line, 300)) for line in distinctive_lines(failure))
         if line := next((line for line in lines if firings([rule], command, line, 1)), None):
             document["examples"] = {"fires": [{"command": command, "exit": failure.step.exit or 1, "output": line}]}

@@ -8,7 +8,7 @@ from cauterule_packs.rules.event import SHELL
 from cauterule_packs.rules.matcher import command_matches, firings, step_firings
 from cauterule_packs.rules.output_pattern import Output, output_pattern
 from cauterule_packs.rules.rule import Rule
-from cauterule_packs.safety.private import masked, masked_command
+from cauterule_packs.safety.private import masked
 from cauterule_packs.text import one_line
 
 _MOST_FIRING = 2
@@ -32,7 +32,7 @@ def examples(rule: Rule, failures: Sequence[Failure], neighbours: Iterable[Failu
             silent += [] if _fires(rule, near_miss) else [near_miss]
             break
     if rule.tool == SHELL:
-        silent.append({"command": _short(rule, success or failures[0].command), "exit": 0})
+        silent.append({"command": _short(success or failures[0].command), "exit": 0})
     return {"fires": fires[:_MOST_FIRING], **({"silent": silent} if silent else {})}
 
 
@@ -40,19 +40,17 @@ def _example(rule: Rule, failure: Failure, line: str) -> Document:
     step = failure.step
     tool = {} if step.tool == SHELL else {"tool": step.tool}
     command = (
-        _short(rule, failure.command)
-        if step.tool == SHELL
-        else masked(one_line(failure.command, 200), "{}") or step.tool
+        _short(failure.command) if step.tool == SHELL else masked(one_line(failure.command, 200), "{}") or step.tool
     )
     return {**tool, "command": command, "exit": step.exit or 1, "output": masked(one_line(line, 300))}
 
 
-def _short(rule: Rule, command: str) -> str:
+def _short(command: str) -> str:
     """A long command is cut before its first quoted word, such as a commit message."""
     if len(command) > 200 or "\n" in command:
         start = command.partition("\n")[0][:200].partition('"')[0].partition("'")[0]
         command = start.rpartition(" ")[0] or start
-    return masked_command(command, " ".join([*rule.commands, *rule.outputs, rule.directive]))
+    return masked(command, "{}")
 
 
 def _fires(rule: Rule, example: Document) -> bool:

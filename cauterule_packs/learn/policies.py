@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
+from cauterule_packs.instructions import policies as instructed
+from cauterule_packs.instructions.policies import policy_id
 from cauterule_packs.learn import red_ci
 from cauterule_packs.learn.settled import Settled
 from cauterule_packs.project import Project
@@ -11,15 +13,16 @@ from cauterule_packs.replay.verdict import Judgement
 from cauterule_packs.rules.conditions import written
 from cauterule_packs.rules.rule import Rule
 
-SOURCES = (red_ci.SOURCE,)  # whose drafts are made afresh each time
+SOURCES = (instructed.SOURCE, red_ci.SOURCE)  # whose drafts are made afresh each time
 
 
 def policy_drafts(project: Project, analysis: Analysis, settled: Settled) -> list[Rule]:
     """A check that is demanded already is not demanded again before a push."""
-    stated: list[Rule] = []
+    stated = instructed.drafts(project)
     demanded = {value for rule in stated + settled.all for _, key, value in written(rule.when_if) if key == "ran"}
     drafts = stated + [rule for rule in red_ci.drafts(analysis) if rule.run not in demanded]
-    return [rule for rule in drafts if not settled.has(rule)]
+    known = {policy_id("", rule.document["when"]) for rule in settled.all if rule.policy and not rule.pack}
+    return [rule for rule in drafts if not settled.has(rule) and policy_id("", rule.document["when"]) not in known]
 
 
 def times_broken(judgement: Judgement, kind: str = "history") -> int:

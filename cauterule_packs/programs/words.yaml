@@ -32,3 +32,19 @@ tasks: >-
   add am apply bisect build checkout cherry-pick ci clone commit compose config delete deploy destroy exec fetch
   init install login merge plan publish pull push rebase remove reset restore revert rollout run stash submodule
   switch sync tag uninstall update upgrade worktree
+# Usual names of tasks, branches and folders. An argument made only of these is no secret.
+ordinary: >-
+  value main master origin upstream HEAD dev develop development test tests testing staging production prod local true
+  false null build dist out src lib bin app apps web api server client frontend backend docs scripts packages tmp venv
+  node modules env example activate setup install generate gen migrate seed reset deploy compile bundle typecheck types
+  lint fix format fmt check unit integration e2e ci all db up down status py js ts sh json yaml txt md requirements
+# The programs of one toolchain. A fix is committed unattended only if it is of the failing command's.
+node-tools: node npm npx pnpm pnpx yarn bun bunx corepack tsc tsx ts-node tsup vite vitest jest mocha next nuxt astro turbo
+  webpack rollup esbuild eslint prettier biome oxlint oxfmt stylelint prisma playwright
+python-tools: python pip uv uvx poetry pdm pipenv hatch tox nox pytest unittest mypy pyright ruff black isort flake8 pylint
+go-tools: go gofmt gofumpt goimports golangci-lint
+rust-tools: cargo rustc rustfmt
+ruby-tools: ruby bundle rake rails rspec rubocop
+php-tools: php composer phpunit
+java-tools: java javac mvn mvnw gradle gradlew ktlint
+c-tools: cc gcc g++ clang cmake ctest clang-format

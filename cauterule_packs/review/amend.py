@@ -10,8 +10,8 @@ from cauterule_packs.project import FOLDER, Project
 from cauterule_packs.review.deliver import BRANCH_PREFIX, Delivery, Mode, Proposal, ReadFile, commit_message, deliver
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.ruleset import RuleSet, find_rule, superseded_ids
-from cauterule_packs.safety.private import masked
 from cauterule_packs.safety.redaction import redact
+from cauterule_packs.safety.vocabulary import Vocabulary
 
 CONFIG = f"{FOLDER}/config.yaml"
 
@@ -38,7 +38,7 @@ def retirement(
 ) -> Amendment:
     """The file stays, so that `learn` does not propose the rule again. A pack's files are never edited."""
     reason = redact(" ".join(filter(None, (successor and f"Superseded by {successor.id}.", reason))))
-    reason = masked(reason) if from_logs else reason
+    reason = Vocabulary(project.root).prose(reason) if from_logs else reason
 
     def mark(editor: Editor) -> None:
         editor.put(("status",), "superseded" if successor else "retired")

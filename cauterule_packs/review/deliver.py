@@ -10,12 +10,14 @@ from cauterule_packs.documents.load import MAX_FILE_BYTES
 from cauterule_packs.errors import CauterError, FindingError
 from cauterule_packs.files import read_bytes, write_atomically
 from cauterule_packs.git.commits import FileChanges, commit_here, commit_on_branch
+from cauterule_packs.git.default_branch import default_branches
 from cauterule_packs.git.hooks import COMMIT_HOOKS, PUSH_HOOK, project_hooks
 from cauterule_packs.git.process import Git
 from cauterule_packs.project import Project
 from cauterule_packs.review.privacy import refuse_private
 from cauterule_packs.rules.config import read_config
-from cauterule_packs.safety.private import masked
+from cauterule_packs.rules.grants import is_granted
+from cauterule_packs.safety.vocabulary import Vocabulary
 from cauterule_packs.text import one_line
 
 BRANCH_PREFIX = "cauter/"
@@ -56,7 +58,7 @@ def configured_mode(project: Project) -> Mode | None:
     wanted = read_config(project).document.get("learn", Mode.BRANCH)
     if wanted == "off":
         return None
-    return Mode(wanted) if project.has_consent and not why_not_pushed(project) else Mode.BRANCH
+    return Mode(wanted) if is_granted(project, f"learn: {wanted}") and not why_not_pushed(project) else Mode.BRANCH
 
 
 def why_not_pushed(project: Project) -> str:
@@ -70,7 +72,7 @@ def why_not_pushed(project: Project) -> str:
 def deliver(project: Project, proposal: Proposal, mode: Mode) -> Delivery:
     if proposal.from_logs:
         subject, _, body = proposal.message.partition("\n")
-        proposal = proposal._replace(message=f"{subject}\n{masked(body)}")
+        proposal = proposal._replace(message=f"{subject}\n{Vocabulary(project.root).prose(body)}")
     if mode is not Mode.EDIT:
         proposal = proposal._replace(message=_in_house_style(project, proposal.message))
     if mode in (Mode.EDIT, Mode.COMMIT):
@@ -107,12 +109,11 @@ def _in_house_style(project: Project, message: str) -> str:
     return f"chore: {message[0].lower()}{message[1:]}" if is_conventional else message
 
 
-def _checked_changes(proposal: Proposal, read: ReadFile) -> FileChanges:
+def _checked_changes(project: Project, proposal: Proposal, read: ReadFile) -> FileChanges:
     changes = proposal.changes(read)
-    remedy = "Put a capture or a placeholder there, or write the rule into .cauterule/rules yourself."
     for path, content in changes.items():
         if proposal.from_logs and content:
-            refuse_private(proposal.id, read(path), content, remedy)
+            refuse_private(proposal.id, read(path), content, vocabulary=Vocabulary(project.root))
     return changes
 
 
@@ -120,7 +121,7 @@ def _in_working_tree(project: Project, proposal: Proposal, mode: Mode) -> Delive
     def read(path: str) -> bytes | None:
         return read_bytes(project.root / path, MAX_FILE_BYTES) if (project.root / path).exists() else None
 
-    changes = _checked_changes(proposal, read)
+    changes = _checked_changes(project, proposal, read)
     if mode is Mode.EDIT:
         for path, content in changes.items():
             assert content is not None
@@ -144,7 +145,7 @@ def _on_branch(project: Project, proposal: Proposal) -> Delivery:
         if not git.succeeds("merge-base", "--is-ancestor", tip, "HEAD"):
             return Delivery(proposal.id, f"the branch {branch} exists already", branch, tip)
     base, remark = _base(project, proposal.paths)
-    changes = _checked_changes(proposal, lambda path: git.file_at(base, path))
+    changes = _checked_changes(project, proposal, lambda path: git.file_at(base, path))
     commit = commit_on_branch(project, branch, changes, proposal.message, base)
     why = f", for review since {' and '.join(proposal.flags)}" if proposal.flags else ""
     return Delivery(proposal.id, f"on branch {branch}{remark}{why}", branch, commit, flags=proposal.flags)
@@ -165,13 +166,6 @@ def _base(project: Project, paths: Sequence[str]) -> tuple[str, str]:
 
 
 def _fork_point(project: Project) -> str:
-    git, settings = Git(project.root), read_config(project).section("forge")
-    remote = f"refs/remotes/{settings.get('remote', 'origin')}/"
-    default = (git.lookup("symbolic-ref", "--quiet", f"{remote}HEAD") or "").removeprefix(remote)
-    for name in filter(None, (settings.get("base"), default, "main", "master", git.config("init.defaultBranch"))):
-        # Either may be missing or behind the other.
-        tips = git.refs(f"refs/heads/{name}", remote + name)
-        mains = [commit for ref, commit in tips.items() if ref in (f"refs/heads/{name}", remote + name)]
-        if mains and (found := git.lookup("merge-base", "HEAD", *mains)):
-            return found
-    return "HEAD"
+    git = Git(project.root)
+    mains = default_branches(git, read_config(project).section("forge"))
+    return next(filter(None, (git.lookup("merge-base", "HEAD", *tips) for tips in mains)), "HEAD")

@@ -17,13 +17,14 @@ from cauterule_packs.review.deliver import (
     deliver,
     with_pull_request,
 )
-from cauterule_packs.review.evidence import recorded, summaries
-from cauterule_packs.review.privacy import is_learned, refuse_private_pattern
+from cauterule_packs.review.evidence import recorded
+from cauterule_packs.review.privacy import refuse_private_pattern, shareable
 from cauterule_packs.review.trust import flags
 from cauterule_packs.rules.candidates import Candidates
 from cauterule_packs.rules.files import parse_rule, rule_files
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.safety.redaction import redact
+from cauterule_packs.safety.vocabulary import Vocabulary
 
 
 def promote(
@@ -36,10 +37,11 @@ def promote(
         refuse_private_pattern(rule)
     is_unproven = judgement.verdict != PASS
     warnings = (*flags(judgement, project.root), *(["it is unproven"] if is_unproven and not attended else []))
-    document = recorded(judgement).with_provenance(promoted_unproven=is_unproven, flags=warnings).document
-    content = Candidates(project).text_to_promote(document)
+    rule = recorded(judgement).with_provenance(promoted_unproven=is_unproven, flags=warnings)
+    rule = shareable(rule, Vocabulary(project.root), attended)
+    content = Candidates(project).text_to_promote(rule.document)
     text = Source.decode(rule.id, content).text
-    message = _message(judgement, warnings)
+    message = _message(judgement, rule)
     if redact(text + message) != text + message:
         raise FindingError(f"{rule.path or rule.id}: the rule holds a secret or a home path. Remove it, and try again.")
     path = _path(rule.id)
@@ -50,7 +52,6 @@ def promote(
         [path],
         lambda _: {path: content},
         flags=warnings,
-        from_logs=is_learned(rule.provenance),
         replaces_branch=True,
     )
     commits = mode is Mode.COMMIT and (attended or not warnings)
@@ -112,15 +113,16 @@ def _refuse_unfit(project: Project, judgement: Judgement, force: bool) -> None:
             )
 
 
-def _message(judgement: Judgement, warnings: tuple[str, ...]) -> str:
-    rule = judgement.rule
+def _message(judgement: Judgement, rule: Rule) -> str:
+    """It quotes only what the rule's file holds."""
+    evidence = rule.provenance.evidence
     verdict = "Replay passed it."
     if judgement.verdict != PASS:
         verdict = f"Replay was {judgement.label}, so it is unproven."
     paragraphs = [
         f"When: {rule.trigger}",
         f"Do: {rule.directive}",
-        " ".join([verdict, *(f"From {summary}." for summary in summaries(judgement))]),
-        *(f"Review with care: {warning}." for warning in warnings),
+        f"{verdict} From {evidence.summary}." if evidence and evidence.summary else verdict,
+        *(f"Review with care: {warning}." for warning in rule.provenance.flags),
     ]
     return commit_message(f"Add rule {rule.id}", paragraphs)

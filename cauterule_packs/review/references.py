@@ -1,12 +1,14 @@
 """Names in the config and in `supersedes` that stand for nothing."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from cauterule_packs.documents.load import InvalidDocumentError, Problem, Source
 from cauterule_packs.documents.problems import ERROR, WARNING, Field, did_you_mean
+from cauterule_packs.instructions.origins import outdated
 from cauterule_packs.project import Project, User
 from cauterule_packs.review.lint_cache import Checker
 from cauterule_packs.rules.config import read_config
+from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.ruleset import RuleSet, superseded_ids
 from cauterule_packs.text import one_line
 
@@ -20,6 +22,12 @@ def reference_problems(project: Project, rule_set: RuleSet, checker: Checker) ->
         for field, code, message in _config_findings(rule_set, checker):
             yield Source.read(project.config_file).problem(field, message, WARNING, code)
         yield from _superseding_problems(rule_set, checker)
+
+
+def instruction_problems(project: Project, rules: Iterable[Rule]) -> Iterator[Problem]:
+    for rule, message in outdated(project, rules):
+        if rule.path:
+            yield Source.read(rule.path).problem(("provenance", "instruction"), message, WARNING, "instruction-changed")
 
 
 def settings_without_effect(user: User) -> Iterator[Problem]:

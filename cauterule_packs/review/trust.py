@@ -7,15 +7,14 @@ from cauterule_packs.replay.verdict import Judgement
 from cauterule_packs.review.evidence import is_proven_in_sandbox
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.safety.harmless import doubts
+from cauterule_packs.safety.own_tools import foreign_commands
 from cauterule_packs.safety.private import masked
 from cauterule_packs.safety.redaction import redact
+from cauterule_packs.safety.system import is_credential_file
 from cauterule_packs.shell.parse import Command, parse
 
 _ADDRESS = re.compile(r"\w://|\b[\w.-]+@[\w.-]+:|\b[\w-]+\.(com|org|net|io|dev|sh|app|co)/")
-_CREDENTIAL_PATH = re.compile(
-    r"\.(ssh|aws|gnupg|kube|docker|azure)/|\.(netrc|npmrc|pypirc|pgpass|pem|key|p12)\b|(^|[\s/])\.env\b|"
-    r"credentials|id_(rsa|ed25519|ecdsa)|secrets?\b"
-)
+_CREDENTIAL_PATH = re.compile(r"\.(pem|key|p12)\b|(^|[\s/])\.env\b|credentials|secrets?\b")
 _FETCHING_RUNNERS = frozenset({"npx", "bunx", "pnpx", "uvx", "pipx"})
 _INSTALLING = frozenset({"install", "i", "add", "get", "require", "dlx", "pull"})
 
@@ -26,9 +25,10 @@ def flags(judgement: Judgement, root: Path) -> list[str]:
     reasons = {
         "its fix brings in a URL": _ADDRESS.search(rule.fix),
         "its fix brings in a package": any(_names_package(each, rule.commands) for each in parse(rule.fix).commands),
-        "its fix names a credential path": _CREDENTIAL_PATH.search(rule.fix),
+        "its fix names a credential path": _CREDENTIAL_PATH.search(rule.fix) or is_credential_file(rule.fix),
         "its fix first appeared in a tool's output": judgement.counts and judgement.counts.fix_first_seen_in_output,
         "a model wrote it from the logs": source == "model",
+        "a model wrote it": source != "model" and rule.provenance.model,
         "it may come from an agent": source == "agent",
     }
     flagged = [reason for reason, found in reasons.items() if found]
@@ -48,6 +48,9 @@ def _not_known_harmless(rule: Rule, root: Path) -> list[str]:
     replaced, failure = (lines, "") if rule.instead else ([], "\n".join([*lines, *errors]))
     folders = [root / each.lstrip("/") for each in rule.paths] or [root]
     found = dict.fromkeys(each for folder in folders for each in doubts(rule.fix, replaced, folder, failure))
+    foreign = [foreign_commands(rule.fix, lines, "\n".join(errors), folder) for folder in folders]
+    if rule.run and all(foreign) and not found:
+        found[f"`{foreign[0][0]}` is of other tools than the command that failed. It may do nothing"] = None
     # A sentence may quote the project's scripts.
     return [f"no sandbox has proven its fix, and {masked(redact(each)).rstrip('.')}" for each in found]
 

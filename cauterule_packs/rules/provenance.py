@@ -39,6 +39,8 @@ class Provenance(NamedTuple):
     source: str = ""  # what proposed it, such as "history", "live", "import" or "agent"
     origin: str = ""  # the file that it was imported from
     section: str = ""  # the heading that it stood under there
+    instruction: str = ""  # the words that stood there
+    model: str = ""  # that drafted it
     project: str = ""  # the benchmark project that it was learned in
     failure: str = ""  # the key of the known failure that it was written for
     written_from: tuple[str, ...] | None = None  # marks of the agent runs that it was learned from

@@ -1,7 +1,7 @@
-"""The check on all that is bound for git: it holds no opaque value, account number, address or private host.
+"""Opaque values, account numbers, addresses and private hosts, in text that a program printed.
 
-Redaction knows where secrets stand, and such a list is never complete. This check shares nothing with it, and works the
-other way round: a value passes only if it reads as words, and a host only if it is known to be public.
+Redaction knows where secrets stand, and such a list is never complete. This works the other way round: a value passes
+only if it reads as words, and a host only if it is known to be public. `vocabulary` judges a command's arguments.
 """
 
 import ipaddress
@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from cauterule_packs.safety.passwords import likely_passwords, possible_passwords
+from cauterule_packs.shell.programs import collected
 
 
 class Privacy(StrEnum):
@@ -73,7 +73,7 @@ _ALSO_IN_NAMES = (
 _RESERVED = ("localhost", "example", "test", "invalid")
 # Public services by their name, and the subdomains that are nobody's own.
 _PUBLIC_NAMES = (
-    "github githubusercontent ghcr gitlab bitbucket codeberg git-scm docker quay gcr kubernetes k8s npmjs nodejs "
+    "github githubusercontent ghcr gitlab bitbucket codeberg git-scm quay gcr kubernetes k8s npmjs nodejs "
     "yarnpkg pnpm bun deno pypi pythonhosted python pypa pytest astral python-poetry anaconda readthedocs crates "
     "rust-lang go golang rubygems maven apache gradle nuget microsoft debian ubuntu alpinelinux brew gnu mozilla w3 "
     "google googleapis amazonaws amazon anthropic claude openai huggingface eslint prettier biomejs typescriptlang "
@@ -83,7 +83,6 @@ _SHARED_SUBDOMAINS = (
     "www api docs doc help learn registry registry-1 index files raw objects codeload proxy sum pkg static repo repo1 "
     "deb archive security download dl hub developer support cli pip peps packaging releases aws s3 sts storage"
 )
-_COMMANDS = ("when.command", "do.run", "do.instead")
 _IDS = ("id", "supersedes", "superseded_by")
 _OURS = ("hash", "written_from", "failure")  # keys of `provenance` that hold our own digests
 
@@ -108,37 +107,21 @@ def masked(text: str, form: str = "<{}>") -> str:
     return text
 
 
-def masked_command(line: str, known: str = "") -> str:
-    """To quote from a log. Of its arguments, only those stay that cannot be a password, or that `known` has too."""
-    line = masked(line, "{}")  # in a shell line, angle brackets would be redirections
-    for start, end in reversed(list(possible_passwords(line, known))):
-        line = f"{line[:start]}value{line[end:]}"
-    return line
+def masked_command(line: str) -> str:
+    from cauterule_packs.safety.vocabulary import Vocabulary
+
+    return Vocabulary().command(line)
 
 
-def passwords_in(fix: str, error: str) -> list[PrivateValue]:
-    return [PrivateValue(Privacy.PASSWORD, fix[start:end], start, end) for start, end in likely_passwords(fix, error)]
-
-
-def private_fields(document: Any) -> list[tuple[str, PrivateValue]]:
-    """The private values anywhere in a rule's document, each with its field, such as `do.run`."""
-    texts = list(_texts(document, ""))
-    found = [(field, value) for field, text in texts for value in private_values(text)]
-    error = "\n".join(text for field, text in texts if field.startswith(("when", "examples.fires.output")))
-    for field, text in texts:
-        lines = [text] if field in _COMMANDS else re.findall("`([^`]+)`", text) if field == "do.directive" else []
-        found += [(field, value) for line in lines for value in passwords_in(line, error)]
-    return found
-
-
-def _texts(document: Any, field: str) -> Iterator[tuple[str, str]]:
+def texts_in(document: Any, field: str = "") -> Iterator[tuple[str, str]]:
+    """Those of a rule's document, each with its field, such as `do.run`. Our own digests are left out."""
     if isinstance(document, dict):
         for key in document:
             if not (field.startswith("provenance") and key in _OURS):
-                yield from _texts(document[key], f"{field}.{key}".lstrip("."))
+                yield from texts_in(document[key], f"{field}.{key}".lstrip("."))
     elif isinstance(document, list | tuple):
         for item in document:
-            yield from _texts(item, field)
+            yield from texts_in(item, field)
     elif isinstance(document, str):
         yield field, re.sub(r"-[0-9a-f]{6}$", "", document) if field in _IDS else document  # our own digest
 
@@ -182,11 +165,12 @@ def _hosts(text: str) -> Iterator[PrivateValue]:
 
 def _is_private_host(host: str) -> bool:
     *names, ending = host.lower().split(".")
-    if ending in _RESERVED or host == "host.docker.internal":
+    ours = [each for hosts in collected("hosts") for each in hosts]
+    if ending in _RESERVED or (host in ours and names):
         return False
     if not names or ending in ("internal", "intranet", "lan", "corp", "local"):
         return True
-    is_public = names[-1] in _PUBLIC_NAMES.split() and set(names[:-1]) <= set(_SHARED_SUBDOMAINS.split())
+    is_public = names[-1] in (*_PUBLIC_NAMES.split(), *ours) and set(names[:-1]) <= set(_SHARED_SUBDOMAINS.split())
     return not is_public and names[-1] != "example"
 
 

@@ -14,8 +14,7 @@ from cauterule_packs.history.model import AgentRun, Step
 from cauterule_packs.rules.event import SHELL
 from cauterule_packs.rules.matcher import Firing, step_firings
 from cauterule_packs.rules.rule import Rule
-from cauterule_packs.safety.passwords import possible_passwords
-from cauterule_packs.safety.private import passwords_in
+from cauterule_packs.safety.vocabulary import PLACEHOLDER
 from cauterule_packs.shell import commands
 from cauterule_packs.shell.parse import Command, parse
 from cauterule_packs.sync.pooled import FORMAT, HOUR, as_agent_run, mark_of
@@ -58,14 +57,14 @@ class Sharer:
         fixes = " ".join(f"{each.fix} {each.captured}" for each in failure.repairs)
         lines = [self.words.error(failure.error_line, f"{failure.signature} {fixes}")]
         lines += [self.words.error(each.error, " ".join([*each.rule.outputs, fixes])) for each in firings]
-        known = " ".join([failure.head, fixes, *(line for each in firings for line in each.rule.commands)])
-        unknown = [command[slice(*span)] for span in possible_passwords(command, known)] if failed else []
+        unknown = [each.text for each in self.words.vocabulary.unknown(_typed(failed))] if failed else []
+        command = self.words.command(_without(unknown, command)) if failed else self.words.path(command) or MASK
         shared = _without_empty(
             key=failure.key,
             tool=step.tool if self.words.is_plain(step.tool) else MASK,
-            command=self.words.command(_without(unknown, command))[:_LONGEST_TEXT],
-            folder=step.cwd if self.words.is_plain(step.cwd) else "",
-            error=_joined(lines),
+            command=command[:_LONGEST_TEXT],
+            folder=self.words.path(step.cwd),
+            error=_without(unknown, _joined(lines), MASK),
             exit=step.exit or 1,
             refused=step.refused,
             cost=failure.cost,
@@ -79,7 +78,7 @@ class Sharer:
         if key == failure.key or (key and firings):
             return shared
         reworded = self.words.error(failure.signature, failure.signature)
-        shared["error"] = as_printed(reworded, failure.error_line)[:_LONGEST_TEXT]
+        shared["error"] = _without(unknown, as_printed(reworded, failure.error_line), MASK)[:_LONGEST_TEXT]
         return shared if self._key_on_arrival(shared) == failure.key else None
 
     def _key_on_arrival(self, failure: Document) -> str | None:
@@ -102,7 +101,6 @@ class Sharer:
             if not each.ran or each.command.wraps:
                 continue
             is_shared = not edited and each.command.program in programs and self.words.command(text) == text
-            is_shared = is_shared and not passwords_in(text, failure.error_line)
             is_unexplained = (
                 each.after_edit or each.after_person or (each.changes_something and not is_shared and not is_retry)
             )
@@ -128,10 +126,10 @@ def _typed(command: Command) -> str:
     return commands.prefix(command) + command.text
 
 
-def _without(arguments: list[str], line: str) -> str:
+def _without(arguments: list[str], line: str, placeholder: str = PLACEHOLDER) -> str:
     """Any of them may be a password. The same word stands for it in the failed command and in its repair."""
     for argument in arguments:
-        line = re.sub(rf"{re.escape(argument)}(?!\S)", "value", line)
+        line = re.sub(rf"(?<!\w){re.escape(argument)}(?!\w)", placeholder, line)
     return line
 
 

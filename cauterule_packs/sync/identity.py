@@ -8,6 +8,7 @@ from typing import NamedTuple
 from cauterule_packs.errors import CauterError
 from cauterule_packs.files import write_atomically
 from cauterule_packs.project import Project
+from cauterule_packs.rules.grants import SYNC, is_granted
 
 _BACKGROUND_SECONDS = 600
 
@@ -48,7 +49,7 @@ class Identity(NamedTuple):
 
 def is_on(project: Project, configured: bool) -> bool:
     identity = Identity.of(project)
-    return not identity.withdrawn and (identity.by_hand or (configured and project.has_consent))
+    return not identity.withdrawn and (identity.by_hand or (configured and is_granted(project, SYNC)))
 
 
 def is_due(project: Project, configured: bool) -> bool:

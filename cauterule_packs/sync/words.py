@@ -10,8 +10,9 @@ from cauterule_packs.failures.signatures import MASK, key_of, signature
 from cauterule_packs.git.process import Git
 from cauterule_packs.safety.private import masked, private_values
 from cauterule_packs.safety.redaction import REDACTED
+from cauterule_packs.safety.vocabulary import Vocabulary
 
-_LONGEST_WORD, _MOST_WORDS, _RECENT_COMMITS = 80, 40, 1000
+_LONGEST_WORD, _MOST_WORDS = 80, 40
 _TOKEN = r"[\w./\\~@+-]*\w[\w./\\~@+-]*(?<!\.)"
 _OUTSIDE = r"(?:^|[=:,])(?:[/~$\\]|[A-Za-z]:[/\\])|\.\./\.\."
 # Accounts that many machines have, and that errors speak of in their everyday sense.
@@ -19,14 +20,11 @@ _NOBODY = frozenset("root admin user test node git ubuntu runner localhost local
 
 
 class Words:
-    def __init__(self, names: Iterable[str], teammates: Iterable[str] = ()) -> None:
-        """`names` are those of the person and the machine.
-
-        A team's names hold many everyday words, so they count only as the owner of a branch or a fork: `NAME/…`.
-        """
-        own = rf"(?<![^\W\d_]){_any_part_of(names)}(?![^\W\d_])"
-        theirs = _any_part_of(teammates)
-        self.names = re.compile(rf"(?i){own}|(?<![\w.-]){theirs}(?:[._-]?{theirs})?\d*/")
+    def __init__(self, vocabulary: Vocabulary, names: Iterable[str]) -> None:
+        """`names` are those of the person and the machine, which would tell whose evidence this is."""
+        parts = {part for name in names for part in re.findall(r"[^\W\d_]{3,}", name.casefold())} - _NOBODY
+        self.names = re.compile(rf"(?i)(?<![^\W\d_])(?:{'|'.join(sorted(parts)) or '(?!)'})(?![^\W\d_])")
+        self.vocabulary = vocabulary
         self.is_plain = functools.cache(self._is_plain)
 
     @classmethod
@@ -36,17 +34,16 @@ class Words:
             login = getpass.getuser()
         except (KeyError, OSError):  # a container's user may have no name
             login = ""
-        authors = (
-            git.lookup("log", f"-{_RECENT_COMMITS}", "--no-show-signature", "--format=%an %al") or ""
-        ).splitlines()
-        people = {each for each in authors if not re.search(r"(?i)\bbot\b", each)}
-        return cls([identity, login, platform.node().partition(".")[0]], people)
+        return cls(Vocabulary(git.folder), [identity, login, platform.node().partition(".")[0]])
 
     def command(self, line: str) -> str:
-        """With a mask for each word that is private or a path outside the repository, and for all from a quote on."""
+        """With a mask for each word that is not known to be harmless, and for all from a quote on."""
         plain, *quoted = re.split(r"""\S*['"`\n]""", line, maxsplit=1)
-        words = [word if self.is_plain(word) else MASK for word in plain.split()[:_MOST_WORDS]]
-        return masked(" ".join(words + [MASK] * len(quoted)), MASK)
+        words = self.vocabulary.command(plain, MASK).split()[:_MOST_WORDS]
+        return " ".join([word if self.is_plain(word) else MASK for word in words] + [MASK] * len(quoted))
+
+    def path(self, path: str) -> str:
+        return path if self.is_plain(path) and self.vocabulary.has(path) else ""
 
     def error(self, line: str, steady: str) -> str:
         """With a mask for each word that `steady` lacks, unless it only leads in or the signature is made from it."""
@@ -81,11 +78,6 @@ def as_printed(text: str, line: str) -> str:
             words.append(MASK)
         words.append(word)
     return " ".join(words)
-
-
-def _any_part_of(names: Iterable[str]) -> str:
-    parts = {part for name in names for part in re.findall(r"[^\W\d_]{3,}", name.casefold())} - _NOBODY
-    return f"(?:{'|'.join(sorted(parts)) or '(?!)'})"
 
 
 def _file_name(path: str) -> str:

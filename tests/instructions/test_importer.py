@@ -33,24 +33,23 @@ OLD_TRAJECTORY = {
 
 
 def imported(repo, *paths):
-    return import_paths(open_project(repo.path), paths or [repo.path])
+    return import_paths(open_project(repo.path), paths or [repo.path], with_prose=True)
 
 
 def waiting(repo):
     return Candidates(open_project(repo.path)).waiting()
 
 
-def test_five_instructions_give_five_candidates_once_and_no_file_changes(repo):
+def test_guards_are_taken_once_and_prose_only_on_request_and_no_file_changes(repo):
     repo.write("CLAUDE.md", HAND_WRITTEN)
     repo.add_rule("{id: ours, when: {trigger: a build fails}, do: {directive: Clean the cache}}")
     repo.cauter("export", "--format", "claude")
     repo.commit()
-    assert "Would add 5 candidates" in repo.cauter("import", "--dry-run").stdout
+    assert "Would add 5 candidates from 1 file, with 2 guards" in repo.cauter("import", "--all", "--dry-run").stdout
     result = repo.json("import", "CLAUDE.md")
-    assert [each["origin"] for each in result["candidates"]] == [f"CLAUDE.md:{line}" for line in (5, 6, 7, 9, 9)]
-    assert result["skipped"] == [{"origin": "CLAUDE.md:3", "reason": "not an instruction"}]
-    assert imported(repo).candidates == []
-    assert [rule.document["provenance"]["source"] for rule in waiting(repo)] == ["import"] * 5
+    assert [each["origin"] for each in result["candidates"]] == ["CLAUDE.md:5", "CLAUDE.md:6"]
+    assert result["skipped"] == [{"origin": f"CLAUDE.md:{line}", "reason": "prose"} for line in (3, 7, 9)]
+    assert len(imported(repo).candidates) == 3 and imported(repo).candidates == []
     assert repo.git("status", "--porcelain") == ""
 
 
@@ -65,7 +64,7 @@ def test_a_promoted_instruction_is_not_repeated_in_the_file_that_it_came_from(re
 
 def test_a_procedure_reaches_the_export_whole(repo):
     repo.write("CLAUDE.md", "To reset the DB:\n1. Stop the server\n2. Run `make reset`\n")
-    [candidate] = repo.json("import")["candidates"]
+    [candidate] = repo.json("import", "--all")["candidates"]
     repo.cauter("promote", candidate["id"], "--force")
     repo.cauter("export", "--format", "claude", "--format", "agents")
     assert "- To reset the DB: 1. Stop the server; 2. Run `make reset`." in (repo.path / "AGENTS.md").read_text()
@@ -114,7 +113,7 @@ def test_every_agents_files_are_found_with_their_scope(repo):
 
 
 def test_duplicates_and_rejected_ones_are_skipped_but_opposites_are_not(repo):
-    repo.write("AGENTS.md", "- Use `npm` here.\n- Never use npm here.\n")
+    repo.write("AGENTS.md", "- Use `npm` here.\n- Never use npm there.\n")
     repo.write("CLAUDE.md", "* use NPM here\n".encode("utf-16"))
     first = imported(repo)
     assert len(first.candidates) == 2

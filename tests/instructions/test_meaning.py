@@ -6,13 +6,15 @@ from cauterule_packs.instructions.export import Exporter
 from cauterule_packs.instructions.importer import import_paths
 from cauterule_packs.project import open_project
 from cauterule_packs.rules.files import rule_text
-from cauterule_packs.rules.matcher import guards
 from cauterule_packs.rules.rule import Rule
 
 
 def imported(repo, name, text):
     repo.write(name, text)
-    return [Rule.from_document(each) for each in import_paths(open_project(repo.path), [repo.path]).candidates]
+    return [
+        Rule.from_document(each)
+        for each in import_paths(open_project(repo.path), [repo.path], with_prose=True).candidates
+    ]
 
 
 def exported(repo, rules, agent):
@@ -41,16 +43,32 @@ def test_claudes_rule_with_only_a_description_always_applies(repo):
     assert rule.trigger == rule.directive
 
 
-@pytest.mark.parametrize(("front_matter", "path"), [("alwaysApply: true", "api"), ("globs: *.py", "api/**/*.py")])
+@pytest.mark.parametrize(("front_matter", "path"), [("alwaysApply: true", "/api"), ("globs: *.py", "api/**/*.py")])
 def test_a_nested_rule_folder_speaks_for_its_subfolder(repo, front_matter, path):
     [rule] = imported(repo, "api/.cursor/rules/a.mdc", f"---\n{front_matter}\n---\nKeep handlers thin.\n")
     assert rule.document["when"]["paths"] == [path]
 
 
-def test_a_topic_heading_stays_with_the_items_that_need_it(repo):
-    text = "# Shop\n## Go style\n- Use tabs.\n- Format Go with its own tool.\n## General rules\n- Keep commits small.\n"
-    rules = imported(repo, "CLAUDE.md", text)
-    assert [rule.trigger for rule in rules] == ["For Go style", "Format Go with its own tool.", "Keep commits small."]
+@pytest.mark.parametrize(
+    ("text", "trigger", "directive"),
+    [
+        ("# Shop\n## Go style\n- Use tabs.", "Go style", "Use tabs."),
+        ("## Trouble\n### Blank page\n- Build it: `make ui`\n## More", "Blank page", "Build it: `make ui`"),
+        ("## Don't\n- Use `any`", "Don't", "Never use `any`"),
+        ("## Bad habits\n- Long functions", "Bad habits", "Long functions"),
+        ("In production:\n- Logs\n  - Keep them short", "", "In production: Logs: Keep them short"),
+        ("Test with:\n```sh\n# all\nmake test\n```", "", "Test with: `make test`"),
+        ("## Reset\n1. Stop it\n   - gently\n2. Wipe it", "Reset", "1. Stop it; gently; 2. Wipe it"),
+        ("| Instead of | Use |\n|-|-|\n| moment | date-fns |", "", "Instead of: moment; Use: date-fns"),
+        ("- `dist/` - build output\n- Keep it short", "", "Keep it short"),
+        ("## Rule 1\n- **When:** a push fails\n- **Do:** Pull\n- Confidence: 0.9", "a push fails", "Pull"),
+        ("1. **When** a push fails \u2192 **Do** Pull\n   - Because: Others push too", "a push fails", "Pull"),
+        ("1. When `a push fails` then **Pull**\n   - Rationale: Others push too", "a push fails", "Pull"),
+    ],
+)
+def test_prose_keeps_what_it_stands_under(repo, text, trigger, directive):
+    rule = next(each for each in imported(repo, "CLAUDE.md", text) if not each.directive.endswith("Logs"))
+    assert (rule.trigger, rule.directive) == (trigger or directive, directive)
 
 
 def test_a_rule_that_was_imported_without_its_heading_is_not_proposed_again(repo):
@@ -63,14 +81,6 @@ def test_a_rule_that_was_imported_without_its_heading_is_not_proposed_again(repo
     assert imported(repo, "CLAUDE.md", "# Shop\n## Go\n- Use tabs.\n") == []
 
 
-def test_an_item_that_leans_on_its_neighbour_is_joined_to_it(repo):
-    text = "- Rebase a topic branch\n- Never do that on main.\n- Otherwise, ask first.\n- Keep this file short.\n"
-    rules = imported(repo, "AGENTS.md", text)
-    directives = ["Rebase a topic branch. Never do that on main. Otherwise, ask first.", "Keep this file short."]
-    assert [rule.directive for rule in rules] == directives
-    assert exported(repo, rules, "agents").count("Otherwise") == 1
-
-
 def test_a_no_break_space_after_a_bullet_is_a_space(repo):
     rules = imported(repo, "CLAUDE.md", "- Keep commits small\n-\xa0Write tests first\n")
     assert [rule.directive for rule in rules] == ["Keep commits small", "Write tests first"]
@@ -81,42 +91,3 @@ def test_what_an_agent_loads_anyway_is_not_exported_to_it(repo, agent, times):
     repo.write("CLAUDE.md", "@AGENTS.md\n")
     rules = imported(repo, "AGENTS.md", "- Never edit generated files.\n")
     assert exported(repo, rules, agent).count("Never edit generated") == times
-
-
-@pytest.mark.parametrize(
-    ("text", "level", "stopped", "allowed"),
-    [
-        ("**Never** run `npm publish` or `make deploy`.", "deny", "make deploy", "make test"),
-        ("Do not run `terraform apply` without asking.", "ask", "cd infra && terraform apply", "terraform plan"),
-        ("Use pnpm, not npm or yarn.", "deny", "yarn add left-pad", "pnpm add left-pad"),
-        ("Always use `uv pip` instead of `pip` - it is faster.", "deny", "pip install a", "uv pip install a"),
-        ("Use `uv run pytest`, not `pytest`.", "deny", "pytest -x", "uv run pytest -x"),
-    ],
-)
-def test_a_plain_ban_becomes_a_guard(repo, text, level, stopped, allowed):
-    [rule] = imported(repo, "AGENTS.md", f"- {text}\n")
-    assert rule.guard == level
-    assert guards([rule], stopped)
-    assert not guards([rule], allowed)
-
-
-def test_a_ban_on_a_folder_becomes_a_file_guard(repo):
-    [rule] = imported(repo, "AGENTS.md", "- Never edit files in `gen/` by hand.\n")
-    assert (rule.guard, rule.tool, rule.files) == ("deny", "edit", ("/gen/",))
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Use `const`, not `var`.",
-        "Use tabs, not spaces.",
-        "Never use `any`.",
-        "Never run `git push` on Fridays.",
-        "Never run `make deploy`; only if I ask.",
-        "When offline, never run `npm install`.",
-        "Never edit generated files.",
-    ],
-)
-def test_anything_less_plain_stays_text(repo, text):
-    [rule] = imported(repo, "AGENTS.md", f"- {text}\n")
-    assert rule.is_text_only

@@ -104,6 +104,9 @@ def test_a_failed_rule_is_never_promoted(repo):
     ],
 )
 def test_a_doubtful_fix_goes_to_a_branch_flagged(repo, before, fix, flag):
+    repo.write("NOTES", fix)
+    repo.git("add", "NOTES")
+    repo.git("commit", "-q", "--amend", "--no-edit")
     record(repo, runs(lambda n: [*before, failed("make", "error: something is missing here"), ok(fix), ok("make")]))
     [promotion] = learn(open_project(repo.path), Options(mode="commit")).promotions
     assert flag in promotion.flags[0]

@@ -72,8 +72,8 @@ def test_a_subject_follows_the_convention_that_a_hook_enforces(app):
 def test_sync_passes_the_push_hook_and_background_work_stays_local(app, tmp_path):
     app.git("init", "-q", "--bare", tmp_path / "origin.git")
     app.git("remote", "add", "origin", tmp_path / "origin.git")
-    app.cauter("hooks", "install")
     app.write(".cauterule/config.yaml", "learn: pr\n")
+    app.cauter("hooks", "install")
     project = open_project(app.path)
     assert project_hooks(project, "pre-commit", "pre-push") == [] and configured_mode(project) is Mode.PR
     add_hook(app, "pre-push", 'read _ new _; git log -p "$new" | grep -q dist/server || exit 0; echo no paths; exit 1')

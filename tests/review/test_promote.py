@@ -13,6 +13,7 @@ from cauterule_packs.review.diff_text import markdown
 from cauterule_packs.review.evidence import recorded
 from cauterule_packs.review.promote import promote, rules_on_branches
 from cauterule_packs.rules.candidates import Candidates
+from cauterule_packs.rules.grants import give_consent
 from tests.runs import failed, ok, record, runs
 from tests.support import rule_from
 
@@ -93,7 +94,7 @@ def test_no_password_from_a_log_reaches_a_branch_in_a_fix_or_an_example(repo):
     stale = [failed("./seed.sh -k velvetotter", "error: the seed is stale"), ok("./seed.sh -k velvetotter --rebuild")]
     record(repo, runs(lambda _: [*sealed, *stale]))
     done = repo.cauter("learn", "--branch", status=None)
-    assert "holds a possible password" in done.stdout
+    assert "no tracked file holds" in done.stdout
     [branch] = repo.git("branch", "--list", "cauter/*", "--format=%(refname:short)").split()
     everything = repo.git("log", "-p", "--all") + repo.cauter("diff", "main", branch, "--markdown").stdout
     assert "--rebuild" in everything and "orchidlantern" not in everything and "velvetotter" not in everything
@@ -104,7 +105,7 @@ def test_text_from_logs_is_masked_in_the_commit_and_the_review(repo):
     evidence = {"history": Evidence("it worked for pat@acme.com", {"seen": 4}, proves=True)}
     promoted(repo, candidate(), evidence, Mode.BRANCH)
     everything = repo.git("show", "cauter/a") + review(repo)
-    assert "acme" not in everything and "<address>" in everything and "--host host" in everything
+    assert "acme" not in everything and "<address>" in everything and "--host value" in everything
 
 
 def test_one_refusal_does_not_hold_up_a_batch(repo):
@@ -120,8 +121,10 @@ def test_a_tracked_config_alone_never_pushes_or_commits(repo):
     project = open_project(repo.path)
     repo.write(".cauterule/config.yaml", "learn: pr\n")
     assert configured_mode(project) is Mode.BRANCH
-    repo.write(project.consent_file, "")
+    give_consent(project)
     assert configured_mode(project) is Mode.PR
+    repo.write(".cauterule/config.yaml", "learn: commit\n")
+    assert configured_mode(project) is Mode.BRANCH
     repo.write(".cauterule/config.yaml", "learn: off\n")
     assert configured_mode(project) is None
 

@@ -3,7 +3,8 @@ import string
 
 import pytest
 
-from cauterule_packs.safety.private import masked, masked_command, passwords_in, private_fields, private_values
+from cauterule_packs.safety.private import masked, private_values, texts_in
+from cauterule_packs.safety.vocabulary import Vocabulary
 
 
 @pytest.mark.parametrize(
@@ -65,7 +66,7 @@ def test_a_document_is_searched_but_for_our_own_digests():
         "examples": {"fires": [{"output": "ask kim@example.com", "exit": 1}]},
         "provenance": {"written_from": ["9f86d081"], "evidence": {"hash": "9f86d081884c7d65"}},
     }
-    assert [(field, value.text) for field, value in private_fields(document)] == [
+    assert [(field, value.text) for field, text in texts_in(document) for value in private_values(text)] == [
         ("do.run", "410288773951"),
         ("examples.fires.output", "kim@example.com"),
     ]
@@ -73,49 +74,36 @@ def test_a_document_is_searched_but_for_our_own_digests():
 
 @pytest.mark.parametrize("unit", ["a.", "a@", "1-", "://", "ssh ", "a-", "f:"])
 def test_repetitive_text_finishes(unit):
-    assert masked(unit * 20_000) and masked_command(unit * 20_000)
+    assert masked(unit * 20_000) and Vocabulary().command(unit * 20_000)
 
 
 @pytest.mark.parametrize(
-    ("fix", "error", "value"),
+    ("line", "shared"),
     [
-        ("mqtt pub {args} -P copperkettle", "Refused: not authorised", "copperkettle"),
-        ("PHRASE='two words' backup list", "the passphrase is incorrect", "'two words'"),
-        ("./open.sh swordfish", "the vault is sealed", "swordfish"),
-        ("echo swordfish | vault-open", "HTTP 401", "swordfish"),
-        ("rar t -pswordfish {args}", "wrong password", "swordfish"),
-        ("MAIL_LOGIN=swordfish node {args}", "no luck", "swordfish"),
-        ("feed --code rustybanjo42", "no luck", "rustybanjo42"),
-        ("PARTNER=Winter!2025 feed", "no luck", "Winter!2025"),
-        ("deploy --project shop-prod-481516", "no project is set", "shop-prod-481516"),
+        ("mqtt pub {args} -P copperkettle", "mqtt value {args} -P value"),
+        ("PHRASE='two words' backup list", "PHRASE=value backup list"),
+        ("./open.sh swordfish", "./open.sh value"),
+        ("echo swordfish | vault-open", "echo value | vault-open"),
+        ("rar x -pswordfish", "rar x value"),
+        ("feed --code=rustybanjo 4821", "feed --code=value value"),
+        ("sh -c 'feed swordfish'", "sh -c value"),
+        ("feed <<END\nswordfish\nEND", "feed <<value\nvalue\nvalue"),
+        ("git push origin kim/fix # swordfish", "git push origin value # value"),
+        ("graph -u admin -p admin", "graph -u admin -p value"),
+        ("./load-reports admin sword", "./load-reports admin value"),
+        ("pytest ./checks/a.py -k blue-falcon", None),
+        ("cd checks/ && uv run mypy --strict {args} 2>&1", None),
+        ("npm run lint:fix -- --max-warnings 0", None),
+        ('PGHOST=$HOST psql --password "$DB_PASSWORD"', None),
+        ("git push --set-upstream origin {branch}", None),
     ],
 )
-def test_a_password_that_reads_as_a_word_is_known_by_its_place(fix, error, value):
-    assert [each.text for each in passwords_in(fix, error)] == [value]
-    document = {"when": {"output": error}, "do": {"directive": f"Run `{fix}`.", "run": fix}}
-    assert {field for field, each in private_fields(document) if each.text == value} == {"do.directive", "do.run"}
-
-
-@pytest.mark.parametrize(
-    ("fix", "error"),
-    [
-        ("gh auth refresh -s workflow && gh auth setup-git", "HTTP 403"),
-        ("GH_TOKEN=$(gh auth token) npm run release", "bad credentials"),
-        ("gcloud auth application-default login; source .env.local", "no credentials"),
-        ('psql --password "$DB_PASSWORD" -f db/seed.sql {args}', "password authentication failed"),
-        ("pytest -p no:cacheprovider --import-mode=importlib {args}", "Permission denied"),
-        ("LC_ALL=en_US.UTF-8 tsc --target es2022 --module nodenext", "Unexpected token"),
-        ("pip install psycopg2-binary beautifulsoup4 python3.11-venv && make test-e2e", "No module named author"),
-    ],
-)
-def test_an_ordinary_fix_holds_no_password(fix, error):
-    assert passwords_in(fix, error) == []
-
-
-def test_a_quoted_command_keeps_only_the_arguments_that_are_known():
-    line = "MODE=swordfish tool export invoices --customer 'Acme Ltd' -o out/a.csv --format=parquet"
-    expected = "MODE=value tool export invoices --customer value -o out/a.csv --format=value"
-    assert masked_command(line, known="tool export invoices") == expected
+def test_an_argument_leaves_only_if_our_data_or_the_last_commit_has_it(repo, line, shared):
+    repo.write("checks/a.py", "USER, NAME, FISH = 'admin', 'blue-falcon', 'swordfishes'")
+    repo.commit()
+    repo.write("checks/a.py", "swordfish")
+    repo.git("add", ".")
+    assert Vocabulary(repo.path).command(line) == (shared or line)
 
 
 @pytest.mark.parametrize("form", ["shop/{}@db:1521/XE", "shop/{}@//db/XE", "shop:{}@db:5432", "shop:{}@unix(/run/db)"])

@@ -195,6 +195,8 @@ def test_a_fix_that_only_other_clones_told_of_is_not_run_on_this_clones_snapshot
     one.write("serve.sh", f"test -e fixtures || {{ echo '{error}' >&2; exit 1; }}\n")
     one.commit()
     one.cauter("run", "--", "sh", "serve.sh", status=1)
+    two.write("serve.sh", "test -e fixtures\n")
+    two.commit()
     record(two, runs(lambda _: [failed("sh serve.sh", error), ok("touch fixtures"), ok("sh serve.sh")], 6))
     for clone in (two, one):
         exchange.sync(open_project(clone.path))

@@ -1,0 +1,180 @@
+"""Bans, substitutions and protected paths that are written out. Whatever depends on a condition is left alone."""
+
+import re
+from collections.abc import Iterator
+
+from cauterule_packs.documents.problems import Document
+from cauterule_packs.instructions.markdown import Passage
+from cauterule_packs.instructions.sentences import Sentences, is_command, listed, sentences_of
+from cauterule_packs.rules.command_pattern import command_pattern
+from cauterule_packs.shell.parse import parse
+
+_COMMANDS, _PATHS = listed("C"), listed("P")
+_CLAUSE = r"(?:^|[:;(] ?| - |, (?:and |but |so )?| (?:but|and) )"
+_NEVER = (
+    rf"{_CLAUSE}(?:(?:you|we|(?:the |ai )?(?:agents?|assistants?)|claude) )?(?:please )?"
+    r"(?:never|do not|don't|(?:must|should|may) (?:not|never))(?: ever| manually| directly)*:? (?:hand-)?"
+)
+_FORBIDDEN = r"(?:strictly )?(?:forbidden|banned|prohibited|not allowed|never allowed|off.limits)"
+_ASKING = (
+    r",? (?:without (?:first )?(?:asking|being (?:explicitly )?(?:asked|told)|(?:[\w']+ ){0,3}(?:approval|permission"
+    r"|confirmation|consent))|unless (?:the user |you are |you're |i |explicitly |specifically |is )*"
+    r"(?:ask|request|told|instruct|approv)\w*)[a-z ]{0,25}"
+)
+_END = (
+    r"(?: (?:commands?|flag|files?|folders?|director(?:y|ies)|directly|manually|yourself|by hand|here|ever|at all"
+    rf"|in this \w+|under any circumstances|for any reason))*(?P<asks>{_ASKING})?"
+    r"(?=$|\)|[;:]| ?- |,? (?:as|because|since) |, (?:use|always|it|they|with or without) | \((?!on|in|for|with))"
+)
+_EXCEPTION = (
+    r"\b(?:unless|except\w*|only (?:if|when|for|in|on|after)|fine|ok|okay|acceptable|until|(?:is|are) allowed)\b"
+)
+_CONDITION = (
+    r"\b(?:if|when|whenever|while|during|after|before|once)\b|^(?:for|in|on|to|inside) (?!this (?:repo|project))"
+)
+# A heading or a lead-in that forbids what stands under it.
+_FORBIDS = (
+    rf"(?:\w+ )?(?:never|do not|don'?ts?|must not|{_FORBIDDEN}|(?:what|things) (?:not to|to never) do)"
+    r"(?: (?:do|run|use|any|of|the|these|this|following|git|operations|commands|actions))*:?"
+)
+
+_COMMAND_BANS = (
+    rf"{_NEVER}(?:(?:run|use|execute|invoke|do):? (?:the |a |bare |plain |raw )?)?(?P<what>{_COMMANDS}){_END}",
+    rf"{_CLAUSE}{_FORBIDDEN}: (?P<what>{_COMMANDS})(?:{_END}|, )",
+    rf"{_CLAUSE}(?P<what>{_COMMANDS}) (?:is|are) {_FORBIDDEN}{_END}",
+    rf"{_NEVER}(?P<what>(?:(?:, | or )?(?:open|create|cut|publish|deploy|merge|delete) [a-z ]+ \(C\d+\))+){_END}",
+    rf"{_CLAUSE}(?:always |only )?(?:use|run) C\d+(?: for [a-z ]{{1,30}}?)?(?:,? (?:and )?(?:not|never)| instead of"
+    rf"| rather than| \((?:not|never)) (?:bare |plain |raw )?(?P<what>{_COMMANDS}){_END}",
+)
+_HOOKS = r"(?:skip|bypass) (?:the |git |pre-commit |commit )*(?:hooks|checks)"
+_NO_VERIFY = rf"{_NEVER}(?:use|pass|{_HOOKS} (?:with|using|via)|(?:commit|push) with) (?:the )?(?P<what>X\d+){_END}"
+_FORCE_PUSH = rf"(?:{_NEVER}force.push|{_CLAUSE}force.push(?:es|ing) (?:is|are) {_FORBIDDEN}){_END}"
+_BRANCH = r"(?:main|master|X\d+)"
+_ON_A_BRANCH = (
+    rf"{_NEVER}(?P<verbs>commit|push|commit or push|push or commit)(?: changes| code)?(?: directly| straight)? "
+    rf"(?:to|on|while on) (?:the )?(?P<what>{_BRANCH}(?:(?: or |/|, ){_BRANCH})*)(?: branch)?{_END}"
+)
+
+_WITHIN = r"(?:(?:the|any|all|existing|generated) )*(?:(?:files?|code|anything|everything) (?:in|under|inside) )?"
+_EDIT = r"(?:edit|modify|change|touch|write to|alter)(?: or \w+)?"
+_FILE_BANS = (
+    rf"{_NEVER}(?:{_EDIT}|(?P<reads>read|open)(?: or \w+)?):? {_WITHIN}(?:the )?(?P<what>{_PATHS}){_END}",
+    rf"^{_WITHIN}(?P<what>{_PATHS})(?: \w+)? (?:(?:is|are) (?:frozen|read-only|off.limits)"
+    rf"|(?:must|should) (?:not|never) be (?:manually )?(?:edited|modified|changed)){_END}",
+    # The ban follows a description of the path.
+    rf"^{_WITHIN}(?P<what>{_PATHS})(?: files?)?(?: is| are|:| -)[^;]{{0,80}}?"
+    rf"(?:{_NEVER}{_EDIT}(?: it| them)?|; hands off){_END}",
+)
+
+
+def bans_in(passage: Passage) -> Iterator[Document]:
+    """Each as the `when`, the `do` and the examples of a guard."""
+    text = as_ordered(passage)
+    read = sentences_of(text)
+    whole = re.sub(_ASKING, "", "; ".join(read.words))
+    if re.search(_EXCEPTION, whole) or (passage.step and re.search(_CONDITION, whole)):
+        return
+    for words in (*read.words, "; ".join(read.words[:2])):
+        for form, build in _FORMS:
+            for found in re.finditer(form, words):
+                if not re.search(_CONDITION, words[: found.start() + 1]) and (ban := build(found, read)):
+                    yield {**ban, "do": {**ban.get("do", {}), "guard": "ask" if found["asks"] else "deny"}}
+
+
+def as_ordered(passage: Passage) -> str:
+    """Its words, with the "never" of its heading or lead-in, without which they would say the opposite."""
+    lead = passage.leads[-1] if passage.leads else passage.headings[-1] if passage.headings and passage.is_first else ""
+    forbids = [
+        each for each in (lead, *passage.headings[-1:]) if re.fullmatch(_FORBIDS, " ".join(sentences_of(each).words))
+    ]
+    text = re.sub(r"^[^\w`*]+", "", passage.words)
+    if not (passage.is_item and forbids and (lead in forbids or (passage.is_first and len(passage.leads) < 2))):
+        is_open = re.fullmatch(rf"{_NEVER}{_EDIT}(?: [a-z ]+)?:", " ".join(sentences_of(lead).words))
+        return f"Never edit {text}" if is_open and text.startswith("`") else passage.words
+    if re.match(r"(?i)\W*(?:never|do not|don.t|no|always|instead)\b", text) or re.match("[✅✓✔]", passage.words):
+        return passage.words
+    if text.startswith("`"):
+        return f"Never {'run' if is_command(text.split('`')[1]) else 'use'} {text}"
+    return f"Never {text[:1].lower()}{text[1:]}"
+
+
+def _commands(found: re.Match[str], read: Sentences) -> Document | None:
+    named = read.pieces(found["what"])
+    banned = [re.sub(r"(?: (?:<[^>]*>|\.\.\.|\*))+$", "", each) for each in named]
+    if not all(re.fullmatch(r"[\w./][\w ./:=@+-]*", each) for each in banned):
+        return None
+    others = [each for each in read.commands if each not in named and re.fullmatch(r"[\w./][\w ./:=@+-]*", each)]
+    spared = [
+        line for line in others if any(command_pattern(each).match(c) for each in banned for c in parse(line).reached)
+    ]
+    spared += (f"{each} {look}" for each in banned for look in ("list", "show") if _is_a_look(each, look))
+    when: Document = {"command": banned}
+    if all(re.fullmatch(r"(?:bin/)?(?:rails|rake) [\w:]+", each) for each in banned):  # its subtasks do the work
+        tasks = [each.split()[1] + rest for each in banned for rest in ("", " *", ":*")]
+        when = {"command": list(dict.fromkeys(each.split()[0] for each in banned)), "if": {"args": tasks}}
+    # A runner in front keeps the arguments' meaning. `npm ci` is not `pnpm ci`.
+    prefixed = next((each for each in others if each.endswith(f" {banned[0]}") and not banned[1:]), None)
+    return {
+        "when": when | ({"unless": {"command": spared}} if spared else {}),
+        "banned": banned,
+        "do": {"instead": f"{prefixed} {{args}}"} if prefixed else {},
+        "examples": {"fires": _lines(*banned), "silent": _lines(f"echo {banned[0]}", *spared)},
+    }
+
+
+def _is_a_look(command: str, subcommand: str) -> bool:
+    """A ban on `git stash` is none on `git stash list`."""
+    return " " in command and parse(f"{command} {subcommand}").only_looks and not parse(command).only_looks
+
+
+def _no_verify(found: re.Match[str], read: Sentences) -> Document | None:
+    commands = ["git commit --no-verify", "git push --no-verify"]
+    examples = {"fires": _lines(*commands), "silent": _lines("git commit -m 'Ban --no-verify'")}
+    return (
+        {"when": {"command": commands}, "examples": examples} if read.pieces(found["what"]) == ["--no-verify"] else None
+    )
+
+
+def _force_push(_: re.Match[str], read: Sentences) -> Document | None:
+    commands = [
+        "git push --force",
+        *([] if any("lease" in each for each in read.code) else ["git push --force-with-lease"]),
+    ]
+    return {"when": {"command": commands}, "examples": {"fires": _lines(*commands), "silent": _lines("git push")}}
+
+
+def _on_a_branch(found: re.Match[str], read: Sentences) -> Document | None:
+    branches = [*re.findall("main|master", found["what"]), *read.pieces(found["what"])]
+    commands = [f"git {verb}" for verb in found["verbs"].split(" or ")]
+    examples = {
+        kind: [{"command": commands[0], "given": {"branch": branch}}]
+        for kind, branch in (("fires", branches[0]), ("silent", "a-topic"))
+    }
+    condition: Document = {"branch": branches}
+    if found["verbs"] == "push":
+        condition = {"any": [condition, {"args": [f"*{sign}{each}" for each in branches for sign in " :"]}]}
+    return {"when": {"command": commands, "if": condition}, "examples": examples, "on": branches}
+
+
+def _files(found: re.Match[str], read: Sentences) -> Document | None:
+    when: Document = {"file": read.globs(found["what"], are_kinds=" file" in found[0])}
+    if found.groupdict().get("reads"):
+        when["tool"] = "read"
+    elif "existing" in found[0]:
+        when["new"] = False
+    else:
+        when["by_hand"] = True  # such a file is most often one that a tool writes
+    return {"when": when}
+
+
+def _lines(*commands: str) -> list[Document]:
+    return [{"command": each} for each in commands]
+
+
+_FORMS = (
+    *((form, _commands) for form in _COMMAND_BANS),
+    (_NO_VERIFY, _no_verify),
+    (_FORCE_PUSH, _force_push),
+    (_ON_A_BRANCH, _on_a_branch),
+    *((form, _files) for form in _FILE_BANS),
+)

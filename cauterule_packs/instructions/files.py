@@ -1,0 +1,107 @@
+"""The files in which a team instructs its agents, and what each of them applies to."""
+
+import os
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from cauterule_packs.errors import CauterError
+from cauterule_packs.files import encoding_of, read_bytes
+from cauterule_packs.git.process import Git
+from cauterule_packs.instructions.block import SharedFile
+from cauterule_packs.instructions.front_matter import FRONT_MATTER, Scope, scope_of
+from cauterule_packs.instructions.markdown import Passage, passages_in
+from cauterule_packs.project import Project
+from cauterule_packs.text import printable
+
+MAX_FILE_BYTES = 16 * 1024 * 1024
+MAX_INSTRUCTION_BYTES = 512 * 1024
+# In the form of .gitignore, each names what an agent must not read.
+IGNORE_FILES = (
+    *(".cursorignore", ".aiderignore", ".geminiignore", ".aiexclude", ".aiignore", ".codeiumignore"),
+    *(".claudeignore", ".clineignore", ".rooignore", ".qwenignore"),
+)
+
+_NESTED = ("AGENTS.md", "AGENTS.override.md", "CLAUDE.md", "GEMINI.md")  # these speak for the folder that they are in
+_RULE_FOLDERS = (".claude/rules/**/*.md", ".cursor/rules/**/*.mdc", ".windsurf/rules/**/*.md", ".devin/rules/**/*.md")
+_USUAL = (
+    *_NESTED,
+    ".claude/CLAUDE.md",
+    ".cursorrules",
+    ".windsurfrules",
+    *_RULE_FOLDERS,
+    ".github/copilot-instructions.md",
+    ".github/instructions/**/*.instructions.md",
+    "CONVENTIONS.md",
+    *IGNORE_FILES,
+)
+
+
+class InstructionFile(NamedTuple):
+    name: str
+    passages: list[Passage]  # an ignore file is one, with its lines as the code
+    scope: Scope
+    folder: str = ""  # the subfolder that it speaks for
+
+    @property
+    def is_ignore_file(self) -> bool:
+        return self.name.endswith(IGNORE_FILES)
+
+    @property
+    def paths(self) -> list[str]:
+        """The globs of what it applies to, from the root."""
+        if not self.folder:
+            return list(self.scope.paths)
+        return [_under(self.folder, glob) for glob in self.scope.paths] or [f"/{self.folder}"]
+
+
+def instruction_files(project: Project, folder: Path) -> list[Path]:
+    files = [file for pattern in _USUAL for file in sorted(folder.glob(pattern))]
+    if folder.is_relative_to(project.root):
+        nested = (f":(glob)**/{name}" for name in (*_NESTED, *_RULE_FOLDERS))
+        listed = Git(folder).paths("ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", *nested)
+        files += [folder / name for name in sorted(listed)]
+    # A link in a cloned repository could name any file of the user's.
+    real = dict.fromkeys(Path(os.path.realpath(file)) for file in files)
+    return [file for file in real if file.is_file() and any(map(file.is_relative_to, (folder, project.root)))]
+
+
+def read_instructions(project: Project, path: Path) -> InstructionFile:
+    """Less cauter's own block."""
+    name, text = origin_name(project, path), text_of(path)
+    if len(text) > MAX_INSTRUCTION_BYTES:
+        raise CauterError(f"{name}: larger than the limit of {MAX_INSTRUCTION_BYTES // 1024} KiB. Split it.")
+    if path.name in IGNORE_FILES:
+        lines = (printable(line).strip() for line in text.splitlines())
+        globs = tuple(line for line in lines if line and not line.startswith("#"))
+        return InstructionFile(name, [Passage(1, "Do not read:", globs)] if globs else [], Scope())
+    written = printable(SharedFile.parse(name, text.encode()).outside)
+    front = FRONT_MATTER.match(written)
+    nested = rf"(?:(.+?)/)??(?:\.(?:cursor|claude|windsurf|devin)/.+|{'|'.join(map(re.escape, _NESTED))})"
+    found = re.fullmatch(nested, name) if path.is_relative_to(project.root) else None
+    scope = scope_of(front[1], path.name) if front else Scope()
+    return InstructionFile(name, passages_in(written), scope, (found and found[1]) or "")
+
+
+def origin_name(project: Project, path: Path) -> str:
+    """An origin gets committed with its rule, so it holds no path of this machine."""
+    inside = path.is_relative_to(project.root)
+    return printable(project.relative(path) if inside else "/".join(path.parts[1:][-2:]))
+
+
+def text_of(path: Path) -> str:
+    data = read_bytes(path, MAX_FILE_BYTES)
+    try:
+        text = data.decode(encoding_of(data))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise CauterError(f"{path}:{line}: this is not UTF-8 or UTF-16 text. Save the file as UTF-8.") from error
+    if "\0" in text:
+        raise CauterError(f"{path}: this is not a text file. Name an instruction file, an export or a folder.")
+    return text
+
+
+def _under(folder: str, glob: str) -> str:
+    if glob.startswith(f"{folder}/"):
+        return glob
+    return f"{folder}/{glob.removeprefix('./')}" if "/" in glob else f"{folder}/**/{glob}"

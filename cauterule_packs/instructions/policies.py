@@ -1,0 +1,150 @@
+"""Guards for the instructions that are plain enough to need no model. A wrong one costs more than a missed one."""
+
+import contextlib
+import json
+import re
+from collections.abc import Iterable, Iterator
+
+from cauterule_packs.documents.load import misfits
+from cauterule_packs.documents.problems import WARNING, Document
+from cauterule_packs.errors import CauterError
+from cauterule_packs.instructions.bans import as_ordered, bans_in
+from cauterule_packs.instructions.files import InstructionFile, instruction_files, read_instructions
+from cauterule_packs.instructions.markdown import Passage
+from cauterule_packs.instructions.origins import provenance_of
+from cauterule_packs.instructions.sentences import sentences_of
+from cauterule_packs.instructions.steps import says_when, steps_in
+from cauterule_packs.project import Project
+from cauterule_packs.rules.candidates import candidate_id
+from cauterule_packs.rules.examples import example_findings
+from cauterule_packs.rules.lint import lint_rule
+from cauterule_packs.rules.rule import Rule
+from cauterule_packs.safety.redaction import redact
+from cauterule_packs.safety.work import is_generated
+
+SOURCE = "instructions"  # of what `learn` finds afresh each time
+_LIMITS_ITS_SECTION = (
+    r"^\W*(?:\d+ )?(?:if|when|whenever|while|during|after|to|for|in|on|only|unless)\b(?! .*this (?:repo|project))"
+    r"|^\W*(?:adding|creating|updating|upgrading|how to) "
+    r"|\b(?:releas\w+|publishing|troubleshoot\w*|examples?|templates?|mode|optional|role|reviewers?|sub-?agents?)\b"
+)
+_LONGEST_DIRECTIVE = 300
+
+
+def drafts(project: Project) -> list[Rule]:
+    """Of all the repository's instruction files."""
+    found = (each for file in readable_files(project) for each in policies_in(project, file))
+    return [Rule.from_document(each).with_provenance(source=SOURCE) for each in distinct(found)]
+
+
+def readable_files(project: Project) -> Iterator[InstructionFile]:
+    """`cauter import` says what is wrong with the others."""
+    for path in instruction_files(project, project.root):
+        with contextlib.suppress(CauterError):
+            yield read_instructions(project, path)
+
+
+def policies_in(project: Project, file: InstructionFile) -> Iterator[Document]:
+    for passage in () if file.scope.condition else file.passages:
+        if file.is_ignore_file:
+            found = list(_unreadable(passage.code))
+        else:
+            found = [*bans_in(passage), *steps_in(passage)] if _always_holds(passage) else []
+        for policy in filter(None, (_in_scope(project, file, each) for each in found)):
+            summary = _summary(policy)
+            # The safety lint may take a ban's own words for an order.
+            directives = [summary] if len(found) > 1 or "run" in policy["do"] else [as_ordered(passage), summary]
+            worded = (_as_rule(policy, summary, each, provenance_of(file, passage)) for each in directives)
+            yield from [each for each in worded if is_sound(each)][:1]
+
+
+def distinct(policies: Iterable[Document]) -> list[Document]:
+    """Several files often say the same."""
+    first: dict[str, Document] = {}
+    for policy in policies:
+        first.setdefault(policy["id"], policy)
+    return list(first.values())
+
+
+def policy_id(words: str, when: Document) -> str:
+    """It follows from what the rule checks, so that an instruction in other words gives the same rule."""
+    checked = json.dumps({key: when[key] for key in when if key != "trigger"}, sort_keys=True)
+    return candidate_id(words, {"command": checked}, {})
+
+
+def is_sound(document: Document) -> bool:
+    if any(misfits(document, "rule")) or len(document["do"]["directive"]) > _LONGEST_DIRECTIVE:
+        return False
+    rule = Rule.from_document(document)
+    return all(each.severity == WARNING for each in (*lint_rule(rule), *example_findings(rule)))
+
+
+def _always_holds(passage: Passage) -> bool:
+    above = (" ".join(sentences_of(each).words[-1:]) for each in (*passage.headings, *passage.leads))
+    return not any(re.search(_LIMITS_ITS_SECTION, each) and not says_when(each) for each in above)
+
+
+def _unreadable(globs: tuple[str, ...]) -> Iterator[Document]:
+    """Build output is listed there to spare the agent's index, and reading it does no harm."""
+    private = [each for each in globs if not is_generated(each.strip("/*!") or "a", by_name_alone=True)]
+    if any(not each.startswith("!") for each in private):
+        yield {"when": {"tool": "read", "file": private}, "do": {"guard": "deny"}}
+
+
+def _in_scope(project: Project, file: InstructionFile, policy: Document) -> Document | None:
+    """A file that applies to some paths asks for its steps where those change, and bans commands only in its folder."""
+    when = policy["when"]
+    if "file" in when:
+        if file.folder and not any(
+            (project.root / each.partition("*")[0]).exists() for each in when["file"] if "/" in each
+        ):
+            when = {
+                **when,
+                "file": [f"{file.folder}/{'' if '/' in each[:-1] else '**/'}{each}" for each in when["file"]],
+            }
+        sample = next(_sample(each) for each in reversed(when["file"]) if not each.startswith("!"))
+        step = {"read": sample} if "tool" in when else {"edit": sample, "before": "a", "after": "b"}
+        return {**policy, "when": when, "examples": {"fires": [step]}}
+    if not file.paths:
+        return policy
+    if "run" not in policy["do"] or "changed" in when["if"]:
+        return None
+    edit = {"edit": _sample(file.paths[0] + "/" * (not file.scope.paths))}
+    examples = {kind: [{**row, "steps": [edit, *row["steps"][1:]]}] for kind, [row] in policy["examples"].items()}
+    return {**policy, "when": {**when, "if": {"changed": file.paths, **when["if"]}}, "examples": examples}
+
+
+def _sample(glob: str) -> str:
+    """A path that it matches."""
+    return re.sub(r"[*?]+", "a", re.sub(r"\[(.)[^\]]*\]", r"\1", glob)).lstrip("/") + "a" * glob.endswith("/")
+
+
+def _summary(policy: Document) -> str:
+    when = policy["when"]
+    if "file" in when:
+        more = " and the like" * (len(when["file"]) > 4)
+        verb = "read" if "tool" in when else "change existing files in" if "new" in when else "edit"
+        return f"Never {verb} {_either(when['file'][:4])}{more}{' by hand' * ('by_hand' in when)}."
+    if "run" in policy["do"]:
+        moments = [f"you {each}" for each in when.get("at", ())] or [f"`{each}`" for each in when["command"]]
+        return f"Run `{policy['do']['run']}` before {' or '.join(moments)}."
+    where = f" on {_either(policy['on'])}" if "on" in policy else ""
+    return f"Never run {_either(policy.get('banned', when['command']))}{where}."
+
+
+def _either(names: list[str]) -> str:
+    return " or ".join(f"`{each}`" for each in names)
+
+
+def _as_rule(policy: Document, summary: str, directive: str, provenance: Document) -> Document:
+    when = {
+        key: value[0] if isinstance(value, list) and not value[1:] else value for key, value in policy["when"].items()
+    }
+    return {
+        "format": 3,
+        "id": policy_id(summary, when),
+        "when": {"trigger": f"about to go against: {redact(summary).rstrip('.')}", **when},
+        "do": {"directive": redact(directive), **policy["do"], "policy": True},
+        "examples": policy["examples"],
+        "provenance": provenance,
+    }
