@@ -89,6 +89,8 @@ def _text_findings(rule: Rule) -> Iterator[Finding]:
 
 def _is_real(secret: str, field: Field) -> bool:
     """Redaction may err towards hiding, and a verdict may not: `API_TOKEN=dummy` is how a test is made to run."""
+    if field[0] == "examples" and re.search(r"(?:dummy){3}|x{16}|EXAMPLE$", secret):  # for a policy on keys
+        return False
     if secret_spans(secret):  # its issuer's prefix gives it away
         return True
     if field[0] == "scenario" and len(secret) < 20:
