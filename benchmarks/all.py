@@ -12,6 +12,7 @@ from pathlib import Path
 BENCHMARKS = (
     "hook",
     "matching",
+    "policies",
     "replay",
     "validate",
     "learn",

@@ -107,5 +107,5 @@ def _checked_if_valid(written: _Written) -> _Entry | None:
 
 
 def _lint(rule: Rule, written: _Written) -> list[_Row]:
-    findings = (*lint_rule(rule), *example_findings(rule), *yaml_findings(written.source, rule.document))
+    findings = (*lint_rule(rule), *example_findings(rule), *yaml_findings(written.source))
     return [(each.field, each.message, each.severity, each.code) for each in findings]

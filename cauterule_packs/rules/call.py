@@ -10,8 +10,8 @@ from collections.abc import Iterable
 from cauterule_packs.rules.event import AFTER, SHELL, Event
 from cauterule_packs.rules.output_pattern import Output
 from cauterule_packs.rules.rule import Rule
-from cauterule_packs.rules.situation import Done, Situation
-from cauterule_packs.rules.texts import Finder
+from cauterule_packs.rules.situation import NO_FILE, Content, Done, Situation
+from cauterule_packs.rules.texts import Finder, encoded
 
 
 class Call:
@@ -38,6 +38,10 @@ class Call:
             for path in step.changed if step.by_agent else ():
                 found.setdefault(path, []).append(number)
         return found
+
+    @functools.cached_property
+    def written(self) -> dict[str, Content]:
+        return {name: NO_FILE if text is None else encoded(text) for name, text in self.event.content.items()}
 
     def is_for(self, rule: Rule) -> bool:
         """Whether `when.tool` names the tool that is called."""

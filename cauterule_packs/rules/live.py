@@ -67,6 +67,7 @@ class Folder:
             "git": lambda folder, state: STATES[state](lambda *args: self.says(folder, *args)),
             "committed": lambda path: self._resolves("", f"HEAD:{path}"),
             "status": self.status,
+            "listing": self.listing,
         }
 
     def git(self, folder: str, *args: str) -> str | None:
@@ -109,6 +110,12 @@ class Folder:
     def status(self, folder: str, *pathspecs: str) -> list[tuple[str, str]]:
         rows = self.says(folder, "status", "--porcelain", "-z", "--no-renames", "-uall", "--", *pathspecs)
         return [(row[:2], row[3:]) for row in rows.split("\0") if row]
+
+    def listing(self, with_ignored: bool) -> list[str]:
+        """An ignored folder is not entered."""
+        listing = ("ls-files", "-z", "--full-name", "--others", "--exclude-standard")
+        ignored = self.says("", *listing, "--ignored", "--directory", ":/") if with_ignored else ""
+        return [path for path in f"{self.says('', *listing, '--cached', ':/')}{ignored}".split("\0") if path]
 
     def says(self, folder: str, *args: str) -> str:
         if (folder, *args) not in self._said:

@@ -48,7 +48,8 @@ class Matches(NamedTuple):
 
 def match(rules: Iterable[Rule], event: Event, situation: Situation = UNKNOWN) -> Matches:
     """`rules` are in order of precedence. It changes nothing, and sees the world only through `situation`."""
-    call, rules = Call(event, situation), list(rules)
+    rules = list(rules)
+    call = Call(event, situation, rules)
     found = Matches([], advice(rules, call) if event.moment == AFTER else [], [], [])
     claims: _Claims = {}
     for rule in (each for each in rules if each.guard):

@@ -1,6 +1,7 @@
 """The guards on a commit, on the end of a turn, and on what happens to a file."""
 
 import contextlib
+import functools
 from collections.abc import Iterator, Sequence
 
 from cauterule_packs.project import FOLDER
@@ -13,7 +14,7 @@ from cauterule_packs.rules.firing import Breach, Firing
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.situation import NO_FILE, Content, Done, UnknownError
 from cauterule_packs.rules.targets import Target, command_matches, covers, is_in_reach, target_of, targets, typed_text
-from cauterule_packs.rules.texts import encoded, plain
+from cauterule_packs.rules.texts import MAX_BYTES, encoded, plain
 from cauterule_packs.shell.parse import parse
 
 
@@ -58,7 +59,10 @@ class _Files:
         self.rule = rule
         self.call = call
         self.fact = call.situation.fact
-        self.contents = Contents(rule, call.finder, self._near)
+
+    @functools.cached_property
+    def contents(self) -> Contents:
+        return Contents(self.rule, self.call.finder, self._near)
 
     def before_the_call(self) -> Iterator[Firing]:
         for target in targets(self.rule, self.call):
@@ -99,6 +103,8 @@ class _Files:
         """What is not known yet is left for after the call."""
         rule, path = self.rule, target.file
         after = self._after(path)
+        if self._is_clean(after):
+            return []
         if after is None and (rule.reads_content or (target.command and self._may_undo(target))):
             return []
         if rule.new is not None and self._is_new(path) is not rule.new:
@@ -111,11 +117,18 @@ class _Files:
         # An edit that takes back a part of what a script did is no new breach.
         return found if found and (now in (None, before) or self._breaches(path, now, after)) else []
 
+    def _is_clean(self, after: Content | None) -> bool:
+        """By the new text alone, which spares most edits a look at the whole run."""
+        if after is None or not self.rule.adds or len(after or b"") > MAX_BYTES:
+            return False
+        text = self._plain(after)
+        return not (text and any(self.call.finder.may_hold(text, each) for each in self.rule.adds))
+
     def _after(self, path: str) -> Content | None:
         """The file as the call would leave it."""
         content, name = self.call.event.content, self.call.files.get(path, "")
         if name in content:
-            return NO_FILE if (text := content[name]) is None else encoded(text)
+            return self.call.written[name]
         if not self.call.is_shell or not (typed := typed_text(self.call, path)):
             return None
         start = self.fact("text", path) if typed[1] else b""
@@ -129,6 +142,8 @@ class _Files:
         return bool(numbers) and not self._is_spared(numbers[-1])
 
     def _left(self, path: str) -> list[Breach]:
+        if self.rule.reads_content and self._is_clean(self.fact("text", path)):
+            return []
         numbers = self._own_steps(path)
         if numbers is None and self.rule.unless.commands and self.call.event.moment != AFTER:
             raise UnknownError  # a generator may have made the change

@@ -115,5 +115,6 @@ class _Story:
             facts["typed"] = lambda _, name: now.get(name, NO_FILE)
             facts["left"] = lambda number, path: self.left[number][path]
             facts["committed"] = lambda path: last_commit.get(path, NO_FILE) is not NO_FILE
+            facts["listing"] = lambda _: [path for path, text in now.items() if text is not NO_FILE]
             facts["status"] = lambda *_: staged
         return Situation(facts)

@@ -1,6 +1,7 @@
 """Where in a call a rule applies: the commands that `when.command`, `when.risk` and `when.file` pick out."""
 
 import fnmatch
+import functools
 import json
 import posixpath
 import re
@@ -13,6 +14,7 @@ from cauterule_packs.rules.command_pattern import CommandMatch, command_pattern
 from cauterule_packs.rules.event import EDIT, SHELL
 from cauterule_packs.rules.globs import is_under
 from cauterule_packs.rules.rule import FILE_TOOLS, Rule, several
+from cauterule_packs.rules.searches import Search, printed_files, search_by
 from cauterule_packs.rules.texts import encoded, has_any
 from cauterule_packs.safety.effects import Effect, effects
 from cauterule_packs.safety.folders import Folders, joined
@@ -162,8 +164,27 @@ def _of_a_tool(rule: Rule, call: Call) -> list[Target]:
     if not all(_has_input(call.event.arguments, *each) for each in (rule.input or {}).items()):
         return []
     if rule.files:
-        return [Target(file=path) for path in call.files if _names(rule, path, rule.tool.lower() != EDIT)]
+        named = [
+            path
+            for path in call.files
+            if (covers(rule, path) if rule.tool.lower() == EDIT else _names(rule, call, path))
+        ]
+        return [Target(file=path) for path in named or _searched_by_a_tool(rule, call)]
     return [] if is_under(call.line, rule.unless.files) else [Target(file=call.line)]
+
+
+def _searched_by_a_tool(rule: Rule, call: Call) -> Iterable[str]:
+    """The agents' search tools are ripgrep, with hidden files."""
+    given = call.event.arguments
+    if (
+        rule.tool.lower() == EDIT
+        or not isinstance(given.get("pattern"), str)
+        or given.get("output_mode", "content") != "content"
+    ):
+        return ()
+    folders = list(call.files) if call.event.files else [call.cwd or "."]
+    search = Search(["(?i)" * bool(given.get("-i")) + given["pattern"]])
+    return printed_files(call, search, folders, functools.partial(covers, rule))
 
 
 def _has_input(arguments: dict[str, Any], name: str, texts: Any) -> bool:
@@ -182,16 +203,22 @@ def _by_file(rule: Rule, call: Call) -> Iterator[Target]:
         match = _match(rule, command)
         names = command.changed_files if rule.tool.lower() == EDIT else command.read_files
         for path in named_files(call, line, command, names) if match or not rule.commands else ():
-            if _names(rule, path, True) and (rule.format >= 3 or not is_outside(path)):
+            if _names(rule, call, path) and (rule.format >= 3 or not is_outside(path)):
+                yield Target(command, match, _folder(line, command), file=path)
+        if rule.tool.lower() != EDIT and (match or not rule.commands) and (search := search_by(command)):
+            folders = named_files(call, line, command, names or ["."] * (not command.piped_from))
+            for path in printed_files(call, search, folders, functools.partial(covers, rule)):
                 yield Target(command, match, _folder(line, command), file=path)
 
 
-def _names(rule: Rule, typed: str, may_be_many: bool) -> bool:
-    """A command or a search may name a folder, or a glob."""
-    if not may_be_many:
-        return covers(rule, typed)
-    meant = (_expansion(typed, glob) for glob in rule.files if "*" in typed)
-    return any(covers(rule, each) for each in (typed, f"{typed}/", *meant) if each)
+def _names(rule: Rule, call: Call, typed: str) -> bool:
+    """A command or a search may name a folder, or a glob. `*.json` means `keys.json` only if there is such a file."""
+    if covers(rule, typed) or covers(rule, f"{typed}/"):
+        return True
+    if "*" not in typed or not any(covers(rule, each) for glob in rule.files if (each := _expansion(typed, glob))):
+        return False
+    files = call.situation.fact("listing", True) if posixpath.basename(typed).startswith("*") else None
+    return files is None or any(is_under(path, [f"/{typed}"]) and covers(rule, path) for path in files)
 
 
 def _filled_in(names: list[str], line: str) -> list[str]:

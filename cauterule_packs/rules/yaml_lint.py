@@ -16,7 +16,7 @@ _FIELDS = (
 )
 
 
-def yaml_findings(source: Source, _: object = None) -> Iterator[Finding]:
+def yaml_findings(source: Source) -> Iterator[Finding]:
     if not re.search(r"[:-]\s+[\[&]|\S +#", source.text):
         return
     lines = source.text.split("\n")

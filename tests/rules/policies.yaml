@@ -77,6 +77,21 @@ a file that is not to be read:
   when: {tool: read, file: [".env*", "!.env.sample", "*.key", "~/.aws/"]}
   fires: [{read: api/.env.local}, {command: cat $HOME/.aws/config}, {read: "**/*.key"}, {command: cat .e*}, {read: /srv/a.key}]
   silent: [{read: .env.sample}, {command: cat *}, {edit: .env}]
+a search that comes across such a file:
+  when: {tool: read, file: [.env, keys.json]}
+  fires:
+    - {command: grep -rn TOKEN ., given: &files {files: {api/.env: "TOKEN=1", api/keys.json: "{}", src/a.json: TOKEN}}}
+    - {command: "cd api && grep -ri 'none\\|token'", given: *files}
+    - {command: rg --hidden TOK.N api, given: *files}
+    - {command: cat api/*.json, given: *files}
+  silent:
+    - {command: grep -rn OTHER ., given: *files}
+    - {command: grep -rl TOKEN ., given: *files}
+    - {command: grep -r TOKEN src, given: *files}
+    - {command: "grep -r --include='*.json' TOKEN .", given: *files}
+    - {command: grep -r --exclude=.env TOKEN ., given: *files}
+    - {command: rg TOKEN, given: *files}
+    - {command: cat src/*.json, given: *files}
 tests first:
   when: {at: [commit, finish], if: {changed: "*.go", not: {ran: go test}}}
   fires:

@@ -123,7 +123,7 @@ def test_examples_say_why_the_rule_missed():
     ],
 )
 def test_yaml_that_widens_a_pattern(written, warns):
-    assert len(list(yaml_findings(Source("r", f"when:\n  output: {written}\n"), {}))) == warns
+    assert len(list(yaml_findings(Source("r", f"when:\n  output: {written}\n")))) == warns
 
 
 @pytest.mark.parametrize(

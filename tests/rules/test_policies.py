@@ -11,6 +11,7 @@ from cauterule_packs.rules.event import AFTER, BEFORE, EDIT, FINISH, Event
 from cauterule_packs.rules.examples import example_findings
 from cauterule_packs.rules.globs import anchored, is_under
 from cauterule_packs.rules.lint import lint_rule
+from cauterule_packs.rules.live import live
 from cauterule_packs.rules.matcher import guards, match
 from cauterule_packs.rules.pattern_lint import pattern_findings
 from cauterule_packs.rules.policy_lint import policy_findings
@@ -139,3 +140,20 @@ def test_the_configs_globs_are_read_in_its_own_format(rule_format, config_format
 
     assert fires_with(overrides={"r": {"when": {"file": "c"}}}) == fires
     assert fires_with(exceptions=[{"rule": "r", "file": "c"}]) != fires
+
+
+def test_a_search_of_the_real_tree(repo):
+    repo.write(".gitignore", ".env\n")
+    repo.write("web/.env", "TOKEN=1\n")
+    repo.write("web/keys.txt", "PASSWORD=1\n")
+    rule = policy(tool="read", file=[".env", "keys.txt"])
+
+    def stops(**fields):
+        return bool(
+            match(
+                [rule], Event(BEFORE, cwd=str(repo.path / "web"), **fields), live(repo.path / "web", repo.path)
+            ).guards
+        )
+
+    assert [stops(command=f"grep -r {word} ..") for word in ("TOKEN", "PASSWORD", "OTHER")] == [True, True, False]
+    assert [stops(tool="read", arguments={"pattern": word}) for word in ("TOKEN", "PASSWORD")] == [False, True]
