@@ -20,6 +20,7 @@ BENCHMARKS = (
     "background",
     "branch",
     "install",
+    "fleet",
     "scenarios",
     "checkpoints",
 )

@@ -37,7 +37,7 @@ def main() -> None:
             "cauter": (
                 [measure.CAUTER, "pack", "install"],
                 [f"{url}@v1.0.0" for url in urls],
-                ".cauterule/packs/*/rules/*",
+                ".cauterule/packs/*.rules.lock",
             ),
             "apm": ([apm, "install", "--target", "claude"], [f"{url}#v1.0.0" for url in urls], ".claude/rules/*"),
         }
@@ -48,7 +48,8 @@ def main() -> None:
             home.mkdir()
             project = measure.new_repository(folder / f"{tool}-{run}")
             costs.setdefault(("first", tool), []).append(measure.once([*command, *sources], project))
-            assert len(list(project.glob(installed))) == len(PACKS) * RULES, f"{tool} did not install every rule"
+            files = len(PACKS) * (1 if tool == "cauter" else RULES)
+            assert len(list(project.glob(installed))) == files, f"{tool} did not install every rule"
             costs.setdefault(("repeated", tool), []).append(measure.once(command, project))
     for work in ("first", "repeated"):
         ours, theirs = (measure.typical(costs[work, tool]) for tool in tools)

@@ -10,6 +10,8 @@ permissions:
 env:
   # What pip should install, such as git+URL@TAG. It stands here since a fork's pull request gets no repository variables.
   CAUTER_SOURCE: ""
+  # Your organisation's baseline, as URL//baseline.yaml, if it has one. A private one needs a token that git can read it with.
+  CAUTER_BASELINE: ""
 
 defaults:
   run:
@@ -27,15 +29,19 @@ jobs:
         with:
           fetch-depth: 0
           persist-credentials: false
-      - name: See whether the rules have changed
+      - name: See whether the rules or the agents' hooks have changed
         id: rules
-        run: git diff --quiet HEAD^1 HEAD -- .cauterule || echo changed=true >> "$GITHUB_OUTPUT"
+        run: git diff --quiet HEAD^1 HEAD -- .cauterule .claude .codex .cursor .gemini .github/hooks .opencode .qwen || echo changed=true >> "$GITHUB_OUTPUT"
       - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       - name: Install cauter
         run: python -m pip install "${CAUTER_SOURCE:?fill it in at the top of this workflow}"
+      - name: Validate against the baseline
+        if: env.CAUTER_BASELINE
+        run: cauter validate --baseline "$CAUTER_BASELINE" --github
       - name: Check
+        if: ${{ !cancelled() }}
         run: cauter check HEAD^1..HEAD^2 --github
 
   rules:
@@ -63,9 +69,7 @@ jobs:
         run: cauter validate --github
       - name: Review the change
         if: ${{ !cancelled() && steps.install.outcome == 'success' }}
-        env:
-          BASE: ${{ github.event.pull_request.base.sha }}
-        run: cauter diff "$BASE" HEAD --markdown --require-sandbox >> "$GITHUB_STEP_SUMMARY"
+        run: cauter diff HEAD^1 HEAD --markdown --require-sandbox >> "$GITHUB_STEP_SUMMARY"
 
   # The changed rules' scenarios again, with BSD tools. Delete this job if nobody works on macOS.
   macos:
@@ -84,11 +88,9 @@ jobs:
       - name: Install cauter and its sandbox
         run: |
           python -m pip install "${CAUTER_SOURCE:?fill it in at the top of this workflow}"
-          npm install --global @anthropic-ai/sandbox-runtime
+          npm install --global @anthropic-ai/sandbox-runtime@0.0.84
       - name: Review the change
-        env:
-          BASE: ${{ github.event.pull_request.base.sha }}
-        run: cauter diff "$BASE" HEAD --markdown --require-sandbox >> "$GITHUB_STEP_SUMMARY"
+        run: cauter diff HEAD^1 HEAD --markdown --require-sandbox >> "$GITHUB_STEP_SUMMARY"
 
   # That a checkout there has whole packs and readable rules. Windows has no sandbox, so no scenario runs.
   windows:

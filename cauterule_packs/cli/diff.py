@@ -22,14 +22,22 @@ Examples:
 @click.argument("head", required=False)
 @click.option("--markdown", "as_markdown", is_flag=True, help="Print the review as Markdown.")
 @click.option("--no-scenarios", is_flag=True, help="Judge by lint, examples and history only.")
+@click.option("--fail-on", type=click.Choice(["weakened"]), help="Also exit 1 if a guard is weakened.")
 @require_sandbox_option
 @json_option
 def command(
-    base: str, head: str | None, as_markdown: bool, no_scenarios: bool, require_sandbox: bool, as_json: bool
+    base: str,
+    head: str | None,
+    as_markdown: bool,
+    no_scenarios: bool,
+    fail_on: str | None,
+    require_sandbox: bool,
+    as_json: bool,
 ) -> int:
     """Review a change to the rules by its meaning. With no HEAD, the change is the working tree's.
 
-    Exits 1 if it brings a new problem or a newly failing rule.
+    The packs that are written in this repository are reviewed too. The first line says which guards are weakened.
+    Exits 1 if the change brings a new problem or a newly failing rule.
     """
     chosen_flag(markdown=as_markdown, json=as_json)
     if head is None and (both := re.fullmatch(r"(.+?)\.{2,3}(.*)", base)):
@@ -40,10 +48,10 @@ def command(
     elif as_markdown:
         say(diff_text.markdown(diff).rstrip())
     else:
+        say(diff_text.summary(diff), "red" if diff.has_findings or diff.is_weaker else "green")
         for heading, lines in diff_text.terminal_sections(diff):
-            say(heading, bold=True)
-            say("".join(f"  {line}\n" for line in lines))
-        say(diff_text.summary(diff), "red" if diff.has_findings else "green")
+            say(f"\n{heading}", bold=True)
+            say("\n".join(f"  {line}" for line in lines))
     if require_sandbox:
         refuse_without_sandbox(change.after for change in diff.changes if change.after)
-    return 1 if diff.has_findings else 0
+    return int(diff.has_findings or (bool(fail_on) and diff.is_weaker))

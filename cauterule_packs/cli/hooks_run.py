@@ -34,6 +34,8 @@ def _print_check(check: "CommitCheck", staged: list[str]) -> None:
     from cauterule_packs.cli.problems import print_problems
 
     print_problems(check.report.problems + [each for each in check.report.warnings if each.path in staged])
+    if check.weaker:
+        warn(f"cauter: {check.weaker}. `cauter diff HEAD` says how.")
     if check.not_replayed:
         warn(f"the changed rules were not replayed: {check.not_replayed}")
     for number, change in enumerate(check.changes):

@@ -46,6 +46,7 @@ EVERYDAY = {
 FURTHER = {
     "Beyond this clone": {
         "sync": "Pool failures and repairs with your team's clones, through git.",
+        "fleet": "Check and update the packs of many repositories.",
         "uninstall": "Remove all that cauter put into this clone or your home.",
     },
     "Single steps of learning": {
@@ -129,11 +130,9 @@ Examples:
 @click.version_option(VERSION, "--version", "-V", message="cauterule-packs %(version)s")
 def cauter() -> None:
     """Rules for AI coding agents: learned from their failures, tested by replay, kept in git."""
-    from cauterule_packs.packs.recovery import recover
     from cauterule_packs.project import User, find_project
 
     for project in filter(None, (find_project(), User())):
-        recover(project)
         if project.commit_journal.exists():
             from cauterule_packs.git.commits import undo_killed_commit
 

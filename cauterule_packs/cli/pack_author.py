@@ -129,18 +129,21 @@ def merge(
 
 @click.command("publish")
 @click.argument("folder", default=".", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--sign", is_flag=True, help="Sign the tag as git is set up to. --signers checks SSH signatures.")
 @click.option("--push", is_flag=True, help="Push the tag, and nothing else.")
 @click.option("--no-sandbox", is_flag=True, help="Run scenarios with your own rights. Read them first.")
 @require_sandbox_option
 @dry_run_option
 @json_option
-def publish(folder: Path, push: bool, no_sandbox: bool, require_sandbox: bool, dry_run: bool, as_json: bool) -> None:
+def publish(
+    folder: Path, sign: bool, push: bool, no_sandbox: bool, require_sandbox: bool, dry_run: bool, as_json: bool
+) -> None:
     """Check the pack in FOLDER, and tag its version.
 
     It is validated and replayed, and its version must be a large enough step from the last.
     """
     result = publishing.publish(
-        folder, lambda rules: _replayed(rules, folder, no_sandbox, require_sandbox), push, dry_run
+        folder, lambda rules: _replayed(rules, folder, no_sandbox, require_sandbox), push, dry_run, sign
     )
     publication, judgements = result.publication, result.judgements
     for problem in result.warnings:

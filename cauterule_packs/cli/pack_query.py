@@ -8,8 +8,7 @@ import click
 
 from cauterule_packs.cli.common import addressed, chosen_project, chosen_project_if_any, user_option
 from cauterule_packs.cli.output import json_option, note, say, say_json, say_table, warn
-from cauterule_packs.cli.pack_install import offline_option, say_guards
-from cauterule_packs.documents.formats import format_of
+from cauterule_packs.cli.pack_install import offline_option, say_choices, say_guards, signers_option
 from cauterule_packs.packs.catalog import Catalog
 from cauterule_packs.packs.changes import guards_of
 from cauterule_packs.packs.contents import rule_paths
@@ -83,10 +82,11 @@ def _list_installed(as_json: bool) -> None:
 @click.command("info")
 @click.argument("source", metavar="NAME|SOURCE")
 @click.argument("names", nargs=-1, metavar="[RULE]...")
+@signers_option
 @offline_option
 @user_option
 @json_option
-def info(source: str, names: tuple[str, ...], offline: bool, as_json: bool) -> None:
+def info(source: str, names: tuple[str, ...], signers: tuple[str, ...], offline: bool, as_json: bool) -> None:
     """Show what a pack's rules say and stop, and how each is proven. With a RULE, print its file and its tests.
 
     The pack need not be installed. This reads what the rules carry, and runs nothing.
@@ -95,6 +95,7 @@ def info(source: str, names: tuple[str, ...], offline: bool, as_json: bool) -> N
     project = chosen_project_if_any()
     with Catalog.open(project.root if project else Path.cwd(), offline) as catalog:
         found = look_up(source, installed_packs(project) if project else {}, catalog)
+        found = found._replace(signer=catalog.signer(found.release, signers) if signers else found.signer)
     rules = found.rules()
     guards = guards_of(rules, read_config(project) if project else Config({}))
     rules = [find_rule(name, rules, f"rule of {found.name}", f"cauter pack info {source}") for name in names] or rules
@@ -107,13 +108,14 @@ def info(source: str, names: tuple[str, ...], offline: bool, as_json: bool) -> N
         say("\n---\n".join(found.pack.source(path).text.rstrip() for path in paths if path in found.pack.files))
         return
     say(f"{facts['name']} {facts['version']}" + (" (installed)" if facts["installed"] else ""), bold=True)
-    shown = {key: facts[key] for key in ("description", "source", "commit", "license")}
+    shown = {key: facts[key] for key in ("description", "source", "commit", "signer", "license")}
     shown["requires"] = ", ".join(f"{each['name']} {each['wanted']}" for each in facts["requires"])
     proofs = Counter(rule["proof"] or "none" for rule in facts["rules"])
     by_proof = ", ".join(f"{number} {kind}" for kind, number in proofs.most_common())
     shown["rules"] = f"{len(facts['rules'])}; by proof: {by_proof}" if by_proof else "0"
     say_table([(key, one_line(value, 200)) for key, value in shown.items() if value], indent="  ")
-    say_guards(found.name, guards)
+    say_guards(guards)
+    say_choices({found.name: guards})
     say()
     for rule in facts["rules"]:
         traits = [
@@ -128,10 +130,11 @@ def info(source: str, names: tuple[str, ...], offline: bool, as_json: bool) -> N
 
 
 @click.command("outdated")
+@click.option("--check", is_flag=True, help="Exit 1 if any pack has a newer release, in range or not.")
 @offline_option
 @user_option
 @json_option
-def outdated(offline: bool, as_json: bool) -> int:
+def outdated(check: bool, offline: bool, as_json: bool) -> int:
     """List the packs that have a newer version."""
     found = survey(chosen_project(), offline)
     if as_json:
@@ -144,13 +147,13 @@ def outdated(offline: bool, as_json: bool) -> int:
         say_table([_versions(row) for row in found.outdated], ("pack", "current", "allowed", "latest"))
         note(
             "`cauter pack update` takes the version that a pack's ranges allow, unless what it requires conflicts with "
-            "another range. `cauter pack install NAME@RANGE` sets a range."
+            "another range. With --latest it takes the latest."
         )
     elif not found.errors:
         say("Every pack is at its latest version.")
     for name, error in found.errors.items():
         warn(f"{name}: {error}")
-    return max((error.exit_code for error in found.errors.values()), default=0)
+    return max((error.exit_code for error in found.errors.values()), default=int(check and bool(found.outdated)))
 
 
 @click.command("tree")
@@ -223,6 +226,7 @@ def _facts(found: FoundPack, rules: list[Rule]) -> dict[str, Any]:
         "description": manifest.description or None,
         "source": str(found.release.origin),
         "commit": found.release.commit or None,
+        "signer": found.signer or None,
         "license": manifest.document.get("license"),
         "requires": [
             {"name": name, "source": origin and str(origin), "wanted": spec.text}
@@ -236,7 +240,7 @@ def _facts(found: FoundPack, rules: list[Rule]) -> dict[str, Any]:
                 "guard": rule.guard or None,
                 "fallback": rule.fallback,
                 "conditional": bool(rule.when_if or rule.do_if),
-                "format": format_of(rule.document, "rule"),
+                "format": rule.format,
                 "when": rule.document["when"],
                 "do": rule.document["do"],
                 "proof": kind,

@@ -1,3 +1,5 @@
+import contextlib
+import os
 import tempfile
 from pathlib import Path
 
@@ -7,6 +9,7 @@ from cauterule_packs.cli.common import refuse_to_overwrite
 from cauterule_packs.cli.output import json_option, note, progress, say_json, warn
 from cauterule_packs.cli.sandbox_required import refuse_without_sandbox, require_sandbox_option
 from cauterule_packs.cli.verdicts import print_judgements
+from cauterule_packs.documents.load import InvalidDocumentError
 from cauterule_packs.files import write_atomically
 from cauterule_packs.project import find_project, open_project
 from cauterule_packs.replay.judge import judge_rules
@@ -14,6 +17,8 @@ from cauterule_packs.replay.verdict import FAIL, INCONCLUSIVE
 from cauterule_packs.reports.junit import junit_xml
 from cauterule_packs.review.promote import rules_on_branches
 from cauterule_packs.review.select import select_rules
+from cauterule_packs.review.update_examples import is_written_here, update_examples
+from cauterule_packs.rules.rule import Rule
 from cauterule_packs.sandbox.limits import Limits
 from cauterule_packs.sandbox.shell import Setting
 
@@ -24,6 +29,9 @@ _FAILING: dict[str, tuple[str, ...]] = {"inconclusive": (FAIL, INCONCLUSIVE), "f
 @click.argument("names", nargs=-1, metavar="[RULE]...")
 @click.option("-v", "--verbose", is_flag=True, help="Show all evidence, and each run's commands and output.")
 @click.option("--live", is_flag=True, help="Also try the fix on snapshots of recorded failures.")
+@click.option(
+    "--update-examples", "updates", is_flag=True, help="First write what each scenario prints as its example."
+)
 @click.option("--keep", is_flag=True, help="Leave each run's files in a temporary folder.")
 @click.option(
     "--fail-on",
@@ -48,6 +56,7 @@ def command(
     names: tuple[str, ...],
     verbose: bool,
     live: bool,
+    updates: bool,
     keep: bool,
     fail_on: str,
     junit: Path | None,
@@ -68,6 +77,9 @@ def command(
         warn(f"not judged: {problem}")
     kept = Path(tempfile.mkdtemp(prefix="cauter-kept-")) if keep else None
     setting = Setting(Limits(seconds=timeout), confined=not no_sandbox, keep=kept)
+    if updates:
+        _update_examples(rules, setting._replace(keep=None))
+        rules, _ = select_rules(names, project, rules_on_branches)
     with progress("Replaying", len(rules)) as advance:
         judgements = judge_rules(rules, project, live=live, advance=advance, setting=setting)
     if as_json:
@@ -88,3 +100,15 @@ def command(
     if require_sandbox:
         refuse_without_sandbox(judgements)
     return int(bool(problems) or any(each.verdict in _FAILING[fail_on] for each in judgements))
+
+
+def _update_examples(rules: list[Rule], setting: Setting) -> None:
+    paths = [rule.path for rule in rules if rule.path and is_written_here(rule)]
+    if len(paths) < len(rules):
+        note("The examples of an installed pack's rules are left as they are: name the files in its own repository.")
+    with progress("Recording", len(paths)) as advance:
+        for path in paths:
+            with contextlib.suppress(InvalidDocumentError):  # its verdict names the fault
+                if changed := update_examples(path, setting):
+                    note(f"Updated the examples in {os.path.relpath(changed)}.")
+            advance()

@@ -13,6 +13,7 @@ from cauterule_packs.cli.common import (
 )
 from cauterule_packs.cli.output import json_option, note, say, say_json, warn
 from cauterule_packs.cli.problems import print_annotations, print_problems
+from cauterule_packs.packs.outdated import update_notice
 from cauterule_packs.project import User, open_project
 from cauterule_packs.review.validate import validate_here, validate_personal, validate_staged
 from cauterule_packs.rules.rule import Rule
@@ -29,21 +30,28 @@ Examples:
 )
 @click.argument("paths", metavar="[PATH]...", nargs=-1, type=click.Path(path_type=Path))
 @click.option("--staged", is_flag=True, help="Check what is staged, not the working tree.")
+@click.option("--baseline", metavar="FILE|URL//PATH", help="Also check the packs, guards and hooks that it asks for.")
 @click.option("--github", is_flag=True, help="Print the findings as GitHub Actions annotations.")
 @user_option
 @json_option
-def command(paths: tuple[Path, ...], staged: bool, github: bool, as_json: bool) -> int:
+def command(paths: tuple[Path, ...], staged: bool, baseline: str | None, github: bool, as_json: bool) -> int:
     """Check schema, lint, examples, conflicts, config and pins. Runs no scenario. Warnings do not fail it."""
     if staged and paths:
         raise click.UsageError("--staged checks the whole index. Leave out the paths.")
     chosen_flag(github=github, json=as_json)
     if for_user() and (staged or paths):
         raise click.UsageError("--user checks the whole personal folder. Leave out the paths and --staged.")
+    if baseline is not None and (paths or for_user()):
+        raise click.UsageError("--baseline checks a whole repository. Leave out the paths and --user.")
     if for_user():
         report = validate_personal(User())
         report = report._replace(found=[each._replace(message=addressed(each.message)) for each in report.found])
     else:
         report = validate_staged(open_project()) if staged else validate_here(paths)
+    if baseline is not None:
+        from cauterule_packs.fleet.compliance import shortfalls  # slow to import
+
+        report = report._replace(found=[*report.found, *shortfalls(open_project(), baseline, staged)])
     unenforced = [] if staged else _unenforced(report.active)
     problems, warnings = report.problems, report.warnings
     if as_json:
@@ -67,11 +75,8 @@ def command(paths: tuple[Path, ...], staged: bool, github: bool, as_json: bool) 
     for reason in dict.fromkeys(reason for _, reason in unenforced):
         ids = [rule.id for rule, each in unenforced if each == reason]
         warn(f"{'the guard' if len(ids) == 1 else 'the guards'} {one_line(', '.join(ids), 200)}: {reason}")
-    if not paths and (project := chosen_project_if_any()) and project.packs_folder.is_dir():
-        from cauterule_packs.packs.outdated import update_notice  # slow to import
-
-        if news := update_notice(project):
-            note(addressed(news))
+    if not paths and (project := chosen_project_if_any()) and (news := update_notice(project)):
+        note(addressed(news))
     return 1 if problems else 0
 
 
@@ -79,6 +84,6 @@ def _unenforced(rules: Sequence[Rule]) -> list[tuple[Rule, str]]:
     """Kept apart from the findings in files: which agents are installed differs from one clone to the next."""
     if not any(rule.guard for rule in rules):
         return []
-    from cauterule_packs.setup.enforcement import unenforced  # slow to import
+    from cauterule_packs.setup.enforcement import gaps  # slow to import
 
-    return unenforced(chosen_project(), rules)
+    return [(gap.rule, gap.reason) for gap in gaps(chosen_project(), rules)]

@@ -3,7 +3,7 @@
 import contextlib
 import posixpath
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from cauterule_packs.git.process import LINK_MODE, SUBMODULE_MODE, Git, TreeEntry
@@ -11,10 +11,10 @@ from cauterule_packs.project import FOLDER, Project
 
 
 @contextlib.contextmanager
-def project_at(project: Project, commit: str | None) -> Iterator[Project]:
-    """With no commit, what is staged. History and caches stay the real project's."""
-    git = Git(project.root, keep_index=True)
-    entries = git.tree(commit, FOLDER) if commit else _staged(git)
+def project_at(project: Project, commit: str | None, also: Sequence[str] = ()) -> Iterator[Project]:
+    """With no commit, what is staged. `also` are further files and folders. History and caches stay the real ones."""
+    git = Git(project.root, {"GIT_LITERAL_PATHSPECS": "1"}, keep_index=True)
+    entries = git.tree(commit, FOLDER, *also) if commit else _staged(git, FOLDER, *also)
     entries = [each for each in entries if each.mode != SUBMODULE_MODE and ".." not in each.path.split("/")]
     blobs = git.blobs(each.object_id for each in entries)
     with tempfile.TemporaryDirectory(prefix="cauter-") as folder:
@@ -27,11 +27,11 @@ def project_at(project: Project, commit: str | None) -> Iterator[Project]:
         yield Project(root, project.git_dir, project.common_dir)
 
 
-def _staged(git: Git) -> list[TreeEntry]:
+def _staged(git: Git, *paths: str) -> list[TreeEntry]:
     """Less the files of `git add --intent-to-add`, which the index lists and a commit leaves out."""
-    intended = set(git.paths("diff-files", "-z", "--name-only", "--diff-filter=A", "--", FOLDER))
+    intended = set(git.paths("diff-files", "-z", "--name-only", "--diff-filter=A", "--", *paths))
     entries = {}
-    for row in git.paths("ls-files", "--stage", "-z", "--", FOLDER):
+    for row in git.paths("ls-files", "--stage", "-z", "--", *paths):
         facts, path = row.split("\t", 1)
         mode, object_id, _ = facts.split()
         if path not in intended:

@@ -40,6 +40,14 @@ def keep_refs(url: str, refs: dict[str, str]) -> None:
     _write(url, "refs", refs)
 
 
+def cached_tag(url: str, tag: str) -> bytes:
+    return str(_read(url, f"tag {tag}").get("object", "")).encode("latin-1", errors="replace")
+
+
+def keep_tag(url: str, tag: str, data: bytes) -> None:
+    _write(url, f"tag {tag}", {"object": data.decode("latin-1")})
+
+
 def _path(source: str, name: str) -> Path:
     key = hashlib.sha256(os.fsencode(f"{source}\0{name}")).hexdigest()[:40]
     return cache_folder() / "packs-1" / f"{key}.json"  # another format gets another folder

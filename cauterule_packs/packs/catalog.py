@@ -3,6 +3,7 @@
 import contextlib
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from cauterule_packs import bundled
@@ -13,6 +14,7 @@ from cauterule_packs.packs import cache, contents
 from cauterule_packs.packs.contents import Files, content_hash
 from cauterule_packs.packs.fetch import PackRemote
 from cauterule_packs.packs.pack import Pack
+from cauterule_packs.packs.signing import SignatureError, signer_of
 from cauterule_packs.packs.sources import BUNDLED, GIT, Origin, Release, bundled_names
 from cauterule_packs.packs.versions import ANY, BRANCH, COMMIT, RANGE, VersionSpec, version_in, version_of, version_tags
 from cauterule_packs.text import one_line
@@ -99,6 +101,18 @@ class Catalog:
         git = self._remote(origin).holding(commit)
         return (git.lookup("ls-tree", "-r", "-z", "--name-only", f"{commit}:{origin.folder}") or "").split("\0")
 
+    def file(self, origin: Origin, ref: str) -> bytes:
+        """The one at the origin's path, on a tag or branch, or else on the default branch."""
+        remote = self._remote(origin)
+        names = (f"refs/tags/{ref}", f"refs/heads/{ref}") if ref else ("HEAD",)
+        commit = next(filter(None, map(remote.refs().get, names)), None)
+        data = remote.holding(commit).file_at(commit, origin.folder) if commit else None
+        if data is None:
+            raise CauterError(
+                f"{origin.location} has no file {origin.folder} on {ref or 'its default branch'}. Check both."
+            )
+        return data
+
     def offer(self, origin: Origin) -> str:
         """A sentence on the versions that there are."""
         if versions := self.versions(origin):
@@ -137,6 +151,18 @@ class Catalog:
                 f"tag is now at {now}. Look at what changed; if you trust it, run `cauter pack update {name} --accept`."
             )
 
+    def signer(self, release: Release, signers: Sequence[str]) -> str:
+        """Raises unless one of them signed the release."""
+        url, tag = release.origin.location, release.tag
+        if not tag:
+            raise SignatureError(release, "is no tag of a git repository")
+        with contextlib.suppress(SignatureError):
+            return signer_of(release, cache.cached_tag(url, tag), signers)
+        if tag not in self._remote(release.origin).tags():
+            raise SignatureError(release, "is gone")
+        cache.keep_tag(url, tag, data := self._remote(release.origin).tag_object(tag))
+        return signer_of(release, data, signers)
+
     def at_once(self, jobs: Sequence[tuple[Origin, Callable[[], object]]]) -> None:
         """Do the jobs for different remotes side by side. On a terminal they take turns, as each may ask to sign in."""
         queues: dict[str, list[Callable[[], object]]] = {}
@@ -145,8 +171,6 @@ class Catalog:
         if len(queues) < 2:
             _in_turn([job for _, job in jobs])
             return
-        from concurrent.futures import ThreadPoolExecutor
-
         with ThreadPoolExecutor(MAX_CONNECTIONS) as pool:
             list(pool.map(_in_turn, queues.values()))
 

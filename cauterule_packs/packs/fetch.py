@@ -68,6 +68,14 @@ class PackRemote:
             self._fetched[commit] = git
         return self._fetched[commit]
 
+    def tag_object(self, tag: str) -> bytes:
+        """Empty for a tag that is only a name for a commit."""
+        ref = f"refs/tags/{tag}"
+        git = self.holding(self.tags()[tag])
+        if not git.refs(ref):  # another ref has the same commit
+            git = self._everything()
+        return git.attempt("cat-file", "tag", ref).stdout
+
     def _listed(self) -> dict[str, str]:
         if self._failure:  # a host that does not answer is waited for once
             raise self._failure

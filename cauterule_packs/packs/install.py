@@ -1,16 +1,21 @@
 """Install, update and remove: plan under the lock, then change everything at once."""
 
 import contextlib
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
 
 from cauterule_packs.errors import CauterError, FindingError
 from cauterule_packs.packs import transaction
 from cauterule_packs.packs.catalog import Catalog
+from cauterule_packs.packs.fetch import UnreachableSourceError
 from cauterule_packs.packs.graph import installed_graph, required_by
 from cauterule_packs.packs.installed import Installed, installed_packs, named
 from cauterule_packs.packs.plan import Plan, plan
 from cauterule_packs.packs.requested import requested
+from cauterule_packs.packs.signing import SignatureError
 from cauterule_packs.packs.solver import Goal
+from cauterule_packs.packs.sources import Requirement
+from cauterule_packs.packs.versions import ANY, RANGE, ordered, parse_spec
 from cauterule_packs.project import Project
 
 Packs = dict[str, Installed]
@@ -22,37 +27,44 @@ def install(
     *,
     alias: str = "",
     branch: str = "",
+    signers: tuple[str, ...] = (),
     frozen: bool = False,
     force: bool = False,
     offline: bool = False,
     dry_run: bool = False,
 ) -> Plan:
     """With no source, restore what the pins say."""
+    if signers and (frozen or not sources):
+        raise CauterError("--signers is written into the pin of a source. Name one, and leave out --frozen.")
 
     def goal(packs: Packs, catalog: Catalog) -> Goal:
-        return Goal(tuple(requested(sources, packs, catalog, alias, branch)), force=force, frozen=frozen)
+        wanted = tuple(requested(sources, packs, catalog, alias, branch, through_git=bool(signers)))
+        signed_by = {each.name: signers for each in wanted if signers}
+        return Goal(wanted, (), not_signed(packs, signed_by, catalog), force=force, frozen=frozen, signers=signed_by)
 
-    return _carry_out(project, goal, offline, dry_run)
+    return carry_out(project, goal, offline, dry_run)
 
 
 def update(
     project: Project,
     names: Sequence[str] = (),
     *,
+    latest: bool = False,
     accept: bool = False,
     force: bool = False,
     offline: bool = False,
     dry_run: bool = False,
 ) -> Plan:
-    """Move these packs, or all, to the newest versions that every range allows."""
+    """Move these packs, or all, to the newest versions that every range allows. `latest` first widens the project's."""
     if accept and not names:
         raise CauterError("--accept trusts what a pack's source holds now. Name the packs that you mean.")
 
     def goal(packs: Packs, catalog: Catalog) -> Goal:
-        chosen = [named(packs, name) for name in names or packs]
-        return Goal(updated=tuple(each.name for each in chosen if each.pin), accept=accept, force=force)
+        chosen = [each for name in names or packs if (each := named(packs, name)).pin]
+        wider = filter(None, (widened(each, catalog) for each in chosen if latest))
+        return Goal(tuple(wider), updated=tuple(each.name for each in chosen), accept=accept, force=force)
 
-    return _carry_out(project, goal, offline, dry_run)
+    return carry_out(project, goal, offline, dry_run)
 
 
 def remove(project: Project, names: Sequence[str], *, force: bool = False, dry_run: bool = False) -> Plan:
@@ -70,10 +82,36 @@ def remove(project: Project, names: Sequence[str], *, force: bool = False, dry_r
                 )
         return Goal(removed=removed, force=force)
 
-    return _carry_out(project, goal, False, dry_run)
+    return carry_out(project, goal, False, dry_run)
 
 
-def _carry_out(project: Project, goal: Callable[[Packs, Catalog], Goal], offline: bool, dry_run: bool) -> Plan:
+def widened(pack: Installed, catalog: Catalog) -> Requirement | None:
+    """A range of the same kind around the latest release, if the pin's range stops short of it."""
+    if not (pack.pin and pack.pin.spec and pack.pin.spec.kind == RANGE and pack.pin.release):
+        return None
+    try:
+        newest = next((each for each in catalog.releases(pack.pin.origin) if each.meets(ANY)), pack.pin.release)
+    except UnreachableSourceError:  # the update says so, and goes on with the others
+        return None
+    if newest.meets(pack.pin.spec) or ordered(newest.version) <= ordered(pack.pin.release.version):
+        return None
+    kind = re.match(r"~|(?=v?\d+\.\d+\.\d+$)", pack.pin.spec.text)
+    return Requirement(pack.name, pack.pin.origin, parse_spec(f"{kind[0] if kind else '^'}{newest.version}"))
+
+
+def not_signed(packs: Packs, signers: Mapping[str, tuple[str, ...]], catalog: Catalog) -> tuple[str, ...]:
+    """The installed packs that must move to a newer release, to have one that their new signers signed."""
+    names = []
+    for name in sorted(signers.keys() & packs.keys()):
+        try:
+            if (pin := packs[name].pin) and pin.release:
+                catalog.signer(pin.release, signers[name])
+        except SignatureError:
+            names.append(name)
+    return tuple(names)
+
+
+def carry_out(project: Project, goal: Callable[[Packs, Catalog], Goal], offline: bool, dry_run: bool) -> Plan:
     lock = contextlib.nullcontext() if dry_run else transaction.exclusive(project)
     with lock, Catalog.open(project.root, offline) as catalog:
         packs = installed_packs(project)

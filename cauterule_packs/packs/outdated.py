@@ -37,12 +37,9 @@ def survey(project: Project, offline: bool = False) -> Survey:
 
     def look(name: str, current: Release, specs: list[VersionSpec]) -> None:
         try:
-            row = _compared(name, current, specs, catalog)
+            found.outdated.extend(filter(None, [compared(name, current, specs, catalog)]))
         except CauterError as error:
             found.errors[name] = error
-        else:
-            if row.allowed is not current or row.latest is not current:
-                found.outdated.append(row)
 
     jobs = []
     for name, pack in packs.items():
@@ -79,14 +76,16 @@ def update_notice(project: Project) -> str:
     return listed and f"This cauter has an update for {listed}. `cauter pack update` takes it; the pins stay valid."
 
 
-def _compared(name: str, current: Release, specs: list[VersionSpec], catalog: Catalog) -> Outdated:
+def compared(name: str, current: Release, specs: list[VersionSpec], catalog: Catalog) -> Outdated | None:
+    """None if there is nothing newer."""
     catalog.check_tag(current, name)
     versions = catalog.releases(current.origin)
     fixed = next((spec for spec in specs if spec.kind != RANGE), None)
     candidates = catalog.releases(current.origin, fixed) if fixed else versions
     allowed = _newer(current, next((each for each in candidates if all(map(each.meets, specs))), current))
     tagged = (each for each in versions if each.meets(ANY) and ordered(each.version) > ordered(allowed.version))
-    return Outdated(name, current, allowed, next(tagged, allowed))
+    latest = next(tagged, allowed)
+    return None if latest is current else Outdated(name, current, allowed, latest)
 
 
 def _newer(current: Release, other: Release) -> Release:

@@ -7,7 +7,6 @@ from typing import Any
 
 from cauterule_packs.documents import load as documents
 from cauterule_packs.documents.edit_yaml import Editor
-from cauterule_packs.documents.formats import format_of
 from cauterule_packs.documents.problems import ERROR, UNSAFE
 from cauterule_packs.errors import CauterError, FindingError
 from cauterule_packs.files import read_bytes, write_atomically
@@ -21,11 +20,12 @@ from cauterule_packs.rules.ruleset import configured, find_rule, load_rules
 
 FIELDS = (
     *(f"when.{name}" for name in ("trigger", "command", "output", "tool", "paths", "file", "risk", "exit")),
-    *(f"when.{name}" for name in ("unless", "if", "fallback")),
+    *(f"when.{name}" for name in ("unless", "if", "fallback", "at", "adds", "removes", "lacks", "new", "input")),
     *(f"do.{name}" for name in ("directive", "because", "instead", "run", "if", "guard")),
     "tags",
 )
-YAML_FIELDS = ("when.exit", "when.unless", "when.if", "when.fallback", "do.if")  # the others take plain text
+# The others take plain text.
+YAML_FIELDS = ("when.exit", "when.unless", "when.if", "when.fallback", "when.new", "when.input", "do.if")
 
 
 def disable(project: Project, names: Sequence[str]) -> list[str]:
@@ -108,10 +108,8 @@ def _entry(name: str, entries: Collection[str], rules: list[Rule], what: str) ->
 def _edited_config(project: Project) -> Iterator[Editor]:
     with transaction.exclusive(project):
         path = project.config_file
-        data = read_bytes(path, documents.MAX_FILE_BYTES) if path.exists() else b""
+        data = read_bytes(path, documents.MAX_FILE_BYTES) if path.exists() else b"format: %d\n" % documents.FORMAT
         documents.load(documents.Source.decode(str(path), data), "config")
         editor = Editor(str(path), data)
         yield editor
-        if (needed := format_of(editor.document, "config")) > editor.document.get("format", 1):
-            editor.put(("format",), needed)
         write_atomically(path, editor.data)

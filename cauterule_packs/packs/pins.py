@@ -23,7 +23,7 @@ from cauterule_packs.packs.versions import (
 
 _CONFLICT = re.compile(r"^<{7,}(?: .*)?\n((?s:.*?))(?:^\|{7,}(?: .*)?\n(?s:.*?))?^={7,}\n((?s:.*?))^>{7,}.*\n?", re.M)
 _REFORMATTED_KEY = "x-reformatted"
-_KEYS = ("source", "wanted", "ref", "version", "tag", "commit", "hash", _REFORMATTED_KEY)
+_KEYS = ("source", "wanted", "ref", "version", "tag", "commit", "hash", _REFORMATTED_KEY, "signer", "signers")
 
 
 class Pin(NamedTuple):
@@ -31,12 +31,14 @@ class Pin(NamedTuple):
     spec: VersionSpec | None  # None if the pack is only a dependency
     release: Release | None  # None in a pin written by hand, until it is installed
     reformatted_hash: str = ""  # of a pack that was installed as a folder
+    signer: str = ""
+    signers: tuple[str, ...] = ()  # where there are any, only a release that one of them signed is taken
 
     def document(self) -> Document:
         release = self.release or Release(self.origin, "")
         wanted = self.spec and ("*" if self.spec.kind == BRANCH else self.spec.text)
         place = (str(self.origin), wanted, release.branch, release.version, release.tag, release.commit)
-        values = (*place, release.hash, self.reformatted_hash)
+        values = (*place, release.hash, self.reformatted_hash, self.signer, list(self.signers))
         return {key: value for key, value in zip(_KEYS, values, strict=True) if value}
 
 
@@ -55,7 +57,8 @@ def parse_pin(source: Source) -> Pin:
         release = _release(origin, values) if values["hash"] else None
     except CauterError as error:
         raise InvalidDocumentError([source.problem((key,), str(error))]) from error
-    return Pin(origin, branch if branch and spec == ANY else spec, release, values[_REFORMATTED_KEY])
+    wanted, signers = branch if branch and spec == ANY else spec, tuple(document.get("signers", ()))
+    return Pin(origin, wanted, release, values[_REFORMATTED_KEY], values["signer"], signers)
 
 
 def pin_bytes(pin: Pin, name: str, previous: bytes | None) -> bytes:
@@ -86,7 +89,7 @@ def settled(source: Source) -> Pin:
         )
         raise InvalidDocumentError([documents.Problem(source.name, 1, message)])
     newer, older = sorted((ours, theirs), key=_version, reverse=True)
-    return newer._replace(spec=newer.spec or older.spec)
+    return newer._replace(spec=newer.spec or older.spec, signers=newer.signers or older.signers)
 
 
 def _version(pin: Pin) -> Version:

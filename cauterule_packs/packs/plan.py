@@ -18,9 +18,11 @@ from cauterule_packs.packs.sources import Release
 from cauterule_packs.packs.versions import ANY, VersionSpec, ordered
 from cauterule_packs.packs.vetting import vetted_rules
 from cauterule_packs.project import Project
-from cauterule_packs.rules.config import read_config
+from cauterule_packs.rules.config import Config, read_config
 from cauterule_packs.rules.pack_file import SUFFIX, pack_file_bytes
 from cauterule_packs.rules.rule import Rule
+from cauterule_packs.rules.ruleset import active
+from cauterule_packs.rules.weakening import Weakened, weakened
 
 
 class PackStep(NamedTuple):
@@ -30,6 +32,7 @@ class PackStep(NamedTuple):
     pack: Pack | None = None  # to be written; None leaves the rules as they are
     rules: RuleChanges = RuleChanges([], [], [])
     guards: Sequence[PackGuard] = ()
+    weakened: Sequence[Weakened] = ()
 
     @property
     def old(self) -> Release | None:
@@ -69,7 +72,9 @@ class PackStep(NamedTuple):
             "from": self.old and self.old.version,
             "to": self.new and self.new.version,
             "commit": (self.new and self.new.commit) or None,
+            "signer": (self.pin and self.pin.signer) or None,
             "rules": self.rules.as_json(),
+            "weakened": [each.id for each in self.weakened],
             "guards": [each._asdict() for each in self.guards],
         }
 
@@ -154,9 +159,22 @@ def _step(name: str, release: Release, solver: Solver) -> PackStep | None:
         release = release._replace(hash=release.hash or content_hash(pack.files))
     if not solver.goal.frozen:
         reformatted = pin.reformatted_hash if pin and not pack else ""
-        pin = Pin(release.origin, root.spec if root else None, release, reformatted)
+        pin = _signed(name, Pin(release.origin, root.spec if root else None, release, reformatted), pin, solver)
+    elif pack and pin and pin.signers:
+        solver.catalog.signer(release, pin.signers)
     is_same = before is not None and before.pin == pin and before.pin_data is not None and pack is None
     return None if is_same else PackStep(name, before, pin, pack)
+
+
+def _signed(name: str, pin: Pin, earlier: Pin | None, solver: Solver) -> Pin:
+    """A pack that a signed one brings along from its own repository is held to the same signers."""
+    assert pin.release is not None
+    signers = solver.signers_of(name) or (() if pin.spec else solver.signers_at(pin.origin))
+    if not signers:
+        return pin
+    is_known = earlier is not None and (earlier.release, earlier.signers) == (pin.release, signers)
+    signer = earlier.signer if earlier and is_known else ""
+    return pin._replace(signer=signer or solver.catalog.signer(pin.release, signers), signers=signers)
 
 
 def _refuse_to_overwrite(step: PackStep) -> None:
@@ -189,8 +207,10 @@ def _vetted(project: Project, draft: Plan, solver: Solver) -> Plan:
             rules, notes = vetted_rules(pack, step.name, config)
             warnings += [*notes, *_oddities(step.name, step.new, step.pin and step.pin.spec, pack)]
         if step.action not in ("restored", "repaired", "converted"):
-            changes = rule_changes(step.before.pack.rules(step.name)[0] if step.before else [], rules)
-            steps[index] = step._replace(rules=changes, guards=new_guards(changes, rules, config))
+            earlier = step.before.pack.rules(step.name)[0] if step.before else []
+            changes = rule_changes(earlier, rules)
+            weaker = weakened(active(earlier, Config({})), active(rules, Config({})), rules)
+            steps[index] = step._replace(rules=changes, guards=new_guards(changes, rules, config), weakened=weaker)
             warnings += config_warnings(changes, config)
     return draft._replace(steps=steps, warnings=warnings)
 

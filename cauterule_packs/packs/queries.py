@@ -19,6 +19,7 @@ class FoundPack(NamedTuple):
     release: Release
     pack: Pack
     is_installed: bool
+    signer: str = ""  # as the pin has it
 
     def rules(self) -> list[Rule]:
         rules, problems = self.pack.rules(self.name)
@@ -36,7 +37,7 @@ def look_up(text: str, packs: dict[str, Installed], catalog: Catalog) -> FoundPa
             if not own.files:
                 raise
             pack = own.pack
-        return FoundPack(own.name, own.pin.release, pack, True)
+        return FoundPack(own.name, own.pin.release, pack, True, own.pin.signer)
     origin, spec = located(text, catalog.root, origins_of(packs))
     release = catalog.best(origin, spec or ANY)
     pack = catalog.pack(release)

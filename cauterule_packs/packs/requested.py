@@ -22,7 +22,9 @@ from cauterule_packs.packs.sources import (
 from cauterule_packs.packs.versions import ANY, RANGE, VersionSpec, branch_spec
 
 
-def located(text: str, root: Path, known: Mapping[str, Origin], branch: str = "") -> tuple[Origin, VersionSpec | None]:
+def located(
+    text: str, root: Path, known: Mapping[str, Origin], branch: str = "", through_git: bool = False
+) -> tuple[Origin, VersionSpec | None]:
     """A bare name that is not bundled may be an installed pack's. A path is a folder, unless git is needed."""
     origin, spec = parse_source(text)
     if branch and spec:
@@ -34,13 +36,18 @@ def located(text: str, root: Path, known: Mapping[str, Origin], branch: str = ""
         return origin, spec
     path = Path(origin.location.partition("//")[0])
     is_bare = (path / "HEAD").is_file() and (path / "objects").is_dir()
-    if is_bare or (spec and (spec.kind != RANGE or (path / ".git").exists())):
+    if is_bare or (spec and spec.kind != RANGE) or ((spec or through_git) and (path / ".git").exists()):
         return as_repository(origin, Path.cwd()), spec
     return anchored(origin, Path.cwd(), root), spec
 
 
 def requested(
-    texts: Sequence[str], packs: Mapping[str, Installed], catalog: Catalog, alias: str = "", branch: str = ""
+    texts: Sequence[str],
+    packs: Mapping[str, Installed],
+    catalog: Catalog,
+    alias: str = "",
+    branch: str = "",
+    through_git: bool = False,
 ) -> list[Requirement]:
     """Only a source that is not installed yet is asked for its name."""
     if (alias or branch) and len(texts) != 1:
@@ -48,7 +55,7 @@ def requested(
     if alias and (problem := pack_name_problem(alias)):
         raise CauterError(f"`{alias}` {problem}")
     known = origins_of(packs)
-    sources = [located(text, catalog.root, known, branch) for text in texts]
+    sources = [located(text, catalog.root, known, branch, through_git) for text in texts]
     new = [(origin, spec or ANY) for origin, spec in sources if not names_of(origin, known, catalog.root)]
     catalog.at_once([(origin, functools.partial(_own_name, origin, spec, catalog)) for origin, spec in new])
     requirements: dict[str, Requirement] = {}

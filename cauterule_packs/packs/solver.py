@@ -28,6 +28,7 @@ class Goal(NamedTuple):
     accept: bool = False  # moved tags and changed hashes, of the updated packs
     force: bool = False  # overwrite hand edits
     frozen: bool = False
+    signers: Mapping[str, tuple[str, ...]] = {}
 
     def restores(self, name: str) -> bool:
         """Whether the pack's files are to be as its pin says, even if its version stays."""
@@ -132,6 +133,16 @@ class Solver:
         if self.is_on_disk(name, release):
             return self.packs[name].pack
         return self._recovered.get(release) or self.catalog.pack(release, name)
+
+    def signers_of(self, name: str) -> tuple[str, ...]:
+        pin = self.packs[name].pin if name in self.packs else None
+        return self.goal.signers.get(name) or (pin.signers if pin else ())
+
+    def signers_at(self, origin: Origin) -> tuple[str, ...]:
+        """Of the packs that the project takes from that repository."""
+        repository = origin._replace(folder="")
+        names = (name for name in self.roots if self.known[name]._replace(folder="").same_as(repository))
+        return tuple(dict.fromkeys(line for name in names for line in self.signers_of(name)))
 
     def _recover(self, project: Project, name: str, release: Release) -> None:
         """A bundled pack's earlier version went with the earlier cauter, unless the repository's history has it."""

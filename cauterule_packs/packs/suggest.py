@@ -18,15 +18,26 @@ _TELLTALE_NAMES = {
     "docker": "Dockerfile* *.Dockerfile Containerfile compose.y*ml docker-compose*.y*ml",
     "deploy": "*.tf *.tofu Chart.yaml kustomization.y*ml helmfile.y*ml serverless.y*ml cdk.json samconfig.toml",
 }
-_OTHER_PEOPLES_CODE = {"node_modules", "vendor", "third_party"}
+_OTHER_PEOPLES_CODE = r"node_modules|vendor|third[_-]?party"
+_TEST_INPUT = r"_*(?:test[_-]?)?fixtures?_*|test[_-]?data|__mocks__|snapshots"
+_TESTS = r"_*(?:tests?|specs?|e2e)_*"
+
+
+def is_own_code(folder: str) -> bool:
+    """A linter's tests hold a little project in every language that it knows."""
+    return not re.search(rf"(?i)(?:^|/)(?:{_OTHER_PEOPLES_CODE}|{_TEST_INPUT}|{_TESTS})(?:/|$)", folder)
 
 
 def fitting_packs(project: Project) -> list[str]:
     git = Git(project.root)
     paths = git.paths("ls-files", "-z", "--cached", "--others", "--exclude-standard")
-    names = {posixpath.basename(path) for path in paths if _OTHER_PEOPLES_CODE.isdisjoint(path.split("/"))}
+    names = {name for folder, name in map(posixpath.split, paths) if is_own_code(folder)}
+    others = rf"(?i)(?:^|/)(?:{_OTHER_PEOPLES_CODE}|{_TEST_INPUT})/"
+    with_tests = {posixpath.basename(path) for path in paths if not re.search(others, path)}
     fitting = [
-        pack for pack, globs in _TELLTALE_NAMES.items() if any(fnmatch.filter(names, glob) for glob in globs.split())
+        pack
+        for pack, globs in _TELLTALE_NAMES.items()
+        if any(fnmatch.filter(with_tests if pack == "testing" else names, glob) for glob in globs.split())
     ]
     if any(path.startswith(".github/") for path in paths) or re.search(r"[@/.]github\b", git.run("remote", "-v")):
         fitting.append("github")

@@ -79,11 +79,24 @@ def _next_tag(versions: dict[str, str], folder: str, version: str) -> str:
     return tag.removesuffix(newest) + version
 
 
-def create_tag(project: Project, publication: Publication) -> None:
-    """Annotated, and signed if the user's git signs tags."""
-    if not publication.is_tagged:
-        message = f"{publication.manifest.name} {publication.manifest.version}"
-        Git(project.root).run("tag", "--annotate", "--message", message, "--", publication.tag, publication.commit)
+def create_tag(project: Project, publication: Publication, sign: bool) -> None:
+    """Annotated, and signed too if the user's git signs every tag."""
+    git, tag = Git(project.root), publication.tag
+    if publication.is_tagged:
+        if sign and b" SIGNATURE-----" not in git.attempt("cat-file", "tag", f"refs/tags/{tag}").stdout:
+            raise FindingError(
+                f"the tag {tag} exists, and is not signed. Raise `version`; or, if it was never pushed, delete it "
+                f"with `git tag -d {tag}`."
+            )
+        return
+    message = f"{publication.manifest.name} {publication.manifest.version}"
+    done = git.attempt("tag", "--sign" if sign else "--annotate", "--message", message, "--", tag, publication.commit)
+    # Some versions of git say that signing failed, exit 0, and leave a tag with no signature.
+    if done.status or (sign and b" SIGNATURE-----" not in git.raw("cat-file", "tag", f"refs/tags/{tag}")):
+        if not done.status:
+            git.run("tag", "--delete", "--", tag)
+        remedy = " To sign with an SSH key, set `gpg.format` to ssh and `user.signingKey` to its file." * sign
+        raise CauterError(f"git did not make the tag {tag}.{remedy} It said:\n{done.stderr}")
 
 
 def push_tag(project: Project, publication: Publication, remote: str) -> None:

@@ -91,11 +91,16 @@ def with_pull_request(project: Project, delivery: Delivery) -> Delivery:
 
 
 def commit_message(subject: str, paragraphs: list[str], quoted: bool = True) -> str:
-    """`quoted` text, as from a log, must not notify anyone, close an issue or skip CI. Backticks do not stop that."""
+    """`quoted` text is another's, as from a log."""
     lines = [one_line(each, 2000) for each in paragraphs]
-    lines = [re.sub(_ACTS_ON_A_HOST, r"\g<0> ", line) for line in lines] if quoted else lines
+    lines = list(map(inert, lines)) if quoted else lines
     body = (textwrap.fill(line, 72, break_long_words=False, break_on_hyphens=False) for line in lines)
     return "\n\n".join([subject, *body]) + "\n"
+
+
+def inert(text: str) -> str:
+    """So that it notifies nobody, closes no issue and skips no CI. Backticks do not stop that."""
+    return re.sub(_ACTS_ON_A_HOST, r"\g<0> ", text)
 
 
 def _in_house_style(project: Project, message: str) -> str:

@@ -5,28 +5,35 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cauterule_packs.documents.load import InvalidDocumentError, Problem
+from cauterule_packs.clients import AGENTS
+from cauterule_packs.clients.hooked import hook_files, reach_of
+from cauterule_packs.documents.load import InvalidDocumentError, Problem, Source
 from cauterule_packs.errors import CauterError
 from cauterule_packs.git.process import Git
 from cauterule_packs.git.trees import project_at
 from cauterule_packs.history.model import AgentRun
+from cauterule_packs.packs.authored import packs_written_in, paths_of_packs
 from cauterule_packs.packs.changes import hidden_by_override
 from cauterule_packs.packs.installed import read_installed
+from cauterule_packs.packs.pack import parse_manifest
 from cauterule_packs.packs.pins import Pin
 from cauterule_packs.project import Project
 from cauterule_packs.replay.judge import judge_rules, stored_agent_runs
 from cauterule_packs.replay.verdict import Judgement
 from cauterule_packs.review.lint_cache import Checker
-from cauterule_packs.review.validate import validate_project
+from cauterule_packs.review.validate import validate_repository
 from cauterule_packs.rules.compare import differences
 from cauterule_packs.rules.config import Config
+from cauterule_packs.rules.files import manifest_in, pack_rule_files
 from cauterule_packs.rules.matcher import step_firings, step_guards
 from cauterule_packs.rules.pack_file import SUFFIX
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.rule_tests import TEST_KEYS
-from cauterule_packs.rules.ruleset import RuleSet, load_rules, superseded_ids
+from cauterule_packs.rules.ruleset import RuleSet, active, load_rules, read_all
+from cauterule_packs.rules.weakening import Weakened, fate, weakened
 
 ADDED, CHANGED = "added", "changed"
+UNHOOKED = "not enforced"
 # These show as changes to rules.
 _RULE_SETTINGS = ("disable", "overrides", "allow", "deny", "rewrite", "exceptions", "format")
 
@@ -64,6 +71,7 @@ class PackVersions(NamedTuple):
     name: str
     before: str | None  # the version, and the source where that changed
     after: str | None
+    signer: str | None = None
 
 
 class HiddenChange(NamedTuple):
@@ -83,6 +91,13 @@ class Diff(NamedTuple):
     settings: dict[str, tuple[Any, Any]]
     problems: list[Problem]  # those that the base did not have
     hidden: Sequence[HiddenChange] = ()
+    weakened: Sequence[Weakened] = ()
+    unhooked: Sequence[str] = ()  # the agents that now show our hooks less, or nothing
+    unsigned: Sequence[str] = ()  # the packs that now take releases from other keys, or from anyone
+
+    @property
+    def is_weaker(self) -> bool:
+        return bool(self.weakened or self.unhooked or self.unsigned)
 
     @property
     def has_findings(self) -> bool:
@@ -92,6 +107,9 @@ class Diff(NamedTuple):
         return {
             "base": self.base,
             "head": self.head,
+            "weakened": [each.id for each in self.weakened],
+            "unhooked": list(self.unhooked),
+            "unsigned": list(self.unsigned),
             "rules": [_change_json(change) for change in self.changes],
             "packs": [pack._asdict() for pack in self.packs],
             "settings": _sides(self.settings),
@@ -108,20 +126,47 @@ def compare(project: Project, base: str, head: str | None = None, scenarios: boo
     if parted and parted != end:
         start = parted
     with contextlib.ExitStack() as stack:
-        old = stack.enter_context(project_at(project, start))
-        new = stack.enter_context(project_at(project, end)) if end else project
+        old, new = (
+            stack.enter_context(project_at(project, at, [*hook_files(), *paths_of_packs(git, at)])) if at else project
+            for at in (start, end)
+        )
         return _with_problems(old, new, scenarios)._replace(base=start, head=end)
 
 
 def _with_problems(old: Project, new: Project, scenarios: bool) -> Diff:
     checker = Checker(new)
-    known = {(each.path, each.message) for each in validate_project(old, checker).problems}
-    problems = [each for each in validate_project(new, checker).problems if (each.path, each.message) not in known]
-    return compare_projects(old, new, checker, scenarios)._replace(problems=problems)
+    known = {(each.path, each.message) for each in validate_repository(old, checker).problems}
+    problems = [each for each in validate_repository(new, checker).problems if (each.path, each.message) not in known]
+    found = compare_projects(old, new, checker, scenarios)._replace(problems=problems)
+    (before, versions_before), (after, versions_after) = (_authored(side, checker) for side in (old, new))
+    # A pack may be both written and installed here.
+    changed, weaker = {each.id for each in found.changes}, {each.id for each in found.weakened}
+    changes = [each for each in _changes(before, after, new, scenarios) if each.id not in changed]
+    lost = [each for each in weakened(before.active, after.active, after.all) if each.id not in weaker]
+    versions = [PackVersions(name, *sides) for name, sides in _differing(versions_before, versions_after).items()]
+    return found._replace(
+        changes=found.changes + changes,
+        weakened=[*found.weakened, *lost],
+        packs=found.packs + [each for each in versions if each.name not in {pack.name for pack in found.packs}],
+    )
+
+
+def _authored(project: Project, checker: Checker) -> tuple[RuleSet, dict[str, str]]:
+    """The rules of the packs that are written in the repository, and the version of each pack."""
+    sources, versions = [], {}
+    for folder in packs_written_in(project.root):
+        name = folder.name if folder != project.root else "pack"
+        with contextlib.suppress(CauterError):  # it is among the problems
+            manifest = parse_manifest(Source.read(manifest_in(folder) or folder))
+            name = manifest.name if manifest.name not in versions else project.relative(folder)
+            versions[name] = manifest.version
+        sources += [(path, name) for path in pack_rule_files(folder)]
+    rules, problems = read_all(sources, checker.read)
+    return RuleSet(active(rules, Config({})), rules, Config({}), problems), versions
 
 
 def compare_projects(old: Project, new: Project, checker: Checker, scenarios: bool) -> Diff:
-    """All but the problems."""
+    """All but the problems. Both must have the agents' hook files."""
     before, after = _rule_set(old, checker), _rule_set(new, checker)
     if after is None:  # with no config there is no telling what is active
         return Diff("", None, [], [], {}, [])
@@ -130,10 +175,26 @@ def compare_projects(old: Project, new: Project, checker: Checker, scenarios: bo
         {key: value for key, value in side.config.document.items() if key not in _RULE_SETTINGS}
         for side in (before, after)
     ]
-    changes = _changes(before, after, new, scenarios)
+    pins = [{name: each.pin for name, each in read_installed(side).packs.items() if each.pin} for side in (old, new)]
+    unhooked = [agent for agent in AGENTS if reach_of(old.root, agent) - reach_of(new.root, agent)]
+    weaker = {rule.id: Weakened(rule.id, UNHOOKED) for rule in before.active if rule.guard and unhooked}
+    weaker |= {each.id: each for each in weakened(before.active, after.active, after.all)}
     return Diff(
-        "", None, changes, _pack_changes(old, new), _differing(*settings), [], _hidden_changes(before, after, checker)
+        base="",
+        head=None,
+        changes=_changes(before, after, new, scenarios),
+        packs=_pack_changes(*pins),
+        settings=_differing(*settings),
+        problems=[],
+        hidden=_hidden_changes(before, after, checker),
+        weakened=sorted(weaker.values()),
+        unhooked=unhooked,
+        unsigned=[name for name, pin in pins[0].items() if name in pins[1] and _trusts_more(pin, pins[1][name])],
     )
+
+
+def _trusts_more(old: Pin, new: Pin) -> bool:
+    return bool(old.signers) and not set() < set(new.signers) <= set(old.signers)
 
 
 def _commit(git: Git, revision: str) -> str:
@@ -171,7 +232,7 @@ def _changes(before: RuleSet, after: RuleSet, project: Project, scenarios: bool)
         was, now = old.get(name), new.get(name)
         kind = CHANGED if name in old else ADDED
         if name not in new:
-            kind = _fate(old[name], still_there.get(name), after)
+            kind = _fate(old[name], after)
         change = RuleChange(
             name,
             kind,
@@ -217,13 +278,9 @@ def _differing(old: dict[str, Any], new: dict[str, Any]) -> dict[str, tuple[Any,
     return {name: (old.get(name), new.get(name)) for name in {**new, **old} if old.get(name) != new.get(name)}
 
 
-def _fate(was: Rule, now: Rule | None, after: RuleSet) -> str:
-    if now is None:
-        broken = {Path(each.path).parts[-2:] for each in after.problems}
-        return "unreadable" if was.path and was.path.parts[-2:] in broken else "removed"
-    if now.status != "active":
-        return now.status
-    return "superseded" if any(now.id in superseded_ids(each) for each in after.all) else "disabled"
+def _fate(was: Rule, after: RuleSet) -> str:
+    kind, broken = fate(was.id, after.all), {Path(each.path).parts[-2:] for each in after.problems}
+    return "unreadable" if kind == "removed" and was.path and was.path.parts[-2:] in broken else kind
 
 
 def _noting_calls(runs: Iterable[AgentRun], rules: list[Rule], matched: _Calls, guarded: _Calls) -> Iterator[AgentRun]:
@@ -245,17 +302,17 @@ def _less(calls: _Calls, one: Rule | None, other: Rule | None) -> list[RecordedC
     return [RecordedCall(*place, command) for place, command in calls.get(id(one), {}).items() if place not in others]
 
 
-def _pack_changes(old: Project, new: Project) -> list[PackVersions]:
-    before, after = ({name: each.pin for name, each in read_installed(side).packs.items()} for side in (old, new))
+def _pack_changes(before: dict[str, Pin], after: dict[str, Pin]) -> list[PackVersions]:
     changes = []
     for name in sorted({*before, *after}):
         one, other = before.get(name), after.get(name)
         moved = one is None or other is None or str(one.origin) != str(other.origin)
         was, now = (pin and _release(pin, moved, with_hash=False) for pin in (one, other))
-        if was == now:  # a branch or a folder can change and keep its version
+        # A branch or a folder can change and keep its version.
+        if was == now and one and other and one.release != other.release:
             was, now = (pin and _release(pin, moved, with_hash=True) for pin in (one, other))
-        if was != now:
-            changes.append(PackVersions(name, was, now))
+        if was != now or (one and other and one.signer != other.signer):
+            changes.append(PackVersions(name, was, now, (other and other.signer) or None))
     return changes
 
 

@@ -3,11 +3,12 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+from cauterule_packs.clients import AGENTS
 from cauterule_packs.replay.verdict import FAIL, PASS, Judgement
-from cauterule_packs.review.diff import ADDED, CHANGED, Diff, RecordedCall, RuleChange
+from cauterule_packs.review.diff import ADDED, CHANGED, UNHOOKED, Diff, RecordedCall, RuleChange
 from cauterule_packs.review.evidence import SANDBOXED, current_evidence, tried_here
 from cauterule_packs.rules.provenance import Proof
 from cauterule_packs.rules.rule import Guard
@@ -26,6 +27,13 @@ _LABELS = {
     "when.tool": "Tool",
     "when.paths": "Only in",
     "when.file": "Files",
+    "when.adds": "Where the file gains",
+    "when.removes": "Where the file loses",
+    "when.lacks": "Where the file lacks",
+    "when.new": "Only a new file",
+    "when.by_hand": "Only when a call names the file",
+    "when.at": "At",
+    "when.input": "Arguments",
     "when.risk": "Any command with the effect",
     "when.exit": "Exit code",
     "when.unless.command": "Unless the command is",
@@ -76,23 +84,53 @@ def summary(diff: Diff) -> str:
         for found, noun in ((diff.packs, "pack"), (diff.settings, "setting"), (diff.hidden, "overridden field"))
         if found
     ]
-    if not parts and not diff.problems:
+    if not parts and not diff.problems and not diff.is_weaker:
         return "No change to the active rules."
     verdicts = Counter(_standing(change.after) for change in diff.changes if change.after)
-    sentences = [", ".join(parts)] if parts else []
+    sentences = list(filter(None, (what_got_weaker(diff), ", ".join(parts))))
     if verdicts:
         sentences.append("Verdicts: " + ", ".join(f"{number} {verdict}" for verdict, number in verdicts.items()))
-    sentences.append(
-        "Fix what is listed first before merging" if diff.has_findings else "Nothing is newly noisy or unsafe"
-    )
+    if diff.has_findings:
+        sentences.append("Fix what is listed first before merging")
+    elif not diff.is_weaker:
+        sentences.append("Nothing is newly noisy or unsafe")
     return ". ".join(sentences) + "."
+
+
+def what_got_weaker(diff: Diff) -> str:
+    """Empty if nothing did. Only ids and names, which hold no markup."""
+    ids = [each.id for each in diff.weakened if each.how != UNHOOKED]
+    named = ", ".join(re.sub(r"[^\w./-]", "?", each) for each in ids[:3]) + (
+        f" and {len(ids) - 3} more" * bool(ids[3:])
+    )
+    parts = [f"{counted(len(ids), 'guard')} weakened ({named})"] if ids else []
+    parts += [f"guards are weakened in {_titles(diff.unhooked)}, whose hooks were cut"] if diff.unhooked else []
+    parts += [f"signing is weakened for {', '.join(diff.unsigned)}"] if diff.unsigned else []
+    text = "; ".join(parts)
+    return text[:1].upper() + text[1:]
+
+
+def _titles(agents: Sequence[str]) -> str:
+    return " and ".join(AGENTS[name].title for name in agents)
+
+
+def _weaker_lines(diff: Diff, quote: Quote) -> Iterator[str]:
+    yield from (f"Guard {quote(each.id)} is {each.how}" for each in diff.weakened if each.how != UNHOOKED)
+    if diff.unhooked:
+        yield f"Our hooks are removed, switched off or narrowed for {_titles(diff.unhooked)}, and every guard with them"
+    yield from (f"Pack {quote(name)} now takes releases that its signers did not sign" for name in diff.unsigned)
 
 
 def _sections(diff: Diff, quote: Quote) -> Iterator[Section]:
     if diff.has_findings:
         yield "To fix", list(_finding_lines(diff, quote))
+    if diff.is_weaker:
+        yield "Weakened", list(_weaker_lines(diff, quote))
     if diff.packs or diff.settings:
-        lines = [f"Pack {quote(pack.name)}: {_sides(pack.before, pack.after, quote)}" for pack in diff.packs]
+        lines = [
+            f"Pack {quote(name)}: {_sides(before, after, quote)}" + (f", signed by {quote(signer)}" if signer else "")
+            for name, before, after, signer in diff.packs
+        ]
         lines += [f"Setting {quote(name)}: {_sides(*sides, quote)}" for name, sides in diff.settings.items()]
         yield "Packs and settings", lines
     if diff.hidden:

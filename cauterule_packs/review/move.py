@@ -142,7 +142,7 @@ def _hand_over(project: Project, rules: list[Rule], folder: Path, pack: Pack, no
     for rule in rules:
         copies = (each for each in installed if each.name == rule.name)
         if copy := next((each for each in copies if _is_copy(checker.as_published(each), rule)), None):
-            if copy.guard != rule.guard:  # a pack's guard does less until the project permits it
+            if copy.guard != rule.guard:  # a pack's `fix` asks, until the project lets it rewrite
                 overrides.override(project, copy.id, "do.guard", [str(rule.guard)])
                 notes.append(f"{copy.id} keeps `guard: {rule.guard}` here, by an override in the config.")
             assert rule.path is not None

@@ -25,7 +25,9 @@ class Published(NamedTuple):
         return [each for each in self.judgements if each.verdict == FAIL]
 
 
-def publish(folder: Path, judge: Callable[[list[Rule]], list[Judgement]], push: bool, dry_run: bool) -> Published:
+def publish(
+    folder: Path, judge: Callable[[list[Rule]], list[Judgement]], push: bool, dry_run: bool, sign: bool = False
+) -> Published:
     project = open_project(folder)
     remote = tagging.default_remote(project) if push else None
     manifest = contents.manifest_path(contents.from_folder(folder, str(folder)))
@@ -36,7 +38,7 @@ def publish(folder: Path, judge: Callable[[list[Rule]], list[Judgement]], push: 
     result = Published(publication, remote, judge(publication.rules), report.warnings, is_done=False)
     if result.failed or dry_run:
         return result
-    tagging.create_tag(project, publication)
+    tagging.create_tag(project, publication, sign)
     if remote:
         tagging.push_tag(project, publication, remote)
     return result._replace(is_done=True)

@@ -9,6 +9,7 @@ from cauterule_packs.documents.load import InvalidDocumentError, Problem, Source
 from cauterule_packs.documents.problems import ERROR, WARNING
 from cauterule_packs.errors import CauterError
 from cauterule_packs.git.trees import project_at
+from cauterule_packs.packs.authored import packs_written_in
 from cauterule_packs.packs.pack import manifest_problems
 from cauterule_packs.packs.verify import pin_problems
 from cauterule_packs.project import FOLDER, Project, User, find_project, open_project
@@ -58,6 +59,16 @@ def validate_project(project: Project, checker: Checker | None = None) -> Valida
     return _report(found, rule_set.all, project.root)._replace(active=rule_set.active)
 
 
+def validate_repository(project: Project, checker: Checker | None = None) -> Validation:
+    """The project, and the packs that are written in its repository."""
+    checker = checker or Checker(project)
+    reports = [validate_project(project, checker)]
+    reports += [_validate_pack(folder, checker) for folder in packs_written_in(project.root)]
+    checker.save()
+    found, rules = [each for one in reports for each in one.found], [each for one in reports for each in one.rules]
+    return _report(found, rules, project.root)._replace(active=reports[0].active)
+
+
 def validate_personal(user: User) -> Validation:
     """Paths are given in full."""
     report = validate_project(user, Checker(user if user.folder.is_dir() else None))
@@ -75,7 +86,7 @@ def validate_here(paths: Sequence[Path]) -> Validation:
     if paths:
         return validate_paths(paths, root)
     project = open_project()
-    report = validate_project(project)
+    report = validate_repository(project)
     return _report([*report.found, *misplaced_in_repository(project)], report.rules, root)._replace(
         active=report.active
     )
@@ -105,7 +116,7 @@ def validate_paths(paths: Sequence[Path], shown_from: Path) -> Validation:
         elif folder := next((each for each in (path, *path.parents) if each.name == FOLDER), None):
             in_projects.setdefault(folder.parent, []).append(path)
         elif path.is_dir() or path.name in MANIFESTS:
-            report = _validate_pack(path if path.is_dir() else path.parent)
+            report = _validate_pack(path if path.is_dir() else path.parent, Checker(None))
             found, rules = found + report.found, rules + report.rules
         else:
             loose.append(path)
@@ -161,13 +172,13 @@ def _validate_part(root: Path, parts: list[Path]) -> Validation:
     )
 
 
-def _validate_pack(folder: Path) -> Validation:
-    report = _validate_files([(path, "") for path in pack_rule_files(folder)], name_mismatch=ERROR)
+def _validate_pack(folder: Path, checker: Checker) -> Validation:
+    report = _validate_files([(path, "") for path in pack_rule_files(folder)], ERROR, checker)
     return report._replace(found=[*manifest_problems(folder), *misplaced_in_pack(folder), *report.found])
 
 
-def _validate_files(files: list[tuple[Path, str]], name_mismatch: str) -> Validation:
-    checker = Checker(None)
+def _validate_files(files: list[tuple[Path, str]], name_mismatch: str, checker: Checker | None = None) -> Validation:
+    checker = checker or Checker(None)
     checker.read_ahead(path for path, _ in files)
     rules, problems = read_all(files, checker.read)
     by_folder: dict[Path | None, list[Rule]] = {}

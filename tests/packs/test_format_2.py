@@ -31,11 +31,20 @@ def web(shop):
 def test_an_install_says_what_each_guard_does_and_what_it_needs(repo, web):
     lines = repo.cauter("pack", "install", web.url).stdout.splitlines()
     assert [line.split()[:2] for line in lines[1:5]] == [
+        ["stops", "web/cdeny:"],
         ["asks", "web/bask:"],
-        *(["warns", f"web/{name}:"] for name in ("awarn", "cdeny", "dfix")),
+        ["asks", "web/dfix:"],
+        ["warns", "web/awarn:"],
     ]
-    assert "web/cdeny" in lines[5] and "`deny: [web]`" in lines[5]
-    assert "web/dfix" in lines[6] and "`rewrite: [web]`" in lines[6]
+    assert "`rewrite: [web]`" in lines[5] and "`deny: [web]`" in lines[6]
+
+
+def test_the_footer_comes_once_and_an_update_shows_a_new_command(repo, shop, web):
+    said = repo.cauter("pack", "install", web.url, shop.pack("api", "1.0.0", rules=GUARDS).url).stdout
+    assert said.count("a person can allow") == said.count("`deny: [api, web]`") == 1
+    web.release("1.1.0", rules={**GUARDS, "plain": rule("plain", "make all"), "more": rule("more", "make more")})
+    said = repo.cauter("pack", "update").stdout
+    assert "(runs first `make all`)" in said and "(runs first `make more`)" in said
 
 
 def test_with_permission_and_on_an_update(repo, project, web):
@@ -62,7 +71,7 @@ def test_each_new_key_can_be_overridden(project, web, field, values, attribute, 
     install(project, [web.url])
     assert overrides.override(project, "web/pl", field, values) == "web/plain"
     rules = load_rules(project)
-    assert (getattr(rules.find("plain"), attribute), rules.config.document["format"]) == (expected, 2)
+    assert (getattr(rules.find("plain"), attribute), rules.config.document["format"]) == (expected, 3)
 
 
 def test_a_wrong_condition_changes_nothing(project, web):
@@ -83,16 +92,16 @@ def test_validate_knows_the_new_settings(repo, project, web):
     install(project, [web.url])
     repo.write(".cauterule/config.yaml", "rewrite: [wbe]\nexceptions: [{rule: web/bsak, command: a, reason: ours}]\n")
     found = [each for each in validate_project(project).found if each.path.endswith("config.yaml")]
-    assert sorted(each.code for each in found) == ["needs-format-2", "unknown-name", "unknown-name"]
+    assert sorted(each.code for each in found) == ["unknown-name", "unknown-name"]
 
 
 def test_a_merge_keeps_conditions_and_says_what_stays_in_the_config(repo, project, shop, web):
     install(project, [web.url])
-    repo.write(".cauterule/config.yaml", "deny: [web]\n")
+    repo.write(".cauterule/config.yaml", "rewrite: [web]\n")
     overrides.override(project, "web/plain", "when.if", ["{os: linux}"])
     api = shop.pack("api", "1.0.0", rules={"plain": rule("plain"), "bask": GUARDS["bask"]})
     merged = repo.json("pack", "merge", "web", api.url, "--into", "both")
-    assert merged["rules"] == 6 and any("under `deny`" in note for note in merged["notes"])
+    assert merged["rules"] == 6 and any("under `rewrite`" in note for note in merged["notes"])
     assert validate_paths([repo.path / "both"], repo.path).problems == []
     facts = {each["id"]: each for each in repo.json("pack", "info", "./both")["rules"]}
     assert (facts["both/plain"]["conditional"], facts["both/plain"]["format"]) == (True, 2)
@@ -103,14 +112,12 @@ def test_a_merge_keeps_conditions_and_says_what_stays_in_the_config(repo, projec
     ("level", "before", "after", "size"),
     [
         ("ask", None, {}, "minor"),
-        ("fix", None, {}, "major"),
-        ("ask", {"if": {"branch": "main"}}, {}, "minor"),
-        ("deny", {"if": {"branch": "main"}}, {}, "major"),
-        ("deny", {}, {"if": {"branch": "main"}}, "minor"),
-        ("deny", {"unless": {"command": "a -n"}}, {}, "major"),
-        ("deny", {}, {"unless": {"command": "a -n"}}, "minor"),
-        ("fix", {"risk": "force-push"}, {"risk": ["force-push", "discards-work"]}, "major"),
-        ("deny", {"paths": ["web", "api"]}, {"paths": ["web"]}, "minor"),
+        ("deny", None, {}, "minor"),
+        ("deny", {"if": {"branch": "main"}}, {}, "minor"),
+        ("deny", {}, {"if": {"branch": "main"}}, "major"),
+        ("ask", {}, {"unless": {"command": "a -n"}}, "major"),
+        ("fix", {"risk": "force-push"}, {"risk": ["force-push", "discards-work"]}, "minor"),
+        ("deny", {"paths": ["web", "api"]}, {"paths": ["web"]}, "major"),
         ("warn", {}, {"exit": 1}, "minor"),
         ("deny", {}, {"trigger": "other words"}, "patch"),
     ],

@@ -56,7 +56,11 @@ def test_from_a_learned_rule_to_another_repository(repo, project, tmp_path):
     [offer] = other.json("pack", "list", f"file://{repo.path}")["packs"]
     assert (offer["source"], offer["versions"]) == (f"file://{repo.path}//packs/team", ["0.1.0"])
     shown = other.cauter("pack", "info", offer["source"]).stdout
-    assert "runs first: npm run build" in shown and "pass: history: seen in" in shown and "`deny: [team]`" in shown
+    assert (
+        "runs first: npm run build" in shown
+        and "pass: history: seen in" in shown
+        and "stops    team/no-deploy" in shown
+    )
     assert other.cauter("pack", "info", offer["source"], "no-deploy").stdout.startswith(GUARD)
     assert "examples: fires on 1 of 1" in other.cauter("pack", "info", offer["source"], "no-deploy").stdout
     assert other.json("pack", "list", "--offline", f"file://{repo.path}")["packs"] == [offer]

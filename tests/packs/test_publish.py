@@ -82,7 +82,7 @@ def test_what_publishing_refuses(shop, tmp_path):
         ({"a": rule("a", directive="Say it better.")}, "1.2.4", "0.2.4"),
         ({"a": rule("a", "make all")}, "1.3.0", "0.2.4"),
         ({"a": rule("a"), "b": rule("b")}, "1.3.0", "0.2.4"),
-        ({"a": rule("a", more="  guard: deny\n")}, "2.0.0", "0.3.0"),
+        ({"a": rule("a", more="  guard: deny\n")}, "1.3.0", "0.2.4"),
         ({"a": rule("a", more="status: retired\n")}, "2.0.0", "0.3.0"),
         ({"a": rule("a"), "b": rule("b", more="supersedes: a\n")}, "2.0.0", "0.3.0"),
     ],

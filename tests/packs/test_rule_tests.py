@@ -97,3 +97,29 @@ def test_any_rule_text_comes_back_from_the_one_file():
         held = PackFile.parse(Source.decode("", pack_file_bytes(files, "sha256:0").replace(b"\n", b"\r\n")))
         assert held.is_as_written and list(held.parts) == list(files)
         assert parse(held.parts["rules/a.yaml"]) == without_tests(document)
+
+
+def test_examples_are_written_from_what_the_scenarios_print(repo):
+    repo.write(
+        ".cauterule/rules/a.yaml",
+        "id: a\nwhen: {trigger: no folder, command: sh, output: no folder}\ndo: {directive: Make., run: mkdir out}\n",
+    )
+    fixture = repo.write(".cauterule/fixtures/script.sh", "echo 'test -d out || { echo no folder; exit 3; }' > b.sh\n")
+    tests = repo.write(
+        ".cauterule/rules/a.test.yaml",
+        "examples:\n  fires:\n    - {command: sh old.sh, output: no folder}  # an older wording\n"
+        "    - {command: sh b.sh, output: pasted wrongly}\n"
+        "scenario:\n  - {from: script, command: sh b.sh, check: test -d out}\n"
+        "  - {name: other, command: sh -c 'echo other; exit 1', expect: silent}\n",
+    )
+    arguments = ("replay", "a", "--update-examples", "--no-sandbox")
+    repo.cauter(*arguments)
+    fixture.write_text(fixture.read_text().replace("folder", "folder here"))
+    repo.cauter(*arguments)
+    examples = parse(Source.read(tests))["examples"]
+    assert [(each["output"], each.get("exit")) for each in examples["fires"]] == [
+        ("no folder", None),
+        ("no folder here\n", 3),
+    ]
+    assert [each["output"] for each in examples["silent"]] == ["other\n"] and "# an older wording" in tests.read_text()
+    assert "Updated" not in repo.cauter(*arguments).stderr

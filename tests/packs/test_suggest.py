@@ -15,6 +15,8 @@ from cauterule_packs.rules.rule_tests import read_beside, with_tests_of
         (["api/shop.py", "api/tests/test_shop.py"], ["python", "testing"]),
         (["web/package.json", "web/cart.spec.tsx"], ["node", "testing"]),
         (["go.mod", "vendor/lib/setup.py"], ["go"]),
+        (["go.mod", "internal/testdata/package.json", "tests/cases/rust/Cargo.toml"], ["go"]),
+        (["go.mod", "src/__fixtures__/test_a.py", "test/fixtures/Dockerfile"], ["go"]),
         (["crates/core/Cargo.toml"], ["rust"]),
         ([".github/workflows/ci.yml"], ["github"]),
         (["ops/api.Dockerfile"], ["docker"]),

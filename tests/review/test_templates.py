@@ -8,6 +8,7 @@ import pytest
 
 from cauterule_packs import bundled
 from cauterule_packs.documents import load as documents
+from tests.fleet.acme import NO_DEPLOY, Acme
 from tests.support import TOOLS, missing, program
 
 RULE = "{id: a, when: {trigger: make lacks a target, command: make}, do: {directive: Run cmake., run: %s}}"
@@ -41,7 +42,7 @@ def test_the_steps_annotate_summarise_and_fail_on_findings(repo, capfd, fix, sta
     repo.commit()
     steps = [step.get("run", "") for step in template("github-actions.yml")["jobs"]["rules"]["steps"]]
     ours = [script for script in steps if script.startswith("cauter ")]
-    assert statuses(repo, ours, BASE=base, GITHUB_STEP_SUMMARY="summary.md") == [status, status]
+    assert statuses(repo, ours, GITHUB_STEP_SUMMARY="summary.md") == [status, status]
     assert ("::error file=.cauterule/rules/a.yaml,line=1" in capfd.readouterr().out) == bool(status)
     assert "### Added: `a`" in (repo.path / "summary.md").read_text()
 
@@ -59,7 +60,7 @@ def test_without_a_sandbox_the_review_fails_and_says_why(repo, tmp_path, capfd):
     jobs = template("github-actions.yml")["jobs"]
     scripts = [jobs[name]["steps"][-1]["run"] for name in ("rules", "macos")]
     scripts += ["\n".join(template("gitlab-ci.yml")[name]["script"]) for name in ("agent-rules", "agent-rules-macos")]
-    env = {"BASE": base, "CI_MERGE_REQUEST_DIFF_BASE_SHA": base, "GITHUB_STEP_SUMMARY": "summary.md"}
+    env = {"CI_MERGE_REQUEST_DIFF_BASE_SHA": base, "GITHUB_STEP_SUMMARY": "summary.md"}
     assert statuses(repo, scripts, PATH=str(tmp_path), **env) == [1, 1, 1, 1]
     assert capfd.readouterr().err.count("the scenarios were not run") >= 4
 
@@ -77,10 +78,61 @@ def test_the_policies_are_checked_on_the_requests_own_change(repo, capfd):
     repo.write("a", "\nTODO")
     repo.commit()
     job = template("gitlab-ci.yml")["agent-policies"]
-    assert statuses(repo, job["script"], CI_MERGE_REQUEST_DIFF_BASE_SHA=base) == [1]
+    assert statuses(repo, ["\n".join(job["script"])], CI_MERGE_REQUEST_DIFF_BASE_SHA=base) == [1]
     [row] = json.loads((repo.path / job["artifacts"]["reports"]["codequality"]).read_text())
     assert row["location"] == {"path": "a", "lines": {"begin": 2}}
     repo.git("switch", "-q", "--detach", base)
     repo.git("merge", "-q", "--no-ff", "--no-edit", "topic")
     assert statuses(repo, [template("github-actions.yml")["jobs"]["policies"]["steps"][-1]["run"]]) == [1]
     assert "::error file=a,line=2" in capfd.readouterr().out
+
+
+def test_gitlabs_jobs_start_no_pipeline_of_their_own_and_work_in_a_branchs(repo, tmp_path):
+    jobs = template("gitlab-ci.yml")
+    assert not any("rules" in jobs[name] for name in (".agent-rules", "agent-policies", "agent-rules"))
+    repo.git("remote", "add", "origin", repo.path)
+    repo.git("switch", "-qc", "topic")
+    repo.add_rule(RULE % "git push -f")
+    repo.commit()
+    assert statuses(repo, ["\n".join(jobs["agent-rules"]["script"])], CI_DEFAULT_BRANCH="main") == [1]
+    assert "### Added: `a`" in (repo.path / "rule-review.md").read_text()
+
+
+@pytest.mark.parametrize("host", ["github", "gitlab"])
+def test_a_repository_of_packs_is_reviewed_signed_published_and_rolled_out(tmp_path, host):
+    acme = Acme(tmp_path)
+    app, rules = acme.project("app"), acme.rules
+    rules.write("repositories.txt", app.url)
+    if host == "github":
+        jobs = template("github-actions-packs.yml")["jobs"]
+        review, release = ([step["run"] for step in jobs[name]["steps"][-2:]] for name in ("review", "release"))
+    else:
+        review, release = (
+            ["\n".join(template("gitlab-ci-packs.yml")[name]["script"])] for name in ("review", "release")
+        )
+    env = {
+        "GITHUB_STEP_SUMMARY": tmp_path / "summary",
+        "RUNNER_TEMP": tmp_path,
+        "KEY": acme.key.read_text(),
+        "CI_DEFAULT_BRANCH": "main",
+        "CI_PROJECT_URL": acme.url.removesuffix(".git"),
+        "CAUTER_SIGNING_KEY": acme.key,
+        **dict.fromkeys(("GITHUB_SERVER_URL", "CI_SERVER_URL"), "https://git.example.com"),
+    }
+    rules.write("packs/acme/rules/no-deploy.yaml", NO_DEPLOY)
+    rules.commit()
+    assert statuses(rules, review, **env)[-1] == 1
+    rules.write("packs/acme/pack.yaml", "name: acme\nversion: 1.1.0\n")
+    rules.commit()
+    assert set(statuses(rules, review + release, **env)) == {0}
+    assert "cauter/update-acme-1.1.0" in app.git("ls-remote", "origin")
+
+
+def test_the_scheduled_update_proposes_a_new_release(tmp_path):
+    acme = Acme(tmp_path)
+    app = acme.project("app")
+    acme.release("1.1.0", {"no-deploy": NO_DEPLOY})
+    github = template("github-actions-update.yml")["jobs"]["update"]["steps"][-1]["run"]
+    gitlab = "\n".join(template("gitlab-ci.yml")["agent-pack-updates"]["script"])
+    assert statuses(app, [github, gitlab], GITHUB_SERVER_URL="https://git.example.com") == [0, 0]
+    assert app.git("branch", "--list", "cauter/update-acme-1.1.0-*")

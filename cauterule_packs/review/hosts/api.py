@@ -6,7 +6,7 @@ from urllib.parse import quote, urlencode
 
 from cauterule_packs.errors import CauterError
 from cauterule_packs.review.hosts.auth import Login
-from cauterule_packs.review.hosts.remote import GITEA, GITHUB, GITLAB, Remote, gitea_root
+from cauterule_packs.review.hosts.remote import GITEA, GITHUB, GITLAB, Remote, gitea_root, gitlab_root
 
 OPEN, CLOSED, MERGED = "open", "closed", "merged"
 _GITEA_PAGES = 2
@@ -140,7 +140,7 @@ class _GitLab(HostApi):
 
     @property
     def repository(self) -> str:
-        return f"projects/{quote(self.remote.path, safe='')}"
+        return f"projects/{quote(gitlab_root(self.remote)[1], safe='')}"
 
     @property
     def collection(self) -> str:
@@ -149,7 +149,7 @@ class _GitLab(HostApi):
     @staticmethod
     def page_to_open(remote: Remote, base: str, branch: str) -> str:
         query = urlencode({"merge_request[source_branch]": branch, "merge_request[target_branch]": base})
-        return f"{remote.site}/{remote.path}/-/merge_requests/new?{query}"
+        return f"{'/'.join(gitlab_root(remote))}/-/merge_requests/new?{query}"
 
     def _rows_from(self, branch: str) -> Iterator[dict[str, Any]]:
         rows = self._list(state="all", source_branch=branch, per_page=100)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from cauterule_packs import http as web
 from cauterule_packs.git.process import Git, GitError
-from cauterule_packs.review.hosts.remote import GITEA, GITHUB, GITLAB, Remote, gitea_root
+from cauterule_packs.review.hosts.remote import GITEA, GITHUB, GITLAB, Remote, gitea_root, gitlab_root
 from cauterule_packs.text import one_line
 
 _TIMEOUT = 60
@@ -42,7 +42,7 @@ def sign_in_advice(remote: Remote, kind: str) -> str:
 def _api_root(remote: Remote, kind: str) -> str:
     if kind == GITHUB:
         return f"https://api.{remote.host}" if _is_github_cloud(remote.host) else f"{remote.site}/api/v3"
-    return f"{remote.site}/api/v4" if kind == GITLAB else f"{gitea_root(remote)[0]}/api/v1"
+    return f"{gitlab_root(remote)[0]}/api/v4" if kind == GITLAB else f"{gitea_root(remote)[0]}/api/v1"
 
 
 def _is_github_cloud(host: str) -> bool:

@@ -17,7 +17,7 @@ from cauterule_packs.review.hosts import outgoing
 from cauterule_packs.review.hosts.api import CLOSED, HOST_APIS, OPEN, HostApi, HostError, PullRequest
 from cauterule_packs.review.hosts.auth import sign_in, sign_in_advice
 from cauterule_packs.review.hosts.outgoing import Outgoing, Upstream
-from cauterule_packs.review.hosts.remote import GITLAB, Remote, chosen_remote, host_kind
+from cauterule_packs.review.hosts.remote import GITLAB, Remote, chosen_remote, gitlab_root, host_kind
 from cauterule_packs.rules.config import read_config
 from cauterule_packs.safety.redaction import redact
 from cauterule_packs.text import one_line, printable
@@ -170,7 +170,7 @@ class _Opener:
         create = upstream.branch_commit is None or self.api is not None
         title, body = self._wording(upstream, change)
         options = [f"title={title}", "description=" + body.replace("\\n", "\\\u200bn").replace("\n", "\\n")]
-        options.append(f"target_project={self.remote.path}")  # in a fork, the default is its parent
+        options.append(f"target_project={gitlab_root(self.remote)[1]}")  # in a fork, the default is its parent
         options += ["create", f"target={upstream.base}", "remove_source_branch"] if create else []
         try:
             said = self._push(upstream, change, *(f"--push-option=merge_request.{option}" for option in options))

@@ -71,6 +71,16 @@ def host_kind(remote: Remote, settings: Document) -> str | None:
     return _PUBLIC_HOSTS.get(remote.host) or settings.get("kind") or next(named, None) or _kind_by_asking(remote)
 
 
+def gitlab_root(remote: Remote) -> tuple[str, str]:
+    """The site and the project's path. Groups nest, so only `GITLAB_HOST` can tell that a site lies in a subfolder."""
+    address = os.environ.get("GITLAB_HOST", "").strip()
+    host, _, folder = address.rpartition("://")[2].strip("/").partition("/")
+    if not folder or re.sub(r":\d+$", "", host).lower() != remote.host:
+        return remote.site, remote.path
+    # An SSH URL has no such folder in it.
+    return f"{remote.site}/{folder}", remote.path.removeprefix(f"{folder}/") if remote.over_http else remote.path
+
+
 def gitea_root(remote: Remote) -> tuple[str, str]:
     """The site, which may lie in a subfolder, and owner/name."""
     *folders, owner, name = remote.path.split("/")

@@ -1,0 +1,1 @@
+"""Many repositories, and the baseline that an organisation holds them to."""
