@@ -1,11 +1,13 @@
 """What the handlers of one event work with."""
 
 import functools
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from cauterule_packs.checkpoints.run import Run
 from cauterule_packs.clients.client import Client
+from cauterule_packs.history.edits import changes_in, edits_in
 from cauterule_packs.history.model import Act, AgentRun, Outcome, Step, Stop
 from cauterule_packs.history.steps import Call, placed
 from cauterule_packs.hook.active import ActiveRules
@@ -13,7 +15,7 @@ from cauterule_packs.hook.background import Work
 from cauterule_packs.hook.log import faults_logged
 from cauterule_packs.hook.memory import Memory
 from cauterule_packs.project import Project
-from cauterule_packs.rules.event import AFTER, Event
+from cauterule_packs.rules.event import AFTER, EDIT, Event
 from cauterule_packs.rules.matcher import Firing
 
 
@@ -54,6 +56,14 @@ class Context:
         call = Call(
             event.tool, event.subject(project), project.relative(event.cwd), event.time, event.call_id, event.thread
         )
+        if event.tool == EDIT:  # a whole text among the arguments is the file's, whatever the tool is called
+            changes = changes_in(edits_in(event.tool_name or "write", event.arguments))
+            real = (
+                each._replace(path=os.path.realpath(os.path.join(event.cwd, each.path)))
+                for each in changes
+                if each.path in event.files
+            )
+            call = call._replace(changes=tuple(real))
         if event.moment != AFTER:
             step = call.stopped("", Stop.GUARDED)
         elif event.refused:

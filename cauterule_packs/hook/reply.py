@@ -42,7 +42,7 @@ def before_call(context: Context, found: Findings) -> None:
         memory.say_later(found.corrected or event.command, redact(later.text))
     if not reply.verdict and not reply.corrected:  # or else the call is recorded now
         memory.hold(event.command, reply.shown, reply.acts)
-    allowed = [name for act, name in reply.acts if act in ("ask", "allow")]
+    allowed = [name for act, name in reply.acts if act in ("ask", "allow", "insist")]
     if allowed or (event.tool == SHELL and context.rules.policies_at[COMMIT]):
         line = redact(head_and_tail(found.corrected or event.command, _LONGEST_LINE))
         memory.begin_call(call_key(event, found.corrected), line, allowed, 0 if agent.hooks else os.getpid())
@@ -125,8 +125,10 @@ def _stop(context: Context, found: Findings) -> None:
     # Only a person answers a question. But where none can be asked, a loss that can be undone may be insisted on.
     may_insist = not found.denials and not agent.asks and all(_is_undoable(context, each) for each in stoppers)
     reasons = " ".join(f"{each.rule.id} {each.at_stake}" for each in stoppers)
-    if take_allowance(context.project, context.event) or (may_insist and context.memory.was_stopped(reasons)):
+    if take_allowance(context.project, context.event):
         reply.acts += [("allow", each.rule.id) for each in stoppers]
+    elif may_insist and context.memory.was_stopped(reasons):
+        reply.acts += [("insist", each.rule.id) for each in stoppers]
     elif found.denials:
         reply.verdict = STOP
         reply.add(wording.advice_text(stoppers, denied), shown, "deny")

@@ -11,13 +11,12 @@ from cauterule_packs.failures.known import RECENT_RUNS, KnownFailure, costliest,
 from cauterule_packs.failures.signatures import key_words
 from cauterule_packs.history.model import Step
 from cauterule_packs.learn.matching import RuleFinder, matching
+from cauterule_packs.learn.uncovered import likely_repairs
 from cauterule_packs.project import Project
-from cauterule_packs.rules import placeholders
 from cauterule_packs.rules.live import live
 from cauterule_packs.rules.matcher import step_firings
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.situation import Situation
-from cauterule_packs.safety.harmless import doubts
 from cauterule_packs.safety.private import masked, private_values
 from cauterule_packs.text import one_line
 
@@ -68,11 +67,5 @@ def _cues(cluster: Cluster) -> list[str]:
 
 def _repair(project: Project, cluster: Cluster) -> str:
     """The harmless one that worked most often, as the agent would type it."""
-    found = [(repair, failure) for failure in cluster.failures for repair in failure.repairs]
-    found = [(repair, failure) for repair, failure in found if not repair.captured and not repair.by_chance]
-    for fix, _ in Counter(repair.fix for repair, _ in found).most_common(3):
-        repair, failure = next(each for each in reversed(found) if each[0].fix == fix)
-        failed = [failure.command] if repair.kind == "instead" else []
-        if not doubts(fix, failed, project.root / failure.step.cwd) and not private_values(fix):
-            return one_line(placeholders.fill(fix, {"args": "…"}), _LONGEST_ERROR)
-    return ""
+    fixes = (fix for fix, _, is_harmless in likely_repairs(cluster, project.root) if is_harmless)
+    return one_line(next((fix for fix in fixes if not private_values(fix)), ""), _LONGEST_ERROR)

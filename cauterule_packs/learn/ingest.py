@@ -13,7 +13,7 @@ from cauterule_packs.clients.shared.reading import Skipped, runs_in, worth_keepi
 from cauterule_packs.errors import CauterError
 from cauterule_packs.history.model import AgentRun
 from cauterule_packs.history.store import REMOVED_ON, Added, History
-from cauterule_packs.processes import mapped
+from cauterule_packs.parallel import mapped
 from cauterule_packs.project import Project
 from cauterule_packs.rules.config import read_config
 

@@ -149,7 +149,7 @@ class _Search:
         if len(safe) < 2:
             return tuple(safe)
         with self.replay.fresh_run(tree, FIX_RUN) as run:
-            self.replay.fail(run, rule)
+            self.replay.reproduce(run, rule)
             return tuple(each for each in safe if run.play(FIX, placeholders.fill(each, {})).exit == 0)
 
     def works(self, tree: RestoredTree, rule: Rule, repair: Repair) -> bool:

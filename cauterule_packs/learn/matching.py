@@ -60,5 +60,5 @@ def firings_here(rules: Sequence[Rule], step: Step, root: Path | None) -> list[F
 
 def _absent_files(root: Path, cwd: str) -> Situation:
     """A file that is there now may have come since, as `node_modules` does. One that is not was hardly there then."""
-    now = live(root / cwd, root)
+    now = live(root / cwd if (root / cwd).is_dir() else root, root)
     return Situation({"file": lambda *args: False if now.fact("file", *args) is False else None})

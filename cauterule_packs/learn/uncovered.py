@@ -11,7 +11,7 @@ from cauterule_packs.failures.signatures import Kind
 from cauterule_packs.learn.extraction import Extraction
 from cauterule_packs.learn.matching import RuleFinder, matching
 from cauterule_packs.packs.installed import is_installed
-from cauterule_packs.processes import mapped
+from cauterule_packs.parallel import mapped
 from cauterule_packs.project import Project
 from cauterule_packs.replay.verdict import HistoryCounts
 from cauterule_packs.rules import placeholders

@@ -13,7 +13,7 @@ from cauterule_packs.errors import CauterError
 from cauterule_packs.failures.clusters import Failure, failures_of
 from cauterule_packs.history.model import AgentRun, Step
 from cauterule_packs.history.store import History
-from cauterule_packs.processes import mapped
+from cauterule_packs.parallel import mapped
 from cauterule_packs.project import Project
 from cauterule_packs.replay.matches import Match, Record, learned_in, matches
 from cauterule_packs.rules.config import Gates, read_config

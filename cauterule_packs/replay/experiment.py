@@ -1,11 +1,12 @@
-"""What scenarios and live replay share: opening a run, applying a fix, and naming what went wrong."""
+"""The one experiment that scenarios and live replay share, and the names for what went wrong in it."""
 
+import abc
 import contextlib
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from cauterule_packs.failures.signatures import error_line
-from cauterule_packs.replay.run import CHECK, COMMAND, FIX, SETUP, Played, ShellRun
+from cauterule_packs.replay.run import CHECK, COMMAND, CONTROL_RUN, FIX, FIX_RUN, RETRY, SETUP, Played, ShellRun
 from cauterule_packs.replay.shortcuts import fake_success, hides_exit, overwritten_script, programs_in
 from cauterule_packs.replay.verdict import Cause, Objection
 from cauterule_packs.rules import placeholders
@@ -99,9 +100,36 @@ def failed_check(step: Played) -> ObjectionError:
     return ObjectionError(Cause.FIX_HARMS, reason, "Choose a fix that meets the goal and loses nothing.")
 
 
-def apply_fix(run: ShellRun, firing: Firing) -> Played:
-    """The step that must succeed: the line that the agent is told to run. A check goes on in that line's shell."""
-    return run.play(FIX, firing.next_call or "false")
+class Experiment(abc.ABC):
+    """Fail, retry, fix, check: on a scenario's set-up, or on a snapshot. What it finds is raised as ObjectionError."""
+
+    def __init__(self, setting: Setting) -> None:
+        self.setting = setting
+        self.runs: dict[str, list[Played]] = {CONTROL_RUN: [], FIX_RUN: []}
+
+    @abc.abstractmethod
+    def reproduce(self, run: ShellRun, rule: Rule) -> Firing: ...
+
+    @abc.abstractmethod
+    def healed(self) -> ObjectionError:
+        """For a command that succeeds with no fix."""
+
+    @abc.abstractmethod
+    def unrepaired(self, run: ShellRun, rule: Rule, last: Played) -> ObjectionError: ...
+
+    def retry(self, run: ShellRun, firing: Firing) -> None:
+        if succeeded(firing.rule, run.call(RETRY, firing.line), run):
+            raise self.healed()
+
+    def repair(self, run: ShellRun, rule: Rule, by_hand: str = "") -> str:
+        """Returns the fix, filled in. A check goes on in the shell of the line that the agent is told to run."""
+        run.remember_programs(by_hand or rule.fix)
+        firing = self.reproduce(run, rule)
+        fix = by_hand or fix_for(firing, run)
+        last = run.play(FIX, by_hand or firing.next_call or "false")
+        if not succeeded(rule, last, run):
+            raise self.unrepaired(run, rule, last)
+        return fix
 
 
 def succeeded(rule: Rule, step: Played, run: ShellRun) -> bool:

@@ -145,15 +145,15 @@ def _gaps(rule: Rule, evidence: Mapping[str, Evidence | None]) -> Iterator[Objec
         remedy = "Add `when.command` or `when.output`, or ingest a run that has the failure."
         yield Objection(Cause.TRIGGER_UNGROUNDED, "the trigger is only text, and no recorded failure fits it", remedy)
     elif is_prohibition(rule):
-        yield Objection(
-            Cause.FIX_NOT_CHECKABLE, "nothing shows what it stops", "Add an example, under `examples.fires`."
-        )
+        yield Objection(Cause.FIX_NOT_CHECKABLE, "nothing shows what it stops", "Add an example.")
     elif not rule.fix and not any(each.fix for each in rule.scenarios):
         reason = "the rule gives advice, and no command that could be tried"
         yield Objection(Cause.FIX_NOT_CHECKABLE, reason, "Add `do.instead` or `do.run`, or a scenario with a `fix`.")
     elif not any(evidence.get(kind) for kind in ("history", "scenario", "live")):
         reason = "there is no history here, and no scenario was run"
         yield Objection(Cause.NEVER_SEEN, reason, "Replay a scenario, or ingest a run that has the failure.")
+    elif not any(each and each.objections for each in evidence.values()):
+        yield Objection(Cause.FIX_UNTRIED, "only its scenario has a fix to try, and that was not run", "Replay it.")
 
 
 def _borrowed(written: Rule, grounded: Rule, is_as_said: bool, library: Library, setting: Setting) -> Evidence | None:

@@ -13,18 +13,16 @@ from cauterule_packs.history.snapshots import Snapshot, read_snapshot, snapshot_
 from cauterule_packs.project import Project
 from cauterule_packs.replay.blind_spots import blind_spots
 from cauterule_packs.replay.experiment import (
+    Experiment,
     ObjectionError,
-    apply_fix,
     described,
     doubt_about,
     firing_on,
-    fix_for,
     open_run,
     runs_as_json,
-    succeeded,
 )
 from cauterule_packs.replay.losses import loss_in, rewritten_binary
-from cauterule_packs.replay.run import CONTROL_RUN, FIX, FIX_RUN, RETRY, SETUP, Played, ShellRun
+from cauterule_packs.replay.run import CONTROL_RUN, FIX, FIX_RUN, SETUP, Played, ShellRun
 from cauterule_packs.replay.shortcuts import is_idle, programs_in
 from cauterule_packs.replay.situation import SandboxSituation
 from cauterule_packs.replay.verdict import Cause, Evidence, Objection
@@ -125,16 +123,15 @@ def weighed(outcomes: Sequence[tuple["Replay", Objection | None]]) -> Evidence:
     return Evidence(summary, facts, tuple(objections), proves=not objections)
 
 
-class Replay:
-    """Experiments on one failure. Each method that runs something raises ObjectionError for what it finds."""
+class Replay(Experiment):
+    """On the snapshot of one failure."""
 
     def __init__(self, project: Project, failure: SnapshottedFailure, setting: Setting) -> None:
         self.project = project
         self.failure = failure
         limits = setting.limits
         roomy = {name: getattr(limits, name) * _ROOM for name in ("seconds", "memory_bytes", "disk_bytes")}
-        self.setting = setting._replace(limits=limits._replace(**roomy))
-        self.runs: dict[str, list[Played]] = {CONTROL_RUN: [], FIX_RUN: []}
+        super().__init__(setting._replace(limits=limits._replace(**roomy)))
         self.reproduced = False
 
     def outcome(self, rule: Rule) -> Objection | None:
@@ -198,37 +195,31 @@ class Replay:
                     raise _depends_on_its_path(f"a file that names it (`{one_line(file)}`)") from error
                 raise
 
-    def fail(self, run: ShellRun, rule: Rule) -> Firing:
+    def reproduce(self, run: ShellRun, rule: Rule) -> Firing:
         step = run.first_try(self.failure.step.command)
         if firing := firing_on(rule, step, SandboxSituation(run.session, run.session.running.folder)):
             return firing
         if self.reproduced and step.exit == 0:
-            raise _flaky()
+            raise self.healed()
         reason = "the command succeeds" if step.exit == 0 else f"it fails in another way: {described(step)}"
         raise ObjectionError(Cause.NOT_REPRODUCED, f"in the snapshot {reason}", _ONLY_A_SCENARIO)
 
     def control_run(self, tree: RestoredTree, rule: Rule) -> None:
         with self.fresh_run(tree, CONTROL_RUN) as run:
-            line = self.fail(run, rule).line
+            firing = self.reproduce(run, rule)
             self.reproduced = True
             started = time.monotonic()
             for retry in range(_MOST_RETRIES):
                 if retry >= _LEAST_RETRIES and time.monotonic() - started > _RETRY_SECONDS:
                     break
-                if succeeded(rule, run.try_again(RETRY, line), run):
-                    raise _flaky()
+                self.retry(run, firing)
                 del run.record[2:]  # one retry is enough to show
 
     def fix_run(self, tree: RestoredTree, rule: Rule, checked: bool) -> None:
         with self.fresh_run(tree, FIX_RUN) as run:
-            run.remember_programs(rule.fix)
-            firing = self.fail(run, rule)
-            fix = fix_for(firing, run)
-            last = apply_fix(run, firing)
-            if not succeeded(rule, last, run):
-                raise self._unrepaired(rule, run, last)
+            fix = self.repair(run, rule)
             if rule.run and is_idle(fix):
-                raise _flaky()
+                raise self.healed()
             if checked:
                 self._check(tree, rule, run, fix)
 
@@ -247,7 +238,11 @@ class Replay:
             reason = f"the fix changes `{one_line(path)}`, which is not text, so what it keeps cannot be seen"
             raise ObjectionError(Cause.FIX_NOT_CHECKABLE, reason, "Write a scenario whose check reads that file.")
 
-    def _unrepaired(self, rule: Rule, run: ShellRun, last: Played) -> ObjectionError:
+    def healed(self) -> ObjectionError:
+        reason = "in the snapshot the command also succeeds with no fix"
+        return ObjectionError(Cause.HEALS_ITSELF, reason, "Find what makes the command flaky.")
+
+    def unrepaired(self, run: ShellRun, rule: Rule, last: Played) -> ObjectionError:
         if any(re.search(_OUT_OF_REACH, step.output) for step in run.record):
             self.reproduced = False
             reason = f"it needs what the sandbox keeps out: {described(last)}"
@@ -273,8 +268,3 @@ class Replay:
 def _depends_on_its_path(tie: str) -> ObjectionError:
     reason = f"the project depends on its own path, through {tie}, and this sandbox has only a copy at another"
     return ObjectionError(Cause.NOT_REPRODUCED, reason, "Replay it on Linux with bubblewrap, or write a scenario.")
-
-
-def _flaky() -> ObjectionError:
-    reason = "in the snapshot the command also succeeds with no fix"
-    return ObjectionError(Cause.HEALS_ITSELF, reason, "Find what makes the command flaky.")

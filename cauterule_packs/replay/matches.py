@@ -17,6 +17,7 @@ from cauterule_packs.rules.command_pattern import command_pattern
 from cauterule_packs.rules.matcher import Firing, command_matches, step_firings, step_guards
 from cauterule_packs.rules.output_pattern import Output, output_pattern
 from cauterule_packs.rules.rule import Rule
+from cauterule_packs.safety.effects import effects
 from cauterule_packs.shell.parse import parse
 from cauterule_packs.text import strip_colour
 
@@ -127,6 +128,8 @@ class _Steps:
         near = dict.fromkeys(self.shown.get(rule.id, ()), False)
         every_run_counts = (rule.guard and not is_policy(rule)) or counts_successes(rule)
         for index in self.running(rule.commands) if rule.advises or every_run_counts else ():
+            if not _may_concern(rule, self.steps[index]):
+                continue
             has_error = not rule.outputs or any(self._prints(index, pattern) for pattern in rule.outputs)
             if has_error or every_run_counts:
                 near[index] = has_error
@@ -140,6 +143,14 @@ class _Steps:
         if printed_words(pattern)[0] not in self.lowered(index):
             return False
         return output_pattern(pattern).search(Output.of(self.steps[index].output)) is not None
+
+
+def _may_concern(rule: Rule, step: Step) -> bool:
+    if (rule.tool == SHELL) != (step.tool == SHELL) and not rule.files:
+        return False
+    if rule.risks:
+        return any(each.code in rule.risks for each in effects(step.command))
+    return bool(rule.outputs or rule.guard or rule.instead) or step.outcome is not Outcome.SUCCEEDED or 0 in rule.exits
 
 
 @functools.cache

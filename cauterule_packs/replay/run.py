@@ -94,9 +94,6 @@ class ShellRun:
     def first_try(self, command: str) -> Played:
         return self.call(COMMAND, command)
 
-    def try_again(self, stage: str, command: str) -> Played:
-        return self.call(stage, command)
-
     def remember_programs(self, fix: str) -> None:
         may_change_path = re.search(r"PATH|source|eval|(^|[\s;&(])\.\s", fix)
         remember = _REMEMBER.format(base=shlex.quote(self.session.running.base))

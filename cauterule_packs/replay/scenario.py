@@ -7,19 +7,17 @@ from typing import NamedTuple
 
 from cauterule_packs import bundled
 from cauterule_packs.replay.experiment import (
+    Experiment,
     ObjectionError,
-    apply_fix,
     described,
     doubt_about,
     failed_check,
     firing_on,
-    fix_for,
     open_run,
     runs_as_json,
-    succeeded,
 )
 from cauterule_packs.replay.from_rule import is_prohibition
-from cauterule_packs.replay.run import CHECK, CONTROL_RUN, FIX, FIX_RUN, RETRY, SETUP, Played, ShellRun
+from cauterule_packs.replay.run import CHECK, CONTROL_RUN, FIX_RUN, RETRY, SETUP, Played, ShellRun
 from cauterule_packs.replay.shortcuts import cannot_fail, programs_in
 from cauterule_packs.replay.situation import SandboxSituation
 from cauterule_packs.replay.verdict import Cause, Evidence, Objection
@@ -81,7 +79,7 @@ def scenario_evidence(rule: Rule, setting: Setting, only: Sequence[Scenario] | N
 
 
 def try_scenario(rule: Rule, scenario: Scenario, setting: Setting, is_borrowed: bool = False) -> ScenarioResult:
-    experiment = _Experiment(rule, scenario, setting)
+    experiment = _OnSetUp(rule, scenario, setting)
     try:
         experiment.require_machine(is_borrowed)
         proves, objection = experiment.run(), None
@@ -104,13 +102,12 @@ def _only_guards(rule: Rule) -> bool:
     return is_prohibition(rule) and not rule.fix and not rule.outputs
 
 
-class _Experiment:
+class _OnSetUp(Experiment):
     def __init__(self, rule: Rule, scenario: Scenario, setting: Setting) -> None:
+        super().__init__(setting)
         self.rule = rule
         self.scenario = scenario
-        self.setting = setting
         self.view = View(locate(scenario.needs))
-        self.runs: dict[str, list[Played]] = {CONTROL_RUN: [], FIX_RUN: []}
         self.setup: list[str] = []
         self.check: list[str] = []
         self.tries_own_fix = bool(rule.fix) and scenario.expect == Expect.FIX
@@ -125,12 +122,10 @@ class _Experiment:
                 return self.guards(run)
             if self.scenario.expect == Expect.SILENT:
                 return self.stays_silent(run)
-            firing = self.reproduce(run)
+            firing = self.reproduce(run, self.rule)
             if not self.tries_own_fix and not self.scenario.fix:
                 return False
-            if succeeded(self.rule, run.call(RETRY, firing.line), run):
-                reason = "a plain retry succeeded, so no fix can take the credit"
-                raise ObjectionError(Cause.HEALS_ITSELF, reason, "Change `setup` so that the failure lasts.")
+            self.retry(run, firing)
         with self.opened(FIX_RUN) as run:
             doubt = self.try_fix(run)
         if doubt and self.check_holds_unfixed():
@@ -186,14 +181,14 @@ class _Experiment:
             raise ObjectionError(Cause.SCENARIO_BROKEN, "`command` is not valid bash", "Correct its syntax.")
         return False
 
-    def reproduce(self, run: ShellRun) -> Firing:
+    def reproduce(self, run: ShellRun, rule: Rule) -> Firing:
         step = run.first_try(self.scenario.command)
-        if firing := firing_on(self.rule, step, self.situation(run)):
+        if firing := firing_on(rule, step, self.situation(run)):
             if self.scenario.expect == Expect.NO_FIX and firing.fix:
                 reason = f"the rule gives `{one_line(firing.fix, 80)}` where it must give no fix"
                 raise ObjectionError(Cause.NOISY, reason, "Withhold it there with `do.if`.")
             return firing
-        if firing_on(self.rule, step):
+        if firing_on(rule, step):
             reason = f"`when.if` keeps the rule silent in its own scenario, where {described(step)}"
             raise ObjectionError(Cause.TRIGGER_MISSES, reason, "Correct `when.if` or `setup`, or say `expect: silent`.")
         if step.exit == 0:
@@ -201,7 +196,7 @@ class _Experiment:
             reason = f"`{one_line(step.command, 80)}` succeeded{when} with no fix"
             raise ObjectionError(Cause.NOT_REPRODUCED, reason, "Change `setup` so that the command always fails.")
         self.blame_scenario(run, step)
-        part = "command" if self.rule.commands and not command_matches(self.rule, step.command) else "output"
+        part = "command" if rule.commands and not command_matches(rule, step.command) else "output"
         reason = f"the rule does not fire on its own scenario, where {described(step)}"
         raise ObjectionError(Cause.TRIGGER_MISSES, reason, f"Make `when.{part}` match it; `replay -v` shows it all.")
 
@@ -216,20 +211,23 @@ class _Experiment:
 
     def try_fix(self, run: ShellRun) -> str | None:
         """Returns a reason to doubt the success, which only a check that the fix had to earn can lift."""
-        rule = self.rule if self.tries_own_fix else self.rule._replace(instead=self.scenario.fix, run="")
+        by_hand, line = "" if self.tries_own_fix else self.scenario.fix, self.scenario.command
         self.set_up(run)
-        run.remember_programs(rule.fix)
-        firing = self.reproduce(run)
-        fix = fix_for(firing, run) if self.tries_own_fix else self.scenario.fix
-        last = apply_fix(run, firing) if self.tries_own_fix else run.play(FIX, fix)
-        if not succeeded(self.rule, last, run):
-            when = "after the fix, " if last.stage == RETRY else "the fix failed: "
-            raise ObjectionError(Cause.FIX_FAILS, when + described(last), "Choose a fix that repairs this failure.")
-        replaced = run.restore_programs(programs_in(firing.line, *self.check))
+        fix = self.repair(run, self.rule, by_hand)
+        replaced = run.restore_programs(programs_in(line, *self.check))
         # `-e` catches a failure inside a loop or a block, which the statement's own exit code would hide.
         if failed := run.play_all(CHECK, self.check, before="builtin set -e"):
             raise failed_check(failed)
-        return doubt_about(rule, firing.line, fix, replaced)
+        return doubt_about(self.rule._replace(instead=by_hand) if by_hand else self.rule, line, fix, replaced)
+
+    def healed(self) -> ObjectionError:
+        reason = "a plain retry succeeded, so no fix can take the credit"
+        return ObjectionError(Cause.HEALS_ITSELF, reason, "Change `setup` so that the failure lasts.")
+
+    def unrepaired(self, run: ShellRun, rule: Rule, last: Played) -> ObjectionError:
+        return ObjectionError(
+            Cause.FIX_FAILS, f"the fix failed: {described(last)}", "Choose a fix that repairs this failure."
+        )
 
     def check_holds_unfixed(self) -> bool:
         with open_run(self.view, self.setting, []) as run:

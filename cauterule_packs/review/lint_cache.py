@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cauterule_packs import cache
 from cauterule_packs.documents.load import InvalidDocumentError, Problem, Source
 from cauterule_packs.documents.problems import Document, Field
-from cauterule_packs.processes import mapped
+from cauterule_packs.parallel import mapped
 from cauterule_packs.project import Project
 from cauterule_packs.rules.examples import example_findings
 from cauterule_packs.rules.files import parse_rule, read_rules, texts_in

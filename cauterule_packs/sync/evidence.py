@@ -2,6 +2,7 @@
 
 import re
 import time
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -11,6 +12,7 @@ from cauterule_packs.failures.clusters import Failure, failures_of
 from cauterule_packs.failures.episodes import LaterCommand, commands_after, failed_command
 from cauterule_packs.failures.signatures import MASK, Kind
 from cauterule_packs.history.model import AgentRun, Step
+from cauterule_packs.reports.guards import guarded_calls
 from cauterule_packs.rules.event import SHELL
 from cauterule_packs.rules.matcher import Firing, step_firings
 from cauterule_packs.rules.rule import Rule
@@ -21,6 +23,7 @@ from cauterule_packs.sync.pooled import FORMAT, HOUR, as_agent_run, mark_of
 from cauterule_packs.sync.words import Words, as_printed
 
 _MOST_FAILURES, _MOST_ATTEMPTS, _LONGEST_TEXT, _MOST_IDS = 50, 12, 600, 20
+_MOST_GUARDS, _MOST_TIMES = 50, 1_000
 _EDIT = {"edit": True}
 
 
@@ -39,8 +42,19 @@ class Sharer:
             run=mark_of(agent_run.id),
             hour=int(min(agent_run.started or time.time(), time.time()) // HOUR),
             briefed=self._known([name for kind, name in acts if kind == "brief"]),
+            guards=self._guards(agent_run),
             failures=[each for each in found if each][:_MOST_FAILURES],
         )
+
+    def _guards(self, agent_run: AgentRun) -> list[Document]:
+        """Counts alone, and none of a personal rule."""
+        counts = Counter(
+            (each.guard, each.ending) for each in guarded_calls(agent_run) if each.guard in {*self.ids, ""}
+        )
+        most = counts.most_common(_MOST_GUARDS)
+        return [
+            _without_empty(rule=rule, ending=ending, times=min(times, _MOST_TIMES)) for (rule, ending), times in most
+        ]
 
     def _known(self, ids: Sequence[str]) -> list[str]:
         return [each for each in dict.fromkeys(ids) if each in self.ids][:_MOST_IDS]

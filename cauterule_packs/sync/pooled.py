@@ -7,7 +7,7 @@ from cauterule_packs.documents.problems import Document
 from cauterule_packs.history.model import POOLED, AgentRun, Outcome, Step, Stop
 from cauterule_packs.rules.event import EDIT, READ, SHELL
 
-FORMAT = 1
+FORMAT = 2
 HOUR, DAY = 3600, 86_400
 KEPT_DAYS = 90
 _SOME_STEP = Step(READ, "", exit=0, outcome=Outcome.SUCCEEDED)
@@ -26,12 +26,17 @@ def oldest_kept() -> float:
 
 def steps_in(evidence: Document) -> int:
     """At most, once it is an agent run."""
-    return 1 + sum(1 + each["cost"] + len(each.get("then", ())) for each in evidence.get("failures", ()))
+    acts = sum(each["times"] for each in evidence.get("guards", ()))
+    return 1 + acts + sum(1 + each["cost"] + len(each.get("then", ())) for each in evidence.get("failures", ()))
 
 
 def as_agent_run(evidence: Document, clone: str) -> AgentRun:
     """From evidence that fits the schema."""
-    steps = [_SOME_STEP._replace(acts=tuple(("brief", name) for name in evidence.get("briefed", ())))]
+    acts = [("brief", name) for name in evidence.get("briefed", ())]
+    acts += [
+        (each["ending"], each.get("rule", "")) for each in evidence.get("guards", ()) for _ in range(each["times"])
+    ]
+    steps = [_SOME_STEP._replace(acts=tuple(acts))]
     for number, failure in enumerate(evidence.get("failures", ())):
         # A thread each, so that what followed one failure is never read as the repair of another.
         steps += (step._replace(thread=str(number), cwd=failure.get("folder", "")) for step in _episode(failure))

@@ -50,10 +50,13 @@ def test_a_file_is_known_by_its_absolute_path_too(repo):
     assert known_failure(project, tool_error("read", "TODO.md", "File does not exist.")) is None
 
 
-@pytest.mark.parametrize(("repair", "told"), [("npm ci", "npm ci"), ("rm app.db", ""), ("./reset", "")])
-def test_only_a_harmless_repair_is_passed_on(repo, repair, told):
-    project = learned(repo, lambda n: [failed("make", ERROR), *[ok(repair), ok("make")] * (n == 0)])
-    assert known_failure(project, failed("make", ERROR)).repair == told
+@pytest.mark.parametrize(
+    ("repair", "told"), [("npm ci", "npm ci"), ("rm app.db", ""), ("./reset", ""), ("black .", "")]
+)
+def test_only_a_harmless_repair_that_fits_the_error_is_passed_on(repo, repair, told):
+    failure = failed("make", "error: the toolchain is not installed")
+    project = learned(repo, lambda n: [failure, *[ok(repair), ok("make")] * (n == 0)])
+    assert known_failure(project, failure).repair == told
 
 
 def test_the_error_holds_no_private_value(repo):

@@ -185,3 +185,12 @@ def test_a_check_that_ci_failed_on_and_the_agent_then_ran_is_demanded_before_a_p
         learned
     )
     assert len(found["promotions"]) == len(learned)
+
+
+def test_an_edit_that_a_hook_saw_is_replayed_by_its_text(repo):
+    repo.add_rule(policy(NO_ANY))
+    repo.write("web/a.ts", "x\n")
+    edited = {"file_path": "a.ts", "old_string": "x", "new_string": "x as any"}
+    payload = {"session_id": "s", "cwd": str(repo.path / "web"), "hook_event_name": "PostToolUse", "tool_name": "Edit"}
+    repo.cauter("hook", "claude", stdin=json.dumps({**payload, "tool_input": edited, "tool_use_id": "1"}))
+    assert repo.json("backtest")["policies"][0]["runs"] == {"occasions": 1, "breaches": 1, "examples": ["web/a.ts"]}

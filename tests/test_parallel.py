@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from cauterule_packs.processes import mapped
+from cauterule_packs.parallel import mapped
 
 ITEMS = list(range(40))
 
