@@ -56,9 +56,14 @@ def _failing_condition(rule: Rule, moments: Sequence[Moment]) -> str:
             each: fields[each] for each in ("contains", "changed") if each in fields and key in ("file", "not")
         }
         if key != "contains" and not first_firing(rule._replace(when_if={**beside, key: value}), moments):
-            shown = one_line(json.dumps(value, ensure_ascii=False).replace('"', ""))
-            return f"`when.if` does not hold: `{key}: {shown}` is false."
+            if key == "not":
+                return f"`when.if` does not hold: it wants `not`, and `{_shown(value)}` is true."
+            return f"`when.if` does not hold: `{key}: {_shown(value)}` is false."
     return "`when.if` does not hold."
+
+
+def _shown(value: object) -> str:
+    return one_line(json.dumps(value, ensure_ascii=False).replace('"', "").replace("\\\\", "\\"))
 
 
 def _mismatch(rule: Rule, moments: Sequence[Moment]) -> str:

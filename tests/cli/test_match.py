@@ -67,5 +67,5 @@ def test_a_policy_is_tried_on_the_uncommitted_work_and_says_why_it_is_silent(rep
     assert "changed no file" in tried("tested", "--at", "finish")
     repo.write("src/b.ts", "")
     assert tried("--at", "finish") == ["tested"]
-    assert "`not: {ran: make}` is false" in tried("tested", "--at", "finish", "--ran", "make -j")
+    assert "`{ran: make}` is true" in tried("tested", "--at", "finish", "--ran", "make -j")
     assert tried("--tool", "mcp__db__run", "--input", "sql=DROP x") == ["no-drop"]

@@ -202,6 +202,7 @@ def test_file_guards_see_tools_the_shell_subfolders_and_links(repo, agent):
 def test_file_guards_see_wildcards_a_searchs_glob_and_formatters(repo):
     search = {**before("claude", repo.path, ""), "tool_name": "Grep", "tool_input": {"pattern": "K", "glob": ".env"}}
     assert verdict(answered(repo, "claude", search)) == "deny"
+    repo.write("keys.txt", "")
     stopped = ["cat .en*", "cat *", "uv run ruff format gen/api.py", "npx prettier --write gen"]
     spared = ["cat *env", "ruff format --check gen/api.py", "ruff check gen", "black src"]
     assert [line for line in stopped + spared if asked(repo, "claude", line)] == stopped
