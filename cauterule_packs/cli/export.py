@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from cauterule_packs.cli.output import json_option, note, say, say_json
-from cauterule_packs.instructions.export import Export, Exporter, apply, formats_in_use, introduce_to_aider, pending
+from cauterule_packs.instructions.export import Export, Exporter, apply, formats_in_use, introduce, pending
 from cauterule_packs.instructions.targets import TARGETS
 from cauterule_packs.project import Project, open_project
 from cauterule_packs.rules.render import Selection
@@ -15,7 +15,7 @@ from cauterule_packs.text import counted, one_line
     "export",
     epilog="""\b
 Examples:
-  cauter export --format agents --format cursor
+  cauter export --format agents --format markdown
   cauter export --check              in CI: fail if an export is out of date
   cauter export --format json -o -""",
 )
@@ -45,8 +45,9 @@ def command(formats: tuple[str, ...], output: str | None, check: bool, budget: i
     else:
         exports = [exporter.plan_file(formats[0], Path(os.path.realpath(output)))]
     changed = [change.path for change in pending(exports)] if check else apply(exports)
-    if "aider" in formats and output is None and not check and (advice := introduce_to_aider(project)):
-        note(advice)
+    for target in map(TARGETS.__getitem__, formats) if output is None and not check else ():
+        if target.config and (advice := introduce(project, target)):
+            note(advice)
     if as_json:
         say_json({"exports": [_as_json(project, export, changed) for export in exports]})
     else:

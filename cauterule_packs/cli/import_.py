@@ -17,7 +17,7 @@ _MOST_SHOWN = 20
     epilog="""\b
 Examples:
   cauter import                   every instruction file in this repository
-  cauter import CLAUDE.md --all
+  cauter import AGENTS.md --all
   cauter import ../old-project    a CauterRule project: rules, packs and agent runs""",
 )
 @click.argument("paths", nargs=-1, type=click.Path(exists=True, path_type=Path))
@@ -68,6 +68,6 @@ def _report(imported: Imported, agent_runs: int, dry_run: bool) -> None:
     for reason, number in reasons.items():
         note(f"Skipped {number:,}: {reason}.")
     if not imported.files:
-        note("Found no instruction file, such as AGENTS.md or CLAUDE.md, and no CauterRule project. Name a file.")
+        note("Found no instruction file, such as AGENTS.md, and no CauterRule project. Name a file.")
     elif candidates and not dry_run:
         note("Next: `cauter show ID`, then `cauter promote ID` or `cauter reject ID`.")

@@ -3,6 +3,7 @@
 import os
 
 from cauterule_packs.clients import (
+    aider,
     atif,
     cauterule,
     claude,
@@ -17,6 +18,7 @@ from cauterule_packs.clients import (
     qwen,
     swe_agent,
     vscode,
+    windsurf,
 )
 from cauterule_packs.clients.client import OUR_MARK, Answer, Client, Environment, Hooks, are_our_words
 from cauterule_packs.clients.shared.fields import Row
@@ -32,6 +34,8 @@ CLIENTS: dict[str, Client] = {
     "opencode": opencode.CLIENT,
     "qwen": qwen.CLIENT,
     "vscode": vscode.CLIENT,
+    "windsurf": windsurf.CLIENT,
+    "aider": aider.CLIENT,
     "atif": atif.CLIENT,
     "swe-agent": swe_agent.CLIENT,
     "mini-swe-agent": mini.CLIENT,

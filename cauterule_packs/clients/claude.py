@@ -1,11 +1,23 @@
 """Claude Code."""
 
+import json
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from cauterule_packs.clients.client import Answer, Client, Environment, Hooks, Place, Servers, Settings, Transcripts
+from cauterule_packs.clients.client import (
+    Answer,
+    Client,
+    Environment,
+    ExportTarget,
+    Hooks,
+    Instructions,
+    Place,
+    Servers,
+    Settings,
+    Transcripts,
+)
 from cauterule_packs.clients.shared.discovery import named_after
 from cauterule_packs.clients.shared.fields import (
     Row,
@@ -233,6 +245,19 @@ def _unflagged(call: Call, output: str, details: Row) -> Step:
     return call.finished(output, 0)
 
 
+def _front_matter(globs: Sequence[str]) -> str:
+    return "---\npaths:\n" + "".join(f"  - {json.dumps(glob)}\n" for glob in globs) + "---\n"
+
+
+_EXPORT = ExportTarget(
+    "CLAUDE.md",
+    opening="@AGENTS.md\n",  # an import of a missing file is ignored
+    scoped_file=".claude/rules/cauter-*.md",
+    front_matter=_front_matter,
+    imports=True,
+    also_loads=("CLAUDE.md", ".claude/CLAUDE.md", ".claude/rules/**/*.md"),
+    falls_back_on=("AGENTS.md",),
+)
 CLIENT = Client(
     "Claude Code",
     asks=True,
@@ -266,4 +291,9 @@ CLIENT = Client(
         _adapted,
     ),
     transcripts=Transcripts(_recognises, _read, _place),
+    instructions=Instructions(
+        {"claude": _EXPORT._replace(other_places=((".claude/CLAUDE.md", _EXPORT._replace(file=".claude/CLAUDE.md")),))},
+        ("CLAUDE.md", ".claude/CLAUDE.md", ".claude/rules/**/*.md"),
+        (".claudeignore",),
+    ),
 )

@@ -98,6 +98,30 @@ class Transcripts(NamedTuple):
     stored_runs: Callable[[Query], Iterator[StoredRun]] | None = None  # in SQLite
 
 
+class ExportTarget(NamedTuple):
+    """A file that the agent loads, into which rules can be exported."""
+
+    file: str
+    limit: int | None = None  # the bytes of one file that the agent reads
+    opening: str = ""  # what a new file starts with
+    scoped_file: str = ""  # where rules with `when.paths` go; `*` stands for a name made from the paths
+    front_matter: Callable[[Sequence[str]], str] | None = None  # for these globs
+    imports: bool = False  # whether `@AGENTS.md` in it loads that file
+    budgeted: bool = True
+    also_loads: tuple[str, ...] = ()  # globs of the other instruction files that the agent reads
+    falls_back_on: tuple[str, ...] = ()  # those that it reads only while this file is missing
+    config: str = ""  # it is loaded only if this YAML file lists it under `read`
+    # Where to go instead while this file is missing: the first of these places whose glob finds a file.
+    other_places: tuple[tuple[str, "ExportTarget"], ...] = ()
+
+
+class Instructions(NamedTuple):
+    exports: Mapping[str, ExportTarget] = {}  # by the name of the format
+    nested: tuple[str, ...] = ()  # globs of the files that speak for whichever folder they are in
+    ignore_files: tuple[str, ...] = ()  # in the form of .gitignore, they name what it must not read
+    replaces_agents_file: str = ""  # if it exists, AGENTS.md is not read
+
+
 @dataclass(frozen=True)
 class Client:
     title: str
@@ -118,3 +142,4 @@ class Client:
     without_tools: tuple[str, ...] = ()  # a command that prints its answer to the prompt on its standard input
     hooks: Hooks | None = None
     transcripts: Transcripts | None = None
+    instructions: Instructions = Instructions()  # noqa: RUF009

@@ -8,7 +8,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from urllib.parse import unquote
 
-from cauterule_packs.clients.client import Answer, Client, Environment, Hooks, Place, Servers, Settings, Transcripts
+from cauterule_packs.clients.client import (
+    Answer,
+    Client,
+    Environment,
+    Hooks,
+    Instructions,
+    Place,
+    Servers,
+    Settings,
+    Transcripts,
+)
 from cauterule_packs.clients.shared.fields import (
     Row,
     embedded,
@@ -420,4 +430,5 @@ CLIENT = Client(
         _sent,
     ),
     transcripts=Transcripts(_recognises, _read, _place),
+    instructions=Instructions(nested=("AGENTS.override.md",), replaces_agents_file="AGENTS.override.md"),
 )

@@ -1,5 +1,6 @@
 """Copilot CLI."""
 
+import json
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,7 +11,9 @@ from cauterule_packs.clients.client import (
     Answer,
     Client,
     Environment,
+    ExportTarget,
     Hooks,
+    Instructions,
     Place,
     Servers,
     Settings,
@@ -177,6 +180,12 @@ def _step(call: Call, data: Row) -> Step:
     return call.finished(text, code, Outcome.NOT_RUN if code is None and _STILL_RUNNING.search(text) else None)
 
 
+_EXPORT = ExportTarget(
+    ".github/copilot-instructions.md",
+    scoped_file=".github/instructions/cauter-*.instructions.md",
+    front_matter=lambda globs: f"---\napplyTo: {json.dumps(','.join(globs))}\n---\n",
+    also_loads=("AGENTS.md", ".github/instructions/**/*.instructions.md"),
+)
 EVENTS = {
     "sessionStart": START,
     "userPromptSubmitted": PROMPT,
@@ -213,4 +222,5 @@ CLIENT = Client(
     ),
     hooks=Hooks(EVENTS, _result, _answer, SETTINGS, _adapted, ("claude",), _sent),
     transcripts=Transcripts(_recognises, _read, _place),
+    instructions=Instructions({"copilot": _EXPORT}),
 )

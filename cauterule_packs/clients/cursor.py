@@ -1,8 +1,19 @@
 """Cursor."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
-from cauterule_packs.clients.client import TIMEOUT, Answer, Client, Environment, Hooks, Servers, Settings
+from cauterule_packs.clients.client import (
+    TIMEOUT,
+    Answer,
+    Client,
+    Environment,
+    ExportTarget,
+    Hooks,
+    Instructions,
+    Servers,
+    Settings,
+)
 from cauterule_packs.clients.shared.fields import Row
 from cauterule_packs.clients.shared.payloads import decision, object_in, streams, text_in
 from cauterule_packs.history.steps import TIMED_OUT
@@ -46,6 +57,19 @@ def _answer(event: Event, answer: Answer) -> Row:
     return fields
 
 
+def _front_matter(globs: Sequence[str]) -> str:
+    """Not YAML: quotes would be taken as part of the glob."""
+    scope = f"globs: {','.join(globs)}\nalwaysApply: false" if globs else "globs:\nalwaysApply: true"
+    return f"---\ndescription: Rules from cauter\n{scope}\n---\n"
+
+
+_EXPORT = ExportTarget(
+    ".cursor/rules/cauter.mdc",
+    opening=_front_matter(()),
+    scoped_file=".cursor/rules/cauter-*.mdc",
+    front_matter=_front_matter,
+    also_loads=("AGENTS.md", ".cursorrules", ".cursor/rules/**/*.mdc"),
+)
 CLIENT = Client(
     "Cursor",
     rewrites=True,
@@ -78,5 +102,10 @@ CLIENT = Client(
         _adapted,
         ("claude",),
         lambda payload, env: "cursor_version" in payload,
+    ),
+    instructions=Instructions(
+        {"cursor": _EXPORT, "cursorrules": ExportTarget(".cursorrules")},
+        (".cursor/rules/**/*.mdc",),
+        (".cursorignore",),
     ),
 )

@@ -14,7 +14,9 @@ from cauterule_packs.clients.client import (
     Answer,
     Client,
     Environment,
+    ExportTarget,
     Hooks,
+    Instructions,
     Place,
     Servers,
     Settings,
@@ -211,4 +213,7 @@ CLIENT = Client(
         _adapted,
     ),
     transcripts=Transcripts(_recognises, _read, _place),
+    instructions=Instructions(
+        {"gemini": ExportTarget("GEMINI.md", imports=True)}, ("GEMINI.md",), (".geminiignore", ".aiexclude")
+    ),
 )

@@ -4,7 +4,17 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from cauterule_packs.clients.client import Answer, Client, Environment, Hooks, Place, Servers, Settings, Transcripts
+from cauterule_packs.clients.client import (
+    Answer,
+    Client,
+    Environment,
+    Hooks,
+    Instructions,
+    Place,
+    Servers,
+    Settings,
+    Transcripts,
+)
 from cauterule_packs.clients.gemini import step_of
 from cauterule_packs.clients.shared.discovery import named_after
 from cauterule_packs.clients.shared.fields import Row, exit_code, identifier, mapping, mappings, moment, prose, string
@@ -113,4 +123,5 @@ CLIENT = Client(
         lambda payload, env: "timestamp" in payload and "QWEN_PROJECT_DIR" in env,
     ),
     transcripts=Transcripts(_recognises, _read, _place),
+    instructions=Instructions(nested=("QWEN.md",), ignore_files=(".qwenignore",)),
 )

@@ -43,8 +43,7 @@ def _instructions(project: Project, agent: Client) -> str:
     target = target_of(agent.export, project.root)
     own = _text(project, target.file)
     others = [name for name in target.also_loads if "*" not in name] + (imports_in(own) if target.imports else [])
-    if agent.export == "claude" and not own:
-        others.append("AGENTS.md")
+    others += () if own else target.falls_back_on
     return "\n".join([own, *(_text(project, name) for name in others)])
 
 

@@ -125,6 +125,6 @@ def _bounds(name: str, markers: list[tuple[str, _Line]], lines: list[_Line]) -> 
 
 
 def imports_in(text: str) -> list[str]:
-    """The files that `@path` brings in, for Claude Code and Gemini CLI."""
+    """The files that `@path` brings in."""
     prose = re.sub(r"(?s)```.*?```|`[^`\n]*`|<!--.*?(?:-->|\Z)", "", text)
     return [each.rstrip(".") for each in re.findall(r"(?<!\S)@([\w./-]+)", prose)]

@@ -8,13 +8,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from cauterule_packs.clients import CLIENTS
+from cauterule_packs.clients.client import ExportTarget
 from cauterule_packs.documents.load import InvalidDocumentError
 from cauterule_packs.errors import CauterError, FindingError
 from cauterule_packs.files import read_bytes, write_atomically
 from cauterule_packs.instructions.block import SharedFile, imports_in, marked
 from cauterule_packs.instructions.files import MAX_FILE_BYTES
 from cauterule_packs.instructions.loaded import is_said_already, loaded_texts
-from cauterule_packs.instructions.targets import LEGACY_WINDSURF, TARGETS, ExportTarget, file_globs, target_of
+from cauterule_packs.instructions.targets import OTHER_PLACES, TARGETS, file_globs, target_of
 from cauterule_packs.project import Project
 from cauterule_packs.rules.config import read_config
 from cauterule_packs.rules.loading import load_rules
@@ -23,7 +25,6 @@ from cauterule_packs.rules.rule import Rule
 
 DEFAULT_BUDGET = 6_000  # characters: about 1,500 tokens on every turn
 JSON_FORMAT = 1
-AIDER_CONFIG = ".aider.conf.yml"
 
 _HEADING = "## Rules for this repository"
 _MORE = "There are more rules than fit here. When a command fails, `cauter search WORDS` finds them."
@@ -58,15 +59,16 @@ class Exporter:
     def plan(self, formats: Iterable[str]) -> list[Export]:
         names = list(dict.fromkeys(formats))
         if "agents" in names:  # a file that imports AGENTS.md must give up its own copy of the rules
-            names += [name for name in ("claude", "gemini") if name not in names and self._repeats_agents(name)]
+            importers = [name for name, target in TARGETS.items() if target.imports and name not in names]
+            names += filter(self._repeats_agents, importers)
         return [self._planned(name, "agents" in names) for name in names]
 
     def plan_file(self, name: str, path: Path) -> Export:
         """All in one file of the user's choice."""
         if name == "json":
             return self._json(path)
-        target = LEGACY_WINDSURF if path.name == LEGACY_WINDSURF.file else TARGETS[name]
-        opening = target.opening if name != "claude" or path.name == "CLAUDE.md" else ""
+        target = next((each for each in OTHER_PLACES if each.file == path.name), TARGETS[name])
+        opening = target.opening if not target.imports or path.name == target.file else ""
         return self._markdown(name, target._replace(scoped_file="", opening=opening), path)
 
     def printed(self, name: str) -> tuple[str, Selection]:
@@ -93,9 +95,11 @@ class Exporter:
         return export._replace(notes=(*export.notes, *self._pitfalls(name, with_agents)))
 
     def _pitfalls(self, name: str, with_agents: bool) -> Iterator[str]:
-        if name == "agents" and (self.project.root / "AGENTS.override.md").exists():
-            yield "Codex reads AGENTS.override.md in place of AGENTS.md. Export there with -o."
-        if name in ("copilot", "cursor", "windsurf") and (with_agents or _holds_block(self.project.root / "AGENTS.md")):
+        root = self.project.root
+        for client in CLIENTS.values() if name == "agents" else ():
+            if (other := client.instructions.replaces_agents_file) and (root / other).exists():
+                yield f"{client.title} reads {other} in place of AGENTS.md. Export there with -o."
+        if "AGENTS.md" in TARGETS[name].also_loads and (with_agents or _holds_block(root / "AGENTS.md")):
             yield "This agent also reads AGENTS.md, so it gets each rule twice. One of the two exports is enough."
 
     def _through_agents(self, name: str, target: ExportTarget, path: Path) -> Export:
@@ -226,16 +230,16 @@ def formats_in_use(project: Project) -> list[str]:
     ]
 
 
-def introduce_to_aider(project: Project) -> str:
-    """Aider reads only the files that its config names. Returns what a person should know, if anything."""
+def introduce(project: Project, target: ExportTarget) -> str:
+    """To an agent that reads only the files that its config names. Returns what a person should know, if anything."""
     # The config is often ignored by git, so it is no part of the plan that --check compares.
-    config, conventions = project.root / AIDER_CONFIG, TARGETS["aider"].file
+    config = project.root / target.config
     if not os.path.lexists(config):
-        write_atomically(config, f"read: {conventions}\n")
-        return f"Created {config.name}, so that aider reads {conventions}."
-    if conventions.encode() in read_bytes(config, MAX_FILE_BYTES):
+        write_atomically(config, f"read: {target.file}\n")
+        return f"Created {config.name}, so that the agent reads {target.file}."
+    if target.file.encode() in read_bytes(config, MAX_FILE_BYTES):
         return ""
-    return f"Aider reads {conventions} only once you add it under `read:` in {config.name}."
+    return f"The agent reads {target.file} only once you add it under `read:` in {config.name}."
 
 
 def _configured(project: Project) -> list[Export]:

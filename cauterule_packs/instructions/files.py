@@ -5,12 +5,14 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from cauterule_packs.clients import CLIENTS
 from cauterule_packs.errors import CauterError
 from cauterule_packs.files import encoding_of, read_bytes
 from cauterule_packs.git.process import Git
 from cauterule_packs.instructions.block import SharedFile
 from cauterule_packs.instructions.front_matter import FRONT_MATTER, Scope, scope_of
 from cauterule_packs.instructions.markdown import Passage, passages_in
+from cauterule_packs.instructions.targets import OF_AGENTS, OTHER_PLACES
 from cauterule_packs.project import Project
 from cauterule_packs.text import printable
 
@@ -18,23 +20,18 @@ MAX_FILE_BYTES = 16 * 1024 * 1024
 MAX_INSTRUCTION_BYTES = 512 * 1024
 # In the form of .gitignore, each names what an agent must not read.
 IGNORE_FILES = (
-    *(".cursorignore", ".aiderignore", ".geminiignore", ".aiexclude", ".aiignore", ".codeiumignore"),
-    *(".claudeignore", ".clineignore", ".rooignore", ".qwenignore"),
+    *(name for client in CLIENTS.values() for name in client.instructions.ignore_files),
+    *(".aiignore", ".clineignore", ".rooignore"),
 )
 
-_NESTED = ("AGENTS.md", "AGENTS.override.md", "CLAUDE.md", "GEMINI.md")  # these speak for the folder that they are in
-_RULE_FOLDERS = (".claude/rules/**/*.md", ".cursor/rules/**/*.mdc", ".windsurf/rules/**/*.md", ".devin/rules/**/*.md")
+_NESTED = ("AGENTS.md", *(glob for client in CLIENTS.values() for glob in client.instructions.nested))
 _USUAL = (
     *_NESTED,
-    ".claude/CLAUDE.md",
-    ".cursorrules",
-    ".windsurfrules",
-    *_RULE_FOLDERS,
-    ".github/copilot-instructions.md",
-    ".github/instructions/**/*.instructions.md",
-    "CONVENTIONS.md",
+    *(glob for target in (*OF_AGENTS.values(), *OTHER_PLACES) for glob in (target.file, *target.also_loads)),
     *IGNORE_FILES,
 )
+# The folder that a file speaks for, and then the file, or an agent's own folder.
+_IN_FOLDER = "(?:(.+?)/)??(?:{})".format("|".join(re.sub("/.*", "/.+", re.escape(glob)) for glob in _NESTED))
 
 
 class InstructionFile(NamedTuple):
@@ -58,7 +55,7 @@ class InstructionFile(NamedTuple):
 def instruction_files(project: Project, folder: Path) -> list[Path]:
     files = [file for pattern in _USUAL for file in sorted(folder.glob(pattern))]
     if folder.is_relative_to(project.root):
-        nested = (f":(glob)**/{name}" for name in (*_NESTED, *_RULE_FOLDERS))
+        nested = (f":(glob)**/{name}" for name in _NESTED)
         listed = Git(folder).paths("ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", *nested)
         files += [folder / name for name in sorted(listed)]
     # A link in a cloned repository could name any file of the user's.
@@ -77,8 +74,7 @@ def read_instructions(project: Project, path: Path) -> InstructionFile:
         return InstructionFile(name, [Passage(1, "Do not read:", globs)] if globs else [], Scope())
     written = printable(SharedFile.parse(name, text.encode()).outside)
     front = FRONT_MATTER.match(written)
-    nested = rf"(?:(.+?)/)??(?:\.(?:cursor|claude|windsurf|devin)/.+|{'|'.join(map(re.escape, _NESTED))})"
-    found = re.fullmatch(nested, name) if path.is_relative_to(project.root) else None
+    found = re.fullmatch(_IN_FOLDER, name) if path.is_relative_to(project.root) else None
     scope = scope_of(front[1], path.name) if front else Scope()
     return InstructionFile(name, passages_in(written), scope, (found and found[1]) or "")
 

@@ -14,14 +14,14 @@ class Scope(NamedTuple):
 
 
 def scope_of(front_matter: str, file_name: str) -> Scope:
-    """Line by line: Cursor's front matter is not YAML, and lists, quotes and commas all occur."""
+    """Line by line: some agents' front matter is not YAML, and lists, quotes and commas all occur."""
     mode = _value(front_matter, "trigger")
     if _value(front_matter, "alwaysApply").lower() == "true" or mode == "always_on":
         return Scope()
     globs = _globs(front_matter)
     if globs and mode not in ("model_decision", "manual"):
         return Scope(() if _EVERYWHERE & set(globs) else globs)
-    # Claude Code applies a rule with no paths always. Cursor, Windsurf and Copilot wait to be asked.
+    # With no paths, some agents apply a rule always, and others wait to be asked.
     if not (mode or _value(front_matter, "alwaysApply") or file_name.endswith((".mdc", ".instructions.md"))):
         return Scope()
     if (description := _value(front_matter, "description").rstrip(".")) and mode != "manual":

@@ -6,12 +6,12 @@ import os
 import re
 from pathlib import Path
 
+from cauterule_packs.clients.client import ExportTarget
 from cauterule_packs.errors import CauterError
 from cauterule_packs.files import read_bytes
 from cauterule_packs.instructions.block import SharedFile, imports_in
 from cauterule_packs.instructions.markdown import passages_in
 from cauterule_packs.instructions.origins import stands_among
-from cauterule_packs.instructions.targets import ExportTarget
 from cauterule_packs.project import Project
 from cauterule_packs.rules.rule import Rule, bare_words
 

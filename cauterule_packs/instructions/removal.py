@@ -7,9 +7,9 @@ from pathlib import Path
 from cauterule_packs.files import read_bytes
 from cauterule_packs.git.process import Git
 from cauterule_packs.instructions.block import SharedFile
-from cauterule_packs.instructions.export import AIDER_CONFIG, FileChange, is_our_json
+from cauterule_packs.instructions.export import FileChange, is_our_json
 from cauterule_packs.instructions.files import MAX_FILE_BYTES
-from cauterule_packs.instructions.targets import LEGACY_WINDSURF, TARGETS, target_of
+from cauterule_packs.instructions.targets import OTHER_PLACES, TARGETS
 from cauterule_packs.project import Project
 
 _OUR_OPENING = r"(?s)\s*(---\n((?!\n---).)*\n---|@AGENTS\.md)?\s*"
@@ -25,9 +25,12 @@ def export_removals(project: Project) -> list[FileChange]:
         elif (file := SharedFile.parse(name, data)).block:
             committed = git.file_at("HEAD", name) if git.commit_of("HEAD") else None
             changes.append(FileChange(path, _as_before(file, committed)))
-    conventions, aider = TARGETS["aider"].file, project.root / AIDER_CONFIG
-    if FileChange(project.root / conventions, None) in changes and aider.is_file():
-        changes += [FileChange(aider, None)] * (aider.read_bytes() == f"read: {conventions}\n".encode())
+    for target in TARGETS.values():
+        if (
+            FileChange(project.root / target.file, None) in changes
+            and (config := project.root / target.config).is_file()
+        ):
+            changes += [FileChange(config, None)] * (config.read_bytes() == f"read: {target.file}\n".encode())
     return changes
 
 
@@ -53,6 +56,6 @@ def _files_to_look_at(project: Project) -> list[Path]:
 
 
 def _usual(project: Project) -> Iterator[Path]:
-    for target in (*TARGETS.values(), *(target_of(name, project.root) for name in TARGETS), LEGACY_WINDSURF):
+    for target in (*TARGETS.values(), *OTHER_PLACES):
         for glob in filter(None, (target.file, target.scoped_file)):
             yield from project.root.glob(glob)

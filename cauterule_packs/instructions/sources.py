@@ -100,7 +100,7 @@ class Sources:
                 document["id"] = str(document["id"])
             documents.check(source, document, "rule")
             self.documents.append(_with_origin(document, name))
-        elif isinstance(named := document.get("read"), str | list):  # aider's config
+        elif isinstance(named := document.get("read"), str | list):  # a config that lists the files to load
             for each in [named] if isinstance(named, str) else named:
                 self._file(path.parent / str(each))
         elif isinstance(rows := document.get("rules"), list) and all(isinstance(row, dict) for row in rows):
