@@ -8,11 +8,11 @@ from cauterule_packs.cli.common import chosen_project, for_user, readable_rules,
 from cauterule_packs.cli.output import json_option, note, say, say_json, warn
 from cauterule_packs.clients import AGENTS, EXAMPLE, hooks_of
 from cauterule_packs.errors import CauterError
+from cauterule_packs.git_hooks import managers as git_hooks
 from cauterule_packs.hook.allowance import allow as allow_call
 from cauterule_packs.hook.allowance import last_stopped
 from cauterule_packs.hook.consent import what_it_will_do
 from cauterule_packs.project import Project, open_project
-from cauterule_packs.setup import git as git_hooks
 from cauterule_packs.setup import steps as setup
 
 

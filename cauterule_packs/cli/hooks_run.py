@@ -5,7 +5,6 @@ import click
 from cauterule_packs.cli.output import note, warn
 from cauterule_packs.hook.git_hook import after_merge, before_commit
 from cauterule_packs.project import open_project
-from cauterule_packs.setup.git import EVENTS
 
 if TYPE_CHECKING:
     from cauterule_packs.review.commit_check import CommitCheck
@@ -14,7 +13,7 @@ _MOST_RULES_NAMED = 10
 
 
 @click.command("run")
-@click.argument("event", type=click.Choice(EVENTS))
+@click.argument("event", type=click.Choice(["pre-commit", "post-merge"]))
 def command(event: str) -> int:
     """Do a git hook's work. Git calls this, and so can any hook manager."""
     project = open_project()

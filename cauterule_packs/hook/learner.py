@@ -14,6 +14,7 @@ from typing import NamedTuple
 from cauterule_packs.errors import CauterError
 from cauterule_packs.files import locked
 from cauterule_packs.git.process import operation_in_progress
+from cauterule_packs.git_hooks import managers as git_hooks
 from cauterule_packs.hook.background import yield_processor
 from cauterule_packs.hook.consent import needing_consent
 from cauterule_packs.hook.log import faults_logged, log
@@ -28,7 +29,6 @@ from cauterule_packs.review.deliver import Delivery, Mode, configured_mode, why_
 from cauterule_packs.rules.config import read_config
 from cauterule_packs.rules.loading import load_rules
 from cauterule_packs.safety.redaction import redact
-from cauterule_packs.setup import git as git_hooks
 from cauterule_packs.sync.identity import is_due
 
 _SETTLE_SECONDS = 1  # a burst of steps asks once

@@ -10,6 +10,7 @@ from cauterule_packs.checkpoints.store import opened
 from cauterule_packs.checkpoints.upkeep import catch_up, gaps
 from cauterule_packs.clients import AGENTS, hooks_of
 from cauterule_packs.errors import CauterError
+from cauterule_packs.git_hooks import managers as git_hooks
 from cauterule_packs.history.store import History
 from cauterule_packs.hook import resident
 from cauterule_packs.hook.consent import needing_consent
@@ -24,7 +25,6 @@ from cauterule_packs.rules.config import read_config
 from cauterule_packs.rules.loading import load_rules
 from cauterule_packs.sandbox.choice import chosen_backend, how_to_get_a_sandbox, sandbox_problem
 from cauterule_packs.setup import enforcement
-from cauterule_packs.setup import git as git_hooks
 from cauterule_packs.setup.agents import agents_with_hooks, installed_agents, outdated_agents
 from cauterule_packs.sync.identity import Identity, is_on
 from cauterule_packs.text import counted, one_line

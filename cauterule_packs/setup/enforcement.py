@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from cauterule_packs.clients import AGENTS, hooks_of
+from cauterule_packs.git_hooks import managers as git_hooks
 from cauterule_packs.history.tools import kind_of
 from cauterule_packs.project import Project
 from cauterule_packs.rules.event import BEFORE, COMMIT, FINISH, SHELL
 from cauterule_packs.rules.rule import Guard, Rule
-from cauterule_packs.setup import git as git_hooks
 from cauterule_packs.setup.agents import agents_with_hooks, installed_entries
 
 
@@ -37,10 +37,6 @@ def gaps(project: Project, rules: Iterable[Rule]) -> list[Gap]:
         reason = "no prepare-commit-msg hook runs cauter, so a script's commits pass. Run `cauter hooks install`."
         found += [Gap(rule, reason, False) for rule in at_commit]
     return found
-
-
-def unenforced(project: Project, rules: Iterable[Rule]) -> list[tuple[Rule, str]]:
-    return [(gap.rule, gap.reason) for gap in gaps(project, rules) if gap.is_total]
 
 
 def _obstacle(project: Project, remedy: str, name: str, tool: str, at: tuple[str, ...]) -> str:

@@ -9,6 +9,7 @@ from cauterule_packs import bundled
 from cauterule_packs.clients import AGENTS
 from cauterule_packs.errors import require_posix
 from cauterule_packs.files import write_atomically
+from cauterule_packs.git_hooks import managers as git_hooks
 from cauterule_packs.hook import resident
 from cauterule_packs.hook.consent import give_consent, withdraw_consent
 from cauterule_packs.packs.installed import is_installed
@@ -16,7 +17,6 @@ from cauterule_packs.packs.suggest import fitting_packs
 from cauterule_packs.project import Project
 from cauterule_packs.rules.config import read_config
 from cauterule_packs.setup import agents as agent_hooks
-from cauterule_packs.setup import git as git_hooks
 
 _SCHEMA_COMMENT = "# yaml-language-server: $schema=schemas/config.schema.json\n"
 _CONFIG = """\

@@ -11,13 +11,13 @@ from typing import NamedTuple
 from cauterule_packs.clients import AGENTS
 from cauterule_packs.files import locked, write_atomically
 from cauterule_packs.git.process import Git
+from cauterule_packs.git_hooks import managers as git_hooks
 from cauterule_packs.instructions.export import FileChange
 from cauterule_packs.instructions.removal import export_removals
 from cauterule_packs.learn.across_projects import lessons_file
 from cauterule_packs.project import Project, User, base_folder, cache_folder, find_project
 from cauterule_packs.review.deliver import BRANCH_PREFIX
 from cauterule_packs.setup import agents as agent_hooks
-from cauterule_packs.setup import git as git_hooks
 from cauterule_packs.setup import mcp
 from cauterule_packs.setup.steps import end_processes, has_starter_config
 from cauterule_packs.sync.identity import Identity

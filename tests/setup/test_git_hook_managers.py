@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
+from cauterule_packs.git_hooks import managers as git_hooks
 from cauterule_packs.project import open_project
-from cauterule_packs.setup import git as git_hooks
 from tests.setup.test_git_hooks import BAD, GOOD, RULE, commit, files_in, run
 from tests.setup.test_git_hooks import project as project
 from tests.support import TOOLS, Repo, missing
@@ -132,7 +132,7 @@ def test_a_folder_that_git_no_longer_uses_is_cleaned(repo, project, again):
 
 KILLED_AT_A_STEP = """
 import os, sys
-from cauterule_packs.setup import git
+from cauterule_packs.git_hooks import managers as git
 from cauterule_packs.project import open_project
 steps = [int(sys.argv[2])]
 def die(event, arguments):

@@ -6,12 +6,12 @@ import subprocess
 
 import pytest
 
+from cauterule_packs.git_hooks import managers as git_hooks
 from cauterule_packs.history.model import SHELL, Outcome, Step
 from cauterule_packs.history.store import History
 from cauterule_packs.hook.notices import leave_notice
 from cauterule_packs.project import open_project
 from cauterule_packs.rules.candidates import Candidates
-from cauterule_packs.setup import git as git_hooks
 from tests.support import CHECKOUT, TOOLS, Repo, missing
 
 GOOD = "id: a\nwhen: {trigger: make lacks a target, command: make}\ndo: {directive: Run cmake., run: cmake .}\n"

@@ -12,9 +12,9 @@ from cauterule_packs.errors import CauterError
 from cauterule_packs.files import write_atomically
 from cauterule_packs.git.process import Git
 from cauterule_packs.git.variables import RUN_VARIABLE
+from cauterule_packs.git_hooks import lefthook
+from cauterule_packs.git_hooks.scripts import add_block, content_of, has_block, remove_block
 from cauterule_packs.project import Project
-from cauterule_packs.setup import git_lefthook as lefthook
-from cauterule_packs.setup.git_scripts import add_block, content_of, has_block, remove_block
 
 EVENTS = ("pre-commit", "prepare-commit-msg", "post-merge")
 

@@ -1,0 +1,1 @@
+"""Our git hooks, beside whatever else manages the same ones."""
