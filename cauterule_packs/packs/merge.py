@@ -16,7 +16,7 @@ from cauterule_packs.packs.versions import ANY, BRANCH, RANGE, VersionSpec
 from cauterule_packs.rules.config import Config
 from cauterule_packs.rules.conflicts import set_findings
 from cauterule_packs.rules.files import claim_hash, rule_text
-from cauterule_packs.rules.rule import Guard, Rule
+from cauterule_packs.rules.rule import Guard, Rule, latest
 from cauterule_packs.rules.rule_tests import TEST_KEYS
 from cauterule_packs.rules.ruleset import active, configured
 
@@ -108,7 +108,9 @@ def _rule_files(rules: list[Rule], parts: dict[str, FoundPack], config: Config, 
         if tests := {key: rule.document[key] for key in TEST_KEYS if key in rule.document and key not in written}:
             files[f"rules/{name}.test.yaml"] = dump(tests).encode()
         if is_overridden:
-            data = rule_text({key: value for key, value in rule.document.items() if key not in tests}, False).encode()
+            data = rule_text(
+                {key: value for key, value in latest(rule.document).items() if key not in tests}, False
+            ).encode()
         editor = Editor(rule.id, data)
         editor.put(("id",), name)
         editor.remove(("supersedes",))  # those rules are left out, and their ids may now mean others

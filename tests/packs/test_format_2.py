@@ -104,7 +104,7 @@ def test_a_merge_keeps_conditions_and_says_what_stays_in_the_config(repo, projec
     assert merged["rules"] == 6 and any("under `rewrite`" in note for note in merged["notes"])
     assert validate_paths([repo.path / "both"], repo.path).problems == []
     facts = {each["id"]: each for each in repo.json("pack", "info", "./both")["rules"]}
-    assert (facts["both/plain"]["conditional"], facts["both/plain"]["format"]) == (True, 2)
+    assert (facts["both/plain"]["conditional"], facts["both/plain"]["format"]) == (True, 3)
     assert [facts[f"both/{name}"]["guard"] for name in GUARDS] == ["warn", "ask", "deny", "fix"]
 
 
