@@ -48,8 +48,8 @@ def is_guarded(root: Path, agent: str) -> bool:
 
 def _matchers(entries: Any, route: str, matcher: str = "") -> Iterator[str]:
     """Of the entries that run our hook, and whose answer the agent waits for."""
-    program = r"(?:\{ +)?(?:[^\s;&|#]*/)?(?:cauter|cauterule-packs)"
-    line = rf"{program} hook {route}(?: (?!--)[a-z-]+)?(?: \|\| (?:true|echo '.*'))?(?:; \}})?"
+    call = rf"(?:[^\s;&|#]*/)?(?:cauter|cauterule-packs)[ -]hook {route}(?: [a-z][a-z-]*)?(?: 2>/dev/null)?"
+    line = rf"(?:\{{ +)?{call}(?: \|\| {call})?(?: \|\| (?:true|echo '.*'))?(?:; \}})?"
     for entry in entries if isinstance(entries, list) else ():
         if isinstance(entry, dict) and not entry.get("async"):
             own = str(entry.get("matcher") or matcher)

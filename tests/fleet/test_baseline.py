@@ -5,6 +5,8 @@ import re
 
 import pytest
 
+from cauterule_packs.clients import AGENTS
+from cauterule_packs.clients.hooked import is_guarded
 from cauterule_packs.errors import CauterError
 from cauterule_packs.fleet.baseline import Waiver
 from cauterule_packs.fleet.compliance import shortfalls
@@ -12,6 +14,7 @@ from cauterule_packs.packs.contents import from_folder, installed_part
 from cauterule_packs.review.diff import compare
 from cauterule_packs.review.diff_text import summary
 from cauterule_packs.rules.pack_file import PackFile, pack_file_bytes
+from cauterule_packs.setup import agents
 from tests.fleet.acme import BASELINE, NO_DEPLOY, NO_ENV, WEAKENINGS
 from tests.packs.shop import project_of
 
@@ -48,6 +51,13 @@ def test_hooks_that_only_look_installed(acme, old, new):
     app = acme.project("app")
     app.write(".claude/settings.json", (app.path / ".claude/settings.json").read_text().replace(old, new))
     assert codes(app, acme.baseline) == ["no-hooks"]
+
+
+@pytest.mark.parametrize("agent", AGENTS)
+def test_the_hooks_that_we_install_count(repo, agent):
+    assert not is_guarded(repo.path, agent)
+    agents.install(project_of(repo), agent)
+    assert is_guarded(repo.path, agent)
 
 
 def test_the_commit_hook_says_what_is_weakened(acme):
