@@ -35,6 +35,12 @@ def is_generated(name: str) -> bool:
     return name in _ANYWHERE or name.endswith(ENDINGS)
 
 
+def is_cache(path: str) -> bool:
+    """Beyond doubt, by the names alone."""
+    names = path.split("/")
+    return any(name in (*CACHES, "node_modules", ".venv", ".DS_Store") for name in names) and not is_settings(names[-1])
+
+
 def is_settings(name: str) -> bool:
     """Such a file is kept even inside build output."""
     return bool(_SETTINGS.fullmatch(name))

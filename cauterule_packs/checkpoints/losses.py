@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from cauterule_packs.checkpoints.build_output import is_cache
 from cauterule_packs.checkpoints.commits import Repository
 from cauterule_packs.checkpoints.copies import NoCopyError
 from cauterule_packs.checkpoints.model import (
@@ -55,12 +56,17 @@ def loss_of(store: Store, call: Record) -> Loss:
         for name in other.announced or ()
     }
     changes = recent.changes(call)
-    files = [row for row in changes if row.destroyed and row.path not in told and not is_gits_own(row.path)]
+    files = [row for row in changes if row.destroyed and row.path not in told and _may_be_work(row)]
     commits = [move for move in recent.moves_in(call) if move.fate == LOST and move.commit not in told]
     if not commits and all(_only_adds(store, row) for row in files):
         return Loss([], [])
     judge = _Judge(Timeline(store, min(store.start_of(call.run), call.first)), call, changes)
     return Loss(judge.lost(files), [move for move in commits if judge.is_persons(move)])
+
+
+def _may_be_work(row: Difference) -> bool:
+    """A cache is nobody's work, even where the project does not ignore it."""
+    return not is_gits_own(row.path) and bool(row.before.head or not is_cache(row.path))
 
 
 def _only_adds(store: Store, row: Difference) -> bool:
@@ -137,7 +143,7 @@ class _Judge:
             with contextlib.suppress(OSError), open(self.store.place(row.path), "rb") as file:
                 now = file.read(_READ_BYTES)
         has_shrunk = not new or 2 * new.size < old.size
-        if was is None or old.size > _READ_BYTES or (new and now is None):  # too large to compare
+        if was is None or (new and now is None) or (has_shrunk and old.size > _READ_BYTES):  # they cannot be compared
             return self._persons_lines(row) if has_shrunk else set()
         if row.before.ignored and not _is_text(was):
             is_changed_in_place = now and not _is_text(now)

@@ -55,9 +55,9 @@ def same(one: Version | None, other: Version | None) -> bool:
         return one is other
     if one.is_folder or other.is_folder:
         return one.is_folder and other.is_folder
-    known_to_git = 0o170100 if one.in_git or other.in_git else 0o177777
+    bits = 0o177777 if one.stamp and other.stamp else 0o170100  # git knows only the kind, and whether it runs
     alike = one.digest == other.digest if one.digest and other.digest else one.stamp == other.stamp
-    return alike and not (one.mode ^ other.mode) & known_to_git
+    return alike and not (one.mode ^ other.mode) & bits
 
 
 class File(NamedTuple):

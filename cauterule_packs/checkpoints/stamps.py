@@ -42,3 +42,8 @@ def facts_of(path: str) -> os.stat_result | None:
         return os.lstat(path)
     except OSError:
         return None
+
+
+def is_folder(path: str) -> bool:
+    """And no link to one."""
+    return os.path.isdir(path) and not os.path.islink(path)

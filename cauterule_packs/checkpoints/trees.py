@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from cauterule_packs.checkpoints import build_output
 from cauterule_packs.checkpoints.model import File, Version
-from cauterule_packs.checkpoints.stamps import remembered
+from cauterule_packs.checkpoints.stamps import is_folder, remembered
 from cauterule_packs.checkpoints.store import Store
 from cauterule_packs.git.process import SUBMODULE_MODE, GitError
 from cauterule_packs.project import Project, find_project
@@ -91,6 +91,12 @@ class Listing:
         for row in rows:
             if row[0] != "#":
                 self._add_row(tree, row)
+        # Where a folder has taken a tracked file's place, git does not list the ignored files in it.
+        if folders := [path for path in self.deleted if path.startswith(tree) and is_folder(self.store.base + path)]:
+            listed = dict(self.files)
+            for path in folders:
+                self._add_folder(f"{path}/", File(tree, ignored=True))
+            self.files |= listed
         if found.git_dir != self.store.project.common_dir:
             self._add_git_files(tree, found)
 
@@ -127,14 +133,14 @@ class Listing:
 
     def _add_ignored(self, path: str, file: File) -> None:
         folder, _, name = path.rstrip("/").rpartition("/")
-        is_folder = path.endswith("/")
-        if build_output.is_settings(name) and not is_folder:
+        has_files = path.endswith("/")
+        if build_output.is_settings(name) and not has_files:
             self._add_file(path, file)
-        elif build_output.is_generated(name) or (is_folder and name in build_output.OUTPUT):
-            if is_folder and name not in build_output.CACHES:
+        elif build_output.is_generated(name) or (has_files and name in build_output.OUTPUT):
+            if has_files and name not in build_output.CACHES:
                 self._add_settings(path, file, _SETTINGS_DEPTH if name in build_output.OUTPUT else 0)
         elif not self._is_kept_empty(folder, file.tree):
-            (self._add_folder if is_folder else self._add_file)(path, file)
+            (self._add_folder if has_files else self._add_file)(path, file)
 
     def _is_kept_empty(self, folder: str, tree: str) -> bool:
         """Whether it is a folder of build output that git has only for a placeholder."""
@@ -233,7 +239,7 @@ def names_in(folder: str | Path) -> tuple[frozenset[str], frozenset[str]]:
                 kinds = {entry.name: entry.is_dir(follow_symlinks=False) for entry in entries}
         except OSError:
             kinds = {}
-        folders = frozenset(name for name, is_folder in kinds.items() if is_folder)
+        folders = frozenset(name for name in kinds if kinds[name])
         return folders, frozenset(kinds) - folders
 
     return remembered(("names", folder), [str(folder)], read)

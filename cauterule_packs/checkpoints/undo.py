@@ -26,6 +26,7 @@ from cauterule_packs.checkpoints.model import (
     same,
 )
 from cauterule_packs.checkpoints.run import observe
+from cauterule_packs.checkpoints.stamps import is_folder
 from cauterule_packs.checkpoints.store import Store
 from cauterule_packs.checkpoints.timeline import Timeline
 from cauterule_packs.errors import CauterError, FindingError
@@ -129,17 +130,13 @@ def _in_the_way(store: Store, row: Difference) -> Iterator[str]:
         return
     for parent in reversed(Path(row.path).parents):
         place = store.place(str(parent))
-        if parent.name not in ("", "..") and os.path.lexists(place) and not _is_folder(place):
+        if parent.name not in ("", "..") and os.path.lexists(place) and not is_folder(place):
             yield parent.as_posix()
             return
-    if _is_folder(store.place(row.path)) and not row.before.work.is_folder:
+    if is_folder(store.place(row.path)) and not row.before.work.is_folder:
         for folder, folders, files in os.walk(store.place(row.path)):
             links = [name for name in folders if os.path.islink(f"{folder}/{name}")]
             yield from (store.name(f"{folder}/{name}") for name in files + links)
-
-
-def _is_folder(place: str) -> bool:
-    return os.path.isdir(place) and not os.path.islink(place)
 
 
 class _Restorer:
@@ -204,7 +201,7 @@ class _Restorer:
         place = self.store.place(path)
         if (
             not os.path.lexists(place)
-            or _is_folder(place)
+            or is_folder(place)
             or os.path.realpath(os.path.dirname(place)) != os.path.dirname(place)
         ):
             return
@@ -214,7 +211,7 @@ class _Restorer:
 
     def _remove(self, path: str) -> bool:
         place = self.store.place(path)
-        if not os.path.lexists(place) or _is_folder(place):
+        if not os.path.lexists(place) or is_folder(place):
             return False
         self._require_copy(path)
         os.unlink(place)
@@ -236,7 +233,7 @@ class _Restorer:
                 )
                 temporary.touch(0o777 if version.mode & stat.S_IXUSR else 0o666)
                 temporary.write_bytes(content)
-            if _is_folder(place):  # only empty folders are left in it
+            if is_folder(place):  # only empty folders are left in it
                 shutil.rmtree(place)
             temporary.replace(place)
         finally:
@@ -282,10 +279,11 @@ class _Restorer:
         if not repository.git.succeeds("cat-file", "-e", move.commit):
             raise NoCopyError("git has removed it, and it has no copy")
         is_stash = move.ref == STASH
-        if move.commit in repository.tips(()) if is_stash else not repository.unreached([move.commit]):
+        if move.commit in repository.tips(()) or not repository.unreached([move.commit]):
             return
         repository.bring_back(move.commit)
-        if is_stash:
+        # An entry that the stash's reflog lacks would be lost under a new one.
+        if is_stash and (not git.commit_of(STASH) or git.lookup("rev-list", "--walk-reflogs", STASH, "--")):
             subject = git.run("log", "-1", "--no-show-signature", "--format=%s", move.commit)
             git.run("update-ref", "--create-reflog", "-m", subject, STASH, move.commit)
             self.restored.append(f"{in_words(move)}, as stash@{{0}}")

@@ -36,6 +36,11 @@ LOSSES = {
         f"{EDIT}; mkdir ../other; cp src/main.py ../other/store.py",
         "rm -r src; ln -s ../other src",
     ),
+    "ignored, in a tracked file's place": (
+        "echo x > .env; git add -f .env; git commit -qm E; rm .env; mkdir .env; echo mine > .env/a",
+        "git reset -q --hard",
+    ),
+    "a large table replaced": ("seq 700000 > t.csv", "seq 700000 | tr 0-9 a-j > t.csv"),
     "written through a hard link": (f"{NOTES}; ln todo.md ../hard", "echo x > ../hard"),
     "the same size and date": (
         f"{NOTES}; touch -d 2020-01-01 todo.md",
@@ -93,6 +98,7 @@ HARMLESS = {
         "mkdir -p dist node_modules/a; echo x | tee dist/a.js node_modules/a/b.js",
         "rm -r dist node_modules",
     ),
+    "a cache that is not ignored": ("mkdir __pycache__; echo x > __pycache__/a.pyc", "rm -r __pycache__"),
     "the run's own copy": (NOTES, "cp todo.md todo.bak", "rm todo.bak"),
     "the run's own clone": ("true", f"({NESTED})", "git -C lib commit -q --allow-empty -m Two", "rm -rf lib"),
     "a repository moved": (f"{NESTED}; echo two >> a", "mv lib library"),
@@ -123,6 +129,11 @@ COMMITS = {
         f"{BRANCH}; git tag -am V v idea; git branch -qD idea",
         [f"git tag -d v; {PRUNE}"],
         "git log -p --branches",
+    ),
+    "an older stash, expired": (
+        f"{EDIT}; git stash -q; {NOTES}; git stash -qu",
+        [PRUNE],
+        "git log -m -p --branches; git show stash^3:todo.md",
     ),
     "stashed by the agent": (EDIT, ["git stash -q", "git stash drop -q"], "git stash list -p"),
     "a detached worktree": (
