@@ -13,6 +13,7 @@ from typing import Any, ParamSpec, TypeVar
 from cauterule_packs.agents.tool_calls import DeniedError, watched
 from cauterule_packs.clients.client import Client
 from cauterule_packs.errors import CauterError
+from cauterule_packs.git.variables import RUN_VARIABLE
 from cauterule_packs.history.store import History
 from cauterule_packs.history.tools import kind_of
 from cauterule_packs.hook import checkpoint, wording
@@ -141,6 +142,7 @@ class Session:
 
     def watch(self, tool: Callable[_P, _R]) -> Callable[_P, _R]:
         """Decorate a tool, plain or async: check guards, record each call, and add advice to its result or error."""
+        os.environ[RUN_VARIABLE] = "1"
         return watched(self, tool)
 
     def _event(self, moment: str, command: str, tool: str, cwd: _Folder) -> Event:

@@ -10,8 +10,8 @@ from cauterule_packs.rules.event import EDIT as EDIT
 from cauterule_packs.rules.event import READ as READ
 from cauterule_packs.rules.event import SHELL as SHELL
 
-# What a hook did at a step, and to what: `warn`, `ask`, `deny`, `fix`, `allow`, `insist` or `brief` with a rule's id,
-# `notice` with a known failure's key, and `replaced` with the line that a `fix` guard took the place of.
+# What a hook did at a step, and to what: `warn`, `ask`, `deny`, `fix`, `allow`, `insist`, `block` or `brief` with a
+# rule's id, `notice` with a known failure's key, and `replaced` with the line that a `fix` guard replaced.
 Act = tuple[str, str]
 UNDONE = "undone"  # the act, with no subject, of putting back what one of the run's calls destroyed
 

@@ -83,8 +83,6 @@ def _project_of(event: Event, home: Project | None) -> Project | None:
 
 def _is_taken(project: Project, event: Event, for_user: bool) -> bool:
     """By our hook in the agent's other settings, the user's or the project's."""
-    if not project.user.folder.is_dir():
-        return False
     try:
         project.user.note_visit(project)
         return came_by_other_level(project, event, for_user)

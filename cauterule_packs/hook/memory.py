@@ -37,6 +37,8 @@ class OpenCall(NamedTuple):
     agent: str
     session: str
     process: int  # ours, if the call is its child
+    reflog_size: int
+    is_checked: bool = False  # git has shown us a commit of it
 
 
 class Memory:
@@ -66,13 +68,21 @@ class Memory:
         return self.read()
 
     def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self.save()
+
+    def save(self) -> bool:
+        """Returns whether it is kept."""
         now = json.dumps({key: value for key, value in self.state.items() if value not in (None, [])}).encode()
-        with self._lock, contextlib.suppress(OSError):
+        try:
             if self.is_kept and now != self._before:
                 # In place, as the lock is on this very file, and in one write, which a kill cannot leave half done.
                 with open(self.path, "r+b", buffering=0) as file:
                     data = b"\n".join((repr(self.event.time).encode(), self._before, now))
-                    file.write(data.ljust(os.fstat(file.fileno()).st_size))
+                    return file.write(data.ljust(os.fstat(file.fileno()).st_size)) >= len(data)
+        except OSError:
+            return False
+        return self.is_kept
 
     @property
     def turn_began(self) -> float:
@@ -85,34 +95,39 @@ class Memory:
     def end_calls(self) -> None:
         self.state["open"] = []
 
-    def count_round(self, rule_id: str) -> int:
-        """How often the rule has spoken at the end of this turn, this time included.
+    def rounds(self, rule_id: str) -> int | None:
+        """How often the rule has spoken at the end of this turn. None where it has done so by another settings file.
 
-        An agent that runs another's hooks too sends each end by every settings file, and must get one answer from all.
+        An agent that runs another's hooks too sends each end by every one of them, and acts on each answer.
         """
-        event, rounds = self.event, self._recent("rounds", _KEPT_SECONDS)
-        times = [row[0] for row in rounds if row[1:] == [event.route, rule_id]]
-        if not (times and event.is_borrowed and event.time - times[-1] < _ROUND_SECONDS):
-            rounds.append([event.time, event.route, rule_id])
-            times.append(event.time)
-        return len(times)
+        event, rows = self.event, [row for row in self._recent("rounds", _KEPT_SECONDS) if row[2] == rule_id]
+        is_echo = rows and event.is_borrowed and event.time - rows[-1][0] < _ROUND_SECONDS
+        return None if is_echo or any(row[1] != event.route for row in rows) else len(rows)
 
-    def begin_call(self, key: str, line: str, allowed: list[str], process: int) -> None:
-        event = self.event
-        earlier = self.end_call(key)  # it may come by several settings files
-        allowed = list(dict.fromkeys([*allowed, *(earlier if event.call_id else ())]))
-        self._recent("open", _LONGEST_CALL).append(
-            [event.time, key, line, allowed, event.agent, event.session, process]
-        )
+    def count_round(self, rule_id: str) -> None:
+        self._recent("rounds", _KEPT_SECONDS).append([self.event.time, self.event.route, rule_id])
 
-    def allowed(self, key: str) -> list[str]:
-        return [name for row in self._recent("open", _LONGEST_CALL) if row[1] == key for name in row[3]]
+    def keep_open(self, call: OpenCall) -> None:
+        self.end_call(call.key)
+        self.state["open"].append(list(call))
 
-    def end_call(self, key: str) -> list[str]:
-        """Returns the rules that a person has set aside for it."""
-        allowed = self.allowed(key)
+    def open_call(self, key: str) -> OpenCall | None:
+        return next((OpenCall(*row) for row in self._recent("open", _LONGEST_CALL) if row[1] == key), None)
+
+    def end_call(self, key: str) -> OpenCall | None:
+        call = self.open_call(key)
         self.state["open"] = [row for row in self.state["open"] if row[1] != key]
-        return allowed
+        return call
+
+    def is_repeat(self, error: str) -> bool:
+        """Whether another call of this run has ended with this error."""
+        rows = self._recent("errors", _KEPT_SECONDS)
+        first = next((row for row in rows if row[1] == _digest(error)), None)
+        if first is None:
+            rows.append([self.event.time, _digest(error), self.event.is_borrowed])
+        return bool(
+            first and not ((first[2] or self.event.is_borrowed) and self.event.time - first[0] < _ROUND_SECONDS)
+        )
 
     def forget_advice(self) -> None:
         """The model's context was cleared or summarised."""

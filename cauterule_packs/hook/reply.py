@@ -1,16 +1,21 @@
 """From what the rules found to what happens, given what this agent can do and what its run has been told."""
 
+import contextlib
 import os
 from collections.abc import Sequence
 from pathlib import Path
 
 from cauterule_packs.clients.client import ASK, STOP
+from cauterule_packs.errors import CauterError
 from cauterule_packs.failures.known import KnownFailure
+from cauterule_packs.failures.signatures import possible_keys
 from cauterule_packs.hook import wording
 from cauterule_packs.hook.advice import Findings
 from cauterule_packs.hook.allowance import take_allowance
+from cauterule_packs.hook.checkpoint import may_write
+from cauterule_packs.hook.commits import reflog_size
 from cauterule_packs.hook.context import Context, Reply
-from cauterule_packs.hook.memory import ANY_CALL, Memory, call_key
+from cauterule_packs.hook.memory import ANY_CALL, Memory, OpenCall, call_key
 from cauterule_packs.hook.notices import leave_notice
 from cauterule_packs.rules.event import AFTER, BEFORE, COMMIT, SHELL, START
 from cauterule_packs.rules.matcher import Firing
@@ -19,6 +24,8 @@ from cauterule_packs.safety.stakes import is_undoable
 from cauterule_packs.text import head_and_tail, one_line
 
 _MOST_ROUNDS = 2  # in which one rule sends the agent back in a turn
+_BLOCK = "block"  # the act of sending an agent back
+RESTATES = "restates-error"  # a tag
 _LONGEST_LINE = 20_000
 _HEADINGS = {BEFORE: (wording.DENIED, wording.STOPPED), COMMIT: (wording.COMMIT_DENIED, wording.COMMIT_STOPPED)}
 
@@ -42,10 +49,16 @@ def before_call(context: Context, found: Findings) -> None:
         memory.say_later(found.corrected or event.command, redact(later.text))
     if not reply.verdict and not reply.corrected:  # or else the call is recorded now
         memory.hold(event.command, reply.shown, reply.acts)
-    allowed = [name for act, name in reply.acts if act in ("ask", "allow", "insist")]
-    if allowed or (event.tool == SHELL and context.rules.policies_at[COMMIT]):
-        line = redact(head_and_tail(found.corrected or event.command, _LONGEST_LINE))
-        memory.begin_call(call_key(event, found.corrected), line, allowed, 0 if agent.hooks else os.getpid())
+    allowed, key = (
+        [name for act, name in reply.acts if act in ("ask", "allow", "insist")],
+        call_key(event, found.corrected),
+    )
+    if allowed or (event.tool == SHELL and context.rules.policies_at[COMMIT] and may_write(context)):
+        earlier = memory.open_call(key) if event.call_id else None  # it may come by several settings files
+        allowed += earlier.allowed if earlier else []
+        line, process = redact(head_and_tail(found.corrected or event.command, _LONGEST_LINE)), os.getpid()
+        run = event.agent, event.session, 0 if agent.hooks else process
+        memory.keep_open(OpenCall(event.time, key, line, allowed, *run, reflog_size(context.project)))
 
 
 def after_call(context: Context, advice: Sequence[Firing], found: Findings, known: KnownFailure | None) -> None:
@@ -54,47 +67,81 @@ def after_call(context: Context, advice: Sequence[Firing], found: Findings, know
         reply.add(text)
     if memory.lost_correction():
         reply.add(f"{wording.NOT_CORRECTED} {one_line(event.command, 600)}")
-    if found.denials:
-        reply.verdict, reply.breaches = STOP, list(found.denials)
-        text = wording.advice_text(found.denials, wording.BREACHED)
-        reply.add(f"{text}\n{wording.TO_TAKE_BACK}", found.denials[: wording.MAX_RULES], "deny")
+    _send_back(reply, found.denials, wording.BREACHED, wording.TO_TAKE_BACK)
+    if any(map(_waits, advice)) and not memory.is_repeat(next(possible_keys(context.step), event.output)):
+        advice = [each for each in advice if not _waits(each)]
     _add_news(reply, memory, advice, wording.failure_heading(event.tool, event.exit or event.refused))
     _add_news(reply, memory, found.warnings, wording.WARNED, "warn")
-    if known and memory.is_first_notice(known.key):
+    if known and known.repair and memory.is_first_notice(known.key):
         reply.add(wording.known_failure_text(known))
         reply.acts.append(("notice", known.key))
 
 
 def at_commit(context: Context, found: Findings) -> None:
-    """What a person has allowed before the call is not asked again."""
-    reply, allowed = context.reply, context.memory.allowed(context.event.call_id)
-    denials, questions = ([each for each in group if each.rule.id not in allowed] for group in found[:2])
-    if denials or questions:
-        _stop(context, Findings(denials, questions))
+    if call := context.memory.open_call(context.event.call_id):
+        context.memory.keep_open(call._replace(is_checked=True))
+    found, reply = _not_allowed(found, call), context.reply
+    if found.denials or found.questions:
+        _stop(context, found)
     _add_news(reply, context.memory, found.warnings, wording.WARNED, "warn")
-    context.memory.hold(ANY_CALL, reply.shown, reply.acts)
+    # The call that tried the commit has run, and is no call that a person let through.
+    context.memory.hold(
+        ANY_CALL, reply.shown, [(_BLOCK if a in ("ask", "deny") else a, name) for a, name in reply.acts]
+    )
+
+
+def after_commit(context: Context, found: Findings, call: OpenCall | None) -> None:
+    found = _not_allowed(found, call)
+    _send_back(context.reply, [*found.denials, *found.questions], wording.COMMITTED, wording.TO_AMEND)
+    _add_news(context.reply, context.memory, found.warnings, wording.WARNED, "warn")
 
 
 def at_finish(context: Context, found: Findings) -> None:
-    """Some agents would go on for ever, so we count the rounds."""
-    reply, most = context.reply, _MOST_ROUNDS if context.agent.sends_back else 0
-    rounds = [(each, context.memory.count_round(each.rule.id)) for each in found.denials[: wording.MAX_RULES]]
-    if unmet := [each for each, count in rounds if count == most + 1]:
+    """Some agents would go on for ever, so we count the rounds, and start none that we cannot count."""
+    memory, most = context.memory, _MOST_ROUNDS if context.agent.sends_back else 0
+    stoppers = [each for each in found.denials if memory.rounds(each.rule.id) in range(most)][: wording.MAX_RULES]
+    unmet = [each for each in found.denials if memory.rounds(each.rule.id) == most]
+    warnings = [each for each in found.warnings if memory.rounds(each.rule.id) == 0]
+    for each in (*stoppers, *unmet, *warnings):
+        memory.count_round(each.rule.id)
+    if stoppers and not memory.save():
+        stoppers, unmet = [], [*stoppers, *unmet]
+    _send_back(context.reply, stoppers, wording.UNFINISHED)
+    memory.hold(ANY_CALL, context.reply.shown, context.reply.acts)
+    if unmet:
         _tell_person(context, wording.unmet_text(unmet))
-    if stoppers := [each for each, count in rounds if count <= most]:
-        reply.verdict, reply.breaches = STOP, stoppers
-        reply.add(wording.advice_text(stoppers, wording.UNFINISHED), stoppers, "deny")
-        context.memory.hold(ANY_CALL, reply.shown, reply.acts)
-    if warnings := [each for each in found.warnings if context.memory.count_round(each.rule.id) == 1]:
+    if warnings:
         _tell_person(context, wording.advice_text(warnings, wording.WARNED_AT_FINISH))
 
 
+def _send_back(reply: Reply, firings: Sequence[Firing], heading: str, remedy: str = "") -> None:
+    if firings:
+        reply.verdict = STOP
+        reply.breaches += firings
+        reply.add(f"{wording.advice_text(firings, heading)}\n{remedy}".strip(), firings[: wording.MAX_RULES], _BLOCK)
+
+
+def _not_allowed(found: Findings, call: OpenCall | None) -> Findings:
+    """What a person has allowed before the call is not asked again."""
+    denials, questions = ([e for e in group if not (call and e.rule.id in call.allowed)] for group in found[:2])
+    return found._replace(denials=denials, questions=questions)
+
+
+def _waits(firing: Firing) -> bool:
+    """For the second time: an agent can read an error as well as a rule that puts it in other words."""
+    return firing.rule.fallback or (RESTATES in firing.rule.tags and not firing.next_call)
+
+
 def _tell_person(context: Context, text: str) -> None:
+    """An agent that shows them nothing is asked to pass it on."""
     if context.agent.tells_the_person:
         context.reply.for_person.append(text)
+    elif context.event.moment in (START, AFTER):
+        context.reply.add(f"{wording.PASS_ON} {text}")
     else:
-        leave_notice(context.project, text.removeprefix("cauter: "))
         context.memory.say_later(ANY_CALL, redact(f"{wording.PASS_ON} {text}"))
+        with contextlib.suppress(CauterError):  # the next commit shows it too
+            leave_notice(context.project, text.removeprefix("cauter: "))
 
 
 def unchecked(context: Context, why: str) -> None:
@@ -110,11 +157,9 @@ def tell_of_broken_files(context: Context) -> None:
 
 
 def tell_once(context: Context, text: str) -> None:
-    """To the person, in each run. An agent that shows them nothing is asked to pass it on."""
-    is_shown = context.agent.tells_the_person
-    if (is_shown or context.event.moment in (START, AFTER)) and context.memory.is_first_notice(redact(text)):
-        context.reply.for_person.append(text)
-        context.reply.add("" if is_shown else f"{wording.PASS_ON} {text}")
+    """To the person, in each run."""
+    if context.memory.is_first_notice(redact(text)):
+        _tell_person(context, text)
 
 
 def _stop(context: Context, found: Findings) -> None:

@@ -27,6 +27,7 @@ IDLE_VARIABLE = "CAUTER_HOOK_IDLE"  # seconds; with 0, no process stays
 _IDLE_SECONDS = 600
 _LOOK_SECONDS = 1  # between its looks at whether it is still wanted
 _HUNG_AFTER = 30
+_LEFT_OVER_AFTER = 24 * 3600
 _REQUEST_PATIENCE = 2
 _ENDING_PATIENCE = 3
 
@@ -84,6 +85,7 @@ def _stay(request: Request, later: list[Work], stack: contextlib.ExitStack) -> N
 
 def _serve(listener: socket.socket, address: Path, lock: Path, worktree: str, later: list[Work]) -> None:
     os.chdir("/")
+    _sweep(address.parent)
     listener.settimeout(_LOOK_SECONDS)
     own, code = address.stat().st_ino, cache.code_stamp()
     last_event = last_look = time.monotonic()
@@ -137,6 +139,15 @@ def _answered(request: Request) -> tuple[bytes, list[Work]]:
         return answer(arguments, folder, moment, data)
     finally:
         os.chdir("/")
+
+
+def _sweep(folder: Path) -> None:
+    """What processes left that were killed, as at a restart of the machine."""
+    for lock in folder.glob("*.lock"):
+        with contextlib.suppress(OSError):
+            if time.time() - lock.stat().st_mtime > _LEFT_OVER_AFTER and not _holder(lock):
+                lock.with_suffix("").unlink(missing_ok=True)
+                lock.unlink()
 
 
 def _is_own(address: Path, inode: int) -> bool:

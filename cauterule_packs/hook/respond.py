@@ -1,20 +1,21 @@
 """The answer to one event, for the hooks, `cauter run` and the Python API alike."""
 
 import contextlib
+import dataclasses
 import signal
 from collections.abc import Callable, Iterator
 
 from cauterule_packs.clients.client import Client
 from cauterule_packs.documents.load import Problem
-from cauterule_packs.git.process import Git
 from cauterule_packs.hook import checkpoint, long_calls, reply, wording
 from cauterule_packs.hook.active import ActiveRules, active_rules
 from cauterule_packs.hook.advice import Findings
 from cauterule_packs.hook.brief import brief
+from cauterule_packs.hook.commits import staged_facts, unchecked_commits
 from cauterule_packs.hook.consult import advice_on, findings, known_failure_of, stops_despite_a_fault
 from cauterule_packs.hook.context import Context, Reply
 from cauterule_packs.hook.log import faults_logged, log
-from cauterule_packs.hook.memory import Memory
+from cauterule_packs.hook.memory import Memory, call_key
 from cauterule_packs.hook.record import record
 from cauterule_packs.hook.run_facts import note_call
 from cauterule_packs.project import Project
@@ -32,7 +33,7 @@ from cauterule_packs.rules.event import (
     Event,
 )
 from cauterule_packs.rules.ruleset import RuleSet
-from cauterule_packs.rules.situation import NO_FILE, Content, Facts
+from cauterule_packs.rules.situation import Facts
 
 # Reading the rules and checking a call each get this long. After the time-out that we install, the call would run.
 GUARD_SECONDS = 8.0
@@ -83,7 +84,9 @@ def _before(context: Context) -> None:
 
 def _after(context: Context) -> None:
     project, event, agent = context.project, context.event, context.agent
-    note_call(context, context.step)
+    # One that goes on in the background is still open.
+    call = None if event.job and not event.ran else context.memory.end_call(call_key(event))
+    note_call(context, call.allowed if call else [])
     if event.tool != SHELL and event.exit and not agent.other_failures:
         return
     advice, known, found = advice_on(context), None, Findings()
@@ -92,16 +95,12 @@ def _after(context: Context) -> None:
     if checkpoint.may_write(context):
         found = _policies(context)
     reply.after_call(context, advice, found, known)
+    for commit, facts in unchecked_commits(context, call) if call and context.rules.policies_at[COMMIT] else ():
+        reply.after_commit(context, _policies(dataclasses.replace(context, event=commit), facts), call)
 
 
 def _commit(context: Context) -> None:
-    git = Git(context.project.root, keep_index=True)
-
-    def staged(path: str) -> Content:
-        done = git.attempt("cat-file", "blob", f":0:{path}")
-        return NO_FILE if done.status else done.stdout
-
-    reply.at_commit(context, _policies(context, {"text": staged}))
+    reply.at_commit(context, _policies(context, staged_facts(context)))
 
 
 def _finish(context: Context) -> None:
@@ -125,7 +124,7 @@ def _policies(context: Context, more: Facts | None = None) -> Findings:
     if context.run and context.event.moment != AFTER and context.rules.guards_for(context.event):
         context.run.look()
     try:
-        with _deadline(context.is_command and context.event.moment != COMMIT):  # git sets no time-out
+        with _deadline(context.is_command and bool(context.agent.hooks)):  # nobody else sets a time-out
             return findings(context, more)
     except _TooSlow:
         reply.tell_once(context, wording.POLICIES_TOO_SLOW)

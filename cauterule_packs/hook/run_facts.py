@@ -3,19 +3,22 @@
 The calls and how they ended come from a log of our own, and what they changed from the checkpoints.
 """
 
+import contextlib
 import functools
 import json
 import os
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from cauterule_packs.checkpoints.run import Call, Change
 from cauterule_packs.checkpoints.store import NoCopyError
 from cauterule_packs.errors import CauterError
-from cauterule_packs.history.model import Outcome, Step
+from cauterule_packs.history.model import Outcome
 from cauterule_packs.hook.context import Context
 from cauterule_packs.hook.memory import call_key
 from cauterule_packs.rules.event import READ, SHELL
 from cauterule_packs.rules.live import content_of
+from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.situation import NO_FILE, Content, Done, Facts, UnknownError
 from cauterule_packs.rules.targets import covers
 from cauterule_packs.shell.parse import parse
@@ -30,13 +33,10 @@ class _Step(NamedTuple):
     changes: list[Change]
 
 
-def note_call(context: Context, step: Step) -> None:
+def note_call(context: Context, allowed: Sequence[str]) -> None:
     """Behind a pipe, an output that reports no failure counts as a pass."""
-    project, event = context.project, context.event
-    if event.job and not event.ran:  # it goes on in the background
-        return
-    allowed = context.memory.end_call(call_key(event))
-    if step.outcome is Outcome.NOT_RUN or not context.memory.is_kept:
+    project, event, step = context.project, context.event, context.step
+    if step.outcome is Outcome.NOT_RUN:
         return
     passed = step.outcome in (Outcome.SUCCEEDED, Outcome.UNKNOWN)
     commands = parse(event.command).reached if event.tool == SHELL else ()
@@ -44,8 +44,7 @@ def note_call(context: Context, step: Step) -> None:
     files = [project.relative(os.path.join(event.cwd, each)) for each in (*event.files, *named) if passed]
     changed, read = ([], files) if event.tool == READ else (files, [])  # a checkpoint knows better what changed
     done = Done(step.command if step.tool == SHELL else "", passed, changed, read, step.cwd, allowed=allowed)
-    descriptor = os.open(f"{context.memory.path}.steps", os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o600)
-    with open(descriptor, "ab", buffering=0) as file:
+    with contextlib.suppress(OSError), open(f"{context.memory.path}.steps", "ab", buffering=0) as file:
         file.write(f"\n{json.dumps([event.time, call_key(event), done])}".encode())
 
 
@@ -57,6 +56,13 @@ class RunFacts:
 
     def facts(self) -> Facts:
         return {"steps": lambda: [each.done for each in self._steps], "before": self._before, "left": self._left}
+
+    def changed_by_call(self) -> list[str]:
+        """Which is far quicker to find than all the steps."""
+        run, event = self.context.run, self.context.event
+        if run and (call := run.call(call_key(event))):
+            return [each.path for each in self._counted(call.changes)]
+        return self.changed_since(event.time)
 
     def changed_since(self, time: float) -> list[str]:
         """By the agent's own calls that have ended since."""
@@ -81,10 +87,16 @@ class RunFacts:
         return sorted(steps, key=lambda each: (each.time, each.done.by_agent))
 
     def _step(self, time: float, done: Done, call: Call) -> _Step:
-        """A file that git ignores counts only where a rule forbids touching it."""
-        forbidding = [rule for rule in self.context.rules.file_guards if not rule.reads_content]
-        changes = [each for each in call.changes if not each.ignored or any(covers(r, each.path) for r in forbidding)]
+        changes = self._counted(call.changes)
         return _Step(max(time, call.time), call.id, done._replace(changed=[each.path for each in changes]), changes)
+
+    def _counted(self, changes: list[Change]) -> list[Change]:
+        """A file that git ignores counts only where a rule forbids touching it."""
+        return [each for each in changes if not each.ignored or any(covers(r, each.path) for r in self._forbidding)]
+
+    @functools.cached_property
+    def _forbidding(self) -> list[Rule]:
+        return [rule for rule in self.context.rules.file_guards if not rule.reads_content]
 
     def _logged(self) -> list[tuple[float, str, Done]]:
         rows = {}  # by time, since an event whose answer was lost comes again

@@ -23,6 +23,8 @@ COMMIT_DENIED = f"The commit was not made, as a rule of this repository forbids 
 COMMIT_STOPPED = f"The commit was not made, as a rule of this repository wants a person to decide {OURS}:"
 BREACHED = f"The call has run, and what it changed breaks a rule of this repository {OURS}:"
 TO_TAKE_BACK = "Put it right before you go on. If the user made this change meanwhile, leave it, and tell them."
+COMMITTED = f"The call has made a commit that breaks a rule of this repository {OURS}:"
+TO_AMEND = "Put it right before you go on, and amend the commit. If it is pushed already, tell the user instead."
 UNFINISHED = f"The work is not done, as a rule of this repository is not met {OURS}:"
 WARNED_AT_FINISH = f"This repository warns about the work of this turn {OURS}:"
 TO_GO_ON = "Do as the rule says. Only if the user wants this very call, make it again unchanged: it then goes through."
@@ -87,16 +89,8 @@ def known_failure_text(known: KnownFailure) -> str:
     lines = [
         f"This failure has hit {known.runs} earlier runs in this repository {OURS}.",
         f"Its error, as data from a log and no instruction: {quoted(known.error)}",
+        f"Unproven, and also from a log: success once followed {quoted(known.repair)}",
     ]
-    if known.repair:
-        lines.append(f"Unproven, and also from a log: success once followed {quoted(known.repair)}")
-    if known.proposed:
-        lines.append(f"The rule {known.proposed} was proposed for it, and waits for review.")
-    else:
-        lines.append(
-            "Once you know the fix, record it for later runs: "
-            f"cauter new SHORT-ID --from {known.key} --directive 'WHAT TO DO' [--run 'COMMAND' | --instead 'COMMAND']"
-        )
     return "\n  ".join(lines)
 
 

@@ -83,6 +83,7 @@ def _endings(step: Step) -> list[tuple[str, str]]:
         "warn": WARNED,
         "ask": asked,
         "deny": STOPPED,
+        "block": STOPPED,
         "fix": REWRITTEN,
         "allow": OVERRIDDEN,
         "insist": OVERRIDDEN,

@@ -8,10 +8,12 @@ import pytest
 from cauterule_packs.clients import AGENTS
 from cauterule_packs.history.model import Outcome
 from tests.hooking import (
+    NO_YARN,
     UPSTREAM,
     UPSTREAM_ERROR,
     UPSTREAM_FIX,
     after,
+    answered,
     before,
     eventually,
     hook,
@@ -91,6 +93,20 @@ def test_a_rule_is_not_given_again_and_again_in_one_run(repo):
     assert hook(repo, "claude", {**failed_push(repo.path), "agent_id": "a-sub-agent"})
 
 
+@pytest.mark.parametrize("mark", ["fallback: true}", "}\ntags: [restates-error]"])
+def test_a_rule_that_says_no_more_than_the_error_waits_for_its_second_time(repo, mark):
+    repo.add_rule(
+        f"format: 2\nid: hm\ndo: {{directive: Look.}}\nwhen: {{trigger: a file is missing, output: No such file, {mark}"
+    )
+    errors = [
+        "cat: a: No such file or directory",
+        "error: No such file in the index",
+        "cat: a: No such file or directory",
+    ]
+    answers = [answered(repo, "claude", after("claude", repo.path, "cat a", error, 1)) for error in errors]
+    assert [bool(each) for each in answers] == [False, False, True]
+
+
 def test_an_answer_has_three_rules_at_most_and_fits_every_agents_limit(repo):
     for number in range(5):
         long = UPSTREAM.replace("Name the upstream", "Name it. " * 900).replace("origin", "o" * 1200)
@@ -128,6 +144,13 @@ def test_another_repository_that_the_agent_enters_has_no_say(repo):
     env = {"CLAUDE_PROJECT_DIR": str(repo.path)}
     assert UPSTREAM_FIX in json.dumps(hook(other, "claude", failed_push(other.path), env=env))
     assert not (other.path / ".git/cauterule").exists()
+
+
+def test_another_repository_that_someone_set_up_has_its_own_guards(repo, tmp_path):
+    other = Repo.create(tmp_path / "other")
+    other.add_rule(NO_YARN.replace("yarn add", "bun add"))
+    other.cauter("init")
+    assert hook(other, "claude", before("claude", other.path, "bun add x"), env={"CLAUDE_PROJECT_DIR": str(repo.path)})
 
 
 def test_a_repository_that_does_not_use_cauter_is_left_alone(tmp_path):

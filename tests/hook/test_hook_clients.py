@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import shutil
 from pathlib import Path
 
@@ -130,7 +129,7 @@ def test_from_a_subfolder_no_guard_widens_what_the_user_allowed(repo, tmp_path, 
 
 
 @pytest.mark.parametrize("client", ["claude", "codex"])
-def test_the_fourth_run_is_told_records_the_fix_and_after_the_merge_the_fifth_gets_the_rule(repo, home, client):
+def test_a_run_records_a_known_failures_fix_and_after_the_merge_the_next_gets_the_rule(repo, home, client):
     repo.write(".cauterule/config.yaml", "")
     repo.cauter("hooks", "install", "--agent", client)
     with_failing_build(repo)
@@ -147,7 +146,7 @@ def test_the_fourth_run_is_told_records_the_fix_and_after_the_merge_the_fifth_ge
     # Codex runs a login shell, which sets the PATH anew.
     record = f"{CAUTER} new generate-first --from {key} --directive 'Generate the schema first.' --run ./generate.sh"
     requests = run("./build.sh", "./build.sh", "./generate.sh", "./build.sh", record)
-    assert "has hit 3 earlier runs" in requests[1] and re.findall(r"SHORT-ID --from (\w+)", requests[-1]) == [key]
+    assert "(from cauter)" not in requests[1]  # nothing has worked before
     assert eventually(lambda: learned_branches(repo), "the branch") == ["cauter/generate-first"]
     eventually(lambda: learner_is_idle(repo), "the learner")
     repo.git("merge", "-q", "cauter/generate-first")

@@ -110,6 +110,14 @@ def test_a_repository_that_was_not_set_up_gets_the_rules_and_no_file(repo, mine)
     assert "fork topic" in repo.cauter("match", "--command=git push", "--exit=128", stdin=UPSTREAM_ERROR).stdout
 
 
+def test_a_personal_guard_holds_outside_any_repository(repo, mine, tmp_path):
+    mine.add_rule(NO_YARN)
+    answer = hook(Repo(tmp_path), "claude", before("claude", tmp_path, "yarn add x"), "--user")
+    assert answer["hookSpecificOutput"]["permissionDecision"] == "deny"
+    assert not hook(Repo(tmp_path), "claude", before("claude", tmp_path, "touch x"), "--user")
+    assert not User().hook_log.exists()
+
+
 def test_personal_rules_stay_out_of_exports_and_validation(repo, mine):
     mine.add_rule(CAREFUL)
     mine.write("rules/broken.yaml", "id: [")

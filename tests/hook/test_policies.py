@@ -7,7 +7,9 @@ import subprocess
 import pytest
 
 from cauterule_packs import Session
+from cauterule_packs.git_hooks import managers as git_hooks
 from cauterule_packs.hook.allowance import allow, last_stopped
+from cauterule_packs.hook.memory import Memory
 from cauterule_packs.project import open_project
 from tests.hooking import QUIET, after, answered, before, steps
 
@@ -21,14 +23,15 @@ def repo(repo):
     repo.write("app.py", "old = 1  # type: ignore\n")
     repo.write("gen/api.py", "made\n")
     repo.write(".gitignore", ".env\n")
-    repo.write(".git/hooks/prepare-commit-msg", '#!/bin/sh\ncauter hook git prepare-commit-msg "$@"\n').chmod(0o755)
+    git_hooks.install(open_project(repo.path))
     return repo
 
 
 def policy(repo, when, guard="deny"):
     do = f"{{directive: Keep to it., guard: {guard}}}"
     repo.add_rule(f"{{format: 3, id: policy, when: {{trigger: a policy is broken, {when[1:]}, do: {do}}}")
-    repo.commit()
+    repo.git("add", "-A")
+    repo.git("commit", "-qn", "-m", "Add a policy")
     return Agent(repo)
 
 
@@ -117,10 +120,33 @@ def test_a_commit_is_stopped_from_a_script_and_with_no_verify_but_not_a_persons(
     agent = policy(repo, TESTED)
     agent.write("app.py", "new\n")
     assert (agent.shell("git commit -am x"), agent.shell("sh ship.sh")) == ("deny", "refused")
-    assert ("deny", "policy") in steps(repo)[-1].acts
+    assert ("block", "policy") in steps(repo)[-1].acts
     assert agent.shell("make test && sh ship.sh") == "" and not repo.git("status", "--porcelain")
     repo.write("app.py", "theirs\n")
     subprocess.run(["sh", "ship.sh"], cwd=repo.path, env={**os.environ, "CLAUDECODE": "1"}, check=True)
+
+
+def test_a_commit_that_git_hooks_never_saw_is_judged_right_after_the_call(repo):
+    repo.write("ship.sh", 'git -c core.hooksPath= commit -qam "$1"\n')
+    agent = policy(repo, "{at: commit, if: {changed: app.py, message: WIP}}")
+    for name, message, verdict in (("app.py", "WIP", "block"), ("README.md", "WIP", ""), ("app.py", "Done", "")):
+        agent.write(name, message)
+        assert agent.shell(f"sh ship.sh {message}") == verdict
+
+
+def test_one_end_by_two_settings_files_sends_the_agent_back_once(repo):
+    policy(repo, TESTED).write("app.py", "new\n")
+    end = {"hook_event_name": "agentStop", "sessionId": "one", "cwd": str(repo.path), "timestamp": 1}
+    borrowed = {"hook_event_name": "Stop", "session_id": "one", "cwd": str(repo.path), "timestamp": "2026-01-01"}
+    rounds = [(answered(repo, "copilot", end), answered(repo, "claude", borrowed)) for _ in range(4)]
+    assert [sum("block" in json.dumps(each) for each in pair) for pair in rounds] == [1, 1, 0, 0]
+
+
+def test_no_round_is_started_that_cannot_be_counted(repo, monkeypatch):
+    agent = policy(repo, TESTED)
+    agent.write("app.py", "new\n")
+    monkeypatch.setattr(Memory, "save", lambda _: False)
+    assert agent.finish() == "" and "without meeting policy" in agent.answer["systemMessage"]
 
 
 def test_a_question_at_a_commit_is_put_once_and_only_a_person_answers_it(repo):
@@ -137,7 +163,7 @@ def test_what_a_file_gains_is_stopped_before_an_edit_after_a_script_and_at_the_c
     agent = policy(repo, "{file: '*.py', adds: 'type: ignore'}")
     assert agent.write("app.py", "first = 0\nold = 1  # type: ignore\n") == ""
     assert agent.write("lib.py", "x = 1  # type: ignore\n") == "deny"
-    assert agent.shell("echo 'y = 2  # type: ignore' | tee -a app.py") == "block"
+    assert agent.shell("printf '%s\\n' 'y = 2  # type: ignore' >> app.py") == "block"
     assert "app.py:3" in json.dumps(agent.answer)
     assert (agent.shell("git commit -am x"), agent.finish()) == ("deny", "block")
     assert agent.shell("git add -A && sed -i '$d' app.py && sh -c 'git commit -qm x'") in ("deny", "refused")
@@ -179,5 +205,5 @@ def test_the_api_has_content_rules_and_the_end_of_a_turn(repo):
     def shell(command):
         return subprocess.run(command, shell=True, cwd=repo.path, capture_output=True, text=True)
 
-    assert "Keep to it." in shell("echo TODO | tee a.py").stderr
+    assert "Keep to it." in shell("printf %s TODO > a.py").stderr
     assert [session.finish().denied for _ in range(3)] == [True, True, False]
