@@ -75,6 +75,7 @@ def _explained(error: "ValidationError") -> Iterator[tuple[Field, str]]:
         for key in instance:
             if key not in known and not key.startswith("x-"):
                 homes = [f"`{each}`" for each in known if key in schema["properties"][each].get("properties", ())]
+                homes += ["`if`"] * ("if" in known and key in _schema("rule")["definitions"]["condition"]["properties"])
                 remedy = f"Indent it under {' or '.join(homes)}." if homes else did_you_mean(key, known)
                 remedy = remedy or "Remove it, or start its name with `x-`."
                 yield (*field, key), f"unknown key `{one_line(key)}` in {name}. {remedy}"
@@ -86,7 +87,7 @@ def _explained(error: "ValidationError") -> Iterator[tuple[Field, str]]:
         for key in expected.keys() & instance.keys():
             yield (*field, key), f"`{key}` in {name} needs `{expected[key][0]}` beside it. Add it."
     elif error.validator == "type" and instance is None:
-        yield field, f"{name} is empty. Fill it in, or remove it."
+        yield field, f"{name} is empty. Fill it in, or remove it. A text that starts with `#` needs quotes."
     elif error.validator == "type":
         kinds = [expected] if isinstance(expected, str) else expected
         wanted = " or ".join(_TYPES[kind] for kind in kinds)

@@ -8,11 +8,12 @@ from cauterule_packs.documents.problems import ERROR, WARNING, Field, Finding
 from cauterule_packs.rules.conditions import GLOB_LISTS, written
 from cauterule_packs.rules.event import COMMIT, EDIT, FINISH, SHELL
 from cauterule_packs.rules.globs import glob_problem
-from cauterule_packs.rules.rule import POLICY_KEYS, Guard, Rule, several
+from cauterule_packs.rules.rule import FORMAT, POLICY_KEYS, Guard, Rule, several
 from cauterule_packs.rules.texts import Text, has_any, regex_problem
 from cauterule_packs.text import one_line
 
 _MEANT_AS_REGEX = r"\\[bdsw.(]|\.[*+]\S|^\^\w|\(\?[a-z:]+[:)]"
+_AN_AGENTS_OWN_TOOL = r"(?i)bash|run_shell_command|write(_file)?|multiedit|apply_patch|read_file|grep|web_?fetch"
 _FILE_KEYS = ("adds", "removes", "lacks", "new")
 
 
@@ -46,12 +47,17 @@ def _misplaced_keys(rule: Rule) -> Iterator[tuple[Field, str]]:
     if when.get("by_hand") and (not changes_a_file or any(key in when for key in ("at", *_FILE_KEYS))):
         message = "`when.by_hand` goes with `file` alone. To spare a generator, name it in `unless.command`."
         yield ("when", "by_hand"), message
+    if rule.format >= FORMAT and re.fullmatch(_AN_AGENTS_OWN_TOOL, rule.tool):
+        yield (
+            ("when", "tool"),
+            f"each agent has its own name for `{rule.tool}`. Say `shell`, `edit`, `read` or `fetch`.",
+        )
     if rule.input and not rule.names_a_tool:
         yield ("when", "input"), "`when.input` needs a `when.tool` such as `fetch` or `mcp__SERVER__TOOL`. Add one."
     if rule.at:
-        others = [key for key in ("command", "risk", "input") if key in when]
+        others = [key for key in ("command", "risk", "input", "paths") if key in when]
         for key in others + ["tool"] * (rule.tool.lower() != (EDIT if rule.files else SHELL)):
-            yield ("when", key), f"`when.{key}` is about a call, and `when.at` is a moment of its own. Keep one."
+            yield ("when", key), f"`when.{key}` is about a call, and `when.at` a moment. Keep one, or use `if.changed`."
         if rule.instead:
             yield ("do", "instead"), "at a commit or a finish there is no command to replace. Use `do.run`."
     if rule.unless.files and not rule.files and (rule.at or rule.format >= 3):

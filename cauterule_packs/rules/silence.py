@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 
 from cauterule_packs.documents.problems import Document
-from cauterule_packs.rules.event import AFTER, BEFORE, FINISH
+from cauterule_packs.rules.event import AFTER, BEFORE, EDIT, FINISH
 from cauterule_packs.rules.matcher import Firing, command_matches, match
 from cauterule_packs.rules.output_pattern import Output, output_pattern
 from cauterule_packs.rules.rule import Rule, Unless
@@ -25,6 +25,9 @@ def why_silent(rule: Rule, moments: Sequence[Moment]) -> str:
             return f"it does not act on a doubt, and this is not known: {', '.join(found.undecided[0].unknown)}."
         if found.spared:
             return "it would lose nothing here."
+    event = moments[0][0]
+    if rule.reads_content and event.tool == EDIT and not event.content and not event.changed:
+        return "the file's new text is not given."
     wider = rule
     for changes, reason in _parts(rule):
         wider = wider._replace(**changes)

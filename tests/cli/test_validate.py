@@ -27,9 +27,9 @@ def found(repo, validate=validate_project):
 
 
 def test_problems_fail_it_and_warnings_do_not(repo):
-    add(repo, output="[rejected]")
+    add(repo, output="rejected .* now")
     result = repo.json("validate")
-    assert (result["problems"], result["warnings"][0]["code"], result["rules"]) == ([], "yaml-widens", 1)
+    assert (result["problems"], result["warnings"][0]["code"], result["rules"]) == ([], "not-a-regex", 1)
     add(repo, "b", run="git push -f")
     [problem] = repo.json("validate", status=1, cwd=".cauterule")["problems"]
     assert (problem["path"], problem["line"]) == (".cauterule/rules/b.yaml", 8)

@@ -48,6 +48,8 @@ def test_a_policy_fires_where_it_should(name):
         ({"at": "finish", "if": {"message": "x"}}, "bad-combination"),
         ({"file": "a", "if": {"not": {"ran": "make"}}}, "bad-combination"),
         ({"command": "curl", "input": {"url": "x"}}, "bad-combination"),
+        ({"tool": "WebFetch"}, "bad-combination"),
+        ({"at": "finish", "paths": "src/"}, "bad-combination"),
         ({"file": "*.{js,ts}"}, "bad-glob"),
         ({"file": "!a"}, "bad-glob"),
         ({"at": "commit", "if": {"changed": "[z-a]"}}, "bad-glob"),
