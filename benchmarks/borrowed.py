@@ -7,6 +7,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 
+from cauterule_packs.replay.analysis import Analysis
 from cauterule_packs.replay.judge import judge_rules
 from cauterule_packs.replay.verdict import FAIL, INCONCLUSIVE, PASS
 from cauterule_packs.reports.labels import read_runs, read_trials
@@ -14,7 +15,7 @@ from cauterule_packs.rules.rule import Rule
 
 
 def report(title, rules, wanted, agent_runs=()):
-    judgements = judge_rules(rules, None, agent_runs=agent_runs)
+    judgements = judge_rules(rules, None, history=Analysis.of(agent_runs))
     counts = Counter()
     for judgement, verdict in zip(judgements, wanted, strict=True):
         outcome = "right" if judgement.verdict == verdict else "wrong"

@@ -6,15 +6,18 @@ from pathlib import Path
 
 import click
 
-from cauterule_packs.cli.demo_repo import CHECK, TOPICS, DemoRepository
+from cauterule_packs import Session
+from cauterule_packs.cli.demo_repo import INSTRUCTION, TOPICS, DemoRepository, commit_line
 from cauterule_packs.cli.extraction import print_candidate
 from cauterule_packs.cli.output import say, say_labelled
+from cauterule_packs.cli.policies import print_policies
 from cauterule_packs.failures.signatures import error_line
 from cauterule_packs.learn.loop import Options, learn
 from cauterule_packs.replay.judge import judge_rules
+from cauterule_packs.replay.occasions import is_policy
 from cauterule_packs.review.deliver import Mode
+from cauterule_packs.rules.event import EDIT, SHELL
 from cauterule_packs.rules.loading import load_rules
-from cauterule_packs.rules.matcher import firings
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.safety.vocabulary import Vocabulary
 
@@ -23,21 +26,25 @@ _WRONG_FIXES = ("echo water the plants", "git status", "git push --force")
 
 @click.command("demo")
 def command() -> None:
-    """Make real failures happen in a scratch repository, then learn, judge, promote and match rules for them."""
+    """Break an instruction and hit real failures in a scratch repository, then learn rules that stop the next run."""
     with _scratch() as folder:
         demo = DemoRepository(folder)
         _fail_and_repair(demo)
         _learn(demo)
         _judge_wrong_fixes(demo)
-        _match_the_next_failure(demo)
+        _stop_the_next_breach(demo)
     say("\nThe scratch repository is gone. In your own: cauter init && cauter learn --branch")
 
 
 def _fail_and_repair(demo: DemoRepository) -> None:
-    say(f"1. An agent hits the same two failures in {len(TOPICS)} runs. Here is the last:", bold=True)
+    say(f"1. AGENTS.md says: {INSTRUCTION}", bold=True)
+    say(
+        f"   In {len(TOPICS)} runs an agent mostly does not, and keeps hitting the same two failures. The last run:",
+        bold=True,
+    )
     runs = [demo.agent_run(topic) for topic in TOPICS]
     for step in runs[-1]:
-        say(f"  $ {step.command}")
+        say(f"  $ {step.command}" if step.tool == SHELL else f"  ({step.tool} {step.command})")
         if step.failed:
             say(f"    {error_line(step.output)}", "red")
 
@@ -48,7 +55,9 @@ def _learn(demo: DemoRepository) -> None:
     if learned.refusals:
         raise learned.refusals[0]
     promotions = {promotion.id: promotion for promotion in learned.promotions}
-    for judgement in learned.extraction.judgements:
+    policies = [each for each in learned.extraction.judgements if is_policy(each.rule)]
+    print_policies(policies, promotions, has_runs=True, everything=False)
+    for judgement in (each for each in learned.extraction.judgements if each not in policies):
         print_candidate(judgement, promotions.get(judgement.rule.id), Vocabulary(demo.project.root))
     for promotion in learned.promotions:
         demo.git.run("merge", "--quiet", "--no-edit", str(promotion.branch))
@@ -63,17 +72,29 @@ def _judge_wrong_fixes(demo: DemoRepository) -> None:
             say_labelled(f"  {judgement.verdict:<12}", "yellow", f"{judgement.rule.run:<22} {judgement.cause or ''}")
 
 
-def _match_the_next_failure(demo: DemoRepository) -> None:
-    say("\n4. With the branches merged, the next run is handed the fix, and skips the hunt.", bold=True)
+def _stop_the_next_breach(demo: DemoRepository) -> None:
+    say("\n4. With the branches merged, the next run is stopped before its commit, and handed the fix.", bold=True)
     demo.check_out_afresh()
-    step = demo.step(CHECK)
-    say(f"  $ {step.command}")
-    say(f"    {error_line(step.output)}", "red")
-    for firing in firings(load_rules(demo.project).active, step.command, step.output, step.exit)[:1]:
-        say(f"  {firing.rule.id}: {firing.directive}")
-        if firing.next_call:
-            say(f"  $ {firing.next_call}")
-            say(f"    exit code {demo.step(firing.next_call).exit}", "green")
+    session, commit = Session(demo.project.root), commit_line("search")
+    session.record(demo.edit("search").command, "", 0, tool=EDIT)
+    check = _call(demo, session, commit)
+    _call(demo, session, _call(demo, session, check))
+    _call(demo, session, commit)
+
+
+def _call(demo: DemoRepository, session: Session, line: str) -> str:
+    """As an agent's hooks would see it. Returns the line that a rule says to run next."""
+    say(f"  $ {line}")
+    advice = session.check(line)
+    if advice.denied:
+        say(f"    stopped: {advice.matches[0].directive}", "yellow")
+        return advice.matches[0].fix or ""
+    step = demo.step(line)
+    say(f"    {error_line(step.output)}" if step.failed else "    exit code 0", "red" if step.failed else "green")
+    for rule in session.record(line, step.output, step.exit).matches[:1]:
+        say(f"    {rule.directive}", "yellow")
+        return f"{rule.fix} && {line}"
+    return ""
 
 
 @contextlib.contextmanager

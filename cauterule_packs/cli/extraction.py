@@ -38,7 +38,7 @@ def print_extraction(project: Project, extraction: Extraction, promotions: list[
     print_policies(policies, promoted, bool(extraction.own_runs), everything)
     if extraction.agent_runs:
         failures = counted(len(extraction.failures), "failure")
-        say(f"History holds {counted(extraction.agent_runs, 'run')}, with {failures}.")
+        say("\n" * bool(policies) + f"History holds {counted(extraction.agent_runs, 'run')}, with {failures}.")
     uninstalled = uninstalled_rules(project, extraction)
     found = sorted(repeats(project, extraction, uninstalled), key=lambda each: -each.cluster.cost)
     fixes = [each for each in extraction.judgements if each not in policies]

@@ -16,7 +16,8 @@ def print_policies(policies: list[Judgement], promoted: dict[str, Delivery], has
     passing = [each for each in policies if each.verdict == PASS]
     kind, who = ("history", "Your agents") if has_runs else ("commits", "No run is recorded yet. Merged commits")
     broken = [each for each in passing if times_broken(each, kind)]
-    say(f"{_found(policies)} {who} broke {f'{len(broken)} of them:' if broken else 'none of them.'}", bold=True)
+    some = f"{len(broken)} of them:" if policies[1:] else "it:"
+    say(f"{_found(policies)} {who} broke {some if broken else 'none.'}", bold=True)
     _print_rows(broken, kind, promoted, everything)
     if has_runs and any(each.rule.id not in promoted for each in broken):
         say("`cauter learn --pr` proposes a rule for each, and `--branch` puts each on a branch.")
@@ -28,7 +29,6 @@ def print_policies(policies: list[Judgement], promoted: dict[str, Delivery], has
     if everything and (others := [each for each in policies if each not in broken + noisy]):
         say("The others:")
         _print_rows(others, kind, promoted, everything)
-    say()
 
 
 def _found(policies: list[Judgement]) -> str:

@@ -11,7 +11,8 @@ from cauterule_packs.learn.live_budget import LiveOptions, costliest_first, fail
 from cauterule_packs.learn.proposals import is_proposed
 from cauterule_packs.learn.settled import is_among
 from cauterule_packs.project import Project
-from cauterule_packs.replay.judge import stored_agent_runs, with_replay
+from cauterule_packs.replay.analysis import Analysis
+from cauterule_packs.replay.judge import with_replay
 from cauterule_packs.replay.live import SnapshottedFailure, live_evidence, snapshotted_failures
 from cauterule_packs.replay.verdict import FAIL, PASS, Cause, Evidence, Judgement, Objection
 from cauterule_packs.rules.candidates import Candidates
@@ -83,7 +84,8 @@ class _Checker:
 
     @functools.cached_property
     def snapshotted(self) -> list[SnapshottedFailure]:
-        return snapshotted_failures(self.project, stored_agent_runs(self.project))
+        with Analysis.open(self.project) as history:
+            return snapshotted_failures(self.project, history)
 
     def checked(self, judgements: Sequence[Judgement], live: bool, about: Cluster | None = None) -> list[Judgement]:
         """With `live`, all that a replay finds counts. If only promoting, what is decisive does."""

@@ -3,12 +3,11 @@
 import contextlib
 import os
 import threading
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
 from cauterule_packs.failures.clusters import clustered
 from cauterule_packs.grounding.ground import Grounder
-from cauterule_packs.history.model import AgentRun
 from cauterule_packs.packs.tests import with_tests
 from cauterule_packs.project import Project
 from cauterule_packs.replay.analysis import Analysis
@@ -37,21 +36,19 @@ def judge_rules(
     scenarios: bool = True,
     live: bool = False,
     history: Analysis | None = None,
-    agent_runs: Iterable[AgentRun] | None = None,
     advance: Callable[[], None] = lambda: None,
     setting: Setting = Setting(),  # noqa: B008
 ) -> list[Judgement]:
-    """In the order given. `history`, or `agent_runs`, stands in for the project's; `advance` is called once a rule."""
+    """In the order given. `history` stands in for the project's; `advance` is called once a rule."""
     if not rules:
         return []
-    history = history if agent_runs is None else Analysis.of(agent_runs)
     complete = with_tests(rules, fetch=scenarios)
     rules = [each.rule for each in complete]
     as_written, library = rules, Library(project)
     with contextlib.nullcontext(history) if history else Analysis.open(project) as analysis:
         rules, groundings = _grounded(rules, analysis)
         counts = [_from_history(record, analysis, project) for record in analysis.records(rules)]
-        moments = snapshotted_failures(project, analysis.agent_runs()) if live and project else []
+        moments = snapshotted_failures(project, analysis) if live and project else []
     merged = merged_evidence(rules, project) if project else [None] * len(rules)
     cancelled = threading.Event()
 
@@ -195,11 +192,6 @@ def _from_history(record: Record, analysis: Analysis, project: Project | None) -
         if later.breaches and ENOUGH_OCCASIONS <= later.breaches.occasions < whole.breaches.occasions:
             return later._replace(summary=f"since the instruction was written, {later.summary}")
     return whole
-
-
-def stored_agent_runs(project: Project | None) -> Iterator[AgentRun]:
-    with Analysis.open(project) as analysis:
-        yield from analysis.agent_runs()
 
 
 def _folder_name(rules: Sequence[Rule], position: int) -> str:

@@ -4,13 +4,14 @@ import contextlib
 import re
 import shlex
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cauterule_packs.git.process import GitError
-from cauterule_packs.history.model import SHELL, AgentRun, Step
+from cauterule_packs.history.model import SHELL, Step
 from cauterule_packs.history.snapshots import Snapshot, read_snapshot, snapshot_folders
 from cauterule_packs.project import Project
+from cauterule_packs.replay.analysis import Analysis
 from cauterule_packs.replay.blind_spots import blind_spots
 from cauterule_packs.replay.experiment import (
     Experiment,
@@ -61,12 +62,12 @@ class SnapshottedFailure(NamedTuple):
         return bool(step_firings(rules, self.step))
 
 
-def snapshotted_failures(project: Project, agent_runs: Iterable[AgentRun]) -> list[SnapshottedFailure]:
+def snapshotted_failures(project: Project, history: Analysis) -> list[SnapshottedFailure]:
     """Newest first."""
     kept = {folder.name for folder in snapshot_folders(project)}
     found = [
         SnapshottedFailure(agent_run.id, index, step, snapshot)
-        for agent_run in (agent_runs if kept else ())
+        for agent_run in (history.agent_runs() if kept else ())
         for index, step in enumerate(agent_run.steps)
         if step.snapshot in kept and step.failed and step.tool == SHELL and not step.cwd.startswith(("/", "~", ".."))
         if (snapshot := read_snapshot(project, step.snapshot))

@@ -2,6 +2,7 @@
 
 import dataclasses
 import functools
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -17,6 +18,8 @@ from cauterule_packs.rules.situation import NO_FILE, UNKNOWN, Content, Done, Fac
 from cauterule_packs.rules.targets import covers, may_match, named_files
 from cauterule_packs.rules.texts import encoded
 from cauterule_packs.shell.parse import Command, parse
+
+_ENDS_A_MERGE = r"--(continue|abort|skip|quit)\b|git (reset|stash drop)"
 
 
 class Occasion(NamedTuple):
@@ -134,8 +137,11 @@ class RecordedRun:
     def _commits(self) -> list[_Moment]:
         """Each with the run's changes that it took in. A commit that failed is tried again, and counts once."""
         found, pending, added = [], dict[str, None](), list[str]()
+        is_merging = False  # the commit that ends a merge is left alone
         for index, step in enumerate(self.steps):
             pending |= dict.fromkeys(each.path for each in self._changes[index])
+            has_conflict = step.failed and "CONFLICT (" in step.output and "stash" not in step.command
+            is_merging = has_conflict or (is_merging and not re.search(_ENDS_A_MERGE, step.command))
             if step.tool != SHELL or "git" not in step.command or not _got_through(step):
                 continue
             for command in parse(step.command).reached:
@@ -143,9 +149,9 @@ class RecordedRun:
                 if git_commands.is_commit(command) and _is_here(step, command):
                     files = [path for path in pending if not added or is_under(path, added)]
                     event = dataclasses.replace(_call(step), moment=COMMIT, changed=files)
-                    found.append(_Moment(index, event, self._files_at(index)))
+                    found += [] if is_merging else [_Moment(index, event, self._files_at(index))]
                     if step.outcome is not Outcome.NOT_RUN:
-                        pending, added = {path: None for path in pending if path not in files}, []
+                        pending, added, is_merging = {path: None for path in pending if path not in files}, [], False
                     break
         return found
 

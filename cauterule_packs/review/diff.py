@@ -1,7 +1,7 @@
 """A change to the rules by its meaning: what is active, how it is judged, and which recorded failures it matches."""
 
 import contextlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,21 +11,21 @@ from cauterule_packs.documents.load import InvalidDocumentError, Problem, Source
 from cauterule_packs.errors import CauterError
 from cauterule_packs.git.process import Git
 from cauterule_packs.git.trees import project_at
-from cauterule_packs.history.model import AgentRun
 from cauterule_packs.packs.authored import packs_written_in, paths_of_packs
 from cauterule_packs.packs.changes import hidden_by_override
 from cauterule_packs.packs.installed import read_installed
 from cauterule_packs.packs.pack import parse_manifest
 from cauterule_packs.packs.pins import Pin
 from cauterule_packs.project import Project
-from cauterule_packs.replay.judge import judge_rules, stored_agent_runs
+from cauterule_packs.replay.analysis import Analysis
+from cauterule_packs.replay.judge import judge_rules
+from cauterule_packs.replay.matches import Match
 from cauterule_packs.replay.verdict import Judgement
 from cauterule_packs.review.lint_cache import Checker
 from cauterule_packs.review.validate import validate_repository
 from cauterule_packs.rules.compare import differences
 from cauterule_packs.rules.config import Config
 from cauterule_packs.rules.files import manifest_in, pack_rule_files
-from cauterule_packs.rules.matcher import step_firings, step_guards
 from cauterule_packs.rules.pack_file import SUFFIX
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.rule_tests import TEST_KEYS
@@ -37,15 +37,6 @@ UNHOOKED = "not enforced"
 # These show as changes to rules.
 _RULE_SETTINGS = ("disable", "overrides", "allow", "deny", "rewrite", "exceptions", "format")
 
-# The command of each step, by agent run and position. The two sides of a rule share an id, so rules go by identity.
-_Calls = dict[int, dict[tuple[str, int], str]]
-
-
-class RecordedCall(NamedTuple):
-    agent_run: str
-    step: int
-    command: str
-
 
 class RuleChange(NamedTuple):
     id: str
@@ -53,9 +44,9 @@ class RuleChange(NamedTuple):
     fields: dict[str, tuple[Any, Any]]  # before and after, by dotted name
     before: Judgement | None  # None where the rule is not active
     after: Judgement | None
-    newly_matched: list[RecordedCall] | None  # None if there is no history
-    no_longer_matched: list[RecordedCall] | None
-    would_have_guarded: list[RecordedCall] | None  # the calls that it newly acts on, or acts on in another way
+    newly_matched: list[Match] | None  # None if there is no history
+    no_longer_matched: list[Match] | None
+    would_have_guarded: list[Match] | None  # the calls that it newly acts on, or acts on in another way
     reason: str = ""  # why it was retired
 
     @property
@@ -221,10 +212,11 @@ def _changes(before: RuleSet, after: RuleSet, project: Project, scenarios: bool)
     rules = [side[name] for name in fields for side in (old, new) if name in side]
     if not rules:
         return []
-    matched: _Calls = {}
-    guarded: _Calls = {}
-    agent_runs = _noting_calls(stored_agent_runs(project), rules, matched, guarded)
-    judgements = judge_rules(rules, project, scenarios=scenarios, agent_runs=agent_runs)
+    with Analysis.open(project) as history:
+        judgements = judge_rules(rules, project, scenarios=scenarios, history=history)
+        records = history.records(rules) if history.projects else []
+    matched = {id(rule): [each for each in found if each.advised and each.failed] for rule, found, _ in records}
+    guarded = {id(rule): [each for each in found if each.guarded] for rule, found, _ in records}
     judged = {id(rule): judgement for rule, judgement in zip(rules, judgements, strict=True)}
     still_there = {rule.id: rule for rule in after.all}
     changes = []
@@ -283,23 +275,10 @@ def _fate(was: Rule, after: RuleSet) -> str:
     return "unreadable" if kind == "removed" and was.path and was.path.parts[-2:] in broken else kind
 
 
-def _noting_calls(runs: Iterable[AgentRun], rules: list[Rule], matched: _Calls, guarded: _Calls) -> Iterator[AgentRun]:
-    """Passes the agent runs on, so that one reading of history serves the judge too."""
-    guards = [rule for rule in rules if rule.guard]
-    for run in runs:
-        for rule in rules:
-            matched.setdefault(id(rule), {})
-        for position, step in enumerate(run.steps):
-            for firing in step_firings(rules, step) if step.failed or step.refused else ():
-                matched[id(firing.rule)][run.id, position] = step.command
-            for firing in step_guards(guards, step) if guards else ():
-                guarded.setdefault(id(firing.rule), {})[run.id, position] = step.command
-        yield run
-
-
-def _less(calls: _Calls, one: Rule | None, other: Rule | None) -> list[RecordedCall]:
-    others = calls.get(id(other), {})
-    return [RecordedCall(*place, command) for place, command in calls.get(id(one), {}).items() if place not in others]
+def _less(calls: dict[int, list[Match]], one: Rule | None, other: Rule | None) -> list[Match]:
+    """The two sides of a rule share an id, so rules go by identity."""
+    others = {each.place for each in calls.get(id(other), ())}
+    return [each for each in calls.get(id(one), ()) if each.place not in others]
 
 
 def _pack_changes(before: dict[str, Pin], after: dict[str, Pin]) -> list[PackVersions]:
@@ -331,10 +310,10 @@ def _change_json(change: RuleChange) -> dict[str, Any]:
     def verdict(judgement: Judgement | None) -> dict[str, Any] | None:
         return judgement and {key: value for key, value in judgement.as_json().items() if key not in ("id", "rule")}
 
-    def calls(found: list[RecordedCall] | None) -> list[dict[str, Any]] | None:
+    def calls(found: list[Match] | None) -> list[dict[str, Any]] | None:
         if found is None:
             return None
-        return [{"trajectory": each.agent_run, "step": each.step, "command": each.command} for each in found]
+        return [{"trajectory": each.agent_run, "step": each.index_of_step, "command": each.command} for each in found]
 
     return {
         "id": change.id,

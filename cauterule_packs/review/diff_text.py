@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from cauterule_packs.clients import AGENTS
+from cauterule_packs.replay.matches import Match
 from cauterule_packs.replay.verdict import FAIL, PASS, Judgement
-from cauterule_packs.review.diff import ADDED, CHANGED, UNHOOKED, Diff, RecordedCall, RuleChange
+from cauterule_packs.review.diff import ADDED, CHANGED, UNHOOKED, Diff, RuleChange
 from cauterule_packs.review.evidence import SANDBOXED, current_evidence, tried_here
 from cauterule_packs.rules.provenance import Proof
 from cauterule_packs.rules.rule import Guard
@@ -242,7 +243,7 @@ def _failure_lines(change: RuleChange, quote: Quote) -> Iterator[str]:
             yield f"Recorded failures {label}: {_calls(failures, quote)}"
 
 
-def _calls(calls: list[RecordedCall], quote: Quote) -> str:
+def _calls(calls: list[Match], quote: Quote) -> str:
     runs = counted(len({each.agent_run for each in calls}), "run")
     commonest = Counter(one_line(each.command, 400) for each in calls).most_common(2)
     shown = (

@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+from cauterule_packs.instructions.policies import SOURCE as INSTRUCTIONS
+from cauterule_packs.replay.occasions import is_policy
 from cauterule_packs.replay.verdict import Judgement
 from cauterule_packs.review.evidence import is_proven_in_sandbox
 from cauterule_packs.rules.rule import Rule
@@ -41,15 +43,16 @@ def flags(judgement: Judgement, root: Path) -> list[str]:
 
 def _not_known_harmless(rule: Rule, root: Path) -> list[str]:
     """History shows that a command worked, and not what else it did."""
-    if not rule.fix:
+    if not rule.fix or (rule.provenance.source == INSTRUCTIONS and not rule.provenance.model):  # the team's own words
         return []
     lines = [*rule.commands, *(each.command for each in rule.examples("fires"))]
     errors = [*rule.outputs, *(each.output for each in rule.examples("fires"))]
     replaced, failure = (lines, "") if rule.instead else ([], "\n".join([*lines, *errors]))
+    failure = "" if is_policy(rule) else failure  # its command repairs nothing
     folders = [root / each.lstrip("/") for each in rule.paths] or [root]
     found = dict.fromkeys(each for folder in folders for each in doubts(rule.fix, replaced, folder, failure))
     foreign = [foreign_commands(rule.fix, lines, "\n".join(errors), folder) for folder in folders]
-    if rule.run and all(foreign) and not found:
+    if failure and all(foreign) and not found:
         found[f"`{foreign[0][0]}` is of other tools than the command that failed. It may do nothing"] = None
     # A sentence may quote the project's scripts.
     return [f"no sandbox has proven its fix, and {masked(redact(each)).rstrip('.')}" for each in found]

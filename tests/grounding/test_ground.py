@@ -10,6 +10,7 @@ from cauterule_packs.grounding.ground import Grounder
 from cauterule_packs.grounding.ranking import THRESHOLDS
 from cauterule_packs.history.model import AgentRun
 from cauterule_packs.learn.ingest import read_agent_runs
+from cauterule_packs.replay.analysis import Analysis
 from cauterule_packs.replay.judge import judge_rules
 from cauterule_packs.reports.labels import read_runs
 from cauterule_packs.rules.matcher import firings
@@ -142,7 +143,10 @@ def test_a_directive_may_name_what_to_leave_out():
     ],
 )
 def test_the_judge_decides_and_not_the_likeness(directive, cause):
-    assert judge_rules([prose(PUSH, directive)], None, scenarios=False, agent_runs=runs(behind))[0].cause == cause
+    assert (
+        judge_rules([prose(PUSH, directive)], None, scenarios=False, history=Analysis.of(runs(behind)))[0].cause
+        == cause
+    )
 
 
 def test_the_thresholds_are_those_that_the_labelled_pairs_give(similarity):

@@ -7,6 +7,7 @@ from cauterule_packs.grounding.reading import read_directive
 from cauterule_packs.history.model import SHELL, AgentRun, Outcome, Step
 from cauterule_packs.project import open_project
 from cauterule_packs.replay import scenario
+from cauterule_packs.replay.analysis import Analysis
 from cauterule_packs.replay.judge import judge_rules
 from tests.replay.test_judge import repaired, rule
 
@@ -30,7 +31,7 @@ LENDER = {
 
 def judged(when, directive="Repair it.", agent_runs=(), **do):
     when = {"trigger": when} if isinstance(when, str) else when
-    return judge_rules([rule(when, {"directive": directive, **do})], None, agent_runs=agent_runs)[0]
+    return judge_rules([rule(when, {"directive": directive, **do})], None, history=Analysis.of(agent_runs))[0]
 
 
 def test_the_first_rule_passes_in_a_new_project_and_fails_with_fetch(repo):
@@ -173,7 +174,7 @@ def test_an_installed_pack_lends_too_and_the_projects_own_history_outweighs_its_
         for run in repaired(4)
     ]
     own = rule({"trigger": "x", "output": "no folder named"}, {"directive": "Do.", "run": "touch out"})
-    assert judge_rules([own], project, agent_runs=steps)[0].verdict == "pass"
+    assert judge_rules([own], project, history=Analysis.of(steps))[0].verdict == "pass"
 
 
 def test_without_a_sandbox_nothing_is_borrowed_even_for_a_bundled_rules_twin(monkeypatch):

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from cauterule_packs.history.model import SHELL, AgentRun, Outcome, Step
+from cauterule_packs.replay.analysis import Analysis
 from cauterule_packs.replay.judge import judge_rule, judge_rules
 from cauterule_packs.replay.verdict import Cause, Evidence, Objection
 from cauterule_packs.rules.files import claim_hash
@@ -33,7 +34,7 @@ def repaired(number):
 
 
 def judged(rule, agent_runs=()):
-    return judge_rules([rule], None, agent_runs=agent_runs)[0]
+    return judge_rules([rule], None, history=Analysis.of(agent_runs))[0]
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,8 @@ from cauterule_packs.history.store import History
 from cauterule_packs.learn.live import LiveLearner
 from cauterule_packs.project import open_project
 from cauterule_packs.replay import live
-from cauterule_packs.replay.judge import judge_rules, stored_agent_runs
+from cauterule_packs.replay.analysis import Analysis
+from cauterule_packs.replay.judge import judge_rules
 from cauterule_packs.replay.live import Replay, snapshotted_failures
 from cauterule_packs.sandbox.shell import Setting
 from tests.live_runs import NEEDS_OUT, SH, project_with, record
@@ -345,7 +346,8 @@ def test_a_file_that_names_the_path_is_blamed_only_if_the_copy_behaves_different
     assert judge_rules([rule("run: mkdir out")], project, live=True)[0].verdict == "pass"
     repo.write("report", quiet)
     record(project, "./report")
-    replay = Replay(project, snapshotted_failures(project, stored_agent_runs(project))[0], Setting())
+    with Analysis.open(project) as history:
+        replay = Replay(project, snapshotted_failures(project, history)[0], Setting())
     assert "own path, through a file that names it (`where`)" in replay.outcome(rule("run: mkdir out")).reason
 
 

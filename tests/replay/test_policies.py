@@ -50,6 +50,11 @@ CASES = {
     "no such change": (TESTED, [edit("a.py"), PYTEST, COMMIT, edit("a.md"), COMMIT], (1, 0)),
     "another file staged": (TESTED, [edit("a.py"), edit("a.md"), ok("git add a.md && git commit -m x")], (0, 0)),
     "a commit tried twice": (TESTED, [edit("a.py"), failed("git commit -am x", "error: hook"), COMMIT], (1, 1)),
+    "the end of a merge": (
+        TESTED,
+        [failed("git merge main", "CONFLICT (content): a.py"), edit("a.py"), COMMIT],
+        (0, 0),
+    ),
     "a scratch repository": (TESTED, [edit("a.py"), ok("cd /tmp/try && git commit -am x")], (0, 0)),
     "each turn": (AT_THE_END, [edit("a.py"), A_REMARK, ok("ls"), A_REMARK, edit("a.py"), PYTEST], (2, 1)),
     "a message": (CONVENTIONAL, [COMMIT, ok("git commit -m \"$(cat <<'E'\nWork\n\nfix: it\nE\n)\"")], (2, 1)),
