@@ -52,6 +52,8 @@ def judge_call(
             level = firing.guard_level(
                 firing.rule.guard == Guard.FIX and event.tool == SHELL and may_rewrite(firing.rule)
             )
+            if not level:
+                continue
             if level != Guard.FIX:
                 found[level].setdefault(firing.rule.id, firing)
             elif firing.rule.id not in found[Guard.FIX]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from cauterule_packs.documents.problems import Document, Field
-from cauterule_packs.rules import git_commands, placeholders, run_so_far
+from cauterule_packs.rules import corrections, git_commands, placeholders, run_so_far
 from cauterule_packs.rules.call import Call
 from cauterule_packs.rules.command_pattern import command_pattern
 from cauterule_packs.rules.event import AFTER, COMMIT
@@ -24,7 +24,7 @@ Known = TypeVar("Known")
 
 Truth = bool | None
 
-CURRENT = "current"  # in braces, the current branch
+OWN_NAMES = ("current", "program", "args")  # in braces: the branch, and the matched command's first word and the rest
 _ASKS_THE_BRANCH = r"\$\(git (?:branch --show-current|(?:rev-parse --abbrev-ref|symbolic-ref --short) HEAD)\)"
 _LOGIC = ("not", "all", "any")
 _ON_THE_STEP = ("args", "line", "command", "output", "creates_branch")  # these need no fact, so they come first
@@ -40,6 +40,8 @@ def checked(firing: Firing, call: Call, target: Target) -> Firing | None:
         return firing
     inquiry = Inquiry(rule, call, target, firing.captures)
     if (holds := inquiry.holds(rule.when_if)) is False:
+        return None
+    if rule.is_correction and not (holds and corrections.is_as_it_stands(rule, call, target)):
         return None
     fix_fits = not rule.fix or inquiry.holds(rule.do_if) is not False
     unknown = tuple(dict.fromkeys((*firing.unknown, *inquiry.unknown)))
@@ -106,11 +108,17 @@ class Inquiry:
         return _known(self.target.working_folder)
 
     def text(self, template: str, escape: Callable[[str], str] = str) -> str:
-        values = {}
-        for name in placeholders.names(template):
-            is_branch = name == CURRENT and name not in self.captures
-            values[name] = escape(self.branch() if is_branch else _known(self.captures.get(name)))
-        return placeholders.fill(template, values)
+        names = placeholders.names(template)
+        return placeholders.fill(template, {name: escape(self._value(name)) for name in names})
+
+    def _value(self, name: str) -> str:
+        if name in self.captures or name not in OWN_NAMES:
+            return _known(self.captures.get(name))
+        if name == "current":
+            return self.branch()
+        match = _known(self.target.match)
+        value, is_literal = unquoted(match.args) if name == "args" else (match.command.words[0].value, True)
+        return _known(value if is_literal else None)
 
     def glob(self, template: str) -> str:
         return self.text(template, lambda value: re.sub(r"([*?[])", r"[\1]", value))
@@ -218,6 +226,9 @@ def _args(inquiry: Inquiry, value: Text, _: Document) -> Truth:
 
 def _line(inquiry: Inquiry, value: str, _: Document) -> Truth:
     own = _known(inquiry.target.command)
+    if value == "unquoted":
+        shell = own.host[0].program if own.host else own.unquoted_for_zsh and inquiry.fact("env").get("SHELL", "")
+        return bool(own.unquoted_for_zsh) and str(shell).endswith("zsh")
     earlier = inquiry.target.earlier(inquiry.call.line)
     others = parse(inquiry.call.line).reached[len(earlier) if value == "last" else 0 :]
     return not any(each.does_work and (each.source, each.start) != (own.source, own.start) for each in others)

@@ -88,7 +88,7 @@ class Firing(NamedTuple):
         if level == Guard.ASK and self.moment in (AFTER, FINISH):  # there is no call left to ask about
             return Guard.DENY
         if level == Guard.FIX and not (has_consent and self.rule.instead and self.fix):
-            return Guard.ASK
+            return Guard.NONE if self.rule.is_correction else Guard.ASK
         return Guard.ASK if level == Guard.DENY and (self.unread or not self.is_sure) else level
 
     def as_json(self) -> dict[str, str | None]:

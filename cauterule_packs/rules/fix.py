@@ -15,7 +15,8 @@ from cauterule_packs.safety.commands import command_findings
 from cauterule_packs.shell.parse import Command, parse
 from cauterule_packs.shell.resume import UncertainError, grouped, position_of, resumption, scene_of, sets_scene
 
-TYPED = ("args", "command")  # names that stand for a part of the agent's own line, unless an output captures them
+# Names that stand for a part of the agent's own line, unless an output captures them.
+TYPED = ("args", "command", "quoted")
 _MARK = "CAUTERCAPTURE"
 
 _Edit = tuple[int, int, str]  # the text that takes the place of a span
@@ -32,7 +33,7 @@ def misplaces_capture(template: str, captured: Iterable[str] = ()) -> bool:
     names = set(placeholders.names(template)) - (set(TYPED) - set(captured))
     if not names:
         return False
-    marked = placeholders.fill(template, {"command": "x", **dict.fromkeys(names, _MARK), "args": ""})
+    marked = placeholders.fill(template, {"command": "x", "quoted": "x", **dict.fromkeys(names, _MARK), "args": ""})
     for command in parse(marked).commands:
         if any(_MARK in each.partition("=")[0] for each in command.assignments):
             return True
@@ -177,7 +178,8 @@ def _run(rule: Rule, failure: _Failure, captures: Mapping[str, str]) -> Fix:
 def _filled(rule: Rule, failure: _Failure, match: CommandMatch | None, captures: Mapping[str, str]) -> str:
     whole = failure.source[failure.start : failure.end]
     args = match.args if match else whole
-    typed = {"command": _as_typed(match.command) if match else whole, **captures, "args": args}
+    command, quoted = (_as_typed(match.command), _quoted(match.command)) if match else (whole, whole)
+    typed = {"command": command, "quoted": quoted, **captures, "args": args}
     names = set(placeholders.names(rule.fix))
     needed = names - (set(TYPED) - captures.keys()) - {"args"}
     if not all(is_safe_word(captures.get(name, "")) for name in needed) or misplaces_capture(rule.fix, captures):
@@ -197,6 +199,12 @@ def _filled(rule: Rule, failure: _Failure, match: CommandMatch | None, captures:
 
 def _as_typed(command: Command) -> str:
     return " ".join(command.source[word.start : word.end] for word in command.words)
+
+
+def _quoted(command: Command) -> str:
+    """With a backslash, which leaves braces to the shell."""
+    texts = ((command.source[word.start : word.end], word in command.unquoted_for_zsh) for word in command.words)
+    return " ".join(re.sub(r"^=|[*?\[\]]", r"\\\g<0>", text) if is_bare else text for text, is_bare in texts)
 
 
 def _shape(line: str) -> list[tuple[str, int, int]]:

@@ -33,6 +33,22 @@ def _rewritten(ask: Ask) -> bool:
     return bool(shared and ask("rev-list", "-1", f"HEAD..{shared}"))
 
 
+def _needs_upstream(ask: Ask) -> bool:
+    """A bare `git push` is refused: the branch has no upstream, and no setting says where else it goes."""
+    branch = ask("symbolic-ref", "--quiet", "--short", "HEAD")
+    if not branch or ask("config", f"branch.{branch}.merge") or not ask("rev-parse", "-q", "--verify", "HEAD"):
+        return False
+    settings = ask(
+        "config", "--get-regexp", r"^(push\.(default|autosetupremote)|remote\.(pushdefault|.*\.(push|mirror)))$"
+    )
+    is_usual = set(settings.splitlines()) <= {
+        "push.default simple",
+        "push.default upstream",
+        "push.autosetupremote false",
+    }
+    return is_usual and not ask("config", f"branch.{branch}.pushRemote")
+
+
 STATES: dict[str, Callable[[Ask], bool]] = {
     "dirty": lambda ask: bool(_changes(ask)),
     "staged": lambda ask: any(each[0] != " " for each in _changes(ask)),
@@ -48,6 +64,7 @@ STATES: dict[str, Callable[[Ask], bool]] = {
     "local-merges": lambda ask: bool(ask("rev-list", "-1", "--merges", "@{upstream}..HEAD")),
     "rewritten": _rewritten,
     "tagged": lambda ask: "tag: " in ask("log", "--format=%D", "--decorate-refs=refs/tags", "@{upstream}..HEAD"),
+    "needs-upstream": _needs_upstream,
     "several-remotes": lambda ask: len(ask("remote").split()) > 1,
     "worktrees": lambda ask: "\nworktree " in ask("worktree", "list", "--porcelain"),
 }

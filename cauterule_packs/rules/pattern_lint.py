@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from cauterule_packs.documents.problems import ERROR, WARNING, Field, Finding, did_you_mean
 from cauterule_packs.rules import placeholders
 from cauterule_packs.rules.command_pattern import command_pattern, pattern_words
-from cauterule_packs.rules.conditions import CURRENT, GLOB_LISTS, written
+from cauterule_packs.rules.conditions import GLOB_LISTS, OWN_NAMES, written
 from cauterule_packs.rules.fix import TYPED, misplaces_capture
 from cauterule_packs.rules.output_pattern import output_pattern
 from cauterule_packs.rules.rule import FILE_TOOLS, Guard, Rule
@@ -58,7 +58,7 @@ def _shape_findings(rule: Rule) -> Iterator[Finding]:
 
 
 def _condition_findings(rule: Rule) -> Iterator[Finding]:
-    known = {CURRENT}.union(*(output_pattern(text).names for text in rule.outputs))
+    known = set(OWN_NAMES).union(*(output_pattern(text).names for text in rule.outputs))
     for field, key, value in (*written(rule.when_if, ("when", "if")), *written(rule.do_if, ("do", "if"))):
         takes_captures = isinstance(value, str) and key not in ("output", "message", *GLOB_LISTS)
         for name in (name for name in placeholders.names(value if takes_captures else "") if name not in known):

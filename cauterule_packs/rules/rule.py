@@ -183,12 +183,20 @@ class Rule(NamedTuple):
         return bool(self.guard and self.files and not self.by_hand and self.tool.lower() == EDIT and not self.commands)
 
     @property
+    def is_correction(self) -> bool:
+        """A rewrite of a command that its conditions show to be sure to fail."""
+        do = self.document["do"]
+        return bool(do.get("guard") == Guard.FIX and do.get("policy") is False and self.when_if and not self.outputs)
+
+    @property
     def advises(self) -> bool:
         """Whether it may speak after a failure. A guard that names no error does if it says the command fails."""
         if self.outputs or self.exits:
             return True
         if self.guard:
-            return bool(self.commands and self.fix and not (self.policy or self.risks or self.files))
+            return bool(
+                self.commands and self.fix and not (self.policy or self.risks or self.files or self.is_correction)
+            )
         return bool(self.commands or self.files or self.risks)
 
     @property

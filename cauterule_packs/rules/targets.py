@@ -155,6 +155,8 @@ def _match(rule: Rule, command: Command) -> CommandMatch | None:
 
 def _is_among(wanted: Command, typed: Iterable[Command]) -> bool:
     pattern = command_pattern(wanted.text)
+    spelled = wanted.words[0].value  # `python3` for `python` is not yet followed by `python`
+    typed = (each for each in typed if spelled in (wanted.program, each.words[0].value))
     return any(pattern.match(each) and set(wanted.assignments) <= set(each.assignments) for each in typed)
 
 

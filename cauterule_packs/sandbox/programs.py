@@ -115,7 +115,8 @@ def _find(name: str, search_path: str) -> Path | None:
     if chosen := _ask(manager, name):
         return chosen
     others = [each for each in search_path.split(os.pathsep) if Path(os.path.normpath(each)) != program.parent]
-    return _find(name, os.pathsep.join(others))
+    not_selected = program.parent.parent.glob(f"versions/*/bin/{name}")  # such as python3.8
+    return _find(name, os.pathsep.join(others)) or max(not_selected, default=None)
 
 
 def _manager_of(program: Path, search_path: str) -> str | None:

@@ -24,6 +24,7 @@ _SYSTEM_PROGRAM = r"(?:/(?:usr/(?:local/)?|opt/homebrew/)?bin/)?[^/]+"
 _INERT_VARIABLE = (
     r"(?:LC_\w+|LANG|TZ|NO_COLOR|FORCE_COLOR|CLICOLOR\w*|COLUMNS|TERM|IFS|[a-z_0-9]+)=.*|\w*PAGER=(?:cat)?"
 )
+_NO_FILE_S_NAME = r"--[\w-]+=.*[*?].*|={2,}.*|[\w:/.{}-]+\?\w+=.*"  # a pattern, a rule of signs, a query
 _FOR_TESTS = r"\w*ENV(?:IRONMENT)?=test(?:ing)?"
 
 
@@ -112,6 +113,13 @@ class Command(NamedTuple):
     @property
     def is_fed_arguments(self) -> bool:
         return "xargs" in self.prefix
+
+    @property
+    def unquoted_for_zsh(self) -> list[Word]:
+        """The words that are plainly meant for the program, and at which zsh stops since they name no file."""
+        forms = rf"{_NO_FILE_S_NAME}|[\w.-]+\[[\w,-]+\]" if "install" in self.arguments else _NO_FILE_S_NAME
+        bare = (word for word in self.words[1:] if word.literal and self.source[word.start : word.end] == word.value)
+        return [word for word in bare if re.fullmatch(forms, word.value)]
 
     @property
     def fed_text(self) -> list[str]:

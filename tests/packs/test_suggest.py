@@ -20,7 +20,7 @@ from cauterule_packs.rules.rule_tests import read_beside, with_tests_of
         (["crates/core/Cargo.toml"], ["rust"]),
         ([".github/workflows/ci.yml"], ["github"]),
         (["ops/api.Dockerfile"], ["docker"]),
-        (["compose.yml", "infra/main.tf"], ["docker", "deploy"]),
+        (["compose.yml", "infra/main.tf"], ["deploy", "docker"]),
         (["charts/shop/Chart.yaml"], ["deploy"]),
     ],
 )

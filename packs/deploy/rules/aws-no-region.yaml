@@ -1,5 +1,6 @@
 format: 2
 id: aws-no-region
+tags: [restates-error]
 when:
   trigger: the AWS CLI has no region
   command: aws

@@ -1,6 +1,6 @@
 format: 2
 id: aws-not-signed-in
-tags: [common]
+tags: [common, restates-error]
 when:
   trigger: the AWS CLI has no credentials or no such profile
   command: aws

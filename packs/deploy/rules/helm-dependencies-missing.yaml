@@ -1,5 +1,6 @@
 format: 2
 id: helm-dependencies-missing
+tags: [restates-error]
 when:
   trigger: a chart's dependencies have not been fetched
   command: helm

@@ -1,5 +1,6 @@
 format: 2
 id: kubectl-unknown-context
+tags: [restates-error]
 when:
   trigger: the named Kubernetes context does not exist
   command: [kubectl, helm]

@@ -25,7 +25,7 @@ scenario:
     echo 'resource "terraform_data" "db" { input = "one" }' > main.tf
     terraform plan -out=tfplan
     terraform apply -auto-approve
-    sed -i s/one/two/ main.tf
+    sed -i.bak s/one/two/ main.tf
   command: terraform apply tfplan
   fix: terraform plan -out=tfplan > plan.txt
   check: |

@@ -1,5 +1,6 @@
 format: 2
 id: saved-plan-stale
+tags: [restates-error]
 when:
   trigger: the state has changed since the plan was saved
   command: [terraform, tofu]

@@ -1,5 +1,6 @@
 format: 2
 id: variable-not-set
+tags: [restates-error]
 when:
   trigger: a required input variable has no value
   command: [terraform, tofu]

@@ -1,4 +1,5 @@
 id: build-needs-context
+tags: [restates-error]
 when:
   trigger: docker build is given no context folder
   command:

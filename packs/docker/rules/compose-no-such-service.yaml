@@ -1,5 +1,6 @@
 format: 2
 id: compose-no-such-service
+tags: [restates-error]
 when:
   trigger: Compose does not know that service
   command: [docker compose, docker-compose]

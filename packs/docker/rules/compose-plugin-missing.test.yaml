@@ -11,7 +11,15 @@ examples:
         unknown shorthand flag: 'd' in -d
         Usage:  docker [OPTIONS] COMMAND [ARG...]
         Run 'docker --help' for more information
+    - command: docker compose up --build
+      exit: 125
+      output: |
+        unknown flag: --build
+        Usage:  docker [OPTIONS] COMMAND [ARG...]
   silent:
+    - command: docker compose up --bild
+      exit: 1
+      output: 'unknown flag: --bild'
     - command: docker compose config
       exit: 1
       output: 'no configuration file provided: not found'

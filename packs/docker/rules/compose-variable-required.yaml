@@ -1,5 +1,6 @@
 format: 2
 id: compose-variable-required
+tags: [restates-error]
 when:
   trigger: Compose requires a variable that is not set
   command: [docker compose, docker-compose]

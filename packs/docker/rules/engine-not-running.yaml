@@ -1,6 +1,5 @@
 id: engine-not-running
-tags:
-  - common
+tags: [common, restates-error]
 when:
   trigger: the Docker client finds no engine
   command:

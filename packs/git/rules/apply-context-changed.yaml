@@ -5,4 +5,4 @@ when:
   command: git apply
   output: patch does not apply
 do:
-  directive: '`git apply --reverse --check` tells whether the patch is in already. If not, --3way merges one that git made, and leaves conflict markers where it cannot; for a patch that you wrote, edit the file directly. Do not restore the old file to make it fit, which undoes the later changes.'
+  directive: '`git apply --reverse --check` tells whether the patch is in already. If not, try --3way, or edit the file directly. Do not restore the old file to make it fit.'

@@ -19,7 +19,7 @@ when:
         ref: [refs/heads/master, refs/remotes/origin/master]
       - {output: origin/master, ref: [refs/heads/main, refs/remotes/origin/main]}
 do:
-  directive: If `git ls-remote --symref origin HEAD {branch}` lists the branch, fetch it with `git fetch origin {branch}:refs/remotes/origin/{branch}`; if not, it was never pushed or has another name, and the first line shows the default branch. Do not compare with HEAD~1 in its place, which shows only the last commit.
+  directive: Fetch it with `git fetch origin {branch}:refs/remotes/origin/{branch}`; `git ls-remote --symref origin HEAD` names the default branch. HEAD~1 is no stand-in for it.
   because: A shallow or single-branch clone gets no other branch from a plain fetch. The greatest depth also brings the common ancestor.
   run: git fetch --depth=2147483647 origin {branch}:refs/remotes/origin/{branch}
   if:

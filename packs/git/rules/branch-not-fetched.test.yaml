@@ -26,6 +26,12 @@ scenario:
     check: |
       test "$(git branch --show-current)" = topic
       grep -qx topic a.txt
+  - name: a pull follows
+    needs: [git]
+    from: repo-with-remote
+    setup: git push -q origin main:topic && git clone -q --single-branch ../origin.git ../ci && cd ../ci
+    command: git switch topic && git pull --rebase
+    expect: no-fix
   - name: the default branch is master
     needs: [git]
     setup: |

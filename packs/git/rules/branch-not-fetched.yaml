@@ -16,6 +16,7 @@ do:
   if:
     git: single-branch
     remote: origin
+    line: last  # the branch has no upstream yet, so a pull would bring the default branch
     args: '{branch}'
     not:
       - {git: [several-remotes, dirty]}

@@ -1,5 +1,6 @@
 format: 2
 id: cherry-pick-dirty-tree
+tags: [restates-error]
 when:
   trigger: a cherry-pick or a revert would overwrite uncommitted changes
   command:

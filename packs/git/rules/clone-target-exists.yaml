@@ -1,5 +1,6 @@
 format: 2
 id: clone-target-exists
+tags: [restates-error]
 when:
   trigger: git clone fails because the folder exists
   command: git clone

@@ -5,4 +5,4 @@ when:
   command: git branch
   output: branch '{branch}' is not fully merged
 do:
-  directive: Git also says this of a branch that was squashed or rebased into this one. Its work is all here if `git diff HEAD {branch}` is empty, or if its pull request is merged and nothing was committed since (`gh pr view {branch} --json state,headRefOid`). Do not follow the hint to -D before one of these holds.
+  directive: Git also says this of a squashed branch. Use -D only if `git diff HEAD {branch}` is empty, or its pull request is merged and nothing was committed since.

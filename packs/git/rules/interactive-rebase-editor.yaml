@@ -10,7 +10,7 @@ when:
     - problem with the editor
     - unable to start editor
 do:
-  directive: Set GIT_SEQUENCE_EDITOR to a command that makes your change to the list, such as `perl -pi -e 's/^pick/fixup/ if $. > 1'` to squash all into the first. Setting it to `true` changes nothing, unless --autosquash finds commits made with `git commit --fixup`. Do not open vi, which waits for keys for ever.
+  directive: Set GIT_SEQUENCE_EDITOR to a command that edits the list, such as `perl -pi -e 's/^pick/fixup/ if $. > 1'` to squash all into the first. With --autosquash, `true` will do.
   instead: GIT_SEQUENCE_EDITOR=true GIT_EDITOR=true {command}
   if:
     command: git rebase --autosquash

@@ -1,4 +1,5 @@
 id: no-credentials
+tags: [restates-error]
 when:
   trigger: git cannot sign in to the remote
   command: git

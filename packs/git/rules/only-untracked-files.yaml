@@ -1,5 +1,6 @@
 format: 2
 id: only-untracked-files
+tags: [restates-error]
 when:
   trigger: git commit finds only files that it does not track
   command: git commit

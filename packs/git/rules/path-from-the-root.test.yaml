@@ -36,6 +36,15 @@ scenario:
     command: git diff cli/version | grep -x +2
     check: |
       test "$(git status --porcelain)" = " M cli/version"
+  - name: the rest of the line stays in the folder
+    needs: [git]
+    from: repo
+    setup: |
+      mkdir cli && echo 1 > cli/version && git add cli && git commit -qm cli
+      echo 2 > cli/version && echo mine >> a.txt && cd cli
+    command: git diff cli/version && git add .
+    check: |
+      test "$(git diff --cached --name-only)" = cli/version
   - name: a dot would mean more at the root
     needs: [git]
     from: repo

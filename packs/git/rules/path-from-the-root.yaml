@@ -10,8 +10,8 @@ when:
     file: /{path}
     not: {file: './{path}'}
 do:
-  directive: "{path} is there, counted from the repository's root, but the shell stands in a folder below. Go to the root in the same call, or write the path as `:/{path}`."
-  instead: cd "$(git rev-parse --show-toplevel)" && {command}
+  directive: "{path} is there, counted from the repository's root, but the shell stands in a folder below. Write it as `:/{path}`."
+  instead: git -C "$(git rev-parse --show-toplevel)" {args}
   if:
     command: [git add, git diff, git log]
     not:

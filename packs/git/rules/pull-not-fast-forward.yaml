@@ -1,5 +1,6 @@
 format: 2
 id: pull-not-fast-forward
+tags: [restates-error]
 when:
   trigger: a fast-forward pull fails because there are local commits
   command:

@@ -1,7 +1,6 @@
 format: 2
 id: push-behind
-tags:
-  - common
+tags: [common, restates-error]
 when:
   trigger: git push is rejected because the remote branch has commits that the local one lacks
   command: git push
@@ -9,7 +8,7 @@ when:
     - -> {branch} (fetch first)
     - -> {branch} (non-fast-forward)
 do:
-  directive: 'Fetch, bring the remote commits of {branch} into yours, and push again: rebase if your own commits are plain and unpushed, and merge if they include a merge. Do not force the push. If you amended or rebased commits that were already pushed, stop and ask instead, since pulling would bring the old ones back.'
+  directive: 'Bring the remote commits of {branch} into yours, and push again. Do not force the push. If you amended or rebased pushed commits, ask: a pull would bring the old ones back.'
   because: A forced push deletes the commits that others added to the remote branch.
   run: git pull --rebase
   if:

@@ -1,5 +1,6 @@
 format: 2
 id: push-detached-head
+tags: [restates-error]
 when:
   trigger: git push fails because HEAD is detached
   command: git push

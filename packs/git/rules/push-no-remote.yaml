@@ -1,5 +1,6 @@
 format: 2
 id: push-no-remote
+tags: [restates-error]
 when:
   trigger: git push has no remote to push to
   command: git push

@@ -1,7 +1,6 @@
 format: 2
 id: push-no-upstream
-tags:
-  - common
+tags: [common, restates-error]
 when:
   trigger: git push fails because the branch has no upstream
   command: git push

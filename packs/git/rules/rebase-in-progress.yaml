@@ -7,4 +7,4 @@ when:
     - git pull
   output: there is already a rebase-merge directory
 do:
-  directive: 'See `git status`. If the earlier rebase is yours, resolve what is left and finish it with `GIT_EDITOR=true git rebase --continue`; if not, ask. Do not delete the rebase-merge folder as the message offers: HEAD stays detached, and the commits not yet replayed are left out.'
+  directive: If the earlier rebase is yours, finish it with `GIT_EDITOR=true git rebase --continue`; if not, ask. Deleting the folder, as the message offers, drops the commits not yet replayed.

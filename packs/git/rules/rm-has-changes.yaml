@@ -1,5 +1,6 @@
 format: 2
 id: rm-has-changes
+tags: [restates-error]
 when:
   trigger: git rm refuses files that have uncommitted changes
   command: git rm

@@ -1,5 +1,6 @@
 format: 2
 id: show-no-stat
+tags: [restates-error]
 when:
   trigger: git show or git log is given --no-stat, which does not exist
   command:

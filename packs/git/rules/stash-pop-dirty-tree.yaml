@@ -1,5 +1,6 @@
 format: 2
 id: stash-pop-dirty-tree
+tags: [restates-error]
 when:
   trigger: a stash cannot be applied over uncommitted changes
   command:

@@ -5,4 +5,4 @@ when:
   command: git submodule update
   output: into submodule path '{path}' failed
 do:
-  directive: Compare the address in the message with the one in .gitmodules. If that has changed, `git submodule sync --recursive` copies it into the local config; if they agree, it is access that is missing. Do not clone the library into place by hand, which gets its newest commit and not the pinned one.
+  directive: If .gitmodules has another address than the message, run `git submodule sync --recursive`; if the same, access is missing. A clone by hand gets the wrong commit.

@@ -1,7 +1,6 @@
 format: 2
 id: switch-dirty-tree
-tags:
-  - common
+tags: [common, restates-error]
 when:
   trigger: switching branches would overwrite uncommitted changes
   command:

@@ -1,5 +1,6 @@
 format: 2
 id: switch-during-operation
+tags: [restates-error]
 when:
   trigger: git switch refuses because an operation is under way
   command: git switch

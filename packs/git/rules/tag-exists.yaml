@@ -1,5 +1,6 @@
 format: 2
 id: tag-exists
+tags: [restates-error]
 when:
   trigger: a tag of that name exists already
   command: git tag

@@ -1,5 +1,6 @@
 format: 2
 id: untracked-files-in-the-way
+tags: [restates-error]
 when:
   trigger: a checkout, merge or pull would overwrite untracked files
   command:

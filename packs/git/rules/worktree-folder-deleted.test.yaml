@@ -13,31 +13,13 @@ examples:
         Preparing worktree (detached HEAD 22a526a)
         fatal: '../live' already exists
 scenario:
-  - name: the folder is gone
-    needs: [git]
-    from: repo
-    setup: |
-      git worktree add -q --detach ../live
-      git worktree add -q --detach ../review
-      mv ../review ../gone
-    command: git worktree add --detach ../review
-    check: |
-      test -f ../review/a.txt
-      git -C ../live status
-  - name: another worktree was only moved
-    needs: [git]
-    from: repo
-    setup: |
-      git worktree add -q --detach ../review && mv ../review ../gone
-      git worktree add -q --detach ../live && mv ../live ../moved
-    command: git worktree add --detach ../review
-    check: |
-      test -f ../review/a.txt
-      git -C ../moved status
-  - name: with a new branch
-    needs: [git]
-    from: repo
-    setup: |
-      git worktree add -q --detach ../review && mv ../review ../gone
-    command: git worktree add -b topic ../review
-    expect: no-fix
+  needs: [git]
+  from: repo
+  setup: |
+    git worktree add -q --detach ../review && git -C ../review commit -q --allow-empty -m Kept
+    mv ../review ../moved
+  command: git worktree add --detach ../review
+  fix: git worktree repair ../moved && git worktree add --detach ../review
+  check: |
+    test -f ../review/a.txt
+    git log --all --format=%s | grep Kept

@@ -5,8 +5,5 @@ when:
   command: git worktree add
   output: "'{path}' is a missing but already registered worktree"
 do:
-  directive: 'Remove the record of that one worktree, whose folder is gone. If the failed command made a branch, it exists now: name it without -b. Do not delete .git/worktrees, which breaks the ones still in use.'
+  directive: 'If the folder was moved, `git worktree repair NEW_PATH` finds it again. Only if it is gone for good, run `git worktree remove {path}`, which forgets its unbranched commits. A branch that the failed command made exists now.'
   because: Pruning also forgets worktrees that were only moved, or lie on a disk that is not mounted.
-  run: git worktree remove {path}
-  if:
-    not: {command: git worktree add -b}

@@ -4,5 +4,5 @@ when:
   command: gh pr checks
   output: checks reported on the '{branch}' branch
 do:
-  directive: 'This is neither a pass nor a failure, and --watch does not wait for the first check. After a push they take some seconds to appear. If `gh run list --branch {branch}` stays empty, see `gh pr view --json mergeable`: GitHub starts no pull request workflow while there is a conflict.'
+  directive: 'Checks take some seconds to appear after a push, and --watch does not wait for the first. If none comes, see `gh pr view --json mergeable`: a conflict keeps workflows from starting.'
 unproven: Only GitHub starts the checks.

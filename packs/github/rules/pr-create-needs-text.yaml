@@ -1,5 +1,6 @@
 format: 2
 id: pr-create-needs-text
+tags: [restates-error]
 when:
   trigger: gh pr create has no terminal to ask for a title and a body
   command: gh pr create

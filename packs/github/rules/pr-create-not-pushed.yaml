@@ -1,5 +1,6 @@
 format: 2
 id: pr-create-not-pushed
+tags: [restates-error]
 when:
   trigger: gh pr create is run on a branch that is not pushed
   command: gh pr create
@@ -10,6 +11,7 @@ do:
   if:
     remote: origin
     not:
+      - {command: gh pr create --dry-run}
       - {git: [several-remotes, detached]}
       - {branch: [main, master, develop, trunk]}
       - {ref: 'refs/remotes/origin/{current}'}

@@ -1,5 +1,6 @@
 format: 2
 id: pr-exists
+tags: [restates-error]
 when:
   trigger: a pull request for this branch is open already
   command: gh pr create

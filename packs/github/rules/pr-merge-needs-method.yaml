@@ -1,5 +1,6 @@
 format: 2
 id: pr-merge-needs-method
+tags: [restates-error]
 when:
   trigger: gh pr merge has no terminal to ask how to merge
   command: gh pr merge

@@ -6,4 +6,4 @@ when:
   command: gh pr create
   output: No commits between {base} and
 do:
-  directive: 'GitHub compares what it has, not what is here. With "Head ref must be a branch", the branch is not pushed to that repository, or --head misnames it (a fork needs OWNER:BRANCH). Otherwise the commit failed, went onto another branch or is not pushed: see `git status -sb` and `git log --oneline -3`. Do not add an empty commit.'
+  directive: 'GitHub compares what it has: the commit failed, went onto another branch or is not pushed. See `git status -sb`. From a fork, --head needs OWNER:BRANCH.'

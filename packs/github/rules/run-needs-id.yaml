@@ -1,5 +1,6 @@
 format: 2
 id: run-needs-id
+tags: [restates-error]
 when:
   trigger: gh run has no terminal to ask which run is meant
   command: gh run

@@ -6,4 +6,4 @@ when:
   command: go
   output: build constraints exclude all Go files in
 do:
-  directive: Read the `//go:build` line at the top of a file there, and pass that tag before the package, as in `go test -tags=integration`; a line that names a system needs GOOS, and `import "C"` needs CGO_ENABLED=1. `./...` skips such packages without a word. Do not remove the line.
+  directive: Pass the tag of the `//go:build` line in a file there, as in `go test -tags=integration`. `./...` skips such packages without a word.

@@ -20,7 +20,7 @@ scenario:
     printf 'package cart\n' > cart/cart.go
     printf 'package shop\nimport _ "example.com/store/cart"\n' > shop.go
   command: go build -o shop.a .
-  fix: sed -i s/store/shop/ shop.go && go build -o shop.a .
+  fix: sed -i.bak s/store/shop/ shop.go && go build -o shop.a .
   check: |
     test -s shop.a
     ! grep require go.mod

@@ -1,5 +1,6 @@
 format: 2
 id: sum-missing
+tags: [restates-error]
 when:
   trigger: go.sum lacks a module that go.mod requires
   command: go

@@ -1,4 +1,5 @@
 id: toolchain-too-old
+tags: [restates-error]
 when:
   trigger: go.mod asks for a newer Go than this one
   command: go

@@ -1,5 +1,6 @@
 format: 2
 id: vendor-outdated
+tags: [restates-error]
 when:
   trigger: the vendor folder does not match go.mod
   command: go

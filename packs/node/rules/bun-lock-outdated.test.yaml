@@ -17,7 +17,7 @@ scenario:
     from: [offline-package, app-needs-first]
     setup: |
       bun install --lockfile-only
-      sed -i 's|"first":|"greet": "file:../greet.tgz", &|' package.json
+      sed -i.bak 's|"first":|"greet": "file:../greet.tgz", &|' package.json
     command: bun install --frozen-lockfile
     check: |
       test -e node_modules/greet
@@ -28,7 +28,7 @@ scenario:
     from: [offline-package, app-needs-first]
     setup: |
       bun install --lockfile-only
-      sed -i 's|"first":|"greet": "file:../greet.tgz", &|' package.json
+      sed -i.bak 's|"first":|"greet": "file:../greet.tgz", &|' package.json
     command: bun install --frozen-lockfile --production
     expect: no-fix
   - name: the config freezes it
@@ -36,7 +36,7 @@ scenario:
     from: [offline-package, app-needs-first]
     setup: |
       bun install --lockfile-only
-      sed -i 's|"first":|"greet": "file:../greet.tgz", &|' package.json
+      sed -i.bak 's|"first":|"greet": "file:../greet.tgz", &|' package.json
       printf '[install]\nfrozenLockfile = true\n' > bunfig.toml
     command: bun ci
     expect: no-fix

@@ -1,5 +1,6 @@
 format: 2
 id: engine-mismatch
+tags: [restates-error]
 when:
   trigger: a package refuses this version of node
   command: [npm, yarn, pnpm]

@@ -63,6 +63,6 @@ scenario:
       mkdir -m 555 ../system
       export npm_config_prefix="$PWD/../system"
       mv ../package npm
-      sed -i s/greet/npm/ npm/package.json
+      sed -i.bak s/greet/npm/ npm/package.json
     command: npm install -g npm@file:npm
     expect: no-fix

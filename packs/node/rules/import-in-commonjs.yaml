@@ -1,5 +1,6 @@
 format: 2
 id: import-in-commonjs
+tags: [restates-error]
 when:
   trigger: an ES module runs as CommonJS
   command: node

@@ -48,7 +48,7 @@ scenario:
       echo 'import "./util"' > main.mjs
       echo 'require("fs").writeFileSync("ran", "")' > util.js
     command: node main.mjs
-    fix: sed -i 's|./util|&.js|' main.mjs && node main.mjs
+    fix: sed -i.bak 's|./util|&.js|' main.mjs && node main.mjs
     check: |
       test -f ran
   - name: an old node

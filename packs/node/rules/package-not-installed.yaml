@@ -1,5 +1,6 @@
 format: 2
 id: package-not-installed
+tags: [restates-error]
 when:
   trigger: node cannot find a package that is imported
   output:

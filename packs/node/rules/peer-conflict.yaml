@@ -1,5 +1,6 @@
 format: 2
 id: peer-conflict
+tags: [restates-error]
 when:
   trigger: npm cannot satisfy a peer dependency
   command: npm

@@ -15,7 +15,7 @@ scenario:
     from: [offline-package, app-needs-first]
     setup: |
       pnpm install --lockfile-only
-      sed -i 's|"first":|"greet": "file:../greet.tgz", &|' package.json
+      sed -i.bak 's|"first":|"greet": "file:../greet.tgz", &|' package.json
     command: pnpm install --frozen-lockfile
     check: |
       test -e node_modules/greet
@@ -26,7 +26,7 @@ scenario:
     from: [offline-package, app-needs-first]
     setup: |
       pnpm install --lockfile-only
-      sed -i 's|"first":|"greet": "file:../greet.tgz", &|' package.json
+      sed -i.bak 's|"first":|"greet": "file:../greet.tgz", &|' package.json
     command: CI=true pnpm i --ignore-scripts
     check: |
       test -e node_modules/greet
@@ -36,7 +36,7 @@ scenario:
     from: [offline-package, app-needs-first]
     setup: |
       pnpm install --lockfile-only
-      sed -i 's|"first":|"greet": "file:../greet.tgz", &|' package.json
+      sed -i.bak 's|"first":|"greet": "file:../greet.tgz", &|' package.json
       touch yarn.lock
     command: pnpm install --frozen-lockfile
     expect: no-fix

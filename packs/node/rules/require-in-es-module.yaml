@@ -1,5 +1,6 @@
 format: 2
 id: require-in-es-module
+tags: [restates-error]
 when:
   trigger: CommonJS code runs as an ES module
   output:

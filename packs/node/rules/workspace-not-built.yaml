@@ -12,4 +12,4 @@ when:
     contains: '"name": "{package}"'
     output: [module '@, package '@, package "@]
 do:
-  directive: "{package} is a package of this workspace, and others import its build output, which a fresh clone or worktree lacks. From the root, install with the project's package manager and run its build script, then try again. Do not install it from a registry or change the import."
+  directive: '{package} belongs to this workspace, and a fresh checkout lacks its build output. From the root, install and run the build script. Do not install it from a registry.'

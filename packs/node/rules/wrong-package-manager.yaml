@@ -1,5 +1,6 @@
 format: 2
 id: wrong-package-manager
+tags: [restates-error]
 when:
   trigger: the project names another package manager
   command: [pnpm, yarn]

@@ -21,7 +21,7 @@ scenario:
     from: [offline-package, app-needs-first]
     setup: |
       yarn install --offline --modules-folder ../elsewhere
-      sed -i 's|"first":|"greet": "file:../greet.tgz", &|' package.json
+      sed -i.bak 's|"first":|"greet": "file:../greet.tgz", &|' package.json
     command: yarn install --frozen-lockfile
     check: |
       test -e node_modules/greet
@@ -32,7 +32,7 @@ scenario:
     from: [offline-package, app-needs-first]
     setup: |
       yarn install --offline --modules-folder ../elsewhere
-      sed -i 's|"first":|"greet": "file:../greet.tgz", &|' package.json
+      sed -i.bak 's|"first":|"greet": "file:../greet.tgz", &|' package.json
       cd ..
     command: yarn --cwd app --frozen-lockfile
     check: |
@@ -43,7 +43,7 @@ scenario:
     from: [offline-package, app-needs-first]
     setup: |
       yarn install --offline --modules-folder ../elsewhere
-      sed -i 's|"first":|"greet": "file:../greet.tgz", &|' package.json
+      sed -i.bak 's|"first":|"greet": "file:../greet.tgz", &|' package.json
       echo '--install.frozen-lockfile true' > .yarnrc
     command: yarn install --frozen-lockfile
     expect: no-fix

@@ -5,4 +5,4 @@ when:
   command: yarn
   output: The lockfile would have been modified by this install
 do:
-  directive: If package.json was changed on purpose, run `yarn install --no-immutable` and commit the lock file; where CI is set, a plain install refuses too. If it was not, compare `yarn --version` with the packageManager field. Do not delete the lock file, which upgrades every dependency.
+  directive: If package.json was changed on purpose, run `yarn install --no-immutable` and commit the lock file. If not, compare `yarn --version` with the packageManager field.

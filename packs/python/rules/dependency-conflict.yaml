@@ -1,5 +1,6 @@
 format: 2
 id: dependency-conflict
+tags: [restates-error]
 when:
   trigger: pip cannot satisfy two requirements at once
   command: [pip install, python -m pip install]

@@ -8,7 +8,7 @@ when:
     - externally-managed-environment
     - See PEP 668 for the detailed specification
 do:
-  directive: "Install into a virtual environment, and from then on run its python by path. If the project has one, use that (`uv add` or `uv pip install` beside a uv.lock, `poetry add` beside a poetry.lock), and never create another over it. For a program, use `uvx` or `pipx`. Do not override the refusal or delete its marker file: the system's own tools import from there."
+  directive: Install into the project's virtual environment, or a new one, and run its python by path. For a program, use `uvx` or `pipx`. Do not override the refusal.
   instead: python3 -m venv .venv && . .venv/bin/activate && python3 -m pip install {args}
   if:
     any:

@@ -1,5 +1,6 @@
 format: 2
 id: file-not-utf8
+tags: [restates-error]
 when:
   trigger: Python reads bytes that are not UTF-8 as text
   output: "UnicodeDecodeError: 'utf-8' codec can't decode byte"

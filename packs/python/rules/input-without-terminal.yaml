@@ -1,5 +1,6 @@
 format: 2
 id: input-without-terminal
+tags: [restates-error]
 when:
   trigger: a Python program asks a question, and there is nobody to answer
   output: 'EOFError: EOF when reading a line'

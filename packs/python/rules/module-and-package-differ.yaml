@@ -16,4 +16,4 @@ when:
     - No module named 'fitz'
     - No module named 'docx'
 do:
-  directive: "Use the project's environment if it declares this. Otherwise add it with `--with` under `uv run`, and elsewhere with `python -m pip`, since a bare pip may belong to another interpreter. The package has another name: yaml is PyYAML, cv2 is opencv-python-headless, PIL is Pillow, sklearn is scikit-learn, skimage is scikit-image, bs4 is beautifulsoup4, dotenv is python-dotenv, dateutil is python-dateutil, jwt is PyJWT, Crypto is pycryptodome, fitz is PyMuPDF, docx is python-docx."
+  directive: 'Use the project''s environment if it declares this. The package has another name: PyYAML, opencv-python-headless, Pillow, scikit-learn, scikit-image, beautifulsoup4, python-dotenv, python-dateutil, PyJWT, pycryptodome, PyMuPDF (fitz) or python-docx.'

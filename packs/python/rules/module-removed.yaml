@@ -8,4 +8,4 @@ when:
     - No module named 'cgi'
     - No module named 'pkg_resources'
 do:
-  directive: Python 3.12 dropped distutils and imp and stopped putting setuptools (pkg_resources) in new environments; 3.13 dropped cgi. Use the Python that the project names, or upgrade the package that imports it; setuptools supplies distutils. Do not install a package by these names.
+  directive: Python 3.12 dropped distutils, imp and the bundled pkg_resources, and 3.13 cgi. Use the project's Python, or upgrade what imports it. Do not install a package of that name.

@@ -1,5 +1,6 @@
 format: 2
 id: no-matching-distribution
+tags: [restates-error]
 when:
   trigger: pip finds no release that fits
   command: [pip install, python -m pip install]

@@ -35,4 +35,4 @@ when:
         - ./.venv/lib/*/site-packages/{name}
         - ./.venv/lib/*/site-packages/{name}[.-]*
 do:
-  directive: poetry.lock has {name}, and Poetry usually keeps its environment outside the project. Put `poetry run` in front, here and in later calls; a fresh clone or worktree needs `poetry install` first. Do not install it with pip, or start `poetry shell`, which needs a terminal.
+  directive: 'poetry.lock has {name}: put `poetry run` in front, here and in later calls. A fresh checkout needs `poetry install` first.'

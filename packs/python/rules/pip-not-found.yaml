@@ -1,6 +1,6 @@
 format: 2
 id: pip-not-found
-tags: [common]
+tags: [common, restates-error]
 when:
   trigger: there is no program called pip
   command: pip

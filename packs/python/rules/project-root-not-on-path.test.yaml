@@ -97,7 +97,7 @@ scenario:
       cp tools/report.py before
       mkdir extra
       touch extra/greet.py
-      sed -i "1i import greet" tools/report.py
+      perl -pi -e 'print "import greet\n" if $. == 1' tools/report.py
     command: PYTHONPATH=extra python3 tools/report.py
     check: |
       test -f ran

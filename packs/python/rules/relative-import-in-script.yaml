@@ -1,5 +1,6 @@
 format: 2
 id: relative-import-in-script
+tags: [restates-error]
 when:
   trigger: a file inside a package is run as a script, and its relative imports fail
   command: python

@@ -1,5 +1,6 @@
 format: 2
 id: requires-other-python
+tags: [restates-error]
 when:
   trigger: a package does not support this version of Python
   command: [pip install, python -m pip install]

@@ -1,5 +1,6 @@
 format: 2
 id: source-build-fails
+tags: [restates-error]
 when:
   trigger: pip has no wheel for a package, and building it from source fails
   command: [pip install, python -m pip install]

@@ -40,7 +40,7 @@ scenario:
       cd api
       printf '[project]\nname = "shop"\nversion = "1.0"\nrequires-python = ">=3.9"\n' > pyproject.toml
       uv lock -q
-      sed -i s/1.0/2.0/ pyproject.toml
+      sed -i.bak s/1.0/2.0/ pyproject.toml
       cd ..
     command: uv sync --locked --project api
     expect: no-fix
@@ -50,7 +50,7 @@ scenario:
       export UV_OFFLINE=1
       printf '[project]\nname = "shop"\nversion = "1.0"\nrequires-python = ">=3.9"\n' > pyproject.toml
       uv lock -q
-      sed -i s/1.0/2.0/ pyproject.toml
+      sed -i.bak s/1.0/2.0/ pyproject.toml
       export UV_LOCKED=1
     command: uv sync
     expect: no-fix

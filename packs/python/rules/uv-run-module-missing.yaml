@@ -6,4 +6,4 @@ when:
   output:
     - No module named '
 do:
-  directive: '`uv run` has only what the project declares by default, and a script with a `# /// script` header only what that lists. Pass --extra or --group if pyproject.toml has the package there, or `--with PACKAGE` for this run. Run tests through pytest, not as a script. Do not use pip, which installs somewhere else.'
+  directive: '`uv run` has only the default dependencies, or those in a script''s header. Pass --extra or --group, or `--with PACKAGE` for this run. pip installs somewhere else.'

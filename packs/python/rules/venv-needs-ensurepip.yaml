@@ -1,4 +1,5 @@
 id: venv-needs-ensurepip
+tags: [restates-error]
 when:
   trigger: python -m venv fails because Debian's python3-venv is not installed
   command: python -m venv

@@ -1,5 +1,6 @@
 format: 2
 id: venv-not-there
+tags: [restates-error]
 when:
   trigger: a virtual environment is activated that does not exist
   output:

@@ -5,4 +5,4 @@ when:
   command: cargo
   output: current package believes it's in a workspace when it's not
 do:
-  directive: For a scratch crate, add an empty [workspace] table to its own Cargo.toml, or move it out of the repository. If this is a git worktree inside the main checkout, the workspace named is the other checkout's, so leave that alone. Add to the root's members only a crate that is to be committed.
+  directive: 'Give a scratch crate an empty [workspace] table of its own. In a git worktree inside the main checkout, the workspace named is the other checkout''s: leave that alone.'

@@ -1,5 +1,6 @@
 format: 2
 id: no-manifest
+tags: [restates-error]
 when:
   trigger: cargo runs outside any crate
   command: cargo

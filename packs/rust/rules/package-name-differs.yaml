@@ -1,5 +1,6 @@
 format: 2
 id: package-name-differs
+tags: [restates-error]
 when:
   trigger: cargo does not know the package that -p names
   command: cargo

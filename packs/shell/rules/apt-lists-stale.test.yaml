@@ -24,7 +24,7 @@ scenario:
     setup: &setup |
       apt-get update
       mv repo/words.deb repo/words2.deb
-      sed -i 's/words.deb/words2.deb/' repo/Packages
+      sed -i.bak 's/words.deb/words2.deb/' repo/Packages
       touch -d tomorrow repo/Packages
     command: apt-get install -y greet
     check: |

@@ -1,5 +1,6 @@
 format: 2
 id: apt-not-root
+tags: [restates-error]
 when:
   trigger: apt is run without root
   command:

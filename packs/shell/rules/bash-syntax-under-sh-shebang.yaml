@@ -9,4 +9,4 @@ when:
     - './{script}: {line}: Bad substitution'
     - './{script}: {line}: set: Illegal option -o pipefail'
 do:
-  directive: 'No program is missing: on Debian and Alpine sh is a smaller shell than bash. Make the first line `#!/bin/bash`, or run the script with bash; where there is no bash, write `.` for source and `[` for `[[`. After a "not found" the script went on without that line, so check what it did.'
+  directive: 'No program is missing: this sh is not bash. Run the script with bash, or make its first line `#!/bin/bash`. It went on without that line, so check what it did.'

@@ -1,5 +1,6 @@
 format: 2
 id: cd-no-such-folder
+tags: [restates-error]
 when:
   trigger: cd fails because the folder is not there
   command: cd
@@ -10,7 +11,7 @@ when:
   if:
     not: {args: [/*, ~*]}
 do:
-  directive: 'The shell may not stand where you think: some tools keep the folder of an earlier call, so you may be in {folder} already, and others start afresh each time. Use an absolute path. What followed a `;` or a new line ran in the old folder. Do not create the folder to make the error go away.'
+  directive: The shell may have kept the folder of an earlier call, so use an absolute path. What followed a `;` or a new line ran in the old folder.
   instead: cd "$(git rev-parse --show-toplevel)"/{folder}
   if:
     file: /{folder}

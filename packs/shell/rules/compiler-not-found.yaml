@@ -1,4 +1,5 @@
 id: compiler-not-found
+tags: [restates-error]
 when:
   trigger: there is no C compiler or make
   output:

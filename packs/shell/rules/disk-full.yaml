@@ -1,4 +1,5 @@
 id: disk-full
+tags: [restates-error]
 when:
   trigger: there is no space left
   output: No space left on device

@@ -1,5 +1,6 @@
 format: 2
 id: downloader-not-found
+tags: [restates-error]
 when:
   trigger: there is no curl or wget
   command:

@@ -1,5 +1,6 @@
 format: 2
 id: editor-not-found
+tags: [restates-error]
 when:
   trigger: there is no editor or patch helper by that name
   command:

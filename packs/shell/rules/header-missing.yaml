@@ -1,5 +1,6 @@
 format: 2
 id: header-missing
+tags: [restates-error]
 when:
   trigger: the compiler cannot find a header
   output:

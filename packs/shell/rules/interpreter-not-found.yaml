@@ -8,4 +8,4 @@ when:
     - '\r’: No such file or directory'
     - "\\r': No such file or directory"
 do:
-  directive: 'See `head -1 FILE | od -c`. A \r at the end means Windows line endings: strip them from the whole file. Otherwise run the file with an interpreter that exists; if it lies in a virtual environment that was moved, recreate that. For a binary, its loader is missing. Changing permissions does not help.'
+  directive: 'The file is there, and its interpreter is not: see `head -1 FILE | od -c`. A \r at the end means Windows line endings; a path into a moved virtual environment means recreating that.'

@@ -1,5 +1,6 @@
 format: 2
 id: jq-not-found
+tags: [restates-error]
 when:
   trigger: there is no jq
   command: jq

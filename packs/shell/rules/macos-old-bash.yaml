@@ -7,5 +7,5 @@ when:
     - 'declare: -A: invalid option'
     - 'mapfile: command not found'
 do:
-  directive: 'This is bash 3.2, which has no associative arrays, mapfile or `${x,,}`, and the script went on without them: do not trust its result. `type -a bash` shows whether Homebrew has a newer one to run it with. Otherwise use `while read`, `case` and tr. Do not change -A to -a, which puts every key in one slot.'
+  directive: 'This is bash 3.2, with no associative arrays, mapfile or `${x,,}`, and the script went on without them: do not trust its result. `type -a bash` may show a newer one.'
 unproven: Only bash 3.2 prints this, and the scenarios run on a newer one.

@@ -5,7 +5,7 @@ when:
   command: make
   output: '{file}:{line}: *** missing separator'
 do:
-  directive: Start every line of a recipe with a real tab; `grep -n "^ " {file}` finds those with spaces. If line {line} is no recipe, look there for a conflict marker or a missing space after ifeq. Do not replace every run of spaces in the file, which also changes the commands and the variables.
+  directive: A recipe's lines start with a real tab; `grep -n "^ " {file}` finds those with spaces. If line {line} is no recipe, look for a conflict marker there.
   run: perl -pi -e 's/^ +/\t/ if $recipe; $recipe = /^[^\s#=][^=]*:(?!:?=)/ || $recipe && /^(\t|#|$)/' {file}
   if:
     program: perl

@@ -6,5 +6,5 @@ when:
     - Temporary failure in name resolution
     - unable to resolve host address
 do:
-  directive: 'Check the spelling once. If it is right, this machine probably has no network, by design: work with what is installed or cached, and tell the user what is missing. Do not try mirror after mirror, or change resolver and proxy settings.'
+  directive: 'In a sandbox that can grant more, as Codex has, repeat the command and ask for network access. Otherwise there is probably no network: use what is cached, and tell the user what is missing.'
 unproven: Only the user can open the network.

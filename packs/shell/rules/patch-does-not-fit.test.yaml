@@ -28,9 +28,9 @@ scenario:  # ldd stands for Linux: the tools of macOS behave differently
   setup: |
     seq 20 > a.txt
     sed "s/^1$/first/; s/^20$/last/" a.txt | diff -u a.txt - > change.patch || true
-    sed -i s/^20$/twenty/ a.txt
+    sed -i.bak s/^20$/twenty/ a.txt
   command: patch a.txt change.patch
-  fix: cat a.txt.rej && sed -i s/^twenty$/last/ a.txt && rm -f a.txt.rej a.txt.orig
+  fix: cat a.txt.rej && sed -i.bak s/^twenty$/last/ a.txt && rm -f a.txt.rej a.txt.orig
   check: |
     grep -x first a.txt
     grep -x last a.txt

@@ -1,5 +1,6 @@
 format: 2
 id: patch-does-not-fit
+tags: [restates-error]
 when:
   trigger: patch cannot apply some or all of a change
   command: patch

@@ -11,12 +11,12 @@ examples:
       exit: 1
       output: "    return super().server_bind()\n           ^^^^^^^^^^^^^^^^^^^^^\n  File \"/usr/lib/python3.11/http/server.py\", line 136, in server_bind\n    socketserver.TCPServer.server_bind(self)\n  File \"/usr/lib/python3.11/socketserver.py\", line 472, in server_bind\n    self.socket.bind(self.server_address)\nPermissionError: [Errno 13] Permission denied\n"
 scenario:
-  needs: [python3, curl, timeout]
+  needs: [python3, curl]
   setup: |
     echo up > health
     python3 -m http.server -b 127.0.0.1 8471 &> server.log & server=$!
     until (echo > /dev/tcp/127.0.0.1/8471) 2> /dev/null; do sleep 0.1; done
-  command: timeout 5 python3 -m http.server -b 127.0.0.1 8471
+  command: python3 -m http.server -b 127.0.0.1 8471
   fix: |
     kill $server; wait $server
     python3 -m http.server -b 127.0.0.1 8471 &> new.log &

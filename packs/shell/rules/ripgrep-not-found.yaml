@@ -8,4 +8,4 @@ when:
     - 'rg: not found'
     - 'command not found: rg'
 do:
-  directive: "Use `grep -rnE`, or `git grep -nE`, which skips ignored files as rg does, and translate the options: --include='*.py' for -g and -t, -F or -P in place of -E for fixed text or for \\d, and `git ls-files` or find for --files. Do not pass rg's arguments on unchanged or leave out -E: the search can then find nothing, with no error."
+  directive: Use `git grep -nE` or `grep -rnE`, with --include for -g and -t. Without -E, or with rg's own options, the search can find nothing and give no error.

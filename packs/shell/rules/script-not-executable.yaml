@@ -1,7 +1,6 @@
 format: 2
 id: script-not-executable
-tags:
-  - common
+tags: [common, restates-error]
 when:
   trigger: a script lacks its execute bit
   output:

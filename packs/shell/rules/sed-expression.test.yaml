@@ -14,7 +14,7 @@ scenario:  # ldd stands for Linux: the tools of macOS behave differently
   needs: [sed, ldd]
   setup: |
     echo prefix=home > app.ini
-  command: sed -i 's/home/usr/local/' app.ini
-  fix: sed -i 's|home|usr/local|' app.ini
+  command: sed -i.bak 's/home/usr/local/' app.ini
+  fix: sed -i.bak 's|home|usr/local|' app.ini
   check: |
     test "$(cat app.ini)" = "prefix=usr/local"

@@ -1,5 +1,6 @@
 format: 2
 id: sed-expression
+tags: [restates-error]
 when:
   trigger: sed cannot parse its expression
   command: sed

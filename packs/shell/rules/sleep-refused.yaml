@@ -1,4 +1,5 @@
 id: sleep-refused
+tags: [restates-error]
 when:
   trigger: the agent's harness refuses a command that starts with sleep
   output: 'Blocked: sleep'

@@ -1,5 +1,6 @@
 format: 2
 id: test-operand-unfit
+tags: [restates-error]
 when:
   trigger: a test in brackets is given an empty value, or one that is no whole number
   output:

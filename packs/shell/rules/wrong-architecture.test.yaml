@@ -15,6 +15,6 @@ scenario:  # ldd stands for Linux: the tools of macOS behave differently
   setup: |
     printf '%s\n' 'touch ran' > tool && chmod +x tool
   command: python3 -c "import os; os.execl('tool', 'tool')"
-  fix: "sed -i \"1i #!/bin/sh\" tool && python3 -c \"import os; os.execl('tool', 'tool')\""
+  fix: "perl -pi -e 'print qq(#!/bin/sh\\n) if $. == 1' tool && python3 -c \"import os; os.execl('tool', 'tool')\""
   check: |
     test -f ran

@@ -6,4 +6,4 @@ when:
     - End-of-central-directory signature not found
     - 'BadZipFile: File is not a zip file'
 do:
-  directive: 'Look at `head -c 200 FILE | od -c`. If it starts with PK it is cut short: fetch it again, or salvage it with `zip -FF FILE --out NEW`. Otherwise it is another format, a Git LFS pointer or an error page, which `curl -fL` would not have saved. Do not look for other parts of the archive.'
+  directive: 'See `head -c 200 FILE | od -c`. If it starts with PK it is cut short: fetch it again. Otherwise it is another format, a Git LFS pointer or an error page.'

@@ -10,4 +10,4 @@ when:
     - 'command not found: shopt'
     - ':read:{line}: bad option: -a'
 do:
-  directive: "This shell is zsh. Pass the script to bash in a quoted heredoc (`bash <<'EOF'`); macOS has bash 3.2, without mapfile or case conversion, so use `while read` and tr there. If a colon follows a variable, as in `$branch:src/a.py`, put the name in braces: zsh reads `:s` as a modifier."
+  directive: 'This shell is zsh: pass the script to bash (`bash <<''EOF''`). Where a colon follows a variable, as in `$branch:src/a.py`, put the name in braces.'

@@ -10,4 +10,4 @@ when:
     - 'no matches found: {name}['
     - 'no matches found: {folder}/('
 do:
-  directive: "The command never ran: zsh, unlike bash, stops at a word with *, ?, [ ] or ( ) that matches no file. Put that word in single quotes, as in `--include='*.py'`, `'repos/o/r/contents/a?ref=main'`, `'.[dev]'` or `'app/[id]/page.tsx'`."
+  directive: 'The command never ran: zsh stops at a word with *, ?, [ ] or ( ) that matches no file. Quote it, as in `--include=''*.py''` or `''app/[id]/page.tsx''`.'

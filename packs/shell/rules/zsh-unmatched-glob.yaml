@@ -13,4 +13,4 @@ when:
   if:
     not: {command: 'ls {pattern}'}
 do:
-  directive: No file matches {pattern}, so zsh dropped that whole command, with its other arguments, and 2>/dev/null does not hide it. Start the line with `setopt nonomatch;` to go on as bash would. Quote the pattern only if it is for the program, as after `find -name`.
+  directive: zsh drops the whole command when {pattern} matches no file, even with 2>/dev/null. Start the line with `setopt nonomatch;`, or quote a pattern that is meant for the program.

@@ -24,6 +24,7 @@ scenario:
   needs: [python3, pytest]
   setup: |
     export PYTEST_DISABLE_PLUGIN_AUTOLOAD=1
+    pytest -p anyio.pytest_plugin --markers | grep anyio
     printf 'import pytest\n@pytest.mark.anyio\n@pytest.mark.parametrize("anyio_backend", ["asyncio"])\nasync def test_total(anyio_backend): open("ran", "w")\n' > test_shop.py
   command: pytest -q
   fix: pytest -q -p anyio.pytest_plugin

@@ -10,7 +10,7 @@ when:
   if:
     not: {file: ['./src/{module}/__init__.py', './src/{module}.py']}
 do:
-  directive: If {module} is the project's own, put the folder that holds it on PYTHONPATH, or install it with `pip install -e .`; if it is a dependency, use the project's environment (.venv/bin/pytest, `uv run`, `poetry run`). Do not add sys.path lines to the tests or leave the failing files out.
+  directive: If {module} is the project's own, put its parent folder on PYTHONPATH. If it is a dependency, use the project's environment (.venv/bin/pytest, `uv run`).
   instead: PYTHONPATH="$PWD${PYTHONPATH:+:$PYTHONPATH}" {command}
   if:
     any:

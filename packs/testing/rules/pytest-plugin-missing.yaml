@@ -8,4 +8,4 @@ when:
     - 'unrecognized arguments: -n'
     - 'unrecognized arguments: --timeout'
 do:
-  directive: Use the project's environment, or install its test dependencies (pytest-cov, pytest-xdist, pytest-timeout). For one run without them, drop the option if you typed it. If the config adds it, pass `-o addopts='...'` with the config's other options, which may keep slow or live tests out. Do not edit it out of the config, which CI relies on.
+  directive: Use the project's environment, which has the plugin. For one run without it, drop the option, or pass `-o addopts='...'` with the config's other options. Leave the config alone.

@@ -7,7 +7,7 @@ when:
   if:
     file: ['./src/{module}/__init__.py', './src/{module}.py']
 do:
-  directive: "{module} is the project's own code, and is not installed in this interpreter. Use the project's environment (.venv/bin/pytest, `uv run`, `poetry run`), or put src on PYTHONPATH. Do not import it as src.{module}, add sys.path lines, or install a package of that name."
+  directive: '{module} is the project''s own code, and is not installed here. Use the project''s environment, or put src on PYTHONPATH. Do not install a package of that name.'
   instead: PYTHONPATH="$PWD/src${PYTHONPATH:+:$PYTHONPATH}" {command}
   if:
     not:

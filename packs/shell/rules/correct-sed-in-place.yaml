@@ -1,0 +1,13 @@
+format: 3
+id: correct-sed-in-place
+when:
+  trigger: sed -i '' is the BSD form, and is sure to fail on Linux
+  command: sed -i ''
+  if:
+    os: linux
+    args: {regex: '\S +\S'}
+do:
+  directive: On Linux, write `sed -i` with no empty word after it.
+  instead: sed -i {args}
+  guard: fix
+  policy: false
