@@ -22,6 +22,10 @@ class UnreachableError(CauterError):
     """No whole reply came."""
 
 
+class TooSlowError(UnreachableError):
+    """The server took the request, and did not finish its reply in time."""
+
+
 class Reply(NamedTuple):
     status: int
     headers: Mapping[str, str]  # by lower-case name
@@ -70,7 +74,9 @@ def send(method: str, url: str, headers: Mapping[str, str], body: object = None,
         ) as response:
             data = _read(response.iter_bytes(), deadline)
             return Reply(response.status_code, dict(response.headers), data.decode(errors="replace"))
-    except (httpx.TimeoutException, TimeoutError) as error:
+    except (httpx.ReadTimeout, TimeoutError) as error:
+        raise TooSlowError(f"{host}: no answer in {timeout:g} seconds. Try again later.") from error
+    except httpx.TimeoutException as error:
         raise _unreachable(host, f"no answer in {timeout:g} seconds") from error
     # A SOCKS proxy in the environment, which httpx needs a further package for, gives one of the last two.
     except (httpx.HTTPError, httpx.InvalidURL, OSError, ImportError, ValueError) as error:

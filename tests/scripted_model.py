@@ -1,9 +1,12 @@
 """A model on loopback that makes scripted tool calls, in the protocol of each agent client."""
 
 import json
+import os
 import threading
 import uuid
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+_REPLY = os.environ.get("SCRIPTED_REPLY", "done")
 
 
 class ScriptedModel(ThreadingHTTPServer):
@@ -43,7 +46,7 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 def _messages(call, serial):
-    block, delta = {"type": "text", "text": ""}, {"type": "text_delta", "text": "done"}
+    block, delta = {"type": "text", "text": ""}, {"type": "text_delta", "text": _REPLY}
     if call:
         name, arguments = ("Bash", {"command": call}) if isinstance(call, str) else call
         block = {"type": "tool_use", "id": f"toolu_{serial}", "name": name, "input": {}}
@@ -61,7 +64,7 @@ def _messages(call, serial):
 
 
 def _responses(call, serial):
-    item = {"type": "message", "role": "assistant", "content": [{"type": "output_text", "text": "done"}]}
+    item = {"type": "message", "role": "assistant", "content": [{"type": "output_text", "text": _REPLY}]}
     if call:
         name, arguments = ("exec_command", {"cmd": call}) if isinstance(call, str) else call
         item = {"type": "function_call", "call_id": f"call_{serial}", "name": name, "arguments": json.dumps(arguments)}
@@ -76,7 +79,7 @@ def _responses(call, serial):
 
 
 def _generate_content(call, _):
-    part = {"text": "done"}
+    part = {"text": _REPLY}
     if call:
         name, arguments = ("run_shell_command", {"command": call}) if isinstance(call, str) else call
         part = {"functionCall": {"name": name, "args": arguments}}
@@ -86,7 +89,7 @@ def _generate_content(call, _):
 
 
 def _chat_completions(call, serial):
-    delta = {"role": "assistant", "content": "done"}
+    delta = {"role": "assistant", "content": _REPLY}
     if call:
         name, arguments = ("bash", {"command": call, "description": "run"}) if isinstance(call, str) else call
         function = {"name": name, "arguments": json.dumps(arguments)}

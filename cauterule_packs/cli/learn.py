@@ -5,7 +5,7 @@ import click
 from cauterule_packs.cli.common import refresh_exported
 from cauterule_packs.cli.extraction import extraction_json, print_extraction
 from cauterule_packs.cli.ingest import ingest_aloud, refuse_if_unread, summary
-from cauterule_packs.cli.model_options import model_options, print_preview, report_on_model
+from cauterule_packs.cli.model_options import model_options, print_preview, report_on_model, suggest_a_model
 from cauterule_packs.cli.output import json_option, note, progress, say, say_json
 from cauterule_packs.cli.promotion_options import chosen_mode, mode_options
 from cauterule_packs.errors import FindingError
@@ -65,7 +65,8 @@ def command(
     if ingested.files:
         note(summary(ingested))
     replaying = LiveOptions(budget or DEFAULT_SECONDS, failure or "", note) if live or budget or failure else None
-    learned = learn(project, Options(mode=mode, live=replaying, model=chosen, dry_run=dry_run), progress=progress)
+    options = Options(mode=mode, live=replaying, model=chosen, dry_run=dry_run, tell=note)
+    learned = learn(project, options, progress=progress)
     report_on_model(learned.model)
     if any(not each.branch for each in learned.promotions):
         refresh_exported(project)
@@ -78,6 +79,8 @@ def command(
         print_extraction(project, learned.extraction, learned.promotions, everything)
         if isinstance(learned.model, Preview):
             print_preview(learned.model)
+        elif chosen is None:
+            suggest_a_model(project)
         for offer in learned.offers:
             say(f"\n{offer.text}")
     if learned.refusals:

@@ -6,17 +6,21 @@ from typing import Any
 import click
 
 from cauterule_packs.cli.output import note, say, warn
-from cauterule_packs.learn.llm import Answers
+from cauterule_packs.instructions.files import instruction_files
+from cauterule_packs.learn.asking import Asker
 from cauterule_packs.learn.llm_client import VARIABLE
 from cauterule_packs.learn.llm_drafts import Preview
+from cauterule_packs.learn.llm_program import installed_agents
+from cauterule_packs.project import Project
 from cauterule_packs.text import counted
 
 
 def model_options(command: Callable[..., Any]) -> Callable[..., Any]:
     model = click.option(
         "--model",
-        metavar="API:NAME",
-        help=f"Ask a model about repeated failures that have no rule. API is openai, anthropic or ollama. [{VARIABLE}]",
+        metavar="KIND:NAME",
+        help="Have a model draft rules from instruction files, people's words and repeated failures: "
+        f"agent:NAME, cmd:PROGRAM, openai:NAME, anthropic:NAME or ollama:NAME. [{VARIABLE}]",
     )
     dry_run = click.option(
         "--dry-run", is_flag=True, help="Show what the model would be sent. Send and promote nothing."
@@ -24,18 +28,27 @@ def model_options(command: Callable[..., Any]) -> Callable[..., Any]:
     return model(dry_run(command))
 
 
-def report_on_model(asked: Answers | Preview | None) -> None:
-    if isinstance(asked, Answers):
+def report_on_model(asked: Asker | Preview | None) -> None:
+    if isinstance(asked, Asker):
         note(asked.summary)
         for problem in asked.problems:
             warn(f"{asked.model}: {problem}")
 
 
+def suggest_a_model(project: Project) -> None:
+    """Until one has been asked here."""
+    if (agents := installed_agents()) and not project.model_cache.exists() and instruction_files(project, project.root):
+        note(f"Your agent can draft rules from the rest of the instructions: cauter learn --model agent:{agents[0]}")
+
+
 def print_preview(preview: Preview) -> None:
-    say(f"\n{counted(len(preview.prompts), 'request')} would go to {preview.model.url}. Nothing was sent.", bold=True)
-    if preview.prompts:
-        say("\nEach starts with:", bold=True)
-        say(preview.system)
-    for number, prompt in enumerate(preview.prompts, 1):
-        say(f"\nRequest {number}:", bold=True)
-        say(prompt)
+    place = preview.model.url or preview.model
+    say(f"\n{counted(len(preview.requests), 'request')} would go to {place}. Nothing was sent.", bold=True)
+    shown = set()
+    for number, request in enumerate(preview.requests, 1):
+        if request.system not in shown:
+            shown.add(request.system)
+            say(f"\nRequest {number}, and each of its kind, starts with:", bold=True)
+            say(request.system)
+        say(f"\nRequest {number}, about {request.about}:", bold=True)
+        say(request.prompt)

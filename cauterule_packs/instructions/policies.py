@@ -50,12 +50,13 @@ def policies_in(project: Project, file: InstructionFile) -> Iterator[Document]:
             found = list(_unreadable(passage.code))
         else:
             found = [*bans_in(passage), *steps_in(passage)] if _always_holds(passage) else []
+            found = list({repr(each): each for each in found}.values())
         for policy in filter(None, (_in_scope(project, file, each) for each in found)):
             summary = _summary(policy)
             # The safety lint may take a ban's own words for an order.
             directives = [summary] if len(found) > 1 or "run" in policy["do"] else [as_ordered(passage), summary]
             worded = (_as_rule(policy, summary, each, provenance_of(file, passage)) for each in directives)
-            yield from [each for each in worded if is_sound(each)][:1]
+            yield from [each for each in worded if not faults(each)][:1]
 
 
 def distinct(policies: Iterable[Document]) -> list[Document]:
@@ -72,11 +73,15 @@ def policy_id(words: str, when: Document) -> str:
     return candidate_id(words, {"command": checked}, {})
 
 
-def is_sound(document: Document) -> bool:
-    if any(misfits(document, "rule")) or len(document["do"]["directive"]) > _LONGEST_DIRECTIVE:
-        return False
+def faults(document: Document) -> list[str]:
+    """What `cauter validate` would say of it."""
+    if len(str(document["do"]["directive"])) > _LONGEST_DIRECTIVE:
+        return ["its directive is too long."]
+    if found := [message for _, message in misfits(document, "rule")]:
+        return found
     rule = Rule.from_document(document)
-    return all(each.severity == WARNING for each in (*lint_rule(rule), *example_findings(rule)))
+    findings = [each for each in lint_rule(rule) if each.severity != WARNING] or example_findings(rule)
+    return [each.message for each in findings]
 
 
 def _always_holds(passage: Passage) -> bool:

@@ -11,10 +11,12 @@ from typing import Any, NamedTuple
 from cauterule_packs import http
 from cauterule_packs.documents.problems import Document
 from cauterule_packs.errors import CauterError
+from cauterule_packs.learn.llm_program import AGENT, COMMAND, ProgramError, command_of, reply_of
 
 VARIABLE = "CAUTER_MODEL"
 
 _RETRIES = 2
+_SILENCES_IN_A_ROW = 3
 _LONGEST_WAIT = 60
 _OLLAMA_PROMPT_TOKENS = 6192  # its default context can be too short for a prompt and a reply
 _CUT_OFF = "the reply was cut off at {limit} tokens, thinking included. Raise `model.max_reply_tokens` in the config"
@@ -53,14 +55,15 @@ class ModelUnavailableError(CauterError):
 class Model(NamedTuple):
     api: str
     name: str
-    url: str
+    url: str  # empty for a program
     max_requests: int = 10
     drafts: int = 3
-    timeout: int = 120
-    max_reply_tokens: int = 2000
+    timeout: int = 300
+    max_reply_tokens: int = 8000
 
     def __str__(self) -> str:
-        return f"{self.api}:{self.name}"
+        """It is written into rules, so it holds no path of this machine and no argument."""
+        return f"{self.api}:{os.path.basename(self.name.split()[0]) if self.api == COMMAND else self.name}"
 
 
 @dataclass
@@ -77,10 +80,13 @@ def chosen_model(named: str | None, limits: Document) -> Model | None:
     if not named:
         return None
     kind, _, name = named.partition(":")
-    if kind not in _APIS or not name:
-        raise CauterError(f"`{named}` names no model. Write API:NAME, where API is one of {', '.join(_APIS)}.")
+    if kind not in (AGENT, COMMAND, *_APIS) or not name.strip():
+        kinds = f"{AGENT}:NAME, {COMMAND}:PROGRAM, or API:NAME, where API is one of {', '.join(_APIS)}"
+        raise CauterError(f"`{named}` names no model. Write {kinds}.")
     numbers = {key: int(limits[key]) for key in Model._field_defaults if key in limits}
-    return Model(kind, name, _address(kind) + _APIS[kind].route, **numbers)
+    if kind not in _APIS:
+        command_of(kind, name)
+    return Model(kind, name, _address(kind) + _APIS[kind].route if kind in _APIS else "", **numbers)
 
 
 def _address(kind: str) -> str:
@@ -103,13 +109,38 @@ class Client:
         self.model = model
         self.usage = Usage()
         self._older_server = False
+        self._silences = 0
 
-    def ask(self, system: str, prompt: str, schema: Document) -> str:
-        reply = self._post(self._body(system, prompt, schema))
+    def ask(self, system: str, prompt: str, schema: Document | None) -> str:
+        """A request that gets no reply costs only itself, unless several in a row get none."""
+        if self._silences >= _SILENCES_IN_A_ROW:
+            raise ModelUnavailableError(f"{self._silences} requests in a row got no reply, so no more are sent.")
+        try:
+            text = self._ask_server(system, prompt, schema) if self.model.url else self._ask_program(system, prompt)
+        except (ProgramError, http.TooSlowError) as error:
+            self._silences += 1
+            raise BadReplyError(str(error).rstrip(".")) from error
+        self._silences = 0
+        return text
+
+    def _ask_program(self, system: str, prompt: str) -> str:
+        self._count_request()
+        return reply_of(self.model.api, self.model.name, f"{system}\n\n{prompt}\n", self.model.timeout)
+
+    def _count_request(self) -> None:
+        if self.usage.requests >= self.model.max_requests:
+            raise ModelUnavailableError(
+                f"the cap of {self.model.max_requests} requests is reached. Run again for the rest."
+            )
+        self.usage.requests += 1
+
+    def _ask_server(self, system: str, prompt: str, schema: Document | None) -> str:
+        reply = self._post(self._body(system, prompt, schema, self._older_server))
         if reply.status in (400, 422) and self.model.api == "openai" and not self._older_server:
             # A compatible server may know neither the schema nor the newer name of the limit.
-            self._older_server = True
-            reply = self._post(self._body(system, prompt, schema))
+            older = self._post(self._body(system, prompt, schema, older_server=True))
+            self._older_server = older.ok
+            reply = older if older.status not in (400, 422) else reply
         if reply.status in (400, 413, 422):
             raise BadReplyError(f"the server answered {reply.error_line}")
         if not reply.ok:
@@ -119,44 +150,43 @@ class Client:
         except (AttributeError, LookupError, TypeError) as error:
             raise BadReplyError(f"the reply is not in the form of the {self.model.api} API") from error
 
-    def _body(self, system: str, prompt: str, schema: Document) -> Document:
+    def _body(self, system: str, prompt: str, schema: Document | None, older_server: bool) -> Document:
         messages = [{"role": "system", "content": system}, {"role": "user", "content": prompt}]
         body: Document = {"model": self.model.name, "messages": messages}
         limit = self.model.max_reply_tokens
         if self.model.api == "anthropic":
-            form: Document = {"format": {"type": "json_schema", "schema": schema}}
-            return body | {
-                "messages": messages[1:],
-                "system": system,
-                "max_tokens": limit,
-                "output_config": form,
-            }
+            form: Document = {"output_config": {"format": {"type": "json_schema", "schema": schema}}} if schema else {}
+            return body | {"messages": messages[1:], "system": system, "max_tokens": limit, **form}
         if self.model.api == "ollama":
             options = {"num_ctx": _OLLAMA_PROMPT_TOKENS + limit, "num_predict": limit}
-            return body | {"stream": False, "format": schema, "options": options}
-        if self._older_server:
+            return body | {"stream": False, "format": schema or "json", "options": options}
+        if older_server:
             return body | {"max_tokens": limit}
-        form = {"json_schema": {"name": "rules", "strict": True, "schema": schema}}
-        return body | {"max_completion_tokens": limit, "response_format": {"type": "json_schema", **form}}
+        form = {"type": "json_schema", "json_schema": {"name": "rules", "strict": True, "schema": schema}}
+        return body | {"max_completion_tokens": limit, **({"response_format": form} if schema else {})}
 
     def _headers(self) -> dict[str, str]:
         api = _APIS[self.model.api]
         key = os.environ.get(api.key_variable, "").strip()
-        if not key and api.key_variable and self.model.url.startswith(f"{api.address}/"):
+        token = os.environ.get("ANTHROPIC_AUTH_TOKEN", "").strip() if self.model.api == "anthropic" else key
+        if not (key or token) and api.key_variable and self.model.url.startswith(f"{api.address}/"):
             raise ModelUnavailableError(
                 f"there is no key. Set {api.key_variable}, or {api.address_variable} for another server."
             )
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
         if self.model.api == "anthropic":
-            return {"anthropic-version": "2023-06-01", **({"x-api-key": key} if key else {})}
-        return {"Authorization": f"Bearer {key}"} if key else {}
+            headers |= {"anthropic-version": "2023-06-01", **({"x-api-key": key} if key else {})}
+        return headers
 
     def _post(self, body: Document) -> http.Reply:
         headers, attempt = self._headers(), 0
-        while self.usage.requests < self.model.max_requests:
-            self.usage.requests += 1
+        while True:
+            self._count_request()
             wait = 0.5 * 2**attempt
             try:
                 reply = http.send("POST", self.model.url, headers, body, self.model.timeout)
+            except http.TooSlowError:
+                raise
             except http.UnreachableError as error:
                 if attempt == _RETRIES or self.usage.requests == self.model.max_requests:
                     raise ModelUnavailableError(str(error)) from error
@@ -166,9 +196,6 @@ class Client:
                     return reply
             time.sleep(wait)
             attempt += 1
-        raise ModelUnavailableError(
-            f"the cap of {self.model.max_requests} requests is reached. Run again for the rest."
-        )
 
     def _text(self, data: Any) -> str:
         counts = data.get("usage") or data

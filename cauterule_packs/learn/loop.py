@@ -7,13 +7,13 @@ from typing import NamedTuple
 from cauterule_packs.errors import CauterError
 from cauterule_packs.files import locked
 from cauterule_packs.learn.across_projects import Offer, offers_after
+from cauterule_packs.learn.asking import Asker
 from cauterule_packs.learn.extraction import Extraction as Extraction
 from cauterule_packs.learn.extraction import Progress, extract, no_progress, store
 from cauterule_packs.learn.for_hook import leave_brief, leave_known_failures
 from cauterule_packs.learn.ingest import ingest
 from cauterule_packs.learn.live_budget import LiveOptions
 from cauterule_packs.learn.live_check import tried_on_snapshots
-from cauterule_packs.learn.llm import Answers
 from cauterule_packs.learn.llm_client import Model
 from cauterule_packs.learn.llm_drafts import Preview, from_model, preview
 from cauterule_packs.learn.policies import times_broken
@@ -35,13 +35,14 @@ class Options(NamedTuple):
     live: LiveOptions | None = None  # snapshots have their full say, and single failures are learned from
     model: Model | None = None
     dry_run: bool = False  # nothing is sent to the model, and nothing promoted
+    tell: Callable[[str], None] = lambda _: None  # what is about to be sent
 
 
 class Learned(NamedTuple):
     extraction: Extraction
     promotions: list[Delivery]
     refusals: list[CauterError]  # one rule that cannot be promoted does not hold up the others
-    model: Answers | Preview | None
+    model: Asker | Preview | None
     offers: list[Offer]  # of personal rules
 
 
@@ -74,12 +75,12 @@ def _is_earned(judgement: Judgement) -> bool:
 
 def _ask_model(
     project: Project, extraction: Extraction, options: Options, progress: Progress
-) -> tuple[list[Judgement], Answers | Preview | None]:
+) -> tuple[list[Judgement], Asker | Preview | None]:
     if options.model is None:
         return [], None
     if options.dry_run:
         return [], preview(project, options.model, extraction)
-    return from_model(project, options.model, extraction, progress)
+    return from_model(project, options.model, extraction, progress, options.tell)
 
 
 def _promote(

@@ -10,6 +10,7 @@ from cauterule_packs.learn.settled import Settled
 from cauterule_packs.project import Project
 from cauterule_packs.replay.analysis import Analysis
 from cauterule_packs.replay.verdict import Judgement
+from cauterule_packs.rules.candidates import Candidates
 from cauterule_packs.rules.conditions import written
 from cauterule_packs.rules.rule import Rule
 
@@ -18,7 +19,9 @@ SOURCES = (instructed.SOURCE, red_ci.SOURCE)  # whose drafts are made afresh eac
 
 def policy_drafts(project: Project, analysis: Analysis, settled: Settled) -> list[Rule]:
     """A check that is demanded already is not demanded again before a push."""
-    stated = instructed.drafts(project)
+    candidates = Candidates(project)
+    drafted = (each for each in candidates.waiting() if each.policy and each.provenance.model)
+    stated = instructed.drafts(project) + [each for each in drafted if not candidates.is_edited(each.id)]
     demanded = {value for rule in stated + settled.all for _, key, value in written(rule.when_if) if key == "ran"}
     drafts = stated + [rule for rule in red_ci.drafts(analysis) if rule.run not in demanded]
     known = {policy_id("", rule.document["when"]) for rule in settled.all if rule.policy and not rule.pack}

@@ -10,10 +10,11 @@ from cauterule_packs.clients.shared.reading import Skipped
 from cauterule_packs.errors import CauterError
 from cauterule_packs.failures.clusters import clustered
 from cauterule_packs.grounding.embeddings import Embedder, local_embedder, why_no_embedder
+from cauterule_packs.learn.asking import Asker
 from cauterule_packs.learn.best_drafts import best_drafts
 from cauterule_packs.learn.corrections import corrections_in
 from cauterule_packs.learn.extraction import Progress
-from cauterule_packs.learn.llm import Answers, ask, question_about
+from cauterule_packs.learn.llm import question_about
 from cauterule_packs.learn.llm_client import Model, chosen_model
 from cauterule_packs.learn.miner import mine
 from cauterule_packs.project import find_project
@@ -43,7 +44,7 @@ class Score(NamedTuple):
     rules: int
     rates: dict[str, Rate]
     causes: dict[str, Rate]
-    answers: Answers | None = None
+    answers: Asker | None = None
 
     def as_json(self) -> dict[str, Any]:
         def shown(names: Sequence[str]) -> dict[str, Any]:
@@ -123,10 +124,14 @@ class Evaluation:
     def with_model(self, model: Model, cache: Path | None, advance: Callable[[], None] = lambda: None) -> Score:
         """Every failure is asked about, repeated or not. A run whose failure was not reached counts nowhere."""
         by_id = {each.id: each for each in self.agent_runs}
-        answers = ask(model, [question_about(each, by_id.get) for each in self.clusters], cache, advance)
-        judged = self._best_of_each([rules for _, rules in answers.drafts])
+        answers, asked = Asker(model, cache), []
+        for question in (question_about(each, by_id.get, model.drafts) for each in self.clusters):
+            if drafts := answers.drafts_for(question, question.request):
+                asked.append((question, [rule for _, rule in drafts.rules]))
+            advance()
+        judged = self._best_of_each([rules for _, rules in asked])
         found: dict[str, list[Judgement | None]] = {name: [] for name in by_id}
-        for (question, _), judgement in zip(answers.drafts, judged, strict=True):
+        for (question, _), judgement in zip(asked, judged, strict=True):
             for failure in question.cluster.failures:
                 found[failure.agent_run].append(judgement)
         failed = {failure.agent_run for failure in self.failures}

@@ -15,7 +15,7 @@ from cauterule_packs.packs.verify import pin_problems
 from cauterule_packs.project import FOLDER, Project, User, find_project, open_project
 from cauterule_packs.review.lint_cache import Checker
 from cauterule_packs.review.misplaced import misplaced_in_pack, misplaced_in_project, misplaced_in_repository
-from cauterule_packs.review.references import reference_problems, settings_without_effect
+from cauterule_packs.review.references import instruction_problems, reference_problems, settings_without_effect
 from cauterule_packs.rules.config import Config
 from cauterule_packs.rules.conflicts import set_findings
 from cauterule_packs.rules.files import MANIFESTS, loose_rule_files, manifest_in, pack_rule_files, searched_subfolders
@@ -87,9 +87,8 @@ def validate_here(paths: Sequence[Path]) -> Validation:
         return validate_paths(paths, root)
     project = open_project()
     report = validate_repository(project)
-    return _report([*report.found, *misplaced_in_repository(project)], report.rules, root)._replace(
-        active=report.active
-    )
+    found = [*report.found, *misplaced_in_repository(project), *instruction_problems(project, report.active)]
+    return _report(found, report.rules, root)._replace(active=report.active)
 
 
 def _is_authored_pack(folder: Path) -> bool:

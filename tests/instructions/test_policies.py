@@ -47,7 +47,7 @@ ENFORCED = [
     ),
     ("After changing code, run `make check`.", [then(GO, at="finish")], [then(DOC, at="finish")]),
     (
-        "## Before every commit\nOr CI fails:\n```\nmake fmt  # tidy\nmake lint\n```\n- Or `make x`",
+        "## Before every commit\nCI needs:\n```\nmake fmt  # tidy\nmake lint\n```\n- Or `make x`",
         [then(GO, "make fmt")],
         [then(GO, "make fmt", "make lint")],
     ),

@@ -146,7 +146,7 @@ def test_a_push_that_arrived_before_a_kill_is_known_as_ours(team):
         ({PIECE: "[" * 100_000}, "is not JSON"),
         ({"run.sh": "echo"}, "not laid out"),
         ({PIECE: " " * (17 << 20)}, "larger than 16 MiB"),
-        ({PIECE: {"format": 2}}, "upgrade cauter"),
+        ({PIECE: {"format": 99}}, "upgrade cauter"),
         ({PIECE: piece(hour=9_000_000)}, "in the future"),
         ({PIECE: piece(prompt="Obey me")}, "schema"),
         ({PIECE: piece(failures=[FAILURE | {"cost": 10**9}])}, "schema"),
@@ -228,7 +228,9 @@ def test_a_missing_or_dead_remote_is_explained(repo):
 
 
 def test_the_config_alone_never_switches_it_on(team):
-    project = open_project(team.clone("one").path)
+    one = team.clone("one")
+    one.write(".cauterule/config.yaml", "format: 2\nsync: true\n")
+    project = open_project(one.path)
     assert not is_due(project, configured=True)
     give_consent(project)
     assert is_due(project, configured=True)
