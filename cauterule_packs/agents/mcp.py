@@ -16,10 +16,13 @@ from pydantic import Field
 from cauterule_packs.agents.api import Advice, Session
 from cauterule_packs.documents.problems import Document
 from cauterule_packs.errors import CauterError
+from cauterule_packs.git.diffs import uncommitted
+from cauterule_packs.git.process import Git
 from cauterule_packs.history.steps import COMMAND_LIMIT
 from cauterule_packs.learn.ingest import ingest
 from cauterule_packs.learn.proposals import propose_rule
 from cauterule_packs.project import Project
+from cauterule_packs.rules.check import check
 from cauterule_packs.rules.event import SHELL
 from cauterule_packs.rules.loading import load_rules
 from cauterule_packs.rules.render import rule_line
@@ -32,11 +35,13 @@ from cauterule_packs.version import VERSION
 MAX_OUTPUT = 1_000_000  # characters, as are the next two
 MAX_TASK = 20_000
 MAX_AGENT_RUN = 4_000_000
+_MOST_BREACHES = 100
 
 _INSTRUCTIONS = (
-    "This repository's tested rules for shell commands. Before a task, call find_rules. "
+    "This repository's tested rules and policies. Before a task, call find_rules. "
     "When a command fails, call report_failure with what it printed: the answer has the known fix, if there is one. "
-    "If the answer has `known`, the failure keeps coming back: once you have fixed it, call propose_rule with its key."
+    "If the answer has `known`, the failure keeps coming back: once you have fixed it, call propose_rule with its key. "
+    "Before you commit or finish, call check_changes."
 )
 
 _Command = Annotated[str, Field(min_length=1, max_length=COMMAND_LIMIT, description="The shell line.")]
@@ -54,7 +59,7 @@ def build_server(project: Project) -> MCPServer:
     tools = _Tools(project)
     reading = ToolAnnotations(read_only_hint=True, open_world_hint=False)
     adding = ToolAnnotations(read_only_hint=False, destructive_hint=False, open_world_hint=False)
-    for tool in (tools.match_rules, tools.find_rules, tools.get_rule, tools.list_rules):
+    for tool in (tools.match_rules, tools.check_changes, tools.find_rules, tools.get_rule, tools.list_rules):
         server.add_tool(tool, annotations=reading)
     server.add_tool(tools.report_failure, annotations=adding)
     server.add_tool(tools.propose_rule, annotations=adding)
@@ -84,6 +89,14 @@ class _Tools:
             if not output and exit_code is None:
                 return _answer(self.session.check(command, tool=tool, cwd=cwd))
             return _answer(self.session.match(command, output, exit_code, tool=tool, cwd=cwd))
+
+    def check_changes(self) -> dict[str, Any]:
+        """The team's policies that the uncommitted changes break. Call it before you commit or finish."""
+        git = Git(self.project.root)
+        with _explained():
+            found = check(self._rules("active"), git, uncommitted(git, only_staged=False))
+        breaches = [each.as_json() | {"directive": each.firing.directive} for each in found.broken]
+        return {"breaches": breaches[:_MOST_BREACHES], "undecided": list(found.undecided)}
 
     def report_failure(
         self, command: _Command, output: _Output, exit_code: int = 1, cwd: _Folder = ".", tool: _Tool = SHELL

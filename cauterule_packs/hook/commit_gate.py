@@ -16,6 +16,7 @@ from cauterule_packs.hook.start_learner import ancestors
 from cauterule_packs.project import Project, find_project
 from cauterule_packs.rules.event import COMMIT, Event
 from cauterule_packs.rules.live import live
+from cauterule_packs.shell.parse import parse
 from cauterule_packs.text import printable
 
 _GIT = Client("git", tells_the_person=True)  # whoever reads the commit's output
@@ -29,7 +30,7 @@ def refuses(arguments: Sequence[str]) -> bool:
         return False
     with faults_logged(project, "checking a commit"):
         call = _agents_call(project)
-        if call is None or live(project.root, project.root).fact("git", "", "in-progress"):
+        if call is None or _only_reverts(call.line) or live(project.root, project.root).fact("git", "", "in-progress"):
             return False
         git = Git(project.root, keep_index=True)
         event = Event(COMMIT, call.agent, call.session, str(project.root), call.line, call_id=call.key)
@@ -48,6 +49,12 @@ def _agents_call(project: Project) -> OpenCall | None:
     agents, processes = agents_in(os.environ), dict(ancestors())
     calls = [each for each in open_calls(project) if each.agent in agents or each.process in processes]
     return max(calls, key=lambda each: (each.session in agents.values(), each.time), default=None)
+
+
+def _only_reverts(line: str) -> bool:
+    """Git leaves no mark of a revert that has no conflict."""
+    verbs = {"".join(each.operands[:1]) for each in parse(line).reached if each.program == "git"}
+    return "revert" in verbs and "commit" not in verbs
 
 
 def _committed(git: Git, amends: bool) -> list[str]:

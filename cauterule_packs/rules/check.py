@@ -10,6 +10,7 @@ from cauterule_packs.git.process import Git
 from cauterule_packs.rules.conditions import written
 from cauterule_packs.rules.event import COMMIT, Event
 from cauterule_packs.rules.firing import Breach, Firing
+from cauterule_packs.rules.git_commands import is_gits_own
 from cauterule_packs.rules.globs import is_under
 from cauterule_packs.rules.live import content_of, live_facts
 from cauterule_packs.rules.matcher import match
@@ -84,7 +85,9 @@ def _checked(rules: list[Rule], diff: Diff, situation: Situation, message: str |
     policies = [rule for rule in guards.values() if rule]
     on_messages = [rule for rule in policies if "message" in _conditions(rule)]
     others = [rule for rule in policies if rule not in on_messages]
-    messages: dict[str | None, str | None] = {each.id: each.message for each in diff.commits if len(each.parents) < 2}
+    messages: dict[str | None, str | None] = {
+        each.id: each.message for each in diff.commits if len(each.parents) < 2 and not is_gits_own(each.message)
+    }
     looks = [(on_messages, *each) for each in (messages or {None: message}).items()]
     for some, commit, text in [(others, None, None), *looks]:
         matches = match(some, Event(COMMIT, changed=list(diff.files), message=text), situation)

@@ -66,12 +66,17 @@ def message(call: Call, target: Target) -> str:
         parts += ["\n".join(command.values("--trailer"))] if parts else []
     elif options := _REQUESTS.get((command.program, *command.operands[:2])):
         title, body = _given(call, target, command, options[0], ""), _given(call, target, command, *options[1:])
-        parts = [title[-1], body[-1]] if title and body else []
+        parts = [title[-1], "".join(body[-1:])] if title and command.has(" ".join(options[1:])) else []
     else:
         parts = []
-    if not parts:
+    if not parts or is_gits_own(str(parts[0])):
         raise UnknownError
     return "\n\n".join(str(part).strip() for part in parts).replace("\r\n", "\n").strip()
+
+
+def is_gits_own(text: str) -> bool:
+    """Nobody chose the words of a revert or a fixup."""
+    return re.match(r'(?:fixup|squash|amend)! |Re(?:vert|apply) ".*\n\nThis reverts commit ', text) is not None
 
 
 def created_branch(command: Command | None) -> str:

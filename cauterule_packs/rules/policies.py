@@ -11,6 +11,7 @@ from cauterule_packs.rules.conditions import checked, is_excepted
 from cauterule_packs.rules.contents import Contents, Edit
 from cauterule_packs.rules.event import AFTER, BEFORE, COMMIT, FINISH
 from cauterule_packs.rules.firing import Breach, Firing
+from cauterule_packs.rules.globs import is_under
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.situation import NO_FILE, Content, Done, UnknownError
 from cauterule_packs.rules.targets import Target, command_matches, covers, is_in_reach, target_of, targets, typed_text
@@ -138,8 +139,11 @@ class _Files:
         """`rm` may remove what the run made, and `git restore` may put back what it changed."""
         if self.rule.new and ("*" in target.file or self.fact("text", target.file) or _removes(target)):
             return True
-        numbers = self._own_steps(target.file) or []
-        return bool(numbers) and not self._is_spared(numbers[-1])
+        changes = {} if self.fact("steps") is None else self.call.run_changes
+        named = (
+            numbers for path, numbers in changes.items() if is_under(path, [f"/{target.file}"]) or path == target.file
+        )
+        return any(not self._is_spared(numbers[-1]) for numbers in named)
 
     def _left(self, path: str) -> list[Breach]:
         if self.rule.reads_content and self._is_clean(self.fact("text", path)):

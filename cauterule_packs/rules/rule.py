@@ -7,6 +7,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from cauterule_packs.documents.load import FORMAT as FORMAT
 from cauterule_packs.documents.problems import Document
 from cauterule_packs.project import PERSONAL_PREFIX
 from cauterule_packs.rules.event import AFTER, BEFORE, COMMIT, EDIT, FINISH, READ, SHELL
@@ -18,7 +19,6 @@ Exit = int | Literal["timeout"] | None  # None if it was not recorded
 
 Conditions = Document | list["Any"] | None  # as written under `if`
 
-FORMAT = 3
 FILE_TOOLS = (EDIT, READ)
 POLICY_KEYS = ("at", "adds", "removes", "lacks", "new", "by_hand", "input")  # under `when`, since format 3
 _DEVICE = r"(?i)(con|prn|aux|nul|com[0-9]|lpt[0-9])(\..*)?"

@@ -43,7 +43,7 @@ def test_the_sdks_client_drives_the_server_as_a_child(repo):
                 result = await client.call_tool(name, arguments)
                 return result.content[0].text if result.is_error else result.structured_content
 
-            assert len((await client.list_tools()).tools) == 10
+            assert len((await client.list_tools()).tools) == 11
             assert (await ask("match_rules", **FAILURE))["rules"] == []
             repo.add_rule(RULE)
             assert (await ask("match_rules", **FAILURE))["rules"][0]["fix"] == "git push -u origin x"
@@ -62,6 +62,13 @@ def test_the_sdks_client_drives_the_server_as_a_child(repo):
 def test_a_command_alone_gets_its_guards(repo):
     repo.add_rule("{id: g, when: {trigger: forced, command: git push -f}, do: {directive: Do not., guard: deny}}")
     assert call(repo, "match_rules", command="git push -f").structured_content["denied"] is True
+
+
+def test_the_uncommitted_changes_are_checked(repo):
+    repo.add_rule("{id: g, when: {trigger: t, file: '*.py', adds: TODO}, do: {directive: Do it., guard: deny}}")
+    repo.write("a.py", "TODO")
+    [breach] = call(repo, "check_changes").structured_content["breaches"]
+    assert (breach["path"], breach["line"], breach["directive"]) == ("a.py", 1, "Do it.")
 
 
 def test_cauterules_names_and_shapes(repo):

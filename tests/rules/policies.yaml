@@ -52,6 +52,7 @@ a generated folder:
     - {steps: [{command: make api, changes: [out/a.js]}, {command: ./tidy.sh, changes: [out/a.js]}], at: finish}
   silent:
     - {edit: output.js}
+    - {steps: [{command: ./tidy.sh, changes: [out/a.js]}], command: git restore out}
     - {command: cd . && make api, changes: [out/a.js]}
     - {steps: [{command: make api, changes: [out/a.js]}], at: commit}
     - {steps: [{command: ./tidy.sh, changes: [out/new.js]}], command: rm out/new.js, changes: {out/new.js: null}}
@@ -134,13 +135,14 @@ a commit message:
     - {command: git commit --file=m, given: {files: {m: Add it}}}
   silent:
     - {message: "cart: add it"}
+    - {message: "Revert \"a: b\"\n\nThis reverts commit 1a2b."}
     - {command: 'git commit -m "cart: add it" -m More'}
     - {command: 'git commit -m "$TEXT"'}
     - {command: git commit --amend --no-edit}
     - {command: 'echo "a: b" > m && git commit -F m', given: {files: {m: Add it}}}
 a pull request:
   when: {command: [gh pr create, glab mr create], if: {not: {message: "\n\nWhy"}}}
-  fires: [{command: gh pr create -t Why -b What}, {command: glab mr create --title A -d B}]
+  fires: [{command: gh pr create -t Why -b What}, {command: glab mr create --title A -d B}, {command: "gh pr create -t A --body ''"}]
   silent: [{command: gh pr create --title A --body=Why}, {command: gh pr create --fill}]
 a branch name:
   when: {command: git, if: {creates_branch: "*", not: {creates_branch: "topic/*"}}}
