@@ -44,7 +44,7 @@ def check(rules: Iterable[Rule], git: Git, diff: Diff, message: str | None = Non
     rules = list(rules)
     facts = live_facts(git.folder, git.folder)
     known = ("file",) if diff.commits else ("file", "branch", "upstream", "remotes", "ref", "git")
-    situation = Situation({name: facts[name] for name in known} | diff_facts(git, diff, rules))
+    situation = Situation({name: facts[name] for name in known} | _facts(git.folder, diff, _texts(git, [diff], rules)))
     return _checked(rules, diff, situation, message, with_occasions=False)
 
 
@@ -72,11 +72,6 @@ def as_a_run(root: Path, cwd: Path, later: Sequence[Done]) -> Situation:
         return NO_FILE if data is None else data
 
     return Situation(live_facts(cwd, root) | {"steps": steps, "before": before})
-
-
-def diff_facts(git: Git, diff: Diff, rules: Sequence[Rule]) -> Facts:
-    """`before`, `text` and `committed`, for the files of the diff."""
-    return _facts(git.folder, diff, _texts(git, [diff], rules))
 
 
 def _checked(rules: list[Rule], diff: Diff, situation: Situation, message: str | None, with_occasions: bool) -> Checked:

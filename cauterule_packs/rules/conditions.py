@@ -36,6 +36,8 @@ def checked(firing: Firing, call: Call, target: Target) -> Firing | None:
     rule = firing.rule
     if is_excepted(rule, call, target):
         return None
+    if target.doubt:
+        firing = firing._replace(is_sure=False, unknown=(target.doubt,))
     if not rule.when_if and not rule.do_if:
         return firing
     inquiry = Inquiry(rule, call, target, firing.captures)

@@ -15,6 +15,7 @@ from cauterule_packs.rules.event import EDIT, SHELL
 from cauterule_packs.rules.globs import is_under
 from cauterule_packs.rules.rule import FILE_TOOLS, Rule, several
 from cauterule_packs.rules.searches import Search, printed_files, search_by
+from cauterule_packs.rules.situation import UnknownError
 from cauterule_packs.rules.texts import encoded, has_any
 from cauterule_packs.safety.effects import Effect, effects
 from cauterule_packs.safety.folders import Folders, joined
@@ -29,6 +30,7 @@ class Target(NamedTuple):
     folder: str | None = ""  # after the line's `cd`, from where the line starts; None if unknown
     effect: Effect | None = None
     file: str = ""  # from the root
+    doubt: str = ""  # why it is not known whether the rule applies here
 
     @property
     def working_folder(self) -> str | None:
@@ -163,8 +165,11 @@ def _is_among(wanted: Command, typed: Iterable[Command]) -> bool:
 def _of_a_tool(rule: Rule, call: Call) -> list[Target]:
     if not call.is_for(rule) or (rule.commands and not may_match(rule, call.line)):
         return []
-    if not all(_has_input(call.event.arguments, *each) for each in (rule.input or {}).items()):
-        return []
+    try:
+        if not all(_has_input(call.event.arguments, *each) for each in (rule.input or {}).items()):
+            return []
+    except UnknownError as error:
+        return [Target(doubt=str(error))]
     if rule.files:
         named = [
             path

@@ -83,6 +83,15 @@ def test_a_huge_file_is_asked_about_and_never_blocks_a_finish():
     assert (len(found.guards), len(found.undecided)) == (0, 1)
 
 
+def test_a_pattern_that_does_not_compile_asks_and_says_why():
+    bad, event = {"regex": "("}, Event(BEFORE, tool="fetch", arguments={"url": "a"})
+    found = [
+        *written(policy(file="*", adds=bad), "a").guards,
+        *match([policy(tool="fetch", input={"url": bad})], event).guards,
+    ]
+    assert [(each.guard_level(True), "does not compile" in each.unknown[0]) for each in found] == [("ask", True)] * 2
+
+
 def test_a_pattern_that_would_backtrack_does_not():
     assert written(policy(file="*", adds={"regex": "(a+)+$"}), "a" * 100_000 + "b").guards == []
     assert not is_under("a" * 200, ["*a" * 30 + "b"])
