@@ -1,4 +1,4 @@
-"""A text-only rule, tied to the recorded failure that it means. The judge then decides, as for any rule."""
+"""A text-only rule, given the pattern of the failure that it means. The judge then decides, as for any rule."""
 
 import difflib
 import re
@@ -29,7 +29,7 @@ class Grounding(NamedTuple):
     cause: str | None
     reason: str
     remedy: str = ""
-    nearest: tuple[Likeness, ...] = ()  # the failures that it is tied to, or else those that came nearest
+    nearest: tuple[Likeness, ...] = ()  # the failures that it means, or else those that came nearest
     fix_source: str | None = None  # "directive", "history" or "rule"
 
     @property
@@ -95,17 +95,17 @@ class Grounder:
             return Grounding(rule, UNGROUNDED, reason, f"If that is the failure, {_BY_HAND}.", (close[0],))
         if fix and not set(placeholders.names(fix.text)) <= {"args", *placeholders.names(pattern)}:
             fix = None
-        tied = close + [each for each in fitting if each not in close and _prints(each.cluster.failures[0], pattern)]
-        heads = list(dict.fromkeys(each.cluster.head for each in tied))
+        meant = close + [each for each in fitting if each not in close and _prints(each.cluster.failures[0], pattern)]
+        heads = list(dict.fromkeys(each.cluster.head for each in meant))
         # An `instead` replaces the command that it was written for, and no other.
         heads = [fix.command or heads[0]] if fix and fix.kind == "instead" else heads[:_MOST_COMMANDS]
         when = {**rule.document["when"], "command": heads[0] if len(heads) == 1 else heads, "output": pattern}
         do = {**rule.document["do"], **({fix.kind: fix.text} if fix else {})}
         grounded = Rule.from_document({**rule.document, "when": when, "do": do}, rule.pack, rule.path)
-        runs = len({failure.agent_run for each in tied for failure in each.cluster.failures})
-        reason = f'tied to `{heads[0]}` failing with "{pattern}", seen in {counted(runs, "run")}'
+        runs = len({failure.agent_run for each in meant for failure in each.cluster.failures})
+        reason = f'it means `{heads[0]}` failing with "{pattern}", seen in {counted(runs, "run")}'
         source = fix.source if fix else "rule" if rule.fix else None
-        return Grounding(grounded._replace(allowed=rule.allowed), None, reason, "", tuple(tied), source)
+        return Grounding(grounded._replace(allowed=rule.allowed), None, reason, "", tuple(meant), source)
 
     def _fix(self, rule: Rule, failures: list[Failure]) -> Fix | None:
         repairing = {repair.fix.split(" ")[0] for failure in failures for repair in failure.repairs}

@@ -13,7 +13,7 @@ from cauterule_packs.history.model import AgentRun, Outcome, Step
 from cauterule_packs.rules.event import SHELL
 from cauterule_packs.rules.rule import Rule
 
-# A verdict rests on the tie, so it is stricter than a proposal's, and by words alone: the same on every machine.
+# A verdict rests on this choice, so it is stricter than a proposal's, and by words alone: the same on every machine.
 _LIKELY, _SURE = 0.7, 0.85
 _CLOSE = 0.08
 
@@ -70,9 +70,9 @@ class KnownErrors:
             do = {read.fix.kind: read.fix.text}
             when |= {"command": read.fix.command} if read.fix.command else {}
         document = {**rule.document, "when": rule.document["when"] | when, "do": rule.document["do"] | do}
-        tied = Rule.from_document(document, rule.pack, rule.path)._replace(allowed=rule.allowed)
+        grounded = Rule.from_document(document, rule.pack, rule.path)._replace(allowed=rule.allowed)
         source = "directive" if do else "rule" if rule.fix else None
-        return Grounding(tied, None, f"tied to the failure that {known.id} is about", fix_source=source)
+        return Grounding(grounded, None, f"it means the failure that {known.id} is about", fix_source=source)
 
 
 def _takes_from(command: str, fix: str, directive: str) -> bool:

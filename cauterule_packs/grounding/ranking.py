@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from rapidfuzz import fuzz, process
+
 from cauterule_packs.failures.clusters import Cluster, Failure
 from cauterule_packs.failures.signatures import printed_lines
 from cauterule_packs.grounding.embeddings import Embedder
@@ -111,8 +113,6 @@ class Ranker:
         return sorted(found, key=lambda each: -each.score)
 
     def _spellings(self, key: str) -> set[str]:
-        from rapidfuzz import fuzz, process
-
         if len(key) < 5 or not key.isalpha():
             return {key}
         near = process.extract(key, self.vocabulary, scorer=fuzz.ratio, score_cutoff=_NEAR_WORD, limit=None)

@@ -37,7 +37,7 @@ class GroundedRule(NamedTuple):
 class GroundedRules(NamedTuple):
     results: list[GroundedRule]
     used_embeddings: bool
-    why_words_alone: str | None  # where embeddings might have tied more
+    why_words_alone: str | None  # where embeddings might have found more
 
 
 def ground_rules(project: Project, rules: Sequence[Rule], write: bool) -> GroundedRules:
