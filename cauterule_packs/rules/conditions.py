@@ -190,6 +190,10 @@ def _added(inquiry: Inquiry, globs: Sequence[str], _: Document) -> Truth:
 
 
 def _message(inquiry: Inquiry, text: Text, _: Document) -> Truth:
+    command = inquiry.target.command
+    is_signed_later = inquiry.call.event.message is None and command and command.has("-s --signoff")
+    if is_signed_later and "signed" in str(text).lower():  # git adds that line, and then asks again
+        raise UnknownError
     return has_any(encoded(git_commands.message(inquiry.call, inquiry.target)), [text])
 
 

@@ -11,6 +11,7 @@ from cauterule_packs.rules.globs import is_under
 from cauterule_packs.rules.situation import Done
 from cauterule_packs.rules.targets import Target, named_files
 from cauterule_packs.shell.parse import Command, parse
+from cauterule_packs.shell.programs import program
 
 
 def has_passed(call: Call, target: Target, pattern: CommandPattern, watched: Sequence[str]) -> bool:
@@ -20,7 +21,8 @@ def has_passed(call: Call, target: Target, pattern: CommandPattern, watched: Seq
     """
 
     def runs(command: Command) -> bool:
-        return (bool(pattern.match(command)) or _runs_the_task(command, pattern)) and not command.is_dry_run
+        fits = pattern.match(command) or _runs_the_task(command, pattern) or _runs_the_script(command, pattern)
+        return bool(fits) and not command.is_dry_run
 
     def is_watched(paths: Sequence[str]) -> bool:
         return any(not is_outside(path) and is_under(path, watched) for path in paths)
@@ -68,6 +70,17 @@ def _runs_the_task(command: Command, pattern: CommandPattern) -> bool:
         wanted, given = (list(words[words[:1] == ("run",) :]) for words in (pattern.plain, tuple(command.operands)))
         return bool(wanted) and given[: len(wanted)] == wanted
     return "" in command.facts.runs_tasks and set(pattern.plain) <= set(command.operands)
+
+
+def _runs_the_script(command: Command, pattern: CommandPattern) -> bool:
+    """`./check.sh` and `bash check.sh` are one."""
+
+    def bare(name: str, words: Sequence[str]) -> list[str]:
+        is_started = words and not {"shell", "interpreter"}.isdisjoint(program(name).kind)
+        return [posixpath.basename(words[0]), *words[1:]] if is_started else [name, *words]
+
+    wanted, given = bare(pattern.program, pattern.plain), bare(command.program, command.operands)
+    return not pattern.options and "." in wanted[0] and given[: len(wanted)] == wanted
 
 
 def _leads_to(commands: Sequence[Command]) -> bool:

@@ -172,3 +172,15 @@ each of several steps:
   when: {at: finish, if: {not: {all: [{ran: make fmt}, {ran: make lint}]}}}
   fires: [{steps: [{edit: a}, {command: make fmt}]}]
   silent: [{steps: [{edit: a}, {command: make fmt && make lint, changes: [a]}]}, {steps: [{edit: a}, {command: make fmt lint}]}]
+a script, however it is started:
+  when: {at: commit, if: {not: {ran: [./tools/check.sh, python tools/lint.py all]}}}
+  fires: [{steps: [{command: cat tools/check.sh}]}, {steps: [{command: python tools/lint.py one}]}]
+  silent: [{steps: [{command: bash tools/check.sh -v}]}, {steps: [{command: cd tools && ./lint.py all}]}]
+a sign-off:
+  when: {at: commit, if: {not: {message: "Signed-off-by: "}}}
+  fires: [{command: git commit -m x}]
+  silent: [{command: git commit -sm x}]
+no emoji:
+  when: {file: "*", adds: {regex: '[\x{1F300}-\x{1FAFF}]'}}
+  fires: [{edit: a, after: "Done \U0001F389"}]
+  silent: [{edit: a, after: "Déjà"}]
