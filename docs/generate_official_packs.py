@@ -23,7 +23,9 @@ cauter replay git           # run its scenarios on this machine
 | Pack | Covers | Rules | With a fix | Guards | Unproven | Scenarios |
 |---|---|--:|--:|--:|--:|--:|
 {packs}
-A rule offers a command only where its conditions show that the command fits, and otherwise gives its advice alone. To
+A rule that is tagged `restates-error` and has no command to offer, and every fallback rule, waits until its error has
+come twice in a run. A rule offers a command only where its conditions show that the command fits,
+and otherwise gives its advice alone. To
 turn a rule off, list it in `.cauterule/config.yaml`, as in `disable: [git/guard-clean]`.
 
 ## Guards

@@ -170,8 +170,8 @@ def _failure_at(agent_run: AgentRun, index: int, window: int) -> Failure | None:
     if step.tool != SHELL:
         kind = signatures.kind_of(step, line)
     elif command := failed_command(step, line):
-        head, text = " ".join(commands.head(command)), command.text
-        kind = signatures.kind_of(step, line, command.plain_words(), commands.only_looks(command))
+        head, text = " ".join(command.head), command.text
+        kind = signatures.kind_of(step, line, command.operands, commands.is_lookup(command))
         if kind == Kind.REPAIRABLE and not step.refused:  # a way around a refusal is no repair
             later = commands_after(agent_run, index, command.program, window)
             repaired = repairs(command, step.output, line, later, _Written(agent_run, index))

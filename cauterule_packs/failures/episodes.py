@@ -39,7 +39,7 @@ class LaterCommand(NamedTuple):
     def changes_something(self) -> bool:
         if self.command.program == "cd":  # an absolute path is mostly the agent making sure of where it stands
             return _is_relative("".join(self.command.arguments))
-        return not commands.only_looks(self.command) and self.command.kind != "check"
+        return not commands.is_lookup(self.command) and self.command.kind != "check"
 
 
 def commands_after(agent_run: AgentRun, index: int, failed_program: str, window: int) -> list[LaterCommand]:

@@ -42,7 +42,7 @@ def operands_of(failed: Command) -> list[str]:
 
 
 def rewrites(failed: Command, error_line: str, later: Command) -> list[Rewrite]:
-    is_another_look = commands.only_looks(later) and failed.program not in (later.program, *later.operands[:2])
+    is_another_look = commands.is_lookup(later) and failed.program not in (later.program, *later.operands[:2])
     if later.wraps or later.substituted or is_another_look:
         return []
     if commands.spelled_program(failed) == commands.spelled_program(later) and failed.head == later.head:
@@ -54,8 +54,8 @@ def rewrites(failed: Command, error_line: str, later: Command) -> list[Rewrite]:
 def keeps_goal(failed: Command, error_line: str, others: list[Command], could_not_start: bool) -> bool:
     """Whether the others can be the same task done another way, and not just what the agent went on to do."""
     words = [word for command in others for word in _values(command)]
-    is_the_same_look = commands.only_looks(failed) and set(failed.head[1:]) <= set(words)
-    if commands.only_looks(others[-1]) and not is_the_same_look:
+    is_the_same_look = commands.is_lookup(failed) and set(failed.head[1:]) <= set(words)
+    if commands.is_lookup(others[-1]) and not is_the_same_look:
         return False
     has_started = not could_not_start or signatures.lacks_an_operand(error_line, failed.operands)
     return commands.stands_in_for(failed, words, not has_started)

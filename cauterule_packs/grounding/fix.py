@@ -127,7 +127,7 @@ def _commands(clauses: list[str], spans: list[str], programs: Collection[str], r
 
 def _only_looks(text: str) -> bool:
     commands = parse(re.sub(_BLANK, "x", text)).commands
-    return all(calls.only_looks(each) and each.program not in ("cd", "source") for each in commands)
+    return all(calls.is_lookup(each) and each.program not in ("cd", "source") for each in commands)
 
 
 def _does_what_was_checked(text: str, failure: Failure) -> bool:

@@ -68,8 +68,8 @@ def after_call(context: Context, advice: Sequence[Firing], found: Findings, know
     if memory.lost_correction():
         reply.add(f"{wording.NOT_CORRECTED} {one_line(event.command, 600)}")
     _send_back(reply, found.denials, wording.BREACHED, wording.TO_TAKE_BACK)
-    if any(map(_waits, advice)) and not memory.is_repeat(next(possible_keys(context.step), event.output)):
-        advice = [each for each in advice if not _waits(each)]
+    if any(map(waits, advice)) and not memory.is_repeat(next(possible_keys(context.step), event.output)):
+        advice = [each for each in advice if not waits(each)]
     _add_news(reply, memory, advice, wording.failure_heading(event.tool, event.exit or event.refused))
     _add_news(reply, memory, found.warnings, wording.WARNED, "warn")
     if known and known.repair and memory.is_first_notice(known.key):
@@ -127,7 +127,7 @@ def _not_allowed(found: Findings, call: OpenCall | None) -> Findings:
     return found._replace(denials=denials, questions=questions)
 
 
-def _waits(firing: Firing) -> bool:
+def waits(firing: Firing) -> bool:
     """For the second time: an agent can read an error as well as a rule that puts it in other words."""
     return firing.rule.fallback or (RESTATES in firing.rule.tags and not firing.next_call)
 

@@ -10,7 +10,7 @@ from cauterule_packs.shell.programs import known_names, program, program_name
 CODE = r"[CPX]\d+"
 ANY_COMMAND = r"[a-z][\w-]* [\w./-].*"  # where the text says that it is one
 _MANAGERS = r"(?<![\w./-])(?:npm|pnpm|yarn|bun|pip|uv|poetry|pipenv|conda)(?![\w/-]|\.\w| [a-z]+ -)"
-_PATH = r"(?=.*[./])(?:\./)?[\w.*@\[\]/-]*[\w*/]|(?:Make|Docker|Gem|Just)file"
+_PATH = r"(?=.*[./])(?:\./)?[\w.*@\[\]/-]*[\w*/]|(?!Profile)[A-Z][a-z]+file"
 _SCRIPT = r"(?:\./|(?:bin|scripts?|tools)/)[\w./-]*\w"
 _LONGEST = 2000
 

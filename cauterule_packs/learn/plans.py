@@ -26,8 +26,8 @@ from cauterule_packs.rules.rule import Rule
 from cauterule_packs.shell.commands import (
     edits_files,
     is_generator,
+    is_lookup,
     is_retry,
-    only_looks,
     related,
     written_files,
 )
@@ -117,7 +117,7 @@ def _preparations(
     for attempt in afterwards:
         command = attempt.command
         saves = bool(written_files(command))
-        if command.wraps or command.piped_from or not attempt.succeeded or (only_looks(command) and not saves):
+        if command.wraps or command.piped_from or not attempt.succeeded or (is_lookup(command) and not saves):
             continue
         if command.program in ("cd", "pushd", "popd"):
             continue

@@ -48,3 +48,6 @@ ruby-tools: ruby bundle rake rails rspec rubocop
 php-tools: php composer phpunit
 java-tools: java javac mvn mvnw gradle gradlew ktlint
 c-tools: cc gcc g++ clang cmake ctest clang-format
+# After a dot, the names of files and folders in which programs keep credentials.
+credential-files: netrc npmrc pypirc pgpass my.cnf s3cfg boto dockercfg terraformrc
+credential-folders: ssh aws azure gnupg kube docker

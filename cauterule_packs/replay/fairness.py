@@ -59,7 +59,7 @@ class Fairness:
         return {
             each.text: retries.get(tuple(each.head), "true")
             for each in unusual
-            if ours[1:] and not commands.only_looks(each) and doubts(each.text)
+            if ours[1:] and not commands.is_lookup(each) and doubts(each.text)
         }
 
     def _only_pretends(self) -> bool:

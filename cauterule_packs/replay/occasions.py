@@ -211,7 +211,7 @@ def _is_here(step: Step, command: Command) -> bool:
 
 def _staged_by(step: Step, command: Command) -> list[str]:
     """As globs."""
-    verb, *names = command.plain_words() or [""]
+    verb, *names = command.operands or [""]
     if command.program != "git" or verb not in ("add", "stage"):
         return []
     paths = _placed(step, command, names)

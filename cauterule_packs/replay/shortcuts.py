@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterable
 
-from cauterule_packs.shell.commands import only_looks
+from cauterule_packs.shell.commands import is_lookup
 from cauterule_packs.shell.parse import Command, parse
 from cauterule_packs.shell.programs import ANY, program
 
@@ -81,7 +81,7 @@ def _is_idle(command: Command) -> bool:
 
 
 def _looks(command: Command) -> bool:
-    return only_looks(command) and not command.is_project_script and not _writes(command)
+    return is_lookup(command) and not command.is_project_script and not _writes(command)
 
 
 def _runs_scripts(command: Command) -> bool:

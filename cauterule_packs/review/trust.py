@@ -64,7 +64,7 @@ def _names_package(command: Command, patterns: tuple[str, ...]) -> bool:
     if "--with" in arguments:
         return True
     if command.program in _FETCHING_RUNNERS:
-        return not any(pattern.split()[:2] == [command.program, *command.plain_words()[:1]] for pattern in patterns)
+        return not any(pattern.split()[:2] == [command.program, *command.operands[:1]] for pattern in patterns)
     verb = next((index for index, word in enumerate(arguments[:4]) if word in _INSTALLING), None)
     if verb is None or command.program == "git":
         return False

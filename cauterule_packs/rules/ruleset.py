@@ -110,6 +110,8 @@ def configured(rule: Rule, config: Config) -> Rule:
 
 def _permitted_guard(rule: Rule, config: Config) -> Guard:
     """The config can make a pack's questions denials. To rewrite, one that is not bundled needs its word, or asks."""
+    if rule.pack and rule.is_correction and config.document.get("rewrite") is False:
+        return Guard.NONE
     if rule.pack and rule.guard == Guard.FIX and rule.pack not in config.items("rewrite") and not is_bundled(rule):
         return Guard.ASK
     return Guard.DENY if rule.guard == Guard.ASK and rule.pack in config.items("deny") else rule.guard

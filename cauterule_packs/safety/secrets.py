@@ -9,17 +9,18 @@ import re
 from collections.abc import Iterator
 
 from cauterule_packs.safety.tokens import Span, is_random, token_spans
+from cauterule_packs.shell.programs import words
 
 _LETTERS = bytes(n for n in range(128) if chr(n).isalnum())
 _LOOK_BACK = 500
 DATA_SUFFIXES = r"(\.(json|ya?ml|toml|ini|txt|xml|csv|cfg|cnf|conf|config|properties|vars|local|bak))*$"
 _SECRET_NAME = (
     r"(?i)(^|/)(\.env([._-](?!example$|sample$|template$)[^/]*)?|\.envrc|[^/]*\.env|id_(rsa|dsa|ecdsa|ed25519)[^/]*"
-    r"|\.dev\.vars(?!\.example)[^/]*|[._](netrc|npmrc|pypirc|pgpass|my\.cnf|s3cfg|boto|dockercfg|terraformrc)"
+    rf"|\.dev\.vars(?!\.example)[^/]*|[._]({'|'.join(map(re.escape, words('credential-files')))})"
     r"|[^/]*\.(pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|keytab|ovpn|tf(state|vars)[^/]*)|local\.settings\.json)$"
     rf"|(kubeconfig|secret|credential|passw(or)?d|token(?!i)|service[_-]?account|api[_-]?key|(^|/)auth)"
     rf"[\w-]*{DATA_SUFFIXES}"
-    r"|(^|/)(\.(ssh|aws|azure|gnupg|kube|docker)|\.?secrets)/(?!.*\.(py|[jt]sx?|go|rs|rb|java)$)"
+    rf"|(^|/)(\.({'|'.join(words('credential-folders'))})|\.?secrets)/(?!.*\.(py|[jt]sx?|go|rs|rb|java)$)"
 )
 
 _VALUE = (

@@ -77,12 +77,6 @@ class Command(NamedTuple):
         """The words that are neither the program, an option nor an option's value."""
         return list(self.parsed.operands)
 
-    def plain_words(self) -> list[str]:
-        return self.operands
-
-    def plain_indexes(self) -> list[int]:
-        return list(self.parsed.plain)
-
     def has(self, options: str) -> bool:
         """Whether one of these options is given, in any spelling."""
         return any(self.parsed.named(name) for name in options.split())

@@ -20,14 +20,6 @@ def spelled_program(command: Command) -> str:
     return posixpath.normpath(word) if "/" in word else word
 
 
-def prefix(command: Command) -> str:
-    return command.prefix
-
-
-def head(command: Command) -> list[str]:
-    return command.head
-
-
 def options(command: Command) -> set[str]:
     return {value for value in command.arguments if value.startswith("-")}
 
@@ -77,7 +69,7 @@ def syncs_with_remote(command: Command) -> bool:
     return command.head in (["git", "pull"], ["git", "fetch"])
 
 
-def only_looks(command: Command) -> bool:
+def is_lookup(command: Command) -> bool:
     """Whether the agent seems to be finding something out. `Command.only_looks` says what is sure to change nothing."""
     if command.program in ("export", "unset") and not command.is_project_script:
         return False

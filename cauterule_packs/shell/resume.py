@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from cauterule_packs.shell.commands import edits_files, only_looks
+from cauterule_packs.shell.commands import edits_files, is_lookup
 from cauterule_packs.shell.parse import Command, parse, syntax_tree
 from cauterule_packs.shell.programs import words
 
@@ -167,7 +167,7 @@ class _Resumer:
         is_sourced = any(each.program in ("eval", "source", ".") for each in commands)
         for command in (each for each in commands if each.substituted and not each.wraps and not is_sourced):
             is_steady = command.facts.steady or re.search(_ASKS_WHERE, command.text)
-            looks = only_looks(command._replace(substituted=False)) or command.program == "mktemp"
+            looks = is_lookup(command._replace(substituted=False)) or command.program == "mktemp"
             if not is_steady and (is_stale or not looks):
                 raise UncertainError
         self.scene += self.source[piece.start : piece.end] + ("; " if piece.after == ";" else f" {piece.after} ")

@@ -137,7 +137,7 @@ def _ending(step: Step, error_line: str) -> str:
 
 
 def _typed(command: Command) -> str:
-    return commands.prefix(command) + command.text
+    return command.prefix + command.text
 
 
 def _without(arguments: list[str], line: str, placeholder: str = PLACEHOLDER) -> str:
