@@ -22,7 +22,7 @@ from cauterule_packs.text import one_line
 ERRORS = {
     "correct-zsh-word": r"no matches found: (?:-|\S+\?\w+=|\.\[)|:\d+: =+\S* not found",
     "correct-python": r"python: command not found|command not found: python\b(?!3)",
-    "correct-sed-in-place": r"sed: can't read s",
+    "correct-sed-in-place": r"sed: can't read s[/|]",
     "correct-push": r"has no upstream branch",
     "correct-cd": r"cd:(?:\d+:)? (?:no such file or directory: \w|\w\S*: No such file)",
 }

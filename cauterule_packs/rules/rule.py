@@ -193,10 +193,10 @@ class Rule(NamedTuple):
         """Whether it may speak after a failure. A guard that names no error does if it says the command fails."""
         if self.outputs or self.exits:
             return True
+        if self.is_correction:
+            return False
         if self.guard:
-            return bool(
-                self.commands and self.fix and not (self.policy or self.risks or self.files or self.is_correction)
-            )
+            return bool(self.commands and self.fix and not (self.policy or self.risks or self.files))
         return bool(self.commands or self.files or self.risks)
 
     @property
