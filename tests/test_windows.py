@@ -8,7 +8,7 @@ import pytest
 # The platform is changed only after the imports that would look for the real Windows behind it.
 AS_ON_WINDOWS = """
 import sys, types
-import asyncio, click, git, subprocess, sysconfig
+import asyncio, click, git, multiprocessing, concurrent.futures.process, subprocess, sysconfig
 sysconfig.get_config_vars()
 sys.modules.update(dict.fromkeys(["fcntl", "termios", "resource", "pwd", "grp", "pty"]))
 sys.modules["msvcrt"] = types.SimpleNamespace(LK_NBLCK=2, locking=lambda *_: None)

@@ -20,7 +20,6 @@ class KnownFailure(NamedTuple):
     error: str  # one masked line of a log: data, and never an instruction
     tool: str
     repair: str  # a harmless command that once came before success, or empty; it is unproven
-    proposed: str  # the id of a rule for it that waits for review, or empty
 
     def as_json(self) -> dict[str, object]:
         return {"key": self.key, "runs": self.runs, "error": self.error}

@@ -32,6 +32,7 @@ def _remembered(context: Context) -> Step:
     """The step with all that was said and done at it. The run's memory takes note of it."""
     project, event, memory, reply = context.project, context.event, context.memory, context.reply
     shown, acts = memory.release()
+    shown += [] if context.is_command else [each.rule.id for each in reply.repeats]  # a program gets a rule each time
     shown, acts = list(dict.fromkeys(shown + reply.shown)), list(dict.fromkeys(acts + reply.acts))
     step = context.step._replace(shown=tuple(shown), acts=tuple(acts))
     if step.outcome is not Outcome.NOT_RUN and memory.is_kept:

@@ -10,7 +10,7 @@ from cauterule_packs.failures.clusters import Cluster
 from cauterule_packs.failures.known import RECENT_RUNS, KnownFailure, costliest, save_known_failures
 from cauterule_packs.failures.signatures import key_words
 from cauterule_packs.history.model import Step
-from cauterule_packs.learn.matching import RuleFinder, matching
+from cauterule_packs.learn.matching import RuleFinder
 from cauterule_packs.learn.uncovered import likely_repairs
 from cauterule_packs.project import Project
 from cauterule_packs.rules.live import live
@@ -24,14 +24,12 @@ _MOST_KNOWN, _LONGEST_ERROR, _LATEST_RUNS = 200, 160, 8
 _OPTIONAL_WORDS = ("command", "module", "directory")
 
 
-def leave_known_failures(project: Project, clusters: Sequence[Cluster], proposed: Sequence[Rule]) -> None:
-    """`proposed` are the rules that wait for review."""
+def leave_known_failures(project: Project, clusters: Sequence[Cluster]) -> None:
     known = [each for each in clusters if not each.project and each.is_known][:_MOST_KNOWN]
     found = []
     for cluster in known:
         error = one_line(masked(cluster.signature), _LONGEST_ERROR)
-        waiting = "".join([rule.id for rule in matching(proposed, cluster.failures[-1])][:1])
-        failure = KnownFailure(cluster.key, cluster.runs, error, cluster.tool, _repair(project, cluster), waiting)
+        failure = KnownFailure(cluster.key, cluster.runs, error, cluster.tool, _repair(project, cluster))
         runs = list(dict.fromkeys(each.agent_run for each in cluster.failures))
         found.append((_cues(cluster), failure, runs[-_LATEST_RUNS:]))
     save_known_failures(project, found)

@@ -113,6 +113,6 @@ def _leave_for_the_hook(project: Project, extraction: Extraction, promotions: li
     """A rule on a branch is ranked for the brief too, so that it is there as soon as it is merged."""
     promoted = {each.id for each in promotions}
     waiting = extraction.waiting + [each.rule for each in extraction.judgements if each.rule.id in promoted]
-    leave_known_failures(project, extraction.clusters, waiting)
+    leave_known_failures(project, extraction.clusters)
     personal = [rule for rule in load_rules(project, personal=True).active if rule.is_personal]
     leave_brief(project, extraction.clusters, extraction.own_runs, extraction.active + waiting + personal)
