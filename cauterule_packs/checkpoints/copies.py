@@ -28,8 +28,8 @@ class NoCopyError(CauterError):
 
 
 class Copies:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, algorithm: str) -> None:
+        self.folder, self.algorithm = folder, algorithm
         self.added = 0  # bytes
 
     def keep(self, path: str, version: Version, deadline: float) -> Version:
@@ -55,7 +55,7 @@ class Copies:
     def _add(self, source: BinaryIO, size: int, deadline: float) -> str:
         if size <= _PIECE:  # most are kept already, and need no writing
             content = source.read(size)
-            digest = _copied(io.BytesIO(content), None, size)
+            digest = self._copied(io.BytesIO(content), None, size)
             if self.has(Version(0, digest, size=size)):
                 return digest
             source = io.BytesIO(content)
@@ -65,7 +65,7 @@ class Copies:
         temporary = self.folder.with_name(f"{os.urandom(8).hex()}.tmp")
         try:
             with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as target:
-                digest = _copied(source, target, size, deadline)
+                digest = self._copied(source, target, size, deadline)
             temporary.replace(self.folder / digest)
         except BaseException:
             temporary.unlink(missing_ok=True)
@@ -94,7 +94,7 @@ class Copies:
 
     def write(self, version: Version, target: BinaryIO | None) -> None:
         with self._open(version) as file:
-            if _copied(file, target, os.fstat(file.fileno()).st_size, is_copy=True) != version.digest:
+            if self._copied(file, target, os.fstat(file.fileno()).st_size, is_copy=True) != version.digest:
                 raise NoCopyError("its copy is damaged")
 
     def _open(self, version: Version) -> BinaryIO:
@@ -119,18 +119,22 @@ class Copies:
         for digest in digests:
             (self.folder / digest).unlink(missing_ok=True)
 
-
-def _copied(
-    source: BinaryIO, target: BinaryIO | None, size: int, deadline: float = float("inf"), is_copy: bool = False
-) -> str:
-    """Returns the digest of the content, on whichever side that is."""
-    digest = hashlib.sha1(b"blob %d\0" % size, usedforsecurity=False)
-    while size > 0 and (piece := source.read(min(size, _PIECE))):
-        size -= len(piece)
-        flipped = piece.translate(_FLIPPED) if is_copy or target else b""
-        digest.update(flipped if is_copy else piece)
-        if target:
-            target.write(flipped)
-        if size and time.monotonic() > deadline:
-            raise TimeoutError
-    return digest.hexdigest()
+    def _copied(
+        self,
+        source: BinaryIO,
+        target: BinaryIO | None,
+        size: int,
+        deadline: float = float("inf"),
+        is_copy: bool = False,
+    ) -> str:
+        """Returns the digest of the content, on whichever side that is."""
+        digest = hashlib.new(self.algorithm, b"blob %d\0" % size, usedforsecurity=False)
+        while size > 0 and (piece := source.read(min(size, _PIECE))):
+            size -= len(piece)
+            flipped = piece.translate(_FLIPPED) if is_copy or target else b""
+            digest.update(flipped if is_copy else piece)
+            if target:
+                target.write(flipped)
+            if size and time.monotonic() > deadline:
+                raise TimeoutError
+        return digest.hexdigest()

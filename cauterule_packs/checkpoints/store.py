@@ -43,9 +43,11 @@ class Store:
         self.project, self.folder, self._database = project, project.checkpoints_folder, database
         self.base = os.path.join(project.common_dir.parent, "")
         self.tree = self.tree_at(project.root)
-        self.copies = Copies(self.folder / "copies")
         self._saved = database.execute("SELECT value FROM state").fetchone()[0]
         self.state: dict[str, Any] = json.loads(self._saved)
+        if "hash" not in self.state:
+            self.state["hash"] = Git(project.root).run("rev-parse", "--show-object-format")
+        self.copies = Copies(self.folder / "copies", self.state["hash"])
 
     @property
     def look(self) -> int:

@@ -191,10 +191,9 @@ class Listing:
         """What makes the folder a worktree again, should it be removed. The index can be rebuilt."""
         own, file = self.trees[tree].git_dir, File(tree, ignored=True)
         if own != f"{tree}.git":
-            names = ("HEAD", "commondir", "gitdir") if found.git_dir != found.common_dir else ()
-            self.files.update(dict.fromkeys([f"{tree}.git", *(f"{own}/{name}" for name in names)], file))
-            return
-        waiting = [own]
+            self.files[f"{tree}.git"] = file
+        is_submodule = own != f"{tree}.git" and found.git_dir == found.common_dir  # whose git folder stays
+        waiting = [] if is_submodule else [own]
         while waiting:
             folders, files = self._names(f"{(folder := waiting.pop())}/")
             waiting += [f"{folder}/{name}" for name in folders - {"cauterule"}]

@@ -1,8 +1,11 @@
 """What is announced as a loss, what is not, and that an undo puts back every byte."""
 
+import os
+
 import pytest
 
 from tests.calls import Agent, files_in
+from tests.support import TOOLS, Repo, missing
 
 START = r"""mkdir src; printf 'def load():\n    return []\n' > src/store.py; echo 'print(0)' > src/main.py
 printf '%s\n' .env '*.db' /runs/ dist/ node_modules/ > .gitignore; git add -A; git commit -qm Code"""
@@ -185,6 +188,16 @@ def test_lost_commits_come_back(agent, name):
     assert [bool(agent.call(line)) for line in lines] == [False] * (len(lines) - 1) + [True]
     assert not agent.undo().failures
     assert "limit = 40" in agent.shell(f"git fsck --no-dangling; {shows}")
+
+
+@pytest.mark.parametrize("name", ["only staged", "a commit taken back", "a worktree removed"])
+def test_in_a_repository_with_sha256_and_reftable(tmp_path, monkeypatch, name):
+    if not (newest := TOOLS / "git-2.56.0" / "bin").exists():
+        missing("a git that has reftable")
+    monkeypatch.setenv("PATH", f"{newest}{os.pathsep}{os.environ['PATH']}")
+    agent = Agent(Repo.create(tmp_path / "project", "--object-format=sha256", "--ref-format=reftable").path)
+    agent.shell(START)
+    test_a_loss_is_announced_and_undone(agent, name)
 
 
 def test_only_the_lines_that_a_person_added_to_the_runs_file_are_theirs(agent):
