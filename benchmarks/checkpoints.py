@@ -1,6 +1,6 @@
 """What checkpoints add to the two hooks of a shell call, against one bare look.
 
-A bare look is `git status` and a `stat` of each kept ignored file. The call edits one file, or also creates one.
+A bare look is `git status` and a `stat` of each kept ignored file. The call edits one file and creates another.
 Usage: python benchmarks/checkpoints.py [real] [data] [files]
 """
 
@@ -88,14 +88,22 @@ def measure(root: Path, title: str) -> None:
     catch_up(open_project(root))
     resident.end(root)  # it may still be copying
     catch_up(open_project(root))
-    runs = [lambda: call(root, "git log"), lambda: call(root, "make", ("README.md",))]
-    runs += [lambda: call(root, "make", ("README.md", "new{}.txt")), bare_look]
-    reads, edits, creates, bare = (each.seconds for each in medians(runs, TIMES))
+
+    def after_a_save() -> Cost:
+        with (root / ".env").open("a") as file:
+            file.write("MORE=1\n")
+        return writes()
+
+    def writes() -> Cost:
+        return call(root, "make", ("README.md", "new{}.txt"))
+
+    runs = [bare_look, lambda: call(root, "git log"), writes, after_a_save]
+    bare, reads, usual, saved = (each.seconds for each in medians(runs, TIMES))
     resident.end(root)
     print(
-        f"{title}. A bare look: {bare:.4f} s. A call that edits adds {edits - reads:.4f} s; ratio "
-        f"{(edits - reads) / bare:.2f}. One that also creates: {creates - reads:.4f} s; ratio "
-        f"{(creates - reads) / bare:.2f}. A read-only call: {reads:.4f} s, and {without.seconds:.4f} s with "
+        f"{title}. A bare look: {bare:.4f} s. A call that writes adds {usual - reads:.4f} s; ratio "
+        f"{(usual - reads) / bare:.2f}. After a person has saved a file: {saved - reads:.4f} s; ratio "
+        f"{(saved - reads) / bare:.2f}. A read-only call: {reads:.4f} s, and {without.seconds:.4f} s with "
         f"checkpoints off. The very first call: {first.seconds:.2f} s",
         flush=True,
     )

@@ -30,6 +30,7 @@ class Sentry:
     def listing(self, store: Store, after_a_call: bool) -> tuple[Listing, set[str]]:
         """And those of its files that are known to be as they were at the last look."""
         news = self._watch.take_news() if self._watch else None
+        news = news and {path for path in news if not path.endswith("/index.lock")}  # any `git status` takes that
         earlier = self._listing if self._revision == store.state.get("revision", "") else None
         self._listing = self._revision = None
         self._looks += 1

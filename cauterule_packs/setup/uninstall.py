@@ -71,11 +71,13 @@ def plan_uninstall(project: Project, with_rules: bool) -> Plan:
             if shared_ref(each):
                 plan.kept.append((str(each.shared_state), "it has shared evidence; run `cauter uninstall` there"))
                 continue
+            add("copies for undo", [each.checkpoints_folder])
             add("history", [each.shared_state, *_states(each)], partial(_drop_state, each))
         add("state", [project.shared_state])
         add("cache", [cache_folder()])
     else:
         _plan_refs(project, plan)
+        add("copies for undo", [project.checkpoints_folder])
         add("history and state", [project.shared_state, *_states(project)], partial(_drop_state, project))
         add(
             "state",

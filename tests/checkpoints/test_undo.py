@@ -69,6 +69,16 @@ def test_forgetting(project):
     assert project.json("undo", "--list") == {"calls": []}
 
 
+def test_doctor_names_what_has_no_copy_and_uninstall_removes_the_copies(project):
+    project.write(".cauterule/config.yaml", f"{QUIET}checkpoints: {{max_megabytes: 1}}\n")
+    project.write("results/scan.raw", b"x" * 2**21)
+    told = [project.cauter("run", "--", "touch", "x").stderr for _ in range(2)]
+    assert [each.count("No copy is kept of results/scan.raw") for each in told] == [1, 0]
+    assert "No copy is kept of results/scan.raw" in project.cauter("doctor", status=None).stdout
+    assert "copies for undo" in project.cauter("uninstall", "--yes").stdout
+    assert not (project.path / ".git/cauterule/checkpoints").exists()
+
+
 def test_a_read_guard_covers_the_copies(project):
     project.add_rule(POLICIES[1])
     call(project, "claude", "touch x")
