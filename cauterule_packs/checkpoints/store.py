@@ -19,7 +19,7 @@ from cauterule_packs.project import Project
 __all__ = ["NoCopyError", "Store", "opened"]
 
 FORMAT = 1
-_PATIENCE = 15  # seconds
+_PATIENCE = 8  # seconds; guards are matched after a checkpoint, and within the time that an agent gives its hook
 _SCHEMA = f"""
     BEGIN;
     CREATE TABLE state (value TEXT);

@@ -16,12 +16,13 @@ from cauterule_packs.git.process import SUBMODULE_MODE, GitError
 from cauterule_packs.project import Project, find_project
 
 _STATUS = (
-    *("--literal-pathspecs", "status", "--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "--no-renames"),
+    *("status", "--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "--no-renames"),
     *("--untracked-files=all", "--ignored=matching", "--ignore-submodules=all"),
 )
 # Of `ls-files -v --stage`: entries that `status` passes over, and submodules.
 _UNWATCHED = re.compile(rb"\0(?:[a-zS] (\d+)|H (160000)) (\w+) 0\t([^\0]+)")
 _SETTINGS_DEPTH = 2  # how far into a folder of build output a `.env` is looked for
+_STATUS_SECONDS = 10
 _CROWD = 32
 _PLACEHOLDERS = frozenset([".gitkeep", ".keep", ".gitignore"])
 
@@ -62,13 +63,17 @@ class Listing:
             if found := find_project(os.path.dirname(self.store.place(path))):
                 tree = self.store.tree_at(found.root)
                 inside = os.path.relpath(self.store.place(path), found.root)
-                rows = self.store.git(tree).paths(*_STATUS, "--", inside)
+                rows = self._status(tree, f":(literal){inside}")
                 self._add_unwatched(tree, found, only=path)
                 for row in rows:
                     if row[0] in "1u?":
                         self._add_row(tree, row)
                     elif row[0] == "!" and not build_output.is_build_output(inside):
                         self.files[path] = File(tree, ignored=True)
+
+    def _status(self, tree: str, *paths: str) -> list[str]:
+        rows = self.store.git(tree).raw(*_STATUS, "--", *paths, timeout=_STATUS_SECONDS)
+        return os.fsdecode(rows).split("\0")[:-1]
 
     def _names(self, folder: str) -> tuple[frozenset[str], frozenset[str]]:
         self.folders.add(folder)
@@ -83,7 +88,7 @@ class Listing:
         return tree in self.trees
 
     def _add_tree(self, tree: str, found: Project) -> None:
-        rows = self.store.git(tree).paths(*_STATUS)
+        rows = self._status(tree)
         facts = dict(row[2:].split(" ", 1) for row in rows if row[0] == "#")
         head, branch = facts["branch.oid"].replace("(initial)", ""), facts["branch.head"].replace("(detached)", "")
         self.trees[tree] = Tree(head, branch, self.store.name(found.git_dir), self.store.name(found.common_dir))

@@ -47,6 +47,8 @@ def around(context: Context) -> Iterator[None]:
     with _faults_told(context):
         loss = _take(context, run)
     yield
+    if context.run is None:
+        return
     with _faults_told(context):
         if event.moment == BEFORE and (reply.verdict == STOP or reply.corrected) and may_write(context):
             run.cancel(call_key(event))

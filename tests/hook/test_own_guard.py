@@ -27,6 +27,7 @@ def test_commands_that_weaken_a_guard_are_asked_about(repo):
     asked = [
         "cauter retire no-yarn",
         "uv run cauter pack disable upstream no-yarn",
+        "cauter undo --forget .env",
         "cauter hooks uninstall",
         "echo 'disable: [no-yarn]' >> .cauterule/config.yaml",
         "cd .cauterule && sed -i s/deny/warn/ rules/no-yarn.yaml",
