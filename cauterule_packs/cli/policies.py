@@ -16,14 +16,16 @@ def print_policies(policies: list[Judgement], promoted: dict[str, Delivery], has
     passing = [each for each in policies if each.verdict == PASS]
     kind, who = ("history", "Your agents") if has_runs else ("commits", "No run is recorded yet. Merged commits")
     broken = [each for each in passing if times_broken(each, kind)]
-    some = f"{len(broken)} of them:" if policies[1:] else "it:"
-    say(f"{_found(policies)} {who} broke {some if broken else 'none.'}", bold=True)
+    noisy = [each for each in policies if each.cause == Cause.NOISY and times_broken(each, "commits")]
+    some = f"broke {len(broken)} of them:" if policies[1:] else "broke it:"
+    none = "No run shows one broken." if has_runs else "No run is recorded yet."
+    say(f"{_found(policies)} {f'{who} {some}' if broken else none}", bold=True)
     _print_rows(broken, kind, promoted, everything)
     if has_runs and any(each.rule.id not in promoted for each in broken):
         say("`cauter learn --pr` proposes a rule for each, and `--branch` puts each on a branch.")
     elif not has_runs and passing:
         say("`cauter list --candidates` lists them all, and `cauter promote ID` makes a rule of one.")
-    if noisy := [each for each in policies if each.cause == Cause.NOISY and times_broken(each, "commits")]:
+    if noisy:
         say(f"No rule is proposed for {len(noisy)} that the team's own merged commits often break:")
         _print_rows(noisy, "commits", promoted, everything)
     if everything and (others := [each for each in policies if each not in broken + noisy]):

@@ -80,8 +80,8 @@ def with_echoes(steps: Sequence[Step]) -> list[Step]:
     kept = []
     for step in steps:
         if isinstance(output := step.output, Withheld):
-            printed = strip_colour(output.printed).splitlines() if lines and step.tool == SHELL else ()
-            echoes = [lines[shape] for shape in map(_shape, printed) if shape in lines]
+            printed = _shape(strip_colour(output.printed)).splitlines() if lines and step.tool == SHELL else ()
+            echoes = [lines[shape] for shape in filter(lines.__contains__, map(str.strip, printed))]
             echoes += filter(output.printed.__contains__, repairs)
             repairs = [each for each in repairs if each not in echoes and each not in step.command]
             step = step._replace(output="\n".join(dict.fromkeys([str(output), *echoes])))

@@ -5,8 +5,10 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from typing import NamedTuple
 
+from cauterule_packs.documents.problems import Document
 from cauterule_packs.errors import CauterError
 from cauterule_packs.failures.clusters import Cluster, Failure, by_error
+from cauterule_packs.history.model import AgentRun
 from cauterule_packs.learn.beside_packs import adds_to_packs, keeps_failing, often_matching, superseding
 from cauterule_packs.learn.best_drafts import best_drafts, with_fix_guard
 from cauterule_packs.learn.corrections import corrections_in
@@ -14,6 +16,7 @@ from cauterule_packs.learn.matching import RuleFinder, matching
 from cauterule_packs.learn.miner import mine
 from cauterule_packs.learn.policies import SOURCES, most_broken_first, policy_drafts
 from cauterule_packs.learn.proposals import is_proposed, take_in_drafts
+from cauterule_packs.learn.red_ci import checks_run_too_late
 from cauterule_packs.learn.settled import Settled, is_among, settled_rules
 from cauterule_packs.project import Project
 from cauterule_packs.replay.analysis import Analysis
@@ -60,7 +63,7 @@ def extract(project: Project, progress: Progress = no_progress) -> Extraction:
     settled, candidates = settled_rules(project), Candidates(project)
     with Analysis.open(project) as analysis:
         with progress("Finding repairs", len(analysis.projects)) as advance:
-            failures = analysis.failures(advance)
+            failures = analysis.failures(advance, along=[checks_run_too_late, _corrections])
         clusters = by_error(failures)
         dropped = take_in_drafts(project, clusters, settled)
         proposed = [each for each in candidates.waiting() if is_proposed(each) and not candidates.is_edited(each.id)]
@@ -74,7 +77,7 @@ def extract(project: Project, progress: Progress = no_progress) -> Extraction:
             each for each in best_drafts(drafts, analysis) if _adds(each.rule, analysis, failures, settled, project)
         ]
         counts = {each.rule.id: history_evidence(each, analysis.gates).counts for each in analysis.records(in_use)}
-        told = analysis.of_each_run("corrections", lambda run: [each.document for each in corrections_in(run)])
+        told = analysis.of_each_run(_corrections)
         return Extraction(
             agent_runs=len(analysis.projects),
             own_runs=[name for name, where in analysis.projects.items() if not where],
@@ -85,6 +88,10 @@ def extract(project: Project, progress: Progress = no_progress) -> Extraction:
             dropped=dropped,
             failing_fixes={name: each for name, each in counts.items() if each and keeps_failing(each)},
         )
+
+
+def _corrections(agent_run: AgentRun) -> list[Document]:
+    return [each.document for each in corrections_in(agent_run)]
 
 
 def mined_drafts(failures: Sequence[Failure], settled: Settled) -> list[Rule]:

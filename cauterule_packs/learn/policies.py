@@ -1,5 +1,6 @@
 """The policies that `learn` finds, and which of them deserve a rule: those that agents have broken."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
@@ -21,11 +22,34 @@ def policy_drafts(project: Project, analysis: Analysis, settled: Settled) -> lis
     """A check that is demanded already is not demanded again before a push."""
     candidates = Candidates(project)
     drafted = (each for each in candidates.waiting() if each.policy and each.provenance.model)
-    stated = instructed.drafts(project) + [each for each in drafted if not candidates.is_edited(each.id)]
-    demanded = {value for rule in stated + settled.all for _, key, value in written(rule.when_if) if key == "ran"}
+    stated = _of_one_file(instructed.drafts(project)) + [each for each in drafted if not candidates.is_edited(each.id)]
+    demanded = {check for rule in stated + settled.all for check in _demands(rule)}
     drafts = stated + [rule for rule in red_ci.drafts(analysis) if rule.run not in demanded]
     known = {policy_id("", rule.document["when"]) for rule in settled.all if rule.policy and not rule.pack}
     return [rule for rule in drafts if not settled.has(rule) and policy_id("", rule.document["when"]) not in known]
+
+
+def _of_one_file(rules: list[Rule]) -> list[Rule]:
+    """Files for several agents often list the same steps, and drift apart. The one with the longest list speaks."""
+    lists: dict[tuple[str, str], set[str]] = defaultdict(set)  # by occasion and file
+
+    def key(rule: Rule) -> tuple[str, str]:
+        return repr((rule.at, rule.commands, rule.scope)), rule.provenance.origin.rpartition(":")[0]
+
+    ranked = sorted(rules, key=lambda rule: -len(_demands(rule)))
+    for rule in ranked:
+        lists[key(rule)] |= _demands(rule)
+    order = list(lists)
+    repeating = {
+        later
+        for at, later in enumerate(order)
+        if any(first[0] == later[0] and lists[first] & lists[later] for first in order[:at])
+    }
+    return [rule for rule in rules if not (_demands(rule) and key(rule) in repeating)]
+
+
+def _demands(rule: Rule) -> set[str]:
+    return {value for _, key, value in written(rule.when_if) if key == "ran"}
 
 
 def times_broken(judgement: Judgement, kind: str = "history") -> int:

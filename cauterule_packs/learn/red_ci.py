@@ -20,7 +20,7 @@ _SAYS_NOTHING = {"run", "exec", "check", "checks", "ci", "job", "all"}
 
 def drafts(analysis: Analysis) -> Iterator[Rule]:
     runs: dict[str, list[list[str]]] = defaultdict(list)  # by check, the kinds of file that each run had changed
-    for found in analysis.of_each_run("red CI", _checks_run_too_late):
+    for found in analysis.of_each_run(checks_run_too_late):
         for check, suffixes in found.items():
             runs[check].append(suffixes)
     for check, changed in runs.items():
@@ -30,12 +30,14 @@ def drafts(analysis: Analysis) -> Iterator[Rule]:
             yield _rule(check, "".join(always))
 
 
-def _checks_run_too_late(agent_run: AgentRun) -> dict[str, list[str]]:
+def checks_run_too_late(agent_run: AgentRun) -> dict[str, list[str]]:
     """Each with the suffixes of the files that the run changed, the commonest first."""
+    if agent_run.project or not any(map(_is_red, agent_run.steps)):
+        return {}
     found: set[str] = set()
     failing: list[str] | None = None  # CI's checks, from when it is red until the next push
     passed, pushed, since_red = set[str](), None, list[tuple[str, bool]]()
-    for step in agent_run.steps if not agent_run.project else ():
+    for step in agent_run.steps:
         if step.tool == EDIT and not step.failed:
             passed = set()
         if step.tool != SHELL or step.outcome is Outcome.NOT_RUN:
@@ -50,6 +52,11 @@ def _checks_run_too_late(agent_run: AgentRun) -> dict[str, list[str]]:
             failing, pushed, since_red = None, set(passed), []
     edited = Counter(posixpath.splitext(step.command)[1] for step in agent_run.steps if step.tool == EDIT)
     return {check: [suffix for suffix, _ in edited.most_common() if suffix] for check in sorted(found)}
+
+
+def _is_red(step: Step) -> bool:
+    result = ci_result(step.command, step.output) if "gh " in step.command or "glab " in step.command else None
+    return result is not None and not result.passed
 
 
 def _to_blame(checks: list[tuple[str, bool]], failing: list[str]) -> set[str]:

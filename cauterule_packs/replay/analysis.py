@@ -2,7 +2,6 @@
 
 import contextlib
 import copy
-import functools
 import json
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -20,6 +19,7 @@ from cauterule_packs.rules.config import Gates, read_config
 from cauterule_packs.rules.rule import Rule
 
 Advance = Callable[[], None]
+Question = Callable[[AgentRun], Any]  # a function of a module, whose answer JSON can hold
 _Numbers = dict[str, tuple[int, int]]  # by run, its revision and its number
 _Stored = tuple[_Numbers, int, dict[str, tuple[int, dict[int, str]]]]  # then the last number, and the answers
 _Work = Callable[[list[str], AgentRun], Iterable[Any]]  # for each of the questions, a value that JSON can hold
@@ -41,7 +41,7 @@ class Analysis:
     ) -> None:
         self.gates = gates
         self.projects = {name: project for name, (project, _) in revisions.items()}  # by run, oldest first
-        self.get = functools.lru_cache(maxsize=8)(lambda name: get(name) or AgentRun(name, []))
+        self.get = _remembering(get)
         earlier, self._last, self._answers = stored or ({}, 0, {})
         self._numbers: _Numbers = {}
         for name, (_, revision) in revisions.items():
@@ -86,7 +86,7 @@ class Analysis:
 
     def starts(self) -> dict[str, float]:
         """By run; 0 where the time is not known."""
-        return dict(self.of_each_run("start", lambda agent_run: (agent_run.id, agent_run.started or 0)))
+        return dict(self.of_each_run(_start))
 
     def agent_runs(self) -> Iterator[AgentRun]:
         return map(self.get, self.projects)
@@ -94,9 +94,11 @@ class Analysis:
     def step_of(self, match: Match) -> Step:
         return self.get(match.agent_run).steps[match.index_of_step]
 
-    def failures(self, advance: Advance = lambda: None) -> list[Failure]:
-        found = self.of_each_run(_FAILURES, lambda agent_run: failures_of(agent_run, self.gates.window), advance)
-        return [Failure.from_json(row) for rows in found for row in rows]
+    def failures(self, advance: Advance = lambda: None, along: Sequence[Question] = ()) -> list[Failure]:
+        """`along` are answered in the same reading of history."""
+        works = {_FAILURES: lambda run: failures_of(run, self.gates.window), **{_name(each): each for each in along}}
+        self._answer(list(works), lambda asked, agent_run: (works[each](agent_run) for each in asked), advance)
+        return [Failure.from_json(row) for rows in self._rows(_FAILURES) for row in rows]
 
     def records(self, rules: Sequence[Rule]) -> list[Record]:
         self.prepare(rules)
@@ -112,10 +114,10 @@ class Analysis:
 
         self._answer(list(by_question), work, advance)
 
-    def of_each_run(self, question: str, work: Callable[[AgentRun], Any], advance: Advance = lambda: None) -> list[Any]:
-        """What `work` gives for each run, as JSON carries it. Empty answers are left out."""
-        self._answer([question], lambda _, agent_run: [work(agent_run)], advance)
-        return self._rows(question)
+    def of_each_run(self, question: Question) -> list[Any]:
+        """Its answer for each run, as JSON carries it. Empty answers are left out."""
+        self._answer([_name(question)], lambda _, agent_run: [question(agent_run)], lambda: None)
+        return self._rows(_name(question))
 
     def _rows(self, question: str) -> list[Any]:
         rows, numbers = self._answers[question][1], (self._numbers[name][1] for name in self.projects)
@@ -158,6 +160,31 @@ def recorded_failures(project: Project) -> list[Failure]:
     numbers, _, answers = stored or ({}, 0, {})
     rows = answers.get(_FAILURES, (0, {}))[1]
     return [Failure.from_json(row) for _, number in numbers.values() for row in json.loads(rows.get(number, "[]"))]
+
+
+def _remembering(get: Callable[[str], AgentRun | None]) -> Callable[[str], AgentRun]:
+    """A short history is read only once."""
+    kept, steps = dict[str, AgentRun](), 0
+
+    def remembered(name: str) -> AgentRun:
+        nonlocal steps
+        if name not in kept:
+            if steps > _STEPS_A_BATCH:
+                kept.clear()
+                steps = 0
+            kept[name] = get(name) or AgentRun(name, [])
+            steps += len(kept[name].steps)
+        return kept[name]
+
+    return remembered
+
+
+def _start(agent_run: AgentRun) -> tuple[str, float]:
+    return agent_run.id, agent_run.started or 0
+
+
+def _name(question: Question) -> str:
+    return f"{question.__module__}.{question.__name__}"
 
 
 def _question(rule: Rule) -> str:

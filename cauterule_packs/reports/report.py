@@ -146,7 +146,7 @@ def report(project: Project, since: float, scenarios: bool, progress: Progress) 
     with Analysis.open(project) as whole:
         analysis = whole.since(since)
         records, starts = outcomes(extraction.active, analysis, project.root), analysis.starts()
-        runs = dict(zip(analysis.projects, map(_Run._make, analysis.of_each_run("report", _run)), strict=True))
+        runs = dict(zip(analysis.projects, map(_Run._make, analysis.of_each_run(_run)), strict=True))
     value, counts = _repeats(lessons, runs, extraction.active)
     without_rule = [recent for each in lessons if each.state != "has-rule" and (recent := _within(each, runs))]
     judgements, not_judged = _judgements(project, extraction, scenarios)

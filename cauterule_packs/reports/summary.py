@@ -75,7 +75,7 @@ class Summary(NamedTuple):
 def summary(project: Project, since: float = 0, name: str = "") -> Summary:
     against_loss = {rule.id for rule in load_rules(project).all if _guards_against_loss(rule)}
     with Analysis.open(project) as analysis:
-        found = (GuardedCall._make(row) for rows in analysis.of_each_run("guards", guarded_calls) for row in rows)
+        found = (GuardedCall._make(row) for rows in analysis.of_each_run(guarded_calls) for row in rows)
         calls, runs = [call for call in found if (call.time or 0) >= since], len(analysis.since(since).projects)
 
     def figure(call: GuardedCall) -> str:

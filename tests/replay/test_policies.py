@@ -199,3 +199,18 @@ def test_an_edit_that_a_hook_saw_is_replayed_by_its_text(repo):
     payload = {"session_id": "s", "cwd": str(repo.path / "web"), "hook_event_name": "PostToolUse", "tool_name": "Edit"}
     repo.cauter("hook", "claude", stdin=json.dumps({**payload, "tool_input": edited, "tool_use_id": "1"}))
     assert repo.json("backtest")["policies"][0]["runs"] == {"occasions": 1, "breaches": 1, "examples": ["web/a.ts"]}
+
+
+def test_learn_puts_first_and_promotes_only_what_agents_broke(repo):
+    repo.write("CLAUDE.md", "- Never run `yarn`.\n- Before you commit, run `ruff check && pytest`.\n")
+    repo.write("GEMINI.md", "- Always run `pytest` before committing.\n")
+    repo.commit()
+    assert "2 instructions that can be checked. No run is recorded yet" in repo.cauter("learn").stdout
+    record(repo, runs(lambda n: [edit("a.py"), *[ok("ruff check"), PYTEST][: n + 1], COMMIT], 3))
+    first, row, *_ = repo.cauter("learn").stdout.splitlines()
+    assert first == "CLAUDE.md has 2 instructions that can be checked. Your agents broke 1 of them:"
+    assert row.startswith("  1 of 3 commits") and row.endswith("(CLAUDE.md:2)")
+    [promotion] = repo.json("learn", "--branch")["promotions"]
+    assert "agents broke it in 1 of 3 commits" in repo.git("log", "-1", "--format=%B", promotion["branch"]).replace(
+        "\n", " "
+    )
