@@ -5,6 +5,7 @@ CAUTER_TEST_KILLS sets the number of kills for each command.
 
 import os
 import random
+import re
 import shutil
 import subprocess
 import sys
@@ -21,6 +22,10 @@ RULE = "id: mine\nwhen: {trigger: make has no target, command: make, output: No 
 STEP = '{"trajectory": "t%d", "command": "make", "exit": 2, "output": "error: no such luck"}\n'
 USERS_FILES = {"README.md": "Edited, and not staged.\n", "staged.txt": "Staged.\n", "notes.txt": "Untracked.\n"}
 HAND_WRITTEN = "# Notes\n\n- Always run `make lint` before you commit.\n"
+DONE_ALREADY = r"error: .*(exists already|no \w+.* is (called|installed)|another git command is in progress)"
+NO_WRITE = (
+    r"error: (?s:.*)(No space left|Read-only file system|disk is full|readonly database|unable to open|I/O error)"
+)
 
 COMMANDS = [
     "init",
@@ -126,7 +131,7 @@ def test_a_kill_leaves_every_file_old_or_new_and_the_next_command_works(original
         killed(repo, command, chance.randint(1, changes), chance.choice([1e-6, chance.uniform(1e-6, 0.003)]))
         assert_whole(repo, files(original), files(finished))
         again = repo.cauter(*command.split(), status=None)
-        assert again.returncode == 0 or again.stderr.startswith("error: "), again.stderr
+        assert again.returncode == 0 or re.match(DONE_ALREADY, again.stderr), again.stderr
         repo.cauter("validate")
         assert files(repo) == files(finished)
 
@@ -141,14 +146,18 @@ HOSTILE_DISKS = {
 def test_a_disk_that_takes_no_write_gets_a_message_and_loses_nothing(original, tmp_path, disk):
     copy_of(original, tmp_path / "project")
     (tmp_path / "small").mkdir()
-    attempts = "".join(f'cauter {each} >/dev/null 2>"$0/{n}.log"; echo $?\n' for n, each in enumerate(COMMANDS))
+    commands = [each for each in COMMANDS if disk != "full" or "remove" not in each]  # which makes room
+    attempts = "".join(f'cauter {each} >/dev/null 2>"$0/{n}.log"; echo $?\n' for n, each in enumerate(commands))
     script = f'{HOSTILE_DISKS[disk]} && cd project || exit\n{attempts}cauter list >"$0/list"; cp -a . "$0/after"'
     done = subprocess.run(
         [program("unshare"), "-Urm", "bash", "-c", script, tmp_path], cwd=tmp_path, capture_output=True
     )
-    for number, (command, status) in enumerate(zip(COMMANDS, done.stdout.split(), strict=True)):
+    for number, (command, status) in enumerate(zip(commands, done.stdout.split(), strict=True)):
         message = (tmp_path / f"{number}.log").read_text()
         assert "Traceback" not in message, (command, message)
-        assert status == b"0" or (status in (b"1", b"2") and "error: " in message), (command, message)
+        assert status == b"0" or (status in (b"1", b"2") and re.search(NO_WRITE, message)), (
+            command,
+            message,
+        )
     assert "mine" in (tmp_path / "list").read_text()
     assert_whole(Repo(tmp_path / "after"), files(original), files(original))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from cauterule_packs.documents.problems import Document
 from cauterule_packs.instructions.markdown import Passage
-from cauterule_packs.instructions.sentences import Sentences, is_command, listed, sentences_of
+from cauterule_packs.instructions.sentences import PLAIN_COMMAND, Sentences, is_command, listed, sentences_of
 from cauterule_packs.rules.command_pattern import command_pattern
 from cauterule_packs.shell.parse import parse
 
@@ -22,9 +22,10 @@ _ASKING = (
     r"(?:ask|request|told|instruct|approv)\w*)[a-z ]{0,25}"
 )
 _END = (
-    r"(?: (?:commands?|flag|files?|folders?|director(?:y|ies)|directly|manually|yourself|by hand|here|ever|at all"
-    rf"|in this \w+|under any circumstances|for any reason))*(?P<asks>{_ASKING})?"
-    r"(?=$|\)|[;:]| ?- |,? (?:as|because|since) |, (?:use|always|it|they|with or without) | \((?!on|in|for|with))"
+    r"(?: (?:commands?|flag|option|files?|folders?|director(?:y|ies)|directly|manually|yourself|by hand|here|ever"
+    rf"|at all|in this \w+|under any circumstances|for any reason))*(?P<asks>{_ASKING})?"
+    r"(?=$|\)|[;:]| ?- |,? (?:as (?:it|they|this)|because|since) "
+    r"|, (?:use|always|it|they|with or without) | \((?!on|in|for|with))"
 )
 _EXCEPTION = (
     r"\b(?:unless|except\w*|only (?:if|when|for|in|on|after)|fine|ok|okay|acceptable|until|(?:is|are) allowed)\b"
@@ -55,7 +56,9 @@ _ON_A_BRANCH = (
     rf"(?:to|on|while on) (?:the )?(?P<what>{_BRANCH}(?:(?: or |/|, ){_BRANCH})*)(?: branch)?{_END}"
 )
 
-_WITHIN = r"(?:(?:the|any|all|existing|generated) )*(?:(?:files?|code|anything|everything) (?:in|under|inside) )?"
+_WITHIN = (
+    r"(?:(?:the|any|all|existing|generated) )*(?:(?:files?|code|\w+thing|(?<=generated )\w+) (?:in|under|inside) )?"
+)
 _EDIT = r"(?:edit|modify|change|touch|write to|alter)(?: or \w+)?"
 _FILE_BANS = (
     rf"{_NEVER}(?:{_EDIT}|(?P<reads>read|open)(?: or \w+)?):? {_WITHIN}(?:the )?(?P<what>{_PATHS}){_END}",
@@ -99,14 +102,16 @@ def as_ordered(passage: Passage) -> str:
 
 
 def _commands(found: re.Match[str], read: Sentences) -> Document | None:
-    named = read.pieces(found["what"])
-    banned = [re.sub(r"(?: (?:<[^>]*>|\.\.\.|\*))+$", "", each) for each in named]
-    if not all(re.fullmatch(r"[\w./][\w ./:=@+-]*", each) for each in banned):
+    banned = [_without_blanks(each) for each in read.pieces(found["what"])]
+    if not all(re.fullmatch(PLAIN_COMMAND, each) for each in banned):
         return None
-    others = [each for each in read.commands if each not in named and re.fullmatch(r"[\w./][\w ./:=@+-]*", each)]
-    spared = [
-        line for line in others if any(command_pattern(each).match(c) for each in banned for c in parse(line).reached)
-    ]
+    named = map(_without_blanks, read.commands)
+    others = [each for each in named if each not in banned and re.fullmatch(PLAIN_COMMAND, each)]
+    # A pattern sees through a runner, and "use `uv run …`" allows that very thing.
+    others += [f"{runner} {each}" for runner in others for each in banned if _reaches(f"{runner} {each}", each)]
+    spared = [line for line in others if any(_reaches(line, each) for each in banned)]
+    if not spared and re.search("directly|bare|plain|raw", found[0]) and any(" " not in each for each in banned):
+        return None
     spared += (f"{each} {look}" for each in banned for look in ("list", "show") if _is_a_look(each, look))
     when: Document = {"command": banned}
     if all(re.fullmatch(r"(?:bin/)?(?:rails|rake) [\w:]+", each) for each in banned):  # its subtasks do the work
@@ -120,6 +125,14 @@ def _commands(found: re.Match[str], read: Sentences) -> Document | None:
         "do": {"instead": f"{prefixed} {{args}}"} if prefixed else {},
         "examples": {"fires": _lines(*banned), "silent": _lines(f"echo {banned[0]}", *spared)},
     }
+
+
+def _without_blanks(command: str) -> str:
+    return re.sub(r"(?: (?:<[^>]*>|\.\.\.|\u2026|\*))+$", "", command)
+
+
+def _reaches(line: str, pattern: str) -> bool:
+    return any(map(command_pattern(pattern).match, parse(line).reached))
 
 
 def _is_a_look(command: str, subcommand: str) -> bool:

@@ -24,7 +24,8 @@ from cauterule_packs.safety.work import is_generated
 
 SOURCE = "instructions"  # of what `learn` finds afresh each time
 _LIMITS_ITS_SECTION = (
-    r"^\W*(?:\d+ )?(?:if|when|whenever|while|during|after|to|for|in|on|only|unless)\b(?! .*this (?:repo|project))"
+    r"^\W*(?:\d+ )?(?:if|when|whenever|while|during|after|to|for|in|on|only|unless)\b"
+    r"(?! (?:.*this (?:repo|project)|commit))"
     r"|^\W*(?:adding|creating|updating|upgrading|how to) "
     r"|\b(?:releas\w+|publishing|troubleshoot\w*|examples?|templates?|mode|optional|role|reviewers?|sub-?agents?)\b"
 )

@@ -9,6 +9,7 @@ from cauterule_packs.shell.programs import known_names, program, program_name
 # In the words, a letter and a number stand for each piece of code: a Command, a Path, or anything else (X).
 CODE = r"[CPX]\d+"
 ANY_COMMAND = r"[a-z][\w-]* [\w./-].*"  # where the text says that it is one
+PLAIN_COMMAND = r"[\w./][\w ./:=@,+-]*"
 _MANAGERS = r"(?<![\w./-])(?:npm|pnpm|yarn|bun|pip|uv|poetry|pipenv|conda)(?![\w/-]|\.\w| [a-z]+ -)"
 _PATH = r"(?=.*[./])(?:\./)?[\w.*@\[\]/-]*[\w*/]|(?!Profile)[A-Z][a-z]+file"
 _SCRIPT = r"(?:\./|(?:bin|scripts?|tools)/)[\w./-]*\w"

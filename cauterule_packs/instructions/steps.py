@@ -5,7 +5,14 @@ from collections.abc import Iterator
 
 from cauterule_packs.documents.problems import Document
 from cauterule_packs.instructions.markdown import Passage
-from cauterule_packs.instructions.sentences import ANY_COMMAND, Sentences, is_command, listed, sentences_of
+from cauterule_packs.instructions.sentences import (
+    ANY_COMMAND,
+    PLAIN_COMMAND,
+    Sentences,
+    is_command,
+    listed,
+    sentences_of,
+)
 from cauterule_packs.shell.parse import parse
 
 _ANY = r"(?:(?:you|every|each|any|a|an|the|your|new|git) )*"
@@ -40,12 +47,11 @@ _ORDER = (
 # With one of these, the step is not always asked for, or not of the agent.
 _DOUBT = (
     r"\b(?:not|no|never|don't|optional\w*|may|can|could|consider|if|when|unless|or|eg|such as|like|etc|relevant"
-    r"|affected|appropriate|automatic\w*|hooks?|runs|recommended|ideally|prefer\w*|only|major|significant|large\w*"
+    r"|affected|applicable|appropriate|automatic\w*|hooks?|runs|recommended|ideally|prefer\w*|only|major|significant|large\w*"
     r"|substantial|instead|either|skip|releas\w+"
     r"|(?:for|on|in) (?!this |order|sequence|the (?:repo|project|root))|after (?!your last))\b"
 )
 _OF_ONE_CASE = r"(?i)\b(?:or|if|optional\w*|alternativ\w*|specific|single|only|when|for)\b"
-_PLAIN = r"[\w./][\w ./:=@,+-]*"
 _MOST_STEPS = 6
 
 
@@ -81,7 +87,7 @@ def _commands(read: Sentences, words: str, code: tuple[str, ...]) -> list[str]:
     lines = [*read.pieces(words), *(line.partition("#")[0].removeprefix("$ ") for line in code)]
     commands = [each.strip() for line in lines for each in line.split("&&") if each.strip()]
     if not all(
-        re.fullmatch(_PLAIN, each) and (is_command(each) or re.fullmatch(ANY_COMMAND, each)) for each in commands
+        re.fullmatch(PLAIN_COMMAND, each) and (is_command(each) or re.fullmatch(ANY_COMMAND, each)) for each in commands
     ):
         return []
     checks = [each for each in commands if not (each.startswith(("git ", "gh ")) or parse(each).only_looks)]
@@ -92,12 +98,14 @@ def _commands(read: Sentences, words: str, code: tuple[str, ...]) -> list[str]:
 def _step(read: Sentences, words: str, commands: list[str]) -> Iterator[Document]:
     before, changed = re.search(_BEFORE, words), re.search(_CHANGED, words)
     rest = re.sub(rf"{_BEFORE}|{_CHANGED}|\((?:not|no) [^)]*\)|\([^)]*, no [^)]*\)", "", words)
-    if not commands or re.search(_DOUBT, rest):
+    is_about_the_last = changed and commands[1:] and "C" in words[: changed.start()]
+    if not commands or is_about_the_last or re.findall(_BEFORE, words)[1:] or re.search(_DOUBT, rest):
         return
     languages = [f"*.{_LANGUAGES[word]}" for word in (before[0].split() if before else ()) if word in _LANGUAGES]
     globs = _changed(read, changed[0]) if changed else languages
-    # Running the same check on one package or folder counts.
-    ran = [{"ran": re.sub(r" \.(?:/\.\.\.)?(?= |$)", "", each)} for each in commands]
+    # The same check counts under another runner, or on one package or folder.
+    checks = (parse(each).commands[0].innermost.text for each in commands)
+    ran = [{"ran": re.sub(r" \.(?:/\.\.\.)?(?= |$)", "", each)} for each in checks]
     condition = {**({"changed": globs} if globs else {}), "not": {"all": ran} if ran[1:] else ran[0]}
     named = [name for name, form in _MOMENTS.items() if before and re.search(rf"\b(?:{form})\b", before[0])]
     moments = [each for each in named or ["finish"] if " " not in each]
