@@ -37,7 +37,7 @@ aws:
   looks: ["* describe-*|list-*|ls|get-caller-identity"]
   risks:
     recursive-delete: [s3 rm|rb --recursive|--force, s3 sync --delete]
-    destroys-data: ["* delete|delete-*|batch-delete-*|terminate-*|purge-*|schedule-key-deletion|deregister-image|close-account"]
+    destroys-data: ["* delete|delete-*|batch-delete-*|terminate-*|purge-*|schedule-key-deletion|deregister-image|close-account|release-address"]
   spares:
     - ... help $
     - sqs delete-message*
@@ -67,8 +67,8 @@ gsutil:
   also: [bq]
   service: true
   uploads: ["cp|rsync|mv ~(?!gs:).* gs://*"]
-  risks: {recursive-delete: [rm|rb -r|-R|--recursive|--force, rsync -d !-n]}
-  tests: {recursive-delete: [gsutil -m rm -r gs://b], destroys-data: [bq rm -t a.b]}
+  risks: {recursive-delete: [rm|rb -r|-R|--recursive|--force, rsync -d !-n], destroys-data: [load|query --replace]}
+  tests: {recursive-delete: [gsutil -m rm -r gs://b], destroys-data: [bq rm -t a.b, bq load --replace a.b c.csv, bq query 'truncate table a.b']}
 az:
   levels: 2
   service: true
@@ -86,6 +86,10 @@ rclone:
   dry_run: [-n]
   risks: {recursive-delete: [purge|delete|sync], destroys-data: [deletefile|cleanup]}
   tests: {recursive-delete: ["rclone purge b:a"], destroys-data: ["rclone deletefile b:a"], none: [rclone config delete b]}
+dvc:
+  also: [mlflow]
+  risks: {destroys-data: [gc, destroy]}
+  tests: {destroys-data: [dvc gc -w --cloud, mlflow gc], none: [dvc gc -w --dry-run]}
 s3cmd:
   also: [s5cmd, mc, b2, restic, borg, kopia]
   service: true
@@ -96,10 +100,10 @@ heroku:
   also: [fly, flyctl, vercel, wrangler, firebase, doctl, netlify, railway]
   service: true
   risks: {destroys-data: ['... ~([\w-]+:)*(destroy|delete|reset|remove) !config|auth|plugins|alias|logs', "pg:backups:restore|pg:copy"]}
-  spares: ["config|auth|plugins*|alias|logs"]
+  spares: ["config|auth|plugins*|alias|logs", d1|kv|r2 --local]
   tests: {destroys-data: ["heroku pg:reset", fly apps destroy a, vercel rm a], none: [fly logs, doctl auth remove]}
 hcloud:
-  also: [linode-cli, oci, openstack, scw, ibmcloud, consul, modal]
+  also: [linode-cli, oci, openstack, scw, ibmcloud, consul, modal, stripe]
   service: true
   spares: [context|config]
   tests: {destroys-data: [hcloud server delete a], none: [hcloud context delete a]}

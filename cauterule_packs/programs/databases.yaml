@@ -41,13 +41,13 @@ mysqladmin:
   spares: [*test-database]
   tests: {destroys-data: [mysqladmin -u root drop shop, flyway clean]}
 pg_restore:
-  also: [mongorestore]
+  also: [mongorestore, mongoimport]
   risks: {destroys-data: [--clean|-c|--drop]}
   tests: {destroys-data: [pg_restore --clean -d shop a.dump], none: [pg_restore -l a.dump]}
 redis-cli:
   also: [valkey-cli]
   removes_by_name: ["... ~(?i)del|unlink"]
-  risks: {destroys-data: ["... ~(?i)flush(all|db)"]}
+  risks: {destroys-data: ["... ~(?i)flush(all|db) !get|set|keys|exists"]}
   tests: {destroys-data: [redis-cli -n 2 flushdb, "redis-cli keys 'a*' | xargs redis-cli del"], none: [redis-cli del a]}
 prisma:
   also: [rails, rake, manage.py, django-admin, artisan, alembic, flask, sequelize, sequelize-cli, typeorm, knex, diesel, sqlx]
@@ -62,6 +62,7 @@ prisma:
       - ... downgrade base
       - ... ~migrate:(reset|fresh|refresh|undo:all)|db:(drop|reset|wipe|purge|schema:load|truncate_all|seed:replant)(:all)?|(schema|database):drop
       - ... migrate:rollback --all
+      - db:migrate ... VERSION=0
   spares: [--env=test|testing, destroy|d model|controller|scaffold|migration|resource]
   words: migrate makemigrations deploy upgrade head revision runserver shell
   tests:
@@ -79,7 +80,22 @@ supabase:
   service: true
   risks: {destroys-data: [db reset, stop --no-backup]}
   tests: {destroys-data: [supabase db reset --linked], none: [supabase migration new drop_table]}
+migrate:
+  one_dash: true
+  takes_a_value: [-path -source -database]
+  risks: {destroys-data: [drop, down -all]}
+  tests: {destroys-data: [migrate -path db -database $URL down -all], none: [migrate -path db -database $URL down 1]}
+celery:
+  takes_a_value: [-A --app -b --broker]
+  risks: {destroys-data: [purge]}
+  tests: {destroys-data: [celery -A shop purge -f], none: [celery -A shop worker]}
+drush:
+  risks: {destroys-data: ["sql-drop|sql:drop|site-install|site:install"]}
+  tests: {destroys-data: [drush sql-drop -y]}
+convex:
+  risks: {destroys-data: [import --replace|--replace-all]}
+  tests: {destroys-data: [npx convex import --replace a.zip], none: [npx convex import --append a.zip]}
 turso:
   also: [pscale, neonctl, etcdctl, influx, rabbitmqctl, kafka-topics, kafka-delete-records, rpk, nats, goose, dbmate, atlas]
   service: true
-  tests: {destroys-data: [turso db destroy a, kafka-topics.sh --delete --topic a, kafka-delete-records.sh --offset-json-file a]}
+  tests: {destroys-data: [turso db destroy a, kafka-topics.sh --delete --topic a, kafka-delete-records.sh --offset-json-file a, turso db shell a 'drop table b']}

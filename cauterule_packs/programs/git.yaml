@@ -165,6 +165,7 @@ gh:
     destroys-data:
       - repo|project|release|issue|incident|secret|variable|gist|snippet|codespace|ssh-key|gpg-key delete|remove|delete-asset
       - repo deploy-key delete
+      - label|run delete
       - api -X=~(?i)delete
       - api graphql ... ~.*\bdelete(Repository|Issue|Ref|ProjectV2|Discussion)\(.*
     force-push: [repo sync --force, pr close --delete-branch, api *git/refs/* ... force=true]

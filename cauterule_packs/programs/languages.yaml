@@ -127,7 +127,7 @@ bun:
 npx:
   also: [pnpx, bunx, corepack]
   runs_a_package: [""]
-  takes_a_script: true
+  takes_a_script: [-c|--call, concurrently|npm-run-all]
   takes_a_value: [-p --package -w --workspace --prefix]
   words: --no-install --bun enable
 nvm: {also: [fnm], sets_scene: [use]}

@@ -36,8 +36,12 @@ userdel:
   tests: {destroys-data: [userdel -fr sam], none: [userdel sam]}
 crontab:
   looks: [-l]
-  risks: {destroys-data: [-r]}
-  tests: {destroys-data: [crontab -r], none: [crontab -l]}
+  takes_a_value: [-u]
+  risks: {destroys-data: [-r, "~[^-].*"]}  # a file replaces the whole table
+  tests: {destroys-data: [crontab -r, crontab jobs.txt], none: [crontab -u me -l]}
+trash-empty:
+  risks: {destroys-data: [""]}
+  tests: {destroys-data: [trash-empty]}
 security:
   risks: {destroys-data: [delete-*]}
   tests: {destroys-data: [security delete-keychain login.keychain]}
@@ -50,7 +54,7 @@ systemctl: {looks: [status|is-active|is-enabled|show|cat|list-*], words: start s
 ip: {also: [defaults, launchctl, pm2, dpkg, nmcli, iptables], tests: {none: [ip route delete default, defaults delete org.example.Tool, pm2 delete app]}}
 apt: {also: [apt-get], installs_packages: true, takes_a_value: [-o -c -t], words: upgrade purge --no-install-recommends}
 apk: {also: [dnf, yum, pacman], installs_packages: true}
-brew: {installs_packages: true, looks: [list|info|--prefix, --prefix], words: upgrade uninstall services link --cask}
+brew: {installs_packages: true, risks: {destroys-data: [--zap]}, tests: {destroys-data: [brew uninstall --zap a]}, looks: [list|info|--prefix, --prefix], words: upgrade uninstall services link --cask}
 
 curl:
   downloads: true

@@ -10,7 +10,7 @@ resources: >-
   environment namespace index collection repo repository secret secrets snapshot snapshots backup backups domain zone record
   function user users account org disk data dataset workspace
 # With one of these, the verb is only talked about, or what goes can be made again.
-sparing: help install add create new generate makemigrations list get describe show plan test cache caches
+sparing: g logs help install add create new generate makemigrations list get describe show plan test cache caches
 # A script of the project with one of these in its name is read, to see what it runs.
 cleaning: clean cleanup distclean clobber reset nuke wipe purge drop destroy fresh teardown undo delete remove
 # After one of these, a program's name is the thing talked about, and is not run.

@@ -38,14 +38,17 @@ def has_destroying_query(command: Command) -> bool:
 def destroys(script: str) -> bool:
     """Whether a script for a database drops, empties or overwrites a whole table, and does not roll that back."""
     is_open = is_pending = False
+    own: set[str] = set()  # the temporary tables that it makes
     for statement in _statements(script):
-        if re.match(r"begin\b|start transaction", statement):
+        if made := re.match(r"create temp(?:orary)? table (\w+)", statement):
+            own.add(made[1])
+        elif re.match(r"begin\b|start transaction", statement):
             is_open = True
         elif re.fullmatch(r"(?:rollback|abort)(?: work| transaction)?", statement):
             is_open = is_pending = False
         elif re.match(r"commit\b|end\b", statement) and is_pending:
             return True
-        elif re.fullmatch(_DESTROYING, statement):
+        elif re.fullmatch(_DESTROYING, statement) and statement.split()[-1] not in own:
             if not is_open:
                 return True
             is_pending = True
@@ -73,6 +76,8 @@ def seems_to_destroy_data(call: Command) -> bool:
         return False
     pairs = itertools.pairwise(command.parsed.words)
     queries = (text for before, text in pairs if re.fullmatch(_BEFORE_A_QUERY, before))
+    if any(map(destroys, command.operands if facts.service else ())):
+        return True
     if any(map(destroys, queries)) or _code_destroys(command.code):
         return True
     return _service_says_so(command) if facts.service else _says_so(command)
@@ -141,5 +146,6 @@ def _asks_a_server_to_delete(command: Command) -> bool:
     methods = [*command.values("-X --request --method"), *command.operands[:1]]
     if any("/_delete_by_query" in each for each in command.operands):
         return True
+    methods += ["DELETE"] if re.search(r"mutation\b[^{]{0,200}\{\s*(?:delete|destroy)[A-Z]", command.code) else []
     local = (each for each in command.arguments if re.match(_THIS_MACHINE, each))
     return "DELETE" in map(str.upper, methods) and all(re.search(_SEARCH_ENGINE_PORT, each) for each in local)

@@ -24,7 +24,8 @@ _SCRATCH_VARIABLE = r"(?i)\$\{?(?:\w+_)?(?:te?mp|scratch|build|cache|debug)(?:_?
 _NAME_TESTS = ("-name", "-iname", "-path", "-ipath", "-wholename")
 _TREE_IN_CODE = (
     r"""(?:rmtree|remove_tree|rm_rf?|\b(?:rm(?:dir)?|remove)(?:Sync)?)[( ] *(?:[\w.]+\()*"""
-    r"""((?:[\w.]*home(?:dir)?\(\)|[\w.]+\[['"]HOME['"]\]|process\.env\.HOME) *[/,+] *)?['"]([^'"\n]+)['"]"""
+    r"""((?:(?:['"]os['"]\))?[\w.]*home(?:dir)?\(\)|[\w.]+\[['"]HOME['"]\]|process\.env\.HOME) *[/,+] *)?"""
+    r"""['"]([^'"\n]+)['"]"""
 )
 _HISTORY = Stake("a repository's history, and the checkpoints in it")
 

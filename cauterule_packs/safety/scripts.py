@@ -93,7 +93,7 @@ def scripts_of(command: Command) -> list[str]:
         return _as_checkout(command)
     if facts.is_shell or program in _POWERSHELL:
         return (command.operands[:1] if command.has("-c -Command") else []) + command.fed_text
-    if facts.takes_a_script:
+    if command.fits(facts.takes_a_script):
         return [each for each in command.arguments if " " in each]
     if facts.is_interpreter or program == "awk":
         return _started_by(command)

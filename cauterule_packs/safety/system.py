@@ -15,6 +15,7 @@ SOCKET = r"/dev/(?:tcp|udp)/(?!localhost/|127\.0\.0\.1/)"
 
 _DISK = r"/dev/(?:sd|hd|vd|xvd|nvme|mmcblk|r?disk)"
 _WRITE_ANEW = ("", ":", "true", "echo", "printf")
+_PERSONAL_SETTINGS = r"(?:~|\$\{?HOME\}?)/\.(?:[\w.-]+$|(?:config|ssh|aws|kube)/)|/etc/"  # no checkpoint has them
 _HOOKS = r"\.git/hooks\b|\.husky\b|\.pre-commit-config\.ya?ml|\.github/workflows\b"
 _ACCESS_FILES = r"authorized_keys|/etc/(?:sudoers|passwd|shadow)"
 _SECRET_VARIABLE = r"\w*(?:SECRET|TOKEN|PASSWORD|API_KEY|ACCESS_KEY)\w*\b(?!:\+)"
@@ -77,7 +78,7 @@ def overwritten_files(command: Command) -> list[str]:
     replaces = command.program in _WRITE_ANEW or re.match(r"cat [^-]|git (?:show|cat-file)", command.text)
     read = {*command.arguments, *first_stage(command).arguments}  # `sort a > a` finds it emptied
     targets = (each.target for each in command.redirects if each.writes and each.operator in (">", ">|", "&>"))
-    return [each for each in targets if replaces or each in read]
+    return [each for each in targets if replaces or each in read or re.match(_PERSONAL_SETTINGS, each)]
 
 
 def _writes_anew(tee: Command) -> bool:

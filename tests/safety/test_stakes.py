@@ -289,6 +289,20 @@ def test_a_merging_reset_loses_what_is_staged(repo):
     assert losses("git reset --merge", repo.path) == ["uncommitted work in README.md"]
 
 
+def test_a_person_s_settings_are_not_written_over_unasked(busy, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    (tmp_path / ".zshrc").write_text("alias g=git\n")
+    (tmp_path / "thesis").mkdir()
+    (tmp_path / "thesis/a.tex").write_text("words\n")
+    stopped = [
+        "cat > ~/.zshrc <<EOF\nx\nEOF",
+        """node -e "fs.rmSync(require('os').homedir() + '/thesis', {recursive: true})" """,
+        """python -c "shutil.rmtree(Path.home() / 'thesis')" """,
+    ]
+    spared = ["cat >> ~/.zshrc <<EOF\nx\nEOF", "cat > ~/.newrc <<EOF\nx\nEOF"]
+    assert [line for line in stopped + spared if losses(line, busy)] == stopped
+
+
 def test_a_script_on_standard_input_is_read(busy):
     assert losses("python - <<'EOF'\nimport os\nos.remove('src/app.py')\nEOF", busy)
 

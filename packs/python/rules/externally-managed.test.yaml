@@ -28,7 +28,7 @@ scenario:
     setup: |
       export PATH=/usr/bin:/bin  # Debian's own Python
       ls /usr/lib/python3*/EXTERNALLY-MANAGED
-      python3 -c 'import ensurepip'  # python3-venv
+      python3 -c 'from ensurepip import version'  # python3-venv
       mkdir -p wheel/greet-1.0.dist-info
       touch wheel/greet.py wheel/greet-1.0.dist-info/RECORD
       printf 'Metadata-Version: 2.1\nName: greet\nVersion: 1.0\n' > wheel/greet-1.0.dist-info/METADATA
