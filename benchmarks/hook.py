@@ -28,7 +28,7 @@ ERROR = "fatal: The current branch topic has no upstream branch."
 # Each case's event, command and result.
 CASES = {
     "before, read-only": ("PreToolUse", "git status --short && cat notes.txt", {}),
-    "before, no match": ("PreToolUse", "git status --short && npm test", {}),
+    "before, no match, with a checkpoint": ("PreToolUse", "git status --short && npm test", {}),
     "success, no match": ("PostToolUse", "npm test 2>&1 | tail -80", {"tool_response": {"stdout": LOG}}),
     "failure, no match": ("PostToolUseFailure", "git pull", {"error": f"Exit code 1\n{LOG}error: of another kind"}),
     "failure, match with a fix": ("PostToolUseFailure", "git push", {"error": f"Exit code 128\n{LOG}{ERROR}"}),
@@ -82,6 +82,8 @@ def measure_hook(repository: Path, count: int, personal: str = "") -> None:
         write_rules(mine / "rules", 100, "job")
         once([CAUTER, "pack", "install", "--user", "git"], repository)
     title = f"{count:,} rules" + (f", personal {personal}" if personal else "")
+    once(["git", "add", "-A"], repository)
+    once(["git", "commit", "-q", "--allow-empty", "-m", "Add the rules"], repository)
     (repository / "notes.txt").write_text("Work in hand.\n")
     once(["git", "add", "notes.txt"], repository)
     print(f"{title}, first reading: {once([CAUTER, 'list'], repository).seconds:.1f} s")
@@ -104,7 +106,7 @@ def measure_hook(repository: Path, count: int, personal: str = "") -> None:
     print(f"{title}, the resident process: {int(memory) / 1024:.0f} MB")
     with (folder / "rules" / "upstream.yaml").open("a") as file:
         file.write("\n# edited\n")
-    print(f"{title}, the call after an edit: {call('before, no match').seconds:.3f} s")
+    print(f"{title}, the call after an edit: {call('before, read-only').seconds:.3f} s")
     commit = [CAUTER, "hooks", "run", "pre-commit", "--unchanged"]
     ours, python = beside_python(lambda: once(commit, repository), repository, TIMES)
     report(f"{title}, a commit that touches no rule", ours, "python -c pass", python)

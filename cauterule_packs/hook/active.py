@@ -10,7 +10,7 @@ from cauterule_packs.hook.log import log
 from cauterule_packs.project import Project
 from cauterule_packs.rules.command_pattern import command_pattern
 from cauterule_packs.rules.config import Config
-from cauterule_packs.rules.event import AFTER, BEFORE, COMMIT, FINISH, SHELL, Event
+from cauterule_packs.rules.event import AFTER, BEFORE, COMMIT, EDIT, FINISH, SHELL, Event
 from cauterule_packs.rules.loading import is_settled, rules_in_force, stamp_of
 from cauterule_packs.rules.output_pattern import Output, output_pattern
 from cauterule_packs.rules.rule import Rule
@@ -54,7 +54,9 @@ class ActiveRules:
         """In order of precedence. The matcher has the last word."""
         if event.moment != BEFORE:
             return self.policies_at.get(event.moment, [])
-        return [self.rules[number] for number in self._guards.find(event.command, event.tool, None)]
+        found = [self.rules[number] for number in self._guards.find(event.command, event.tool, None)]
+        only_looks = event.tool == SHELL and parse(event.command).only_looks
+        return [rule for rule in found if not (only_looks and rule.tool == EDIT)]
 
     def advice_for(self, event: Event) -> list[Rule]:
         found = self._advice.find(event.command, event.tool, Output.of(event.output).folded)

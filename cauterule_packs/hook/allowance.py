@@ -6,7 +6,7 @@ import contextlib
 import json
 import time
 import zlib
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cauterule_packs.errors import CauterError
 from cauterule_packs.files import write_atomically
@@ -39,19 +39,28 @@ def allow(project: Project, call: StoppedCall) -> None:
     write_atomically(project.allowed_file, json.dumps([call.mark, time.time() + VALID_SECONDS, None]))
 
 
+def is_allowed(project: Project, event: Event) -> bool:
+    return _allowance(project, event) is not None
+
+
 def take_allowance(project: Project, event: Event) -> bool:
-    try:
-        with open(str(project.allowed_file), "rb") as file:
-            mark, until, taker = json.load(file)
-    except (OSError, ValueError, TypeError):
+    if (allowance := _allowance(project, event)) is None:
         return False
-    if mark != _mark(event) or event.time > until:
-        return False
+    mark, _, taker = allowance
     if taker is not None:
-        return bool(taker[0] == event.call_id and (taker[1] or event.is_borrowed))
-    spent = [mark, event.time + _ECHO_WITHIN, [event.call_id, event.is_borrowed]]
+        # The same event again, as its answer was lost, or the same call by another settings file.
+        return bool(event.time in taker or (taker[0] == event.call_id and (taker[1] or event.is_borrowed)))
+    spent = [mark, event.time + _ECHO_WITHIN, [event.call_id, event.is_borrowed, event.time]]
     write_atomically(project.allowed_file, json.dumps(spent))
     return True
+
+
+def _allowance(project: Project, event: Event) -> tuple[int, float, Any] | None:
+    try:
+        mark, until, taker = json.loads(project.allowed_file.read_bytes())
+    except (OSError, ValueError, TypeError):
+        return None
+    return (mark, until, taker) if mark == _mark(event) and event.time <= until else None
 
 
 def _mark(event: Event) -> int:

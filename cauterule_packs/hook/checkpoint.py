@@ -84,7 +84,7 @@ def may_write(context: Context) -> bool:
 def _reads_the_copies(context: Context) -> bool:
     """Any copy may be of a file that a guard keeps the agent from reading."""
     event, folder = context.event, context.project.checkpoints_folder
-    if not any(rule.guard and rule.tool == READ for rule in context.rules.rules):
+    if not any(rule.tool == READ for rule in context.rules.guards_for(event)):
         return False
     commands = parse(event.command).reached if event.tool == SHELL else ()
     words = [word for command in commands for word in command.read_files if "\0" not in word]

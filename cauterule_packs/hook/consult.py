@@ -10,11 +10,11 @@ from cauterule_packs.hook.advice import Findings, judge_call
 from cauterule_packs.hook.context import Context
 from cauterule_packs.hook.own_guard import own_guards
 from cauterule_packs.hook.run_facts import RunFacts
-from cauterule_packs.rules.event import AFTER, FINISH, SHELL
+from cauterule_packs.rules.event import AFTER, BEFORE, FINISH, SHELL
 from cauterule_packs.rules.grants import may_rewrite
 from cauterule_packs.rules.live import live
 from cauterule_packs.rules.matcher import Firing, match
-from cauterule_packs.rules.rule import Guard
+from cauterule_packs.rules.rule import Guard, Rule
 from cauterule_packs.rules.situation import Facts, Situation
 from cauterule_packs.text import head_and_tail
 
@@ -35,14 +35,25 @@ def findings(context: Context, more: Facts | None = None) -> Findings:
     return judge_call(event, _situation(context, run, more or {}), lambda each: rules.guards_for(each) + own, rewrites)
 
 
+def plain_denials(context: Context) -> list[Firing]:
+    """Those that the line's words alone decide."""
+    found = context.rules.guards_for(context.event) if context.event.moment == BEFORE else []
+    rules = [r for r in found if r.guard == Guard.DENY and r.commands and not (r.risks or r.files or r.at or r.when_if)]
+    return _one_by_one(context, rules, Guard.DENY)
+
+
 def stops_despite_a_fault(context: Context) -> Findings:
     """A fault over one guard must not take the others with it."""
-    event, situation, firings = context.event, _situation(context, RunFacts(context), {}), []
-    for rule in context.rules.guards_for(event):
+    rules = context.rules.guards_for(context.event)
+    return Findings(_one_by_one(context, rules, Guard.DENY), _one_by_one(context, rules, Guard.ASK))
+
+
+def _one_by_one(context: Context, rules: Sequence[Rule], level: Guard) -> list[Firing]:
+    firings = []
+    for rule in rules:
         with contextlib.suppress(Exception):
-            firings += match([rule], event, situation).guards
-    denials = [each for each in firings if each.guard_level(False) == Guard.DENY]
-    return Findings(denials, [each for each in firings if each.guard_level(False) == Guard.ASK])
+            firings += match([rule], context.event, _situation(context, RunFacts(context), {})).guards
+    return [each for each in firings if each.guard_level(False) == level]
 
 
 def advice_on(context: Context) -> list[Firing]:

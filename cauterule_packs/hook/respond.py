@@ -10,9 +10,10 @@ from cauterule_packs.documents.load import Problem
 from cauterule_packs.hook import checkpoint, long_calls, reply, wording
 from cauterule_packs.hook.active import ActiveRules, active_rules
 from cauterule_packs.hook.advice import Findings
+from cauterule_packs.hook.allowance import is_allowed
 from cauterule_packs.hook.brief import brief
 from cauterule_packs.hook.commits import staged_facts, unchecked_commits
-from cauterule_packs.hook.consult import advice_on, findings, known_failure_of, stops_despite_a_fault
+from cauterule_packs.hook.consult import advice_on, findings, known_failure_of, plain_denials, stops_despite_a_fault
 from cauterule_packs.hook.context import Context, Reply
 from cauterule_packs.hook.log import faults_logged, log
 from cauterule_packs.hook.memory import Memory, call_key
@@ -50,19 +51,27 @@ def respond(project: Project, event: Event, agent: Client, is_command: bool = Tr
         if not long_calls.complete(event, memory):
             return Reply()
         context = Context(project, event, agent, rules or ActiveRules(), memory, is_command)
-        with contextlib.nullcontext() if project.is_user else checkpoint.around(context), _faults_told(context):
-            if event.moment == BEFORE and rules is None:
-                reply.unchecked(context, wording.TOO_SLOW)
-            elif event.moment == BEFORE and not is_whole and any(rule.guard for rule in context.rules.rules):
-                reply.unchecked(context, wording.TOO_LARGE)
-            else:
-                _HANDLERS[event.moment](context)
+        unread = "" if is_whole or not any(rule.guard for rule in context.rules.rules) else wording.TOO_LARGE
+        with _faults_told(context):
+            _handle(context, wording.TOO_SLOW if rules is None else unread)
         # A call that is stopped, asked about or replaced may never be heard of again.
         if event.moment == AFTER or context.reply.verdict or context.reply.corrected:
             with faults_logged(project, "recording a step"):
                 record(context)
         reply.tell_of_broken_files(context)
     return context.reply
+
+
+def _handle(context: Context, why_unchecked: str) -> None:
+    project, event = context.project, context.event
+    if (denials := plain_denials(context)) and not is_allowed(project, event):  # it needs no checkpoint
+        reply.before_call(context, Findings(denials))
+        return
+    with contextlib.nullcontext() if project.is_user else checkpoint.around(context), _faults_told(context):
+        if event.moment == BEFORE and why_unchecked:
+            reply.unchecked(context, why_unchecked)
+        else:
+            _HANDLERS[event.moment](context)
 
 
 def _prompt(context: Context) -> None:

@@ -125,7 +125,7 @@ def test_the_model_hears_when_another_hook_undid_a_correction(repo, ran, is_told
 
 def test_a_fault_of_ours_is_told_of_and_takes_no_guard_away(repo, monkeypatch):
     monkeypatch.setattr("cauterule_packs.hook.consult.judge_call", None)
-    answers = [answered(repo, "claude", before("claude", repo.path, line)) for line in ("ls", "yarn add x")]
+    answers = [answered(repo, "claude", before("claude", repo.path, line)) for line in ("ls", "cat .env")]
     assert [verdict(each) for each in answers] == ["", "deny"] and "a fault" in answers[0]["systemMessage"]
 
 
