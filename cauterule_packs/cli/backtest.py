@@ -39,7 +39,8 @@ def _print_policies(policies: list[Judgement]) -> None:
         heading("How often each policy was broken")
     for rule in shown:
         runs, commits = (
-            each.share if each and each.occasions else "never" if each else "cannot tell" for each in counts[rule.id]
+            each.share if each and each.occasions else "it never applied" if each else "cannot tell"
+            for each in counts[rule.id]
         )
         say(f"  {rule.id} ({rule.guard}): by agents, {runs}; in merged work, {commits}")
         by_agents, merged = (each.examples if each else [] for each in counts[rule.id])

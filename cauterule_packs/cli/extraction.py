@@ -39,6 +39,8 @@ def print_extraction(project: Project, extraction: Extraction, promotions: list[
     if extraction.agent_runs:
         failures = counted(len(extraction.failures), "failure")
         say("\n" * bool(policies) + f"History holds {counted(extraction.agent_runs, 'run')}, with {failures}.")
+    elif not policies:
+        say("No run is recorded yet, and no new instruction was found that a program can check.")
     uninstalled = uninstalled_rules(project, extraction)
     found = sorted(repeats(project, extraction, uninstalled), key=lambda each: -each.cluster.cost)
     fixes = [each for each in extraction.judgements if each not in policies]

@@ -9,7 +9,7 @@ from cauterule_packs.cli.model_options import model_options, print_preview, repo
 from cauterule_packs.cli.output import json_option, note, progress, say, say_json
 from cauterule_packs.cli.promotion_options import chosen_mode, mode_options
 from cauterule_packs.errors import FindingError
-from cauterule_packs.learn.live_budget import DEFAULT_SECONDS, LiveOptions
+from cauterule_packs.learn.live_check import DEFAULT_SECONDS, LiveOptions
 from cauterule_packs.learn.llm_client import VARIABLE, chosen_model
 from cauterule_packs.learn.llm_drafts import Preview
 from cauterule_packs.learn.loop import Options, learn

@@ -1,13 +1,15 @@
 """What snapshots add to history: a second look at the candidates that pass, and rules from single failures."""
 
 import functools
-from collections.abc import Sequence
+import threading
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
+from cauterule_packs.errors import CauterError
 from cauterule_packs.failures.clusters import Cluster
 from cauterule_packs.history.snapshots import snapshot_folders
 from cauterule_packs.learn.extraction import Extraction
 from cauterule_packs.learn.live import LiveLearner, shortens
-from cauterule_packs.learn.live_budget import LiveOptions, costliest_first, failure_line, time_budget
 from cauterule_packs.learn.proposals import is_proposed
 from cauterule_packs.learn.settled import is_among
 from cauterule_packs.project import Project
@@ -18,7 +20,7 @@ from cauterule_packs.replay.verdict import FAIL, PASS, Cause, Evidence, Judgemen
 from cauterule_packs.rules.candidates import Candidates
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.sandbox.shell import Setting
-from cauterule_packs.text import counted
+from cauterule_packs.text import counted, one_line
 
 # What a replay saw happen. A fix that merely fails there may want an ignored file, which no snapshot has.
 _DECISIVE = (Cause.FIX_HARMS, Cause.HEALS_ITSELF)
@@ -26,6 +28,13 @@ _OUT_OF_TIME = Objection(
     Cause.TIMED_OUT, "the time was up before its snapshots were replayed", "Raise --budget, or name its --failure."
 )
 _MOST_NAMED = 5
+DEFAULT_SECONDS = 120
+
+
+class LiveOptions(NamedTuple):
+    seconds: float = DEFAULT_SECONDS
+    failure: str = ""  # the key of the only one to try
+    tell: Callable[[str], None] = lambda line: None  # is given a line of progress
 
 
 def tried_on_snapshots(
@@ -35,18 +44,23 @@ def tried_on_snapshots(
     if live is None:
         checker = _Checker(project, Setting(), promoting)
         return _merged(checker.checked(extraction.judgements, live=False), checker.checked(others, live=False))
-    with time_budget(live.seconds) as spent:
+    spent = threading.Event()  # a sandbox that is given it stops at once
+    timer = threading.Timer(min(live.seconds, threading.TIMEOUT_MAX), spent.set)
+    timer.start()
+    try:
         return _learn_live(_Checker(project, Setting(cancelled=spent), promoting), extraction, others, live)
+    finally:
+        timer.cancel()
 
 
 def _learn_live(
     checker: "_Checker", extraction: Extraction, others: list[Judgement], live: LiveOptions
 ) -> list[Judgement]:
     kept = {folder.name for folder in snapshot_folders(checker.project)}
-    clusters = costliest_first(extraction.clusters, kept, live.failure)
+    clusters = _costliest_first(extraction.clusters, kept, live.failure)
     learner, mined = LiveLearner(checker.project, extraction.settled.own, checker.setting), extraction.judgements
     for number, cluster in enumerate(clusters):
-        live.tell(f"Replaying {number + 1} of {len(clusters)}: {failure_line(cluster)}")
+        live.tell(f"Replaying {number + 1} of {len(clusters)}: {_failure_line(cluster)}")
         mined = checker.checked(mined, live=True, about=cluster)
         others = checker.checked(others, live=True, about=cluster)
         learner.search(cluster, checker.snapshotted, _passing(mined))
@@ -55,6 +69,22 @@ def _learn_live(
             break
     mined, others = (checker.checked(each, live=not live.failure) for each in (mined, others))
     return _merged(mined, learner.judgements(_passing(mined)) + others)
+
+
+def _costliest_first(clusters: Sequence[Cluster], snapshots: set[str], key: str) -> list[Cluster]:
+    """Those that still have one of the snapshots; with a key, that one."""
+    key = key.strip().lower()
+    named = [each for each in clusters if each.key == key or not key]
+    kept = [each for each in named if any(failure.step.snapshot in snapshots for failure in each.failures)]
+    if key and not named:
+        raise CauterError(f"no failure has the key `{one_line(key, 40)}`. `cauter learn --all` lists the keys.")
+    if key and not kept:
+        raise CauterError(f"the failure {key} has no snapshot. One is kept when a hook or `cauter run` next sees it.")
+    return sorted(kept, key=lambda cluster: (-cluster.cost, -cluster.runs))
+
+
+def _failure_line(cluster: Cluster) -> str:
+    return f"{cluster.key}  {one_line(cluster.head, 40)}: {one_line(cluster.failures[-1].error_line, 60)}"
 
 
 def _passing(judgements: Sequence[Judgement]) -> list[Rule]:
@@ -70,7 +100,7 @@ def _merged(mined: list[Judgement], others: list[Judgement]) -> list[Judgement]:
 def _tell_what_is_left(clusters: Sequence[Cluster], live: LiveOptions) -> None:
     live.tell(f"The budget of {live.seconds:g} s is spent, with {counted(len(clusters), 'failure')} not finished:")
     for cluster in clusters[:_MOST_NAMED]:
-        live.tell(f"  {failure_line(cluster)}")
+        live.tell(f"  {_failure_line(cluster)}")
     live.tell(f"To give one more time: cauter learn --failure {clusters[0].key} --budget {live.seconds * 5:g}")
 
 

@@ -5,27 +5,29 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cauterule_packs.errors import CauterError
+from cauterule_packs.failures.clusters import clustered
 from cauterule_packs.files import locked
+from cauterule_packs.grounding.ground import Grounder
 from cauterule_packs.learn.across_projects import Offer, offers_after
 from cauterule_packs.learn.asking import Asker
 from cauterule_packs.learn.extraction import Extraction as Extraction
 from cauterule_packs.learn.extraction import Progress, extract, no_progress, store
 from cauterule_packs.learn.for_hook import leave_brief, leave_known_failures
 from cauterule_packs.learn.ingest import ingest
-from cauterule_packs.learn.live_budget import LiveOptions
-from cauterule_packs.learn.live_check import tried_on_snapshots
+from cauterule_packs.learn.live_check import LiveOptions, tried_on_snapshots
 from cauterule_packs.learn.llm_client import Model
 from cauterule_packs.learn.llm_drafts import Preview, from_model, preview
 from cauterule_packs.learn.policies import times_broken
 from cauterule_packs.learn.proposals import deserves_review
 from cauterule_packs.learn.settled import is_among
-from cauterule_packs.learn.text_only import from_text
 from cauterule_packs.project import Project
+from cauterule_packs.replay.judge import judge_rules
 from cauterule_packs.replay.occasions import is_policy
 from cauterule_packs.replay.verdict import PASS, Judgement
 from cauterule_packs.review.deliver import Delivery, Mode
 from cauterule_packs.review.hosts.elsewhere import rules_elsewhere
 from cauterule_packs.review.promote import promote, pull_request_for
+from cauterule_packs.rules.candidates import Candidates
 from cauterule_packs.rules.loading import load_rules
 
 
@@ -59,13 +61,26 @@ def learn(
     with locked(project.learn_lock):
         extraction = extract(project, progress)
         drafted, asked = _ask_model(project, extraction, options, progress)
-        others = from_text(project, extraction) + drafted
+        others = _from_text(project, extraction) + drafted
         judgements = tried_on_snapshots(project, extraction, others, options.live, bool(promoting))
         extraction = extraction._replace(judgements=store(project, extraction, judgements))
         promotions, refusals = _promote(project, extraction, promoting, before_writing) if promoting else ([], [])
         _leave_for_the_hook(project, extraction, promotions)
         offers = offers_after(project, [each.rule for each in extraction.judgements if _is_earned(each)])
     return Learned(extraction, promotions, extraction.dropped + refusals, asked, offers)
+
+
+def _from_text(project: Project, extraction: Extraction) -> list[Judgement]:
+    """People's corrections, and the waiting text-only candidates that pass once a pattern is derived for them."""
+    known = [*extraction.settled.all, *(each.rule for each in extraction.judgements)]
+    fixes = {each.fix_key for each in known if each.fix}
+    told = [rule for rule in extraction.corrections if not is_among(rule, known) and rule.fix_key not in fixes]
+    judgements = judge_rules(told, project, scenarios=False)
+    if text_only := [rule for rule in Candidates(project).waiting() if rule.is_text_only]:
+        groundings = map(Grounder(clustered(extraction.failures)).ground, text_only)
+        grounded = [each.rule for each in groundings if each.cause is None and each.rule.fix]
+        judgements += [each for each in judge_rules(grounded, project, scenarios=False) if each.verdict == PASS]
+    return judgements
 
 
 def _is_earned(judgement: Judgement) -> bool:

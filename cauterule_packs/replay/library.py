@@ -4,8 +4,10 @@ import functools
 import itertools
 import threading
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from cauterule_packs.grounding.ground import Grounding
+from cauterule_packs.grounding.known_errors import KnownErrors, Meaning
 from cauterule_packs.packs.tests import with_tests
 from cauterule_packs.project import Project
 from cauterule_packs.replay.shortcuts import cannot_fail
@@ -16,10 +18,6 @@ from cauterule_packs.rules.output_pattern import Output, output_pattern
 from cauterule_packs.rules.rule import Expect, Rule, Scenario, bare_words
 from cauterule_packs.rules.rule_tests import without_tests
 from cauterule_packs.rules.ruleset import read_all, rule_sources
-
-if TYPE_CHECKING:
-    from cauterule_packs.grounding.ground import Grounding
-    from cauterule_packs.grounding.known_errors import KnownErrors, Meaning
 
 MOST_BORROWED = 24  # scenarios for one rule
 
@@ -48,11 +46,11 @@ class Library:
         loans = loans_of(sorted(lenders, key=lambda each: -len(said.intersection(bare_words(each.trigger).split()))))
         return [each for each in loans if not rule.commands or command_matches(rule, each.scenario.command)]
 
-    def meant_by(self, trigger: str) -> "Meaning":
+    def meant_by(self, trigger: str) -> Meaning:
         with self.lock:
             return self._known_errors.meant_by(trigger)
 
-    def ground(self, rule: Rule) -> "Grounding | None":
+    def ground(self, rule: Rule) -> Grounding | None:
         return self._known_errors.ground(rule)
 
     def _printing(self, outputs: tuple[str, ...]) -> list[Rule]:
@@ -82,9 +80,7 @@ class Library:
         return [each for each in rules if each.tool == SHELL and each.outputs]
 
     @functools.cached_property
-    def _known_errors(self) -> "KnownErrors":
-        from cauterule_packs.grounding.known_errors import KnownErrors  # slow to import
-
+    def _known_errors(self) -> KnownErrors:
         return KnownErrors(self._rules)
 
 

@@ -1,8 +1,10 @@
 """A policy on a recorded run: the moments at which it applied, with all that the transcript tells of each."""
 
+import contextlib
 import dataclasses
 import functools
 import re
+import shlex
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -14,8 +16,8 @@ from cauterule_packs.rules.firing import Firing
 from cauterule_packs.rules.globs import is_under
 from cauterule_packs.rules.matcher import match
 from cauterule_packs.rules.rule import Rule
-from cauterule_packs.rules.situation import NO_FILE, UNKNOWN, Content, Done, Facts, Situation
-from cauterule_packs.rules.targets import covers, may_match, named_files
+from cauterule_packs.rules.situation import NO_FILE, UNKNOWN, Content, Done, Facts, Situation, UnknownError
+from cauterule_packs.rules.targets import covers, may_match, named_files, target_of
 from cauterule_packs.rules.texts import encoded
 from cauterule_packs.shell.parse import Command, parse
 
@@ -50,9 +52,9 @@ class RecordedRun:
         for index, event, facts, is_known in self._moments(rule):
             situation = Situation({"steps": functools.partial(self._done_before, index, event.moment), **facts})
             if _firing(applying, event, situation):
-                firing, subject = _firing(rule, event, situation), event.command or ", ".join(event.changed)
+                firing = _firing(rule, event, situation)
                 is_known &= firing is None or (firing.is_sure and not firing.unread)
-                yield Occasion(index, subject, firing if is_known else None, is_known)
+                yield Occasion(index, _subject(event) if firing else "", firing if is_known else None, is_known)
 
     def _moments(self, rule: Rule) -> Iterator[_Moment]:
         if rule.at:
@@ -149,7 +151,11 @@ class RecordedRun:
                 if git_commands.is_commit(command) and _is_here(step, command):
                     files = [path for path in pending if not added or is_under(path, added)]
                     event = dataclasses.replace(_call(step), moment=COMMIT, changed=files)
-                    found += [] if is_merging else [_Moment(index, event, self._files_at(index))]
+                    found += (
+                        []
+                        if is_merging or (command.has("--no-edit") and not command.has("--amend"))
+                        else [_Moment(index, event, self._files_at(index))]
+                    )
                     if step.outcome is not Outcome.NOT_RUN:
                         pending, added, is_merging = {path: None for path in pending if path not in files}, [], False
                     break
@@ -176,6 +182,15 @@ class RecordedRun:
 def _firing(rule: Rule, event: Event, situation: Situation) -> Firing | None:
     found = match([rule], event, situation)
     return next(iter(found.guards + found.undecided), None)
+
+
+def _subject(event: Event) -> str:
+    """Of a line that commits, the commit alone, with the first line of its message."""
+    for command in filter(git_commands.is_commit, parse(event.command).reached if event.moment == COMMIT else ()):
+        with contextlib.suppress(UnknownError):
+            title = git_commands.message(Call(event, UNKNOWN), target_of(event.command, command)).partition("\n")[0]
+            return shlex.join(["git", "commit", "-m", title])
+    return event.command or ", ".join(event.changed)
 
 
 def _call(step: Step) -> Event:

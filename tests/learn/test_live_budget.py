@@ -5,7 +5,7 @@ import os
 import pytest
 
 from cauterule_packs.errors import CauterError
-from cauterule_packs.learn.live_budget import LiveOptions
+from cauterule_packs.learn.live_check import LiveOptions
 from cauterule_packs.learn.loop import Options, learn
 from cauterule_packs.review.deliver import Mode
 from cauterule_packs.rules.candidates import Candidates

@@ -4,6 +4,7 @@ import time
 import pytest
 
 from cauterule_packs.clients.shared.transcript import call_of
+from cauterule_packs.history.edits import changes_in, unified_edit
 from cauterule_packs.history.model import AgentRun, Stop
 from cauterule_packs.history.steps import Call, placed
 from cauterule_packs.replay.analysis import Analysis
@@ -23,6 +24,10 @@ def edit(path, old="a", new="b"):
 
 def write(path, text="a\n"):
     return tool("Write", file_path=path, content=text)
+
+
+def changed(diff):
+    return Call("edit", "a.ts", changes=changes_in([unified_edit("a.ts", diff)])).finished("", 0)
 
 
 def policy(when, name="policy", **more):
@@ -64,6 +69,7 @@ CASES = {
     "a new file": (NO_ANY, [write("a.ts", "x as any")], (1, 1)),
     "written over": (NO_ANY, [tool("Read", file_path="a.ts"), write("a.ts", "x as any")], None),
     "the second file of a patch": (NO_ANY, [tool("apply_patch", input=PATCH)], (1, 1)),
+    "a unified diff": (NO_ANY, [changed("--- a.ts\n+++ a.ts\n@@ -1,2 +1,2 @@\n x as any\n-y\n+y as any\n")], (1, 1)),
     "a header": ({"file": "*.c", "lacks": ["SPDX"]}, [write("a.c"), write("b.c", "SPDX"), edit("c.c")], (3, 1)),
     "a path": ({"file": "gen/"}, [edit("gen/a"), ok("cd gen && echo > b"), edit("src/a")], (2, 2)),
     "only old files": ({"file": "db/", "new": False}, [write("db/2.sql"), edit("db/2.sql"), edit("db/1.sql")], (3, 1)),
