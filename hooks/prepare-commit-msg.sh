@@ -1,5 +1,5 @@
 # >>> cauter: holds an agent's commit to the rules, even with --no-verify. `cauter hooks uninstall` removes these lines.
-if [ -n "AGENT_VARIABLES" ]; then
+if [ -n "${AGENT_VARIABLES-}" ]; then
     cauter_note="$(git rev-parse --git-common-dir)/cauterule/program"
     if [ -d .cauterule ] || [ -f "$cauter_note" ]; then
         cauter_program=$(command -v cauter || cat "$cauter_note" 2>/dev/null) || true

@@ -21,18 +21,19 @@ class ClientRun(NamedTuple):
     stderr: str
 
 
-def run_client(name, folder, home, script=(), options=(), env=None, allowed=None, command=()):
+def run_client(name, folder, home, script=(), options=(), env=None, allowed=None, command=(), ways=None):
     """One headless run in `folder`. `home` is a scratch folder outside it, which may serve several runs.
 
     The user has allowed every call, or with `allowed` only the shell commands that start with that program.
     `command` takes the place of the usual command line, and gets the prompt on its standard input.
+    `ways` takes the place of the script: each run follows the last one whose key the model has been told.
     """
     client = TOOLS / {"opencode": "agents", "qwen": "qwen"}.get(name, "clients") / "node_modules" / ".bin" / name
     if not client.exists():
         missing(f"the {name} client (.ci/tools)")
     inherited = {key: value for key, value in os.environ.items() if key.startswith(_INHERITED)}
     env = {**inherited, "HOME": str(home), **(env or {})}
-    order = [str(client), str(folder), list(script), list(options), env, allowed, command]
+    order = [str(client), str(folder), list(script), list(options), env, allowed, command, ways]
     done = subprocess.run(
         [program("unshare"), "-Urn", sys.executable, "-m", "tests.real_clients", program("ip")],
         cwd=CHECKOUT,
@@ -125,18 +126,33 @@ def _qwen(model, home, _, allowed):
     return [f"--allowed-tools=run_shell_command({allowed})" if allowed else "--yolo", "-p", "go"], env
 
 
+class _Ways:
+    def __init__(self, model, ways):
+        self.model, self.ways = model, ways
+
+    def pop(self, _):
+        request = self.model.requests[-1]
+        made = sum(
+            map(request.count, ('"tool_result"', '"function_call_output"', '"functionResponse"', '"role":"tool"'))
+        )
+        way = [way for told, way in self.ways.items() if told in request][-1]
+        return way[made] if made < len(way) else None
+
+
 def _write(path, text):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text)
 
 
 def _run_inside_namespace(ip):
-    client, folder, script, options, env, allowed, command = json.load(sys.stdin)
+    client, folder, script, options, env, allowed, command, ways = json.load(sys.stdin)
     subprocess.run([ip, "link", "set", "lo", "up"], check=True)
     model = ScriptedModel(script)
     name = Path(client).name
     prepare = globals()[f"_{name}"]
     arguments, variables = prepare(model, Path(env["HOME"]), Path(folder), allowed)
+    if ways:
+        model.script, env["PATH"] = _Ways(model, ways), f"{env['PATH']}{os.pathsep}{Path(client).parent}"
     done = subprocess.run(
         [client if word == name else word for word in command] or [client, *arguments, *options],
         cwd=folder,

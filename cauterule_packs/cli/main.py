@@ -65,6 +65,7 @@ FURTHER = {
         "log": "Show how a rule has changed, from git.",
     },
     "Look after rules": {
+        "trial": "Run your own agent with a rule and without, and compare.",
         "conflicts": "List rules that clash or repeat each other.",
         "audit": "Propose to retire or narrow rules.",
         "retire": "Stop using a rule.",

@@ -15,6 +15,9 @@ def print_records(records: Sequence[Outcomes]) -> None:
         say_table([(each.rule.id, *numbers(each.cells)) for each in busy], RECORD_COLUMNS, "  ")
     if idle := len(records) - len(busy):
         say(f"  {counted(idle, 'other rule' if busy else 'rule')} matched nothing in this clone's history.")
+    for each in records:
+        if each.trial:
+            say(f"  Trial of {each.rule.id}: {each.trial.summary}.")
 
 
 def print_value(value: Value) -> None:

@@ -11,7 +11,7 @@ from cauterule_packs.text import counted
 
 COLOURS = {PASS: "green", FAIL: "red", INCONCLUSIVE: "yellow"}
 _INDENT = "    "
-_ALWAYS_SHOWN = ("recorded", "grounding", "borrowed")
+_ALWAYS_SHOWN = ("recorded", "trial", "grounding", "borrowed")
 
 
 def print_judgements(judgements: Sequence[Judgement], verbose: bool = False) -> None:
@@ -34,7 +34,7 @@ def _print_judgement(judgement: Judgement, verbose: bool) -> None:
         if (verbose or matters) and evidence.summary not in reasons:
             say(f"{_INDENT}{kind}: {evidence.summary}")
         if verbose:
-            _print_steps(evidence.facts if kind != "recorded" else {})
+            _print_steps(evidence.facts if kind not in ("recorded", "trial") else {})
     if judgement.objections:
         say(f"{_INDENT}next step: {judgement.objections[0].remedy}")
 

@@ -11,6 +11,7 @@ from cauterule_packs.clients.client import (
     Client,
     Environment,
     ExportTarget,
+    Headless,
     Hooks,
     Instructions,
     Place,
@@ -29,6 +30,7 @@ from cauterule_packs.clients.shared.fields import (
     moment,
     prose,
     string,
+    total,
 )
 from cauterule_packs.clients.shared.payloads import (
     block,
@@ -40,7 +42,7 @@ from cauterule_packs.clients.shared.payloads import (
     streams,
     text_in,
 )
-from cauterule_packs.clients.shared.settings import home_folder, nested_entry, switched_off, within
+from cauterule_packs.clients.shared.settings import home_folder, kept, nested_entry, setting, switched_off, within
 from cauterule_packs.clients.shared.transcript import Transcript, call_of
 from cauterule_packs.history.model import AgentRun, Outcome, Step
 from cauterule_packs.history.steps import Call
@@ -48,6 +50,7 @@ from cauterule_packs.project import Project
 from cauterule_packs.rules.event import AFTER, BEFORE, FINISH, PROMPT, SHELL, START, Event
 
 _FILES = (".claude/settings.json", ".claude/settings.local.json")  # only the second is read from a subfolder
+_TOKENS = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens", "output_tokens")
 _DROPPED = ("Sibling tool call", "Cancelled")
 _MANAGED = "/Library/Application Support/ClaudeCode" if sys.platform == "darwin" else "/etc/claude-code"
 _NEVER_RAN = re.compile(
@@ -132,6 +135,17 @@ def _answer(event: Event, answer: Answer) -> Row:
     # At a batch a block would end the turn, and at a prompt it would erase that.
     blocked = block(event, answer, hides_result=False) if event.name in ("PostToolUse", "Stop") else None
     return blocked or for_event(event, decision(event, answer))
+
+
+def _home() -> dict[str, str]:
+    settings, login = _folder() / "settings.json", mapping(setting(_folder() / ".credentials.json", "claudeAiOauth"))
+    env = {key: value for key, value in mapping(setting(settings, "env")).items() if key.startswith("ANTHROPIC_")}
+    return {
+        ".claude/settings.json": json.dumps(
+            {**kept(settings, "model"), "env": {**env, "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1"}}
+        ),
+        ".claude/.credentials.json": json.dumps({"claudeAiOauth": {**login, "refreshToken": None}} if login else {}),
+    }
 
 
 def _place(roots: Sequence[str]) -> Place:
@@ -268,6 +282,13 @@ CLIENT = Client(
     shell_variable="CLAUDECODE",
     session_variable="CLAUDE_CODE_SESSION_ID",
     without_tools=("claude", "-p", "--safe-mode", "--strict-mcp-config", "--no-session-persistence", "--tools", ""),
+    headless=Headless(
+        ("claude", "-p", "--permission-mode=bypassPermissions", "--output-format=json"),
+        ("ANTHROPIC_", "CLAUDE_CODE_OAUTH_TOKEN"),
+        ("api.anthropic.com",),
+        _home,
+        lambda rows: total([mapping(row.get("usage")) for row in rows], *_TOKENS),
+    ),
     hooks=Hooks(
         {
             "SessionStart": START,

@@ -122,6 +122,18 @@ class Instructions(NamedTuple):
     replaces_agents_file: str = ""  # if it exists, AGENTS.md is not read
 
 
+class Headless(NamedTuple):
+    """A run with nobody there, in our sandbox."""
+
+    command: tuple[str, ...]  # it takes the task on standard input, and may do anything
+    variables: tuple[str, ...] = ()  # how the names of those begin that sign it in and choose its model
+    hosts: tuple[str, ...] = ()  # of its model
+    # The files that do so, from the home. With no refresh token: using a copy of one would sign the user out.
+    home: Callable[[], dict[str, str]] = dict
+    tokens: Callable[[list[Row]], int] = lambda rows: 0  # from the JSON that it printed
+    settings: Mapping[str, str] = {}  # more variables
+
+
 @dataclass(frozen=True)
 class Client:
     title: str
@@ -140,6 +152,7 @@ class Client:
     shell_variable: str = ""  # is set for the commands that it runs
     session_variable: str = ""  # names the run there
     without_tools: tuple[str, ...] = ()  # a command that prints its answer to the prompt on its standard input
+    headless: Headless | None = None
     hooks: Hooks | None = None
     transcripts: Transcripts | None = None
     instructions: Instructions = Instructions()  # noqa: RUF009

@@ -12,6 +12,7 @@ from cauterule_packs.clients.client import (
     Answer,
     Client,
     Environment,
+    Headless,
     Hooks,
     Instructions,
     Place,
@@ -29,9 +30,10 @@ from cauterule_packs.clients.shared.fields import (
     moment,
     prose,
     string,
+    total,
 )
 from cauterule_packs.clients.shared.payloads import block, decision, decoded, for_event, object_in, text_in
-from cauterule_packs.clients.shared.settings import covers, home_folder, nested_entry, within
+from cauterule_packs.clients.shared.settings import covers, home_folder, nested_entry, setting, within
 from cauterule_packs.clients.shared.transcript import Transcript, call_of
 from cauterule_packs.errors import CauterError
 from cauterule_packs.history.edits import Edit, changes_in, edits_in, patched_files, unified_edit
@@ -150,6 +152,25 @@ def _answer(event: Event, answer: Answer) -> Row:
     if answer.corrected:  # it takes a new command only with this word, and still applies its sandbox and its rules
         fields["permissionDecision"] = "allow"
     return block(event, answer) or for_event(event, fields)
+
+
+def _home() -> dict[str, str]:
+    config = _config(_folder() / "config.toml")
+    chosen: Row = {key: config[key] for key in ("model", "model_provider", "model_reasoning_effort") if key in config}
+    chosen |= {"check_for_update_on_startup": False, "features": {"plugins": False}, "analytics": {"enabled": False}}
+    if provider := mapping(config.get("model_providers")).get(name := string(config.get("model_provider"))):
+        chosen["model_providers"] = {name: provider}
+    files = {".codex/config.toml": "".join(f"{key} = {_toml(value)}\n" for key, value in chosen.items())}
+    if login := mapping(setting(_folder() / "auth.json")):
+        tokens = {**login["tokens"], "refresh_token": ""} if mapping(login.get("tokens")) else None
+        files[".codex/auth.json"] = json.dumps({**login, "tokens": tokens})
+    return files
+
+
+def _toml(value: object) -> str:
+    if not isinstance(value, dict):
+        return json.dumps(value)
+    return "{" + ", ".join(f"{json.dumps(key)} = {_toml(each)}" for key, each in value.items()) + "}"
 
 
 def _place(_: Sequence[str]) -> Place:
@@ -411,6 +432,13 @@ CLIENT = Client(
     without_tools=(
         *("codex", "exec", "--skip-git-repo-check", "--ephemeral", "--sandbox=read-only", "-c", "web_search=disabled"),
         *(f"--config=features.{name}=false" for name in _FEATURES_WITH_TOOLS.split()),
+    ),
+    headless=Headless(
+        ("codex", "exec", "--json", "--dangerously-bypass-approvals-and-sandbox", "--dangerously-bypass-hook-trust"),
+        ("OPENAI_", "CODEX_API_KEY"),
+        ("api.openai.com", "chatgpt.com"),
+        _home,
+        lambda rows: total([mapping(row.get("usage")) for row in rows], "input_tokens", "output_tokens"),
     ),
     hooks=Hooks(
         _EVENTS,

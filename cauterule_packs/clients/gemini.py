@@ -2,6 +2,7 @@
 
 import contextlib
 import hashlib
+import json
 import os
 import posixpath
 import re
@@ -15,6 +16,7 @@ from cauterule_packs.clients.client import (
     Client,
     Environment,
     ExportTarget,
+    Headless,
     Hooks,
     Instructions,
     Place,
@@ -23,7 +25,7 @@ from cauterule_packs.clients.client import (
     Transcripts,
 )
 from cauterule_packs.clients.shared.discovery import first_line, is_ours
-from cauterule_packs.clients.shared.fields import Row, identifier, mapping, mappings, moment, prose, string
+from cauterule_packs.clients.shared.fields import Row, identifier, mapping, mappings, moment, prose, string, total
 from cauterule_packs.clients.shared.payloads import (
     block,
     decision,
@@ -32,7 +34,15 @@ from cauterule_packs.clients.shared.payloads import (
     object_in,
     text_in,
 )
-from cauterule_packs.clients.shared.settings import covers, home_folder, nested_entry, setting, switched_off, within
+from cauterule_packs.clients.shared.settings import (
+    covers,
+    home_folder,
+    kept,
+    nested_entry,
+    setting,
+    switched_off,
+    within,
+)
 from cauterule_packs.clients.shared.transcript import Transcript, call_of
 from cauterule_packs.errors import CauterError
 from cauterule_packs.git.process import Git
@@ -109,6 +119,14 @@ def _answer(event: Event, answer: Answer) -> Row:
     if answer.verdict and event.moment == BEFORE:
         return {"decision": "deny", "reason": answer.text}
     return block(event, answer) or for_event(event, decision(event, answer, "tool_input"))
+
+
+def _home() -> dict[str, str]:
+    path = _folder() / "settings.json"
+    security = {"auth": mapping(setting(path, "security", "auth")), "folderTrust": {"enabled": False}}
+    files = {".gemini/settings.json": json.dumps({**kept(path, "model"), "security": security})}
+    login = kept(_folder() / "oauth_creds.json", "access_token", "token_type", "scope", "expiry_date")
+    return files | ({".gemini/oauth_creds.json": json.dumps(login)} if login else {})
 
 
 def _place(roots: Sequence[str]) -> Place:
@@ -197,6 +215,13 @@ CLIENT = Client(
     root_variable="GEMINI_PROJECT_DIR",
     shell_variable="GEMINI_CLI",
     without_tools=("gemini", "--skip-trust", "--policy", str(bundled.HOOKS / "gemini-no-tools.toml"), "--prompt", ""),
+    headless=Headless(
+        ("gemini", "--skip-trust", "--yolo", "--output-format=stream-json", "--prompt", ""),
+        ("GEMINI_API_", "GEMINI_MODEL", "GOOGLE_"),
+        ("*.googleapis.com",),
+        _home,
+        lambda rows: total([mapping(row.get("stats")) for row in rows], "total_tokens"),
+    ),
     hooks=Hooks(
         {"SessionStart": START, "BeforeAgent": PROMPT, "BeforeTool": BEFORE, "AfterTool": AFTER, "AfterAgent": FINISH},
         _result,

@@ -1,5 +1,6 @@
 """OpenCode. It has no hook settings, so its payloads are those of our plugin, hooks/opencode.js."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
@@ -9,6 +10,7 @@ from cauterule_packs.clients.client import (
     Answer,
     Client,
     Environment,
+    Headless,
     Hooks,
     Place,
     Query,
@@ -26,9 +28,10 @@ from cauterule_packs.clients.shared.fields import (
     mappings,
     moment,
     string,
+    total,
 )
 from cauterule_packs.clients.shared.payloads import object_in, split_mcp_name, text_in
-from cauterule_packs.clients.shared.settings import within
+from cauterule_packs.clients.shared.settings import kept, setting, within
 from cauterule_packs.clients.shared.transcript import Transcript, call_of
 from cauterule_packs.history.model import AgentRun, Outcome, Step
 from cauterule_packs.history.steps import TIMED_OUT, Call
@@ -59,6 +62,15 @@ def _result(event: Event, payload: Row) -> None:
 
 def _answer(_: Event, answer: Answer) -> Row:
     return {"stop": bool(answer.verdict), "text": answer.text, "command": answer.corrected}
+
+
+def _home() -> dict[str, str]:
+    config = Path(base_folder("XDG_CONFIG_HOME", ".config"), "opencode")
+    chosen = kept(config / "opencode.json", "model", "provider") | kept(config / "opencode.jsonc", "model", "provider")
+    logins = mapping(setting(Path(base_folder("XDG_DATA_HOME", ".local/share"), "opencode/auth.json")))
+    provider = string(chosen.get("model")).partition("/")[0]
+    own = {name: {**mapping(each), "refresh": ""} for name, each in logins.items() if provider in ("", name)}
+    return {".config/opencode/opencode.json": json.dumps(chosen), ".local/share/opencode/auth.json": json.dumps(own)}
 
 
 def _place(_: Sequence[str]) -> Place:
@@ -140,6 +152,14 @@ CLIENT = Client(
     sends_back=False,  # `opencode run` has ended by the time that the plugin hears of it
     shell_variable="OPENCODE",
     without_tools=("env", 'OPENCODE_PERMISSION={"*":"deny"}', "opencode", "run", "--pure"),
+    headless=Headless(
+        ("opencode", "run", "--auto", "--format=json"),
+        ("ANTHROPIC_", "OPENAI_", "OPENROUTER_", "OPENCODE_API_KEY", "OPENCODE_DISABLE_"),
+        ("api.anthropic.com", "api.openai.com", "openrouter.ai", "opencode.ai", "models.dev"),
+        _home,
+        lambda rows: total([mapping(mapping(row.get("part")).get("tokens")) for row in rows], "input", "output"),
+        {"npm_config_offline": "true"},  # or it first installs packages that our plugin does not need
+    ),
     hooks=Hooks(
         {
             "SessionStart": START,

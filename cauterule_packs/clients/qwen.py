@@ -1,5 +1,6 @@
 """Qwen Code: Claude Code's events and answers, with Gemini CLI's tools."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -8,6 +9,7 @@ from cauterule_packs.clients.client import (
     Answer,
     Client,
     Environment,
+    Headless,
     Hooks,
     Instructions,
     Place,
@@ -17,9 +19,19 @@ from cauterule_packs.clients.client import (
 )
 from cauterule_packs.clients.gemini import step_of
 from cauterule_packs.clients.shared.discovery import named_after
-from cauterule_packs.clients.shared.fields import Row, exit_code, identifier, mapping, mappings, moment, prose, string
+from cauterule_packs.clients.shared.fields import (
+    Row,
+    exit_code,
+    identifier,
+    mapping,
+    mappings,
+    moment,
+    prose,
+    string,
+    total,
+)
 from cauterule_packs.clients.shared.payloads import block, decision, for_event, object_in, text_in
-from cauterule_packs.clients.shared.settings import home_folder, nested_entry, switched_off, within
+from cauterule_packs.clients.shared.settings import home_folder, kept, nested_entry, switched_off, within
 from cauterule_packs.clients.shared.transcript import Transcript, call_of
 from cauterule_packs.history.model import AgentRun
 from cauterule_packs.project import Project
@@ -98,6 +110,13 @@ CLIENT = Client(
     shell_variable="QWEN_CODE",
     session_variable="QWEN_CODE_SESSION_ID",
     without_tools=("qwen", "--safe-mode", "--chat-recording=false", "--max-tool-calls=0"),
+    headless=Headless(
+        ("qwen", "--yolo", "--output-format=stream-json"),
+        ("OPENAI_", "DASHSCOPE_"),
+        ("*.aliyuncs.com",),
+        lambda: {_FILE: json.dumps(kept(_folder() / "settings.json", "model", "modelProviders", "security", "env"))},
+        lambda rows: total([mapping(row.get("usage")) for row in rows], "input_tokens", "output_tokens"),
+    ),
     hooks=Hooks(
         {
             "SessionStart": START,

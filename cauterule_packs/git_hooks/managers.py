@@ -178,7 +178,7 @@ def _is_shared(project: Project, folder: Path) -> bool:
 def _block(event: str) -> bytes:
     names = [*filter(None, (agent.shell_variable for agent in AGENTS.values())), RUN_VARIABLE]
     text = (bundled.HOOKS / f"{event}.sh").read_text()
-    return text.replace("AGENT_VARIABLES", "".join(f"${{{name}-}}" for name in names)).encode()
+    return text.replace("${AGENT_VARIABLES-}", "".join(f"${{{name}-}}" for name in names)).encode()
 
 
 def _program() -> bytes:

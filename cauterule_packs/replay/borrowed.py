@@ -54,7 +54,7 @@ class _Attempt(NamedTuple):
 
 def borrowed_evidence(rule: Rule, library: Library, setting: Setting) -> Evidence | None:
     """None where no pack can make the failure happen."""
-    loans, is_sure = _loans(rule, library)
+    loans, is_sure = loans_for(rule, library)
     readings = list(_readings(rule, loans, Certainty.CERTAIN if is_sure else Certainty.ONE_WAY))
     if sure := [each for each in readings if each.certainty != Certainty.GUESS]:
         attempts = [attempt for each in sure if (attempt := _attempt(*each, setting))]
@@ -68,7 +68,7 @@ def borrowed_evidence(rule: Rule, library: Library, setting: Setting) -> Evidenc
     return _evidence(reason, [], None, Objection(Cause.FIX_NOT_CHECKABLE, reason, _WRITE_THE_FIX))
 
 
-def _loans(rule: Rule, library: Library) -> tuple[list[Loan], bool]:
+def loans_for(rule: Rule, library: Library) -> tuple[list[Loan], bool]:
     """And whether theirs is surely the failure that the rule means."""
     if rule.is_text_only:
         lenders, is_sure = library.meant_by(rule.trigger)

@@ -65,3 +65,13 @@ def recorded_evidence(rule: Rule) -> Evidence | None:
     told = one_line(": ".join(str(recorded[key]) for key in ("verdict", "summary") if recorded.get(key)), 240)
     summary = f"stale, as the rule was edited since ({told})" if stale else f"{told} (not checked here)"
     return Evidence(summary, {**recorded, "stale": stale})
+
+
+def trial_evidence(rule: Rule) -> Evidence | None:
+    """As `cauter trial` recorded it. It is shown beside the verdict, and has no say in it."""
+    trial = (rule.document.get("provenance") or {}).get("trial")
+    if not isinstance(trial, dict):
+        return None
+    stale = str(trial.get("hash")) != claim_hash(rule.document)
+    told = one_line(f"{trial.get('verdict')}, with {trial.get('agent')}: {trial.get('summary')}", 240)
+    return Evidence(f"stale, as the rule was edited since ({told})" if stale else told, {**trial, "stale": stale})

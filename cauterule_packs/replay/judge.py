@@ -12,7 +12,13 @@ from cauterule_packs.packs.tests import with_tests
 from cauterule_packs.project import Project
 from cauterule_packs.replay.analysis import Analysis
 from cauterule_packs.replay.borrowed import borrowed_evidence
-from cauterule_packs.replay.from_rule import examples_evidence, is_prohibition, lint_evidence, recorded_evidence
+from cauterule_packs.replay.from_rule import (
+    examples_evidence,
+    is_prohibition,
+    lint_evidence,
+    recorded_evidence,
+    trial_evidence,
+)
 from cauterule_packs.replay.history import history_evidence
 from cauterule_packs.replay.library import Library
 from cauterule_packs.replay.live import live_evidence, snapshotted_failures
@@ -90,6 +96,8 @@ def judge_rule(rule: Rule, tested: Mapping[str, Evidence | None]) -> Judgement:
     evidence = {"lint": lint_evidence(rule), "examples": examples_evidence(rule), **tested}
     history = evidence.get("history")
     evidence["recorded"] = None if history and history.counts and history.counts.seen else recorded_evidence(rule)
+    if trial := trial_evidence(rule):
+        evidence["trial"] = trial
     if history and is_prohibition(rule):  # it is as right where nobody has tried the command yet
         evidence["history"] = _without(history, [Cause.NEVER_SEEN])
     if not any(each and each.proves for each in evidence.values()):

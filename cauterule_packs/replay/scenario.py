@@ -141,7 +141,7 @@ class _OnSetUp(Experiment):
             names = ", ".join(f"`{one_line(name, 40)}`" for name in missing)
             raise ObjectionError(Cause.TOOL_MISSING, f"not found on PATH: {names}", "Install it, and replay again.")
         if self.setting.confined and (problem := sandbox_problem()):
-            if is_borrowed or not _is_bundled(self.rule):
+            if is_borrowed or not is_bundled_with_tests(self.rule):
                 remedy = f"{how_to_get_a_sandbox()}, or read the scenario and pass --no-sandbox."
                 raise ObjectionError(Cause.NO_SANDBOX, problem, remedy)
             self.setting = self.setting._replace(confined=False)
@@ -239,7 +239,7 @@ class _OnSetUp(Experiment):
                 return False
 
 
-def _is_bundled(rule: Rule) -> bool:
+def is_bundled_with_tests(rule: Rule) -> bool:
     """By what it would run, since anyone can give a pack our name."""
     paths = bundled.PACKS.glob(f"*/rules/{rule.name}.yaml")
     ours = (with_tests_of(read_rule(path), read_beside(path)).document for path in paths)

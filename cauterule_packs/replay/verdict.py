@@ -47,6 +47,7 @@ class Cause(StrEnum):
     TESTS_MISSING = "tests-missing"
     NO_SANDBOX = "no-sandbox"
     TIMED_OUT = "timed-out"
+    AGENT_FAILED = "agent-failed"
     NEVER_SEEN = "never-seen"
     FIX_UNTRIED = "fix-untried"
     TOO_FEW_CASES = "too-few-cases"

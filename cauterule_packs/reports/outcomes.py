@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 
 from cauterule_packs.learn.matching import firings_here
 from cauterule_packs.replay.analysis import Analysis
+from cauterule_packs.replay.from_rule import trial_evidence
 from cauterule_packs.replay.matches import Match, Record
+from cauterule_packs.replay.verdict import Evidence
 from cauterule_packs.rules.matcher import step_guards
 from cauterule_packs.rules.rule import Rule
 
@@ -47,6 +49,10 @@ class Outcomes(NamedTuple):
         return max((each.time for each in self.matches if each.time and not each.false_alarm), default=None)
 
     @property
+    def trial(self) -> Evidence | None:
+        return trial_evidence(self.rule)
+
+    @property
     def cells(self) -> tuple[int | None, ...]:
         """For `RECORD_COLUMNS`, after the first."""
         shown, alone = self.counts(shown=True), self.counts(shown=False)
@@ -71,6 +77,7 @@ class Outcomes(NamedTuple):
             "not_shown": self.counts(shown=False)._asdict(),
             "false_alarms": self.false_alarms,
             "last_met": self.last_matched,
+            **({"trial": self.trial.facts} if self.trial else {}),
         }
 
 

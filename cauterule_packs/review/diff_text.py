@@ -181,6 +181,8 @@ def _change_lines(change: RuleChange, quote: Quote) -> Iterator[str]:
     if change.after:
         yield from (f"Review with care: {quote(flag)}" for flag in change.after.rule.provenance.flags)
         yield from _verdict_lines(change.after, change.before, quote)
+        if trial := change.after.evidence.get("trial"):
+            yield f"Trial, as recorded: {quote(trial.summary)}"
     else:
         yield f"Verdict before: {judgement.label}"
     yield from _guard_lines(change, quote)

@@ -7,6 +7,7 @@ from cauterule_packs.documents.load import InvalidDocumentError, Source
 from cauterule_packs.errors import CauterError, FindingError
 from cauterule_packs.git.process import Git
 from cauterule_packs.project import FOLDER, Project
+from cauterule_packs.replay.from_rule import trial_evidence
 from cauterule_packs.replay.verdict import FAIL, PASS, Judgement
 from cauterule_packs.review.deliver import (
     BRANCH_PREFIX,
@@ -123,6 +124,7 @@ def _message(judgement: Judgement, rule: Rule) -> str:
         f"When: {rule.trigger}",
         f"Do: {rule.directive}",
         f"{verdict} From {evidence.summary}." if evidence and evidence.summary else verdict,
+        *(f"Trial: {trial.summary}." for trial in [trial_evidence(rule)] if trial),
         *(f"Review with care: {warning}." for warning in rule.provenance.flags),
     ]
     return commit_message(f"Add rule {rule.id}", paragraphs)

@@ -59,6 +59,7 @@ class Scenario(NamedTuple):
     name: str = ""
     expect: Expect = Expect.FIX
     fix: str = ""  # what someone who follows the directive would run here
+    task: str = ""  # for an agent, in a trial
 
 
 class Unless(NamedTuple):
@@ -236,6 +237,7 @@ class Rule(NamedTuple):
                 fields.get("name", ""),
                 Expect(fields.get("expect", "")),
                 fields.get("fix", "").strip(),
+                fields.get("task", "").strip(),
             )
             for fields in several(self.document.get("scenario"))
         ]

@@ -20,6 +20,7 @@ from cauterule_packs.sandbox.programs import SYSTEM_FOLDERS, SYSTEM_PATH, SYSTEM
 
 NAME = "bubblewrap"
 CAN_MOUNT = True
+LIMITS_HOSTS = False
 BASE = "/sandbox"  # holds `home` and `work`
 _UNASSIGNED_IDS = range(1_900_000_000, 2_000_000_000)
 _CAP_SYS_ADMIN = 1 << 21
@@ -41,6 +42,7 @@ def start(command: Sequence[str], view: View, limits: Limits, errors: int) -> It
         info = stack.enter_context(open(reader, "rb"))
         given = {name: _pipe_holding(text) for name, text in _identity_files(user).items()}
         arguments = [shutil.which("bwrap") or "bwrap", "--info-fd", str(writer), *_isolation(user)]
+        arguments += ["--unshare-net"] if view.hosts is None else _read_only(_name_servers())
         arguments += [word for name, fd in given.items() for word in ("--perms", "0644", "--file", str(fd), name)]
         copies = {path: stack.enter_context(path.open("rb")).fileno() for path in _roots_alone(view) if user}
         opened = [word for at, fd in copies.items() for word in ("--perms", "0555", "--ro-bind-data", str(fd), str(at))]
@@ -138,11 +140,15 @@ def _counts_processes_by_namespace() -> bool:
 
 
 def _isolation(user: int | None) -> list[str]:
-    arguments = ["--unshare-ipc", "--unshare-pid", "--unshare-net", "--unshare-uts", "--unshare-cgroup-try"]
+    arguments = ["--unshare-ipc", "--unshare-pid", "--unshare-uts", "--unshare-cgroup-try"]
     arguments += ["--hostname", "sandbox", "--die-with-parent", "--new-session", "--cap-drop", "ALL"]
     if user:
         return [*arguments, "--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"]
     return [*arguments, "--unshare-user", "--uid", "1000", "--gid", "1000", *_if_known("--disable-userns")]
+
+
+def _name_servers() -> list[tuple[Path, Path]]:
+    return [(path.resolve(), path) for path in [Path("/etc/resolv.conf")] if path.exists()]
 
 
 def _become(user: int | None) -> list[str]:

@@ -28,6 +28,7 @@ from cauterule_packs.sandbox.scratch import ScratchMeter, scratch_base, scratch_
 
 NAME = "srt"
 CAN_MOUNT = False
+LIMITS_HOSTS = True
 
 _ON_LINUX = sys.platform == "linux"
 _PROGRAMS = ("srt", "node", *(("bwrap", "socat", "rg") if _ON_LINUX else ()))
@@ -64,11 +65,12 @@ def absence() -> str | None:
 @contextlib.contextmanager
 def start(command: Sequence[str], view: View, limits: Limits, errors: int) -> Iterator[Running]:
     view = view._replace(needs=_at_real_paths(view.needs))
-    with scratch_base() as base:
+    with scratch_base() as base, _short_folder() as sockets:
         # srt forbids git's config and hooks below the folder that it starts in, so that one lies beside ours.
         own = Path(base).with_name("srt")
         (own / "start").mkdir(parents=True)
         settings = _settings(view, base, own / "start")
+        settings["filesystem"]["allowRead"] += [sockets] if view.hosts else []  # its proxy's
         if _ON_LINUX:
             (own / "bwrap").write_text(_STRICTER_BWRAP)
             (own / "bwrap").chmod(0o700)
@@ -76,17 +78,17 @@ def start(command: Sequence[str], view: View, limits: Limits, errors: int) -> It
         (own / "settings.json").write_text(json.dumps(settings))
         folder = _folder_with_links(view, base)
         # `env -i` drops the variables that point to srt's proxy.
-        inside = ["env", "-i", *map("=".join, scratch_variables(view, base).items()), *command]
-        line = f"cd {shlex.quote(base)} && exec {shlex.join(inside)}"
+        proxies = [f'{name}="${name}"' for name in ("HTTP_PROXY", "HTTPS_PROXY") if view.hosts]
+        inside = [*map("=".join, scratch_variables(view, base).items()), *command]
+        line = f"cd {shlex.quote(base)} && exec env -i {' '.join(proxies)} {shlex.join(inside)}"
         arguments = [*_as_ordinary_user(), "srt", "--settings", str(own / "settings.json"), "-c", line]
-        with _short_folder() as sockets:
-            outside = {"PATH": _search_path(), "HOME": str(own), "TMPDIR": sockets}
-            with supervised(arguments, outside, str(own / "start"), errors) as process:
-                meter = ScratchMeter(limits, base, process.pid)
-                try:
-                    yield Running(process, base, folder, meter)
-                finally:
-                    meter.stop_processes()
+        outside = {"PATH": _search_path(), "HOME": str(own), "TMPDIR": sockets}
+        with supervised(arguments, outside, str(own / "start"), errors) as process:
+            meter = ScratchMeter(limits, base, process.pid)
+            try:
+                yield Running(process, base, folder, meter)
+            finally:
+                meter.stop_processes()
 
 
 def _at_real_paths(needs: Needs) -> Needs:
@@ -106,8 +108,8 @@ def _settings(view: View, base: str, start: Path) -> dict[str, Any]:
     return {
         # On Linux no socket from outside is in sight. On macOS the loopback is the user's own, so it stays shut.
         "network": {
-            "allowedDomains": [],
-            "deniedDomains": ["*"],
+            "allowedDomains": list(view.hosts or ()),
+            "deniedDomains": [] if view.hosts else ["*"],
             "allowAllUnixSockets": _ON_LINUX,
             "allowUnixSockets": [base],
         },

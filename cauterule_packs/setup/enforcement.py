@@ -47,7 +47,7 @@ def _obstacle(project: Project, remedy: str, name: str, tool: str, at: tuple[str
     if tool == "fetch" and not agent.fetches:
         return f"{agent.title} shows no hook the pages that it fetches. Turn its web search off."
     if COMMIT in at and not agent.runs_git_hooks:
-        return f"{agent.title} runs no git hooks, so a script's commits pass. Run `cauter check` in CI."
+        return f"{agent.title} runs no git hooks, so a script's commit is judged only once it is made."
     if settings.plugin:
         return ""
     if FINISH in at and not installed_entries(project, name, FINISH):

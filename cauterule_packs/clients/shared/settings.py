@@ -50,3 +50,8 @@ def covers(folder: object, project: Project) -> bool:
     if not isinstance(folder, str) or not folder.isprintable() or not os.path.isabs(folder):
         return False
     return any(each.is_relative_to(os.path.realpath(folder)) for each in (project.root, project.common_dir))
+
+
+def kept(path: Path, *keys: str) -> Row:
+    """Those of these settings that the file has."""
+    return {key: value for key in keys if (value := setting(path, key)) is not None}
