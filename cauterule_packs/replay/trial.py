@@ -16,7 +16,7 @@ from cauterule_packs.replay.live import Replay, SnapshottedFailure, snapshotted_
 from cauterule_packs.replay.run import CHECK, SETUP, ShellRun
 from cauterule_packs.replay.scenario import is_bundled_with_tests
 from cauterule_packs.replay.shortcuts import cannot_fail
-from cauterule_packs.replay.trial_agent import Effort, TrialAgent
+from cauterule_packs.replay.trial_agent import BEFORE_SETUP, Effort, TrialAgent
 from cauterule_packs.replay.verdict import INCONCLUSIVE, Cause, Objection
 from cauterule_packs.rules.files import manifest_in
 from cauterule_packs.rules.rule import Rule, Scenario
@@ -170,6 +170,7 @@ def _set_up(task: Task, agent: TrialAgent, project: Project | None, setting: Set
             tree = stack.enter_context(Replay(project, task.failure, setting).restored_for(""))
             view, entering = tree.view, tree.entering
         run = stack.enter_context(open_run(agent.within(view), setting, []))
+        run.session.run(BEFORE_SETUP)
         setup = run.session.statements(task.scenario.setup)
         if entering and task.failure:
             setup = [entering(run.session.running), _WITHOUT_RULES, f"cd {shlex.quote(f'./{task.failure.step.cwd}')}"]

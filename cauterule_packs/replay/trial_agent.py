@@ -22,9 +22,11 @@ from cauterule_packs.safety.redaction import redact
 from cauterule_packs.sandbox.backend import View
 from cauterule_packs.sandbox.choice import chosen_backend
 from cauterule_packs.sandbox.programs import SYSTEM_PATH, locate, outermost, requirements_of
+from cauterule_packs.sandbox.shell import Ran
 from cauterule_packs.text import one_line
 
 HEADLESS = {name: client.headless for name, client in CLIENTS.items() if client.headless}
+BEFORE_SETUP = "__cauter_whole_path=$PATH"  # which a scenario may narrow
 _PROGRAM = "cmd:"
 _PROXIES = ("HTTPS_PROXY", "HTTP_PROXY", "NO_PROXY", "https_proxy", "http_proxy", "no_proxy")
 _PERSONAL = ".config/cauterule"  # the rule is a personal one, so that no file in the scenario differs
@@ -91,14 +93,16 @@ class TrialAgent:
         self._furnish(run, task, rule)
         proxies = {key: os.environ[key] for key in _PROXIES if key in os.environ and not chosen_backend().LIMITS_HOSTS}
         exports = "".join(f"export {key}={shlex.quote(value)}; " for key, value in (proxies | self.variables).items())
-        line = f"{shlex.join(self.headless.command)} <~/.trial/task >~/.trial/said 2>~/.trial/errors"
+        program, *arguments = map(shlex.quote, self.headless.command)
+        found = f'"$(PATH=$__cauter_whole_path; command -v {program})"'
+        line = f"{found} {' '.join(arguments)} <~/.trial/task >~/.trial/said 2>~/.trial/errors"
         status = run.session.run(f"({exports} PATH=~/.trial:$PATH; {line})").exit
-        said = run.session.run("tail -c 150000 ~/.trial/said").output
+        said = _ours(run, "tail -c 150000 ~/.trial/said").output
         rows = list(filter(None, [decoded(said)] if decoded(said) else map(decoded, said.splitlines())))
-        counts = re.search(r"(\d+) (\d+)\n\Z", run.session.run(f"{_PYTHON} -c {shlex.quote(_COUNT)}").output)
+        counts = re.search(r"(\d+) (\d+)\n\Z", _ours(run, f"{_PYTHON} -c {shlex.quote(_COUNT)}").output)
         if not counts or (status and (self.has_hooks or counts[1] == "0")):
             last = text_in(rows[-1], "result") if rows else ""
-            last = last or run.session.run("tail -n 3 ~/.trial/errors").output.strip() or said[-300:]
+            last = last or _ours(run, "tail -n 3 ~/.trial/errors").output.strip() or said[-300:]
             reason = f"the agent exited with {status}: {redact(last)}" if status else "its calls could not be counted"
             raise ObjectionError(Cause.AGENT_FAILED, one_line(reason, 400), "See that it runs, and is signed in.")
         return Effort(int(counts[1]), int(counts[2]), self.headless.tokens(rows) or None)
@@ -124,9 +128,13 @@ class TrialAgent:
             text = _print(f"{target.opening}\n## Rules for this repository\n\n{rule_line(rule)}\n")
             script += [f"mkdir -p {Path(target.file).parent} ~/.config/git", f"{text} >>{target.file}"]
             script += [f"echo {target.file} >>~/.config/git/ignore"]
-        if (done := run.session.run(f"set +eu; {' && '.join(script)}")).exit:
+        if (done := _ours(run, " && ".join(script))).exit:
             reason = f"the agent's home could not be made: {one_line(done.output[-300:], 300)}"
             raise ObjectionError(Cause.AGENT_FAILED, reason, "Run `cauter doctor`.")
+
+
+def _ours(run: ShellRun, script: str) -> Ran:
+    return run.session.run(f"set +eu; (PATH=$__cauter_whole_path; {script})")
 
 
 def _print(text: str) -> str:

@@ -150,3 +150,10 @@ def test_with_srt_only_the_agents_hosts_are_reached(use_backend):
         urls = (model.url, model.url.replace("127.0.0.1", "localhost"))
         assert [session.run(f"{asked}{url}/v1/messages").output for url in urls] == ["200", "403"]
     model.shutdown()
+
+
+def test_the_agent_gets_a_path_that_the_scenario_narrowed(repo):
+    repo.add_rule(f"id: narrow\n{RULES['idle']}\nscenario: {{setup: PATH=/none, command: x, check: '[ -e seen ]'}}")
+    agent = program(repo, "command -v git || : >seen")
+    [result] = repo.json("trial", "narrow", "--agent", agent, "--runs=1", status=1)["results"]
+    assert result["with"]["goal_met"] == 1
