@@ -3,6 +3,7 @@
 import functools
 import os
 import signal
+import subprocess
 import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -61,8 +62,6 @@ class Git:
     def attempt(self, *args: str, stdin: bytes = b"", timeout: float | None = None) -> Completed:
         """Run git, whatever its exit status."""
         _require_supported_git(os.environ.get("PATH"))
-        import subprocess
-
         import git  # slow to import, and many commands never start git
 
         # GitPython can add variables and cannot take one away. A git hook sets these, and has `env` on Windows too.

@@ -1,5 +1,6 @@
 """One agent run, as a list of steps."""
 
+import hashlib
 from collections.abc import Iterable
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -84,8 +85,6 @@ class AgentRun(NamedTuple):
 
 def agent_run_mark(agent_run_id: str) -> str:
     """Tells agent runs apart in a tracked file without publishing a session's id."""
-    import hashlib  # slow to import
-
     return hashlib.sha256(agent_run_id.encode(errors="replace")).hexdigest()[:8]
 
 

@@ -13,8 +13,9 @@ from cauterule_packs.review.diff import ADDED, CHANGED, UNHOOKED, Diff, RuleChan
 from cauterule_packs.review.evidence import SANDBOXED, current_evidence, tried_here
 from cauterule_packs.rules.provenance import Proof
 from cauterule_packs.rules.rule import Guard
-from cauterule_packs.safety.private import masked, masked_command
+from cauterule_packs.safety.private import masked
 from cauterule_packs.safety.redaction import redact
+from cauterule_packs.safety.vocabulary import Vocabulary
 from cauterule_packs.text import counted, one_line
 
 Quote = Callable[[str], str]
@@ -204,6 +205,7 @@ def _standing(judgement: Judgement) -> str:
 
 
 def _verdict_lines(judgement: Judgement, before: Judgement | None, quote: Quote) -> Iterator[str]:
+    known = Vocabulary(also=str(judgement.rule.document))  # evidence may quote a recorded command
     proofs = _unrepeated_proofs(judgement)
     for proof in proofs:
         count = f", the fix worked in {proof.worked} of {counted(proof.tried, 'case')}" if proof.tried else ""
@@ -214,11 +216,11 @@ def _verdict_lines(judgement: Judgement, before: Judgement | None, quote: Quote)
     else:
         yield f"Verdict: {judgement.label}{was}. {_VERDICTS[judgement.verdict]}"
         for objection in judgement.objections[:1]:
-            yield f"Why: {quote(masked(objection.reason))}"
+            yield f"Why: {quote(known.prose(objection.reason))}"
             yield f"Next step: {quote(masked(objection.remedy))}"
     for kind, evidence in judgement.evidence.items():
         if evidence is not None:
-            yield f"Evidence, {kind}: {quote(masked(evidence.summary))}"
+            yield f"Evidence, {kind}: {quote(known.prose(evidence.summary))}"
 
 
 def _guard_lines(change: RuleChange, quote: Quote) -> Iterator[str]:
@@ -249,7 +251,7 @@ def _calls(calls: list[Match], quote: Quote) -> str:
     runs = counted(len({each.agent_run for each in calls}), "run")
     commonest = Counter(one_line(each.command, 400) for each in calls).most_common(2)
     shown = (
-        quote(one_line(masked_command(line), 80)) for line, _ in commonest
+        quote(one_line(Vocabulary().command(line), 80)) for line, _ in commonest
     )  # logs are private, and reviews are not
     return f"{len(calls):,} in {runs}, such as {' and '.join(shown)}"
 

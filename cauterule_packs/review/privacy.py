@@ -12,7 +12,7 @@ from cauterule_packs.rules.rule import Rule
 from cauterule_packs.safety.private import private_values, texts_in
 from cauterule_packs.safety.vocabulary import PLACEHOLDER, Argument, Vocabulary
 
-_LEARNED_SOURCES = ("history", "live", "model", "correction", "agent")
+_LEARNED_SOURCES = ("history", "live", "model", "correction", "agent", "ci")
 _COMMAND_KEYS = ("command", "run", "instead", "ran")
 _REMEDY = "Put a variable or a capture there, or write the rule into .cauterule/rules yourself."
 

@@ -107,12 +107,6 @@ def masked(text: str, form: str = "<{}>") -> str:
     return text
 
 
-def masked_command(line: str) -> str:
-    from cauterule_packs.safety.vocabulary import Vocabulary
-
-    return Vocabulary().command(line)
-
-
 def texts_in(document: Any, field: str = "") -> Iterator[tuple[str, str]]:
     """Those of a rule's document, each with its field, such as `do.run`. Our own digests are left out."""
     if isinstance(document, dict):

@@ -18,6 +18,7 @@ from cauterule_packs.shell.programs import ANY, known_names, program, program_na
 PLACEHOLDER = "value"
 
 _PIECE = r"""(?P<end>[;|&(])|(?:"[^"]{0,4096}"|'[^']{0,4096}'|[^\s;|&()<>])+"""
+_UNQUOTED = r"""(?:"[^"]*+"|'[^']*+'|<(?!<)|[^"'<#])*+"""
 _NAME = r"(?:[A-Z_][A-Z\d_]*|--[a-z][a-z-]*)="
 _HOLDS_NOTHING = (
     r"--[a-z]+(?:-[a-z]+)*|-[a-zA-Z]{0,3}|-?[a-z]?\d{0,3}|[^\w]*"  # an option's name, a small number, a sign
@@ -56,6 +57,8 @@ class Vocabulary:
 
     def _unknown(self, line: str) -> Iterator[Argument]:
         programs: list[str] = []  # of this command so far: the first, and any that it may run
+        # In a heredoc, or after a quote that was cut off, a word that follows a `;` is no program.
+        text_starts = re.match(_UNQUOTED, line).end()  # type: ignore[union-attr]
         for piece in re.finditer(_PIECE, line):
             if piece["end"]:
                 programs = []
@@ -64,7 +67,9 @@ class Vocabulary:
             start = piece.start() + (name.end() if name else 0)
             text = line[start : piece.end()].strip("\"'")
             is_credential = _is_credential(line, start) and text != PLACEHOLDER
-            is_program = text in known_names() if programs else re.fullmatch(r"[\w./+~-]+", text)
+            is_program = (
+                text in known_names() if programs or start >= text_starts else re.fullmatch(r"[\w./+~-]+", text)
+            )
             if is_program and not (name or is_credential):
                 programs.append(program_name(text))
             elif re.fullmatch(_HOLDS_NOTHING, text):

@@ -1,6 +1,7 @@
 """Take the other clones' evidence into history. All of it is untrusted."""
 
 import functools
+import hashlib
 import json
 import re
 import time
@@ -128,8 +129,6 @@ def _remove(history: History, agent_run_ids: Sequence[str]) -> None:
 
 
 def _digest(pieces: Sequence[Piece]) -> str:
-    import hashlib  # slow to import
-
     return hashlib.sha256(" ".join(each.object_id for each in pieces).encode()).hexdigest()
 
 

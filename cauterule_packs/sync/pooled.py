@@ -1,5 +1,6 @@
 """Another clone's evidence as an abridged agent run, so that all that reads history counts it."""
 
+import hashlib
 import time
 from collections.abc import Iterator
 
@@ -15,8 +16,6 @@ _SOME_STEP = Step(READ, "", exit=0, outcome=Outcome.SUCCEEDED)
 
 def mark_of(agent_run_id: str) -> str:
     """The same in every clone that has the run, so it counts once."""
-    import hashlib  # slow to import
-
     return hashlib.sha256(f"shared {agent_run_id}".encode(errors="replace")).hexdigest()[:20]
 
 

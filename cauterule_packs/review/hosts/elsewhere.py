@@ -6,6 +6,8 @@ from cauterule_packs.errors import CauterError
 from cauterule_packs.git.process import QUIET_FETCH, Git
 from cauterule_packs.project import FOLDER, Project
 from cauterule_packs.review.deliver import BRANCH_PREFIX
+from cauterule_packs.review.hosts import outgoing
+from cauterule_packs.review.hosts.remote import chosen_remote
 from cauterule_packs.review.promote import rules_in, rules_on_branches
 from cauterule_packs.rules.config import read_config
 from cauterule_packs.rules.rule import Rule
@@ -13,9 +15,6 @@ from cauterule_packs.rules.rule import Rule
 
 def rules_elsewhere(project: Project) -> tuple[list[Rule], list[Rule]]:
     """Those on rule branches, and those that the remote's base has gained. Only the former's tracking refs move."""
-    from cauterule_packs.review.hosts import outgoing  # slow to import
-    from cauterule_packs.review.hosts.remote import chosen_remote
-
     git, settings = Git(project.root, hooks=False), read_config(project).section("forge")
     merged: list[Rule] = []
     with contextlib.suppress(CauterError):  # the pull request will meet the same trouble, and explain it
