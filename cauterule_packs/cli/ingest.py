@@ -41,6 +41,8 @@ def ingest_aloud(project: Project, paths: Sequence[Path], history_will_do: bool 
         warn(f"skipped {skipped}")
     if len(result.skipped) > _WARNINGS_SHOWN:
         warn(f"skipped {len(result.skipped) - _WARNINGS_SHOWN:,} more; `cauter ingest --json` names them all")
+    if result.without_calls:
+        note(f"{counted(result.without_calls, 'transcript')} had no call that cauter can read.")
     if not result.files and paths:
         note(f"No transcripts found in {', '.join(map(str, paths))}.")
     elif not result.files and not (history_will_do and _has_runs(project)):

@@ -1,6 +1,7 @@
 """One module for each agent, and what they tell a hook as one kind of event."""
 
 import os
+from types import MappingProxyType
 
 from cauterule_packs.clients import (
     aider,
@@ -55,7 +56,7 @@ def hooks_of(agent: str) -> Hooks:
     return hooks
 
 
-def read_event(route: str, name: str, payload: Row, cwd: str, env: Environment = os.environ) -> Event | None:
+def read_event(route: str, name: str, payload: Row, cwd: str, env: Environment = MappingProxyType({})) -> Event | None:
     """None for the events that are no concern of ours.
 
     `route` is the agent whose settings led here. `name` and `cwd`, the hook's folder, serve if the payload has none.

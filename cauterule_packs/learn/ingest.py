@@ -33,6 +33,7 @@ class Ingested(NamedTuple):
     skipped: list[Skipped]
     files: int  # transcripts that were read, now or before
     looked_in: list[str]  # with no paths given, the agents' folders
+    without_calls: int  # of the transcripts that were read now
 
 
 def ingest(project: Project, paths: Sequence[Path] = (), advance: Callable[[], None] = lambda: None) -> Ingested:
@@ -53,7 +54,8 @@ def ingest(project: Project, paths: Sequence[Path] = (), advance: Callable[[], N
             advance()
         intake.store()
     agent_runs, steps, failures, hidden = map(sum, zip(*intake.added, strict=True))
-    return Ingested(agent_runs, steps, failures, hidden, skipped, transcripts, [str(each.folder) for each in places])
+    looked_in = [str(each.folder) for each in places]
+    return Ingested(agent_runs, steps, failures, hidden, skipped, transcripts, looked_in, intake.without_calls)
 
 
 def read_agent_runs(path: Path, skipped: list[Skipped] | None = None) -> Iterator[AgentRun]:
@@ -110,6 +112,7 @@ class _Intake:
         self.agent_runs: list[AgentRun] = []
         self.states: dict[str, str] = {}
         self.steps = 0
+        self.without_calls = 0
 
     def look_at(self, path: Path, place: Place | None) -> int:
         """Note the file if it is due. Returns 1 for a transcript that is as it was last time, and is not opened."""
@@ -140,6 +143,7 @@ class _Intake:
         if not problems:
             self.states[_name_of(due.path)] = due.state
         self.skipped += problems
+        self.without_calls += not (found or problems)
         return int(found or not problems)
 
     def store(self) -> None:

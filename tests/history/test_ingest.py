@@ -83,3 +83,8 @@ def test_ingests_at_the_same_time_store_each_step_once(repo, tmp_path):
     with ThreadPoolExecutor() as pool:
         results = list(pool.map(lambda _: repo.json("ingest", tmp_path / "runs"), range(3)))
     assert sum(result["steps"] for result in results) == 60
+
+
+def test_a_transcript_in_which_no_call_can_be_read_says_so(repo):
+    rows = [*t.codex([]), {"type": "response_item", "payload": {"type": "a_new_kind_of_call", "cmd": "make"}}]
+    assert "1 transcript had no call" in repo.cauter("ingest", repo.write("rollout.jsonl", t.lines(rows))).stderr
