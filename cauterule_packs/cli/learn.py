@@ -14,6 +14,7 @@ from cauterule_packs.learn.llm_client import VARIABLE, chosen_model
 from cauterule_packs.learn.llm_drafts import Preview
 from cauterule_packs.learn.loop import Options, learn
 from cauterule_packs.project import open_project
+from cauterule_packs.review.privacy import NeedsAPersonError
 from cauterule_packs.rules.config import read_config
 
 
@@ -83,5 +84,8 @@ def command(
             suggest_a_model(project)
         for offer in learned.offers:
             say(f"\n{offer.text}")
-    if learned.refusals:
-        raise FindingError("\n".join(dict.fromkeys(map(str, learned.refusals))))
+    waiting = [each for each in learned.refusals if isinstance(each, NeedsAPersonError)]
+    for each in waiting if as_json else ():  # the screen has said it
+        note(str(each))
+    if refusals := [each for each in learned.refusals if each not in waiting]:
+        raise FindingError("\n".join(dict.fromkeys(map(str, refusals))))

@@ -17,6 +17,10 @@ _COMMAND_KEYS = ("command", "run", "instead", "ran")
 _REMEDY = "Put a variable or a capture there, or write the rule into .cauterule/rules yourself."
 
 
+class NeedsAPersonError(FindingError):
+    """Nothing is wrong with the rule, and only a person can say that it may be published."""
+
+
 def is_learned(provenance: Provenance) -> bool:
     return provenance.source in _LEARNED_SOURCES or bool(provenance.failure or provenance.written_from)
 
@@ -45,7 +49,7 @@ def shareable(rule: Rule, vocabulary: Vocabulary, attended: bool = False) -> Rul
         if kinds := ["a credential"] * argument.is_credential or [each.kind for each in private_values(argument.text)]:
             raise FindingError(f"{rule.id} stays local: `{field}` holds {kinds[0]} from a log. {_REMEDY}")
         if not attended:
-            raise FindingError(
+            raise NeedsAPersonError(
                 f"{rule.id} stays local: `{field}` has an argument from a log that no tracked file holds. "
                 f"Read it with `cauter show {rule.id}`. If it is no secret, run `cauter promote {rule.id}`."
             )

@@ -71,15 +71,15 @@ def test_a_fix_with_an_account_number_stays_local_and_says_why(repo):
 
 def test_an_unknown_argument_waits_for_a_person_and_never_leaves_in_an_example(repo):
     def steps(n):
-        report = f"./report acme{'abcd'[n]}corp"
+        report = f"./report --for=acme{'abcd'[n]}corp"
         return [
-            failed(report, f"error: the reports are not loaded yet, for {report[9:]}"),
+            failed(report, f"error: the reports are not loaded yet, for {report[15:]}"),
             ok("./load purplemonkey"),
             ok(report),
         ]
 
     record(repo, runs(steps))
-    assert "no tracked file holds" in repo.cauter("learn", "--branch", status=1).stderr
+    assert "no tracked file holds" in repo.cauter("learn", "--branch").stdout
     assert repo.git("branch", "--list", "cauter/*") == ""
     repo.cauter("promote", repo.json("list", "--candidates")["rules"][0]["id"])
     repo.cauter("validate")

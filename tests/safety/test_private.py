@@ -88,7 +88,7 @@ def test_repetitive_text_finishes(unit):
         ("feed --code=rustybanjo 4821", "feed --code=value value"),
         ("sh -c 'feed swordfish'", "sh -c value"),
         ("feed <<END\nswordfish\nEND", "feed <<value\nvalue\nvalue"),
-        ("feed 'a; swordfish", "feed value; value"),
+        ("feed 'trout; swordfish", "feed value; value"),
         ("feed <<END\nbuild; swordfish", "feed <<value\nbuild; value"),
         ("git push origin kim/fix # swordfish", "git push origin value # value"),
         ("graph -u admin -p admin", "graph -u admin -p value"),
