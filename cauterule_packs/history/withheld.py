@@ -12,7 +12,6 @@ NOT_STORED = "[not stored]"
 _SEARCHED = 8_000  # characters of an output
 _STEPS_OF_A_REPAIR, _SHORTEST_COMMAND, _LONGEST_COMMAND = 12, 4, 300
 _MOST_CHECKS = 5
-_WITHOUT_DIGITS = str.maketrans("", "", "0123456789")
 
 _ASKS_CI = r"\b(?:gh (?:run (?:view|watch|list)|pr checks)|glab ci (?:status|view|get|list))\b"
 _RED = "fail|failed|failure|timed_out|FAILURE"
@@ -81,7 +80,7 @@ def with_echoes(steps: Sequence[Step]) -> list[Step]:
     for step in steps:
         if isinstance(output := step.output, Withheld):
             printed = _shape(strip_colour(output.printed)).splitlines() if lines and step.tool == SHELL else ()
-            echoes = [lines[shape] for shape in filter(lines.__contains__, map(str.strip, printed))]
+            echoes = [lines[shape] for shape in filter(lines.__contains__, map(bytes.strip, printed))]
             echoes += filter(output.printed.__contains__, repairs)
             repairs = [each for each in repairs if each not in echoes and each not in step.command]
             step = step._replace(output="\n".join(dict.fromkeys([str(output), *echoes])))
@@ -89,6 +88,6 @@ def with_echoes(steps: Sequence[Step]) -> list[Step]:
     return kept
 
 
-def _shape(line: str) -> str:
+def _shape(text: str) -> bytes:
     """Counts and times differ from one call to the next."""
-    return line.translate(_WITHOUT_DIGITS).strip()
+    return text.encode(errors="replace").translate(None, b"0123456789").strip()

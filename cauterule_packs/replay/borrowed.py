@@ -8,7 +8,7 @@ from cauterule_packs.grounding.known_errors import as_failure
 from cauterule_packs.grounding.reading import Certainty, read_directive
 from cauterule_packs.replay.experiment import firing_on, runs_as_json
 from cauterule_packs.replay.fairness import Fairness
-from cauterule_packs.replay.library import MOST_BORROWED, Library, Loan, loans_of
+from cauterule_packs.replay.library import MOST_BORROWED, Library, Offer, offers_of
 from cauterule_packs.replay.run import COMMAND, FIX, FIX_RUN, Played
 from cauterule_packs.replay.scenario import ScenarioResult, try_scenario
 from cauterule_packs.replay.verdict import Blame, Cause, Evidence, Objection
@@ -34,12 +34,12 @@ class Finding(StrEnum):
 
 class _Reading(NamedTuple):
     rule: Rule  # with the pattern and the fix that it would have for this scenario
-    loan: Loan
+    offer: Offer
     certainty: Certainty
 
 
 class _Attempt(NamedTuple):
-    loan: Loan
+    offer: Offer
     result: ScenarioResult
     fix: str  # filled in
     finding: Finding
@@ -49,66 +49,70 @@ class _Attempt(NamedTuple):
     @property
     def told(self) -> str:
         how = " (with git set to merge on a pull)" if _PULL_BY_MERGING in self.result.scenario.setup else ""
-        return f"`{one_line(self.fix, 120)}`{how} in the scenario of {one_line(self.loan.name, 120)}"
+        return f"`{one_line(self.fix, 120)}`{how} in the scenario of {one_line(self.offer.name, 120)}"
 
 
 def borrowed_evidence(rule: Rule, library: Library, setting: Setting) -> Evidence | None:
     """None where no pack can make the failure happen."""
-    loans, is_sure = loans_for(rule, library)
-    readings = list(_readings(rule, loans, Certainty.CERTAIN if is_sure else Certainty.ONE_WAY))
+    offers, is_sure = offers_for(rule, library)
+    readings = list(_readings(rule, offers, Certainty.CERTAIN if is_sure else Certainty.ONE_WAY))
     if sure := [each for each in readings if each.certainty != Certainty.GUESS]:
         attempts = [attempt for each in sure if (attempt := _attempt(*each, setting))]
         return _weigh(attempts) if attempts else None
     if readings:
         reason = f"the directive may mean `{one_line(readings[0].rule.fix, 120)}`, but says more than that"
-    elif loans and rule.is_text_only:
-        reason = f"{loans[0].lender.id} can make such a failure happen, but the directive names no command to try"
+    elif offers and rule.is_text_only:
+        reason = f"{offers[0].owner.id} can make such a failure happen, but the directive names no command to try"
     else:
         return None
     return _evidence(reason, [], None, Objection(Cause.FIX_NOT_CHECKABLE, reason, _WRITE_THE_FIX))
 
 
-def loans_for(rule: Rule, library: Library) -> tuple[list[Loan], bool]:
+def offers_for(rule: Rule, library: Library) -> tuple[list[Offer], bool]:
     """And whether theirs is surely the failure that the rule means."""
     if rule.is_text_only:
-        lenders, is_sure = library.meant_by(rule.trigger)
-        return loans_of(lenders) if len(lenders) <= _MOST_MEANINGS else [], is_sure
+        owners, is_sure = library.meant_by(rule.trigger)
+        return offers_of(owners) if len(owners) <= _MOST_MEANINGS else [], is_sure
     # With no error of its own, a rule may be about a failure of its command that no pack has.
     return library.fired_on_by(rule), bool(rule.outputs)
 
 
-def _readings(rule: Rule, loans: list[Loan], most: Certainty) -> Iterator[_Reading]:
-    for loan in loans[:MOST_BORROWED]:
-        lender = loan.lender
-        tied = rule._replace(commands=lender.commands, outputs=lender.outputs) if rule.is_text_only else rule
-        failure = as_failure(loan.scenario.command, next((each.output for each in lender.examples("fires")), ""))
-        if tied.fix:
-            yield _Reading(tied, loan, most)
+def _readings(rule: Rule, offers: list[Offer], most: Certainty) -> Iterator[_Reading]:
+    for offer in offers[:MOST_BORROWED]:
+        owner = offer.owner
+        grounded = rule._replace(commands=owner.commands, outputs=owner.outputs) if rule.is_text_only else rule
+        failure = as_failure(offer.scenario.command, next((each.output for each in owner.examples("fires")), ""))
+        if grounded.fix:
+            yield _Reading(grounded, offer, most)
         elif failure and (read := read_directive(rule.directive, failure)):
-            tied = tied._replace(commands=(read.fix.command,)) if rule.is_text_only and read.fix.command else tied
-            fixed = (
-                tied._replace(instead=read.fix.text) if read.fix.kind == "instead" else tied._replace(run=read.fix.text)
+            grounded = (
+                grounded._replace(commands=(read.fix.command,)) if rule.is_text_only and read.fix.command else grounded
             )
-            yield _Reading(fixed, loan, min(most, read.certainty))
+            fixed = (
+                grounded._replace(instead=read.fix.text)
+                if read.fix.kind == "instead"
+                else grounded._replace(run=read.fix.text)
+            )
+            yield _Reading(fixed, offer, min(most, read.certainty))
 
 
-def _attempt(rule: Rule, loan: Loan, certainty: Certainty, setting: Setting) -> _Attempt | None:
+def _attempt(rule: Rule, offer: Offer, certainty: Certainty, setting: Setting) -> _Attempt | None:
     """None where the rule does not fire after all."""
-    result = _try(rule, loan.scenario, setting)
+    result = _try(rule, offer.scenario, setting)
     if (last := _fix_step(result)) and last.exit and "git pull" in rule.fix and _GIT_ASKS_HOW_TO_PULL in last.output:
-        result = _try(rule, loan.scenario._replace(setup=f"{loan.scenario.setup}\n{_PULL_BY_MERGING}"), setting)
+        result = _try(rule, offer.scenario._replace(setup=f"{offer.scenario.setup}\n{_PULL_BY_MERGING}"), setting)
     cause = result.objection and result.objection.cause
     if cause in (Cause.TRIGGER_MISSES, Cause.NOT_REPRODUCED, Cause.SCENARIO_BROKEN):
         return None
     first = next((each for each in result.runs[FIX_RUN] if each.stage == COMMAND), None)
     firing = first and firing_on(rule, first)
     if not (first and firing):
-        return _Attempt(loan, result, rule.fix, Finding.NOTHING, False)
+        return _Attempt(offer, result, rule.fix, Finding.NOTHING, False)
     fix = placeholders.fill(rule.fix, {**firing.captures, "args": firing.match.args if firing.match else ""}).strip()
-    fairness = Fairness(loan, fix, first.output)
-    finding = _finding(rule, loan, result, fairness)
+    fairness = Fairness(offer, fix, first.output)
+    finding = _finding(rule, offer, result, fairness)
     rider = _rider(rule, result.scenario, fairness, setting) if finding == Finding.WORKED else None
-    return _Attempt(loan, result, fix, Finding.NOTHING if rider else finding, certainty == Certainty.CERTAIN, rider)
+    return _Attempt(offer, result, fix, Finding.NOTHING if rider else finding, certainty == Certainty.CERTAIN, rider)
 
 
 def _rider(rule: Rule, scenario: Scenario, fairness: Fairness, setting: Setting) -> str | None:
@@ -131,7 +135,7 @@ def _fix_step(result: ScenarioResult) -> Played | None:
     return next((each for each in result.runs[FIX_RUN] if each.stage == FIX), None)
 
 
-def _finding(rule: Rule, loan: Loan, result: ScenarioResult, fairness: Fairness) -> Finding:
+def _finding(rule: Rule, offer: Offer, result: ScenarioResult, fairness: Fairness) -> Finding:
     if result.objection is None:
         return Finding.WORKED
     if result.objection.cause == Cause.FIX_HARMS:
@@ -140,18 +144,18 @@ def _finding(rule: Rule, loan: Loan, result: ScenarioResult, fairness: Fairness)
     if result.objection.cause != Cause.FIX_FAILS or last is None:
         return Finding.NOTHING
     # Another error than the first may be the fix's own, for want of a network, a program or a file.
-    again = last._replace(command=loan.scenario.command)
-    came_back = last.exit == 0 or firing_on(rule, again) or firing_on(loan.lender, again)
+    again = last._replace(command=offer.scenario.command)
+    came_back = last.exit == 0 or firing_on(rule, again) or firing_on(offer.owner, again)
     return Finding.FAILED if came_back and fairness.failure_counts() else Finding.NOTHING
 
 
 def _weigh(attempts: list[_Attempt]) -> Evidence:
-    """Each lender is one failure. The fix must repair at least half of those where it had its chance, and harm none."""
+    """Each owner is one failure. The fix must repair at least half of those where it had its chance, and harm none."""
     worked, failed, harmed, doubtful = (
         [each for each in attempts if each.finding == kind] for kind in list(Finding)[:4]
     )
-    unrepaired = {each.loan.lender.id for each in failed}
-    repaired = {each.loan.lender.id for each in worked} - unrepaired
+    unrepaired = {each.offer.owner.id for each in failed}
+    repaired = {each.offer.owner.id for each in worked} - unrepaired
     if repaired and len(repaired) >= len(unrepaired) and not harmed and not doubtful:
         more = f", and in {len(worked) - 1} more" if worked[1:] else ""
         but = f"; it does not repair {', '.join(sorted(unrepaired))}" if unrepaired else ""
@@ -169,11 +173,11 @@ def _objection(shown: _Attempt, worked: list[_Attempt]) -> Objection | None:
     if shown.finding == Finding.NOTHING:
         cannot_run = found.cause.blame == Blame.MACHINE and not _fix_step(shown.result)
         return (
-            found._replace(reason=f"{shown.loan.lender.id} has a scenario, but {found.reason}") if cannot_run else None
+            found._replace(reason=f"{shown.offer.owner.id} has a scenario, but {found.reason}") if cannot_run else None
         )
     reason = f"with {shown.told}, {found.reason}"
     if worked:
-        return Objection(Cause.MIXED_OUTCOMES, f"{reason}; it worked in {worked[0].loan.name}", "Narrow the trigger.")
+        return Objection(Cause.MIXED_OUTCOMES, f"{reason}; it worked in {worked[0].offer.name}", "Narrow the trigger.")
     if shown.finding == Finding.DOUBTFUL:
         return Objection(Cause.MIXED_OUTCOMES, f"{reason}; that check was written for another fix", _WRITE_A_SCENARIO)
     if not shown.is_sure:
@@ -194,12 +198,12 @@ def _evidence(
     proves: bool = True,
 ) -> Evidence:
     rows = [
-        {"rule": each.loan.lender.id, "name": each.loan.scenario.name or None, "fix": each.fix, "result": each.finding}
+        {"rule": each.offer.owner.id, "name": each.offer.scenario.name or None, "fix": each.fix, "result": each.finding}
         for each in attempts
     ]
     facts = {
-        "rule": shown and shown.loan.lender.id,
-        "name": shown and (shown.loan.scenario.name or None),
+        "rule": shown and shown.offer.owner.id,
+        "name": shown and (shown.offer.scenario.name or None),
         "fix": shown and shown.fix,
         "sandboxed": shown and shown.result.sandboxed,
         "scenarios": rows,

@@ -2,7 +2,7 @@
 
 import re
 
-from cauterule_packs.replay.library import Loan
+from cauterule_packs.replay.library import Offer
 from cauterule_packs.replay.shortcuts import fake_success, is_idle, overwritten_script
 from cauterule_packs.safety.harmless import doubts
 from cauterule_packs.shell import commands
@@ -20,14 +20,14 @@ _NEEDED_BY_GIT = {
 
 
 class Fairness:
-    def __init__(self, loan: Loan, fix: str, error: str) -> None:
+    def __init__(self, offer: Offer, fix: str, error: str) -> None:
         """`fix` is filled in; `error` is what the scenario's command printed."""
-        self.scenario = loan.scenario
+        self.scenario = offer.scenario
         self.fix = fix
         self.ours = _commands(fix)
-        self.theirs = _commands(f"{loan.lender.fix}\n{loan.scenario.fix}")
-        self.programs = {each.program for each in (*self.theirs, *_commands(loan.scenario.command))}
-        self.known = _words(f"{loan.scenario.setup} {loan.scenario.command} {loan.lender.fix} {error}")
+        self.theirs = _commands(f"{offer.owner.fix}\n{offer.scenario.fix}")
+        self.programs = {each.program for each in (*self.theirs, *_commands(offer.scenario.command))}
+        self.known = _words(f"{offer.scenario.setup} {offer.scenario.command} {offer.owner.fix} {error}")
 
     def failure_counts(self) -> bool:
         """The scenario has all that the fix names, and the fix works on the scenario's own program or files."""

@@ -22,13 +22,15 @@ from cauterule_packs.rules.ruleset import read_all, rule_sources
 MOST_BORROWED = 24  # scenarios for one rule
 
 
-class Loan(NamedTuple):
-    lender: Rule
+class Offer(NamedTuple):
+    """A scenario of one rule, in which another may be tried."""
+
+    owner: Rule
     scenario: Scenario
 
     @property
     def name(self) -> str:
-        return self.lender.id + (f' "{self.scenario.name}"' if self.scenario.name else "")
+        return self.owner.id + (f' "{self.scenario.name}"' if self.scenario.name else "")
 
 
 class Library:
@@ -38,13 +40,13 @@ class Library:
         self.project = project
         self.lock = threading.Lock()
 
-    def fired_on_by(self, rule: Rule) -> list[Loan]:
-        """Those that the rule may match, to judge by the errors that their lenders recorded. The likest first."""
+    def fired_on_by(self, rule: Rule) -> list[Offer]:
+        """Those that the rule may match, to judge by the errors that their owners recorded. The likest first."""
         with self.lock:
-            lenders = [each for each in self._printing(rule.outputs) if each.id != rule.id]
+            owners = [each for each in self._printing(rule.outputs) if each.id != rule.id]
         said = set(bare_words(rule.trigger).split())
-        loans = loans_of(sorted(lenders, key=lambda each: -len(said.intersection(bare_words(each.trigger).split()))))
-        return [each for each in loans if not rule.commands or command_matches(rule, each.scenario.command)]
+        offers = offers_of(sorted(owners, key=lambda each: -len(said.intersection(bare_words(each.trigger).split()))))
+        return [each for each in offers if not rule.commands or command_matches(rule, each.scenario.command)]
 
     def meant_by(self, trigger: str) -> Meaning:
         with self.lock:
@@ -67,7 +69,7 @@ class Library:
 
     @functools.cached_property
     def _errors(self) -> list[tuple[int, Output]]:
-        """Those that the lenders recorded, each with its lender's place in `_rules`."""
+        """Those that the owners recorded, each with its owner's place in `_rules`."""
         return [(at, Output.of(each.output)) for at, rule in enumerate(self._rules) for each in rule.examples("fires")]
 
     @functools.cached_property
@@ -84,20 +86,20 @@ class Library:
         return KnownErrors(self._rules)
 
 
-def loans_of(lenders: Iterable[Rule]) -> list[Loan]:
-    """Each lender's first scenario, then each one's second.
+def offers_of(owners: Iterable[Rule]) -> list[Offer]:
+    """Each owner's first scenario, then each one's second.
 
-    Where a lender expects silence or no fix, it speaks of its own rule. Without a check, nothing can be proven.
+    Where a owner expects silence or no fix, it speaks of its own rule. Without a check, nothing can be proven.
     """
-    offers = [
+    by_owner = [
         [
-            Loan(lender, each)
-            for each in lender.scenarios
+            Offer(owner, each)
+            for each in owner.scenarios
             if each.expect == Expect.FIX and not cannot_fail(each.check.splitlines())
         ]
-        for lender in lenders
+        for owner in owners
     ]
-    loans: dict[tuple[str, str, str], Loan] = {}
-    for loan in filter(None, itertools.chain.from_iterable(itertools.zip_longest(*offers))):
-        loans.setdefault((loan.scenario.setup, loan.scenario.command, loan.scenario.check), loan)
-    return list(loans.values())
+    offers: dict[tuple[str, str, str], Offer] = {}
+    for offer in filter(None, itertools.chain.from_iterable(itertools.zip_longest(*by_owner))):
+        offers.setdefault((offer.scenario.setup, offer.scenario.command, offer.scenario.check), offer)
+    return list(offers.values())

@@ -99,8 +99,8 @@ def counts_successes(rule: Rule) -> bool:
 
 def learned_in(rule: Rule) -> str | None:
     """The project that a learned rule belongs to: empty for this repository, or a benchmark's."""
-    provenance = rule.document.get("provenance") and rule.provenance
-    return provenance.project if provenance and provenance.written_from is not None else None
+    fields = rule.document.get("provenance")  # not `rule.provenance`, as this is asked for each rule in each run
+    return str(fields.get("project") or "") if isinstance(fields, dict) and "written_from" in fields else None
 
 
 @functools.cache

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 from cauterule_packs.project import FOLDER, Project
 from cauterule_packs.replay.analysis import Analysis
-from cauterule_packs.replay.borrowed import loans_for
+from cauterule_packs.replay.borrowed import offers_for
 from cauterule_packs.replay.experiment import ObjectionError, described, open_run
-from cauterule_packs.replay.library import Library, Loan
+from cauterule_packs.replay.library import Library, Offer
 from cauterule_packs.replay.live import Replay, SnapshottedFailure, snapshotted_failures
 from cauterule_packs.replay.run import CHECK, SETUP, ShellRun
 from cauterule_packs.replay.scenario import is_bundled_with_tests
@@ -109,11 +109,11 @@ class Trial(NamedTuple):
 
 def tasks_of(rule: Rule, project: Project | None) -> list[Task]:
     """From its own scenarios, or else from the packs', or else from the trees of failures that it fires on."""
-    loans = [Loan(rule, each) for each in rule.scenarios if not cannot_fail(each.check.splitlines())]
+    offers = [Offer(rule, each) for each in rule.scenarios if not cannot_fail(each.check.splitlines())]
     if not rule.scenarios:
-        borrowed, is_sure = loans_for(rule, Library(project))
-        loans = borrowed[:_MOST_NOT_ITS_OWN] if is_sure else []
-    tasks = [Task(loan.scenario, _foreign_pack(loan.lender) or _foreign_pack(rule)) for loan in loans]
+        borrowed, is_sure = offers_for(rule, Library(project))
+        offers = borrowed[:_MOST_NOT_ITS_OWN] if is_sure else []
+    tasks = [Task(offer.scenario, _foreign_pack(offer.owner) or _foreign_pack(rule)) for offer in offers]
     if tasks or not project or rule.instead:  # the goal of a checkpoint is that the same command works
         return tasks
     with Analysis.open(project) as analysis:

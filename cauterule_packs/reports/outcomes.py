@@ -84,7 +84,7 @@ class Outcomes(NamedTuple):
 def busiest(found: Iterable[Outcomes]) -> list[Outcomes]:
     """Those that have something to show, most first."""
     busy = [each for each in found if each.matched or each.false_alarms or each.counts(shown=True).steps]
-    return sorted(busy, key=lambda each: -len(each.matches))
+    return sorted(busy, key=lambda each: -each.matched)
 
 
 def outcomes(rules: Sequence[Rule], analysis: Analysis, root: Path | None = None) -> list[Outcomes]:

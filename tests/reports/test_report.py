@@ -17,10 +17,13 @@ from tests.support import program
 MARKUP = "<img src=x onerror=\"document.title='ran'\"><script>document.title='ran'</script>"
 RULE = f"""
 id: build
-when: {{trigger: no build, command: npm start, output: Cannot find module}}
-do:
-  directive: |
+when:
+  trigger: |
     </small>{MARKUP}
+  command: npm start
+  output: Cannot find module
+do:
+  directive: Build first.
   run: npm run build
 """
 
