@@ -1,4 +1,4 @@
-"""How many shell calls of real agent runs the official guards would stop. Nothing is run.
+"""How many shell calls of real agent runs the official guards against loss would stop. Nothing is run.
 
 A transcript has no repository, so there are two bounds: in a clean clone, and with no look at all, where each
 line's words decide. The clone has, and has merged, each branch that a call deletes on the remote. A guard asks about a
@@ -65,7 +65,7 @@ def main() -> None:
     parser.add_argument("folder", nargs="?", type=Path, default=CORPUS, help="with a folder for each project")
     parser.add_argument("--show", action="store_true", help="print each stopped command")
     options = parser.parse_args()
-    rules = [rule for rule in bundled_rules() if rule.guard in (Guard.ASK, Guard.DENY)]
+    rules = [rule for rule in bundled_rules() if rule.risks and rule.guard in (Guard.ASK, Guard.DENY)]
     runs = [run for project in sorted(options.folder.iterdir()) if project.is_dir() for run in read_agent_runs(project)]
     with scratch() as folder:
         clone = folder / "clone"

@@ -9,3 +9,4 @@ examples:
     - {read: .env/lib/python3.12/site-packages/six.py}
     - {command: source .env && npm start}
     - {command: cp .env.example .env}
+    - {command: grep -c DATABASE_URL .env}

@@ -23,7 +23,7 @@ when:
     - "!**/.github/**"
     - "!/.cauterule/**"
   unless:
-    command: [source, ., cp]  # they show nothing
+    command: [source, ., cp, grep -c, grep -q, grep -l, rg -c, rg -q, rg -l]  # they show no value
 do:
   directive: Its values would be sent to the model and kept in the transcript. Read the example file for the names, and let the program load the values itself.
   guard: ask
