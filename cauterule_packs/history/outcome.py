@@ -1,6 +1,7 @@
 """Whether a command failed, from its exit code where that can be believed, and from its output where it cannot."""
 
 import functools
+import itertools
 import re
 
 from cauterule_packs.history.model import Outcome, Stop
@@ -15,6 +16,7 @@ _INTERRUPTED, _BROKEN_PIPE = 130, 141
 
 # Turborepo and its like start each line with the package and its task.
 _TASK_PREFIX = r"[@\w/.-]++:[a-z][\w-]*+(?::[a-z][\w-]*+)*: ++"
+_STATUS = r"\$\?|\$\{PIPESTATUS\[0\]\}"
 _VERDICT = forms("verdict")
 _ERROR = f"(?P<verdict>{_VERDICT})|{forms('message')}"
 _DECLINED = (
@@ -41,6 +43,17 @@ def outcome_of(command: str, output: str, exit: int | None) -> Outcome:
     if exit == 0 and not any(_is_unchecked(each, 0) for each in parse(command).commands):
         return Outcome.SUCCEEDED
     return Outcome.HIDDEN_FAILURE if _hides_failure(command, _as_lines(output), exit) else Outcome.UNKNOWN
+
+
+def echoes_a_failure(line: str, output: str) -> bool:
+    """As `make test > log; echo "status $?"` does, in whatever words."""
+    for before, command in itertools.pairwise(parse(line).commands):
+        if command.program in ("echo", "printf") and (before.does_work or "PIPESTATUS" in command.text):
+            start, *rest = re.split(_STATUS, command.echoed.strip())
+            shown = rf"^{re.escape(start)}[1-9]\d{{0,2}}{re.escape(rest[0])}$" if len(rest) == 1 else ""
+            if shown and re.search(shown, _as_lines(output), re.MULTILINE):
+                return True
+    return False
 
 
 def stop_of(message: str) -> Stop:

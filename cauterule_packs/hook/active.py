@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from cauterule_packs.checkpoints.watch import Watch
 from cauterule_packs.hook.log import log
 from cauterule_packs.project import Project
-from cauterule_packs.rules.command_pattern import command_pattern
+from cauterule_packs.rules.command_pattern import spellings
 from cauterule_packs.rules.config import Config
 from cauterule_packs.rules.event import AFTER, BEFORE, COMMIT, EDIT, FINISH, SHELL, Event
 from cauterule_packs.rules.loading import is_settled, rules_in_force, stamp_of
@@ -75,7 +75,7 @@ class _Lookup:
             patterns = [output_pattern(text) for text in rule.outputs]
             self.phrases[number] = [each.longest_literal for each in patterns]
             if rule.commands and rule.tool == SHELL and not (rule.risks or rule.files or rule.at):
-                for pattern in map(command_pattern, rule.commands):
+                for pattern in (each for text in rule.commands for each in spellings(text)):
                     self.by_command[pattern.program, *pattern.plain[:1]].append(number)
             elif patterns and not rule.guard:
                 for each in patterns:

@@ -14,8 +14,10 @@ from cauterule_packs.checkpoints.run import Call, Change
 from cauterule_packs.checkpoints.store import NoCopyError
 from cauterule_packs.errors import CauterError
 from cauterule_packs.history.model import Outcome
+from cauterule_packs.history.outcome import echoes_a_failure
 from cauterule_packs.hook.context import Context
 from cauterule_packs.hook.memory import call_key
+from cauterule_packs.rules.call import is_outside
 from cauterule_packs.rules.event import READ, SHELL
 from cauterule_packs.rules.live import content_of
 from cauterule_packs.rules.rule import Rule
@@ -42,7 +44,9 @@ def note_call(context: Context, allowed: Sequence[str]) -> None:
     commands = parse(event.command).reached if event.tool == SHELL else ()
     named = [name for each in commands for name in each.changed_files]
     files = [project.relative(os.path.join(event.cwd, each)) for each in (*event.files, *named) if passed]
-    changed, read = ([], files) if event.tool == READ else (files, [])  # a checkpoint knows better what changed
+    inside = [each for each in files if not is_outside(each)]  # a checkpoint knows better what changed
+    changed, read = ([], files) if event.tool == READ else (inside, [])
+    passed = passed and not (commands and echoes_a_failure(event.command, event.output))
     done = Done(step.command if step.tool == SHELL else "", passed, changed, read, step.cwd, allowed=allowed)
     with contextlib.suppress(OSError), open(f"{context.memory.path}.steps", "ab", buffering=0) as file:
         file.write(f"\n{json.dumps([event.time, call_key(event), done])}".encode())

@@ -42,6 +42,7 @@ git:
     - restore -S --staged
     - restore -W --worktree
     - stash -u --include-untracked
+  aliases: [add|stage]
   folder_options: [-C]
   dry_run: [push|clean|add|rm|mv|prune|reflog -n]
   shows: [log|show|diff|grep|blame|reflog|cat-file|status]
@@ -156,6 +157,7 @@ gh:
     - mr create -t -d
     - issue create -t -b -F
   synonyms: [-R --repo, api -X --method, pr -d --delete-branch]
+  aliases: [pr create|pr new, mr create|mr new, issue create|issue new, release create|release new]
   shows: [view|diff, "* view|diff"]
   looks:
     - "* view|list|ls|diff|status|checks|watch !-w|--web"

@@ -78,6 +78,7 @@ npm:
   takes_a_value: [--prefix -C -w --workspace --registry --loglevel --cache --userconfig, exec -p --package]
   folder_options: [-C, --prefix]
   synonyms: [-g --global, -D --save-dev]
+  aliases: [install|i|add, uninstall|remove|rm|un, update|up|upgrade, run|run-script, test|t|run test, start|run start]
   runs_a_package: [exec]
   runs_tasks: [run|run-script]
   package_scripts: true
@@ -96,6 +97,11 @@ npm:
 pnpm:
   takes_a_value: [-C --dir -F --filter, dlx --package]
   folder_options: [-C, --dir]
+  aliases: [install|i, remove|rm|uninstall|un, update|up|upgrade, run|run-script, test|t]
+  subcommands: &managing >-
+    add audit bin cache config create dedupe deploy dlx doctor env exec fetch i import info init install licenses link list
+    ls outdated pack patch prune publish rebuild remove rm root run run-script setup store t un uninstall unlink up update
+    upgrade version why workspace workspaces
   runs_a_command: [exec]
   runs_a_package: [dlx]
   runs_tasks: &any-script ["!config|remove|rm|uninstall|store|prune|pm|pkg"]
@@ -108,6 +114,7 @@ pnpm:
   tests: {destroys-data: [pnpm unpublish a, "pnpm db:reset"], none: [pnpm store prune]}
 yarn:
   takes_a_value: [--cwd, dlx -p --package]
+  subcommands: *managing
   folder_options: [--cwd]
   runs_a_command: [exec]
   runs_a_package: [dlx]
@@ -118,6 +125,8 @@ yarn:
   tests: {none: [yarn config delete proxy]}
 bun:
   takes_a_value: [--cwd -F --filter, x -p --package]
+  aliases: [install|i, add|a, remove|rm]
+  subcommands: a add audit build create exec i info init install link outdated patch pm publish remove rm run test unlink update why x
   folder_options: [--cwd]
   runs_a_package: [x]
   runs_tasks: *any-script

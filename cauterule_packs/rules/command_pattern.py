@@ -27,7 +27,7 @@ class CommandPattern(NamedTuple):
         if command.program != self.program:
             return None
         given = _as_a_pattern_sees(command.parsed)
-        if given.operands[: len(self.plain)] != self.plain:
+        if (used := self._places(given)) is None:
             return None
         texts = {index: command.source[word.start : word.end] for index, word in enumerate(command.words) if index}
         taken: list[Option] = []
@@ -37,7 +37,6 @@ class CommandPattern(NamedTuple):
                 return None
             taken.append(option)
             _remove(option, value is not None, given, texts)
-        used = given.plain[: len(self.plain)]
         left = [index for index, text in texts.items() if text and index not in used]
         leading = [index for index in left if used and index < used[0] and not _is_variable(given, index)]
         return CommandMatch(
@@ -45,6 +44,16 @@ class CommandPattern(NamedTuple):
             args=" ".join(texts[index] for index in left if index not in leading),
             global_options=" ".join(texts[index] for index in leading),
         )
+
+    def _places(self, given: Arguments) -> tuple[int, ...] | None:
+        """Of its plain words. A last `.` is one path among any others, as in `git checkout HEAD -- ./`."""
+        count = len(self.plain)
+        if given.operands[:count] == self.plain:
+            return given.plain[:count]
+        if count < 2 or self.plain != (*given.operands[: count - 1], "."):
+            return None
+        dots = [index for index in given.plain[count - 1 :] if given.words[index] in (".", "./")]
+        return (*given.plain[: count - 1], dots[0]) if dots else None
 
 
 @functools.lru_cache(maxsize=4096)
@@ -59,6 +68,21 @@ def command_pattern(text: str) -> CommandPattern:
         (each.name, None if each.name in wanted.program.encloses else each.value or None) for each in wanted.options
     )
     return CommandPattern(name, wanted.operands, options)
+
+
+@functools.lru_cache(maxsize=4096)
+def spellings(text: str) -> tuple[CommandPattern, ...]:
+    """The pattern, and then the same by its subcommand's other names: `npm test`, `npm t` and `npm run test`."""
+    pattern = command_pattern(text)
+    facts, found = program(pattern.program), [pattern.plain]
+    rows = [[tuple(name.split()) for name in row.split("|")] for row in facts.aliases]
+    for words in found:  # it grows by the names of each
+        others = [(*new, *words[len(old) :]) for row in rows for old in row if words[: len(old)] == old for new in row]
+        script = words[words[:1] == ("run",) :]
+        if facts.package_scripts and facts.subcommands and script and script[0] not in facts.subcommands.split():
+            others += [script, ("run", *script)]
+        found += [each for each in dict.fromkeys(others) if each not in found]
+    return tuple(pattern._replace(plain=words) for words in found)
 
 
 def pattern_words(text: str) -> list[str]:

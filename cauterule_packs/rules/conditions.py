@@ -176,7 +176,7 @@ def _file(inquiry: Inquiry, value: str, fields: Document) -> Truth:
 
 def _ran(inquiry: Inquiry, value: str, _: Document) -> Truth:
     watched = several(inquiry.rule.scope.get("changed")) or ("*",)
-    return run_so_far.has_passed(inquiry.call, inquiry.target, command_pattern(inquiry.text(value)), watched)
+    return run_so_far.has_passed(inquiry.call, inquiry.target, inquiry.text(value), watched)
 
 
 def _added(inquiry: Inquiry, globs: Sequence[str], _: Document) -> Truth:

@@ -38,7 +38,7 @@ def is_vague(trigger: str) -> bool:
 
 
 def quality_findings(rule: Rule) -> Iterator[Finding]:
-    if is_vague(rule.trigger):
+    if not rule.policy and is_vague(rule.trigger):
         message = "the trigger names no program and no error. Say what fails, and how."
         yield Finding("vague-trigger", WARNING, message, ("when", "trigger"))
     if is_vague(rule.directive) and not re.search(r"`|\bagain\b", rule.directive):

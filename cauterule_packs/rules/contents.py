@@ -68,6 +68,10 @@ class Contents:
         for path, lines in self._lost(text, backwards).items():
             moved.update(lines if path != edit.path else {})
         unmoved = _without(moved, _without(old, found, after), after)
+        if unmoved and edit.before is None:  # a renamed file may have been edited as well
+            former = _renamed_from(edit, map(_reversed, self.near()) if backwards else self.near())
+            if len(found) <= _lines(text, former).total():
+                return []
         return unmoved if len(unmoved) > old.total() else []  # `old` is now the matches that are gone
 
     def _lost(self, text: Text, backwards: bool) -> dict[str, Counter[bytes]]:

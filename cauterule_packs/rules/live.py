@@ -66,6 +66,7 @@ class Folder:
             "ref": lambda folder, name: not name.startswith("-") and self._resolves(folder, f"{name}^{{commit}}"),
             "git": lambda folder, state: STATES[state](lambda *args: self.says(folder, *args)),
             "committed": lambda path: self._resolves("", f"HEAD:{path}"),
+            "ignored": lambda path: bool(self.says("", "check-ignore", "--", self._absolute(self.root, path))),
             "status": self.status,
             "listing": self.listing,
         }

@@ -115,6 +115,8 @@ class _Files:
         now, before = self.fact("text", path), self._baseline(path)
         before = now if before is None else before
         found = self._breaches(path, before, after)
+        if found and rule.reads_content and self.fact("ignored", path):  # as after the call
+            return []
         # An edit that takes back a part of what a script did is no new breach.
         return found if found and (now in (None, before) or self._breaches(path, now, after)) else []
 

@@ -5,7 +5,7 @@ import posixpath
 from collections.abc import Iterator, Sequence
 
 from cauterule_packs.rules.call import Call, is_outside
-from cauterule_packs.rules.command_pattern import CommandPattern
+from cauterule_packs.rules.command_pattern import CommandPattern, spellings
 from cauterule_packs.rules.event import BEFORE, Event
 from cauterule_packs.rules.globs import is_under
 from cauterule_packs.rules.situation import Done
@@ -14,15 +14,15 @@ from cauterule_packs.shell.parse import Command, parse
 from cauterule_packs.shell.programs import program
 
 
-def has_passed(call: Call, target: Target, pattern: CommandPattern, watched: Sequence[str]) -> bool:
+def has_passed(call: Call, target: Target, text: str, watched: Sequence[str]) -> bool:
     """Whether its last real run passed, with no change to a watched file since.
 
     In `pytest && git commit`, the tests have passed by the time of the commit.
     """
 
     def runs(command: Command) -> bool:
-        fits = pattern.match(command) or _runs_the_task(command, pattern) or _runs_the_script(command, pattern)
-        return bool(fits) and not command.is_dry_run
+        tests = (CommandPattern.match, _runs_the_task, _runs_the_script)
+        return any(fits(each, command) for each in spellings(text) for fits in tests) and not command.is_dry_run
 
     def is_watched(paths: Sequence[str]) -> bool:
         return any(not is_outside(path) and is_under(path, watched) for path in paths)
@@ -62,17 +62,14 @@ def is_put_back(call: Call, path: str) -> bool:
     return before is not None and before == call.situation.fact("text", path)
 
 
-def _runs_the_task(command: Command, pattern: CommandPattern) -> bool:
-    """`make fmt lint` runs `make lint`, and `pnpm run lint` and `pnpm lint` are one."""
+def _runs_the_task(pattern: CommandPattern, command: Command) -> bool:
+    """`make fmt lint` runs `make lint`."""
     if command.program != pattern.program or not pattern._replace(plain=()).match(command):
         return False
-    if command.facts.package_scripts:
-        wanted, given = (list(words[words[:1] == ("run",) :]) for words in (pattern.plain, tuple(command.operands)))
-        return bool(wanted) and given[: len(wanted)] == wanted
     return "" in command.facts.runs_tasks and set(pattern.plain) <= set(command.operands)
 
 
-def _runs_the_script(command: Command, pattern: CommandPattern) -> bool:
+def _runs_the_script(pattern: CommandPattern, command: Command) -> bool:
     """`./check.sh` and `bash check.sh` are one."""
 
     def bare(name: str, words: Sequence[str]) -> list[str]:

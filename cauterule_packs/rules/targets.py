@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from cauterule_packs.rules import placeholders
 from cauterule_packs.rules.call import Call, is_outside
-from cauterule_packs.rules.command_pattern import CommandMatch, command_pattern
+from cauterule_packs.rules.command_pattern import CommandMatch, command_pattern, spellings
 from cauterule_packs.rules.event import EDIT, SHELL
 from cauterule_packs.rules.globs import is_under
 from cauterule_packs.rules.rule import FILE_TOOLS, Rule, several
@@ -48,7 +48,7 @@ class Target(NamedTuple):
         own = self.command
         chain = [each for each in parse(line).reached if own and (each.source, each.start) == (own.source, own.start)]
         chain += parse(self.effect.spelled).commands[:1] if self.effect else ()
-        return any(command_pattern(text).match(each) for text in patterns for each in chain)
+        return any(pattern.match(each) for text in patterns for pattern in spellings(text) for each in chain)
 
 
 def targets(rule: Rule, call: Call) -> list[Target]:
@@ -152,7 +152,10 @@ def is_followed(rule: Rule, line: str, command: Command) -> bool:
 
 
 def _match(rule: Rule, command: Command) -> CommandMatch | None:
-    return next(filter(None, (command_pattern(text).match(command) for text in rule.commands)), None)
+    """Advice is about the words that failed, and a guard may ask for another name of the same subcommand."""
+    is_exact = not rule.guard or rule.instead.startswith(f"{command.program} ")
+    patterns = (each for text in rule.commands for each in spellings(text)[: 1 if is_exact else None])
+    return next(filter(None, (each.match(command) for each in patterns)), None)
 
 
 def _is_among(wanted: Command, typed: Iterable[Command]) -> bool:

@@ -28,6 +28,7 @@ class Program:
 
     takes_a_value: Sequence[str] = ()
     synonyms: Sequence[str] = ()
+    aliases: Sequence[str] = ()
     encloses: Sequence[str] = ()
     folder_options: Sequence[str] = ()
     one_dash: bool = False

@@ -97,6 +97,10 @@ def test_the_end_of_a_turn_sends_the_agent_back_twice_and_then_tells_the_person(
         (["make -n test"], "block"),
         (["make test", "make test absent"], "block"),
         (["git checkout app.py"], ""),
+        (['make test absent > /dev/null 2>&1; echo "ended ($?)"'], "block"),
+        (["make test absent > /dev/null 2>&1; echo $?"], "block"),
+        (["make test > /dev/null 2>&1; echo $?"], ""),
+        (["make test; grep absent app.py; echo $?"], ""),
     ],
 )
 def test_what_counts_as_tested(repo, lines, verdict):
@@ -104,6 +108,19 @@ def test_what_counts_as_tested(repo, lines, verdict):
     agent.write("app.py", "new\n")
     assert [agent.shell(line) for line in lines] == [""] * len(lines)
     assert agent.finish() == verdict
+
+
+@pytest.mark.parametrize("name", ["../scratch.py", "node_modules/a/b.py", "local/b.py"])
+def test_a_file_that_is_ignored_or_lies_elsewhere_is_no_change(repo, name):
+    repo.write(".gitignore", "node_modules/\nlocal/\n")
+    agent = policy(repo, TESTED)
+    assert agent.write(name, "new\n") == agent.finish() == ""
+    agent = policy(repo, "{file: '*.py', adds: KEY}")
+    assert agent.write(name, "KEY\n") == agent.finish() == ""
+
+
+def test_a_ban_holds_under_another_name_of_the_subcommand(repo):
+    assert policy(repo, "{command: git add .}").shell("git stage ./") == "deny"
 
 
 def test_a_persons_change_ends_a_pass_and_is_never_the_agents(repo):

@@ -32,6 +32,20 @@ removed text:
   silent:
     - {edit: tests/a.py, before: def test_a, after: def test_b}
     - {command: mv tests/a.py b.py, given: {files: {tests/a.py: def test_a}}, changes: {tests/a.py: null, b.py: def test_a}}
+a file that is edited and then renamed:
+  when: {file: tests/, removes: {regex: 'def test_\w+'}}
+  fires:
+    - {steps: [{edit: tests/a.py, before: "a\nb\ndef test_a", after: null}, {edit: tests/b.py, after: "a\nb"}], at: finish}
+  silent:
+    - {steps: [{edit: tests/a.py, before: "a\nb\ndef test_a", after: null}, {edit: tests/b.py, after: "a\nb\ndef test_b"}], at: finish}
+other names of a subcommand:
+  when: {command: [npm test, npm install, npm run build, pnpm run dev, bun test, gh pr create], unless: {command: npm install --offline}}
+  fires: [{command: npm run test}, {command: npm t}, {command: npm i a}, {command: npm run-script build}, {command: pnpm dev}, {command: gh pr new}]
+  silent: [{command: npm run install}, {command: npm i --offline}, {command: bun run test}, {command: pnpm add dev}]
+the whole folder:
+  when: {command: [git add ., git checkout .]}
+  fires: [{command: git add ./}, {command: git stage a.py .}, {command: git checkout HEAD -- .}]
+  silent: [{command: git add ./a.py}, {command: git add}, {command: git diff .}]
 a header:
   when: {file: "*.c", lacks: {regex: '^// Copyright'}}
   fires:
