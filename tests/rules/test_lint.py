@@ -78,6 +78,7 @@ def test_each_finding(fields, code):
                 "directive": "Run cmake \u26a0\ufe0f \U0001f469\u200d\U0001f4bb, \u0645\u06cc\u200c\u0631\u0648\u0645."
             }
         },
+        {"when": {"trigger": "something goes wrong"}, "do": {"guard": "deny", "policy": True}},
         {"when": {"trigger": "git reset --hard is about to run", "command": "git reset --hard"}},
     ],
 )
