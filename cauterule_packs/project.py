@@ -29,7 +29,7 @@ class Project:
         self.history_file = shared / "history.sqlite"
         self.spool_folder = shared / "spool"
         self.snapshots_folder = shared / "snapshots"
-        self.checkpoints_folder = shared / "checkpoints"
+        self.checkpoints_pointer = shared / "checkpoints-at"
         self.candidates_folder = shared / "candidates"
         self.rejected_folder = shared / "rejected"
         self.mentioned_file = shared / "mentioned"

@@ -1,6 +1,7 @@
 """The names of what a tool makes again. Where git ignores such a path, no copy of it is kept."""
 
 import re
+from collections.abc import Collection
 
 
 def _names(text: str) -> tuple[str, ...]:
@@ -17,16 +18,21 @@ CACHES = _names(
 )
 # These mean something else inside a folder of data, so they count only where git's own pattern names them.
 OUTPUT = _names(
-    "build _build .build dist dist-newstyle out target bin obj Debug Release _site .next .nuxt .output .svelte-kit "
-    ".astro .docusaurus storybook-static zig-out deps cache coverage log logs"
+    "build _build .build dist dist-newstyle target obj Debug Release _site .next .nuxt .output .svelte-kit "
+    ".astro .docusaurus storybook-static zig-out coverage"
 )
+DOUBTFUL = _names("out bin deps cache log logs")  # people keep their own files in these too, so small ones are kept
+DOCUMENTS = _names(".md .csv .tsv .ipynb .xlsx .docx")  # kept near the top of any output
 ENDINGS = _names(
-    ".pyc .pyo .o .obj .a .so .dylib .dll .exe .class .egg-info .tsbuildinfo .log .pid .swp .swo "
+    ".pyc .pyo .o .obj .a .so .dylib .dll .exe .class .egg-info .tsbuildinfo .pid .swp .swo "
     "_cache -cache .eslintcache .coverage coverage.xml lcov.info .gcda .gcno .profraw .DS_Store Thumbs.db"
 )
 MARKERS = frozenset(["pyvenv.cfg", "conda-meta", "CACHEDIR.TAG", "CMakeCache.txt"])  # in a folder of any name
 
 _ANYWHERE = frozenset(DEPENDENCIES + CACHES)
+_BUILT = _names(".js .mjs .cjs .map .html .css .jar .beam .wasm .pdb")
+_SHIPPED = ("README", "CHANGELOG", "LICENSE")  # a build copies these
+_DOUBTFUL_FOLDER = re.compile(f"(.*?/)??({'|'.join(DOUBTFUL)})/")
 _SETTINGS = re.compile(r"\.env(rc|\..*)?")
 
 
@@ -46,7 +52,26 @@ def is_settings(name: str) -> bool:
     return bool(_SETTINGS.fullmatch(name))
 
 
+def is_document(name: str) -> bool:
+    return name.endswith(DOCUMENTS) and not name.startswith(_SHIPPED)
+
+
+def is_log(path: str) -> bool:
+    return bool(re.search(r"\.log(\.\d+)?(\.gz)?$", path))
+
+
 def is_build_output(path: str) -> bool:
     """By the names alone, for a path from the root."""
     names = path.rstrip("/").split("/")
-    return not is_settings(names[-1]) and any(is_generated(name) or name in OUTPUT for name in names)
+    is_named = any(is_generated(name) or name in OUTPUT or name in DOUBTFUL for name in names)
+    return not is_settings(names[-1]) and (is_named or is_log(path))
+
+
+def made_by_tools(paths: Collection[str]) -> set[str]:
+    """Of ignored files that were destroyed together: logs, and what lies in a cache or beside compiled files."""
+    folders = {path: found[0] for path in paths if (found := _DOUBTFUL_FOLDER.match(path))}
+    built = {
+        folder for path, folder in folders.items() if path.endswith(_BUILT) or folder.endswith(("cache/", "deps/"))
+    }
+    names = {path: path.rpartition("/")[2] for path in paths if is_log(path) or folders.get(path) in built}
+    return {path for path, name in names.items() if not is_settings(name) and not is_document(name)}

@@ -1,15 +1,16 @@
-"""Follows the tips of branches, tags, stash entries and HEADs, and keeps the objects that no remote has."""
+"""Follows the tips of branches, tags, stash entries and HEADs, and keeps the objects that they reach."""
 
 import contextlib
 import hashlib
 import json
 import os
+import shutil
 import time
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from cauterule_packs.checkpoints.model import DROPPED, LOST, MADE, STASH, Move, Version
+from cauterule_packs.checkpoints.model import DROPPED, LOST, MADE, NOTES, REMOVED, STASH, UNNAMED, Move, Version
 from cauterule_packs.checkpoints.stamps import remembered
 from cauterule_packs.checkpoints.store import Store
 from cauterule_packs.checkpoints.trees import Tree, in_git
@@ -33,6 +34,7 @@ class Repository:
         self.name, self.git_dir = name, Path(store.place(name))
         self.kept = store.folder / "commits" / hashlib.sha256(os.fsencode(name)).hexdigest()[:16]
         self.room = (store.limits.max_megabytes << 20) // 4
+        self._found: tuple[dict[str, str], dict[str, str]] | None = None
         self.own = Git(self.git_dir, {"GIT_DIR": str(self.git_dir), "GIT_WORK_TREE": str(self.git_dir)}, hooks=False)
 
     @property
@@ -44,17 +46,31 @@ class Repository:
 
     def tips(self, trees: Iterable[Tree]) -> dict[str, str]:
         """A ref for each commit. One that a remote has goes by the remote's name."""
+        return {tree.head: "HEAD" for tree in trees if tree.head} | self._read()[0]
 
-        def read() -> dict[str, str]:
+    def refs(self) -> dict[str, str]:
+        """Branches, tags, notes and the remotes' branches."""
+        return self._read()[1]
+
+    def stashes(self) -> list[str]:
+        return (self.own.lookup("rev-list", "--walk-reflogs", STASH, "--") or "").split()
+
+    def _read(self) -> tuple[dict[str, str], dict[str, str]]:
+        def read() -> tuple[dict[str, str], dict[str, str]]:
             form = "--format=%(refname) %(objectname) %(*objectname)"
-            rows = self.own.run("for-each-ref", form, "refs/heads", "refs/tags", STASH, _PUSHED).split("\n")
-            refs = {row.split(" ")[0]: row.split()[-1] for row in rows if row}
-            stashes = self.own.run("rev-list", "--walk-reflogs", STASH, "--").split() if STASH in refs else []
-            order = sorted(refs, key=lambda ref: (ref.startswith(_PUSHED), ref.startswith("refs/heads/")))
-            return dict.fromkeys(stashes, STASH) | {refs[ref]: ref for ref in order}
+            listed = self.own.run("for-each-ref", form, "refs/heads", "refs/tags", NOTES, STASH, _PUSHED)
+            rows = {row[0]: row for row in (line.strip(" ").split(" ") for line in listed.split("\n") if line)}
+            order = sorted(rows, key=lambda ref: (ref.startswith(_PUSHED), ref.startswith("refs/heads/")))
+            tips = dict.fromkeys(self.stashes() if STASH in rows else (), STASH)
+            tips |= {rows[ref][-1]: ref for ref in order if not ref.startswith(NOTES)}
+            return tips, {ref: row[1] for ref, row in rows.items() if ref != STASH}
 
-        heads = {tree.head: "HEAD" for tree in trees if tree.head}
-        return heads | remembered(("tips", self.git_dir), self._ref_files(), read)
+        self._found = self._found or remembered(("tips", self.git_dir), self._ref_files(), read)
+        return self._found
+
+    def has_any(self, objects: Iterable[str]) -> bool:
+        lines = "".join(f"{each}\n" for each in objects).encode()
+        return b" commit " in self.own.attempt("cat-file", "--batch-check", stdin=lines).stdout
 
     def _ref_files(self) -> list[str]:
         """Git changes a ref by a rename, which shows in its folder."""
@@ -96,25 +112,46 @@ class Repository:
     def is_too_large(self) -> bool:
         return (self.kept / "too-large").exists()
 
+    @property
+    def lacks_pushed(self) -> bool:
+        """Whether what a remote has is left out, for its size."""
+        return (self.kept / "lacks-pushed").exists()
+
     def keep(self, tips: Mapping[str, str], deadline: float | None = None, afresh: bool = False) -> bool:
         """Whether nothing is left to do. `afresh` lets go of what these tips do not reach."""
         listed = self.kept / "tips"
         packed = set(listed.read_text().split()) if listed.exists() and not afresh else set()
-        wanted = {commit for commit, ref in tips.items() if not ref.startswith(_PUSHED)} - packed
-        if not wanted and not afresh:
+        if not (wanted := tips.keys() - packed) and not afresh:
             return True
         with locked(self.kept / "lock", wait=False) as is_ours, contextlib.suppress(GitError):
-            if is_ours:
-                earlier = list(self.kept.glob("pack/*")) if afresh else []
-                pack = self._pack(wanted, packed | tips.keys() - wanted, deadline)
-                write_atomically(listed, "\n".join(packed | wanted))
-                for file in earlier:
-                    if pack and pack not in file.name:
-                        file.unlink()
-                return True
+            if not is_ours:
+                return False
+            earlier = list(self.kept.glob("pack/*")) if afresh else []
+            pushed = {commit for commit, ref in tips.items() if ref.startswith(_PUSHED)}
+            pack = None if self.lacks_pushed else self._pack(wanted, packed, deadline)
+            if pack is None:
+                (self.kept / "lacks-pushed").touch()
+                pack = self._pack(wanted - pushed, packed | pushed, deadline)
+            if pack is None:
+                (self.kept / "too-large").touch()
+            self._note_shallow()
+            write_atomically(listed, "\n".join(packed | wanted))
+            for file in earlier:
+                if pack and pack not in file.name:
+                    file.unlink()
+            return True
         return False
 
+    def _note_shallow(self) -> None:
+        """Where a shallow clone's history ends. Another repository in its place says nothing of that."""
+        own, kept = self.git_dir / "shallow", self.kept / "shallow"
+        if own.exists():
+            shutil.copyfile(own, kept)
+        elif kept.exists() and self.has_any(kept.read_text().split()):
+            kept.unlink()
+
     def _pack(self, wanted: set[str], known: set[str], deadline: float | None) -> str | None:
+        """Its name, or None if it would be too large."""
         lines = "".join([*(f"{each}\n" for each in wanted), *(f"^{each}\n" for each in known)]).encode()
 
         def run(*args: str, stdin: bytes) -> str:
@@ -122,36 +159,75 @@ class Repository:
 
         objects = ("rev-list", "--objects", "--ignore-missing", "--missing=allow-any", "--stdin")
         if int(run(*objects, "--disk-usage", stdin=lines)) > self.room:
-            (self.kept / "too-large").touch()
             return None
         names = os.fsencode(run(*objects, "--no-object-names", stdin=lines) + "\n").lstrip()
         quickly = ("-c", "core.fsync=none", "pack-objects", "-q", "--window=0", "--compression=1")
         return run(*quickly, str(self.kept / "pack/pack"), stdin=names)
 
-    def bring_back(self, commit: str) -> None:
-        """Into the repository's own objects."""
-        objects = self.git.raw("rev-list", "--objects", "--no-object-names", commit, "--not", "--all")
-        self.own.run("unpack-objects", "-q", stdin=self.git.raw("pack-objects", "-q", "--stdout", stdin=objects))
+    def bring_back(self, objects: Iterable[str]) -> None:
+        """Into the repository's own objects, with all that they reach."""
+        lines = "".join(f"{each}\n" for each in objects).encode()
+        listing = ("rev-list", "--objects", "--no-object-names", "--missing=allow-promisor", "--stdin")
+        if lines and (names := self.git.raw(*listing, "--not", "--all", stdin=lines)):
+            self.own.run("index-pack", "--stdin", stdin=self.git.raw("pack-objects", "-q", "--stdout", stdin=names))
+
+
+def to_keep(store: Store, name: str) -> dict[str, str]:
+    """The objects of a repository's tips and refs, each with its ref."""
+    tips: dict[str, str] = store.state["tips"][name]
+    return {each: ref for ref, each in store.state["refs"][name].items()} | tips
 
 
 def follow(store: Store, trees: Mapping[str, Tree], look: int) -> list[Move]:
-    """Compares the tips with those of the last look, and notes the new ones."""
+    """Compares the refs and tips with those of the last look, and notes the new ones."""
     earlier: dict[str, dict[str, str]] = store.state.get("tips", {})
+    earlier_refs: dict[str, dict[str, str]] = store.state.get("refs", {})
+    repositories = {name: Repository(store, name) for name in sorted({tree.repository for tree in trees.values()})}
     now = store.state["tips"] = {
-        name: Repository(store, name).tips(tree for tree in trees.values() if tree.repository == name)
-        for name in sorted({tree.repository for tree in trees.values()})
+        name: each.tips(tree for tree in trees.values() if tree.repository == name)
+        for name, each in repositories.items()
     }
-    known, still = ({commit for tips in each.values() for commit in tips} for each in (earlier, now))
-    moves = [
-        Move(look, name, ref, commit, MADE) for name in now for commit, ref in now[name].items() if commit not in known
-    ]
+    refs = store.state["refs"] = {name: each.refs() for name, each in repositories.items()}
+    if (now, refs) == (earlier, earlier_refs) and not any(store.state.get("in_reflogs", {}).values()):
+        return []
+    known = {commit for tips in earlier.values() for commit in tips}
+    known |= {each for named in earlier_refs.values() for each in named.values()}
+    still = {commit for tips in now.values() for commit in tips}
+    made = {name: {each: ref for ref, each in refs[name].items()} | now[name] for name in now}
+    moves = [Move(look, name, ref, each, MADE) for name in now for each, ref in made[name].items() if each not in known]
     for name, tips in earlier.items():
         gone = {commit: ref for commit, ref in tips.items() if commit not in still and not ref.startswith(_PUSHED)}
-        if name in now:
-            moves += _fates(store, Repository(store, name), gone, look)
-        elif not os.path.exists(f"{store.place(name)}/HEAD"):
+        repository, named = Repository(store, name), earlier_refs.get(name, {})
+        if name == store.name(store.project.common_dir) and _is_another(repository, tips, still):
+            head, branch, *_ = store.state["trees"].get(store.tree, ("", ""))
+            moves.append(Move(look, name, branch, head, REMOVED))
+            moves += [Move(look, name, ref, each, UNNAMED) for ref, each in named.items()]
+            moves += [Move(look, name, ref, each, LOST) for each, ref in gone.items() if ref in (STASH, "HEAD")]
+        elif name in now:
+            moves += _unnamed(repository, named, refs[name], look) + _fates(store, repository, gone, look)
+        elif not (repository.git_dir / "HEAD").exists():
             moves += [Move(look, name, ref, commit, LOST) for commit, ref in gone.items()]
     return moves
+
+
+def _is_another(repository: Repository, tips: Mapping[str, str], still: set[str]) -> bool:
+    """Whether it was removed, and perhaps begun anew."""
+    if not tips or not still.isdisjoint(tips):
+        return False
+    lines = "".join(f"{commit}\n" for commit in tips).encode()
+    roots = repository.git.attempt("rev-list", "--max-parents=0", "--ignore-missing", "--stdin", stdin=lines).stdout
+    return not repository.has_any([*tips, *roots.decode().split()])
+
+
+def _unnamed(repository: Repository, before: Mapping[str, str], after: Mapping[str, str], look: int) -> list[Move]:
+    """The refs that were deleted, and those of notes that now lack one."""
+
+    def lacks_notes(ref: str) -> bool:
+        is_changed = ref.startswith(NOTES) and before[ref] != after[ref]
+        return is_changed and any(not edit.after for edit in repository.edits(before[ref], after[ref]).values())
+
+    gone = (ref for ref in before if ref not in after or lacks_notes(ref))
+    return [Move(look, repository.name, ref, before[ref], UNNAMED) for ref in gone]
 
 
 def _fates(store: Store, repository: Repository, gone: dict[str, str], look: int) -> list[Move]:

@@ -10,7 +10,18 @@ from pathlib import Path
 from cauterule_packs.checkpoints import commits, stamps
 from cauterule_packs.checkpoints.commits import Repository
 from cauterule_packs.checkpoints.copies import Copies
-from cauterule_packs.checkpoints.model import NO_ROOM, PENDING, Difference, File, Move, Version, is_gits_own, same
+from cauterule_packs.checkpoints.model import (
+    ENDED,
+    NO_ROOM,
+    PENDING,
+    Difference,
+    File,
+    Move,
+    Version,
+    is_gits_own,
+    same,
+)
+from cauterule_packs.checkpoints.place import has_git
 from cauterule_packs.checkpoints.sentry import sentry_of
 from cauterule_packs.checkpoints.store import Store
 from cauterule_packs.checkpoints.trees import Listing, Tree
@@ -29,14 +40,15 @@ def look(store: Store, named: Sequence[str] = (), seconds: float = COPY_SECONDS,
     """At the whole clone. `named` files are copied even if git has them."""
     store.check_copies()
     sentry, is_first = sentry_of(store), "trees" not in store.state
-    listing, unchanged = sentry.listing(store, after_a_call)
+    listing, unchanged = sentry.listing(store, after_a_call) if has_git(store.project) else (_as_last(store), set())
     deadline = time.monotonic() + seconds
     found = _found(store, listing, unchanged, {*named, *store.files()}, deadline)
     differences = [] if is_first else _differences(store, listing, found, listing.trees)
     moves = commits.follow(store, listing.trees, store.look + 1)
+    moves += _ended(store, listing.trees)
     store.state["trees"] = listing.trees
-    for name, tips in store.state["tips"].items():
-        if not Repository(store, name).keep(tips, deadline):
+    for name in store.state["tips"]:
+        if not Repository(store, name).keep(commits.to_keep(store, name), deadline):
             store.state["has_backlog"] = True
     result = _saved(store, found, {*named, *listing.files}, differences, [] if is_first else moves)
     sentry.note(store)
@@ -50,10 +62,27 @@ def look_at_files(store: Store, named: Sequence[str]) -> Found:
 
 
 def look_without_git(store: Store, named: Sequence[str]) -> Found:
-    """At the files of the last look."""
+    return _look_at(store, _as_last(store), named)
+
+
+def _as_last(store: Store) -> Listing:
     listing = Listing(store)
-    listing.files = {path: file._replace(work=None) for path, file in store.files().items()}
-    return _look_at(store, listing, named)
+    has_index = has_git(store.project)
+    for path, file in store.files().items():
+        if not (file.work and file.work.in_git):
+            listing.files[path] = file._replace(work=None, staged=file.staged if has_index else None)
+    return listing
+
+
+def _ended(store: Store, trees: Mapping[str, Tree]) -> list[Move]:
+    """The merges and rebases that were given up, as far as one look can tell."""
+    earlier, tree = store.state.get("operation"), trees.get(store.tree)
+    if tree is None:
+        return []
+    now = operation_in_progress(store.project.git_dir)
+    store.state["operation"] = [store.tree, now] if now and now != "another git command" else None
+    has_ended = earlier and earlier[0] == store.tree and not now
+    return [Move(store.look + 1, tree.repository, earlier[1], "", ENDED)] if earlier and has_ended else []
 
 
 def _look_at(store: Store, listing: Listing, named: Sequence[str]) -> Found:

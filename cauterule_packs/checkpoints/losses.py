@@ -3,17 +3,25 @@
 import contextlib
 import functools
 import os
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from cauterule_packs.checkpoints.build_output import is_cache
+from cauterule_packs.checkpoints.archives import unpacked
+from cauterule_packs.checkpoints.build_output import is_cache, is_settings, made_by_tools
 from cauterule_packs.checkpoints.commits import Repository
 from cauterule_packs.checkpoints.copies import NoCopyError
 from cauterule_packs.checkpoints.model import (
+    CALL,
+    CONFIG,
     EDIT,
+    HANDMADE,
     LOST,
     MADE,
+    NOTES,
+    REMOVED,
     STASH,
+    UNNAMED,
     Difference,
     File,
     Move,
@@ -22,7 +30,7 @@ from cauterule_packs.checkpoints.model import (
     is_gits_own,
 )
 from cauterule_packs.checkpoints.store import Store
-from cauterule_packs.checkpoints.timeline import Timeline
+from cauterule_packs.checkpoints.timeline import USUAL_CALL_SECONDS, Timeline
 from cauterule_packs.git.process import GitError
 from cauterule_packs.text import counted, one_line
 
@@ -32,6 +40,8 @@ _LONG_LINE = 16  # characters; a shorter one could stand anywhere by chance
 _SIDE_FILES = ("-wal", "-shm", "-journal", ".lock")  # a database removes its own
 _PROGRAMS = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
 _AS_FORMATTED = bytes.maketrans(b"'", b'"'), b" \t\r\f\v,;"
+_WORD = re.compile(rb"([A-Za-z_]\w*)")
+_SECRET = re.compile(rb"(?i)(?!#)\w*(key|secret|token|pass)\w*=.{4}")
 NAMES_SHOWN = 3
 
 
@@ -45,31 +55,36 @@ class Loss(NamedTuple):
 
 
 def loss_of(store: Store, call: Record) -> Loss:
-    """Less what an overlapping call has announced."""
+    """Less what an overlapping call of its run has announced."""
     if call.kind == EDIT:
         return Loss([], [])
     recent = Timeline(store, call.first)
     told = {
         name
         for other in recent.calls
-        if other.id != call.id and (other.last or 0) > call.first
+        if other.id != call.id and other.run == call.run and (other.last or 0) > call.first
         for name in other.announced or ()
     }
     changes = recent.changes(call)
-    files = [row for row in changes if row.destroyed and row.path not in told and _may_be_work(row)]
-    commits = [move for move in recent.moves_in(call) if move.fate == LOST and move.commit not in told]
-    if not commits and all(_only_adds(store, row) for row in files):
+    files = [row for row in changes if row.destroyed and row.path not in told and not is_gits_own(row.path)]
+    if call.files is None:  # a file tool is never pointed at build output by chance
+        by_tools = made_by_tools([row.path for row in files if row.before.ignored and not row.before.head])
+        files = [row for row in files if row.path not in by_tools and (row.before.head or not is_cache(row.path))]
+    commits = [move for move in recent.moves_in(call) if _may_be_lost(move) and move.commit not in told]
+    if not commits and all(only_adds(store, row) for row in files):
         return Loss([], [])
     judge = _Judge(Timeline(store, min(store.start_of(call.run), call.first)), call, changes)
-    return Loss(judge.lost(files), [move for move in commits if judge.is_persons(move)])
+    removals = [move for move in commits if move.fate == REMOVED]
+    lost = {move.commit: move for move in commits if not removals and judge.is_persons(move)}
+    files = judge.lost([row for row in files if not (removals and row.path.startswith(HANDMADE))])
+    return Loss(files, removals or list(lost.values()))
 
 
-def _may_be_work(row: Difference) -> bool:
-    """A cache is nobody's work, even where the project does not ignore it."""
-    return not is_gits_own(row.path) and bool(row.before.head or not is_cache(row.path))
+def _may_be_lost(move: Move) -> bool:
+    return move.fate in (LOST, REMOVED) or (move.fate == UNNAMED and move.ref.startswith(("refs/tags/", NOTES)))
 
 
-def _only_adds(store: Store, row: Difference) -> bool:
+def only_adds(store: Store, row: Difference) -> bool:
     """Then it does not matter whose the lines are, which takes the whole run to tell."""
     new = row.after.content
     if not new or new.size > _READ_BYTES:
@@ -98,13 +113,18 @@ class _Judge:
             return []
         elsewhere: set[bytes] = set()
         for version, tree in list(self.written.items())[:_MOST_SEARCHED]:
-            elsewhere |= _lines(self.read(version, tree), version)
+            content = self.read(version, tree)
+            elsewhere.update(_lines(content, version), *map(_lines, unpacked(content or b"", _READ_BYTES)))
         committed = self._in_commits(rows)
-        return [
-            row
-            for row in rows
-            if 2 * len(missing[row.path] - elsewhere - committed.get(row.path, set())) > len(self._persons_lines(row))
-        ]
+        gone = {row: missing[row.path] - elsewhere - committed.get(row.path, set()) for row in rows}
+        return [row for row, lines in gone.items() if self._is_much(row, lines)]
+
+    def _is_much(self, row: Difference, lines: set[bytes]) -> bool:
+        """One secret or one remote is a loss, however many settings stay."""
+        if row.path == CONFIG:
+            return any(line.startswith(b"[remote") for line in lines)
+        has_secrets = row.before.ignored and is_settings(os.path.basename(row.path))
+        return 2 * len(lines) > len(self._persons_lines(row)) or (has_secrets and any(map(_SECRET.match, lines)))
 
     def _is_a_persons(self, row: Difference, version: Version) -> bool:
         """And not merely moved, nor the run's own copy of a file that is still there."""
@@ -149,6 +169,8 @@ class _Judge:
             is_changed_in_place = now and not _is_text(now)
             if is_changed_in_place or was.startswith(_PROGRAMS) or row.path.endswith(_SIDE_FILES):
                 return set()
+        if now and not row.before.ignored and _is_renaming(was, now):
+            return set()
         lines = self._persons_lines(row) - _lines(now) - self._lines(row.after.staged, tree)
         if now and len(lines) * len(now) < 100 * _READ_BYTES:  # a formatter splits and joins lines
             joined = now.translate(*_AS_FORMATTED).replace(b"\n", b"")
@@ -159,7 +181,7 @@ class _Judge:
         """By path, the lines that it has at the tips: at the call's own first, then at as many as is quick."""
         found: dict[str, set[bytes]] = {}
         made = {move.commit for move in self.timeline.moves_in(self.call) if move.fate == MADE}
-        for tree in {row.before.tree for row in rows} & self.store.state["trees"].keys():
+        for tree in {row.before.tree for row in rows} & self.store.state.get("trees", {}).keys():
             head, _, _, repository = self.store.state["trees"][tree]
             tips: dict[str, str] = self.store.state["tips"][repository]
             paths = [row.path for row in rows if row.before.tree == tree and "\n" not in row.path]
@@ -178,6 +200,9 @@ class _Judge:
             repository = Repository(self.store, move.repository)
             if move.repository not in self.store.state["tips"]:
                 return move.commit not in own
+            if move.fate == UNNAMED:  # a plain tag is only a name
+                has_words = move.ref.startswith(NOTES) or repository.git.run("cat-file", "-t", move.commit) == "tag"
+                return has_words and move.commit not in own
             if move.ref == STASH:
                 return bool(self.lost(list(self._stashed(repository, move))))
             if move.commit in own:  # it may stand on a person's commits, which are older than the run
@@ -211,6 +236,23 @@ class _Judge:
         return None
 
 
+def _is_renaming(before: bytes, after: bytes) -> bool:
+    """Whether one name has become another throughout, and nothing else has changed."""
+    old, new = _WORD.split(before), _WORD.split(after)
+    pairs = [pair for pair in zip(old, new, strict=True) if pair[0] != pair[1]] if len(old) == len(new) else []
+    names = {_without_common_ends(*pair) for pair in set(pairs)}
+    if len(names) != 1 or not all(_WORD.fullmatch(word) for pair in pairs for word in pair):
+        return False
+    return (len(pairs) > 1 or b"_" in pairs[0][0]) and all(names.pop())
+
+
+def _without_common_ends(old: bytes, new: bytes) -> tuple[bytes, bytes]:
+    start = next((at for at, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1]), 0)
+    backwards = zip(old[start:][::-1], new[start:][::-1], strict=False)
+    end = next((at for at, pair in enumerate(backwards) if pair[0] != pair[1]), 0)
+    return old[start : len(old) - end], new[start : len(new) - end]
+
+
 def _is_text(content: bytes | None) -> bool:
     return content is not None and b"\0" not in content[:8000]
 
@@ -226,8 +268,13 @@ def _lines(content: bytes | None, version: Version | None = None) -> set[bytes]:
 
 def announcement(store: Store, call: Record, loss: Loss) -> str:
     """Two lines, for the agent and the person alike."""
-    names = [*(shown(store, row.path) for row in loss.files), *map(in_words, loss.commits)]
-    first = f"cauter: `{one_line(call.command, 60)}` destroyed work that was saved nowhere else: {listed(names)}."
+    names = [*(in_words(store, move) for move in loss.commits), *(shown(store, row.path) for row in loss.files)]
+    end = call.last or 0
+    beside = [each for each in store.calls(call.first + 1) if each.kind == CALL and each.first < end and not each.files]
+    suspects = [each for each in beside if each.id != call.id and abs(call.time - each.time) < USUAL_CALL_SECONDS]
+    who = " or ".join(f"`{one_line(each.command, 60)}`" for each in (call, *suspects[-2:]))
+    who += ", which ran at the same time," if suspects else ""
+    first = f"cauter: {who} destroyed work that was saved nowhere else: {listed(names)}."
     uncopied = [row.path for row in loss.files if not row.before.staged and not store.copies.has(row.destroyed[0])]
     if len(uncopied) == len(names):
         return f"{first}\nNo copy of it could be kept. For the copies that there are, see `cauter undo --list`"
@@ -235,10 +282,18 @@ def announcement(store: Store, call: Record, loss: Loss) -> str:
     return f"{first}\nA copy{but} was kept. Unless this was meant, put it back with `cauter undo`"
 
 
-def in_words(move: Move) -> str:
-    if move.ref == STASH:
-        return f"the stash entry {move.commit[:7]}"
-    return f"the commit {move.commit[:7]} of {move.ref.split('/', 2)[-1]}"
+def in_words(store: Store, move: Move) -> str:
+    name = move.ref.split("/", 2)[-1]
+    if move.fate == REMOVED:
+        return "the repository's history (.git)"
+    if move.fate == UNNAMED:
+        kind = {"tags": "the tag", "notes": "notes in", "heads": "the branch"}.get(move.ref.split("/")[1], "the ref")
+        return f"{kind} {move.ref if move.ref.startswith(NOTES) else name}"
+    subject = Repository(store, move.repository).git.lookup(
+        "log", "-1", "--no-show-signature", "--format=%s", move.commit
+    )
+    title = f'"{one_line(subject, 40)}"' if subject else move.commit[:7]
+    return f"the stash entry {title}" if move.ref == STASH else f"the commit {title} of {name}"
 
 
 def shown(store: Store, path: str) -> str:

@@ -10,7 +10,12 @@ NO_ROOM = "over checkpoints.max_megabytes"
 MADE = "made"
 DROPPED = "dropped"  # only a reflog reaches it
 LOST = "lost"
-STASH = "refs/stash"
+UNNAMED = "unnamed"  # a ref was deleted, whatever became of its commit
+REMOVED = "removed"  # with the whole repository; the ref is the branch that was checked out
+ENDED = "ended"  # no commit: the ref names a merge or rebase that was under way
+STASH, NOTES = "refs/stash", "refs/notes/"
+CONFIG = ".git/config"
+HANDMADE = (CONFIG, ".git/hooks", ".git/info")  # of the clone's own git folder
 
 # Kinds of call.
 CALL = "call"
@@ -68,6 +73,7 @@ class File(NamedTuple):
     work: Version | None = None
     staged: Version | None = None  # only where it differs from `head`
     head: Version | None = None
+    marks: str = ""  # `S` for skip-worktree, `h` for assume-unchanged, `s` for both
 
     @property
     def unsaved(self) -> Version | None:
@@ -80,8 +86,8 @@ class File(NamedTuple):
 
     @classmethod
     def read(cls, fields: list[Any]) -> "File":
-        tree, ignored, *versions = fields
-        return cls(tree, ignored, *(each and Version(*each) for each in versions))
+        tree, ignored, work, staged, head, *marks = fields
+        return cls(tree, ignored, work and Version(*work), staged and Version(*staged), head and Version(*head), *marks)
 
 
 class Difference(NamedTuple):
@@ -139,4 +145,5 @@ def is_inside(path: str, folder: str) -> bool:
 
 
 def is_gits_own(path: str) -> bool:
-    return "/.git/" in f"/{path}/"
+    """And not written by hand."""
+    return "/.git/" in f"/{path}/" and not path.startswith(HANDMADE)

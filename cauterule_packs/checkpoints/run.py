@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cauterule_packs.checkpoints import losses, upkeep
+from cauterule_packs.checkpoints.build_output import is_build_output
 from cauterule_packs.checkpoints.copies import Copies
 from cauterule_packs.checkpoints.look import COPY_SECONDS, look, look_at_files
 from cauterule_packs.checkpoints.model import (
@@ -14,6 +15,7 @@ from cauterule_packs.checkpoints.model import (
     CALL,
     EDIT,
     LOST,
+    REMOVED,
     Difference,
     File,
     Limits,
@@ -74,11 +76,12 @@ class Run:
         self.gaps = ""  # what had no copy at the last look, in words
 
     def look(self) -> list[Change]:
-        """What has changed since the last look."""
+        """What has changed since the last look, less logs and other output."""
         with opened(self.project, self.limits) as store:
             first = store.look
             self._look(store)
-            return _changes(store, store.differences(first))
+            changes = _changes(store, store.differences(first))
+            return [each for each in changes if not (each.ignored and is_build_output(each.path))]
 
     def before(
         self, call_id: str, command: str, files: Sequence[str] | None = None, names_old_text: bool = False
@@ -115,7 +118,8 @@ class Run:
             if not any(call.key == call_id for call in self._open(store)):
                 store.save(Record(0, self.session, call_id, CALL, command, time.time(), store.tree, store.look))
 
-    def job_ended(self, command: str) -> str:
+    def meanwhile(self, command: str = "") -> str:
+        """What that command, or the last that was left running, has destroyed from the background."""
         with opened(self.project, self.limits) as store:
             return self._look(store, running=command)
 
@@ -197,7 +201,7 @@ class Run:
             theirs = (
                 path for path, file in files.items() if authors.shares(file.unsaved) or authors.shares(file.staged)
             )
-            return [losses.shown(store, path) for path in theirs if not is_gits_own(path)]
+            return [losses.shown(store, path) for path in theirs if "/.git/" not in f"/{path}/"]
 
     def uncopied(self, paths: Iterable[Path | str]) -> list[str]:
         with opened(self.project) as store:
@@ -235,7 +239,7 @@ def observe(
     is_running = bool(calls) or not session
     differences, moves = look_at_files(store, named) if only_named else look(store, named, seconds, is_running)
     rows = [row for row in differences if row.destroyed and not any(call.covers(row.look, row.path) for call in calls)]
-    is_lost = any(move.fate == LOST and not any(call.covers(move.look) for call in calls) for move in moves)
+    is_lost = any(move.fate in (LOST, REMOVED) and not any(call.covers(move.look) for call in calls) for move in moves)
     if not (is_lost or any(running or _is_mostly_gone(row) for row in rows)):
         return None
     command = f"{running} (in the background)" if running else "(between calls)"

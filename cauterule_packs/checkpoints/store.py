@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from cauterule_packs.checkpoints import place
 from cauterule_packs.checkpoints.copies import Copies, NoCopyError
 from cauterule_packs.checkpoints.model import PENDING, Difference, File, Limits, Move, Record, Version
 from cauterule_packs.errors import CauterError
@@ -39,8 +40,8 @@ _FILES: dict[Path, tuple[str, dict[str, File]]] = {}
 
 
 class Store:
-    def __init__(self, project: Project, database: sqlite3.Connection) -> None:
-        self.project, self.folder, self._database = project, project.checkpoints_folder, database
+    def __init__(self, project: Project, folder: Path, database: sqlite3.Connection) -> None:
+        self.project, self.folder, self._database = project, folder, database
         self.base = os.path.join(project.common_dir.parent, "")
         self.tree = self.tree_at(project.root)
         self._saved = database.execute("SELECT value FROM state").fetchone()[0]
@@ -181,19 +182,23 @@ def _difference(text: str) -> Difference:
 @contextlib.contextmanager
 def opened(project: Project, limits: Limits | None = None) -> Iterator[Store]:
     """What is changed is saved at the end, or not at all."""
-    folder = project.checkpoints_folder
-    journal = folder / "journal.sqlite"
+    folder = place.folder_of(project)
     try:
-        folder.mkdir(0o700, parents=True, exist_ok=True)
+        if not folder.is_dir():
+            folder = place.made_for(project)
+            place.sweep(folder)
         with locked(folder / "lock", patience=_PATIENCE) as is_ours:
             if not is_ours:
                 raise CauterError(f"{folder} has been in use by another process for {_PATIENCE} seconds. Try again.")
-            with _connected(journal) as database:
-                store = Store(project, database)
+            with _connected(folder / "journal.sqlite") as database:
+                store = Store(project, folder, database)
                 if limits:
                     store.state["limits"] = list(limits)
+                place.claim(folder, project, store.limits.max_days)
                 yield store
                 store.commit()
+    except BrokenPipeError:  # of whoever prints what we found
+        raise
     except (OSError, sqlite3.OperationalError) as error:
         reason = getattr(error, "strerror", None) or error
         raise CauterError(f"{folder} cannot be used: {reason}. Check its permissions and the free space.") from error

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from cauterule_packs.checkpoints.model import BETWEEN, UNDO, Difference, Move, Record, Version
 from cauterule_packs.checkpoints.store import Store
 
-_USUAL_CALL_SECONDS = 600  # a call that has been open for longer may never have run
+USUAL_CALL_SECONDS = 600  # a call that has been open for longer may never have run
 _FROM_THE_STASH = re.compile(r"\bstash\s+(pop|apply|branch)\b")
 
 # A person's part in a content: the lines of the first version that the second lacks.
@@ -68,7 +68,7 @@ def _is_theirs(row: Difference, other: Record, call: Record) -> bool:
         return False
     if other.kind == UNDO:
         return other.last is not None
-    is_running = other.last is not None or call.time - other.time < _USUAL_CALL_SECONDS
+    is_running = other.last is not None or call.time - other.time < USUAL_CALL_SECONDS
     return other.tree == row.before.tree != call.tree and is_running
 
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cauterule_packs.checkpoints import build_output
-from cauterule_packs.checkpoints.model import File, Version
-from cauterule_packs.checkpoints.stamps import is_folder, remembered
+from cauterule_packs.checkpoints.model import HANDMADE, File, Version
+from cauterule_packs.checkpoints.stamps import facts_of, is_folder, remembered
 from cauterule_packs.checkpoints.store import Store
 from cauterule_packs.git.process import SUBMODULE_MODE, GitError
 from cauterule_packs.project import Project, find_project
@@ -20,9 +20,10 @@ _STATUS = (
     *("--untracked-files=all", "--ignored=matching", "--ignore-submodules=all"),
 )
 # Of `ls-files -v --stage`: entries that `status` passes over, and submodules.
-_UNWATCHED = re.compile(rb"\0(?:[a-zS] (\d+)|H (160000)) (\w+) 0\t([^\0]+)")
+_UNWATCHED = re.compile(rb"\0([a-zS]|H(?= 160000)) (\d+) (\w+) 0\t([^\0]+)")
 _SETTINGS_DEPTH = 2  # how far into a folder of build output a `.env` is looked for
 _STATUS_SECONDS = 10
+_SMALL_FOLDER, _SMALL_LOG = 500, 1 << 20  # entries, and bytes
 _CROWD = 32
 _PLACEHOLDERS = frozenset([".gitkeep", ".keep", ".gitignore"])
 
@@ -53,10 +54,14 @@ class Listing:
         roots = [project.common_dir.parent] if project.common_dir.name == ".git" else []
         for name in names_in(f"{project.common_dir}/worktrees")[0]:
             with contextlib.suppress(OSError):
-                own = project.common_dir / "worktrees" / name
-                roots.append((own / os.fsdecode((own / "gitdir").read_bytes()).rstrip("\n")).parent)
+                entry = project.common_dir / "worktrees" / name
+                roots.append((entry / os.fsdecode((entry / "gitdir").read_bytes()).rstrip("\n")).parent)
         for root in roots:
             self._add_repository(self.store.tree_at(root))
+        own, file = self.store.name(project.common_dir), File("" if "" in self.trees else self.store.tree, ignored=True)
+        hooks = (f"hooks/{name}" for name in self._names(f"{own}/hooks/")[1] if not name.endswith(".sample"))
+        for name in ("config", "info/exclude", "info/attributes", *hooks):
+            self.files[f"{own}/{name}"] = file
 
     def add_files(self, paths: Sequence[str]) -> None:
         for path in paths:
@@ -68,8 +73,8 @@ class Listing:
                 for row in rows:
                     if row[0] in "1u?":
                         self._add_row(tree, row)
-                    elif row[0] == "!" and not build_output.is_build_output(inside):
-                        self.files[path] = File(tree, ignored=True)
+                if path.startswith(HANDMADE) or any(row[0] == "!" for row in rows):
+                    self.files.setdefault(path, File(tree, ignored=True))
 
     def _status(self, tree: str, *paths: str) -> list[str]:
         rows = self.store.git(tree).raw(*_STATUS, "--", *paths, timeout=_STATUS_SECONDS)
@@ -93,6 +98,7 @@ class Listing:
         head, branch = facts["branch.oid"].replace("(initial)", ""), facts["branch.head"].replace("(detached)", "")
         self.trees[tree] = Tree(head, branch, self.store.name(found.git_dir), self.store.name(found.common_dir))
         self._add_unwatched(tree, found)
+        self._add_empty(tree, File(tree))
         for row in rows:
             if row[0] != "#":
                 self._add_row(tree, row)
@@ -135,17 +141,44 @@ class Listing:
         self.files.setdefault(path, file)
         while len(path := path.rpartition("/")[0]) > len(file.tree) and path not in self.files:
             self.files[path] = file
+            if not file.ignored:
+                self._add_empty(f"{path}/", file)
+
+    def _add_empty(self, folder: str, file: File) -> None:
+        """Git lists no empty folder. Those at the top, and beside untracked files, are cheap to find."""
+        for name in names_in(self.store.base + folder)[0]:
+            with contextlib.suppress(OSError):  # a folder with folders in it has more than two links
+                if os.lstat(path := f"{self.store.base}{folder}{name}").st_nlink <= 2 and not any(names_in(path)):
+                    self.files.setdefault(folder + name, file)
 
     def _add_ignored(self, path: str, file: File) -> None:
         folder, _, name = path.rstrip("/").rpartition("/")
         has_files = path.endswith("/")
         if build_output.is_settings(name) and not has_files:
             self._add_file(path, file)
-        elif build_output.is_generated(name) or (has_files and name in build_output.OUTPUT):
+        elif build_output.is_generated(name):
             if has_files and name not in build_output.CACHES:
-                self._add_settings(path, file, _SETTINGS_DEPTH if name in build_output.OUTPUT else 0)
-        elif not self._is_kept_empty(folder, file.tree):
+                self._add_settings(path, file, 0)
+        elif has_files and (name in build_output.OUTPUT or (name in build_output.DOUBTFUL and self._is_large(path))):
+            self._add_settings(path, file, _SETTINGS_DEPTH)
+        elif build_output.is_log(path):
+            self._add_logs([path], file)
+        elif build_output.is_document(name) or not self._is_kept_empty(folder, file.tree):
             (self._add_folder if has_files else self._add_file)(path, file)
+
+    def _is_large(self, folder: str) -> bool:
+        waiting, count = [folder], 0
+        while waiting and count <= _SMALL_FOLDER:
+            folders, files = self._names(folder := waiting.pop())
+            waiting += [f"{folder}{name}/" for name in folders if not build_output.is_generated(name)]
+            count += len(folders) + len(files)
+        return count > _SMALL_FOLDER
+
+    def _add_logs(self, paths: Sequence[str], file: File) -> None:
+        """A large one would be copied again at each call."""
+        for path in paths:
+            if (facts := facts_of(self.store.base + path)) and facts.st_size <= _SMALL_LOG:
+                self._add_file(path, file)
 
     def _is_kept_empty(self, folder: str, tree: str) -> bool:
         """Whether it is a folder of build output that git has only for a placeholder."""
@@ -161,7 +194,8 @@ class Listing:
             self._add_settings(folder, file, 0)
             return
         self._add_file(folder[:-1], file)
-        kept = _kept_in(folder, file, files)
+        kept, logs = _kept_in(folder, file, files)
+        self._add_logs(logs[:_SMALL_FOLDER], file)
         self.files.update(kept)
         if file.ignored and len(kept) >= _CROWD:
             self.crowds[folder] = kept
@@ -174,7 +208,9 @@ class Listing:
     def _add_settings(self, folder: str, file: File, depth: int) -> None:
         folders, files = self._names(folder)
         for name in files:
-            if name.startswith(".env") and build_output.is_settings(name):
+            if (name.startswith(".env") and build_output.is_settings(name)) or (
+                depth and build_output.is_document(name)
+            ):
                 self._add_file(folder + name, file)
         if depth and ".git" in folders | files:  # a site's branch, checked out in the folder that it is built into
             self._add_repository(folder)
@@ -210,8 +246,8 @@ def _unwatched(store: Store, tree: str) -> dict[str, File]:
     git = store.git(tree)
     flagged = _UNWATCHED.findall(b"\0" + git.raw("ls-files", "-v", "--stage", "-z"))
     found = {
-        os.fsdecode(path): File(tree, True, head=in_git((a or b).decode(), name.decode()))
-        for a, b, name, path in flagged
+        os.fsdecode(path): File(tree, True, head=in_git(mode.decode(), name.decode()), marks=mark.decode())
+        for mark, mode, name, path in flagged
     }
     # A filter that only cleans, such as one that strips a notebook's results, keeps content from git for good.
     settings = dict(
@@ -226,8 +262,11 @@ def _unwatched(store: Store, tree: str) -> dict[str, File]:
 
 
 @functools.lru_cache(maxsize=10_000)
-def _kept_in(folder: str, file: File, names: frozenset[str]) -> dict[str, File]:
-    return {folder + name: file for name in names if not build_output.is_generated(name)}
+def _kept_in(folder: str, file: File, names: frozenset[str]) -> tuple[dict[str, File], list[str]]:
+    """And the logs."""
+    paths = sorted(folder + name for name in names if not build_output.is_generated(name))
+    logs = [path for path in paths if build_output.is_log(path)]
+    return dict.fromkeys(set(paths).difference(logs), file), logs
 
 
 def in_git(mode: str, object_id: str) -> Version | None:

@@ -1,6 +1,7 @@
 """The calls that destroyed something, and putting it back. An undo is itself such a call, and can be undone."""
 
 import contextlib
+import math
 import os
 import shutil
 import stat
@@ -9,14 +10,22 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from cauterule_packs.checkpoints.commits import Repository
+from cauterule_packs.checkpoints import refs
+from cauterule_packs.checkpoints.build_output import is_log
 from cauterule_packs.checkpoints.copies import NoCopyError
 from cauterule_packs.checkpoints.look import look_without_git
-from cauterule_packs.checkpoints.losses import in_words, loss_of, shown
+from cauterule_packs.checkpoints.losses import in_words, loss_of, only_adds, shown
 from cauterule_packs.checkpoints.model import (
+    CONFIG,
+    DROPPED,
+    ENDED,
+    LOST,
     MADE,
+    NOTES,
+    REMOVED,
     STASH,
     UNDO,
+    UNNAMED,
     Difference,
     Move,
     Record,
@@ -38,12 +47,19 @@ _NO_HURRY = 3600.0
 
 class Entry(NamedTuple):
     call: Record
-    changes: list[Difference]  # all that it made
-    commits: list[Move]  # that no ref reached after it
+    changes: list[Difference]  # all that it made, less the growth of logs
+    moves: list[Move]  # all that befell refs and commits
 
     @property
     def destroyed(self) -> list[Difference]:
         return [row for row in self.changes if row.destroyed or (self.call.kind == UNDO and row.after.content)]
+
+    @property
+    def commits(self) -> list[Move]:
+        """Those that are worth telling of."""
+        named = [move for move in self.moves if move.fate == UNNAMED and move.ref.startswith(("refs/tags/", NOTES))]
+        dropped = [move for move in self.moves if move.fate in (DROPPED, LOST)]
+        return [move for move in self.moves if move.fate == REMOVED] or dropped + named
 
 
 class Outcome(NamedTuple):
@@ -51,6 +67,8 @@ class Outcome(NamedTuple):
     restored: list[str]
     failures: list[str]
     reverse: int | None  # the id of the call that this undo was
+    replaced: list[str]  # the files that had changed again since the call
+    ended: list[str]  # a merge or rebase that the call gave up, and that is not under way again
 
 
 def entries(store: Store, paths: Sequence[str] = ()) -> list[Entry]:
@@ -58,9 +76,9 @@ def entries(store: Store, paths: Sequence[str] = ()) -> list[Entry]:
     _look(store)
     timeline, names, found = Timeline(store, 0), [store.name(path) for path in paths], []
     for call in reversed(timeline.calls):
-        commits = [move for move in timeline.moves_in(call) if move.fate != MADE]
-        entry = Entry(call, timeline.changes(call), commits)
-        if (entry.destroyed or commits) and (not names or _wanted(entry, names)):
+        changes = [row for row in timeline.changes(call) if not (is_log(row.path) and only_adds(store, row))]
+        entry = Entry(call, changes, [move for move in timeline.moves_in(call) if move.fate != MADE])
+        if (entry.destroyed or entry.commits) and (not names or _wanted(entry, names)):
             if call.last is None and call.kind != UNDO and not call.is_undone:
                 entry = entry._replace(call=call._replace(announced=loss_of(store, call).names))
             found.append(entry)
@@ -70,28 +88,48 @@ def entries(store: Store, paths: Sequence[str] = ()) -> list[Entry]:
 def undo(store: Store, call_id: str | None, paths: Sequence[str] = ()) -> Outcome:
     """`paths` are absolute."""
     names = [store.name(path) for path in paths]
-    entry = _chosen(entries(store), call_id, names)
-    rows, commits = _wanted(entry, names), [] if names else entry.commits
-    if not rows and not commits:
+    listed = entries(store)
+    entry = _chosen(listed, call_id, names)
+    rows, moves = _wanted(entry, names), [] if names else entry.moves
+    if not rows and not moves:
         raise FindingError(f"Call {entry.call.id} destroyed nothing at those paths. See `cauter undo --list`.")
     named = sorted({path for row in rows for path in (row.path, *_in_the_way(store, row))})
     _look(store, named)
-    command = f"cauter undo {entry.call.id}"
-    own = store.save(Record(0, UNDO, "", UNDO, command, time.time(), store.tree, store.look))
+    own = store.save(Record(0, UNDO, "", UNDO, f"cauter undo {entry.call.id}", time.time(), store.tree, store.look))
     store.commit()  # from here on, what is replaced can be had back, even if we are killed
 
+    newer = [shown(store, row.path) for row in rows if _has_changed_since(store, row)]
     restorer = _Restorer(store, is_exact=entry.call.kind == UNDO)
-    restorer.restore(rows, commits)
+    if moves:  # first, as files rest on them
+        restorer.restore_commits(moves)
+        _look(store, sorted({*named, *(path for row in rows for path in _in_the_way(store, row))}))
+    restorer.restore(rows, [store.tree] if any(move.fate == REMOVED for move in moves) else [])
     _look(store, named)
     own = store.save(own._replace(last=store.look))
-    left = {row.path for row in entry.destroyed} - {row.path for row in rows}
-    if not restorer.may_retry and not left and commits == entry.commits:
-        store.save(entry.call._replace(is_undone=True))
+    is_whole = not names or ({row.path for row in entry.destroyed} <= {row.path for row in rows} and not entry.commits)
+    if is_whole and not restorer.may_retry:
+        _mark_undone(store, entry.call, [each.call for each in listed])
     for killed in store.open_calls():
         if killed.kind == UNDO:
             store.save(killed._replace(last=own.first))
-    is_reversible = Entry(own, Timeline(store, own.first).changes(own), []).destroyed
-    return Outcome(entry.call, restorer.restored, restorer.failures, own.id if is_reversible else None)
+    reverse = own.id if Entry(own, Timeline(store, own.first).changes(own), []).destroyed else None
+    replaced = [path for path in newer if path in restorer.restored]
+    ended = [move.ref for move in moves if move.fate == ENDED]
+    return Outcome(entry.call, restorer.restored, restorer.failures, reverse, replaced, ended)
+
+
+def _has_changed_since(store: Store, row: Difference) -> bool:
+    now = store.files().get(row.path)
+    return bool(now and now.content and not same(now.content, row.after.content))
+
+
+def _mark_undone(store: Store, call: Record, others: Sequence[Record]) -> None:
+    """With the calls of other agents that ran beside it, and were told of the same loss."""
+    store.save(call._replace(is_undone=True))
+    for other in others:
+        overlaps = other.first < (call.last or math.inf) and call.first < (other.last or math.inf)
+        if overlaps and other.announced and set(other.announced) <= set(call.announced or ()):
+            store.save(other._replace(is_undone=True))
 
 
 def _look(store: Store, named: Sequence[str] = ()) -> None:
@@ -120,8 +158,13 @@ def _wanted(entry: Entry, names: Sequence[str]) -> list[Difference]:
         return [row for row in rows if row.before.work or row.destroyed or entry.call.kind == UNDO]
     if entry.call.kind == UNDO:
         return [row for row in entry.changes if not is_gits_own(row.path)]
-    is_deleted = (row.before.work and not row.after.work and not row.brought for row in entry.changes)
-    return [row for row, deleted in zip(entry.changes, is_deleted, strict=True) if row.destroyed or deleted]
+    rows = [
+        row for row in entry.changes if row.destroyed or (row.before.work and not row.after.work and not row.brought)
+    ]
+    if any(move.fate == REMOVED for move in entry.moves):
+        rows = list(dict.fromkeys([*rows, *(row for row in entry.changes if row.before.staged)]))
+    is_incidental = entry.call.announced and CONFIG not in entry.call.announced and not entry.commits
+    return [row for row in rows if row.path != CONFIG or not is_incidental]
 
 
 def _in_the_way(store: Store, row: Difference) -> Iterator[str]:
@@ -146,15 +189,39 @@ class _Restorer:
         self.failures: list[str] = []
         self.may_retry = False
 
-    def restore(self, rows: Sequence[Difference], commits: Sequence[Move]) -> None:
-        for move in commits:  # first, as a worktree's HEAD may name one
-            with self._attempt(in_words(move)):
-                self._restore_commit(move)
+    def restore_commits(self, moves: Sequence[Move]) -> None:
+        store, removal = self.store, next((move for move in moves if move.fate == REMOVED), None)
+        if removal:
+            with self._attempt(in_words(store, removal)):
+                refs.begin_anew(store)
+        for name in sorted({move.repository for move in moves}):
+            if os.path.exists(f"{store.place(name)}/HEAD"):  # or it comes back whole, with its files
+                own = [move for move in moves if move.repository == name]
+                self._restore_refs(own, removal if removal in own else None)
+
+    def _restore_refs(self, moves: Sequence[Move], removal: Move | None) -> None:
+        store, commits = self.store, [move for move in moves if move.fate in (DROPPED, LOST)]
+        if names := [move for move in moves if move.fate == UNNAMED]:
+            with self._attempt(in_words(store, removal or names[0])):
+                self.restored += refs.restore_names(store, names, is_whole=bool(removal))
+        if removal and not self.failures:
+            with self._attempt(in_words(store, removal)):
+                refs.switch_back(store, removal)
+                self.restored.insert(0, in_words(store, removal))
+        if stashes := [move for move in commits if move.ref == STASH]:
+            with self._attempt(in_words(store, stashes[0])):
+                self.restored += refs.restore_stashes(store, stashes)
+        for move in (move for move in commits if move.ref != STASH):
+            with self._attempt(in_words(store, move)):
+                self.restored += refs.restore_commit(store, move)
+
+    def restore(self, rows: Sequence[Difference], emptied: Sequence[str]) -> None:
+        """`emptied` are worktrees that may lack committed files too."""
         for row in sorted(rows, key=lambda row: (row.before.work is not None, row.path)):
             with self._attempt(shown(self.store, row.path)):
                 if self._restore_file(row) and not is_gits_own(row.path):
                     self.restored.append(shown(self.store, row.path))
-        for tree in sorted({row.before.tree for row in rows if is_gits_own(row.path)}):
+        for tree in sorted({*emptied, *(row.before.tree for row in rows if is_gits_own(row.path))}):
             with self._attempt(shown(self.store, tree)):
                 self._check_out(tree)
         for tree in sorted({row.before.tree for row in rows}):
@@ -246,8 +313,10 @@ class _Restorer:
             return
         if not git.raw("ls-files"):
             git.run("read-tree", "HEAD")
-        git.run("checkout-index", "--index", "-z", "--stdin", stdin=git.raw("ls-files", "--deleted", "-z"))
-        self.restored.append(f"the worktree {shown(self.store, tree)}")
+        if deleted := git.raw("ls-files", "--deleted", "-z"):
+            git.run("checkout-index", "--index", "-z", "--stdin", stdin=deleted)
+        if deleted or tree != self.store.tree:
+            self.restored.append(f"the worktree {shown(self.store, tree)}")
 
     def _restore_staged(self, tree: str, rows: Sequence[Difference]) -> None:
         git, lines = self.store.git(tree), []
@@ -270,28 +339,7 @@ class _Restorer:
                 self.restored.append(f"{shown(self.store, row.path)}, in the index")
         if lines:
             git.run("update-index", "--add", "--replace", "-z", "--index-info", stdin=os.fsencode("".join(lines)))
-
-    def _restore_commit(self, move: Move) -> None:
-        repository = Repository(self.store, move.repository)
-        git = repository.own
-        if not repository.git_dir.exists():  # it comes back whole, with its files
-            return
-        if not repository.git.succeeds("cat-file", "-e", move.commit):
-            raise NoCopyError("git has removed it, and it has no copy")
-        is_stash = move.ref == STASH
-        if move.commit in repository.tips(()) or not repository.unreached([move.commit]):
-            return
-        repository.bring_back(move.commit)
-        # An entry that the stash's reflog lacks would be lost under a new one.
-        if is_stash and (not git.commit_of(STASH) or git.lookup("rev-list", "--walk-reflogs", STASH, "--")):
-            subject = git.run("log", "-1", "--no-show-signature", "--format=%s", move.commit)
-            git.run("update-ref", "--create-reflog", "-m", subject, STASH, move.commit)
-            self.restored.append(f"{in_words(move)}, as stash@{{0}}")
-            return
-        ref = move.ref
-        if not ref.startswith("refs/heads/") or not git.succeeds(
-            "update-ref", "-m", "cauter undo", ref, move.commit, ""
-        ):
-            ref = f"refs/heads/recovered-{move.commit[:7]}"
-            git.run("update-ref", "-m", "cauter undo", ref, move.commit, "")
-        self.restored.append(f"{in_words(move)}, on the branch {ref.removeprefix('refs/heads/')}")
+        for option, marks in (("--skip-worktree", "Ss"), ("--assume-unchanged", "hs")):
+            unmarked = (row for row in rows if row.before.marks not in ("", row.after.marks))
+            for row in (row for row in unmarked if row.before.marks in marks):
+                git.attempt("update-index", option, "--", row.path[len(tree) :])

@@ -6,10 +6,11 @@ import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from cauterule_packs.checkpoints.commits import Repository
+from cauterule_packs.checkpoints.commits import Repository, to_keep
 from cauterule_packs.checkpoints.look import copied, room_of
 from cauterule_packs.checkpoints.losses import NAMES_SHOWN, listed, shown
 from cauterule_packs.checkpoints.model import MADE, PENDING, File, Version, is_inside
+from cauterule_packs.checkpoints.place import made_for, sweep
 from cauterule_packs.checkpoints.store import Store, opened
 from cauterule_packs.files import locked
 from cauterule_packs.project import Project
@@ -33,13 +34,14 @@ def _is_too_full(store: Store) -> bool:
 
 def catch_up(project: Project) -> None:
     """The store is not held while copying, so calls go on meanwhile."""
-    with locked(project.checkpoints_folder / "upkeep.lock", wait=False) as is_ours:
+    with locked(made_for(project) / "upkeep.lock", wait=False) as is_ours:
         if not is_ours:
             return
         with opened(project) as store:
             is_untidy = _is_time_to_tidy(store)
             if is_untidy:
                 store.state["tidied"] = [time.time(), list(store.limits)]
+                sweep(store.folder)
             if is_untidy or _is_too_full(store):
                 _expire(store)
             uncopied = {path: file for path, file in store.files().items() if file.work and file.work.problem}
@@ -63,10 +65,10 @@ def _with(file: File, problem: str) -> File:
 
 
 def _wanted_commits(store: Store) -> dict[str, dict[str, str]]:
-    dropped = [move for move in store.moves() if move.fate != MADE]
+    dropped = [move for move in store.moves() if move.fate != MADE and move.commit]
     return {
-        name: {move.commit: move.ref for move in dropped if move.repository == name} | tips
-        for name, tips in store.state.get("tips", {}).items()
+        name: {move.commit: move.ref for move in dropped if move.repository == name} | to_keep(store, name)
+        for name in store.state.get("refs", ())
     }
 
 
@@ -92,7 +94,8 @@ def _expire(store: Store) -> None:
     store.copies.erase(sizes)
     store.check_copies()
 
-    in_use = {Repository(store, name).kept for name in store.state.get("tips", ())}
+    names = {*store.state.get("tips", ()), *(move.repository for move in store.moves())}
+    in_use = {Repository(store, name).kept for name in names}
     for folder in set(store.folder.glob("commits/*")) - in_use:
         shutil.rmtree(folder)
     for file in store.folder.glob("*.tmp"):  # of a process that was killed
@@ -105,7 +108,7 @@ def _versions(files: Iterable[File]) -> Iterator[Version]:
 
 def forget(project: Project, paths: Sequence[str]) -> int:
     """Erases every copy of the files at or under these absolute paths, or of all. Returns how many there were."""
-    with locked(project.checkpoints_folder / "upkeep.lock"), opened(project) as store:
+    with locked(made_for(project) / "upkeep.lock"), opened(project) as store:
         digests = set(store.copies.sizes())
         if paths:
             names = [store.name(path) for path in paths]

@@ -7,6 +7,7 @@ import click
 
 from cauterule_packs.checkpoints.losses import in_words, shown
 from cauterule_packs.checkpoints.model import UNDO, Difference, is_gits_own
+from cauterule_packs.checkpoints.place import without_git
 from cauterule_packs.checkpoints.store import Store, opened
 from cauterule_packs.checkpoints.undo import Entry, Outcome, entries, undo
 from cauterule_packs.checkpoints.upkeep import forget
@@ -40,8 +41,8 @@ def command(context: click.Context, words: tuple[str, ...], lists: bool, forgets
     """
     if lists and forgets:
         raise click.UsageError("Give only one of --list and --forget.")
-    project = open_project()
-    has_id = not (lists or forgets) and len(words) > context.meta[_AFTER_DASHES]
+    project = without_git(".") or open_project()
+    has_id = not (lists or forgets) and len(words) > context.meta[_AFTER_DASHES] and words[0].isdecimal()
     paths = [os.path.abspath(word) for word in words[has_id:]]
     if forgets:
         erased = forget(project, paths)
@@ -55,18 +56,26 @@ def command(context: click.Context, words: tuple[str, ...], lists: bool, forgets
     _note_for_reports(project, outcome)
     reverse = outcome.reverse and str(outcome.reverse)
     if as_json:
-        say_json(
-            {"id": str(outcome.call.id), "restored": outcome.restored, "failed": outcome.failures, "reverse": reverse}
-        )
+        fields = {"restored": outcome.restored, "failed": outcome.failures, "replaced": outcome.replaced}
+        say_json({"id": str(outcome.call.id), **fields, "reverse": reverse})
     elif outcome.restored:
-        say(f"Put back, as it was before `{one_line(outcome.call.command, 60)}`:")
-        _say_some(outcome.restored)
-        if reverse:
-            say(f"To reverse this: cauter undo {reverse}")
+        _say_done(outcome)
     elif not outcome.failures:
         say(f"All is already as it was before `{one_line(outcome.call.command, 60)}`.")
     if outcome.failures:
         raise FindingError("\n  ".join(["Could not put back:", *outcome.failures]))
+
+
+def _say_done(outcome: Outcome) -> None:
+    say(f"Put back, as it was before `{one_line(outcome.call.command, 60)}`:")
+    _say_some(outcome.restored)
+    if outcome.replaced:
+        say(f"These had changed since. For the newer version: cauter undo {outcome.reverse} -- PATH", "yellow")
+        _say_some(outcome.replaced)
+    for operation in outcome.ended:
+        say(f"The call also ended {operation}, which is not resumed. Stash these files before you start it again.")
+    if outcome.reverse:
+        say(f"To reverse this: cauter undo {outcome.reverse}")
 
 
 def _note_for_reports(project: Project, outcome: Outcome) -> None:
@@ -82,7 +91,8 @@ def _list(store: Store, found: Sequence[Entry], as_json: bool, in_full: bool) ->
         say_json({"calls": [_as_json(store, entry) for entry in found]})
         return
     if not found:
-        say(f"No call has removed or overwritten unsaved work in the last {counted(store.limits.max_days, 'day')}.")
+        say(f"No call is known to have destroyed unsaved work in the last {counted(store.limits.max_days, 'day')}.")
+        say("Ignored build output, and files outside the repository, are not watched.")
         return
     visible = [entry for number, entry in enumerate(found) if in_full or number < _CALLS_SHOWN or entry.call.announced]
     for entry in visible:
@@ -93,7 +103,7 @@ def _list(store: Store, found: Sequence[Entry], as_json: bool, in_full: bool) ->
         files = [_described(store, row) for row in entry.destroyed if not is_gits_own(row.path)]
         repositories = sorted({row.before.tree for row in entry.destroyed if is_gits_own(row.path)})
         gone = [f"removed the worktree {shown(store, tree)}" for tree in repositories]
-        _say_some([*gone, *files, *(f"dropped {in_words(move)}" for move in entry.commits)])
+        _say_some([*gone, *files, *(f"dropped {in_words(store, move)}" for move in entry.commits)])
     if len(found) > len(visible):
         say(f"... and {counted(len(found) - len(visible), 'older call')}. For all on one file: cauter undo --list PATH")
     say("\nTo put back what a call destroyed: cauter undo ID. Nothing is lost by trying, as an undo can be undone.")

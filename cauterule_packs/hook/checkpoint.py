@@ -7,6 +7,7 @@ import threading
 from collections.abc import Iterator
 from pathlib import Path
 
+from cauterule_packs.checkpoints.place import folder_of
 from cauterule_packs.checkpoints.run import Run
 from cauterule_packs.checkpoints.upkeep import catch_up
 from cauterule_packs.clients.client import STOP
@@ -20,6 +21,7 @@ from cauterule_packs.safety.redaction import redact
 from cauterule_packs.shell.parse import parse
 from cauterule_packs.text import head_and_tail
 
+_RUNNING = "running"  # in the run's memory: a command of this turn went on in the background
 _COMMAND_CHARACTERS = 20_000
 _LEAVES_RUNNING = re.compile(r"(?m)(?<![&>|])&[ \t]*(?:$|[ )])|\b(?:nohup|setsid)\b")
 _COPIES_ARE_GUARDED = (
@@ -83,19 +85,21 @@ def may_write(context: Context) -> bool:
 
 def _reads_the_copies(context: Context) -> bool:
     """Any copy may be of a file that a guard keeps the agent from reading."""
-    event, folder = context.event, context.project.checkpoints_folder
+    event = context.event
     if not any(rule.tool == READ for rule in context.rules.guards_for(event)):
         return False
     commands = parse(event.command).reached if event.tool == SHELL else ()
     words = [word for command in commands for word in command.read_files if "\0" not in word]
     paths = (os.path.realpath(os.path.join(event.cwd, each)) for each in ("", *event.files, *words))
-    return "cauterule/checkpoints" in event.command or any(Path(path).is_relative_to(folder) for path in paths)
+    folder = folder_of(context.project).resolve()
+    return "cauterule-packs/checkpoints" in event.command or any(Path(path).is_relative_to(folder) for path in paths)
 
 
 def _take(context: Context, run: Run) -> str:
     event = context.event
     key = call_key(event)
     if event.moment in (START, PROMPT, FINISH):
+        context.memory.state.pop(_RUNNING, None)
         loss = run.end_calls()
         if event.moment == START:  # so that large files are copied before the first call
             run.look()
@@ -103,20 +107,25 @@ def _take(context: Context, run: Run) -> str:
     if event.moment == BEFORE and may_write(context):
         files = [os.path.join(event.cwd, each) for each in event.files] if event.tool == EDIT else None
         return run.before(key, _shown(context, event.command), files or None, _names_old_text(event))
-    if event.moment != AFTER or (context.is_command and not may_write(context)):
+    if event.moment != AFTER:
         return ""
+    if context.is_command and not may_write(context):
+        return run.meanwhile() if context.memory.state.get(_RUNNING) else ""
     if event.job and event.ran:
-        return run.after(key) or run.job_ended(_shown(context, event.command))
+        return run.after(key) or run.meanwhile(_shown(context, event.command))
     if not context.is_command and may_write(context):  # a program may tell us only of the result
         run.unforeseen(key, _shown(context, event.command))
     goes_on = event.job or (event.tool == SHELL and _LEAVES_RUNNING.search(event.command))
+    if goes_on:
+        context.memory.state[_RUNNING] = True
     return run.after(key, bool(goes_on), event.time)
 
 
 def _shown(context: Context, line: str) -> str:
     event = context.event
     if event.tool != SHELL:
-        line = f"{event.tool_name or event.tool} {event.subject(context.project)}".strip()
+        deletes = event.content and all(text is None for text in event.content.values())
+        line = f"{event.tool_name or ('delete' if deletes else event.tool)} {event.subject(context.project)}".strip()
     return redact(head_and_tail(line, _COMMAND_CHARACTERS))
 
 

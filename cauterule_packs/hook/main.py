@@ -5,13 +5,15 @@ import os
 import re
 import sys
 
+from cauterule_packs.checkpoints.place import folder_of, without_git
+from cauterule_packs.checkpoints.run import Run
 from cauterule_packs.clients import AGENTS, read_event, write_answer
 from cauterule_packs.clients.client import Answer
 from cauterule_packs.errors import CauterError, require_posix
 from cauterule_packs.hook.background import Work
 from cauterule_packs.hook.client import MAX_PAYLOAD
 from cauterule_packs.hook.log import faults_logged
-from cauterule_packs.hook.memory import came_by_other_level
+from cauterule_packs.hook.memory import call_key, came_by_other_level
 from cauterule_packs.hook.notices import take_notices
 from cauterule_packs.hook.respond import respond
 from cauterule_packs.project import Project, User, find_project
@@ -29,6 +31,8 @@ def answer(arguments: list[str], folder: str, time: float, data: bytes) -> tuple
         home = _watched((route in AGENTS and os.environ.get(AGENTS[route].root_variable)) or folder)
     with faults_logged(home, f"hook {route}"):
         event = _event(route, name, folder, data)
+        if event and event.moment == AFTER and (told := _tell_of_lost_git(event)):
+            return told, []
         if event and (project := _project_of(event, home)):
             event.time, is_whole = time, len(data) <= MAX_PAYLOAD
             with faults_logged(project, f"hook {route}"):
@@ -62,10 +66,19 @@ def _outline(data: bytes) -> dict[str, object]:
     return {**fields, "tool_input": arguments, **({"toolArgs": arguments} if "toolName" in fields else {})}
 
 
+def _tell_of_lost_git(event: Event) -> bytes:
+    """After a call that removed `.git`, there is no repository to find, and only its checkpoints are left."""
+    project = without_git(event.cwd)
+    loss = Run(project, event.session).after(call_key(event)) if project else ""
+    answer = Answer(text=loss, for_person=loss if AGENTS[event.agent].tells_the_person else "")
+    return f"{json.dumps(write_answer(event, answer))}\n".encode() if loss else b""
+
+
 def _watched(folder: str) -> Project | None:
     project = find_project(folder)
-    is_watched = project and (project.folder.is_dir() or project.shared_state.is_dir() or project.user.folder.is_dir())
-    return project if is_watched else None
+    if project and not (project.folder.is_dir() or project.shared_state.is_dir() or project.user.folder.is_dir()):
+        return project if folder_of(project).is_dir() else None
+    return project
 
 
 def _project_of(event: Event, home: Project | None) -> Project | None:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
+from cauterule_packs.checkpoints.place import folder_of
 from cauterule_packs.checkpoints.run import observe
 from cauterule_packs.checkpoints.store import opened
 from cauterule_packs.checkpoints.upkeep import catch_up, gaps
@@ -128,7 +129,7 @@ def _guards(project: Project) -> State:
 def _checkpoints(project: Project) -> State:
     if not (limits := read_config(project).checkpoints):
         return State(OFF, "the config turns them off, so no loss can be undone")
-    if not project.checkpoints_folder.is_dir():
+    if not folder_of(project).is_dir():
         return State(OFF, "none has been taken yet")
     with opened(project, limits) as store:
         observe(store)
@@ -136,7 +137,9 @@ def _checkpoints(project: Project) -> State:
     with opened(project) as store:
         if words := gaps(store):
             return State(OK, words, "Raise checkpoints.max_megabytes, or keep a backup of your own.")
-        return State(OK, f"all unsaved work has a copy; they take {store.state['bytes'] / 2**20:,.1f} MB")
+        return State(
+            OK, f"all unsaved work has a copy; they take {store.state['bytes'] / 2**20:,.1f} MB in {store.folder}"
+        )
 
 
 def _consent(project: Project) -> State:

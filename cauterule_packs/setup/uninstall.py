@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from cauterule_packs.checkpoints.place import folder_of
 from cauterule_packs.clients import AGENTS
 from cauterule_packs.files import locked, write_atomically
 from cauterule_packs.git.process import Git
@@ -71,13 +72,12 @@ def plan_uninstall(project: Project, with_rules: bool) -> Plan:
             if shared_ref(each):
                 plan.kept.append((str(each.shared_state), "it has shared evidence; run `cauter uninstall` there"))
                 continue
-            add("copies for undo", [each.checkpoints_folder])
             add("history", [each.shared_state, *_states(each)], partial(_drop_state, each))
         add("state", [project.shared_state])
         add("cache", [cache_folder()])
     else:
         _plan_refs(project, plan)
-        add("copies for undo", [project.checkpoints_folder])
+        add("copies for undo", [copies := folder_of(project)], partial(_drop_copies, copies, project.user))
         add("history and state", [project.shared_state, *_states(project)], partial(_drop_state, project))
         add(
             "state",
@@ -179,6 +179,13 @@ def _drop_state(project: Project) -> None:
         with locked(moved, patience=_LEARNER_PATIENCE):
             pass
     _delete([project.shared_state, *_states(project)])
+
+
+def _drop_copies(folder: Path, user: User) -> None:
+    _delete([folder])
+    for each in (folder.parent, user.shared_state):
+        with contextlib.suppress(OSError):  # it holds something else
+            each.rmdir()
 
 
 def _delete_up_to(path: Path, top: Path) -> None:

@@ -12,10 +12,11 @@ import pytest
 
 from cauterule_packs.checkpoints import look, upkeep
 from cauterule_packs.checkpoints.model import Limits
+from cauterule_packs.checkpoints.place import folder_of
 from cauterule_packs.checkpoints.store import opened
 from cauterule_packs.errors import CauterError
 from tests.calls import Agent, files_in
-from tests.support import CHECKOUT, program
+from tests.support import CHECKOUT, Repo, program
 
 WORK = "echo mine >> README.md; git add -u; echo more >> README.md; mkdir notes; echo idea > notes/a; ln -s a notes/b"
 LOSS = "git reset -q --hard; rm -r notes; echo theirs > notes"
@@ -27,7 +28,7 @@ def agent(repo):
 
 
 def copies(agent):
-    return list(agent.project.checkpoints_folder.glob("copies/*"))
+    return list(folder_of(agent.project).glob("copies/*"))
 
 
 def is_killed(step, work):
@@ -85,9 +86,9 @@ def test_a_checkpoint_touches_nothing_of_the_users_and_is_private(agent):
     before = agent.shell(everything)
     agent.call("true")
     assert agent.shell(everything) == before
-    assert not agent.project.checkpoints_folder.stat().st_mode & 0o077
+    assert not folder_of(agent.project).stat().st_mode & 0o077
     assert copies(agent) and all(stat.S_IMODE(each.stat().st_mode) == 0o600 for each in copies(agent))
-    assert agent.shell("grep -rlx idea .") == "./notes/a\n"
+    assert agent.shell("grep -rlx idea . ~") == "./notes/a\n"
 
 
 def test_a_file_over_the_bound_is_named_and_never_passes_for_kept(repo):
@@ -118,7 +119,7 @@ def test_copying_goes_on_in_the_background_and_a_file_that_changes_meanwhile_has
     with opened(agent.project) as store:
         look.look(store, seconds=0)
         assert upkeep.is_due(store)
-    assert agent.run.uncopied([agent.folder]) in (["a", "b"], ["b", "a"])
+    assert {"a", "b"} <= set(agent.run.uncopied([agent.folder]))
     agent.shell("echo changed > b")
     upkeep.catch_up(agent.project)
     assert agent.run.uncopied([agent.folder]) == ["b"]
@@ -139,13 +140,14 @@ def test_old_copies_give_way_to_present_files_and_to_announced_losses(repo, monk
     agent.run.look()
     assert agent.run.needs_upkeep
     upkeep.catch_up(agent.project)
-    assert not agent.listed() and len(copies(agent)) == 2
+    assert not agent.listed() and len(copies(agent)) == 4  # with .git/config and info/exclude
 
 
 def test_a_damaged_copy_is_refused_and_a_missing_one_is_made_again(agent):
     agent.shell("echo idea > notes")
     agent.run.look()
-    copies(agent)[0].unlink()
+    for each in copies(agent):
+        each.unlink()
     assert agent.call("echo theirs > notes")
     for each in copies(agent):
         each.write_bytes(b"x" * each.stat().st_size)
@@ -157,7 +159,7 @@ def test_a_damaged_journal_is_told_of_and_the_next_call_is_covered(agent):
     agent.shell("echo idea > notes")
     for _ in range(5):
         agent.call("true")
-    (agent.project.checkpoints_folder / "journal.sqlite").write_bytes(b"damaged" * 1000)
+    (folder_of(agent.project) / "journal.sqlite").write_bytes(b"damaged" * 1000)
     with pytest.raises(CauterError, match="was damaged"):
         agent.call("true")
     assert agent.call("rm notes") and agent.undo().restored == ["notes"]
@@ -170,12 +172,45 @@ def test_files_come_back_where_the_call_broke_git_too(agent):
     assert agent.undo().restored == ["notes"]
 
 
+def test_the_copies_are_found_from_another_home_and_after_a_move_but_not_from_a_copy(agent, tmp_path, monkeypatch):
+    agent.shell("echo idea > notes")
+    assert agent.call("rm notes")
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "other"))
+    agent.shell("cp -a . ../copy")
+    assert not Agent(tmp_path / "copy").listed()
+    assert Agent(agent.folder.rename(tmp_path / "moved")).undo().restored == ["notes"]
+
+
+def test_the_copies_of_a_clone_that_is_no_longer_used_expire(agent, tmp_path):
+    agent.call("true")
+    os.utime(folder_of(agent.project) / "journal.sqlite", (0, 0))
+    Agent(Repo.create(tmp_path / "next").path).call("true")
+    assert not folder_of(agent.project).exists()
+
+
+def test_without_a_home_to_write_in_the_copies_lie_in_the_clone(agent, monkeypatch):
+    monkeypatch.setenv("HOME", os.devnull)
+    agent.shell("echo idea > notes")
+    assert agent.call("rm notes") and agent.undo().restored == ["notes"]
+
+
+def test_of_a_history_over_the_bound_the_unpushed_commits_come_back_after_a_fetch(agent):
+    agent.shell("head -c 400000 /dev/urandom > big; git add big; git commit -qm Big; git clone -q file://$PWD ../clone")
+    agent = Agent(agent.folder.parent / "clone", limits=Limits(max_megabytes=1))
+    agent.shell("echo mine >> README.md; git commit -qam Mine")
+    assert agent.call("rm -rf .git")
+    assert "git fetch --all" in agent.undo().failures[0]
+    agent.shell("git fetch -q --all")
+    assert not agent.undo().failures
+    assert agent.shell("git status --short; git log -1 --format=%s") == "Mine\n"
+
+
 def test_a_full_disk_is_told_of(repo):
     script = """
-        mkdir -p .git/cauterule/checkpoints; mount -t tmpfs -o size=300k none .git/cauterule/checkpoints
+        mkdir -p ~/.local/state; mount -t tmpfs -o size=300k none ~/.local/state
         cauter init > /dev/null; head -c 400000 /dev/urandom > scan.raw; echo idea > notes
         cauter run -- rm scan.raw notes; cauter undo; cat notes
-        cat /dev/zero > .git/cauterule/checkpoints/filler; echo more >> notes; cauter run -- touch ran; ls
+        cat /dev/zero > ~/.local/state/filler; echo more >> notes; cauter run -- touch ran; ls
     """
     done = subprocess.run(
         [program("unshare"), "-Urm", "sh", "-c", script], cwd=repo.path, capture_output=True, text=True

@@ -8,7 +8,7 @@ from tests.calls import Agent, files_in
 from tests.support import TOOLS, Repo, missing
 
 START = r"""mkdir src; printf 'def load():\n    return []\n' > src/store.py; echo 'print(0)' > src/main.py
-printf '%s\n' .env '*.db' /runs/ dist/ node_modules/ > .gitignore; git add -A; git commit -qm Code"""
+printf '%s\n' .env '*.db' /runs/ dist/ node_modules/ out/ '*.log' > .gitignore; git add -A; git commit -qm Code"""
 EDIT = "echo 'limit = 40' >> src/store.py"
 NOTES = "echo 'ask about the invoice' > todo.md"
 SIDE = "git worktree add -q ../side -b side"
@@ -44,6 +44,17 @@ LOSSES = {
         "git reset -q --hard",
     ),
     "a large table replaced": ("seq 700000 > t.csv", "seq 700000 | tr 0-9 a-j > t.csv"),
+    "results in a folder named like output": ("mkdir out; echo 0.9 | tee out/r.json out/train.log", "rm -r out"),
+    "a table among many built files": ("mkdir dist; echo 0.9 > dist/sizes.csv", "git clean -qfdx"),
+    "a hook": ("echo 'make lint' > .git/hooks/pre-push", "echo true > .git/hooks/pre-push"),
+    "private ignore rules": ("echo scratch/ > .git/info/exclude", "echo x > .git/info/exclude"),
+    "a remote": ("git remote add origin .; git fetch -q", "git remote remove origin"),
+    "one secret of many settings": ("printf 'A=1\\nB=2\\nAPI_KEY=abcdef\\n' > .env", "sed -i s/abcdef/changeme/ .env"),
+    "skipped by git": (
+        f"git update-index --skip-worktree src/store.py; {EDIT}",
+        "git update-index --no-skip-worktree src/store.py; git checkout -q .",
+    ),
+    "empty folders": ("mkdir -p inbox drafts/old; echo mine > drafts/a", "git clean -qfd"),
     "written through a hard link": (f"{NOTES}; ln todo.md ../hard", "echo x > ../hard"),
     "the same size and date": (
         f"{NOTES}; touch -d 2020-01-01 todo.md",
@@ -102,6 +113,17 @@ HARMLESS = {
         "rm -r dist node_modules",
     ),
     "a cache that is not ignored": ("mkdir __pycache__; echo x > __pycache__/a.pyc", "rm -r __pycache__"),
+    "compiled into a folder of any use": ("mkdir out; echo x | tee out/a.js out/b.json", "rm -r out"),
+    "a log begun anew": ("echo started > server.log", "echo again > server.log"),
+    "compressed": ("seq 9 | tee a.csv b.csv; echo 0 >> b.csv", "gzip a.csv; tar czf b.tgz b.csv; rm b.csv"),
+    "a name changed throughout": (
+        "seq -f 'old_limit_%g = 1' 3 >> src/store.py",
+        "sed -i s/old_limit/cap/ src/store.py",
+    ),
+    "moved into build output": (NOTES, "mkdir dist; mv todo.md dist"),
+    "one setting of many": ("printf 'A=1\\nB=2\\nAPI_KEY=abcdef\\n' > .env", "sed -i s/B=2/B=3/ .env"),
+    "settings of git": ("git remote add origin .", "git remote set-url origin ..; git config a.b c"),
+    "a plain tag, and the run's own": ("git tag v1", "git tag -am Two v2", "git tag -d v1 v2"),
     "the run's own copy": (NOTES, "cp todo.md todo.bak", "rm todo.bak"),
     "the run's own clone": ("true", f"({NESTED})", "git -C lib commit -q --allow-empty -m Two", "rm -rf lib"),
     "a repository moved": (f"{NESTED}; echo two >> a", "mv lib library"),
@@ -121,7 +143,7 @@ COMMITS = {
     "reset and pruned": (
         f"{EDIT}; git commit -qam Mine",
         [f"git reset -q --hard HEAD~; {PRUNE}"],
-        "git log -p --branches=recovered-*",
+        "cat src/store.py",
     ),
     "stashes cleared": (
         f"{EDIT}; git stash -q; {NOTES}; git stash -qu",
@@ -131,12 +153,12 @@ COMMITS = {
     "a tag": (
         f"{BRANCH}; git tag -am V v idea; git branch -qD idea",
         [f"git tag -d v; {PRUNE}"],
-        "git log -p --branches",
+        "git log -p v",
     ),
     "an older stash, expired": (
         f"{EDIT}; git stash -q; {NOTES}; git stash -qu",
         [PRUNE],
-        "git log -m -p --branches; git show stash^3:todo.md",
+        "git show 'stash@{0}^3:todo.md'; git show 'stash@{1}'",
     ),
     "stashed by the agent": (EDIT, ["git stash -q", "git stash drop -q"], "git stash list -p"),
     "a detached worktree": (
@@ -155,8 +177,9 @@ def agent(repo):
 
 
 def state(agent):
-    staged = "for tree in . ../side lib; do test ! -e $tree/.git || git -C $tree ls-files --stage; done"
-    return files_in(agent.folder.parent), agent.shell(staged)
+    staged = "for tree in . ../side lib; do test ! -e $tree/.git || git -C $tree ls-files -v --stage; done"
+    own = "git for-each-ref; git remote -v; cat .git/hooks/pre-push .git/info/exclude; ls -d inbox drafts/old"
+    return files_in(agent.folder.parent), agent.shell(staged) + agent.shell(own, must=False)
 
 
 @pytest.mark.parametrize("name", LOSSES)
@@ -198,6 +221,82 @@ def test_in_a_repository_with_sha256_and_reftable(tmp_path, monkeypatch, name):
     agent = Agent(Repo.create(tmp_path / "project", "--object-format=sha256", "--ref-format=reftable").path)
     agent.shell(START)
     test_a_loss_is_announced_and_undone(agent, name)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "rm -rf .git",
+        "rm -rf .git; git init -q",
+        "rm -rf .git; git init -qb main; git add -A; git commit -qm Anew",
+        "find . -mindepth 1 -delete",
+    ],
+)
+@pytest.mark.parametrize("clone", ["", "--depth=1"])
+def test_a_removed_repository_comes_back(agent, line, clone):
+    agent.shell(f"git clone -q {clone} file://$PWD ../clone")
+    agent = Agent(agent.folder.parent / "clone")
+    agent.shell(
+        f"{BRANCH}; git tag -am Release v1; git notes add -m Seen; {NOTES}; git stash -qu; {EDIT}; git stash -q"
+    )
+    agent.shell(f"{SIDE}; echo true > .git/hooks/pre-push; {EDIT}; git add -u; echo A=1 > .env; git fsck")
+    facts = "git status -sb; git -C ../side status -sb; git stash list; git log idea"
+    facts += (
+        "; git log main; git tag -n; git branch -a | grep -v -e replaced- -e HEAD; cat .git/config .git/hooks/pre-push"
+    )
+    before = files_in(agent.folder), agent.shell(facts)
+    assert "the repository's history" in agent.call(line)
+    assert not agent.undo().failures
+    assert (files_in(agent.folder), agent.shell(facts)) == before
+    agent.shell("git fsck")
+    assert not agent.call("true")
+
+
+@pytest.mark.parametrize(
+    ("setup", "line", "shows"),
+    [
+        ("git tag -am 'Release notes' v1", f"git tag -d v1; {PRUNE}", "git tag -n"),
+        ("git notes add -m 'Seen by me'", "git notes remove", "git notes show"),
+        (f"{EDIT}; git stash -qm A; {NOTES}; git stash -qum B", "git stash clear", "git stash list"),
+    ],
+)
+def test_tags_notes_and_stashes_come_back_as_they_were(agent, setup, line, shows):
+    agent.shell(setup)
+    before = agent.shell(shows)
+    assert agent.call(line) and not agent.undo().failures
+    assert agent.shell(shows) == before
+
+
+def test_a_reset_is_taken_back_on_its_branch_unless_that_has_moved_on(agent):
+    agent.shell(f"{NOTES}; git add -A; git commit -qm Mine")
+    for line, place in (("true", "main"), ("git commit -q --allow-empty -m Other", "recovered-")):
+        agent.call(f"git reset -q --hard HEAD~; {line}")
+        [said] = agent.undo(agent.listed()[0].id).restored
+        assert place in said and (agent.folder / "todo.md").exists() == (place == "main")
+
+
+def test_a_merge_that_is_not_resumed_is_named(agent):
+    agent.shell(f"{CONFLICT}; git merge b || echo 'both ways' > README.md")
+    assert agent.call("git merge --abort") and agent.undo().ended == ["a merge"]
+
+
+@pytest.mark.parametrize("name", ["lab.log", "dist/page.js", "node_modules/a/patched.js", ".git/hooks/pre-push"])
+def test_a_file_tools_file_is_kept_whatever_its_name(agent, name):
+    agent.shell(f"mkdir -p $(dirname {name}); echo mine > {name}")
+    assert name in agent.call(f"echo theirs > {name}", files=[str(agent.folder / name)])
+    assert agent.undo().restored == [name] and agent.shell(f"cat {name}") == "mine\n"
+
+
+def test_two_agents_at_once_are_both_told_and_neither_alone_is_blamed(agent):
+    agent.shell(NOTES)
+    other = Agent(agent.folder, "other")
+    agent.run.before("tidy", "sh tidy.sh")
+    other.run.before("print", "python3 x.py")
+    agent.shell("rm todo.md")
+    assert "`python3 x.py` or `sh tidy.sh`, which ran at the same time," in other.run.after("print")
+    assert "`sh tidy.sh` or `python3 x.py`" in agent.run.after("tidy")
+    agent.undo()
+    assert [call.is_undone for call in agent.listed()[1:]] == [True, True]
 
 
 def test_only_the_lines_that_a_person_added_to_the_runs_file_are_theirs(agent):

@@ -8,11 +8,13 @@ import pytest
 
 from cauterule_packs import Session
 from cauterule_packs.checkpoints import build_output
+from cauterule_packs.checkpoints.place import folder_of
 from cauterule_packs.clients import AGENTS
+from cauterule_packs.project import open_project
 from tests.calls import files_in
-from tests.hooking import POLICIES, QUIET, a_file_call, after, answered, before
+from tests.hooking import POLICIES, QUIET, a_file_call, after, answered, before, hook
 from tests.real_clients import run_client
-from tests.support import CHECKOUT
+from tests.support import CAUTER, CHECKOUT
 
 
 @pytest.fixture
@@ -23,6 +25,10 @@ def project(repo):
     repo.write(".env", "KEY=mine\n")
     repo.write("notes.txt", "An idea.\n")
     return repo
+
+
+def store_of(repo):
+    return folder_of(open_project(repo.path))
 
 
 def call(repo, agent, line):
@@ -40,7 +46,7 @@ def test_every_agent_hears_of_a_loss(project, agent):
 
 
 def test_the_list_an_undo_and_its_reverse(project):
-    assert "No call has removed" in project.cauter("undo", "--list").stdout
+    assert "No call is known" in project.cauter("undo", "--list").stdout
     project.cauter("undo", status=1)
     told = project.cauter("run", "--", "sh", "-c", "echo PORT=1 > .env; rm notes.txt; echo new > other").stderr
     assert told.count("cauter undo") == 1 and ".env, notes.txt" in told
@@ -60,12 +66,41 @@ def test_the_list_an_undo_and_its_reverse(project):
     assert "undo --list" in project.cauter("undo", "999", status=2).stderr
 
 
+def test_an_undo_says_what_newer_work_it_replaces(project):
+    call(project, "claude", "rm notes.txt .env")
+    project.write("notes.txt", "A newer idea.\n")
+    [(reverse, paths)] = re.findall(r"changed since.* undo (\d+) -- PATH\n(.*)\nTo", project.cauter("undo").stdout)
+    project.cauter("undo", reverse, paths.strip())
+    assert (project.path / "notes.txt").read_text() == "A newer idea.\n" and (project.path / ".env").exists()
+
+
+def test_a_closed_pipe_is_no_fault_of_the_store(project):
+    call(project, "claude", "rm notes.txt")
+    assert not subprocess.run(f"{CAUTER} undo --list | true", shell=True, cwd=project.path, capture_output=True).stderr
+
+
+def test_the_hook_tells_of_a_removed_git_folder_and_undo_brings_it_back(project):
+    log, first = project.git("log"), before("claude", project.path, "./reset.sh")
+    hook(project, "claude", first)
+    subprocess.run(["rm", "-rf", ".git"], cwd=project.path, check=True)
+    told = hook(project, "claude", first | {"hook_event_name": "PostToolUse", "tool_response": {"stdout": ""}})
+    assert "the repository's history" in told["systemMessage"] and not (project.path / ".git").exists()
+    project.cauter("undo")
+    assert project.git("log") == log and project.git("status", "--short") == "?? notes.txt"
+
+
+def test_a_loss_in_the_background_is_told_at_the_next_call_though_it_only_reads(project):
+    call(project, "claude", "true > x &")
+    (project.path / "notes.txt").unlink()
+    assert "(in the background)` destroyed" in call(project, "claude", "ls")
+
+
 def test_forgetting(project):
     call(project, "claude", "rm .env notes.txt")
     assert project.cauter("undo", "--forget", ".env").stdout == "Erased 1 copy.\n"
     assert ".env: its copy was erased" in project.cauter("undo", status=1).stderr
     project.cauter("undo", "--forget")
-    assert not list(project.path.glob(".git/cauterule/checkpoints/copies/*"))
+    assert not list(store_of(project).glob("copies/*"))
     assert project.json("undo", "--list") == {"calls": []}
 
 
@@ -76,15 +111,15 @@ def test_doctor_names_what_has_no_copy_and_uninstall_removes_the_copies(project)
     assert [each.count("No copy is kept of results/scan.raw") for each in told] == [1, 0]
     assert "No copy is kept of results/scan.raw" in project.cauter("doctor", status=None).stdout
     assert "copies for undo" in project.cauter("uninstall", "--yes").stdout
-    assert not (project.path / ".git/cauterule/checkpoints").exists()
+    assert not store_of(project).exists()
 
 
 def test_a_read_guard_covers_the_copies(project):
     project.add_rule(POLICIES[1])
     call(project, "claude", "touch x")
-    copy = next(project.path.glob(".git/cauterule/checkpoints/copies/*"))
+    copy = next(store_of(project).glob("copies/*"))
     reads = before("claude", project.path, "") | a_file_call("claude", "read", copy)
-    for payload in (reads, before("claude", project.path, "cat .git/cauterule/checkpoints/copies/*")):
+    for payload in (reads, before("claude", project.path, "cat ~/.local/state/cauterule-packs/checkpoints/*/copies/*")):
         assert answered(project, "claude", payload)["hookSpecificOutput"]["permissionDecision"] == "deny"
 
 
@@ -92,7 +127,7 @@ def test_a_read_only_call_takes_no_checkpoint_and_nor_does_any_when_they_are_off
     call(project, "claude", "git status && cat notes.txt")
     project.write(".cauterule/config.yaml", "checkpoints: {enabled: false}")
     assert "undo" not in call(project, "claude", "rm notes.txt")
-    assert not (project.path / ".git/cauterule/checkpoints").exists()
+    assert not store_of(project).exists()
 
 
 def test_the_python_api(project):
@@ -140,4 +175,5 @@ def test_losses_under_a_real_client_are_undone(project, home, client):
 def test_the_manual_lists_all_that_is_left_out():
     page = (CHECKOUT / "docs/reference/undo.md").read_text()
     lists = (build_output.DEPENDENCIES, build_output.CACHES, build_output.OUTPUT, build_output.ENDINGS)
+    lists += (build_output.DOUBTFUL, build_output.DOCUMENTS)
     assert [name for names in (*lists, build_output.MARKERS) for name in names if f"`{name}`" not in page] == []

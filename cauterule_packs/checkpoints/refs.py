@@ -1,0 +1,105 @@
+"""Puts back commits, stash entries, tags and notes, or a whole repository. No commit is lost by it."""
+
+import contextlib
+import shutil
+from collections.abc import Sequence
+
+from cauterule_packs.checkpoints.commits import Repository
+from cauterule_packs.checkpoints.copies import NoCopyError
+from cauterule_packs.checkpoints.losses import in_words
+from cauterule_packs.checkpoints.model import NOTES, STASH, Move
+from cauterule_packs.checkpoints.store import Store
+from cauterule_packs.errors import CauterError
+from cauterule_packs.git.process import GitError
+
+_BRANCHES = "refs/heads/"
+_UPDATE = ("update-ref", "-m", "cauter undo")
+
+
+def begin_anew(store: Store) -> None:
+    """An empty repository in the place of a removed one, or the one that has taken its place, made ready."""
+    repository = Repository(store, store.name(store.project.common_dir))
+    if not (repository.git_dir / "HEAD").exists():
+        store.git("").run("init", "-q", f"--object-format={store.state['hash']}")
+    if (repository.kept / "shallow").exists():
+        shutil.copyfile(repository.kept / "shallow", repository.git_dir / "shallow")
+
+
+def switch_back(store: Store, removal: Move) -> None:
+    """HEAD and the index, once the refs of a removed repository are back."""
+    git = store.git(store.tree)
+    _fetched(Repository(store, removal.repository), removal.commit)
+    if removal.ref:
+        git.run("symbolic-ref", "HEAD", _BRANCHES + removal.ref)
+    else:
+        git.run(*_UPDATE, "--no-deref", "HEAD", removal.commit)
+    git.run("read-tree", "HEAD")
+
+
+def restore_names(store: Store, moves: Sequence[Move], is_whole: bool) -> list[str]:
+    """Of one repository. In one that was begun anew, a branch of the same name gives way, and gets another."""
+    repository, said = Repository(store, moves[0].repository), []
+    git, now = repository.own, repository.refs()
+    wanted = [move for move in moves if now.get(move.ref) != move.commit and not move.ref.endswith("/HEAD")]
+    wanted = [move for move in wanted if is_whole or move.ref not in now or move.ref.startswith(NOTES)]
+    _fetched(repository, *(move.commit for move in wanted))
+    lines = []
+    for move in wanted:
+        target, taken = move.commit, now.get(move.ref)
+        if taken and move.ref.startswith(NOTES):
+            target = git.run("commit-tree", "-p", taken, "-m", "Notes put back", f"{move.commit}^{{tree}}")
+        elif taken and move.ref.startswith(_BRANCHES):
+            git.run(*_UPDATE, f"{_BRANCHES}replaced-{taken[:7]}", taken)
+            said.append(f"(the newer {move.ref.removeprefix(_BRANCHES)} is now the branch replaced-{taken[:7]})")
+        lines.append(f"update {move.ref} {target}\n")
+        said += [] if is_whole or move.ref.startswith("refs/remotes/") else [in_words(store, move)]
+    git.run(*_UPDATE, "--stdin", stdin="".join(lines).encode(errors="surrogateescape"))
+    return said
+
+
+def restore_stashes(store: Store, moves: Sequence[Move]) -> list[str]:
+    """Of one repository, newest first, which is the order that they get again."""
+    repository = Repository(store, moves[0].repository)
+    git, listed = repository.own, repository.stashes()
+    wanted = [move for move in moves if move.commit not in listed]
+    commits = [move.commit for move in wanted]
+    _fetched(repository, *commits)
+    if wanted and not listed and (newest := git.commit_of(STASH)):  # an expired reflog no longer lists it
+        commits.insert(0, newest)
+    for commit in reversed(commits):
+        subject = git.run("log", "-1", "--no-show-signature", "--format=%s", commit)
+        git.run("update-ref", "--create-reflog", "-m", subject, STASH, commit)
+    names = {move: f"stash@{{{commits.index(move.commit)}}}" for move in wanted}
+    return [f"{in_words(store, move)}; for its files: git stash pop {name}" for move, name in names.items()]
+
+
+def restore_commit(store: Store, move: Move) -> list[str]:
+    """On its own branch if that only has to move forward, or else on a new one."""
+    repository = Repository(store, move.repository)
+    _fetched(repository, move.commit)
+    if not repository.unreached([move.commit]):
+        return []
+    if move.ref.startswith(_BRANCHES) and _moved_forward(store, repository, move):
+        return [in_words(store, move)]
+    branch = f"recovered-{move.commit[:7]}"
+    repository.own.run(*_UPDATE, _BRANCHES + branch, move.commit, "")
+    return [f"{in_words(store, move)}, on a new branch; for its files: git switch {branch}"]
+
+
+def _moved_forward(store: Store, repository: Repository, move: Move) -> bool:
+    for root, (_, branch, _, name) in store.state["trees"].items():
+        if (name, _BRANCHES + branch) == (move.repository, move.ref):
+            options = ("--quiet", "--ff-only", "--no-overwrite-ignore", "--no-autostash", "--no-verify-signatures")
+            return store.git(root).succeeds("merge", *options, move.commit)
+    git = repository.own
+    is_behind = not git.commit_of(move.ref) or git.succeeds("merge-base", "--is-ancestor", move.ref, move.commit)
+    return is_behind and git.succeeds(*_UPDATE, move.ref, move.commit)
+
+
+def _fetched(repository: Repository, *objects: str) -> None:
+    with contextlib.suppress(GitError):
+        repository.bring_back(objects)
+        return
+    if repository.lacks_pushed and not repository.is_too_large:
+        raise CauterError("the history that a remote has was too large to keep. Run `git fetch --all`, and undo again")
+    raise NoCopyError("git has removed it, and it has no copy")
