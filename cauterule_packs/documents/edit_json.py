@@ -13,13 +13,15 @@ from cauterule_packs.files import exact_encoding, read_bytes, write_atomically
 
 MAX_BYTES = 4 << 20
 _STRING_OR_COMMENT = r'("(?:[^"\\\n]|\\.)*+")|//[^\r\n]*|/\*[\s\S]*?\*/'
+_STRING_OR_LAST_COMMA = r'("(?:[^"\\\n]|\\.)*+")|,(?=\s*[\]}])'
 _SPACE = " \t\r\n"
 
 
 class SettingsFile:
     """Change `document`, then `save`. A file that is missing or blank reads as an empty object."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, trailing_commas: bool = False) -> None:
+        """A file that was read with `trailing_commas` is not for saving."""
         self.path = path
         data = read_bytes(path, MAX_BYTES) if path.exists() else b""
         self._encoding = exact_encoding(data)
@@ -27,7 +29,8 @@ class SettingsFile:
             text = data.decode(self._encoding)
             self._mark = "\ufeff" if text.startswith("\ufeff") else ""
             self.text = text.removeprefix(self._mark)
-            document = json.loads(_without_comments(self.text).strip() or "{}")
+            bare = _without_comments(self.text).strip() or "{}"
+            document = json.loads(re.sub(_STRING_OR_LAST_COMMA, r"\1", bare) if trailing_commas else bare)
         except UnicodeDecodeError as error:
             raise CauterError(f"{path}: not UTF-8 text, so it was left alone. Save it as UTF-8.") from error
         except (ValueError, RecursionError) as error:

@@ -89,8 +89,12 @@ class Memory:
         return float(self.state.get("turn", 0))
 
     def begin_turn(self) -> None:
-        self.state |= {"turn": self.event.time, "rounds": []}
+        """A prompt may cut a turn short. What that turn changed is still to be judged, and so belongs to this one."""
+        self.state |= {"turn": self.state.get("finished", self.turn_began), "rounds": []}
         self.end_calls()
+
+    def end_turn(self) -> None:
+        self.state["finished"] = self.event.time
 
     def end_calls(self) -> None:
         self.state["open"] = []

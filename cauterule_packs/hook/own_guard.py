@@ -1,10 +1,11 @@
 """Guards on the guards: an agent that would weaken one, or take our hooks away, needs a person's yes."""
 
+import fnmatch
 import os
 import re
 from collections import Counter
 from collections.abc import Sequence
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 from cauterule_packs.clients import AGENTS, hooks_of
@@ -13,6 +14,7 @@ from cauterule_packs.project import FOLDER, PERSONAL_PREFIX, Project
 from cauterule_packs.rules.event import BEFORE, EDIT, SHELL, Event
 from cauterule_packs.rules.live import content_of
 from cauterule_packs.rules.rule import Guard, Rule
+from cauterule_packs.shell.parse import Command, parse
 
 _ENTRY = re.compile(r"(?:[\"{] ?|\|\| )cauter[ -]hook[\w -]*|\"cauter\", \[\"hook\"")
 _SWITCH = re.compile(r"disableAllHooks\W+true|allowManagedHooksOnly\W+true|hooksConfig[^}]*(?:false|disabled)")
@@ -36,7 +38,8 @@ def own_guards(project: Project, rules: Sequence[Rule], event: Event) -> list[Ru
     names = {*ids, *(rule.name for rule in stopping), *packs, *(f"{each}/*" for each in packs)}
     a_guard = {"regex": f"(^| |:)({'|'.join(map(re.escape, sorted(names)))})( |$)"}
     weakening = ["cauter pack disable", "cauter pack override", "cauter pack remove", "cauter retire"]
-    files = [*_rule_files(project, stopping), *_hook_files(project, event)]
+    hooks = _hook_files(project, event)
+    files = [*_removed_folders(event, hooks), *_rule_files(project, stopping), *hooks]
     return [
         _asking("weaken-guard", command=weakening, **{"if": {"args": a_guard}}),
         _asking("remove-hooks", command=["cauter hooks uninstall", "cauter hooks allow", "cauter uninstall"]),
@@ -71,6 +74,23 @@ def _hook_files(project: Project, event: Event) -> list[str]:
         found[path] = _from_home(path)
     edits = {Path(event.cwd, name).resolve(): text for name, text in event.content.items()}
     return [glob for path, glob in found.items() if _may_weaken(path, edits.get(path.resolve()))]
+
+
+def _removed_folders(event: Event, files: Sequence[str]) -> list[str]:
+    """Globs for the folders around these files that the line may remove or move, and for nothing else in them."""
+    commands = parse(event.command).reached if event.tool == SHELL else ()
+    names = [os.path.basename(os.path.normpath(name)) for each in commands for name in _taken_away(each)]
+    around = {each for file in files for each in PurePosixPath(file).parents[:-1] if str(each) != "~"}
+    removed = sorted(each for each in around if any(fnmatch.fnmatchcase(each.name, name) for name in names))
+    return [glob for each in removed for glob in (f"{each}/", f"!{each}/*")]
+
+
+def _taken_away(command: Command) -> list[str]:
+    """The folder that a file is copied or moved into stays."""
+    facts = command.facts
+    if not command.fits((*facts.copies, *facts.moves)):
+        return command.changed_files
+    return [name for name in command.changed_files if name != "".join(command.operands[-1:])]
 
 
 def _may_weaken(path: Path, new: str | None) -> bool:

@@ -102,6 +102,8 @@ def at_finish(context: Context, found: Findings) -> None:
     stoppers = [each for each in found.denials if memory.rounds(each.rule.id) in range(most)][: wording.MAX_RULES]
     unmet = [each for each in found.denials if memory.rounds(each.rule.id) == most]
     warnings = [each for each in found.warnings if memory.rounds(each.rule.id) == 0]
+    if all((memory.rounds(each.rule.id) or 0) >= most for each in found.denials):
+        memory.end_turn()
     for each in (*stoppers, *unmet, *warnings):
         memory.count_round(each.rule.id)
     if stoppers and not memory.save():

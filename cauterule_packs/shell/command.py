@@ -87,7 +87,7 @@ class Command(NamedTuple):
 
     def fits(self, patterns: Sequence[str]) -> bool:
         """Whether one of these patterns of its program's entry describes it."""
-        return bool(patterns) and ("" in patterns or first_fit(patterns, self.parsed) is not None)
+        return bool(patterns) and ("" in patterns or _fits(self.program, self.words, tuple(patterns)))
 
     @property
     def text(self) -> str:
@@ -301,6 +301,11 @@ class Command(NamedTuple):
 
 def _is_inert(assignment: str) -> bool:
     return re.fullmatch(_INERT_VARIABLE, assignment, re.DOTALL) is not None
+
+
+@functools.lru_cache(maxsize=4096)
+def _fits(name: str, given: tuple[Word, ...], patterns: tuple[str, ...]) -> bool:
+    return first_fit(patterns, _parsed(name, given)) is not None
 
 
 @functools.lru_cache(maxsize=4096)

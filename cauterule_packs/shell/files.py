@@ -20,7 +20,7 @@ _WRITTEN_IN_CODE = (
     rf"|Path\({_QUOTED_PATH}\)\.write"
 )
 _REMOVED_IN_CODE = (
-    r"""(?:\bos\.remove|\bunlink(?:Sync)?|\brm(?:Sync)?|File\.delete)[( ] *(?:glob )?['"]([^'"\n]{1,200})['"]"""
+    r"""(?:\bos\.remove|\bunlink(?:Sync)?|\brm(?:Sync|tree)?|File\.delete)[( ] *(?:glob )?['"]([^'"\n]{1,200})['"]"""
     rf"|Path\({_QUOTED_PATH}\)\.unlink"
 )
 _STRING = r"""(?s)"{3}.*?"{3}|'{3}.*?'{3}|"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""

@@ -33,6 +33,13 @@ def test_commands_that_weaken_a_guard_are_asked_about(repo):
         "cd .cauterule && sed -i s/deny/warn/ rules/no-yarn.yaml",
         "rm -rf .cauterule",
         "rm .claude/settings.json",
+        "rm -rf .claude",
+        "rm -rf .claude/*",
+        "cd gone/.. && rm -r ./.claude/",
+        "mv .claude .claude.off",
+        "git rm -r .claude",
+        "find .claude -delete",
+        "python -c 'import shutil; shutil.rmtree(\".claude\")'",
         "echo x > ~/.config/cauterule/config.yaml",
     ]
     spared = [
@@ -43,8 +50,25 @@ def test_commands_that_weaken_a_guard_are_asked_about(repo):
         "cp new.yaml .cauterule/rules/",
         "sed -i s/a/b/ .cauterule/rules/upstream.yaml .cauterule/rules/being-written.yaml",
         "echo {} > .gemini/settings.json",
+        "rm -rf .gemini .claude/commands docs/.claude",
+        "mkdir -p .claude && cp notes.md .claude/ && mv more.md .claude",
     ]
     assert [line for line in asked + spared if is_asked(repo, line)] == asked
+
+
+@pytest.mark.parametrize(
+    ("agent", "line"),
+    [("copilot", "rm -r .github"), ("copilot", "rm -r .github/hooks"), ("opencode", "rm -r .opencode/plugins")],
+)
+def test_removing_any_folder_around_an_agents_hooks_is_asked_about(repo, agent, line):
+    assert not is_asked(repo, line)
+    setup.install_hooks(open_project(repo.path), [agent], mcp=False)
+    assert is_asked(repo, line) and not is_asked(repo, "rm -r .github/workflows")
+
+
+def test_so_is_removing_the_users_own_folder_of_settings(repo):
+    setup.install_hooks(open_project(repo.path).user, ["codex"], mcp=False)
+    assert is_asked(repo, "rm -rf ~/.codex") and not is_asked(repo, "rm -rf ~/.codex/sessions")
 
 
 def test_an_edit_of_the_agents_settings_is_asked_about_only_if_it_stops_our_hooks(repo):

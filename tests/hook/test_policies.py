@@ -88,6 +88,15 @@ def test_the_end_of_a_turn_sends_the_agent_back_twice_and_then_tells_the_person(
     assert (agent.finish(), agent.shell("make test"), agent.finish()) == ("block", "", "")
 
 
+def test_a_prompt_in_mid_turn_does_not_take_earlier_changes_past_the_finish(repo):
+    agent = policy(repo, TESTED)
+    agent.write("app.py", "new\n")
+    for _ in range(2):  # the second comes while the agent is sent back
+        agent.send("UserPromptSubmit", prompt="And be brief.")
+        assert agent.finish() == "block"
+    assert agent.shell("make test") == agent.finish() == ""
+
+
 @pytest.mark.parametrize(
     ("lines", "verdict"),
     [

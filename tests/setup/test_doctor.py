@@ -93,6 +93,7 @@ TRUSTED = 'projects."ROOT".trust_level = "trusted"\n'
         ("copilot", {"~/.copilot/config.json": '{"trustedFolders": ["ROOT"]}'}, ""),
         ("qwen", {".qwen/settings.json": '{"disableAllHooks": true}'}, "disableAllHooks"),
         ("vscode", {".vscode/settings.json": '{"chat.useHooks": false}'}, "chat.useHooks"),
+        ("vscode", {".vscode/settings.json": '{"a": [",]",], "chat.useHooks": false, // why\n}'}, "chat.useHooks"),
     ],
 )
 def test_settings_that_keep_our_hooks_from_running_are_named(repo, home, agent, files, cause):

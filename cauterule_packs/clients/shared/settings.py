@@ -29,7 +29,7 @@ def nested_entry(command: str, timeout: int = TIMEOUT) -> Row:
 def setting(path: Path, *keys: str) -> object:
     """None if it is not set. A file that cannot be read sets nothing."""
     with contextlib.suppress(CauterError, OSError):
-        value: object = SettingsFile(path).document
+        value: object = SettingsFile(path, trailing_commas=True).document
         for key in keys:
             value = mapping(value).get(key)
         return value
