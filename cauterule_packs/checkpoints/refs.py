@@ -54,6 +54,10 @@ def restore_names(store: Store, moves: Sequence[Move], is_whole: bool) -> list[s
         lines.append(f"update {move.ref} {target}\n")
         said += [] if is_whole or move.ref.startswith("refs/remotes/") else [in_words(store, move)]
     git.run(*_UPDATE, "--stdin", stdin="".join(lines).encode(errors="surrogateescape"))
+    for head in (move for move in moves if move.ref.endswith("/HEAD") and move.ref not in now):
+        siblings = [each.ref for each in wanted if each.ref.startswith(head.ref[:-4]) and each.commit == head.commit]
+        if siblings:  # a remote's default branch
+            git.run("symbolic-ref", head.ref, min(siblings, key=lambda ref: not ref.endswith(("/main", "/master"))))
     return said
 
 

@@ -241,9 +241,7 @@ def test_a_removed_repository_comes_back(agent, line, clone):
     )
     agent.shell(f"{SIDE}; echo true > .git/hooks/pre-push; {EDIT}; git add -u; echo A=1 > .env; git fsck")
     facts = "git status -sb; git -C ../side status -sb; git stash list; git log idea"
-    facts += (
-        "; git log main; git tag -n; git branch -a | grep -v -e replaced- -e HEAD; cat .git/config .git/hooks/pre-push"
-    )
+    facts += "; git log main; git tag -n; git branch -a | grep -v replaced-; cat .git/config .git/hooks/pre-push"
     before = files_in(agent.folder), agent.shell(facts)
     assert "the repository's history" in agent.call(line)
     assert not agent.undo().failures
