@@ -20,7 +20,7 @@ from cauterule_packs.files import locked
 from cauterule_packs.hook import resident
 from cauterule_packs.project import open_project
 
-TIMES = 31
+TIMES = 21
 PROGRAMS = ("git", "npm", "docker", "cargo", "pip", "make", "kubectl", "go")
 LOG = "".join(f"step {number}: building module number {number} of the project\n" for number in range(80))
 ERROR = "fatal: The current branch topic has no upstream branch."
@@ -29,6 +29,7 @@ ERROR = "fatal: The current branch topic has no upstream branch."
 CASES = {
     "before, read-only": ("PreToolUse", "git status --short && cat notes.txt", {}),
     "before, no match, with a checkpoint": ("PreToolUse", "git status --short && npm test", {}),
+    "result, read-only": ("PostToolUse", "git status --short && cat notes.txt", {"tool_response": {"stdout": LOG}}),
     "success, no match": ("PostToolUse", "npm test 2>&1 | tail -80", {"tool_response": {"stdout": LOG}}),
     "failure, no match": ("PostToolUseFailure", "git pull", {"error": f"Exit code 1\n{LOG}error: of another kind"}),
     "failure, match with a fix": ("PostToolUseFailure", "git push", {"error": f"Exit code 128\n{LOG}{ERROR}"}),
@@ -59,8 +60,9 @@ def write_rules(folder: Path, count: int, task: str = "task") -> None:
         (folder / f"{name}.yaml").write_text(json.dumps(document, indent=2))
 
 
-def payload(repository: Path, case: str, session: int) -> bytes:
+def payload(repository: Path, case: str, session: int, other_event: str = "") -> bytes:
     event, command, result = CASES[case]
+    event, result = (other_event, {}) if other_event else (event, result)
     fields = {"hook_event_name": event, "tool_name": "Bash", "tool_input": {"command": command}, **result}
     return json.dumps({"session_id": f"s{session}", "cwd": str(repository), **fields}).encode()
 
@@ -93,12 +95,20 @@ def measure_hook(repository: Path, count: int, personal: str = "") -> None:
     sessions = itertools.count()
 
     def call(case: str) -> Cost:
-        return once(hook, repository, payload(repository, case, next(sessions)))
+        """As in a real run, a result follows its call, and no call stays open."""
+        session, is_result = next(sessions), bool(CASES[case][2])
+        if is_result:
+            once(hook, repository, payload(repository, case, session, "PreToolUse"))
+        cost = once(hook, repository, payload(repository, case, session))
+        if not is_result:
+            once(hook, repository, payload(repository, case, session, "Stop"))
+        return cost
 
     for case in CASES:
         answer = subprocess.run(hook, cwd=repository, input=payload(repository, case, -1), capture_output=True).stdout
         if (b"Run instead" in answer) != ("with a fix" in case) or (b"notes.txt" in answer) != ("risk" in case):
             raise SystemExit(f"{case}: unexpected answer {answer!r}")
+        once(hook, repository, payload(repository, case, -1, "Stop"))
         ours, python = beside_python(lambda case=case: call(case), repository, TIMES)
         report(f"{title}, {case}", ours, "python -c pass", python)
     [process] = resident.running(repository)

@@ -74,9 +74,9 @@ class Project:
         """Whether someone set cauter up in this clone. Earlier releases left only their git hooks' program file."""
         return self.consent_file.exists() or self.program_file.exists()
 
-    @functools.cached_property
+    @property
     def user(self) -> User:
-        return User()
+        return _user_at(_user_folders())
 
     @property
     def is_visited(self) -> bool:
@@ -101,8 +101,7 @@ class User(Project):
     is_user = True
 
     def __init__(self) -> None:
-        folder = os.path.realpath(f"{base_folder('XDG_CONFIG_HOME', '.config')}/cauterule")
-        state = os.path.join(base_folder("XDG_STATE_HOME", ".local/state"), "cauterule-packs")
+        folder, state = _user_folders()
         super().__init__(folder, state, state)
         self._lay_out(self.root, self.git_dir, self.git_dir)
         self.visited_file = self.shared_state / "visited"
@@ -119,6 +118,17 @@ class User(Project):
         self.shared_state.mkdir(parents=True, exist_ok=True)
         with self.visited_file.open("ab") as file:
             file.write(os.fsencode(project.root) + b"\0")
+
+
+def _user_folders() -> tuple[str, str]:
+    """Of the personal rules, and of their state."""
+    folder = os.path.realpath(f"{base_folder('XDG_CONFIG_HOME', '.config')}/cauterule")
+    return folder, os.path.join(base_folder("XDG_STATE_HOME", ".local/state"), "cauterule-packs")
+
+
+# Both hold only paths, and making those anew would take a third of a hook's answer.
+_project_at = functools.lru_cache(maxsize=16)(Project)
+_user_at = functools.lru_cache(maxsize=1)(lambda _folders: User())
 
 
 def base_folder(variable: str, in_home: str) -> str:
@@ -140,7 +150,7 @@ def find_project(start: Path | str | None = None) -> Project | None:
             git_dir = _pointed_to(git_dir)
         if os.path.exists(os.path.join(git_dir, "HEAD")):
             pointer = os.path.join(git_dir, "commondir")
-            return Project(root, git_dir, _pointed_to(pointer) if os.path.exists(pointer) else git_dir)
+            return _project_at(root, git_dir, _pointed_to(pointer) if os.path.exists(pointer) else git_dir)
         if os.path.dirname(root) == root:
             return None
         root = os.path.dirname(root)

@@ -1,6 +1,5 @@
 """A call of a Python tool, read as a step: what the decorator and the framework adapters share."""
 
-import asyncio
 import functools
 import inspect
 import json
@@ -106,6 +105,8 @@ def watched(session: "Session", tool: Callable[_P, _R]) -> Callable[_P, _R]:
 
     @functools.wraps(tool)
     async def awaited(*args: _P.args, **kwargs: _P.kwargs) -> Any:
+        import asyncio  # slow to import, and loaded already wherever a tool is awaited
+
         call = await asyncio.to_thread(begin, *args, **kwargs)
         try:
             result = await cast(Any, tool(*args, **kwargs))

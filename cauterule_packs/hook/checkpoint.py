@@ -5,7 +5,6 @@ import os
 import re
 import threading
 from collections.abc import Iterator
-from pathlib import Path
 
 from cauterule_packs.checkpoints.place import folder_of
 from cauterule_packs.checkpoints.run import Run
@@ -91,8 +90,8 @@ def _reads_the_copies(context: Context) -> bool:
     commands = parse(event.command).reached if event.tool == SHELL else ()
     words = [word for command in commands for word in command.read_files if "\0" not in word]
     paths = (os.path.realpath(os.path.join(event.cwd, each)) for each in ("", *event.files, *words))
-    folder = folder_of(context.project).resolve()
-    return "cauterule-packs/checkpoints" in event.command or any(Path(path).is_relative_to(folder) for path in paths)
+    folder = os.path.realpath(folder_of(context.project))
+    return "cauterule-packs/checkpoints" in event.command or any(f"{each}/".startswith(f"{folder}/") for each in paths)
 
 
 def _take(context: Context, run: Run) -> str:

@@ -64,7 +64,8 @@ def rewrite_text(firings: Sequence[Firing], corrected: str) -> str:
 
 def fix_line(firing: Firing, event: Event | None = None) -> str:
     """One line for one call, as each call gets a new shell. Empty if it is too long: part of it is worse than none."""
-    line = from_the_shell(event, firing.next_call) if event and firing.next_call else firing.next_call
+    if (line := firing.next_call) and event:
+        line = from_the_shell(event, line)
     if not line or len(line) > _FIX_LENGTH or printable(line) != line:
         return ""
     if firing.rule.instead:

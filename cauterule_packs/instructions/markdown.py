@@ -1,14 +1,16 @@
 """A hand-written file as passages, each with the headings and lead-ins above it. Only its layout is read."""
 
+from __future__ import annotations
+
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
-
-from markdown_it import MarkdownIt
-from markdown_it.tree import SyntaxTreeNode
+from typing import TYPE_CHECKING, NamedTuple
 
 from cauterule_packs.instructions.front_matter import FRONT_MATTER
+
+if TYPE_CHECKING:
+    from markdown_it.tree import SyntaxTreeNode
 
 _NOT_PROSE = re.compile(r"(?ms)^ {0,3}<!--.*?(?:-->|\Z)|^[ \t]*</?[\w-]+(?: [^>\n]*)?>[ \t]*$|^@\S+[ \t]*$")
 _CODE_BLOCKS = ("fence", "code_block")
@@ -34,6 +36,8 @@ class Passage(NamedTuple):
 
 
 def passages_in(text: str) -> list[Passage]:
+    from markdown_it import MarkdownIt, tree  # slow to import, and `validate` seldom reads a passage
+
     text = re.sub("[\xa0\u2007\u202f]", " ", text)  # Markdown sees no list where a no-break space follows the bullet
     front = FRONT_MATTER.match(text)
     body = _blank(front[0]) + text[front.end() :] if front else text
@@ -42,7 +46,7 @@ def passages_in(text: str) -> list[Passage]:
     parser = MarkdownIt("commonmark", {"html": False}).enable("table").disable("inline")
     found: list[Passage] = []
     headings: list[SyntaxTreeNode] = []
-    for heading, nodes in _sections(SyntaxTreeNode(parser.parse(body)).children):
+    for heading, nodes in _sections(tree.SyntaxTreeNode(parser.parse(body)).children):
         headings = [*(each for each in headings if each.tag < heading.tag), heading] if heading else []
         found += _blocks(nodes, Passage(0, "", headings=tuple(map(_text, headings)), is_first=True))
     return [each for each in found if re.search(r"\w", each.text)]

@@ -43,26 +43,32 @@ class Checker:
     def __init__(self, project: Project | None) -> None:
         self.path = project and project.lint_cache
         self.stored: dict[bytes, _Entry] = (self.path and cache.load(self.path)) or {}
+        self.ahead: dict[Path, list[_Written]] = {}
         self.fresh: dict[bytes, _Entry] = {}
         self.used: dict[bytes, _Entry] = {}
         self.files: dict[tuple[Path | None, str], tuple[_Written, _Entry]] = {}
 
     def read_ahead(self, paths: Iterable[Path]) -> None:
         """Where many files are new, share them among the cores. `read` reports what is wrong with each."""
-        written = []
         for path in paths:
             with contextlib.suppress(InvalidDocumentError):
-                written += [_Written(source, read_beside(path)) for source in texts_in(path)]
+                tests = read_beside(path)
+                self.ahead[path] = [_Written(source, tests) for source in texts_in(path)]
+        written = [each for found in self.ahead.values() for each in found]
         new = {key: each for each in written if (key := each.key()) not in self.stored and key not in self.used}
         entries = mapped(_checked_if_valid, list(new.values()), [_WEIGHT_OF_A_FILE] * len(new))
         self.fresh |= {key: entry for key, entry in zip(new, entries, strict=True) if entry}
 
     def read(self, path: Path, pack: str = "") -> tuple[list[Rule], list[Problem]]:
         """Each rule with the tests that lie beside it."""
-        return read_rules(path, pack, self._parse)
+        ahead = self.ahead.pop(path, [])
 
-    def _parse(self, source: Source, pack: str, path: Path) -> Rule:
-        written = _Written(source, read_beside(path))
+        def parse(source: Source, pack: str, path: Path) -> Rule:
+            return self._rule(_Written(source, ahead[0].tests if ahead else read_beside(path)), pack, path)
+
+        return read_rules(path, pack, parse, [each.source for each in ahead])
+
+    def _rule(self, written: _Written, pack: str, path: Path) -> Rule:
         key = written.key()
         self.used[key] = entry = self.stored.get(key) or self.used.get(key) or self.fresh.get(key) or _checked(written)
         rule = Rule.from_document(entry[0], pack, path)

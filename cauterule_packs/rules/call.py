@@ -12,6 +12,7 @@ from cauterule_packs.rules.output_pattern import Output
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.situation import NO_FILE, Content, Done, Situation
 from cauterule_packs.rules.texts import Finder, encoded
+from cauterule_packs.shell.parse import Command, bare_redirects, parse
 
 
 class Call:
@@ -42,6 +43,15 @@ class Call:
     @functools.cached_property
     def written(self) -> dict[str, Content]:
         return {name: NO_FILE if text is None else encoded(text) for name, text in self.event.content.items()}
+
+    @functools.cached_property
+    def changing(self) -> list[tuple[Command, list[str]]]:
+        """Each command of the line, with the files that it names to change. Every file rule asks."""
+        return [(each, each.changed_files) for each in (*parse(self.line).reached, *bare_redirects(self.line))]
+
+    @functools.cached_property
+    def reading(self) -> list[tuple[Command, list[str]]]:
+        return [(each, each.read_files) for each in parse(self.line).reached]
 
     def is_for(self, rule: Rule) -> bool:
         """Whether `when.tool` names the tool that is called."""

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from cauterule_packs.documents import load as documents
@@ -40,12 +40,12 @@ def read_rule(path: Path, pack: str = "") -> Rule:
 
 
 def read_rules(
-    path: Path, pack: str = "", parse: Callable[[Source, str, Path], Rule] | None = None
+    path: Path, pack: str = "", parse: Callable[[Source, str, Path], Rule] | None = None, sources: Sequence[Source] = ()
 ) -> tuple[list[Rule], list[Problem]]:
     """Of a rule's file, or of an installed pack's. One broken rule does not take the others with it."""
     rules, problems = [], []
     try:
-        sources = texts_in(path)
+        sources = sources or texts_in(path)
     except InvalidDocumentError as error:
         return [], error.problems
     for source in sources:

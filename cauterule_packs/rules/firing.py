@@ -14,6 +14,9 @@ from cauterule_packs.shell.parse import Command
 from cauterule_packs.text import one_line
 
 _MOST_PLACES = 5
+_MOST_FIXES = 32
+# A fix is slow to fill in, and one answer asks for it often. Holding the firing keeps its id from being used again.
+_fixes: dict[int, tuple["Firing", Fix | None]] = {}
 
 
 class Breach(NamedTuple):
@@ -105,8 +108,13 @@ class Firing(NamedTuple):
     def _filled(self) -> Fix | None:
         if not self.rule.fix or not self.fix_fits or self.unread:
             return None
-        matches = (self.match, *self.later) if self.match else ()
-        return filled_fix(self.rule, self.line, matches, self.captures, self.suspects, self.missing)
+        if not (kept := _fixes.get(id(self))):
+            if len(_fixes) >= _MOST_FIXES:
+                _fixes.clear()
+            matches = (self.match, *self.later) if self.match else ()
+            fix = filled_fix(self.rule, self.line, matches, self.captures, self.suspects, self.missing)
+            kept = _fixes[id(self)] = self, fix
+        return kept[1]
 
 
 def fixable(found: Iterable[Firing | None]) -> tuple[CommandMatch, ...]:

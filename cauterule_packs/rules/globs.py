@@ -6,8 +6,6 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from pathspec.patterns.gitignore.basic import GitIgnoreBasicPattern
-
 from cauterule_packs.rules.texts import encoded, expression
 
 _MOST_INNER_STARS = 4  # each doubles the globs that stand for an older one
@@ -63,6 +61,8 @@ def _anchored(glob: str) -> list[str]:
 
 @functools.lru_cache(maxsize=16384)
 def _compiled(glob: str) -> tuple[Any, bool]:
+    from pathspec.patterns.gitignore.basic import GitIgnoreBasicPattern  # slow to import, and often not needed
+
     try:
         regex, includes = GitIgnoreBasicPattern.pattern_to_regex(re.sub(r"^(!?)\./", r"\1/", glob))
     except ValueError:

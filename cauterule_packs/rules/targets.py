@@ -20,7 +20,7 @@ from cauterule_packs.rules.texts import encoded, has_any
 from cauterule_packs.safety.effects import Effect, effects
 from cauterule_packs.safety.folders import Folders, joined
 from cauterule_packs.shell.expansion import alternatives, expanded, loop_variables
-from cauterule_packs.shell.parse import Command, bare_redirects, parse
+from cauterule_packs.shell.parse import Command, parse
 from cauterule_packs.text import without_quoting
 
 
@@ -209,9 +209,8 @@ def _has_input(arguments: dict[str, Any], name: str, texts: Any) -> bool:
 
 def _by_file(rule: Rule, call: Call) -> Iterator[Target]:
     line = call.line
-    for command in (*parse(line).reached, *bare_redirects(line)):
+    for command, names in call.changing if rule.tool.lower() == EDIT else call.reading:
         match = _match(rule, command)
-        names = command.changed_files if rule.tool.lower() == EDIT else command.read_files
         for path in named_files(call, line, command, names) if match or not rule.commands else ():
             if _names(rule, call, path) and (rule.format >= 3 or not is_outside(path)):
                 yield Target(command, match, _folder(line, command), file=path)
