@@ -119,7 +119,7 @@ def test_what_counts_as_tested(repo, lines, verdict):
     assert agent.finish() == verdict
 
 
-@pytest.mark.parametrize("name", ["../scratch.py", "local/b.py"])
+@pytest.mark.parametrize("name", ["../scratch.py", "node_modules/a/b.py", "local/b.py"])
 def test_a_file_that_is_ignored_or_lies_elsewhere_is_no_change(repo, name):
     repo.write(".gitignore", "node_modules/\nlocal/\n")
     agent = policy(repo, TESTED)
