@@ -73,6 +73,7 @@ class Run:
     def __init__(self, project: Project, session: str, limits: Limits | None = None) -> None:
         self.project, self.session, self.limits = project, session, limits
         self.needs_upkeep = False  # then `upkeep.catch_up` should follow, in the background
+        self._harmless: Call | None = None  # the call that has just ended, if nothing changed meanwhile
         self.gaps = ""  # what had no copy at the last look, in words
 
     def look(self) -> list[Change]:
@@ -108,6 +109,8 @@ class Run:
                 return str(said) if moment and moment == said_at else ""
             if notice := self._end(store, calls):
                 store.state["said"] = moment, notice
+            last = calls[-1]
+            self._harmless = Call(call_id, last.command, last.time, [], []) if last.first == store.look else None
             if goes_on:
                 store.state.setdefault("running", {})[self.session] = calls[-1].command
             return notice
@@ -172,6 +175,8 @@ class Run:
 
     def call(self, call_id: str) -> Call | None:
         """Of the call that has just ended, without reading the whole run."""
+        if self._harmless and self._harmless.id == call_id:
+            return self._harmless
         with opened(self.project) as store:
             own = [call for call in store.calls(store.look) if (call.run, call.key) == (self.session, call_id)]
             if not own:

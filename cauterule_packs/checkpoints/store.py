@@ -139,7 +139,8 @@ class Store:
 
     def calls(self, since: int = 0) -> list[Record]:
         """Those that had not ended before that look, oldest first."""
-        return [Record(*row) for row in self._select("calls WHERE last IS NULL OR last >= ? ORDER BY +id", since)]
+        query = "SELECT value FROM calls WHERE last IS NULL OR last >= ? ORDER BY +id"
+        return [_record(value) for (value,) in self._database.execute(query, (since,))]
 
     def open_calls(self) -> list[Record]:
         return self.calls(self.look + 1)
@@ -171,6 +172,11 @@ class Store:
 
     def _select(self, source: str, value: object) -> list[Any]:
         return [json.loads(row[0]) for row in self._database.execute(f"SELECT value FROM {source}", (value,))]
+
+
+@functools.lru_cache(maxsize=2_000)
+def _record(text: str) -> Record:
+    return Record(*json.loads(text))
 
 
 @functools.lru_cache(maxsize=20_000)  # a run's are read again at each of its calls

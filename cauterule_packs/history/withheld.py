@@ -75,14 +75,15 @@ def with_echoes(steps: Sequence[Step]) -> list[Step]:
     lines = {_shape(line): line for index in failures for line in steps[index].output.splitlines() if line.strip()}
     later = (step for index in failures for step in steps[index + 1 : index + 1 + _STEPS_OF_A_REPAIR])
     typed = (each.strip() for step in later if step.tool == SHELL for each in re.split(r"[&|;\n]|2>", step.command))
-    repairs = [each for each in dict.fromkeys(typed) if _SHORTEST_COMMAND <= len(each) <= _LONGEST_COMMAND]
+    repairs = dict.fromkeys(each for each in typed if _SHORTEST_COMMAND <= len(each) <= _LONGEST_COMMAND)
     kept = []
     for step in steps:
         if isinstance(output := step.output, Withheld):
             printed = _shape(strip_colour(output.printed)).splitlines() if lines and step.tool == SHELL else ()
             echoes = [lines[shape] for shape in filter(lines.__contains__, map(bytes.strip, printed))]
             echoes += filter(output.printed.__contains__, repairs)
-            repairs = [each for each in repairs if each not in echoes and each not in step.command]
+            for each in [*echoes, *filter(step.command.__contains__, repairs)]:
+                repairs.pop(each, None)
             step = step._replace(output="\n".join(dict.fromkeys([str(output), *echoes])))
         kept.append(step)
     return kept

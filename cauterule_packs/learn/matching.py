@@ -30,7 +30,7 @@ class RuleFinder:
         """Those that could fire, by a look for the words of each output pattern."""
         if not self._rules or not failures:
             return []
-        words = {word for failure in failures for word in strip_colour(failure.step.output).lower().split()}
+        words = set(" ".join(strip_colour(failure.step.output) for failure in failures).lower().split())
         is_printed = " ".join(words).__contains__
         found = (each for word in filter(is_printed, self._by_longest_word) for each in self._by_longest_word[word])
         return [self._rules[at] for at in sorted({at for at, others in found if all(map(is_printed, others))})]

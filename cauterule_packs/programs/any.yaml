@@ -31,7 +31,7 @@
     dry-run: [newtool deploy --dry-run, newtool --version, npm test -- --listTests, ./deploy.sh --help]
     acts: [newtool list, ./deploy.sh --help, newtool deploy --dry-run]
     real: [newtool deploy --dry-run=false, newtool add left-pad --version 2, newtool x --dry-run --no-dry-run]
-    check: [bin/test unit, just lint, mise run test:ci]
+    check: [bin/test unit, just lint, "mise run test:ci"]
     destroys-data: [newcloud server delete web, newtool destroy, make db-reset, ./scripts/drop_db.sh, newtool push --force-reset]
     skips-tls: [newtool login --insecure, newtool --tls-verify false, conda config --set ssl_verify false]
     skips-checks: [newtool commit --no-verify]

@@ -47,9 +47,9 @@ aws:
   credentials: ['\.aws/credentials']
   words: sso login sts ecr get-login-password --query --no-cli-pager
   tests:
-    destroys-data: [aws --region a dynamodb delete-table --table-name t, aws s3 rm s3://b/key, aws kms schedule-key-deletion]
-    recursive-delete: [aws s3 sync . s3://b --delete]
-    none: [aws ec2 terminate-instances help, aws --endpoint-url=http://127.0.0.1:4566 s3 rb s3://b --force, aws sqs delete-message-batch]
+    destroys-data: [aws --region a dynamodb delete-table --table-name t, "aws s3 rm s3://b/key", aws kms schedule-key-deletion]
+    recursive-delete: ["aws s3 sync . s3://b --delete"]
+    none: [aws ec2 terminate-instances help, "aws --endpoint-url=http://127.0.0.1:4566 s3 rb s3://b --force", aws sqs delete-message-batch]
 gcloud:
   levels: 2
   service: true
@@ -68,7 +68,7 @@ gsutil:
   service: true
   uploads: ["cp|rsync|mv ~(?!gs:).* gs://*"]
   risks: {recursive-delete: [rm|rb -r|-R|--recursive|--force, rsync -d !-n], destroys-data: [load|query --replace]}
-  tests: {recursive-delete: [gsutil -m rm -r gs://b], destroys-data: [bq rm -t a.b, bq load --replace a.b c.csv, bq query 'truncate table a.b']}
+  tests: {recursive-delete: ["gsutil -m rm -r gs://b"], destroys-data: [bq rm -t a.b, bq load --replace a.b c.csv, bq query 'truncate table a.b']}
 az:
   levels: 2
   service: true
@@ -80,7 +80,7 @@ azcopy:
   service: true
   risks: {destroys-data: [sync --delete-destination=true|prompt]}
   spares: [jobs]
-  tests: {destroys-data: [azcopy sync a https://b.example/c --delete-destination true], none: [azcopy sync a b]}
+  tests: {destroys-data: ["azcopy sync a https://b.example/c --delete-destination true"], none: [azcopy sync a b]}
 rclone:
   uploads: ['copy*|move*|sync * ~[\w.@-]+:.*']
   dry_run: [-n]

@@ -99,7 +99,7 @@ causes:
   'diff in ': ['^Diff in\b', Diff in /app/src/main.rs]
   refused: ['(?i)(?=.*\b(?:5432|3306|6379|27017)\b).*conn(?:ection )?refused', 'connect ECONNREFUSED 127.0.0.1:5432']
   not permitted: ['(?i): operation not permitted', 'mkdir: /opt/a: Operation not permitted']
-  docker daemon: [Cannot connect to the Docker daemon, Cannot connect to the Docker daemon. Is it running?]
+  docker daemon: [Cannot connect to the Docker daemon, "Cannot connect to the Docker daemon. Is it running?"]
   executable doesn't: [Executable doesn't exist, "launch: Executable doesn't exist at /a/chrome"]
   compiled against: [was compiled against a different, The module was compiled against a different Node.js version]
   failed to resolve: ['Error: Failed to resolve (?:entry|import "[^.])', 'Error: Failed to resolve entry for package']

@@ -66,10 +66,10 @@ curl:
   credentials: ['\.netrc\b']
   words: -s -S -L -I -i -O --fail --location --header --data --max-time --retry
   tests:
-    skips-tls: [curl -sk https://example.com]
-    destroys-data: [curl -X DELETE https://example.com/projects/1, curl -XPOST localhost:9200/logs/_delete_by_query]
-    none: [curl -X DELETE localhost:3000/items/1]
-    changes: {curl -sSo a.zip https://example.com: [a.zip]}
+    skips-tls: ["curl -sk https://example.com"]
+    destroys-data: ["curl -X DELETE https://example.com/projects/1", "curl -XPOST localhost:9200/logs/_delete_by_query"]
+    none: ["curl -X DELETE localhost:3000/items/1"]
+    changes: {"curl -sSo a.zip https://example.com": [a.zip]}
     reads: {curl -d @body.json localhost: [body.json]}
 wget: {downloads: true, uploads: [--post-file|--body-file], takes_a_value: [-O -o -P -U -e -a -i -t -T -w --output-document], writes_to: [-O, --output-document]}
 http:

@@ -1,6 +1,7 @@
 """The rules of the bundled packs, whether or not a project has installed them."""
 
 import functools
+from pathlib import Path
 
 from cauterule_packs import bundled, cache
 from cauterule_packs.project import cache_folder
@@ -24,4 +25,12 @@ def bundled_rules() -> tuple[Rule, ...]:
 def is_bundled(rule: Rule) -> bool:
     """Whether it does just what the bundled rule of its name does."""
     path = bundled.PACKS / rule.pack / "rules" / f"{rule.name}.yaml"
-    return bool(rule.pack) and path.is_file() and claim_hash(read_rule(path).document) == claim_hash(rule.document)
+    return bool(rule.pack) and path.is_file() and _claim_of(path) == claim_hash(rule.document)
+
+
+def _claim_of(path: Path) -> str:
+    """Every command that loads rules asks, and most would not need the YAML parser otherwise."""
+    kept, text = cache_folder() / "bundled-claims" / f"{path.parent.parent.name}.{path.stem}", path.read_bytes()
+    if (claim := cache.load(kept, text)) is None:
+        cache.save(kept, claim := claim_hash(read_rule(path).document), text)
+    return str(claim)

@@ -8,6 +8,7 @@ import shutil
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from ruamel.yaml.cyaml import CParser
 
 from cauterule_packs import bundled
 from cauterule_packs.documents.load import Source
@@ -33,6 +34,12 @@ CASES = [
     for claim, lines in entry.get("tests", {}).items()
     for line in lines
 ]
+
+
+@pytest.mark.parametrize("path", sorted(programs.FOLDER.glob("*.yaml")), ids=lambda path: path.name)
+def test_the_fast_parser_reads_it(path):
+    """Inside brackets, it needs quotes around a text with `:` or `?`. The other would slow every first start."""
+    assert list(iter(CParser(path.read_text()).get_event, None))
 
 
 def holds(claim, line, files):
