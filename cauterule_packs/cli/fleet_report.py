@@ -6,7 +6,7 @@ from cauterule_packs.cli.common import refuse_to_overwrite
 from cauterule_packs.cli.output import note, progress, say, say_json, say_table, warn
 from cauterule_packs.cli.report import print_summary
 from cauterule_packs.files import write_atomically
-from cauterule_packs.fleet.report import fleet_report
+from cauterule_packs.fleet.report import fleet_report, name_of
 from cauterule_packs.fleet.repositories import shown
 from cauterule_packs.reports.html import TITLE, page
 from cauterule_packs.reports.summary import FIGURES, Summary, moment_of, together
@@ -19,7 +19,7 @@ def show_report(urls: list[str], since: str | None, page_file: Path | None, as_j
         summaries, errors = fleet_report(urls, moment_of(since), advance)
     whole = together(summaries.values(), "")
     if page_file and summaries:
-        write_atomically(page_file, page(list(summaries.values())))
+        write_atomically(page_file, page(list(summaries.values()), left_out=list(map(name_of, errors))))
         note(f"Wrote {page_file}.")
     if as_json:
         rows = [{"url": shown(url), **_figures(summaries.get(url)), "error": errors.get(url)} for url in urls]

@@ -11,6 +11,7 @@ from cauterule_packs.cli.sandbox_required import refuse_without_sandbox, require
 from cauterule_packs.cli.verdicts import print_judgements
 from cauterule_packs.documents.load import InvalidDocumentError
 from cauterule_packs.files import write_atomically
+from cauterule_packs.packs.authored import packs_written_in
 from cauterule_packs.project import find_project, open_project
 from cauterule_packs.replay.judge import judge_rules
 from cauterule_packs.replay.verdict import FAIL, INCONCLUSIVE
@@ -67,12 +68,16 @@ def command(
 ) -> int:
     """Judge rules by their lint, examples, history, and their own or borrowed scenarios.
 
-    A RULE is the id of a rule, candidate or installed pack, or a file or folder. The default is all active rules.
+    A RULE is the id of a rule, candidate or installed pack, or a file or folder. The default is all active rules,
+    or with none, the packs that are written here.
     """
     if junit:
         refuse_to_overwrite(junit, '<testsuite name="cauter replay"')
     project = find_project() if names and not live else open_project()
     rules, problems = select_rules(names, project, rules_on_branches)
+    if project and not (names or rules or problems):
+        names = tuple(map(str, packs_written_in(project.root)))
+        rules, problems = select_rules(names, project)
     for problem in problems:
         warn(f"not judged: {problem}")
     kept = Path(tempfile.mkdtemp(prefix="cauter-kept-")) if keep else None

@@ -308,6 +308,7 @@ CLIENT = Client(
             nested_entry,
             one_command=True,  # for Cursor, which runs these hooks too
             obstacle=_obstacle,
+            switches=_FILES[1:],
         ),
         _adapted,
     ),

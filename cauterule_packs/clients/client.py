@@ -56,6 +56,7 @@ class Settings(NamedTuple):
     user_step: str = ""
     # Why the agent skips our hooks here, with the remedy. The flag says that the user's own settings have them.
     obstacle: Callable[[Project, bool], str] = lambda project, in_user_settings: ""
+    switches: tuple[str, ...] = ()  # a repository's further files that `obstacle` reads
 
 
 class Hooks(NamedTuple):

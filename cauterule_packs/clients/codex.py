@@ -452,6 +452,7 @@ CLIENT = Client(
             next_step="Codex runs them once the project is trusted and you have approved them in /hooks.",
             user_step="Codex runs them once you have approved them in /hooks.",
             obstacle=_obstacle,
+            switches=(".codex/config.toml",),
         ),
         _adapted,
         ("claude",),  # in a plugin

@@ -39,6 +39,7 @@ from cauterule_packs.history.tools import mcp_name
 from cauterule_packs.project import Project, find_project
 from cauterule_packs.rules.event import AFTER, BEFORE, COMPACTING, FINISH, PROMPT, SHELL, START, Event
 
+_SWITCHES = (".github/copilot/settings.json", ".github/copilot/settings.local.json")
 _FILE = ".github/hooks/cauter.json"
 _KEYS = {"sessionId": "session_id", "agentId": "agent_id", "toolName": "tool_name", "toolArgs": "tool_input"}
 _BORROWED = {"UserPromptSubmit": PROMPT, "Stop": FINISH}  # as it calls them for Claude Code's hooks
@@ -55,8 +56,8 @@ def _folder() -> Path:
 
 
 def _obstacle(project: Project, in_user_settings: bool) -> str:
-    config, own = _folder() / "config.json", project.root / ".github/copilot"
-    files = [config, _folder() / "settings.json", own / "settings.json", own / "settings.local.json"]
+    config = _folder() / "config.json"
+    files = [config, _folder() / "settings.json", *(project.root / name for name in _SWITCHES)]
     if words := switched_off(files, "disableAllHooks") or switched_off([project.root / _FILE], "disableAllHooks"):
         return words
     trusted = setting(config, "trustedFolders") or setting(config, "trusted_folders")
@@ -205,6 +206,7 @@ SETTINGS = Settings(
     versioned=True,
     next_step="Copilot CLI runs them when the folder is trusted.",
     obstacle=_obstacle,
+    switches=_SWITCHES,
 )
 CLIENT = Client(
     "Copilot CLI",

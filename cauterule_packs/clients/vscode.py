@@ -73,7 +73,12 @@ CLIENT = Client(
         _result,
         _answer,
         copilot.SETTINGS._replace(
-            user_path=_user_path, servers=_SERVERS, route="copilot", next_step="", obstacle=_obstacle
+            user_path=_user_path,
+            servers=_SERVERS,
+            route="copilot",
+            next_step="",
+            obstacle=_obstacle,
+            switches=(".vscode/settings.json",),
         ),
         _adapted,
         ("claude", "copilot"),

@@ -91,6 +91,8 @@ def _parsed(source: Source, folder: Origin, read: Callable[[str], Source]) -> Ba
                 raise CauterError(f"`{agent}` is no agent that has hooks. Use one of: {', '.join(AGENTS)}.")
         for at, entry in enumerate(document.get("waivers") or ()):
             field = ("waivers", at)
+            if not re.search(r"[/*]", entry["rule"]):
+                raise CauterError(f"`{entry['rule']}` lacks its pack's name. Write it as PACK/{entry['rule']}.")
             place = f"{source.name}:{source.line_of(field)}"
             waivers.append(Waiver(entry["repository"], entry["rule"], _date(entry["until"]), entry["reason"], place))
     except CauterError as error:

@@ -3,7 +3,7 @@
 import contextlib
 import fnmatch
 import functools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from cauterule_packs.clients import AGENTS, hooks_of
@@ -72,8 +72,9 @@ class Inspector:
         for name, pack in standing.packs.items():
             if not pack.is_intact:
                 result.weakened.update({f"{name}/{rule}": _EDITED for rule in self._edited(pack, pack.pin.release)})
-        for agent in (each for each in self.baseline.agents if each not in standing.agents):
-            message = f"{AGENTS[agent].title} has no hooks. Run `cauter hooks install --agent {agent}`, and commit."
+        for agent in (each for each in self.baseline.agents if standing.hooks[each]):
+            remedy = f". Run `cauter hooks install --agent {agent}`, and commit." * standing.needs_hooks(agent)
+            message = f"{AGENTS[agent].title} {standing.hooks[agent]}{remedy}"
             result.found.append(Problem(hooks_of(agent).settings.files[0], 1, message, ERROR, "no-hooks"))
         result.found.extend(_expired(waivers, result.found))
         return result
@@ -100,6 +101,9 @@ class Inspector:
             report("too-old", f"{name} is at {release.version}, and the baseline asks for {required.spec}. {remedy}")
         if cause := required.signers and self._unsigned(release, required.signers):
             report("not-signed", cause)
+        elif required.signers and not set() < _keys(pack.pin.signers) <= _keys(required.signers):
+            remedy = f"Run `cauter pack install {name} --signers FILE` with the baseline's file."
+            report("not-signed", f"the pin of {name} takes releases that the baseline's signers did not sign. {remedy}")
         for rule in self._edited(pack, release):
             result.weakened[f"{name}/{rule}"] = _EDITED
             report("weakened", f"the guard {name}/{rule} is {_EDITED}. Run `cauter pack install {name} --force`.")
@@ -113,7 +117,7 @@ class Inspector:
                 result.weakened.pop(ids[0])
                 continue
             why = f"Its waiver at {own[0].place} expired on {own[0].until}" if own else "It has no waiver"
-            remedy = "undo that, or ask the baseline's owners for one"
+            remedy = f"undo that, or ask the baseline's owners for {'a new one' if own else 'one'}"
             report("weakened", f"the guard {ids[0]} is {how}. {why}: {remedy}.", f"{FOLDER}/config.yaml")
 
     def _at_source(self, pinned: Release, origin: Origin) -> Release | None:
@@ -153,6 +157,10 @@ class Inspector:
         except FindingError as error:
             return str(error)
         return ""
+
+
+def _keys(signers: Iterable[str]) -> set[str]:
+    return {line.split()[-1] for line in signers}
 
 
 def _expired(waivers: list[Waiver], found: list[Problem]) -> Iterator[Problem]:

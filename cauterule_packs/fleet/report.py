@@ -35,11 +35,11 @@ def fleet_report(urls: Sequence[str], since: float, advance: Callable[[], None])
             advance()
         for url, project in projects.items():
             try:
-                found.summaries[url] = summary(project, since, _name_of(url))
+                found.summaries[url] = summary(project, since, name_of(url))
             except CauterError as error:
                 found.errors[url] = explained(error, url).replace(f"{project.root}/", "")
     return found
 
 
-def _name_of(url: str) -> str:
+def name_of(url: str) -> str:
     return "/".join(re.split("[/:]", shown(url).rstrip("/").removesuffix(".git"))[-2:])

@@ -72,6 +72,7 @@ def each_at_once(urls: Sequence[str], job: Callable[[str], Result]) -> Iterator[
 
 def explained(error: Exception, url: str) -> str:
     text = f"git could not read or write it: {error.detail}" if isinstance(error, GitError) else str(error)
+    text = text.partition("\nfatal: Could not read from remote repository")[0]  # the cause comes before that
     return one_line(redact(text.replace(url, shown(url))), 600)
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cauterule_packs.clients import AGENTS
-from cauterule_packs.clients.hooked import is_guarded
-from cauterule_packs.documents.load import Source
+from cauterule_packs.clients.hooked import ABSENT, NARROWED, fault_of
+from cauterule_packs.documents.load import Problem, Source
 from cauterule_packs.packs.installed import INTACT, installed_packs
 from cauterule_packs.packs.pins import Pin, parse_pin
 from cauterule_packs.project import Project
@@ -33,19 +33,27 @@ class PackStanding(NamedTuple):
 
 class Standing(NamedTuple):
     packs: dict[str, PackStanding]
-    agents: list[str]  # those whose hooks are committed
+    hooks: dict[str, str]  # by agent, what is wrong with the committed ones, if anything
+
+    @property
+    def agents(self) -> list[str]:
+        """Those that run hooks."""
+        return [agent for agent, fault in self.hooks.items() if fault in ("", NARROWED)]
+
+    def needs_hooks(self, agent: str) -> bool:
+        return self.hooks[agent] in (ABSENT, NARROWED)
 
     def plain(self) -> tuple[object, ...]:
-        return {name: tuple(each) for name, each in self.packs.items()}, self.agents
+        return {name: tuple(each) for name, each in self.packs.items()}, self.hooks
 
     @classmethod
-    def restored(cls, packs: dict[str, Any], agents: list[str]) -> "Standing":
-        return cls({name: PackStanding(*each) for name, each in packs.items()}, agents)
+    def restored(cls, packs: dict[str, Any], hooks: dict[str, str]) -> "Standing":
+        return cls({name: PackStanding(*each) for name, each in packs.items()}, hooks)
 
 
 def standing_of(project: Project) -> Standing:
     """Raises if the config or a pin cannot be read."""
-    read = functools.cache(lambda path, pack: read_rules(path, pack, _parsed))
+    read = functools.cache(_bearing_on_guards)
     installed, in_force = installed_packs(project), load_rules(project, read)
     packs = {}
     for name, pack in installed.items():
@@ -54,7 +62,7 @@ def standing_of(project: Project) -> Standing:
             guards = [rule for rule in active(rules, Config({})) if rule.guard]
             weaker = {each.id.rpartition("/")[2]: each.how for each in weakened(guards, in_force.active, in_force.all)}
             packs[name] = PackStanding(json.dumps(pack.pin.document()), pack.state == INTACT, digests(guards), weaker)
-    return Standing(packs, [agent for agent in AGENTS if is_guarded(project.root, agent)])
+    return Standing(packs, {agent: fault_of(project.root, agent) for agent in AGENTS})
 
 
 def digests(guards: Iterable[Rule]) -> dict[str, str]:
@@ -63,6 +71,11 @@ def digests(guards: Iterable[Rule]) -> dict[str, str]:
     return {
         name: hashlib.sha256(json.dumps(each, sort_keys=True).encode()).hexdigest() for name, each in claims.items()
     }
+
+
+def _bearing_on_guards(path: Path, pack: str) -> tuple[list[Rule], list[Problem]]:
+    rules, problems = read_rules(path, pack, _parsed)
+    return [rule for rule in rules if rule.guard or rule.supersedes], problems
 
 
 def _parsed(source: Source, pack: str, path: Path) -> Rule:

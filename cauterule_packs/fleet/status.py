@@ -21,11 +21,12 @@ from cauterule_packs.packs.sources import FOLDER as IN_A_FOLDER
 from cauterule_packs.project import FOLDER, Project, cache_folder
 
 MAX_FILES = 20_000  # in one repository's `.cauterule/`
+_SCRATCH = ("-c", "core.fsync=none", "-c", "pack.threads=1", "-c", "pack.writeReverseIndex=false")
 
 
 class Status(NamedTuple):
     url: str
-    standing: Standing = Standing({}, [])
+    standing: Standing = Standing({}, {})
     behind: Sequence[Outdated] = ()
     compliance: Compliance = Compliance({}, [], [])
     error: str | None = None
@@ -97,11 +98,15 @@ class _Reader:
 
     def _fetch(self, url: str, scratch: Path) -> tuple[str, dict[str, str]]:
         """The default branch's commit, and the object id of each of our files there."""
-        cloned = git_in(scratch).attempt("clone", "--bare", *THIN, "--", address(url), "git", timeout=SECONDS)
+        cloned = git_in(scratch).attempt(
+            "clone", "--bare", *THIN, *_SCRATCH, "--", address(url), "git", timeout=SECONDS
+        )
         if cloned.status:
             raise GitError("clone", cloned.stderr)
         git = git_in(scratch, GIT_DIR=str(scratch / "git"))
-        commit = git.commit_of("HEAD")
+        shallow = scratch / "git/shallow"  # at depth 1 it names the commit, which spares a process
+        listed = shallow.read_text().split() if shallow.exists() else []
+        commit = listed[0] if len(listed) == 1 else git.commit_of("HEAD")
         if commit is None:
             raise CauterError("it has no default branch. Push one, or set it on the host.")
         rows = (row.split("\t", 1) for row in git.paths("ls-tree", "-r", "-z", commit, "--", *self.paths))

@@ -56,7 +56,7 @@ def _update(status: Status, inspector: Inspector, options: Options) -> Update:
         raise CauterError(status.error)
     names = {each: inspector.installed_as(each, status.standing) for each in inspector.baseline.packs}
     unmet = {each: name for each, name in names.items() if not _meets(each, name, status)}
-    unhooked = [agent for agent in inspector.baseline.agents if agent not in status.standing.agents]
+    unhooked = [agent for agent in inspector.baseline.agents if status.standing.needs_hooks(agent)]
     if not (status.behind or unmet or unhooked):
         return Update(status.url)
     with checkout(status.url) as project:
@@ -73,6 +73,9 @@ def _update(status: Status, inspector: Inspector, options: Options) -> Update:
         delivery = deliver(project, proposal, Mode.PR if options.as_pr else Mode.BRANCH)
         has_request = options.as_pr and "stays local" not in delivery.message  # a plain git server takes none
         message = delivery.message if has_request else _pushed(project, proposal.branch)
+        message += ". No request was opened: this is no git host, or `forge.kind` must name it" * (
+            options.as_pr and not has_request
+        )
         return Update(status.url, message, plan, proposal.branch, delivery.url)
 
 

@@ -4,19 +4,22 @@ import posixpath
 from pathlib import Path
 from typing import NamedTuple
 
-from cauterule_packs.documents.load import InvalidDocumentError
+from cauterule_packs.documents.load import InvalidDocumentError, Source
 from cauterule_packs.errors import CauterError, FindingError
 from cauterule_packs.git.process import Git, GitError
 from cauterule_packs.packs import contents
 from cauterule_packs.packs.bump import least_version, needed_bump
 from cauterule_packs.packs.fetch import FETCH_SECONDS, LIST_SECONDS
 from cauterule_packs.packs.pack import Manifest, Pack
-from cauterule_packs.packs.sources import FOLDER
+from cauterule_packs.packs.signing import SignatureError, signer_of, signers_in
+from cauterule_packs.packs.sources import FOLDER, Origin, Release
 from cauterule_packs.packs.versions import is_prerelease, ordered, tag_of, version_in, version_tags
 from cauterule_packs.project import Project, find_project
 from cauterule_packs.rules.config import Config
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.ruleset import active
+
+_SIGNERS = "allowed_signers"
 
 
 class Publication(NamedTuple):
@@ -97,6 +100,25 @@ def create_tag(project: Project, publication: Publication, sign: bool) -> None:
             git.run("tag", "--delete", "--", tag)
         remedy = " To sign with an SSH key, set `gpg.format` to ssh and `user.signingKey` to its file." * sign
         raise CauterError(f"git did not make the tag {tag}.{remedy} It said:\n{done.stderr}")
+    if sign and (project.root / _SIGNERS).is_file():
+        _require_listed_key(git, publication)
+
+
+def _require_listed_key(git: Git, publication: Publication) -> None:
+    """Once pushed, a release with another key would stop the updates of all who trust that file."""
+    tag = publication.tag
+    release = Release(Origin(FOLDER, str(git.folder)), publication.manifest.version, publication.commit, tag)
+    try:
+        signer_of(
+            release, git.raw("cat-file", "tag", f"refs/tags/{tag}"), signers_in(Source.read(git.folder / _SIGNERS))
+        )
+    except CauterError as error:
+        git.run("tag", "--delete", "--", tag)
+        if not isinstance(error, SignatureError):
+            raise
+        raise FindingError(
+            f"your key is not in {_SIGNERS}, so nothing was tagged. Set `user.signingKey` to one that is, or add yours."
+        ) from error
 
 
 def push_tag(project: Project, publication: Publication, remote: str) -> None:

@@ -21,7 +21,7 @@ from cauterule_packs.text import counted, one_line
 TITLE = "<title>Agent"  # an earlier report may be written over, and no other file
 
 
-def page(summaries: Sequence[Summary], report: Report | None = None) -> str:
+def page(summaries: Sequence[Summary], report: Report | None = None, left_out: Sequence[str] = ()) -> str:
     """For one repository, with its `report`, or for a fleet."""
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent),
@@ -35,6 +35,7 @@ def page(summaries: Sequence[Summary], report: Report | None = None) -> str:
         whole=summaries[0] if report else together(summaries, counted(len(summaries), "repository", "repositories")),
         summaries=summaries,
         report=report,
+        left_out=left_out,
         busy=busiest(report.records) if report else [],
         figures=FIGURES,
         kinds_of_failure=KINDS_OF_FAILURE,

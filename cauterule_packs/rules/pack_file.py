@@ -3,6 +3,7 @@
 Formatters and `typos` pass over a name that ends in `.lock`.
 """
 
+import functools
 import hashlib
 import re
 from collections.abc import Mapping
@@ -66,6 +67,7 @@ def _uncommented(text: str) -> str:
     return re.sub(r"(?m)^# ?", "", text)
 
 
+@functools.lru_cache(maxsize=32)  # a fleet has the same packs in most repositories
 def _checksum(release_hash: str, body: str) -> str:
     """White space at the end of a line or of the file is not an edit."""
     lines = [release_hash, *(line.rstrip(" \t") for line in body.rstrip().split("\n"))]

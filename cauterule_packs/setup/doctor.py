@@ -98,7 +98,8 @@ def _agent_hooks(project: Project) -> State:
         return State(OFF, "no agent is handed rules", "Run `cauter hooks install --agent AGENT`.")
     if not shutil.which("cauter"):
         return State(BROKEN, f"installed for {agents}, but `cauter` is not on PATH", "Add its folder to PATH.")
-    if faults := recent_faults(project):
+    # A broken rule is the concern of the check of the rules, and only until it is mended.
+    if faults := [line for line in recent_faults(project) if not line.partition(" ")[2].startswith("broken: ")]:
         detail = f"{counted(len(faults), 'fault')} this week, the last: {one_line(faults[-1], 300)}"
         return State(BROKEN, detail, f"Read {project.relative(project.hook_log)}, fix the cause, and delete it.")
     for agent in agents_with_hooks(project):

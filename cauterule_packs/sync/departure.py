@@ -77,7 +77,7 @@ def _evidence(
 ) -> Iterator[tuple[str, Document | None, str]]:
     """The name of each run's state, its evidence unless it has expired, and its new state."""
     rules = load_rules(project)
-    sharer = Sharer(rules.active, Words.of(Git(project.root)), rules.config.gates.window)
+    sharer = Sharer(rules, Words.of(Git(project.root)), rules.config.gates.window)
     for name, revision in revisions.items():
         agent_run = history.get(name)
         is_recent = agent_run and (agent_run.started or time.time()) >= oldest_kept()

@@ -15,7 +15,7 @@ from cauterule_packs.history.model import AgentRun, Step
 from cauterule_packs.reports.guards import guarded_calls
 from cauterule_packs.rules.event import SHELL
 from cauterule_packs.rules.matcher import Firing, step_firings
-from cauterule_packs.rules.rule import Rule
+from cauterule_packs.rules.ruleset import RuleSet
 from cauterule_packs.safety.vocabulary import PLACEHOLDER
 from cauterule_packs.shell import commands
 from cauterule_packs.shell.parse import Command, parse
@@ -28,10 +28,10 @@ _EDIT = {"edit": True}
 
 
 class Sharer:
-    def __init__(self, rules: Sequence[Rule], words: Words, window: int) -> None:
-        """`rules` are the project's active ones."""
-        self.rules = rules
-        self.ids = {rule.id for rule in rules}
+    def __init__(self, rules: RuleSet, words: Words, window: int) -> None:
+        """`rules` are the project's, with no personal one."""
+        self.rules = rules.active
+        self.ids = {rule.id for rule in rules.all}  # what a guard did still counts once it is switched off
         self.words = words
         self.window = window
 

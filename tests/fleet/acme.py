@@ -46,7 +46,11 @@ class Acme:
         self.rules.write("packs/acme/pack.yaml", f"name: acme\nversion: {version}\n")
         self.rules.git("config", "user.signingKey", key or self.key)
         self.push(self.rules)
-        self.rules.cauter("pack", "publish", "packs/acme", "--sign", "--push")
+        if key:  # `publish` would refuse it
+            self.rules.git("tag", "-sm", "Release", f"packs/acme/v{version}")
+            self.rules.git("push", "-q", "--tags", "origin")
+        else:
+            self.rules.cauter("pack", "publish", "packs/acme", "--sign", "--push")
 
     def project(self, name, url=None, install=True):
         repo = Repo.create(self.folder / name)

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from cauterule_packs.clients import AGENTS
-from cauterule_packs.clients.hooked import is_guarded
+from cauterule_packs.clients.hooked import ABSENT, fault_of, reach_of
 from cauterule_packs.errors import CauterError
 from cauterule_packs.fleet.baseline import Waiver
 from cauterule_packs.fleet.compliance import shortfalls
@@ -15,7 +15,7 @@ from cauterule_packs.review.diff import compare
 from cauterule_packs.review.diff_text import summary
 from cauterule_packs.rules.pack_file import PackFile, pack_file_bytes
 from cauterule_packs.setup import agents
-from tests.fleet.acme import BASELINE, NO_DEPLOY, NO_ENV, WEAKENINGS
+from tests.fleet.acme import BASELINE, NO_DEPLOY, NO_ENV, WEAKENINGS, key_in
 from tests.packs.shop import project_of
 
 PIN = ".cauterule/packs/acme.yaml"
@@ -45,19 +45,53 @@ def test_each_way_to_weaken_a_guard_is_caught(acme):
         ('"PreToolUse"', '"Unused"'),
         ('"type": "command"', '"type": "command", "async": true'),
         ('"hooks": [', '"matcher": "Nothing", "hooks": ['),
+        ('"hooks": [', '"matcher": "Bash|Edit|Read", "hooks": ['),
+        ('"type": "command"', '"type": "command", "if": "Bash(git *)"'),
+        ('"timeout": 30', '"timeout": 0.1'),
+        ('"Stop"', '"Unused"'),
     ],
 )
 def test_hooks_that_only_look_installed(acme, old, new):
     app = acme.project("app")
     app.write(".claude/settings.json", (app.path / ".claude/settings.json").read_text().replace(old, new))
     assert codes(app, acme.baseline) == ["no-hooks"]
+    assert compare(project_of(app), "HEAD", scenarios=False).unhooked == ["claude"]
+
+
+@pytest.mark.parametrize(
+    ("agent", "path", "text"),
+    [
+        ("claude", ".claude/settings.local.json", '{"disableAllHooks": true}'),
+        ("codex", ".codex/config.toml", "[features]\nhooks = false\n"),
+        ("copilot", ".github/copilot/settings.json", '{"disableAllHooks": true}'),
+        ("vscode", ".vscode/settings.json", '{"chat.useHooks": false}'),
+    ],
+)
+def test_a_switch_in_another_file_counts_once_it_is_committed(repo, agent, path, text):
+    agents.install(project_of(repo), agent)
+    repo.write(".gitignore", path)
+    repo.commit()
+    repo.write(path, text)
+    assert fault_of(repo.path, agent) == ""
+    repo.git("add", "-f", path)
+    repo.commit()
+    assert fault_of(repo.path, agent).startswith(f"does not run the hooks: {path} sets")
+    assert compare(project_of(repo), "HEAD^", "HEAD", scenarios=False).unhooked == [agent]
+
+
+def test_a_pin_must_hold_updates_to_the_baselines_keys(acme):
+    app = acme.project("app")
+    pin = (app.path / PIN).read_text()
+    for text in (pin.partition("signer:")[0], f"{pin}  - {key_in(acme.folder, 'mine')[1]}"):
+        app.write(PIN, text)
+        assert codes(app, acme.baseline) == ["not-signed"]
 
 
 @pytest.mark.parametrize("agent", AGENTS)
 def test_the_hooks_that_we_install_count(repo, agent):
-    assert not is_guarded(repo.path, agent)
+    assert fault_of(repo.path, agent) == ABSENT
     agents.install(project_of(repo), agent)
-    assert is_guarded(repo.path, agent)
+    assert fault_of(repo.path, agent) == "" and reach_of(repo.path, agent)
 
 
 def test_the_commit_hook_says_what_is_weakened(acme):
@@ -128,8 +162,9 @@ def test_a_waiver_knows_a_repository_by_any_url(url):
         ("agents: [cluade]", "`cluade` is no agent"),
         ("packs: [{source: git, version: newest}]", "not a version range"),
         ("packs: [{source: 'file:///rules', signers: nothing}]", "nothing.*cannot be read"),
-        ("agents: []\nwaivers: [{repository: a, rule: b, until: 2027-02-30, reason: c}]", ":2: `until`"),
+        ("agents: []\nwaivers: [{repository: a, rule: a/b, until: 2027-02-30, reason: c}]", ":2: `until`"),
         ("agents: []\nwaivers: [{repository: a, rule: b, reason: c}]", "lacks the key `until`"),
+        ("agents: []\nwaivers: [{repository: a, rule: b, until: 2027-02-03, reason: c}]", "lacks its pack's name"),
     ],
 )
 def test_a_malformed_baseline_is_named(repo, text, words):
@@ -140,6 +175,7 @@ def test_a_malformed_baseline_is_named(repo, text, words):
 
 def test_a_repository_of_packs_is_validated_and_reviewed(acme):
     rules = acme.rules
+    assert [each["verdict"] for each in rules.json("replay")["results"]] == ["pass"]
     rules.write("tests/fixtures/pack.yaml", "not ours")
     rules.write("tests/fixtures/rules/a.yaml", "trigger: directive: [")
     rules.write("packs/acme/rules/no-env.yaml", NO_ENV.replace(", '*.pem'", ""))

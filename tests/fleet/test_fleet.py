@@ -16,7 +16,7 @@ def test_each_repository_is_one_row_whatever_is_wrong_with_another(acme):
     acme.push(broken)
     listing = acme.listing(f"{acme.folder}/gone.git", app, broken, bare, app)
     gone, first, second, third = rows(acme, "status", listing, status=1)
-    assert "gone.git" in gone["error"] and second["error"].startswith(f"{CONFIG}:")
+    assert gone["error"].endswith("gone.git' does not exist") and second["error"].startswith(f"{CONFIG}:")
     assert [first[key] for key in ("packs", "behind", "weakened", "error")] == [{"acme": "1.0.0"}, [], [], None]
     assert (third["packs"], third["error"]) == ({}, None)
     WEAKENINGS["narrow"](app)
@@ -57,6 +57,23 @@ def test_a_baseline_is_rolled_out_on_branches_and_a_major_version_comes_last(acm
     assert (first["changes"][0]["weakened"], second["branch"]) == (["acme/no-env"], None)
 
 
+def test_narrowed_hooks_are_proposed_again_and_a_switch_is_left_to_a_person(acme):
+    narrowed, off = acme.project("narrowed"), acme.project("off")
+    settings = narrowed.path / ".claude/settings.json"
+    settings.write_text(settings.read_text().replace('"hooks": [', '"matcher": "Bash", "hooks": ['))
+    off.write(".claude/settings.local.json", '{"disableAllHooks": true}')
+    off.git("add", "-f", ".claude")
+    for repo in (narrowed, off):
+        acme.push(repo)
+    arguments = (acme.listing(narrowed, off), "--baseline", acme.baseline)
+    first, second = rows(acme, "update", *arguments, "--pr")
+    assert "No request was opened" in first["message"] and second["branch"] is None
+    narrowed.git("pull", "-q", "--ff-only", "origin", first["branch"])
+    acme.push(narrowed)
+    first, second = rows(acme, "status", *arguments, status=1)
+    assert not first["problems"] and "settings.local.json sets `disableAllHooks`" in second["problems"][0]["message"]
+
+
 def test_the_report_sums_what_each_repository_has_pooled(acme, tmp_path):
     app, quiet = acme.project("app"), acme.project("quiet")
     app.cauter("run", "--", "git", "push", "nowhere", status=128)
@@ -64,7 +81,8 @@ def test_the_report_sums_what_each_repository_has_pooled(acme, tmp_path):
     listing = acme.listing(app, quiet, tmp_path / "gone")
     found = rows(acme, "report", listing, "--since", "30d", "--html", tmp_path / "page.html", status=1)
     assert [(each["runs"], bool(each["error"])) for each in found] == [(1, False), (0, False), (None, True)]
-    assert "/quiet" in (tmp_path / "page.html").read_text()
+    page = (tmp_path / "page.html").read_text()
+    assert "/quiet" in page and "/gone" in page.partition("Left out")[2]
     assert "In 1 agent run" in acme.rules.cauter("fleet", "report", acme.listing(app)).stdout
 
 

@@ -84,6 +84,14 @@ def test_publishing_with_no_key_makes_no_tag(acme):
     assert acme.rules.git("tag") == "packs/acme/v1.0.0"
 
 
+def test_publishing_with_a_key_that_the_repository_does_not_list_makes_no_tag(acme):
+    acme.rules.write("packs/acme/pack.yaml", "name: acme\nversion: 1.0.1\n")
+    acme.rules.commit()
+    acme.rules.git("config", "user.signingKey", acme.other_key)
+    assert "not in allowed_signers" in acme.rules.cauter("pack", "publish", "packs/acme", "--sign", status=1).stderr
+    assert acme.rules.git("tag") == "packs/acme/v1.0.0"
+
+
 @pytest.mark.parametrize("text", ["", "# nobody\n", f"ssh-ed25519 {'A' * 68} me@example.com\n", "me@example.com\n"])
 def test_a_file_that_names_no_signer(text):
     with pytest.raises(CauterError, match=r"^keys"):

@@ -28,6 +28,7 @@ def test_what_is_not_set_up_is_not_broken_and_says_how_to_set_it_up(repo):
 def test_each_broken_part_comes_with_its_remedy(repo):
     repo.add_rule(RULE)
     repo.cauter("hooks", "install", "--agent", "claude")
+    log(open_project(repo.path), "broken: a rule that has been mended since")
     assert broken(repo) == {}
     repo.write(".cauterule/config.yaml", "learn: pr\nexports: [agents]")
     repo.write(".git/hooks/pre-commit", "#!/bin/sh\n")

@@ -13,6 +13,7 @@ def test_a_teammates_report_counts_what_guards_did_and_sees_no_call(team):
     one, two = team.clone("one"), team.clone("two")
     one.add_rule("{id: npm, when: {trigger: yarn is run, command: yarn}, do: {directive: Use npm., guard: deny}}")
     record(one, runs(run, 3))
+    one.write(".cauterule/config.yaml", "disable: [npm]")  # what it did before still counts
     one.cauter("sync")
     two.cauter("sync", "--fetch-only")
     result = two.json("report")
