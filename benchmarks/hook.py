@@ -111,6 +111,8 @@ def measure_hook(repository: Path, count: int, personal: str = "") -> None:
         once(hook, repository, payload(repository, case, -1, "Stop"))
         ours, python = beside_python(lambda case=case: call(case), repository, TIMES)
         report(f"{title}, {case}", ours, "python -c pass", python)
+    ours, python = beside_python(lambda: once(["git", "status", "--porcelain"], repository), repository, TIMES)
+    report(f"{title}, `git status` alone, which follows each call that may write", ours, "python -c pass", python)
     [process] = resident.running(repository)
     memory = subprocess.run(["ps", "-o", "rss=", "-p", str(process)], capture_output=True).stdout
     print(f"{title}, the resident process: {int(memory) / 1024:.0f} MB")

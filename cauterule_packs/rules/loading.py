@@ -126,17 +126,23 @@ def _loaded(project: Project, files: _Parsed, personal: bool) -> RuleSet:
 
 @contextlib.contextmanager
 def _parsed(project: Project, keeps_last_good: bool) -> Iterator[_Parsed]:
-    """One process parses, and the others wait for its work. What it has done is kept if it is cut short."""
+    """One hook parses, and the others wait for its work. What it has done is kept if it is cut short.
+
+    Nothing else takes the lock: on a busy machine, the background learner would keep a guard waiting.
+    """
     with contextlib.ExitStack() as stack:
         is_stored = False
         if project.folder.is_dir() or project.user.folder.is_dir():
             with contextlib.suppress(OSError):
                 project.user.note_visit(project)
-                is_stored = stack.enter_context(locked(project.index_lock, patience=_LOCK_PATIENCE))
+                lock = locked(project.index_lock, patience=_LOCK_PATIENCE)
+                is_stored = not keeps_last_good or stack.enter_context(lock)
+        stamp = stamp_of(project.index_file)
         files = _Parsed(cache.load(project.index_file) or {}, keeps_last_good)
         try:
             yield files
         finally:
             gone = [name for name in files.stored.keys() - files.seen if not os.path.exists(name)]
-            if is_stored and (files.is_changed or gone):
+            is_outdone = not keeps_last_good and stamp_of(project.index_file) != stamp
+            if is_stored and (files.is_changed or gone) and not is_outdone:
                 cache.save(project.index_file, {name: files.stored[name] for name in files.stored.keys() - set(gone)})

@@ -3,12 +3,14 @@ import shutil
 
 import pytest
 
+from cauterule_packs.files import locked
 from cauterule_packs.hook import active
 from cauterule_packs.hook.active import ActiveRules, active_rules
 from cauterule_packs.project import open_project
 from cauterule_packs.rules import loading, ruleset
 from cauterule_packs.rules.config import Config
 from cauterule_packs.rules.event import AFTER, BEFORE, Event
+from cauterule_packs.rules.files import read_rules
 from cauterule_packs.rules.matcher import firings, guards
 from cauterule_packs.rules.official import bundled_rules
 from tests.hooking import NO_YARN, QUIET, UPSTREAM, UPSTREAM_ERROR, eventually, with_rules
@@ -136,3 +138,16 @@ def test_a_broken_rule_and_a_broken_config_keep_their_last_good_version(repo, pr
     assert loading.load_rules(project) == ruleset.load_rules(project)
     (project.rules_folder / "no-yarn.yaml").unlink()
     assert guard_ids(project) == []
+
+
+def test_a_guard_does_not_wait_for_another_reader_of_the_rules(project, monkeypatch):
+    is_free = []
+
+    def reading(path, pack):
+        with locked(project.index_lock, wait=False) as taken:
+            is_free.append(taken)
+        return read_rules(path, pack)
+
+    monkeypatch.setattr(loading, "read_rules", reading)
+    assert loading.load_rules(project).active and is_free and all(is_free)
+    assert project.index_file.exists()
