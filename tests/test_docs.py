@@ -32,9 +32,9 @@ def write_claude_transcripts(home, repo):
         ("npm run build", ""),
         ("npm start", ""),
     ]
-    for run in range(3):
+    for run, commit in enumerate(["git commit -am One", "git commit -am Two", "make test && git commit -am Three"]):
         rows = []
-        for number, (command, error) in enumerate(steps):
+        for number, (command, error) in enumerate([*steps, (commit, "")]):
             call = f"call-{run}-{number}"
             use = {"type": "tool_use", "id": call, "name": "Bash", "input": {"command": command}}
             result = {"type": "tool_result", "tool_use_id": call, "content": error or "done", "is_error": bool(error)}
@@ -44,15 +44,17 @@ def write_claude_transcripts(home, repo):
         (folder / f"run-{run}.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
 
 
-def test_the_readmes_commands_print_what_it_shows(repo, home, tmp_path):
-    repo.git("clone", "--bare", ".", tmp_path / "origin.git")
-    repo.git("remote", "add", "origin", tmp_path / "origin.git")
+def test_the_readmes_commands_print_what_it_shows(repo, home):
+    repo.write("AGENTS.md", "Run `make test` before you commit.\n")
+    repo.write("Makefile", "test:\n\tnpm test\n")
+    repo.git("add", ".")
+    repo.git("commit", "-m", "Add instructions")
     repo.write(".cauterule/config.yaml", "learn: 'off'\n")  # or the hooks could learn the rule before the README does
     write_claude_transcripts(home, repo)
     for command, shown in readme_steps():
         done = subprocess.run(["bash", "-c", command], cwd=repo.path, input="", capture_output=True, text=True)
         printed = (done.stdout + done.stderr).splitlines()
-        assert done.returncode == 0 or any("fatal" in line or "refused" in line for line in shown), (command, printed)
+        assert done.returncode == (126 if any("was not run" in line for line in shown) else 0), (command, printed)
         for start in shown:
             assert any(line.startswith(start) for line in printed), (command, printed)
 
