@@ -33,21 +33,22 @@ def command(
         raise click.UsageError("--from needs --directive, and --directive, --run and --instead need --from.")
     if key is not None and policy:
         raise click.UsageError("give --from or --policy, not both.")
-    if key is not None and for_user():
-        from cauterule_packs.learn.across_projects import add_personal  # slow to import
-        from cauterule_packs.learn.proposals import draft_rule
-
-        say(str(add_personal(draft_rule(open_project(), name, key, directive or "", run or "", instead or ""))))
-        note(f"It is active in every repository now, and unproven. `cauter replay user:{name}` judges it.")
-        return
     if key is not None:
-        from cauterule_packs.learn.proposals import propose_rule  # slow to import
-
-        proposed = propose_rule(open_project(), name, key, directive or "", run or "", instead or "")
-        say(os.path.relpath(proposed.path))
-        note(proposed.message)
+        _from_failure(name, key, directive or "", run or "", instead or "")
         return
     path = start_rule(name, policy, for_user())
     say(str(path))
     check = "cauter validate" if policy else f"cauter replay -v {f'user:{name}' if for_user() else path}"
     note(addressed(f"Make it your own, then run `{check}`."))
+
+
+def _from_failure(name: str, key: str, directive: str, run: str, instead: str) -> None:
+    from cauterule_packs.learn import across_projects, proposals  # slow to import
+
+    if for_user():
+        say(str(across_projects.add_personal(proposals.draft_rule(open_project(), name, key, directive, run, instead))))
+        note(f"It is active in every repository now, and unproven. `cauter replay user:{name}` judges it.")
+    else:
+        proposed = proposals.propose_rule(open_project(), name, key, directive, run, instead)
+        say(os.path.relpath(proposed.path))
+        note(proposed.message)

@@ -1,5 +1,6 @@
 """`cauter pack new`, `move`, `merge` and `publish`."""
 
+import functools
 from pathlib import Path
 
 import click
@@ -16,11 +17,13 @@ from cauterule_packs.packs.contents import rule_paths
 from cauterule_packs.packs.installed import installed_packs
 from cauterule_packs.packs.merge import merge_packs
 from cauterule_packs.packs.queries import look_up
-from cauterule_packs.project import find_project
+from cauterule_packs.project import Project, find_project
 from cauterule_packs.replay.verdict import PASS, Judgement
 from cauterule_packs.review import publish as publishing
+from cauterule_packs.review.move import move_rules
 from cauterule_packs.rules.config import Config, read_config
 from cauterule_packs.rules.rule import Rule
+from cauterule_packs.sandbox.shell import Setting
 from cauterule_packs.text import counted
 
 _name_option = click.option("--name", default="", help="The pack's name. By default, the folder's.")
@@ -55,15 +58,8 @@ def move(names: tuple[str, ...], folder: Path, name: str, force: bool, dry_run: 
     With no RULE, all that are proven. A local file is deleted only once the project has the rule from the pack: at
     once if the pack lies in this repository. Nothing is committed. Exits 1 if a named rule stays, or all do.
     """
-    from cauterule_packs.replay.judge import judge_rules
-    from cauterule_packs.review.move import move_rules
-
     project = chosen_project()
-
-    def judge(rules: list[Rule]) -> list[Judgement]:
-        with progress("Replaying", len(rules)) as advance:
-            return judge_rules(rules, project, live=True, advance=advance)
-
+    judge = functools.partial(_replayed, project=project, live=True)
     result = move_rules(project, names, folder, judge, pack_name=name, force=force, dry_run=dry_run)
     if result.removed:
         refresh_exported(project)
@@ -142,9 +138,14 @@ def publish(
 
     It is validated and replayed, and its version must be a large enough step from the last.
     """
-    result = publishing.publish(
-        folder, lambda rules: _replayed(rules, folder, no_sandbox, require_sandbox), push, dry_run, sign
-    )
+
+    def judge(rules: list[Rule]) -> list[Judgement]:
+        judgements = _replayed(rules, find_project(folder), confined=not no_sandbox)
+        if require_sandbox:
+            refuse_without_sandbox(judgements)
+        return judgements
+
+    result = publishing.publish(folder, judge, push, dry_run, sign)
     publication, judgements = result.publication, result.judgements
     for problem in result.warnings:
         warn(str(problem))
@@ -163,15 +164,11 @@ def publish(
         say(_outcome(result))
 
 
-def _replayed(rules: list[Rule], folder: Path, no_sandbox: bool, require_sandbox: bool) -> list[Judgement]:
-    from cauterule_packs.replay.judge import judge_rules
-    from cauterule_packs.sandbox.shell import Setting
+def _replayed(rules: list[Rule], project: Project | None, live: bool = False, confined: bool = True) -> list[Judgement]:
+    from cauterule_packs.replay.judge import judge_rules  # slow to import
 
     with progress("Replaying", len(rules)) as advance:
-        judgements = judge_rules(rules, find_project(folder), advance=advance, setting=Setting(confined=not no_sandbox))
-    if require_sandbox:
-        refuse_without_sandbox(judgements)
-    return judgements
+        return judge_rules(rules, project, live=live, advance=advance, setting=Setting(confined=confined))
 
 
 def _outcome(result: publishing.Published) -> str:

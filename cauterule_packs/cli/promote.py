@@ -4,6 +4,7 @@ from cauterule_packs.cli.common import chosen_flag, refresh_exported
 from cauterule_packs.cli.output import json_option, note, say, say_json, warn
 from cauterule_packs.cli.promotion_options import chosen_mode, mode_options
 from cauterule_packs.errors import CauterError, FindingError
+from cauterule_packs.learn.across_projects import make_personal
 from cauterule_packs.project import PERSONAL_PREFIX, find_project, open_project
 from cauterule_packs.replay.judge import adopted, judge_rules
 from cauterule_packs.replay.verdict import PASS
@@ -55,8 +56,6 @@ def command(ids: tuple[str, ...], commit: bool, branch: bool, pr: bool, user: bo
 
 
 def _make_personal(ids: tuple[str, ...], as_json: bool) -> None:
-    from cauterule_packs.learn.across_projects import make_personal
-
     rows = []
     for name in ids:
         path, remark = make_personal(find_project(), name)

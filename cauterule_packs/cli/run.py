@@ -23,7 +23,6 @@ def command(arguments: tuple[str, ...]) -> int:
     Calls less than 30 minutes apart in one worktree form one agent run, unless CAUTER_TRAJECTORY names one.
     """
     require_posix("`cauter run`")
-    from cauterule_packs.hook.process import end_like
-    from cauterule_packs.hook.run import run
+    from cauterule_packs.hook import process, run  # which only POSIX can import
 
-    return end_like(run(find_project(), arguments))
+    return process.end_like(run.run(find_project(), arguments))

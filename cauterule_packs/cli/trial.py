@@ -1,8 +1,9 @@
+import itertools
 import os
 
 import click
 
-from cauterule_packs.cli.output import json_option, note, progress, say, say_json, say_labelled
+from cauterule_packs.cli.output import json_option, note, say, say_json, say_labelled
 from cauterule_packs.documents.edit_yaml import Editor
 from cauterule_packs.documents.load import InvalidDocumentError
 from cauterule_packs.errors import CauterError
@@ -49,14 +50,15 @@ def command(
         raise CauterError(f"{lacking.rule.id}: {lacking.problem}. {lacking.remedy}")
     plan = [(each.rule, tasks_of(each.rule, project)) for each in complete]
     total = _announce([task for _, tasks in plan for task in tasks], agent, runs, yes)
-    with progress("Running the agent", total) as advance:
+    numbers = itertools.count(1)
 
-        def attempt(task: Task, rule: Rule | None) -> Attempt:
-            done = attempt_by(agent, project, timeout, task, rule)
-            advance()
-            return done
+    def attempt(task: Task, rule: Rule | None) -> Attempt:
+        done = attempt_by(agent, project, timeout, task, rule)
+        arm, ending = f"with {rule.id}" if rule else "without the rule", "met" if done.goal_met else "missed"
+        note(f"Run {next(numbers)} of {total}, {arm}: {ending} the goal, in {counted(done.effort.calls, 'tool call')}.")
+        return done
 
-        trials = [_recorded(try_rule(rule, tasks, attempt, runs), agent) for rule, tasks in plan]
+    trials = [_recorded(try_rule(rule, tasks, attempt, runs), agent) for rule, tasks in plan]
     results = [trial.as_json() for trial in trials]
     if as_json:
         say_json({"results": results})
@@ -75,9 +77,9 @@ def _announce(tasks: list[Task], agent: TrialAgent, runs: int, yes: bool) -> int
         raise CauterError(
             f"that takes {total:,} runs, and the limit is {_MOST_RUNS}. Name fewer rules, or lower --runs."
         )
-    backend = chosen_backend()
     reach = f"It can reach only: {', '.join(agent.hosts) or 'no host'}."
-    reach = reach if backend.LIMITS_HOSTS else f"{backend.NAME} cannot limit its network to its model."
+    if not chosen_backend().LIMITS_HOSTS:
+        reach = "The sandbox protects your files, but leaves the agent your whole network."
     note(f"This takes {counted(total, 'run')} of your agent, on {counted(len(tasks), 'scenario')}. {reach}")
     foreign = dict.fromkeys((task.pack, printable(task.text)) for task in tasks if task.pack)
     for pack, text in foreign:

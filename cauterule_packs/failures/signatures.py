@@ -10,7 +10,7 @@ from enum import StrEnum
 from cauterule_packs.history.model import Step, Stop
 from cauterule_packs.history.outcome import error_lines
 from cauterule_packs.rules.event import EDIT, READ, SHELL
-from cauterule_packs.shell.errors import causes, forms
+from cauterule_packs.shell.errors import cued, forms
 from cauterule_packs.shell.parse import parse
 from cauterule_packs.text import head_and_tail, strip_colour
 
@@ -209,7 +209,7 @@ def kind_of(step: Step, line: str, operands: Sequence[str] = (), only_looks: boo
     if (only_looks and not line) or (is_missing and (only_looks or names_operand)):
         return Kind.EXPLORATION
     output = re.sub(_PREFIX, "", step.output)
-    is_bug = re.search(forms("code-bug"), output, re.MULTILINE)
+    is_bug = any(cue in output and re.search(form, output, re.MULTILINE) for cue, form in cued("code-bug").items())
     return Kind.CODE_BUG if is_bug else Kind.REPAIRABLE
 
 
@@ -271,7 +271,7 @@ def _without_prefixes(output: str) -> str:
 def _causes_in(output: str) -> Iterator[tuple[int, str]]:
     """The first line of each cause, with where it starts."""
     lowered = output.lower() if output.isascii() else output.encode("ascii", "replace").decode().lower()
-    for cue, pattern in causes().items():
+    for cue, pattern in cued("causes").items():
         end = 0
         for _ in range(_MOST_LOOKS):
             if (found := lowered.find(cue, end)) < 0:

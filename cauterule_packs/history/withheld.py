@@ -56,7 +56,7 @@ def withheld(command: str, output: str) -> str:
 
 def ci_result(command: str, output: str) -> CiResult | None:
     """From what a command that asks about CI printed, or from what was stored of that. None until it has ended."""
-    if not re.search(_ASKS_CI, command):
+    if not (("gh " in command or "glab " in command) and re.search(_ASKS_CI, command)):
         return None
     output = strip_colour(head_and_tail(output, 20 * _SEARCHED))
     found = (one_line(name, 80) for form in _FAILING_CHECKS for name in re.findall(form, output, re.MULTILINE))

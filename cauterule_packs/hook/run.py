@@ -75,7 +75,7 @@ def _guard(project: Project, event: Event) -> Reply:
 
 def _tell(reply: Reply, notices: Sequence[str] = ()) -> None:
     # We cannot know that the caller is the one who read the rule before, so a repeat is cut short and not left out.
-    repeats = [f"cauter: rule {each.rule.id} applies again. {fix_line(each)}".strip() for each in reply.repeats]
+    repeats = [f"cauter: rule {each.rule.told_id} applies again. {fix_line(each)}".strip() for each in reply.repeats]
     with contextlib.suppress(OSError):
         for text in filter(None, dict.fromkeys((reply.text, *repeats, *notices))):
             print(text, file=sys.stderr, flush=True)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from cauterule_packs.failures.known import KnownFailure
 from cauterule_packs.hook.long_calls import from_the_shell
+from cauterule_packs.project import PERSONAL_PREFIX
 from cauterule_packs.rules.event import AFTER, FINISH, SHELL, Event
 from cauterule_packs.rules.matcher import Firing
 from cauterule_packs.rules.rule import Guard
@@ -50,7 +51,7 @@ def advice_text(firings: Sequence[Firing], heading: str, with_fix: bool = True, 
     """Empty if there are no firings."""
     if not (shown := firings[:MAX_RULES]):
         return ""
-    if all(each.rule.is_personal for each in shown):
+    if all(each.rule.told_id.startswith(PERSONAL_PREFIX) for each in shown):
         ours, mark, rest = heading.partition(OURS)
         ours = ours.replace("rule of this repository", "personal rule").replace("This repository", "A personal rule")
         heading = ours + mark + rest
@@ -108,7 +109,7 @@ def _is_doubt(firing: Firing) -> bool:
 def _worded(firing: Firing, with_fix: bool, event: Event | None) -> str:
     reason = one_line(firing.rule.because, _REASON_WIDTH)
     lines = [
-        f"Rule {firing.rule.id}: {one_line(firing.directive, _DIRECTIVE_WIDTH)}",
+        f"Rule {firing.rule.told_id}: {one_line(firing.directive, _DIRECTIVE_WIDTH)}",
         firing.places and f"Where: {firing.places}",
         firing.loss and f"At stake: {one_line(firing.loss, _REASON_WIDTH)}.",
         "The line is too long to be read to its end, and this rule might match it." if firing.unread else "",

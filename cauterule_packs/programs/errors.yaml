@@ -72,15 +72,16 @@ shell:
 complaint:
   '(?i)error|fatal|fail|denied|refus|reject|invalid|unable|cannot|could not|missing|\*\*\*': Connection refused
 
-# Failing tests and compile errors, which an edit fixes.
+# Failing tests and compile errors, which an edit fixes. Each has a text that its line holds, as `causes` do.
 code-bug:
-  '\b(?:Assertion|Syntax|Indentation|Type|Name|Attribute|Value|Index|Key|Reference|ZeroDivision|Recursion|JSONDecode)Error\b': 'E   AssertionError'
-  '^\W*(?:--- )?FAIL(?:ED)?\b': FAILED tests/test_a.py
-  '\(fail\)|(?<!succeeded, )\b[1-9]\d* (?:fail|failed|failing)\b|\[build failed\]|\btests? failed': 2 failed
-  '\b[1-9]\d* exceptions\b': 'tests finished: 3 passed, 1 exceptions'
-  '\berror (?:TS|CS)\d+|\berror\[E\d+\]|(?:parse|syntax) error near|^error: expect\(|^Type error: ': 'a.cs(1,1): error CS1002'
-  '^CONFLICT \(|^panic:': 'panic: runtime error'
-  '^\S+\.(?:go|c|cc|cpp|h|java|swift|kt):\d+(?::\d+)?: (?!fatal error)': 'main.c:3:1: error: expected'
+  Error: ['\b(?:Assertion|Syntax|Indentation|Type|Name|Attribute|Value|Index|Key|Reference|ZeroDivision|Recursion|JSONDecode)Error\b', 'E   AssertionError']
+  FAIL: ['^\W*(?:--- )?FAIL(?:ED)?\b', FAILED tests/test_a.py]
+  fail: ['\(fail\)|(?<!succeeded, )\b[1-9]\d* (?:fail|failed|failing)\b|\[build failed\]|\btests? failed', 2 failed]
+  ' exceptions': ['\b[1-9]\d* exceptions\b', 'tests finished: 3 passed, 1 exceptions']
+  error: ['\berror (?:TS|CS)\d+|\berror\[E\d+\]|(?:parse|syntax) error near|^error: expect\(|^Type error: ', 'a.cs(1,1): error CS1002']
+  CONFLICT: ['^CONFLICT \(', 'CONFLICT (content): Merge conflict in a.py']
+  'panic:': ['^panic:', 'panic: runtime error']
+  ': ': ['^\S+\.(?:go|c|cc|cpp|h|java|swift|kt):\d+(?::\d+)?: (?!fatal error)', 'main.c:3:1: error: expected']
 
 # Causes that lie in the machine or the command line, and not in the code. One of them says more than whatever failed
 # because of it. Each has a text in lower case that its line holds, which is found far faster than the form.

@@ -25,7 +25,7 @@ from cauterule_packs.sandbox.choice import how_to_get_a_sandbox, sandbox_problem
 from cauterule_packs.sandbox.limits import MEBIBYTE, Limits
 from cauterule_packs.sandbox.programs import locate
 from cauterule_packs.sandbox.shell import EndedError, Setting
-from cauterule_packs.text import one_line
+from cauterule_packs.text import counted, one_line
 
 HELPS, HURTS, NO_EFFECT = "helps", "hurts", "no-effect"
 _CHANCE = 0.05  # three runs against three can just reach it
@@ -79,11 +79,12 @@ class Trial(NamedTuple):
     def summary(self) -> str:
         if self.obstacle:
             return self.obstacle.reason
-        ours, theirs = _totals(self.with_rule), _totals(self.without)
-        return (
-            f"with the rule, {ours['goal_met']} of {ours['runs']} runs met the goal, in {ours['calls']} calls; "
-            f"without it, {theirs['goal_met']} in {theirs['calls']}"
+        ours, theirs = (
+            f"{arm['goal_met']} of {counted(arm['runs'], 'run')} met the goal, "
+            f"with {counted(arm['calls'], 'tool call')} in all"
+            for arm in map(_totals, (self.with_rule, self.without))
         )
+        return f"with the rule, {ours}; without it, {theirs}"
 
     def as_json(self) -> dict[str, Any]:
         arms = {"with": _totals(self.with_rule), "without": _totals(self.without)}

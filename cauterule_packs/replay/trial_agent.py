@@ -17,7 +17,7 @@ from cauterule_packs.replay.experiment import ObjectionError
 from cauterule_packs.replay.run import ShellRun
 from cauterule_packs.replay.verdict import Cause
 from cauterule_packs.rules.render import rule_line
-from cauterule_packs.rules.rule import Rule
+from cauterule_packs.rules.rule import TRIAL_OF, Rule
 from cauterule_packs.safety.redaction import redact
 from cauterule_packs.sandbox.backend import View
 from cauterule_packs.sandbox.choice import chosen_backend
@@ -117,7 +117,7 @@ class TrialAgent:
         if rule and not rule.is_text_only:
             claim = {key: rule.document[key] for key in ("when", "do")}
             claim["do"] = {**claim["do"], **({"guard": str(rule.guard)} if rule.guard else {})}
-            document = {"format": rule.document.get("format", 1), "id": rule.name, **claim}
+            document = {"format": rule.document.get("format", 1), "id": rule.name, TRIAL_OF: rule.id, **claim}
             files[f"{_PERSONAL}/rules/{rule.name}.yaml"] = json.dumps(document)
         script = [f"mkdir -p ~/{Path(name).parent} && {_print(text)} >~/{name}" for name, text in files.items()]
         script += ["chmod +x ~/.trial/cauter", "{ git rev-parse --git-dir || git init -q; }"]  # history needs one

@@ -22,6 +22,7 @@ Conditions = Document | list["Any"] | None  # as written under `if`
 FILE_TOOLS = (EDIT, READ)
 POLICY_KEYS = ("at", "adds", "removes", "lacks", "new", "by_hand", "input")  # under `when`, since format 3
 _DEVICE = r"(?i)(con|prn|aux|nul|com[0-9]|lpt[0-9])(\..*)?"
+TRIAL_OF = "x-trial-of"  # a key with the id of the rule that this one stands for in a trial
 
 
 class Guard(StrEnum):
@@ -157,6 +158,11 @@ class Rule(NamedTuple):
     def name(self) -> str:
         """The id without its pack."""
         return self.id.removeprefix(PERSONAL_PREFIX).rpartition("/")[2]
+
+    @property
+    def told_id(self) -> str:
+        """The id that an agent is told. A trial installs a rule as a personal one, which must read as the original."""
+        return str(self.document.get(TRIAL_OF, self.id)) if self.is_personal else self.id
 
     @property
     def is_personal(self) -> bool:

@@ -172,7 +172,7 @@ class Command(NamedTuple):
     def inner(self) -> Command | None:
         """The command that it runs, if it is a runner such as `uv run`, `npx` or `find -exec`."""
         rows = (*self.facts.runs_a_command, *self.facts.runs_a_package)
-        inner = next(filter(None, (self._run_by(row) for row in rows)), None)
+        inner = next(filter(None, map(self._run_by, rows)), None) if rows else None
         if not inner:
             return None
         name = program_name(inner[0].value).partition("@")[0]  # `npx prettier@3`

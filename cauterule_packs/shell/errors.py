@@ -12,6 +12,6 @@ def forms(kind: str) -> str:
 
 
 @functools.cache
-def causes() -> dict[str, str]:
+def cued(kind: str) -> dict[str, str]:
     """Each form, under a text that its line holds."""
-    return {cue: form for cue, (form, _) in table("errors")["causes"].items()}
+    return {cue: form for cue, (form, _) in table("errors")[kind].items()}

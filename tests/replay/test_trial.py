@@ -86,6 +86,8 @@ def test_a_program_is_tried_sees_no_home_and_the_result_is_recorded(repo, home):
     assert result["with"] == {"runs": 3, "goal_met": 3, "calls": 3, "failed_calls": 0, "tokens": None}
     assert result["without"] == {"runs": 3, "goal_met": 3, "calls": 6, "failed_calls": 3, "tokens": None}
     assert result["verdict"] == "helps" and "6 runs" in done.stderr
+    assert "Run 6 of 6, without the rule: met the goal, in 2 tool calls." in done.stderr
+    assert result["reason"].endswith("without it, 3 of 3 runs met the goal, with 6 tool calls in all")
     path = repo.path / ".cauterule/rules/words.yaml"
     assert path.read_text().startswith("# Ours.") and YAML().load(path)["provenance"]["trial"]["agent"] == "cmd"
     repo.cauter("run", "false", status=1)  # a report needs history
@@ -121,7 +123,8 @@ def test_a_rule_with_no_scenario_is_tried_on_the_tree_of_a_failure(repo):
     repo.write("build", '#!/bin/sh\n[ -e schema ] || { echo "error: the schema is missing"; exit 2; }\n').chmod(0o755)
     repo.cauter("run", "./build", status=2)
     eventually(lambda: list(repo.path.glob(".git/cauterule/snapshots/*/*.json")), "the snapshot")
-    agent = program(repo, "cauter run ./build 2>&1 | grep -q 'Rule.*bare' && touch schema; true")
+    heard = "grep -c -e 'This repository has advice' -e '^Rule bare: '"
+    agent = program(repo, f'[ "$(cauter run ./build 2>&1 | {heard})" = 2 ] && touch schema; true')
     [result] = repo.json("trial", "bare", "--agent", agent, "--runs=1", status=1)["results"]
     assert (result["with"]["goal_met"], result["without"]["goal_met"]) == (1, 0)
 

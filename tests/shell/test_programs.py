@@ -216,12 +216,19 @@ ERRORS = programs.table("errors")
 
 
 @pytest.mark.parametrize(
-    ("kind", "form", "example"), [(kind, *row) for kind in ERRORS if kind != "causes" for row in ERRORS[kind].items()]
+    ("kind", "form", "example"),
+    [(kind, *row) for kind in ERRORS if kind not in ("causes", "code-bug") for row in ERRORS[kind].items()],
 )
 def test_an_error_s_form_finds_its_example(kind, form, example):
     assert re.search(form, example, re.IGNORECASE if kind == "generic" else 0)
     if kind in ("verdict", "message", "passed"):
         assert error_lines(f"starting\n  {example}\n") == ([] if kind == "passed" else [example])
+
+
+@pytest.mark.parametrize("cue", ERRORS["code-bug"])
+def test_a_code_bug_s_form_finds_its_example_which_holds_its_cue(cue):
+    form, example = ERRORS["code-bug"][cue]
+    assert re.search(form, example) and cue in example
 
 
 @pytest.mark.parametrize("cue", ERRORS["causes"])
