@@ -7,13 +7,13 @@ import pytest
 
 from tests.support import CHECKOUT, program
 
-PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").rglob("*.md"))]
+PAGES = [*sorted(CHECKOUT.glob("*.md")), *sorted((CHECKOUT / "docs").rglob("*.md"))]
 
 
 def readme_steps():
     """Each `$` command of the README, with the starts of the lines that it is shown to print."""
     steps = []
-    for block in re.findall(r"```console\n(.*?)```", PAGES[0].read_text(), re.DOTALL):
+    for block in re.findall(r"```console\n(.*?)```", (CHECKOUT / "README.md").read_text(), re.DOTALL):
         for line in block.splitlines():
             if line.startswith("$ "):
                 steps.append([line[2:], []])

@@ -1,4 +1,4 @@
-# What holds for every program. docs/reference/programs.md explains the keys and the patterns.
+# What holds for every program. CONTRIBUTING.md explains the keys and the patterns.
 "*":
   dry_run:
     - --help !--no-dry-run

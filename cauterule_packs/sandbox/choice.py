@@ -54,7 +54,7 @@ def install_line() -> str:
 def how_to_get_a_sandbox() -> str:
     """The start of a sentence."""
     if sys.platform == "linux" and not chosen_backend().absence():
-        return "Allow user namespaces, which Ubuntu 24.04 and most containers forbid (see docs/reference/sandbox.md)"
+        return "Allow user namespaces, which Ubuntu 24.04 and most containers forbid (see docs/reference/testing.md)"
     return f"Run `{install_line()}`"
 
 

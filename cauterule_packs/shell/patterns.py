@@ -1,4 +1,4 @@
-"""The patterns of the program files. docs/reference/programs.md gives their syntax."""
+"""The patterns of the program files. CONTRIBUTING.md gives their syntax."""
 
 import fnmatch
 import functools

@@ -173,7 +173,7 @@ def test_losses_under_a_real_client_are_undone(project, home, client):
 
 
 def test_the_manual_lists_all_that_is_left_out():
-    page = (CHECKOUT / "docs/reference/undo.md").read_text()
+    page = (CHECKOUT / "docs/reference/guards.md").read_text()
     lists = (build_output.DEPENDENCIES, build_output.CACHES, build_output.OUTPUT, build_output.ENDINGS)
     lists += (build_output.DOUBTFUL, build_output.DOCUMENTS)
     assert [name for names in (*lists, build_output.MARKERS) for name in names if f"`{name}`" not in page] == []
