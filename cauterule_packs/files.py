@@ -27,6 +27,12 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return data
 
 
+def read_text(path: Path, limit: int) -> str:
+    """For a file that is only looked through, so that a stray byte does no harm."""
+    data = read_bytes(path, limit)
+    return data.decode(encoding_of(data), errors="replace")
+
+
 def encoding_of(data: bytes) -> str:
     """The Unicode encoding of a file. Decoding with it drops a byte order mark."""
     return json.detect_encoding(data)

@@ -7,7 +7,7 @@ import click
 from cauterule_packs.cli.common import chosen_flag, readable_rules
 from cauterule_packs.cli.output import json_option, note, say, say_json, warn
 from cauterule_packs.cli.problems import annotation, no_command
-from cauterule_packs.files import encoding_of, read_bytes
+from cauterule_packs.files import read_text
 from cauterule_packs.git import diffs
 from cauterule_packs.git.process import Git, operation_in_progress
 from cauterule_packs.project import FOLDER, open_project
@@ -64,8 +64,7 @@ def command(
 
 
 def _message(git: Git, path: Path) -> str:
-    data = read_bytes(path, _MAX_MESSAGE_BYTES)
-    text = data.decode(encoding_of(data), errors="replace").partition(" ------------------------ >8 ")[0]
+    text = read_text(path, _MAX_MESSAGE_BYTES).partition(" ------------------------ >8 ")[0]
     return git.run("stripspace", "--strip-comments", stdin=text.encode())
 
 

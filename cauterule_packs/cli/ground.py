@@ -3,8 +3,7 @@ import click
 from cauterule_packs.cli.output import json_option, note, say, say_json, say_labelled, warn
 from cauterule_packs.grounding import embeddings
 from cauterule_packs.project import open_project
-from cauterule_packs.review.ground import GroundedRule, ground_rules
-from cauterule_packs.review.grounded_edits import additions
+from cauterule_packs.review.ground import GroundedRule, additions, ground_rules
 from cauterule_packs.review.select import select_rules
 from cauterule_packs.rules.candidates import Candidates
 from cauterule_packs.text import counted

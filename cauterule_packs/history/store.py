@@ -90,17 +90,9 @@ class History:
                 raise
             raise CauterError(f"{path}: {_trouble(error)}") from error
 
-    def agent_runs(self, project: str | None = None, words: Sequence[str] = ()) -> Iterator[AgentRun]:
-        """Oldest first, one in memory at a time. With `words`, those in which some command contains one of them."""
-        conditions, values = ["1"], list(words)
-        if words:
-            found = " OR ".join(["instr(command, ?)"] * len(words))
-            within = f"key BETWEEN number << {_POSITION_BITS} AND ((number + 1) << {_POSITION_BITS}) - 1"
-            conditions.append(f"EXISTS (SELECT 1 FROM steps WHERE {within} AND ({found}))")
-        if project is not None:
-            conditions.append("project = ?")
-            values.append(project)
-        for head in self._all(f"{_HEADS} WHERE {' AND '.join(conditions)} {_OLDEST_FIRST}", *values):
+    def agent_runs(self) -> Iterator[AgentRun]:
+        """Oldest first, one in memory at a time."""
+        for head in self._all(f"{_HEADS} {_OLDEST_FIRST}"):
             yield self._agent_run(head)
 
     def revisions(self) -> dict[str, tuple[str, int]]:

@@ -5,7 +5,7 @@ import contextlib
 from cauterule_packs.clients.client import Client
 from cauterule_packs.errors import CauterError
 from cauterule_packs.failures.known import costliest_rules
-from cauterule_packs.files import encoding_of, read_bytes
+from cauterule_packs.files import read_text
 from cauterule_packs.hook import wording
 from cauterule_packs.hook.context import Context
 from cauterule_packs.hook.memory import ANY_CALL
@@ -49,6 +49,5 @@ def _instructions(project: Project, agent: Client) -> str:
 
 def _text(project: Project, name: str) -> str:
     with contextlib.suppress(CauterError):
-        data = read_bytes(project.root / name, _MAX_BYTES)
-        return data.decode(encoding_of(data), errors="replace")
+        return read_text(project.root / name, _MAX_BYTES)
     return ""

@@ -15,6 +15,7 @@ from cauterule_packs.git.process import Git
 from cauterule_packs.learn.settled import is_among
 from cauterule_packs.project import PERSONAL_PREFIX, Project, User
 from cauterule_packs.replay.from_rule import lint_evidence
+from cauterule_packs.review.evidence import current_evidence
 from cauterule_packs.rules.candidates import Candidates
 from cauterule_packs.rules.files import claim_hash, rule_files, rule_text
 from cauterule_packs.rules.loading import load_rules
@@ -79,7 +80,7 @@ def make_personal(project: Project | None, name: str) -> tuple[Path, str]:
     if rule.guard == Guard.FIX and rule.outputs:  # that the old command never works was seen only in those projects
         document["do"] = {key: value for key, value in document["do"].items() if key != "guard"}
         remark = "It advises after the failure. To rewrite the command everywhere, add `guard: fix` under `do`."
-        if (evidence := rule.provenance.evidence) and evidence.hash == claim_hash(rule.document):
+        if evidence := current_evidence(rule):
             evidence = evidence._replace(hash=claim_hash(document))
             document = Rule.from_document(document).with_provenance(evidence=evidence).document
     return add_personal(Rule.from_document(document)), remark

@@ -23,7 +23,7 @@ from cauterule_packs.replay.analysis import Analysis
 from cauterule_packs.replay.history import history_evidence
 from cauterule_packs.replay.judge import judge_rules
 from cauterule_packs.replay.verdict import PASS, HistoryCounts, Judgement
-from cauterule_packs.review.evidence import with_evidence
+from cauterule_packs.review.evidence import recorded
 from cauterule_packs.rules.candidates import Candidates
 from cauterule_packs.rules.rule import Rule
 
@@ -111,7 +111,7 @@ def store(project: Project, extraction: Extraction, judgements: list[Judgement])
             continue
         if not extraction.settled.has(rule) and not is_among(rule, [each.rule for each in kept]):
             guarded = with_fix_guard(judgement, project.root).rule
-            document = with_evidence(judgement._replace(rule=superseding(guarded, extraction.settled.pack_fixes)))
+            document = recorded(judgement._replace(rule=superseding(guarded, extraction.settled.pack_fixes))).document
             candidates.add(document)
             kept.append(judgement._replace(rule=Rule.from_document(document)))
         elif is_proposed(rule):

@@ -8,7 +8,7 @@ from cauterule_packs.clients.shared.fields import identifier, mappings, string
 from cauterule_packs.clients.shared.reading import Skipped
 from cauterule_packs.clients.shared.rows import BARE_LIST, rows_in
 from cauterule_packs.errors import CauterError
-from cauterule_packs.files import encoding_of, read_bytes
+from cauterule_packs.files import read_text
 from cauterule_packs.history.model import AgentRun
 from cauterule_packs.learn.ingest import read_agent_runs, transcript_files
 from cauterule_packs.replay.verdict import FAIL, INCONCLUSIVE, PASS
@@ -57,9 +57,8 @@ def read_runs(corpus: Path, skipped: list[Skipped]) -> list[LabelledRun]:
 def read_trials(folder: Path) -> list[ExpectedVerdict]:
     """Rows of a rule file, its verdict and its cause, as `a|b` if either will do."""
     path = folder / TRIALS_FILE
-    data = read_bytes(path, _TRIALS_LIMIT)
     trials = []
-    for number, line in enumerate(data.decode(encoding_of(data), errors="replace").splitlines(), 1):
+    for number, line in enumerate(read_text(path, _TRIALS_LIMIT).splitlines(), 1):
         name, verdict, cause = [*(cell.strip().strip('"') for cell in line.split("\t")), "", ""][:3]
         if not line.strip() or line.startswith("#") or (name.lower(), verdict.lower()) == ("rule", "verdict"):
             continue

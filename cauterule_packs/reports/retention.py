@@ -1,15 +1,21 @@
 """Once `history.max_days` is set, old runs that no rule depends on leave history, a week after the user was told."""
 
 import time
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable
 
+from cauterule_packs.history.model import AgentRun, agent_run_mark
 from cauterule_packs.history.store import REMOVED_ON, History
 from cauterule_packs.project import Project
-from cauterule_packs.reports.rule_evidence import runs_that_rules_need
+from cauterule_packs.replay.matches import matches
+from cauterule_packs.review.promote import rules_on_branches
+from cauterule_packs.rules.candidates import Candidates
 from cauterule_packs.rules.config import read_config
+from cauterule_packs.rules.loading import load_rules
 from cauterule_packs.text import counted
 
 NOTICE_DAYS = 7
+KEPT_FOR_A_RULE = 50
 _DAY = 86_400
 _BATCHES, _LONGEST_BATCH_DAYS = 6, 30
 
@@ -28,7 +34,7 @@ def expire_history(project: Project, tell: Callable[[str], bool], now: float | N
         due = [name for name, told in old.items() if told and told <= now - NOTICE_DAYS * _DAY]
         today = {REMOVED_ON: f"{now // _DAY:.0f}"}
         if due and history.file_states(REMOVED_ON) != today:  # those that rules need stay due
-            needed = runs_that_rules_need(project, filter(None, map(history.get, old)))
+            needed = _runs_that_rules_need(project, filter(None, map(history.get, old)))
             with history.writing():
                 for name in set(due) - needed:
                     history.remove(name)
@@ -48,3 +54,20 @@ def _announcement(runs: int, days: int, limit: float) -> str:
         f"History has {counted(runs, 'agent run')} older than {counted(days, 'day')}, from before {date}. In a week, "
         "those that no rule depends on are removed. To keep all, remove `history.max_days` from the config."
     )
+
+
+def _runs_that_rules_need(project: Project, newest_first: Iterable[AgentRun]) -> set[str]:
+    """For each rule of the project, on a branch or waiting: those it was written from, and the latest it matches."""
+    rule_set = load_rules(project)
+    own = [rule for rule in rule_set.active if not rule.pack]
+    rules = [*own, *rules_on_branches(project), *Candidates(project).waiting()]
+    cited = {mark for rule in rules for mark in rule.provenance.written_from or ()}
+    matched: Counter[str] = Counter()
+    kept = set()
+    for agent_run in newest_first if rules else ():
+        wanting = [rule for rule in rules if matched[rule.id] < KEPT_FOR_A_RULE]
+        found = {each.rule.id for each in matches(wanting, agent_run, rule_set.config.gates.window) if each.matches}
+        matched.update(found)
+        if found or agent_run_mark(agent_run.id) in cited:
+            kept.add(agent_run.id)
+    return kept

@@ -12,6 +12,7 @@ from cauterule_packs.replay.verdict import FAIL, PASS, Judgement
 from cauterule_packs.review.diff import ADDED, CHANGED, UNHOOKED, Diff, RuleChange
 from cauterule_packs.review.evidence import SANDBOXED, current_evidence, tried_here
 from cauterule_packs.rules.provenance import Proof
+from cauterule_packs.rules.render import code_span
 from cauterule_packs.rules.rule import Guard
 from cauterule_packs.safety.private import masked
 from cauterule_packs.safety.redaction import redact
@@ -276,6 +277,4 @@ def _visible(text: str) -> str:
 
 def _code_span(text: str) -> str:
     """No git host reads mentions, links, markup or closing keywords inside one."""
-    text = _visible(text)
-    fence = "`" * (1 + max(map(len, re.findall(r"`+", text)), default=0))
-    return f"{fence} {text} {fence}" if "`" in text or not text else f"`{text}`"
+    return code_span(_visible(text))

@@ -38,12 +38,8 @@ def summaries(judgement: Judgement) -> list[str]:
     return [f"{kind}: {masked(each.summary)}" for kind, each in found if kind in shown or each.proves]
 
 
-def with_evidence(judgement: Judgement) -> Document:
-    """The rule's document, with the evidence in its provenance."""
-    return recorded(judgement).document
-
-
 def recorded(judgement: Judgement) -> Rule:
+    """The rule, with the evidence in its provenance."""
     tested = tried_here(judgement)
     # A proof outlasts its snapshot, for as long as the rule says the same.
     earlier = current_evidence(judgement.rule) or RecordedEvidence()

@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from cauterule_packs.documents.edit_yaml import Editor
+from cauterule_packs.errors import CauterError
 from cauterule_packs.failures.clusters import clustered
+from cauterule_packs.files import write_atomically
 from cauterule_packs.grounding import embeddings
 from cauterule_packs.grounding.ground import Grounder, Grounding
 from cauterule_packs.project import Project
@@ -11,7 +14,7 @@ from cauterule_packs.replay.analysis import Analysis
 from cauterule_packs.replay.judge import judge_rules
 from cauterule_packs.replay.library import Library
 from cauterule_packs.replay.verdict import FAIL, INCONCLUSIVE, Judgement
-from cauterule_packs.review.grounded_edits import write_grounding
+from cauterule_packs.review.privacy import refuse_private_pattern
 from cauterule_packs.rules.rule import Rule
 
 
@@ -50,11 +53,29 @@ def ground_rules(project: Project, rules: Sequence[Rule], write: bool) -> Ground
         judgement = None if grounding.cause else next(judged)
         if grounding.cause and not grounding.is_ambiguous and (from_pack := library.ground(rule)):
             grounding, judgement = from_pack, judge_rules([from_pack.rule], project)[0]
-        saved = (
-            write_grounding(project, rule, grounding.rule)
-            if write and judgement and judgement.verdict != FAIL
-            else None
-        )
+        saved = _write(project, rule, grounding.rule) if write and judgement and judgement.verdict != FAIL else None
         done.append(GroundedRule(rule, grounding, judgement, saved))
     could_help = grounder.ranker.profiles and not grounder.embedder and any(each.grounding.cause for each in done)
     return GroundedRules(done, grounder.embedder is not None, embeddings.why_no_embedder() if could_help else None)
+
+
+def additions(text_only: Rule, grounded: Rule) -> dict[tuple[str, str], Any]:
+    return {
+        (part, key): value
+        for part in ("when", "do")
+        for key, value in grounded.document[part].items()
+        if text_only.document[part].get(key) != value
+    }
+
+
+def _write(project: Project, text_only: Rule, grounded: Rule) -> str:
+    """An installed pack's files are pinned, so its rule gets an override in the config. Returns the file's name."""
+    path, above = (project.config_file, ("overrides", text_only.id)) if text_only.pack else (text_only.path, ())
+    if path is None:
+        raise CauterError(f"{text_only.id} has no file to write to. Add the fields by hand.")
+    refuse_private_pattern(grounded)
+    editor = Editor(project.relative(path), path.read_bytes() if path.exists() else b"")
+    for field, value in additions(text_only, grounded).items():
+        editor.put((*above, *field), value)
+    write_atomically(path, editor.data)
+    return project.relative(path)

@@ -90,8 +90,8 @@ def step_firings(rules: Iterable[Rule], step: RecordedStep, situation: Situation
     return firings(rules, step.command, step.output, exit, step.tool, folder_of(step), situation)
 
 
-def step_guards(rules: Iterable[Rule], step: RecordedStep, situation: Situation = UNKNOWN) -> list[Firing]:
-    return guards(rules, step.command, folder_of(step), step.tool, situation)
+def step_guards(rules: Iterable[Rule], step: RecordedStep) -> list[Firing]:
+    return guards(rules, step.command, folder_of(step), step.tool)
 
 
 def folder_of(step: RecordedStep) -> str | None:

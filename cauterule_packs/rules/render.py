@@ -132,10 +132,12 @@ def _inert_prose(text: str) -> str:
 def _code(text: str) -> str:
     lines = filter(None, map(_flat, text.replace("\\\n", " ").splitlines()))
     line = _without_comments("; ".join(lines))
-    if not line:
-        return ""
+    return code_span(line) if line else ""
+
+
+def code_span(line: str) -> str:
     ticks = "`" * (1 + max(map(len, re.findall("`+", line)), default=0))
-    return f"{ticks} {line} {ticks}" if "`" in line else f"`{line}`"
+    return f"{ticks} {line} {ticks}" if "`" in line or not line else f"`{line}`"
 
 
 def _sentence(text: str) -> str:

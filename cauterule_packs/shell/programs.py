@@ -182,9 +182,9 @@ def program(name: str) -> Program:
 
 
 @functools.cache
-def known_names(key: str = "") -> frozenset[str]:
-    """The programs that have an entry, or those whose entry has this key."""
-    return frozenset(name for name, entry in _data()["programs"].items() if name != ANY and (not key or key in entry))
+def known_names() -> frozenset[str]:
+    """The programs that have an entry."""
+    return frozenset(_data()["programs"]) - {ANY}
 
 
 @functools.cache

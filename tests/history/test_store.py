@@ -29,9 +29,9 @@ def take(project, content, name="a.jsonl"):
     return ingest(project, [project.root / name])[:3]
 
 
-def stored(project, /, **options):
+def stored(project):
     with History.open(project) as history:
-        return list(history.agent_runs(**options))
+        return list(history.agent_runs())
 
 
 def hooked(index, second, call_id="", **more):
@@ -158,11 +158,9 @@ def test_record_appends_redacts_and_changes_the_revision(project):
         assert history.get("other") is None
 
 
-def test_oldest_first_and_by_words(project):
+def test_oldest_first(project):
     take(project, t.claude(session="new", start=60) + t.claude([("cargo test", "", 0)], session="old"))
     assert [each.id for each in stored(project)] == ["old", "new"]
-    assert [each.id for each in stored(project, words=["npm", "make"])] == ["new"]
-    assert stored(project, project="another") == []
 
 
 def test_no_secret_or_home_reaches_the_disk(project):

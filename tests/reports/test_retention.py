@@ -4,7 +4,7 @@ import pytest
 
 from cauterule_packs.history.store import History
 from cauterule_packs.project import open_project
-from cauterule_packs.reports import rule_evidence
+from cauterule_packs.reports import retention
 from cauterule_packs.reports.retention import expire_history
 from tests.history import transcripts as t
 from tests.runs import failed, missing_build, record, runs
@@ -59,7 +59,7 @@ def test_nothing_goes_while_the_notice_has_not_reached_the_user(day):
 
 
 def test_the_latest_evidence_of_a_rule_stays(repo, day, monkeypatch):
-    monkeypatch.setattr(rule_evidence, "KEPT_FOR_A_RULE", 2)
+    monkeypatch.setattr(retention, "KEPT_FOR_A_RULE", 2)
     repo.add_rule(RULE)
     day(0)
     repo.write(".cauterule/config.yaml", "format: 2\nhistory: {max_days: 200}\n")
