@@ -18,14 +18,14 @@ _NEVER = (
 _FORBIDDEN = r"(?:strictly )?(?:forbidden|banned|prohibited|not allowed|never allowed|off.limits)"
 _ASKING = (
     r",? (?:without (?:first )?(?:asking|being (?:explicitly )?(?:asked|told)|(?:[\w']+ ){0,3}(?:approval|permission"
-    r"|confirmation|consent))|unless (?:the user |you are |you're |i |explicitly |specifically |is )*"
-    r"(?:ask|request|told|instruct|approv)\w*)[a-z ]{0,25}"
+    r"|confirmation|consent))|(?:unless|until) (?:the |user |you are |you're |i |explicitly |specifically |is )*"
+    r"(?:ask|request|told|instruct|approv)\w*|automatically\b(?! \w))[a-z ]{0,25}"
 )
 _END = (
     r"(?: (?:commands?|flag|option|files?|folders?|director(?:y|ies)|directly|manually|yourself|by hand|here|ever"
     rf"|at all|in this \w+|under any circumstances|for any reason))*(?P<asks>{_ASKING})?"
     r"(?=$|\)|[;:]| ?- |,? (?:as (?:it|they|this)|because|since) "
-    r"|, (?:use|always|it|they|with or without) | \((?!on|in|for|with))"
+    r"|, (?:use|always|it|they|with or without|instead(?! of)) | \((?!on|in|for|with|that|already))"
 )
 _EXCEPTION = (
     r"\b(?:unless|except\w*|only (?:if|when|for|in|on|after)|fine|ok|okay|acceptable|until|(?:is|are) allowed)\b"
@@ -50,16 +50,24 @@ _COMMAND_BANS = (
 _HOOKS = r"(?:skip|bypass) (?:the |git |pre-commit |commit )*(?:hooks|checks)"
 _NO_VERIFY = rf"{_NEVER}(?:use|pass|{_HOOKS} (?:with|using|via)|(?:commit|push) with) (?:the )?(?P<what>X\d+){_END}"
 _FORCE_PUSH = rf"(?:{_NEVER}force.push|{_CLAUSE}force.push(?:es|ing) (?:is|are) {_FORBIDDEN}){_END}"
+_AMEND = rf"{_NEVER}(?P<what>amend)(?: (?:a |existing |previous )?commits?)?{_END}"
+_UNASKED = (
+    r"^(?:never|do not|don't) (?P<what>(?:(?:,? or |, |/)?(?:commit|push|pull))+)(?: changes| code)?"
+    rf"(?={_ASKING}){_END}"
+)
 _BRANCH = r"(?:main|master|X\d+)"
 _ON_A_BRANCH = (
-    rf"{_NEVER}(?P<verbs>commit|push|commit or push|push or commit)(?: changes| code)?(?: directly| straight)? "
-    rf"(?:to|on|while on) (?:the )?(?P<what>{_BRANCH}(?:(?: or |/|, ){_BRANCH})*)(?: branch)?{_END}"
+    rf"{_NEVER}(?P<verbs>commit|push|commit or push|push or commit|force.push)(?: changes| code)?"
+    rf"(?: directly| straight)? (?:to|on|while on) (?:the )?"
+    rf"(?P<what>{_BRANCH}(?:(?: or |/|, ){_BRANCH})*)(?: branch)?{_END}"
 )
+_NAMES_WHAT_TO_PUSH = r"--tags|(^| )\w\S* (-\S+ )*[\w:]"  # a second operand, after the remote
 
 _WITHIN = (
     r"(?:(?:the|any|all|existing|generated) )*(?:(?:files?|code|\w+thing|(?<=generated )\w+) (?:in|under|inside) )?"
 )
 _EDIT = r"(?:edit|modify|change|touch|write to|alter)(?: or \w+)?"
+_BARE_PATH = r"\b((?:edit|modify) )([\w.-]+/(?:[\w./-]*(?:/|\.\w+))?|[\w.-]+\.(?:json|toml|lock|mod|sum))(?![\w/`*-])"
 _FILE_BANS = (
     rf"{_NEVER}(?:{_EDIT}|(?P<reads>read|open)(?: or \w+)?):? {_WITHIN}(?:the )?(?P<what>{_PATHS}){_END}",
     rf"^{_WITHIN}(?P<what>{_PATHS})(?: \w+)? (?:(?:is|are) (?:frozen|read-only|off.limits)"
@@ -73,7 +81,7 @@ _FILE_BANS = (
 def bans_in(passage: Passage) -> Iterator[Document]:
     """Each as the `when`, the `do` and the examples of a guard."""
     text = as_ordered(passage)
-    read = sentences_of(text)
+    read = sentences_of(re.sub(_BARE_PATH, r"\1`\2`", text))
     whole = re.sub(_ASKING, "", "; ".join(read.words))
     if re.search(_EXCEPTION, whole) or (passage.step and re.search(_CONDITION, whole)):
         return
@@ -110,7 +118,9 @@ def _commands(found: re.Match[str], read: Sentences) -> Document | None:
     # A pattern sees through a runner, and "use `uv run …`" allows that very thing.
     others += [f"{runner} {each}" for runner in others for each in banned if _reaches(f"{runner} {each}", each)]
     spared = [line for line in others if any(_reaches(line, each) for each in banned)]
-    if not spared and re.search("directly|bare|plain|raw", found[0]) and any(" " not in each for each in banned):
+    if not spared and re.search("directly|bare|plain|raw", found[0]):  # a program may be meant to go through a runner
+        banned = [each for each in banned if " " in each]
+    if not banned:
         return None
     spared += (f"{each} {look}" for each in banned for look in ("list", "show") if _is_a_look(each, look))
     when: Document = {"command": banned}
@@ -149,23 +159,34 @@ def _no_verify(found: re.Match[str], read: Sentences) -> Document | None:
 
 
 def _force_push(_: re.Match[str], read: Sentences) -> Document | None:
-    commands = [
-        "git push --force",
-        *([] if any("lease" in each for each in read.code) else ["git push --force-with-lease"]),
-    ]
+    commands = _forcing(read)
     return {"when": {"command": commands}, "examples": {"fires": _lines(*commands), "silent": _lines("git push")}}
+
+
+def _forcing(read: Sentences) -> list[str]:
+    allows_a_lease = any("lease" in each for each in read.code)
+    return ["git push --force", *([] if allows_a_lease else ["git push --force-with-lease"])]
+
+
+def _git_verbs(found: re.Match[str], _: Sentences) -> Document | None:
+    verbs = re.findall("commit|push|pull|amend", found["what"])
+    commands = [f"git {verb}".replace("amend", "commit --amend") for verb in verbs]
+    return {"when": {"command": commands}, "examples": {"fires": _lines(*commands), "silent": _lines("git status")}}
 
 
 def _on_a_branch(found: re.Match[str], read: Sentences) -> Document | None:
     branches = [*re.findall("main|master", found["what"]), *read.pieces(found["what"])]
-    commands = [f"git {verb}" for verb in found["verbs"].split(" or ")]
+    commands = _forcing(read) if "force" in found["verbs"] else [f"git {verb}" for verb in found["verbs"].split(" or ")]
     examples = {
         kind: [{"command": commands[0], "given": {"branch": branch}}]
         for kind, branch in (("fires", branches[0]), ("silent", "a-topic"))
     }
     condition: Document = {"branch": branches}
-    if found["verbs"] == "push":
-        condition = {"any": [condition, {"args": [f"*{sign}{each}" for each in branches for sign in " :"]}]}
+    if "commit" not in found["verbs"]:
+        names = "|".join(re.escape(each).replace(r"\*", r"\S*") for each in branches)
+        named = {"regex": f"[ :+](refs/heads/)?({names})( |$)"}
+        implied = {**condition, "any": [{"args": "* HEAD"}, {"not": {"args": {"regex": _NAMES_WHAT_TO_PUSH}}}]}
+        condition = {"any": [{"args": named}, implied]}
     return {"when": {"command": commands, "if": condition}, "examples": examples, "on": branches}
 
 
@@ -188,6 +209,8 @@ _FORMS = (
     *((form, _commands) for form in _COMMAND_BANS),
     (_NO_VERIFY, _no_verify),
     (_FORCE_PUSH, _force_push),
+    (_AMEND, _git_verbs),
+    (_UNASKED, _git_verbs),
     (_ON_A_BRANCH, _on_a_branch),
     *((form, _files) for form in _FILE_BANS),
 )

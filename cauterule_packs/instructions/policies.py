@@ -55,7 +55,8 @@ def policies_in(project: Project, file: InstructionFile) -> Iterator[Document]:
         for policy in filter(None, (_in_scope(project, file, each) for each in found)):
             summary = _summary(policy)
             # The safety lint may take a ban's own words for an order.
-            directives = [summary] if len(found) > 1 or "run" in policy["do"] else [as_ordered(passage), summary]
+            is_whole = not (found[1:] or "run" in policy["do"] or file.is_ignore_file)
+            directives = [as_ordered(passage), summary] if is_whole else [summary]
             worded = (_as_rule(policy, summary, each, provenance_of(file, passage)) for each in directives)
             yield from [each for each in worded if not faults(each)][:1]
 
@@ -128,14 +129,16 @@ def _sample(glob: str) -> str:
 def _summary(policy: Document) -> str:
     when = policy["when"]
     if "file" in when:
-        more = " and the like" * (len(when["file"]) > 4)
+        named = [each for each in when["file"] if not each.startswith("!")]
+        more = " and the like" * (len(named) > 4)
         verb = "read" if "tool" in when else "change existing files in" if "new" in when else "edit"
-        return f"Never {verb} {_either(when['file'][:4])}{more}{' by hand' * ('by_hand' in when)}."
+        return f"Never {verb} {_either(named[:4])}{more}{' by hand' * ('by_hand' in when)}."
     if "run" in policy["do"]:
         moments = [f"you {each}" for each in when.get("at", ())] or [f"`{each}`" for each in when["command"]]
         return f"Run `{policy['do']['run']}` before {' or '.join(moments)}."
     where = f" on {_either(policy['on'])}" if "on" in policy else ""
-    return f"Never run {_either(policy.get('banned', when['command']))}{where}."
+    unasked = " unless asked" * (policy["do"]["guard"] == "ask")
+    return f"Never run {_either(policy.get('banned', when['command']))}{where}{unasked}."
 
 
 def _either(names: list[str]) -> str:

@@ -16,7 +16,17 @@ from cauterule_packs.instructions.sentences import (
 from cauterule_packs.shell.parse import parse
 
 _ANY = r"(?:(?:you|every|each|any|a|an|the|your|new|git) )*"
-_LANGUAGES = {"go": "go", "rust": "rs", "python": "py", "ruby": "rb", "java": "java", "swift": "swift", "dart": "dart"}
+_LANGUAGES = {
+    "go": "*.go",
+    "rust": "*.rs",
+    "python": "*.py",
+    "ruby": "*.rb",
+    "javascript": "*.js *.jsx *.mjs *.cjs",
+    "typescript": "*.ts *.tsx",
+    "java": "*.java",
+    "swift": "*.swift",
+    "dart": "*.dart",
+}
 _WORK = rf"(?: {_ANY}(?:(?:{'|'.join(_LANGUAGES)}) )?(?:code changes|changes|code))?"
 _MOMENTS = {
     "commit": rf"{_ANY}(?:(?:mak|creat)(?:e|ing) {_ANY})?commit(?:s|ting)?{_WORK}",
@@ -101,8 +111,7 @@ def _step(read: Sentences, words: str, commands: list[str]) -> Iterator[Document
     is_about_the_last = changed and commands[1:] and "C" in words[: changed.start()]
     if not commands or is_about_the_last or re.findall(_BEFORE, words)[1:] or re.search(_DOUBT, rest):
         return
-    languages = [f"*.{_LANGUAGES[word]}" for word in (before[0].split() if before else ()) if word in _LANGUAGES]
-    globs = _changed(read, changed[0]) if changed else languages
+    globs = _changed(read, changed[0]) if changed else _of_languages(before[0] if before else "")
     # The same check counts under another runner, or on one package or folder.
     checks = (parse(each).commands[0].innermost.text for each in commands)
     ran = [{"ran": re.sub(r" \.(?:/\.\.\.)?(?= |$)", "", each)} for each in checks]
@@ -123,5 +132,9 @@ def _step(read: Sentences, words: str, commands: list[str]) -> Iterator[Document
 
 
 def _changed(read: Sentences, words: str) -> list[str]:
-    paths = [*read.globs(words), *(f"*.{_LANGUAGES[word]}" for word in words.split() if word in _LANGUAGES)]
+    paths = [*read.globs(words), *_of_languages(words)]
     return paths or (["*", "!*.md"] if "code" in words else [])
+
+
+def _of_languages(words: str) -> list[str]:
+    return [glob for word in words.split() for glob in _LANGUAGES.get(word, "").split()]
