@@ -3,8 +3,9 @@
 from typing import Any
 
 from cauterule_packs.cli.output import say, say_labelled
-from cauterule_packs.cli.policies import print_policies
+from cauterule_packs.cli.policies import print_policies, print_standing_rules
 from cauterule_packs.cli.verdicts import COLOURS
+from cauterule_packs.grounding.ground import ALWAYS
 from cauterule_packs.learn.extraction import Extraction
 from cauterule_packs.learn.policies import policy_json
 from cauterule_packs.learn.uncovered import NO_LESSON, Repeat, packs_that_would_help, repeats, uninstalled_rules
@@ -38,12 +39,17 @@ def print_extraction(project: Project, extraction: Extraction, promotions: list[
     print_policies(policies, promoted, bool(extraction.own_runs), everything)
     if extraction.agent_runs:
         failures = counted(len(extraction.failures), "failure")
-        say("\n" * bool(policies) + f"History holds {counted(extraction.agent_runs, 'run')}, with {failures}.")
+        say(
+            "\n" * bool(policies)
+            + f"History holds {counted(extraction.agent_runs, 'run')}, with {failures} of any tool."
+        )
     elif not policies:
         say("No run is recorded yet, and no new instruction was found that a program can check.")
     uninstalled = uninstalled_rules(project, extraction)
     found = sorted(repeats(project, extraction, uninstalled), key=lambda each: -each.cluster.cost)
-    fixes = [each for each in extraction.judgements if each not in policies]
+    standing = [each for each in extraction.judgements if each.rule.trigger == ALWAYS and each.rule.is_text_only]
+    print_standing_rules([each.rule for each in standing], everything)
+    fixes = [each for each in extraction.judgements if each not in policies + standing]
     _print_candidates(fixes, found, promoted, everything, Vocabulary(project.root))
     if extraction.waiting:
         say("\nWaiting for review", bold=True)

@@ -4,6 +4,7 @@ from cauterule_packs.cli.output import say
 from cauterule_packs.learn.policies import most_broken_first, times_broken
 from cauterule_packs.replay.verdict import PASS, Cause, Judgement
 from cauterule_packs.review.deliver import Delivery
+from cauterule_packs.rules.rule import Rule
 from cauterule_packs.text import counted, one_line
 
 _MOST_SHOWN, _WIDTH = 5, 64
@@ -23,7 +24,7 @@ def print_policies(policies: list[Judgement], promoted: dict[str, Delivery], has
     _print_rows(broken, kind, promoted, everything)
     if has_runs and any(each.rule.id not in promoted for each in broken):
         say("`cauter learn --pr` proposes a rule for each, and `--branch` puts each on a branch.")
-    elif not has_runs and passing:
+    elif passing and not (has_runs and broken):
         say("`cauter list --candidates` lists them all, and `cauter promote ID` makes a rule of one.")
     if noisy:
         say(f"No rule is proposed for {len(noisy)} that the team's own merged commits often break:")
@@ -31,6 +32,18 @@ def print_policies(policies: list[Judgement], promoted: dict[str, Delivery], has
     if everything and (others := [each for each in policies if each not in broken + noisy]):
         say("The others:")
         _print_rows(others, kind, promoted, everything)
+
+
+def print_standing_rules(rules: list[Rule], everything: bool) -> None:
+    """Those that were said in the most runs come first."""
+    if not rules:
+        return
+    say("\nPeople asked for these, and no program can check them. Add those that you want to AGENTS.md:", bold=True)
+    ranked = sorted(rules, key=lambda rule: -len(rule.provenance.written_from or ()))
+    for rule in ranked if everything else ranked[:_MOST_SHOWN]:
+        say(f"  {one_line(rule.directive, 300)} {rule.because}".rstrip() + f"   {rule.id}" * everything)
+    if not everything and ranked[_MOST_SHOWN:]:
+        say(f"  And {len(ranked) - _MOST_SHOWN} more: see --all")
 
 
 def _found(policies: list[Judgement]) -> str:

@@ -18,6 +18,8 @@ from cauterule_packs.text import counted, one_line
 
 VAGUE, UNGROUNDED = "trigger-vague", "trigger-ungrounded"
 
+ALWAYS = "working in this repository"  # the trigger of a standing rule, which is about no failure
+
 _CLOSE = 0.08  # two scores nearer than this do not tell their failures apart
 _MOST_COMMANDS = 5
 _SHORTEST_QUOTE = 3  # words
@@ -65,6 +67,8 @@ class Grounder:
     def ground(self, rule: Rule) -> Grounding:
         if is_vague(rule.trigger):
             return Grounding(rule, VAGUE, "the trigger names no program and no error", "Say what fails, and how.")
+        if rule.trigger == ALWAYS:
+            return Grounding(rule, UNGROUNDED, "it is advice for every task", "No replay can test that.")
         trigger = self.ranker.read(rule.trigger)
         ranked = self.ranker.ranked(trigger) if rule.tool == "shell" else []
         fitting = [each for each in ranked if each.score >= each.threshold]

@@ -3,6 +3,7 @@
 import re
 
 from cauterule_packs.failures.clusters import Cluster, Failure, failures_of
+from cauterule_packs.grounding.ground import ALWAYS
 from cauterule_packs.grounding.terms import keys_in, terms_of
 from cauterule_packs.history.model import AgentRun
 from cauterule_packs.history.tools import USER
@@ -30,9 +31,7 @@ def _rule(words: str, recent: list[Failure]) -> Rule:
     do = {"directive": advice[0].upper() + advice[1:] + ("" if advice[-1] in ".!" else ".")}
     failure = _meant(words, recent, sure=not re.match(r"(?i)always|never", advice))
     if failure is None:
-        text_only = Rule.from_document(
-            {"id": "draft", "when": {"trigger": condition or "working in this repository"}, "do": do}
-        )
+        text_only = Rule.from_document({"id": "draft", "when": {"trigger": condition or ALWAYS}, "do": do})
         return as_candidate(text_only, "correction", [])
     cluster = Cluster(failure.project, failure.head, "", [failure])
     rule = tied({"trigger": condition or f"{failure.head} fails"}, do, cluster, describing=condition)

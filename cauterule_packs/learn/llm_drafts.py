@@ -33,8 +33,9 @@ class Preview(NamedTuple):
 
     @property
     def summary(self) -> str:
-        named = [each.about for each in self.requests[:_MOST_NAMED]] + ["more"] * bool(self.requests[_MOST_NAMED:])
-        return f"{counted(len(self.requests), 'request')} to {self.model}, about {', '.join(named)}"
+        subjects = list(dict.fromkeys(each.about for each in self.requests))
+        named = ", ".join(subjects[:_MOST_NAMED]) + " and more" * bool(subjects[_MOST_NAMED:])
+        return f"{counted(len(self.requests), 'request')} to {self.model}, about {named}"
 
     def as_json(self) -> dict[str, Any]:
         systems, prompts = [each.system for each in self.requests], [each.prompt for each in self.requests]

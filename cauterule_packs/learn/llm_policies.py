@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from cauterule_packs.documents.problems import Document
 from cauterule_packs.errors import CauterError
+from cauterule_packs.grounding.ground import ALWAYS
 from cauterule_packs.history.model import AgentRun, agent_run_mark
 from cauterule_packs.history.tools import USER
 from cauterule_packs.instructions.origins import provenance_of, quoted
@@ -68,7 +69,7 @@ class PolicyQuestion(NamedTuple):
             named = {"id": policy_id(directive, when), "when": {"trigger": f"about to go against: {directive}", **when}}
         else:
             guarded = {"do": {key: do[key] for key in ("directive", "because")}}
-            named = {"id": policy_id(directive, {"said": directive}), "when": {"trigger": "working in this repository"}}
+            named = {"id": policy_id(directive, {"said": directive}), "when": {"trigger": ALWAYS}}
         document = {"format": 3, **named, **guarded, "provenance": provenance}
         if found := faults(document):
             raise CauterError(" ".join(found[:3]))

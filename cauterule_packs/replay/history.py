@@ -67,7 +67,7 @@ def latest(texts: Iterable[str]) -> list[str]:
 
 def _unit(rule: Rule) -> str:
     if rule.at:
-        return "occasion" if rule.at[1:] else "commit" if COMMIT in rule.at else "turn"
+        return "commit or turn" if rule.at[1:] else "commit" if COMMIT in rule.at else "turn"
     if rule.files and not rule.commands:
         return rule.tool.lower()
     return {"git commit": "commit", "git push": "push"}.get(", ".join(rule.commands), "call")

@@ -100,7 +100,8 @@ class Breaches(NamedTuple):
 
     @property
     def whole(self) -> str:
-        return counted(self.occasions, self.unit, "pushes" if self.unit == "push" else "")
+        plurals = {"push": "pushes", "commit or turn": "commits or turns"}
+        return counted(self.occasions, self.unit, plurals.get(self.unit, ""))
 
     @property
     def share(self) -> str:

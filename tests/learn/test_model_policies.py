@@ -11,7 +11,7 @@ from cauterule_packs.learn.llm_client import chosen_model
 from cauterule_packs.learn.loop import Options, learn
 from cauterule_packs.project import open_project
 from tests.real_clients import run_client
-from tests.runs import ok, record, runs
+from tests.runs import failed, ok, record, runs
 from tests.support import CAUTER, TOOLS
 
 INSTRUCTIONS = "# Shop\n\n- Never run `make deploy`.\n- Library code never unwraps.\n- Be kind.\n"
@@ -87,6 +87,18 @@ def test_a_bad_answer_costs_that_request_alone_and_peoples_words_are_asked_about
     assert sorted((rule.guard, rule.because) for rule in rules) == [
         ("", "Said in 2 runs."),
         ("deny", "Said in 2 runs."),
+    ]
+
+
+def test_a_standing_rule_is_shown_as_advice_and_tied_to_no_failure(repo, ask, tmp_path):
+    lost = failed("git status", "fatal: this operation must be run in a working repository")
+    record(repo, runs(lambda _: [lost, said("write tables for tests")], 3))
+    ask([], [{"from": [1], "when": {}, "do": {"directive": "Write tests as tables."}}], [])
+    screen = repo.cauter("learn", "--model", f"cmd:{tmp_path / 'model'}").stdout
+    assert "No run shows one broken.\n`cauter list --candidates`" in screen
+    assert "to AGENTS.md:\n  Write tests as tables. Said in 3 runs." in screen and "Not proven" not in screen
+    assert [each["grounded"] for each in json.loads(repo.cauter("ground", "--json", status=1).stdout)["results"]] == [
+        False
     ]
 
 
