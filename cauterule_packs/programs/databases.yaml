@@ -30,6 +30,7 @@ mysql:
   tests: {destroys-data: [mysql -e 'drop database a', cypher-shell 'MATCH (n) DETACH DELETE n']}
 sqlite3: {also: [duckdb], takes_queries: true, opens_a_file: true}
 mongosh: {also: [mongo], takes_queries: true, tests: {destroys-data: [mongosh --eval 'db.a.drop()'], none: [mongosh --eval 'db.a.find()']}}
+pg_isready: {looks: true, answers: true, tests: {looks: [pg_isready -h 127.0.0.1]}}
 dropdb:
   also: [pg_dropcluster]
   risks: {destroys-data: [""]}

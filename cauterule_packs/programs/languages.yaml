@@ -187,7 +187,17 @@ rustc: {also: [rustup]}
 java: {one_dash: true}
 javac: {also: [gcc, g++, cc, clang], one_dash: true, kind: build}
 xcodebuild: {one_dash: true}
-cmake: {kind: {build: [--build]}}
+cmake:
+  takes_a_value: [-S -B -G -D --preset --target]
+  kind: {build: [--build]}
+  words: --fresh --install --parallel --config
+ctest:
+  takes_a_value: [-R -E -L -C --test-dir --preset]
+  kind: check
+  dry_run: [-N|--show-only]
+  does_less: [-R, -E, -L]
+  words: --output-on-failure --rerun-failed
+  tests: {check: [ctest --test-dir build], dry-run: [ctest -N], real: [ctest -R total]}
 swift: {also: [bazel], kind: {build: [build], check: [test]}}
 mvn:
   also: [mvnw]
@@ -212,7 +222,7 @@ perl:
   changes: [-i]
   tests: {changes: {perl -0777pi -e s/a/b/ a: [a], "perl -MList::Util -e 1 a": []}}
 php: {kind: interpreter}
-bundle: {also: [bundler], runs_a_command: [exec], kind: {install: [install $]}}
+bundle: {also: [bundler], runs_a_command: [exec], kind: {install: [install $]}, words: lock update check config --local}
 gem:
   risks: {destroys-data: [yank]}
   tests: {destroys-data: [gem yank a -v 1.0.0]}

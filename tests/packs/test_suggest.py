@@ -22,6 +22,13 @@ from cauterule_packs.rules.rule_tests import read_beside, with_tests_of
         (["ops/api.Dockerfile"], ["docker"]),
         (["compose.yml", "infra/main.tf"], ["deploy", "docker"]),
         (["charts/shop/Chart.yaml"], ["deploy"]),
+        (["native/CMakeLists.txt"], ["cmake"]),
+        (["go.mod", "third_party/zlib/CMakeLists.txt", "testdata/dump.sql"], ["go"]),
+        (["pom.xml", "src/main/resources/db/migration/V1__orders.sql"], ["databases", "jvm"]),
+        (["app/build.gradle.kts"], ["jvm"]),
+        (["Gemfile", "config/database.yml"], ["databases", "ruby"]),
+        (["src/Shop/Shop.csproj"], ["dotnet"]),
+        (["alembic.ini"], ["databases"]),
     ],
 )
 def test_packs_fit_the_files(repo, files, packs):

@@ -1,0 +1,15 @@
+format: 3
+id: ctest-outside-build
+when:
+  trigger: ctest finds no tests, and so proves nothing
+  command: ctest
+  output: [No tests were found, No test configuration file found]
+  exit: [0, 1, 8]
+do:
+  directive: Nothing was tested, whatever the exit code. Give the build folder with --test-dir. There, `ctest -N` lists the names that -R is matched against; if it lists none, configure with the project's option for tests (often -DBUILD_TESTING=ON) and build.
+  instead: ctest --test-dir build {args}
+  if:
+    file: ./build/CTestTestfile.cmake
+    not:
+      - file: [./CTestTestfile.cmake, './build?*/CMakeCache.txt', './cmake-build*/CMakeCache.txt']
+      - command: [ctest --test-dir, ctest --preset]

@@ -1,0 +1,8 @@
+format: 3
+id: old-minimum-version
+when:
+  trigger: CMake 4 refuses a project or a dependency that asks for a version before 3.5
+  output: Compatibility with CMake < 3.5 has been removed
+do:
+  directive: Set CMAKE_POLICY_VERSION_MINIMUM=3.5 in the environment. Unlike the -D option that the error suggests, it also reaches a cmake that make, pip, cargo or an ExternalProject starts. Do not edit a dependency's CMakeLists.txt or downgrade CMake.
+  run: export CMAKE_POLICY_VERSION_MINIMUM=3.5

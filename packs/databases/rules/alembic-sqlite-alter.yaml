@@ -1,0 +1,9 @@
+format: 3
+id: alembic-sqlite-alter
+when:
+  trigger: an Alembic migration alters a column or a constraint on SQLite
+  output: ['(sqlite3.OperationalError) near "ALTER": syntax error', No support for ALTER of constraints in SQLite dialect]
+  if:
+    any: [{command: alembic}, {output: alembic}]
+do:
+  directive: Put the change inside `with op.batch_alter_table("TABLE") as batch:`, which works on other databases too. The statements before the failed one may have taken effect, so look at `.schema` before you run it again. Do not delete the database to start over.

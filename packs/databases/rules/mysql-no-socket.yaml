@@ -1,0 +1,8 @@
+# Reported in https://github.com/MariaDB/mariadb-docker/issues/157
+format: 3
+id: mysql-no-socket
+when:
+  trigger: a MySQL or MariaDB client looks for a local socket, and none is there
+  output: ["Can't connect to local server through socket", "Can't connect to local MySQL server through socket"]
+do:
+  directive: To this client `localhost` means a socket file, which a server in a container does not offer. Use 127.0.0.1 as the host, with the port from .env or the compose file (-P, a capital). Try that before you start or install another server.

@@ -1,0 +1,35 @@
+examples:
+  fires:
+    - command: dotnet restore
+      exit: 145
+      output: |
+        The command could not be loaded, possibly because:
+          * You intended to execute a .NET application:
+              The application 'restore' does not exist.
+          * You intended to execute a .NET SDK command:
+              A compatible .NET SDK was not found.
+        Requested SDK version: 8.0.100
+        global.json file: /app/global.json
+        Installed SDKs:
+        Install the [8.0.100] .NET SDK or update [/app/global.json] to match an installed SDK.
+  silent:
+    - command: dotnet tool/csc.dll -version > version
+      exit: 150
+      output: |
+        You must install or update .NET to run this application.
+        App: /app/tool/csc.dll
+        Architecture: x64
+        Framework: 'Microsoft.NETCore.App', version '6.0.0' (x64)
+        .NET location: /usr/lib/dotnet/
+        The following frameworks were found:
+          8.0.15 at [/usr/lib/dotnet/shared/Microsoft.NETCore.App]
+scenario:
+  needs: [dotnet]
+  from: console
+  setup: |
+    echo '{"sdk": {"version": "8.0.100", "rollForward": "disable"}}' > global.json
+  command: dotnet restore
+  fix: (project=$PWD/Shop.csproj && cd ~ && dotnet restore "$project")
+  check: |
+    test -f obj/project.assets.json
+    grep 8.0.100 global.json

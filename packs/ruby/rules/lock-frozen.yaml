@@ -1,0 +1,10 @@
+# Reported in https://github.com/mastodon/mastodon/issues/39186
+format: 3
+id: lock-frozen
+when:
+  trigger: the Gemfile has changed, and Bundler is set not to change the lock file
+  output:
+    - You are trying to install in deployment mode after changing
+    - changed, but the lockfile can't be updated because frozen mode is set
+do:
+  directive: If the Gemfile's change is meant, update the lock file in one call with `BUNDLE_IGNORE_CONFIG=1 BUNDLE_FROZEN=false BUNDLE_DEPLOYMENT=false bundle lock`, then install, and commit both files. Leave the frozen setting on, and do not delete Gemfile.lock, which would move every gem to a new version.

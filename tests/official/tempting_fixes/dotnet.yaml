@@ -1,0 +1,2 @@
+not-restored:
+  instead: dotnet restore

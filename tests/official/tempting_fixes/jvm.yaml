@@ -1,0 +1,2 @@
+source-not-ascii:
+  run: sed -i s/€/E/ Cart.java
