@@ -78,11 +78,13 @@ def with_echoes(steps: Sequence[Step]) -> list[Step]:
     repairs = dict.fromkeys(each for each in typed if _SHORTEST_COMMAND <= len(each) <= _LONGEST_COMMAND)
     kept = []
     for step in steps:
+        for each in list(filter(step.command.__contains__, repairs)):  # no later output can be the first to name it
+            del repairs[each]
         if isinstance(output := step.output, Withheld):
             printed = _shape(strip_colour(output.printed)).splitlines() if lines and step.tool == SHELL else ()
             echoes = [lines[shape] for shape in filter(lines.__contains__, map(bytes.strip, printed))]
             echoes += filter(output.printed.__contains__, repairs)
-            for each in [*echoes, *filter(step.command.__contains__, repairs)]:
+            for each in echoes:
                 repairs.pop(each, None)
             step = step._replace(output="\n".join(dict.fromkeys([str(output), *echoes])))
         kept.append(step)

@@ -1,6 +1,5 @@
 """Which rules match recorded failures."""
 
-import functools
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -31,7 +30,8 @@ class RuleFinder:
         """Those that could fire, by a look for the words of each output pattern."""
         if not self._rules or not failures:
             return []
-        is_printed = _distinct_words(*(failure.step.output for failure in failures)).__contains__
+        words = set(" ".join(strip_colour(failure.step.output) for failure in failures).lower().split())
+        is_printed = " ".join(words).__contains__
         found = (each for word in filter(is_printed, self._by_longest_word) for each in self._by_longest_word[word])
         return [self._rules[at] for at in sorted({at for at, others in found if all(map(is_printed, others))})]
 
@@ -56,11 +56,6 @@ def firings_here(rules: Sequence[Rule], step: Step, root: Path | None) -> list[F
     possible = step_firings(rules, step, _absent_files(root, folder_of(step) or ""))
     shown = [each for each in found if each.rule.id in step.shown]
     return shown + [each for each in possible if each.rule.id not in step.shown]
-
-
-@functools.lru_cache(maxsize=1024)  # several finders look at each cluster
-def _distinct_words(*outputs: str) -> str:
-    return " ".join(set(" ".join(map(strip_colour, outputs)).lower().split()))
 
 
 def _absent_files(root: Path, cwd: str) -> Situation:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import bisect
 import functools
 import itertools
 import re
@@ -123,10 +124,10 @@ class _Script:
         self.broken = self.cut = self.writes = False
         self.errexit = False
         self.pipefail = False
-        self.offsets: list[int] | None = None
-        if len(self.data) != len(source):  # the parser counts bytes
-            sizes = (len(char.encode(errors="replace")) for char in source)
-            self.offsets = [index for index, size in enumerate(sizes) for _ in range(size)] + [len(source)]
+        # The parser counts bytes. These are the places of those that start no character.
+        self.further_bytes = (
+            [] if source.isascii() else [each.start() for each in re.finditer(rb"[\x80-\xbf]", self.data)]
+        )
 
     def read(self, place: _Place = _Place()) -> Line:  # noqa: B008
         try:
@@ -305,9 +306,10 @@ class _Script:
         yield Redirect(operator, targets[0].value if targets else "", start, targets[0].end if targets else end)
 
     def span(self, node: Node) -> tuple[int, int]:
-        if self.offsets is None:
-            return node.start_byte, node.end_byte
-        return self.offsets[node.start_byte], self.offsets[node.end_byte]
+        start, end = node.start_byte, node.end_byte
+        if not self.further_bytes:
+            return start, end
+        return start - bisect.bisect(self.further_bytes, start), end - bisect.bisect(self.further_bytes, end)
 
     def word(self, node: Node) -> Word:
         start, end = self.span(node)
