@@ -1,6 +1,6 @@
 import click
 
-from cauterule_packs.cli.output import json_option, say, say_json, say_labelled
+from cauterule_packs.cli.output import json_option, say, say_json, say_labelled, say_table
 from cauterule_packs.project import open_project
 from cauterule_packs.setup.agents import installed_agents
 from cauterule_packs.setup.doctor import BROKEN, OFF, OK, examine
@@ -24,7 +24,7 @@ def command(as_json: bool) -> int:
             say_labelled(f"{state.status:6}", _COLOURS[state.status], f"{name:12} {state.detail}")
             if state.remedy:
                 say(f"{'':20}{state.remedy}")
-        widths = [max(map(len, column)) for column in zip(*abilities, strict=True)]
-        for row in [[], *abilities] if abilities[1:] else ():
-            say("  ".join(map(str.ljust, row, widths)).rstrip())
+        if abilities[1:]:
+            say()
+            say_table(abilities[1:], abilities[0])
     return 1 if any(state.status == BROKEN for state in states.values()) else 0
