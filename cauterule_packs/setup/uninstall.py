@@ -18,6 +18,7 @@ from cauterule_packs.instructions.removal import export_removals
 from cauterule_packs.learn.across_projects import lessons_file
 from cauterule_packs.project import Project, User, base_folder, cache_folder, find_project
 from cauterule_packs.review.deliver import BRANCH_PREFIX
+from cauterule_packs.rules.files import rule_files
 from cauterule_packs.setup import agents as agent_hooks
 from cauterule_packs.setup import mcp
 from cauterule_packs.setup.steps import end_processes, has_starter_config
@@ -78,6 +79,7 @@ def plan_uninstall(project: Project, with_rules: bool) -> Plan:
     else:
         _plan_refs(project, plan)
         add("copies for undo", [copies := folder_of(project)], partial(_drop_copies, copies, project.user))
+        add("candidates", rule_files(project.candidates_folder))  # a person may have edited them
         add("history and state", [project.shared_state, *_states(project)], partial(_drop_state, project))
         add(
             "state",

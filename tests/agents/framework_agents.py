@@ -37,6 +37,11 @@ def structured(command: str) -> Finished:
     return Finished(exit_code=done.returncode, output=done.stderr)
 
 
+def process(command: str):
+    """Run a command, and return the process."""
+    return subprocess.run(command.split(), capture_output=True, text=True)
+
+
 def langgraph(session, wait):
     from langchain_core.messages import AIMessage
     from langchain_core.tools import StructuredTool
@@ -60,7 +65,7 @@ def langgraph(session, wait):
         lambda command: structured(command).model_dump(), name="structured", description="Run a command."
     )
     graph = StateGraph(MessagesState).add_node(model)
-    graph.add_node("tools", ToolNode([strict, either, as_dict], **tool_node_options(session)))
+    graph.add_node("tools", ToolNode([strict, either, as_dict, process], **tool_node_options(session)))
     agent = graph.add_edge(START, "model").add_conditional_edges("model", tools_condition).add_edge("tools", "model")
     task = {"messages": ["Push."]}
     asyncio.run(agent.compile().ainvoke(task)) if wait else agent.compile().invoke(task)

@@ -38,9 +38,10 @@ def test_a_failure_is_recorded_and_its_rule_reaches_the_model(repo, framework):
     repo.add_rule(
         "{id: deny, when: {trigger: t, command: git branch forbidden}, do: {directive: Not so., guard: deny}}"
     )
+    script = [("process", "git switch topic"), *SCRIPT] if framework == "langgraph" else SCRIPT
     agents = Path(__file__).with_name("framework_agents.py")
     done = subprocess.run(
-        [program("unshare"), "-Urn", PYTHON, agents, framework, json.dumps(SCRIPT)],
+        [program("unshare"), "-Urn", PYTHON, agents, framework, json.dumps(script)],
         cwd=repo.path,
         env={**os.environ, **NO_TELEMETRY, "PYTHONPATH": str(CHECKOUT)},
         stdin=subprocess.DEVNULL,
@@ -51,6 +52,7 @@ def test_a_failure_is_recorded_and_its_rule_reaches_the_model(repo, framework):
     runs = json.loads(next(line for line in done.stdout.splitlines() if line.startswith('{"')))
     assert len(runs) == 2
     for session, (*failures, denied, fine) in runs.items():
+        assert len(failures) == len(script) - 2
         for sent in failures:
             assert "fatal: invalid reference: topic" in sent
             assert "Run instead: git switch -c topic" in sent
@@ -58,8 +60,8 @@ def test_a_failure_is_recorded_and_its_rule_reaches_the_model(repo, framework):
         assert fine.strip() == "main"
         with History.open(open_project(repo.path)) as history:
             steps = history.get(session).steps
-        expected = [(True, ("new-branch",))] * 3 + [(False, ("deny",)), (False, ())]
-        assert [(step.failed, step.shown) for step in steps] == expected and steps[3].outcome == "not-run"
+        expected = [(True, ("new-branch",))] * len(failures) + [(False, ("deny",)), (False, ())]
+        assert [(step.failed, step.shown) for step in steps] == expected and steps[-2].outcome == "not-run"
     assert repo.git("branch", "--list", "forbidden") == ""
 
 

@@ -67,6 +67,11 @@ def test_rules_and_a_branch_with_work_on_it_stay(repo):
     assert rule.exists() and repo.git("branch", "--list", "cauter/*") and not (repo.path / ".git/cauterule").exists()
 
 
+def test_candidates_are_named_before_they_go(repo):
+    repo.write(".git/cauterule/candidates/edited.yaml", UPSTREAM)
+    assert "edited.yaml" in repo.cauter("uninstall", "--dry-run").stdout
+
+
 def test_a_folder_that_holds_nothing_of_the_users_goes(repo):
     repo.cauter("init")
     repo.cauter("uninstall", "-y")

@@ -1,8 +1,10 @@
 """LangGraph: `ToolNode(tools, **tool_node_options(session))`."""
 
+import ast
 import asyncio
 import contextlib
 import json
+import re
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -52,11 +54,19 @@ def _failed(call: ToolCall, request: Any, error: Exception) -> Any:
 def _advised(call: ToolCall, message: Any) -> Any:
     if not isinstance(message, ToolMessage):  # a Command, which steers the graph
         return message
-    result = str(message.text)
-    if result.startswith("{"):  # a tool's dict has become JSON by now
-        with contextlib.suppress(ValueError):
-            result = json.loads(result)
-    if not (advice := call.returned(result, failed=message.status == "error")):
+    if not (advice := call.returned(_result(str(message.text)), failed=message.status == "error")):
         return message
     added = f"\n\n{advice}" if isinstance(message.content, str) else [{"type": "text", "text": advice}]
     return message.model_copy(update={"content": message.content + added})
+
+
+def _result(text: str) -> object:
+    """LangGraph has turned a tool's dict into JSON by now, and a CompletedProcess or a dataclass into its repr."""
+    with contextlib.suppress(ValueError, SyntaxError, RecursionError):
+        if text.startswith("{"):
+            return json.loads(text)
+        if re.match(r"\w+\(.*\b(returncode|exit_code)=", text):
+            call = ast.parse(text, mode="eval").body
+            if isinstance(call, ast.Call):
+                return {each.arg: each.value.value for each in call.keywords if isinstance(each.value, ast.Constant)}
+    return text
