@@ -69,6 +69,7 @@ class Folder:
             "ignored": lambda path: bool(self.says("", "check-ignore", "--", self._absolute(self.root, path))),
             "status": self.status,
             "listing": self.listing,
+            "inside": self.inside,
         }
 
     def git(self, folder: str, *args: str) -> str | None:
@@ -117,6 +118,10 @@ class Folder:
         listing = ("ls-files", "-z", "--full-name", "--others", "--exclude-standard")
         ignored = self.says("", *listing, "--ignored", "--directory", ":/") if with_ignored else ""
         return [path for path in f"{self.says('', *listing, '--cached', ':/')}{ignored}".split("\0") if path]
+
+    def inside(self, ignored: str) -> list[str]:
+        listed = self.says("", "ls-files", "-z", "--full-name", "--others", f":(top,literal){ignored}")
+        return [path for path in listed.split("\0") if path]
 
     def says(self, folder: str, *args: str) -> str:
         if (folder, *args) not in self._said:

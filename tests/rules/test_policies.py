@@ -153,6 +153,36 @@ def test_the_configs_globs_are_read_in_its_own_format(rule_format, config_format
     assert fires_with(exceptions=[{"rule": "r", "file": "c"}]) != fires
 
 
+@pytest.mark.parametrize(
+    ("command", "stops"),
+    [
+        ("grep -r TOKEN .", True),
+        ("grep -r TOKEN private/deep", True),
+        ("grep -r TOKEN web", False),
+        ("grep -r SAMPLE .", False),
+        ("rg TOKEN", False),
+        ("git grep TOKEN", False),
+        ("git grep --no-index TOKEN", True),
+        ("git grep PASSWORD", True),
+        ("git grep -n -e PASSWORD HEAD -- web", True),
+        ("cd web && git grep 'OTHER\\|PASSWORD' -- '*.txt'", True),
+        ("git grep -l PASSWORD", False),
+        ("git grep PASSWORD -- '*.py'", False),
+        ("git grep PASSWORD private", False),
+        ("git grep OTHER", False),
+    ],
+)
+def test_a_search_of_ignored_folders_or_by_git(repo, command, stops):
+    repo.write(".gitignore", "private/\nnode_modules/\n")
+    repo.write("private/deep/.env", "TOKEN=1\n")
+    repo.write("node_modules/a/.env", "SAMPLE=1\n")
+    repo.write("web/keys.txt", "PASSWORD=1\n")
+    repo.commit()
+    rule = policy(tool="read", file=[".env", "keys.txt"])
+    event = Event(BEFORE, cwd=str(repo.path), command=command)
+    assert bool(match([rule], event, live(repo.path, repo.path)).guards) == stops
+
+
 def test_a_search_of_the_real_tree(repo):
     repo.write(".gitignore", ".env\n")
     repo.write("web/.env", "TOKEN=1\n")
