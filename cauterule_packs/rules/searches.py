@@ -38,7 +38,7 @@ def search_by(command: Command) -> Search | None:
     case = "(?i)" * command.has("-i --ignore-case -S")
     regexes = [""] if command.has("-v --invert-match") else [case + each for each in typed]
     if is_git:
-        paths = tuple(each for each in operands if each not in typed and not each.startswith((":", "HEAD")))
+        paths = tuple(each for each in operands if each not in typed and not each.startswith(":"))
         sees_ignored = command.has("--no-index --no-exclude-standard") and not command.has("--exclude-standard")
         return Search(regexes, sees_ignored, pathspecs=paths)
     if is_grep:
@@ -55,6 +55,8 @@ def printed_files(
     call: Call, search: Search, folders: Sequence[str], is_guarded: Callable[[str], bool]
 ) -> Iterator[str]:
     """`folders` are from the root."""
+    not_revisions = [each for each in search.pathspecs if not call.situation.fact("ref", "", each)]
+    search = search._replace(pathspecs=not_revisions)
     for path in _files(call, search, folders, is_guarded):
         is_inside = any(folder == "." or path.startswith(f"{folder}/") for folder in folders)
         if is_inside and is_guarded(path) and _is_searched(search, path) and _has_a_match(call, search, path):

@@ -166,6 +166,7 @@ def test_the_configs_globs_are_read_in_its_own_format(rule_format, config_format
         ("git grep PASSWORD", True),
         ("git grep -n -e PASSWORD HEAD -- web", True),
         ("cd web && git grep 'OTHER\\|PASSWORD' -- '*.txt'", True),
+        ("git grep PASSWORD main", True),
         ("git grep -l PASSWORD", False),
         ("git grep PASSWORD -- '*.py'", False),
         ("git grep PASSWORD private", False),
