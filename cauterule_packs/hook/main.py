@@ -17,7 +17,7 @@ from cauterule_packs.hook.memory import call_key, came_by_other_level
 from cauterule_packs.hook.notices import take_notices
 from cauterule_packs.hook.respond import respond
 from cauterule_packs.project import Project, User, find_project
-from cauterule_packs.rules.event import AFTER, BEFORE, Event
+from cauterule_packs.rules.event import AFTER, BEFORE, EDIT, Event
 
 _END_BYTES = 1 << 16
 _SHORT_FIELD = re.compile(rb'[{,]\s*"(\w{1,40})"\s*:\s*("(?:[^"\\]|\\.){0,1000}")')
@@ -33,6 +33,8 @@ def answer(arguments: list[str], folder: str, time: float, data: bytes) -> tuple
         event = _event(route, name, folder, data)
         if event and event.moment == AFTER and (told := _tell_of_lost_git(event)):
             return told, []
+        if event and event.tool == EDIT and (here := find_project(event.cwd)):
+            _follow_into_worktree(event, here)
         if event and (project := _project_of(event, home)):
             event.time, is_whole = time, len(data) <= MAX_PAYLOAD
             with faults_logged(project, f"hook {route}"):
@@ -79,6 +81,14 @@ def _watched(folder: str) -> Project | None:
     if project and not (project.folder.is_dir() or project.shared_state.is_dir() or project.user.folder.is_dir()):
         return project if folder_of(project).is_dir() else None
     return project
+
+
+def _follow_into_worktree(event: Event, here: Project) -> None:
+    """An edit in another worktree of the clone is judged there, like a command that ran there."""
+    places = [find_project(os.path.dirname(name)) if os.path.isabs(name) else None for name in event.files]
+    roots = {each.root if each and each.common_dir == here.common_dir else here.root for each in places}
+    if len(roots) == 1 and here.root not in roots:
+        event.cwd = str(roots.pop())
 
 
 def _project_of(event: Event, home: Project | None) -> Project | None:

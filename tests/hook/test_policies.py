@@ -11,7 +11,7 @@ from cauterule_packs.git_hooks import managers as git_hooks
 from cauterule_packs.hook.allowance import allow, last_stopped
 from cauterule_packs.hook.memory import Memory
 from cauterule_packs.project import open_project
-from tests.hooking import QUIET, after, answered, before, steps
+from tests.hooking import QUIET, after, answered, before, hook, steps
 
 TESTED = "{at: [commit, finish], if: {changed: ['*.py'], not: {ran: make test}}}"
 
@@ -86,6 +86,18 @@ def test_the_end_of_a_turn_sends_the_agent_back_twice_and_then_tells_the_person(
     assert agent.finish() == ""  # this turn changed nothing
     agent.shell("echo more >> app.py")
     assert (agent.finish(), agent.shell("make test"), agent.finish()) == ("block", "", "")
+
+
+@pytest.mark.parametrize("folder", ["../second", ".claude/worktrees/second"])
+def test_an_edit_in_another_worktree_is_held_to_its_rules(repo, folder):
+    policy(repo, "{file: /gen/}")
+    repo.git("worktree", "add", "-q", folder)
+
+    def write(name):
+        call = {"tool_name": "Write", "tool_input": {"file_path": str(repo.path / folder / name), "content": "mine"}}
+        return hook(repo, "claude", {**before("claude", repo.path, ""), **call})
+
+    assert (write("gen/api.py")["hookSpecificOutput"]["permissionDecision"], write("app.py")) == ("deny", {})
 
 
 def test_a_prompt_in_mid_turn_does_not_take_earlier_changes_past_the_finish(repo):
