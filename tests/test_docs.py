@@ -3,8 +3,10 @@ import re
 import runpy
 import subprocess
 
+import click
 import pytest
 
+from cauterule_packs.cli.main import cauter
 from tests.support import CHECKOUT, program
 
 PAGES = [*sorted(CHECKOUT.glob("*.md")), *sorted((CHECKOUT / "docs").rglob("*.md"))]
@@ -22,6 +24,10 @@ def readme_steps():
             else:
                 steps[-1][1].append(line)
     return steps
+
+
+def code_in(page):
+    return re.findall(r"(?s)```(?:sh|console)\n.*?```|`cauter [^`]*`", page.read_text())
 
 
 def write_claude_transcripts(home, repo):
@@ -72,6 +78,18 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", path.read_text(), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings], anchor
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_commands_and_their_options_exist(page):
+    for line in re.findall(r"(?m)(?:^(?:\$ )?|`)cauter ([a-z][^`\n#|&;]*)", "".join(code_in(page))):
+        words = re.sub(r"'[^']*'|\"[^\"]*\"|\$\(.*| -- .*", "", line).split()
+        command = cauter
+        while isinstance(command, click.Group) and words and words[0].islower() and words[0][0] != "-":
+            command = command.get_command(click.Context(command), words.pop(0))
+        assert command or line.startswith("hook "), line
+        known = {name for each in getattr(command, "params", ()) for name in (*each.opts, *each.secondary_opts)}
+        assert {each for each in words if re.fullmatch(r"--?[a-z][a-z-]*", each)} <= {*known, "--help"}, line
 
 
 def test_the_guides_rule_passes_replay(repo, sandbox):

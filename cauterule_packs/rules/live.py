@@ -69,7 +69,7 @@ class Folder:
             "ignored": lambda path: bool(self.says("", "check-ignore", "--", self._absolute(self.root, path))),
             "status": self.status,
             "listing": self.listing,
-            "inside": self.inside,
+            "ignored_in": self.ignored_in,
         }
 
     def git(self, folder: str, *args: str) -> str | None:
@@ -119,8 +119,8 @@ class Folder:
         ignored = self.says("", *listing, "--ignored", "--directory", ":/") if with_ignored else ""
         return [path for path in f"{self.says('', *listing, '--cached', ':/')}{ignored}".split("\0") if path]
 
-    def inside(self, ignored: str) -> list[str]:
-        listed = self.says("", "ls-files", "-z", "--full-name", "--others", f":(top,literal){ignored}")
+    def ignored_in(self, folder: str) -> list[str]:
+        listed = self.says("", "ls-files", "-z", "--full-name", "--others", f":(top,literal){folder}")
         return [path for path in listed.split("\0") if path]
 
     def says(self, folder: str, *args: str) -> str:

@@ -68,9 +68,10 @@ def _files(call: Call, search: Search, folders: Sequence[str], is_guarded: Calla
     for path in call.situation.fact("listing", search.sees_ignored) or ():
         if not path.endswith("/"):
             yield path
-        elif is_guarded(path) or not is_build_output(path):
-            if any(each == "." or path.startswith(f"{each}/") or each.startswith(path) for each in folders):
-                yield from call.situation.fact("inside", path) or ()
+            continue
+        is_reached = any(each == "." or path.startswith(f"{each}/") or each.startswith(path) for each in folders)
+        if is_reached and (is_guarded(path) or not is_build_output(path)):
+            yield from call.situation.fact("ignored_in", path) or ()
 
 
 def _is_searched(search: Search, path: str) -> bool:

@@ -11,7 +11,7 @@ A `path` is from the repository's root. A `folder` is where a command runs, from
 | committed(path)                   | Whether the last commit has the file                                        |
 | status(folder, *pathspecs)        | Git's two letters and the path, for each file that differs from that commit |
 | listing(with_ignored)             | The paths of the repository's files                                         |
-| inside(ignored)                   | Those in an ignored folder, which the listing does not enter                |
+| ignored_in(folder)                | Those in an ignored folder, which the listing does not enter                |
 | file(folder, glob, anchor, texts) | Whether such a file holds one of the texts. `anchor`: `/`, `./`, `~/`, none |
 | typed(folder, name)               | The bytes of a file as a command names it                                   |
 | path(absolute)                    | From the root, else from `~/`, else as it is                                |
