@@ -4,3 +4,5 @@ gems-not-installed:
   run: bundle update
 test-helper-not-on-path:
   instead: ruby -Itest {args}
+program-in-bundle:
+  instead: bundle install --local
