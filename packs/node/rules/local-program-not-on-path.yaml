@@ -17,9 +17,9 @@ when:
     - turbo
     - playwright
   output:
+    - 'command not found: {name}'  # first, or the next would capture `zsh:1`
     - '{name}: command not found'
     - 'sh: {line}: {name}: not found'
-    - 'command not found: {name}'
   unless:
     output: ['npx: ', 'node: ']
   if:

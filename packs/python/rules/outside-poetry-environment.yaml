@@ -21,9 +21,9 @@ when:
   output:
     - No module named '{name}'
     - ': No module named {name}'
+    - 'command not found: {name}'  # first, or the next would capture `zsh:1`
     - '{name}: command not found'
     - 'sh: {line}: {name}: not found'
-    - 'command not found: {name}'
   unless:
     command: [uv run, uvx, poetry run, pipenv run, pdm run, hatch run, pixi run, conda run]
   if:

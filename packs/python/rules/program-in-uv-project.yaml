@@ -20,9 +20,9 @@ when:
     - pre-commit
     - pytest
   output:
+    - 'command not found: {name}'  # first, or the next would capture `zsh:1`
     - '{name}: command not found'
     - 'sh: {line}: {name}: not found'
-    - 'command not found: {name}'
   unless:
     command: [uv run, uvx, poetry run, pipenv run, pdm run, hatch run, pixi run, conda run]
   if:

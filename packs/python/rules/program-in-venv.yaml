@@ -20,9 +20,9 @@ when:
     - mkdocs
     - pre-commit
   output:
+    - 'command not found: {name}'  # first, or the next would capture `zsh:1`
     - '{name}: command not found'
     - 'sh: {line}: {name}: not found'
-    - 'command not found: {name}'
   unless:
     output: ['pytest: ', 'not found: pytest']
   if:
