@@ -28,8 +28,8 @@ def test_outdated_then_update(repo, project, web):
     ]
     assert repo.cauter("pack", "update").stdout.splitlines() == [
         "updated web 1.0.0 -> 1.1.0",
-        "  added    web/new: make cannot find new",
-        "  changed  web/moved: do.run",
+        "  added    web/new: make cannot find new (runs first `make deps`)",
+        "  changed  web/moved: do.run (runs first `make all`)",
         "  removed  web/gone: make cannot find gone",
     ]
     assert (rule_ids(repo), update(project).steps) == (["web/kept", "web/moved", "web/new"], [])

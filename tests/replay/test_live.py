@@ -32,7 +32,7 @@ def learned(project, *lines):
         agent_runs = list(history.agent_runs())
     learner = LiveLearner(project, [], Setting())
     for cluster in clusters_of(agent_runs):
-        learner.search(cluster, live.snapshotted_failures(project, agent_runs), [])
+        learner.search(cluster, live.snapshotted_failures(project, Analysis.of(agent_runs)), [])
     judgements = learner.judgements([])
     assert fingerprint(project.root) == before
     return judgements
