@@ -135,6 +135,8 @@ def _guarded(rule: Rule, call: Call, claims: _Claims) -> Iterator[Firing]:
             continue
         if command and not effect and (_rehearses(rule, command) or is_followed(rule, call.line, command)):
             continue
+        if rule.by_hand and policies.puts_back(call, target.file):
+            continue
         key = (rule.pack, id(effect))
         if effect and rule.pack and key in claims and _STRENGTH.index(claims[key]) >= _STRENGTH.index(rule.guard):
             continue

@@ -35,6 +35,14 @@ def firings(rule: Rule, call: Call) -> Iterator[Firing]:
             yield firing
 
 
+def puts_back(call: Call, path: str) -> bool:
+    """Whether an edit makes a file again what it was before the run changed it."""
+    name = call.files.get(path, "")
+    if name not in call.event.content or (before := call.situation.fact("before", path)) is None:
+        return False
+    return bool(call.written[name] == before != call.situation.fact("text", path))
+
+
 def _occasions(rule: Rule, call: Call) -> list[Target]:
     moment = call.event.moment
     if moment in (AFTER, FINISH):
