@@ -172,6 +172,14 @@ def test_a_commit_that_git_hooks_never_saw_is_judged_right_after_the_call(repo):
         assert agent.shell(f"sh ship.sh {message}") == verdict
 
 
+def test_a_file_that_may_not_be_edited_by_hand_may_be_put_back(repo):
+    repo.write("table.csv", "a\n")
+    repo.write("generate.sh", "echo b >> table.csv\n")
+    agent = policy(repo, "{file: table.csv, by_hand: true}")
+    assert agent.shell("sh generate.sh") == ""
+    assert (agent.write("table.csv", "a\nc\n"), agent.write("table.csv", "a\n")) == ("deny", "")
+
+
 def test_one_end_by_two_settings_files_sends_the_agent_back_once(repo):
     policy(repo, TESTED).write("app.py", "new\n")
     end = {"hook_event_name": "agentStop", "sessionId": "one", "cwd": str(repo.path), "timestamp": 1}
