@@ -122,12 +122,6 @@ class Program:
         return "" in self.kind.get("interpreter", ())
 
     @property
-    def is_a_tool(self) -> bool:
-        """Its name in prose means the program, as `export`, `type` and `open` need not."""
-        does_much = self.kind or self.runs_tasks or self.runs_a_command or self.runs_a_package or self.takes_a_value
-        return bool(self.can_do_harm or does_much or self.installs_packages)
-
-    @property
     def can_do_harm(self) -> bool:
         talks = self.service or self.takes_queries or self.uploads or self.sends_input
         return bool(self.risks or talks or self.is_shell or self.is_interpreter)
