@@ -10,7 +10,7 @@ from cauterule_packs.clients import AGENTS
 from cauterule_packs.replay.matches import Match
 from cauterule_packs.replay.verdict import FAIL, PASS, Judgement
 from cauterule_packs.review.diff import ADDED, CHANGED, UNHOOKED, Diff, RuleChange
-from cauterule_packs.review.evidence import SANDBOXED, current_evidence, tried_here
+from cauterule_packs.review.evidence import SANDBOXED, current_evidence, public_summary, tried_here
 from cauterule_packs.rules.provenance import Proof
 from cauterule_packs.rules.render import code_span
 from cauterule_packs.rules.rule import Guard
@@ -221,7 +221,7 @@ def _verdict_lines(judgement: Judgement, before: Judgement | None, quote: Quote)
             yield f"Next step: {quote(masked(objection.remedy))}"
     for kind, evidence in judgement.evidence.items():
         if evidence is not None:
-            yield f"Evidence, {kind}: {quote(known.prose(evidence.summary))}"
+            yield f"Evidence, {kind}: {quote(public_summary(kind, evidence, known.prose))}"
 
 
 def _guard_lines(change: RuleChange, quote: Quote) -> Iterator[str]:

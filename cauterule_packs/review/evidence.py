@@ -1,6 +1,7 @@
 """What was proven about a rule, written into its file so that it reaches a reviewer who cannot repeat the proof."""
 
 import platform
+from collections.abc import Callable
 
 from cauterule_packs.documents.problems import Document
 from cauterule_packs.replay.verdict import PASS, Blame, Evidence, Judgement
@@ -35,7 +36,12 @@ def summaries(judgement: Judgement) -> list[str]:
     """With the examples only where they are the proof, as for a policy."""
     found = ((kind, each) for kind, each in judgement.evidence.items() if each)
     shown = ("history", "commits", *SANDBOXED)
-    return [f"{kind}: {masked(each.summary)}" for kind, each in found if kind in shown or each.proves]
+    return [f"{kind}: {public_summary(kind, each)}" for kind, each in found if kind in shown or each.proves]
+
+
+def public_summary(kind: str, evidence: Evidence, mask: Callable[[str], str] = masked) -> str:
+    """That of the merged commits holds only counts and their ids, which would be masked as hashes."""
+    return evidence.summary if kind == "commits" else mask(evidence.summary)
 
 
 def recorded(judgement: Judgement) -> Rule:

@@ -173,6 +173,7 @@ def test_a_review_shows_both_counts(repo):
     repo.commit()
     printed = repo.cauter("diff", "main", "topic").stdout
     assert "agents broke it in 1 of 3 commits" in printed and "1 of 2 commits that the team merged break it" in printed
+    assert f"such as {repo.git('rev-parse', 'main~1')[:10]}" in printed
 
 
 RED = failed("gh pr checks", "lint\tfail\t1m2s\thttps://example.com/1\nunit\tpass\t2m\thttps://example.com/2")
