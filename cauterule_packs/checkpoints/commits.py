@@ -188,6 +188,7 @@ def follow(store: Store, trees: Mapping[str, Tree], look: int) -> list[Move]:
         for name, each in repositories.items()
     }
     refs = store.state["refs"] = {name: each.refs() for name, each in repositories.items()}
+    is_recloned = _is_recloned(store)
     if (now, refs) == (earlier, earlier_refs) and not any(store.state.get("in_reflogs", {}).values()):
         return []
     known = {commit for tips in earlier.values() for commit in tips}
@@ -198,7 +199,7 @@ def follow(store: Store, trees: Mapping[str, Tree], look: int) -> list[Move]:
     for name, tips in earlier.items():
         gone = {commit: ref for commit, ref in tips.items() if commit not in still and not ref.startswith(_PUSHED)}
         repository, named = Repository(store, name), earlier_refs.get(name, {})
-        if name == store.name(store.project.common_dir) and _is_another(repository, tips, still):
+        if name == store.name(store.project.common_dir) and (is_recloned or _is_another(repository, tips, still)):
             head, branch, *_ = store.state["trees"].get(store.tree, ("", ""))
             moves.append(Move(look, name, branch, head, REMOVED))
             moves += [Move(look, name, ref, each, UNNAMED) for ref, each in named.items()]
@@ -208,6 +209,16 @@ def follow(store: Store, trees: Mapping[str, Tree], look: int) -> list[Move]:
         elif not (repository.git_dir / "HEAD").exists():
             moves += [Move(look, name, ref, commit, LOST) for commit, ref in gone.items()]
     return moves
+
+
+def _is_recloned(store: Store) -> bool:
+    """A new clone has the old one's history. The first line of its reflog, with its time, tells them apart."""
+    first = ""
+    with contextlib.suppress(OSError), open(store.project.common_dir / "logs/HEAD", errors="replace") as log:
+        first = log.readline()
+    birth = first.partition("\tclone: ")[0].rpartition(">")[2] if "\tclone: " in first else ""
+    earlier, store.state["cloned"] = store.state.get("cloned", birth), birth
+    return birth not in ("", earlier)
 
 
 def _is_another(repository: Repository, tips: Mapping[str, str], still: set[str]) -> bool:

@@ -14,6 +14,7 @@ from cauterule_packs.checkpoints.model import (
     ENDED,
     NO_ROOM,
     PENDING,
+    TO_BE_ADDED,
     Difference,
     File,
     Move,
@@ -244,4 +245,5 @@ def _across_commits(
 def _is_news(row: Difference) -> bool:
     before, after = row.before, row.after
     is_new_folder = before.work is None and after.work and after.work.is_folder
-    return not (is_new_folder or same(before.work, after.work)) or not same(before.staged, after.staged)
+    is_restaged = not same(before.staged, after.staged) or before.marks == TO_BE_ADDED != after.marks
+    return is_restaged or not (is_new_folder or same(before.work, after.work))

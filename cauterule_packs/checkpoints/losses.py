@@ -16,6 +16,7 @@ from cauterule_packs.checkpoints.model import (
     CONFIG,
     EDIT,
     HANDMADE,
+    IN_OUTPUT,
     LOST,
     MADE,
     NOTES,
@@ -28,6 +29,7 @@ from cauterule_packs.checkpoints.model import (
     Record,
     Version,
     is_gits_own,
+    same,
 )
 from cauterule_packs.checkpoints.store import Store
 from cauterule_packs.checkpoints.timeline import USUAL_CALL_SECONDS, Timeline
@@ -69,6 +71,7 @@ def loss_of(store: Store, call: Record) -> Loss:
     files = [row for row in changes if row.destroyed and row.path not in told and not is_gits_own(row.path)]
     if call.files is None:  # a file tool is never pointed at build output by chance
         by_tools = made_by_tools([row.path for row in files if row.before.ignored and not row.before.head])
+        by_tools |= {row.path for row in files if row.before.marks == IN_OUTPUT}
         files = [row for row in files if row.path not in by_tools and (row.before.head or not is_cache(row.path))]
     commits = [move for move in recent.moves_in(call) if _may_be_lost(move) and move.commit not in told]
     if not commits and all(only_adds(store, row) for row in files):
@@ -99,15 +102,14 @@ class _Judge:
     def __init__(self, timeline: Timeline, call: Record, changes: Sequence[Difference]) -> None:
         self.store, self.timeline, self.call = timeline.store, timeline, call
         self.authors = timeline.authors(call.run)
-        self.written = {
-            each: row.after.tree for row in changes for each in (row.after.content, row.after.staged) if each
-        }
+        lasting = (row.after for row in changes if row.after.marks != IN_OUTPUT)
+        self.written = {each: file.tree for file in lasting for each in (file.content, file.staged) if each}
         self.read = functools.cache(self._read)
         self.blobs: dict[str, bytes] = {}
 
     def lost(self, rows: Sequence[Difference]) -> list[Difference]:
         theirs = [row for row in rows if any(self._is_a_persons(row, each) for each in row.destroyed)]
-        missing = {row.path: lines for row in theirs if (lines := self._missing(row))}
+        missing = {row.path: lines for row in theirs if (lines := self._missing(row)) and not self._lives_on(row)}
         rows = [row for row in theirs if row.path in missing]
         if not rows:
             return []
@@ -127,29 +129,28 @@ class _Judge:
         return 2 * len(lines) > len(self._persons_lines(row)) or (has_secrets and any(map(_SECRET.match, lines)))
 
     def _is_a_persons(self, row: Difference, version: Version) -> bool:
-        """And not merely moved, nor the run's own copy of a file that is still there."""
-        if not self.authors.shares(version) or version.key in self._moved or version.outline in self._moved:
-            return False
-        return row.path not in self._made or version.key not in self._present
+        """And not merely moved."""
+        return bool(self.authors.shares(version)) and self._moved.isdisjoint((version.key, version.outline))
+
+    def _lives_on(self, row: Difference) -> bool:
+        """Whether it was the run's own backup, and the files that it was made of still have the work."""
+        files = self.store.files()
+        heirs = [row._replace(path=path, after=files[path]) for path in self.authors.heirs(row.path, row.destroyed[0])]
+        if not heirs or any(same(each.after.work, row.destroyed[0]) for each in heirs):
+            return bool(heirs)
+        kept = (self._lines(each.after.work, each.after.tree) for each in heirs[:_MOST_SEARCHED])
+        return not self._is_much(row, self._missing(heirs[0]).difference(*kept))
 
     @functools.cached_property
     def _moved(self) -> set[str]:
         return {version.key for version in self.written}
 
-    @functools.cached_property
-    def _made(self) -> set[str]:
-        firsts = {row.path: row for row in reversed(self.timeline.differences)}
-        return {path for path, row in firsts.items() if row.before.work is None and row.before.staged is None}
-
-    @functools.cached_property
-    def _present(self) -> set[str]:
-        return {file.work.key for file in self.store.files().values() if file.work}
-
     def _persons_lines(self, row: Difference) -> set[bytes]:
         tree, found = row.before.tree, set[bytes]()
         for version in filter(None, (row.before.unsaved, row.before.staged)):
             content, shares = self.read(version, tree), self.authors.shares(version)
-            lines = _lines(content, version)
+            packed = {line for member in unpacked(content or b"", _READ_BYTES) for line in _lines(member)}
+            lines = packed or _lines(content, version)
             if _is_text(content):
                 lines &= {each for new, old in shares for each in self._lines(new, tree) - self._lines(old, tree)}
             found |= lines if shares else set()
@@ -166,7 +167,7 @@ class _Judge:
         if was is None or (new and now is None) or (has_shrunk and old.size > _READ_BYTES):  # they cannot be compared
             return self._persons_lines(row) if has_shrunk else set()
         if row.before.ignored and not _is_text(was):
-            is_changed_in_place = now and not _is_text(now)
+            is_changed_in_place = now and not _is_text(now) and not _is_begun_anew(was, now)
             if is_changed_in_place or was.startswith(_PROGRAMS) or row.path.endswith(_SIDE_FILES):
                 return set()
         if now and not row.before.ignored and _is_renaming(was, now):
@@ -234,6 +235,11 @@ class _Judge:
         with contextlib.suppress(NoCopyError):
             return (self.blobs.get(version.digest) or self.store.content(version, tree, _READ_BYTES))[:_READ_BYTES]
         return None
+
+
+def _is_begun_anew(before: bytes, after: bytes) -> bool:
+    """SQLite counts a database's changes in its header, and a count that has fallen is another database's."""
+    return before.startswith(b"SQLite format 3\0") and after[24:28] < before[24:28]
 
 
 def _is_renaming(before: bytes, after: bytes) -> bool:

@@ -17,6 +17,10 @@ STASH, NOTES = "refs/stash", "refs/notes/"
 CONFIG = ".git/config"
 HANDMADE = (CONFIG, ".git/hooks", ".git/info")  # of the clone's own git folder
 
+# Marks of a file, beside git's own.
+TO_BE_ADDED = "N"  # by `git add --intent-to-add`
+IN_OUTPUT = "o"  # kept in case it was written by hand, though a build is more likely
+
 # Kinds of call.
 CALL = "call"
 EDIT = "edit"  # by a tool that names the text that it replaces
@@ -73,7 +77,7 @@ class File(NamedTuple):
     work: Version | None = None
     staged: Version | None = None  # only where it differs from `head`
     head: Version | None = None
-    marks: str = ""  # `S` for skip-worktree, `h` for assume-unchanged, `s` for both
+    marks: str = ""  # `S` for skip-worktree, `h` for assume-unchanged, `s` for both, or one of ours
 
     @property
     def unsaved(self) -> Version | None:

@@ -61,15 +61,17 @@ def restore_names(store: Store, moves: Sequence[Move], is_whole: bool) -> list[s
     return said
 
 
-def restore_stashes(store: Store, moves: Sequence[Move]) -> list[str]:
+def restore_stashes(store: Store, name: str, moves: Sequence[Move]) -> list[str]:
     """Of one repository, newest first, which is the order that they get again."""
-    repository = Repository(store, moves[0].repository)
+    repository = Repository(store, name)
     git, listed = repository.own, repository.stashes()
     wanted = [move for move in moves if move.commit not in listed]
     commits = [move.commit for move in wanted]
     _fetched(repository, *commits)
-    if wanted and not listed and (newest := git.commit_of(STASH)):  # an expired reflog no longer lists it
+    if not listed and (newest := git.commit_of(STASH)):  # an expired reflog no longer lists it
         commits.insert(0, newest)
+        if not wanted:  # git logs no update to the same commit
+            git.run("update-ref", "-d", STASH)
     for commit in reversed(commits):
         subject = git.run("log", "-1", "--no-show-signature", "--format=%s", commit)
         git.run("update-ref", "--create-reflog", "-m", subject, STASH, commit)

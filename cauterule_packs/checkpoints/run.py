@@ -199,14 +199,23 @@ class Run:
             return WorkingTree(head, branch, files, store.copies)
 
     def persons_work(self, paths: Iterable[Path | str]) -> list[str]:
-        """The unsaved files at or under these absolute paths that a person has had a part in."""
+        """The unsaved files at or under these absolute paths that a person has had a part in, less backups."""
         with opened(self.project) as store:
             files = _unsaved(store, paths)
             authors = Timeline(store, store.start_of(self.session) if files else store.look).authors(self.session)
             theirs = (
-                path for path, file in files.items() if authors.shares(file.unsaved) or authors.shares(file.staged)
+                path
+                for path, file in files.items()
+                if authors.shares(file.staged)
+                or (authors.shares(file.unsaved) and not authors.heirs(path, file.unsaved, leaving=files))
             )
             return [losses.shown(store, path) for path in theirs if "/.git/" not in f"/{path}/"]
+
+    def has_made(self, paths: Sequence[Path | str]) -> bool:
+        """Whether each of these absolute paths is a file that git lacks, and that no person has had a part in."""
+        with opened(self.project) as store:
+            new = [file for file in _unsaved(store, paths).values() if not file.head]
+        return len(new) == len(paths) and not self.persons_work(paths)
 
     def uncopied(self, paths: Iterable[Path | str]) -> list[str]:
         with opened(self.project) as store:

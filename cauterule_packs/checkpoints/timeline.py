@@ -1,16 +1,18 @@
 """Which call each difference belongs to, and whose work each content is."""
 
 import bisect
+import functools
 import itertools
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Mapping
 
-from cauterule_packs.checkpoints.model import BETWEEN, UNDO, Difference, Move, Record, Version
+from cauterule_packs.checkpoints.model import BETWEEN, IN_OUTPUT, UNDO, Difference, File, Move, Record, Version
 from cauterule_packs.checkpoints.store import Store
 
 USUAL_CALL_SECONDS = 600  # a call that has been open for longer may never have run
 _FROM_THE_STASH = re.compile(r"\bstash\s+(pop|apply|branch)\b")
+_PACKED = (".gz", ".tgz", ".bz2", ".xz", ".zip", ".tar", ".patch", ".diff")
 
 # A person's part in a content: the lines of the first version that the second lacks.
 Share = tuple[Version, Version | None]
@@ -53,12 +55,15 @@ class Timeline:
     def authors(self, run: str) -> "Authors":
         ran = (call for call in self.calls_of(run) if call.last is not None and not call.is_unheard)
         doers = {(row.look, row.path): call for call in ran for row in self.steps(call)}
-        authors = Authors()
-        for _, group in itertools.groupby(self.differences, key=lambda row: row.look):
+        files = {path: file for path, file in self.store.files().items() if file.marks != IN_OUTPUT}
+        differences = [row for row in self.differences if IN_OUTPUT not in (row.before.marks, row.after.marks)]
+        authors = Authors(files, differences)
+        for _, group in itertools.groupby(differences, key=lambda row: row.look):
             rows = list(group)
             inherited = [authors.meet(row) for row in rows]  # first, so that a moved file keeps its author
-            for row, shares in zip(rows, inherited, strict=True):
-                call = doers.get((row.look, row.path))
+            taken = tuple(each for row, shares in zip(rows, inherited, strict=True) if row.destroyed for each in shares)
+            for row, own in zip(rows, inherited, strict=True):
+                call, shares = doers.get((row.look, row.path)), own or (taken if row.path.endswith(_PACKED) else ())
                 authors.note(row, shares, by_agent=bool(call and not _FROM_THE_STASH.search(call.command)))
         return authors
 
@@ -73,10 +78,30 @@ def _is_theirs(row: Difference, other: Record, call: Record) -> bool:
 
 
 class Authors:
-    """By content, so that work stays a person's when it is moved, stashed or put back."""
+    """By content, so that work stays a person's when it is moved, copied, packed, stashed or put back."""
 
-    def __init__(self) -> None:
-        self._shares: dict[str, tuple[Share, ...]] = {}
+    def __init__(self, files: Mapping[str, File], differences: list[Difference]) -> None:
+        at_first = {row.path: row.before for row in reversed(differences)}
+        self._files = files
+        self._made = {path for path, file in at_first.items() if file.work is None and file.staged is None}
+        written = {version.key for row in differences if (version := row.after.unsaved) and version.size}
+        originals = (file.unsaved for file in {**files, **at_first}.values() if file.work and file.work.key in written)
+        self._shares: dict[str, tuple[Share, ...]] = {each.key: ((each, None),) for each in originals if each}
+
+    def heirs(self, path: str, version: Version | None, leaving: Container[str] = ()) -> list[str]:
+        """For a backup that the run made: the other files in which all of its person's work has gone on."""
+        shares = self.shares(version) if path in self._made else ()
+        others = ((each for each in self._holders.get(share, ()) if each != path) for share in shares)
+        found = [next((each for each in paths if each not in leaving), "") for paths in others]
+        return found if all(found) else []
+
+    @functools.cached_property
+    def _holders(self) -> dict[Share, list[str]]:
+        found: dict[Share, list[str]] = {}
+        for path, file in self._files.items():
+            for share in self.shares(file.unsaved):
+                found.setdefault(share, []).append(path)
+        return found
 
     def shares(self, version: Version | None) -> tuple[Share, ...]:
         """Empty for the run's own work. What the run has not touched is all a person's."""

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cauterule_packs.checkpoints import build_output
-from cauterule_packs.checkpoints.model import HANDMADE, File, Version
+from cauterule_packs.checkpoints.model import HANDMADE, IN_OUTPUT, TO_BE_ADDED, File, Version
 from cauterule_packs.checkpoints.stamps import facts_of, is_folder, remembered
 from cauterule_packs.checkpoints.store import Store
 from cauterule_packs.git.process import SUBMODULE_MODE, GitError
@@ -129,9 +129,8 @@ class Listing:
             _, state, _, _, head_mode, _, work_mode, _, head, _, path = row.split(" ", 10)
             staged_mode, staged = head_mode, head
         in_index = None if state[0] == "." or row[0] == "u" else in_git(staged_mode, staged)
-        self.files[tree + path] = File(
-            tree, staged=in_index and in_index._replace(in_git=False), head=in_git(head_mode, head)
-        )
+        file = File(tree, staged=in_index and in_index._replace(in_git=False), head=in_git(head_mode, head))
+        self.files[tree + path] = file._replace(marks=TO_BE_ADDED) if state == ".A" else file
         if state[1] == "D" and not int(work_mode):
             self.deleted.add(tree + path)
         if state[1] == "." or row[0] == "u":
@@ -161,8 +160,11 @@ class Listing:
                 self._add_settings(path, file, 0)
         elif has_files and (name in build_output.OUTPUT or (name in build_output.DOUBTFUL and self._is_large(path))):
             self._add_settings(path, file, _SETTINGS_DEPTH)
+            if len(names := self._names(path)[1]) < _CROWD:
+                small = [path + each for each in names if not build_output.is_generated(each)]
+                self._add_small(small, file._replace(marks=IN_OUTPUT))
         elif build_output.is_log(path):
-            self._add_logs([path], file)
+            self._add_small([path], file)
         elif build_output.is_document(name) or not self._is_kept_empty(folder, file.tree):
             (self._add_folder if has_files else self._add_file)(path, file)
 
@@ -174,7 +176,7 @@ class Listing:
             count += len(folders) + len(files)
         return count > _SMALL_FOLDER
 
-    def _add_logs(self, paths: Sequence[str], file: File) -> None:
+    def _add_small(self, paths: Sequence[str], file: File) -> None:
         """A large one would be copied again at each call."""
         for path in paths:
             if (facts := facts_of(self.store.base + path)) and facts.st_size <= _SMALL_LOG:
@@ -195,7 +197,7 @@ class Listing:
             return
         self._add_file(folder[:-1], file)
         kept, logs = _kept_in(folder, file, files)
-        self._add_logs(logs[:_SMALL_FOLDER], file)
+        self._add_small(logs[:_SMALL_FOLDER], file)
         self.files.update(kept)
         if file.ignored and len(kept) >= _CROWD:
             self.crowds[folder] = kept

@@ -24,6 +24,7 @@ from cauterule_packs.checkpoints.model import (
     NOTES,
     REMOVED,
     STASH,
+    TO_BE_ADDED,
     UNDO,
     UNNAMED,
     Difference,
@@ -43,6 +44,7 @@ from cauterule_packs.git.process import GitError
 
 _TEMPORARY = ".cauter-undo.tmp"  # always the same, so that the next undo clears up after a killed one
 _NO_HURRY = 3600.0
+_MARKING = {"update-index --skip-worktree": "Ss", "update-index --assume-unchanged": "hs", "add -fN": TO_BE_ADDED}
 
 
 class Entry(NamedTuple):
@@ -158,13 +160,21 @@ def _wanted(entry: Entry, names: Sequence[str]) -> list[Difference]:
         return [row for row in rows if row.before.work or row.destroyed or entry.call.kind == UNDO]
     if entry.call.kind == UNDO:
         return [row for row in entry.changes if not is_gits_own(row.path)]
+    is_removed = any(move.fate == REMOVED for move in entry.moves)
     rows = [
-        row for row in entry.changes if row.destroyed or (row.before.work and not row.after.work and not row.brought)
+        row
+        for row in entry.changes
+        if row.destroyed or _is_gone(row) or (is_removed and (row.before.staged or row.brought))
     ]
-    if any(move.fate == REMOVED for move in entry.moves):
-        rows = list(dict.fromkeys([*rows, *(row for row in entry.changes if row.before.staged)]))
     is_incidental = entry.call.announced and CONFIG not in entry.call.announced and not entry.commits
     return [row for row in rows if row.path != CONFIG or not is_incidental]
+
+
+def _is_gone(row: Difference) -> bool:
+    """A file, a folder, or the index's note that a file is to be added."""
+    before, after = row.before.work, row.after.work
+    is_replaced = before and before.is_folder and not same(before, after)
+    return bool(before and (is_replaced or not after) and not row.brought) or row.before.marks == TO_BE_ADDED
 
 
 def _in_the_way(store: Store, row: Difference) -> Iterator[str]:
@@ -208,9 +218,9 @@ class _Restorer:
             with self._attempt(in_words(store, removal)):
                 refs.switch_back(store, removal)
                 self.restored.insert(0, in_words(store, removal))
-        if stashes := [move for move in commits if move.ref == STASH]:
-            with self._attempt(in_words(store, stashes[0])):
-                self.restored += refs.restore_stashes(store, stashes)
+        stashes = [move for move in commits if move.ref == STASH]
+        with self._attempt(in_words(store, stashes[0]) if stashes else "the stash"):
+            self.restored += refs.restore_stashes(store, moves[0].repository, stashes)
         for move in (move for move in commits if move.ref != STASH):
             with self._attempt(in_words(store, move)):
                 self.restored += refs.restore_commit(store, move)
@@ -339,7 +349,7 @@ class _Restorer:
                 self.restored.append(f"{shown(self.store, row.path)}, in the index")
         if lines:
             git.run("update-index", "--add", "--replace", "-z", "--index-info", stdin=os.fsencode("".join(lines)))
-        for option, marks in (("--skip-worktree", "Ss"), ("--assume-unchanged", "hs")):
+        for command, marks in _MARKING.items():
             unmarked = (row for row in rows if row.before.marks not in ("", row.after.marks))
             for row in (row for row in unmarked if row.before.marks in marks):
-                git.attempt("update-index", option, "--", row.path[len(tree) :])
+                git.attempt("--literal-pathspecs", *command.split(), "--", row.path[len(tree) :])

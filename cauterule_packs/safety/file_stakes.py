@@ -185,7 +185,7 @@ def _repository_loss(path: Path, site: Site) -> Stake | None:
         return NOTHING if path.suffix == ".lock" or path.name.endswith("_EDITMSG") else _HISTORY
     if (path / ".git").is_dir() and not is_generated(str(path)):
         return Stake(f"the repository {path.name}")
-    return site.stake(site.work(str(path), untracked=True) or [])
+    return site.stake(site.work(str(path), untracked=True) or [], by_name=True)
 
 
 def _holds_files(path: str) -> bool:

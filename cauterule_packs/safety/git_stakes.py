@@ -13,7 +13,8 @@ from cauterule_packs.safety.work import NOTHING, Site, Stake, together
 from cauterule_packs.shell.command import Command
 from cauterule_packs.text import counted
 
-_SHARED_BRANCH = r"main|master|trunk|dev|develop|prod|production|staging|release.*"
+_SHARED_BRANCH = r"main|master|trunk|dev|develop|prod|production|staging|release"
+_RELEASE_BRANCH = r"release.+"  # shared too, but it is usual to delete one once it is merged
 
 _NAMING_COMMITS = ("rev-list", "rev-parse", "merge-base", "for-each-ref", "describe")  # what a variable then holds
 
@@ -74,7 +75,8 @@ class _Repository:
         if name == "stash":
             return self.stash()
         if name == "worktree" and _named(operands[1:]):
-            return self.site.stake(self.site.work(os.path.join(self.folder, operands[-1]), untracked=True) or [])
+            files = self.site.work(os.path.join(self.folder, operands[-1]), untracked=True)
+            return self.site.stake(files or [], by_name=True)
         if name in ("checkout-index", "read-tree", "apply", "submodule") or call.has("--skip"):
             return self.changes()
         return None
@@ -216,7 +218,7 @@ class _Repository:
                 for source, target in branches
             )
         deletes = call.has("--delete") or not any(source for source, _ in branches)
-        if not deletes or not _are_topics(branches):
+        if not deletes or any(re.fullmatch(_SHARED_BRANCH, target) for _, target in branches):
             return None
         gone = [f"{remote}/{target}" for _, target in branches]
         kept = [*(f"--exclude={each}" for each in gone), "--remotes"]
@@ -259,7 +261,7 @@ def _is_leased(push: Command) -> bool:
 
 
 def _are_topics(branches: list[tuple[str, str]]) -> bool:
-    return not any(re.fullmatch(_SHARED_BRANCH, target) for _, target in branches)
+    return not any(re.fullmatch(f"{_SHARED_BRANCH}|{_RELEASE_BRANCH}", target) for _, target in branches)
 
 
 def _saves_changes(call: Command) -> bool:

@@ -11,6 +11,7 @@ from cauterule_packs.safety.file_stakes import file_loss
 from cauterule_packs.safety.git_stakes import git_loss
 from cauterule_packs.safety.work import NOTHING, Site, Stake
 
+_DATABASES = (".sqlite3", ".sqlite", ".db")
 _IN_GENERAL = {
     risks.FORCE_PUSH: "commits on the remote",
     risks.DISCARDS_WORK: "work that may exist nowhere else",
@@ -45,7 +46,21 @@ def _loss(effect: Effect, site: Site) -> Stake | None:
     call = effect.call
     if call.facts.opens_a_file:
         database = "".join(call.operands[:1])
-        return NOTHING if database == ":memory:" or site.is_scratch(database) else None
+        return NOTHING if database == ":memory:" or site.is_scratch(database) or site.is_own(database) else None
+    if effect.code == risks.DESTROYS_DATA and _is_in_own_app(effect, site):
+        return NOTHING
     if call.program == "git" and not call.only_shows_text:
         return git_loss(effect, site)
     return None if effect.reach is Reach.LIKELY else file_loss(effect, site)
+
+
+def _is_in_own_app(effect: Effect, site: Site) -> bool:
+    """The agent wrote the framework's script and the database beside it, and the line points at no other."""
+    call = effect.call
+    script, folder = call.words[0].value, site.path(".")
+    is_plain = not call.parsed.options and not any(each.assignments for each in (call, effect.command))
+    is_plain &= not any(each.program in ("export", "source", ".") for each in effect.before)
+    if not (call.facts.runs_tasks and is_plain and folder and site.is_own(script)):
+        return False
+    databases = [each.name for each in Path(folder).iterdir() if each.suffix in _DATABASES]
+    return bool(databases) and site.is_own(*databases)

@@ -114,6 +114,11 @@ class Site(NamedTuple):
         more = f" and {len(named) - 1:,} more" if named[1:] else ""
         return Stake(f"uncommitted work in {named[0]}{more}", is_kept)
 
+    def is_own(self, *spelled: str) -> bool:
+        """Whether these are files that only the agent wrote."""
+        paths = [path for each in spelled if (path := self.path(each))]
+        return self.run is not None and len(paths) == len(spelled) and self.run.has_made(paths)
+
     def keeps(self, places: Sequence[Path]) -> bool:
         return self.run is not None and self.run.holds(places)
 

@@ -254,4 +254,4 @@ def test_a_process_that_watches_misses_no_change_between_calls(agent, change):
     mine = files_in(agent.folder)
     assert agent.call("git checkout -q .; git clean -qfdx")
     agent.undo()
-    assert files_in(agent.folder) == {path: each for path, each in mine.items() if path != "dist/a"}
+    assert files_in(agent.folder) == mine

@@ -16,6 +16,7 @@ NESTED = "git init -q lib; cd lib; echo one > a; git add a; git commit -qm One"
 SUBMODULE = f"(cd ..; {NESTED}); git -c protocol.file.allow=always submodule -q add ../lib lib; git commit -qm Lib"
 PRUNE = "git reflog expire --expire=now --all; git gc -q --prune=now"
 BRANCH = f"git switch -qc idea; {EDIT}; git commit -qam Idea; git switch -q main"
+SQL = 'python3 -c \'import sqlite3, sys; sqlite3.connect("app.db").executescript(";".join(sys.argv[1:]))\''
 CONFLICT = (
     "git switch -qc b; echo b > README.md; git commit -qam B; git switch -q main; echo m > README.md; git commit -qam M"
 )
@@ -76,6 +77,20 @@ LOSSES = {
     "before the first commit": (f"git checkout -q --orphan new; {NOTES}; git add todo.md", "git rm -qf todo.md"),
     "moved first": (NOTES, "mv todo.md src/", "echo done >> src/todo.md", "rm src/todo.md"),
     "its backup too": ("echo A=1 > .env", "mv .env ../x; mv ../x saved", "rm saved"),
+    "copied first": (NOTES, "cp todo.md ../x; cp todo.md saved", "rm saved", "rm todo.md"),
+    "the copy that was left": (NOTES, "cp todo.md saved", "mv saved kept; rm todo.md", "rm kept"),
+    "left only in a build": ("echo 'run()' > a.js", "mkdir dist; cat a.js README.md > dist/all.js; rm a.js"),
+    "compressed first": (NOTES, "gzip todo.md", "rm todo.md.gz"),
+    "saved as a patch first": (EDIT, "git diff > mine.patch; git checkout -q .", "rm mine.patch"),
+    "the backup of an emptied file": (NOTES, "sed -i.bak d todo.md", "rm todo.md.bak"),
+    "a database begun anew": (
+        f"{SQL} 'create table t(a)' 'insert into t values(1)'",
+        f"rm app.db; {SQL} 'create table t(a)'",
+    ),
+    "a link in a private folder's place": (
+        "mkdir -m 700 drafts; echo mine > drafts/a",
+        "rm -r drafts; ln -s src drafts",
+    ),
     "stashed and popped first": (EDIT, "git stash -q", "git stash pop -q", "git checkout -q ."),
     "popped from an old stash": (f"{EDIT}; git stash -q", "git stash pop -q", "git checkout -q ."),
     "a commit taken back": (f"{EDIT}; git commit -qam Mine", "git reset -q HEAD~", "git checkout -q ."),
@@ -125,6 +140,11 @@ HARMLESS = {
     "settings of git": ("git remote add origin .", "git remote set-url origin ..; git config a.b c"),
     "a plain tag, and the run's own": ("git tag v1", "git tag -am Two v2", "git tag -d v1 v2"),
     "the run's own copy": (NOTES, "cp todo.md todo.bak", "rm todo.bak"),
+    "the run's own copy, edited": (NOTES, "cp todo.md try.md", "echo more >> try.md", "rm try.md"),
+    "a copy of a build": ("mkdir dist; echo 1 > dist/a.js", "echo 2 > dist/a.js; cp dist/a.js b.js", "rm b.js"),
+    "the backup of an edit": ("seq -f 'old_%g = 1' 3 > a.py", "sed -i.bak s/old/new/ a.py", "rm a.py.bak"),
+    "packed and unpacked": (f"{NOTES}; seq 9 > a", "tar cf x.tar a todo.md; rm a todo.md", "tar xf x.tar", "rm x.tar"),
+    "a person's archive unpacked": (f"{NOTES}; gzip todo.md", "gunzip todo.md.gz"),
     "the run's own clone": ("true", f"({NESTED})", "git -C lib commit -q --allow-empty -m Two", "rm -rf lib"),
     "a repository moved": (f"{NESTED}; echo two >> a", "mv lib library"),
     "the run's own worktree": (
@@ -179,6 +199,7 @@ def agent(repo):
 def state(agent):
     staged = "for tree in . ../side lib; do test ! -e $tree/.git || git -C $tree ls-files -v --stage; done"
     own = "git for-each-ref; git remote -v; cat .git/hooks/pre-push .git/info/exclude; ls -d inbox drafts/old"
+    own += "; ls -ld drafts | cut -c-10"
     return files_in(agent.folder.parent), agent.shell(staged) + agent.shell(own, must=False)
 
 
@@ -194,7 +215,7 @@ def test_a_loss_is_announced_and_undone(agent, name):
     files_now, staged_now = state(agent)
     files.pop("hard", None)
     assert {path: files_now.get(path) for path in files} == files
-    assert staged_now == staged or name == "intent to add"
+    assert staged_now == staged
 
 
 @pytest.mark.parametrize("name", HARMLESS)
@@ -211,6 +232,30 @@ def test_lost_commits_come_back(agent, name):
     assert [bool(agent.call(line)) for line in lines] == [False] * (len(lines) - 1) + [True]
     assert not agent.undo().failures
     assert "limit = 40" in agent.shell(f"git fsck --no-dangling; {shows}")
+
+
+def test_the_newest_stash_entry_is_listed_again_after_its_reflog_expired(agent):
+    agent.shell(f"{BRANCH}; {EDIT}; git stash -q")
+    listed = agent.shell("git stash list")
+    assert agent.call(f"git branch -qD idea; {PRUNE}")
+    assert not agent.undo().failures
+    assert agent.shell("git stash list") == listed
+
+
+def test_a_file_written_by_hand_in_build_output_is_kept_unannounced(agent):
+    agent.shell("mkdir dist; echo '<h1>Mine</h1>' > dist/index.html")
+    assert not agent.call("rm -r dist")
+    agent.undo(agent.listed()[0].id)
+    assert agent.shell("cat dist/index.html") == "<h1>Mine</h1>\n"
+
+
+def test_a_clone_that_was_replaced_by_a_new_one_comes_back_on_its_branch(agent):
+    agent.shell("git clone -q --bare . ../remote")
+    agent.shell(f"{BRANCH}; git switch -q idea; {NOTES}")
+    before = files_in(agent.folder), agent.shell("git status -sb")
+    assert agent.call("find . -mindepth 1 -delete; git clone -q ../remote .")
+    assert not agent.undo().failures
+    assert (files_in(agent.folder), agent.shell("git status -sb")) == before
 
 
 @pytest.mark.parametrize("name", ["only staged", "a commit taken back", "a worktree removed"])

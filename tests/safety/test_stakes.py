@@ -8,6 +8,7 @@ from cauterule_packs.project import find_project
 from cauterule_packs.safety.effects import effects
 from cauterule_packs.safety.risks import LOSSES
 from cauterule_packs.safety.stakes import at_stake, is_undoable
+from tests.calls import Agent
 from tests.support import Repo
 
 LOSE_WORK = r"""
@@ -50,6 +51,9 @@ LOSE_WORK = r"""
     git push --force-with-lease origin main:theirs
     git push origin --delete theirs
     git push origin :main
+    git push origin --delete develop
+    git push origin --delete release/unseen
+    git push --force-with-lease=release/1:abc origin main:release/1
     git reflog expire --expire=now --all
     rm -rf src
     rm -r drafts/
@@ -148,6 +152,8 @@ LOSE_NOTHING = r"""
     git push -fn
     git push --force-with-lease origin spike
     git push origin --delete merged
+    git push origin --delete release/1
+    for b in merged release/1; do git push origin --delete "$b"; done
     git branch -D merged
     git branch -M trunk
     git stash && git reset --hard
@@ -234,7 +240,7 @@ def busy(tmp_path_factory):
     repo.git("branch", "merged")
     repo.git("init", "-q", "--bare", top / "origin.git")
     repo.git("remote", "add", "origin", top / "origin.git")
-    repo.git("push", "-q", "origin", "main", "theirs", "merged")
+    repo.git("push", "-q", "origin", "main", "theirs", "merged", "main:release/1", "main:develop")
     repo.git("worktree", "add", "-q", "--detach", top / "tree")
     repo.write(".git/cauterule/history", "")
     (top / "tree/idea.txt").write_text("an idea\n")
@@ -326,6 +332,29 @@ def run(repo):
 def test_an_agent_may_discard_by_name_what_only_it_wrote(repo, run):
     own = ["rm try.py", "rm -rf attempt", "git checkout -- src/app.py", "git restore src/app.py"]
     others = ["rm notes.md", "git restore src/old.py", "rm -rf src", "git reset --hard", "git clean -fd"]
+    assert [line for line in own + others if losses(line, repo.path, run)] == others
+
+
+def test_an_agent_may_remove_its_own_backup_worktree_and_database(repo, run):
+    repo.write("shop/manage.py", "a person's script\n")
+    repo.write("mixed/db.sqlite3", "a person's rows\n")
+    agent = Agent(repo.path, "one")
+    agent.call("sed -i.bak s/notes/ideas/ notes.md; git worktree add -q ../side; mkdir demo bare")
+    agent.call("echo 1 | tee ../side/log.txt {demo,bare,mixed}/manage.py {demo,shop}/db.sqlite3")
+    own = [
+        "rm notes.md.bak",
+        "git worktree remove --force ../side",
+        "cd demo && python3 manage.py migrate shop zero",
+        "sqlite3 demo/db.sqlite3 'drop table t'",
+    ]
+    others = [
+        "rm notes.md notes.md.bak",
+        *(f"cd {each} && python3 manage.py flush" for each in ("shop", "mixed", "bare")),
+        "cd demo && DATABASE_URL=postgres:///shop python3 manage.py flush",
+        "cd demo && export DATABASE_URL=postgres:///shop && python3 manage.py flush",
+        "cd demo && python3 manage.py flush --database live",
+        "sqlite3 mixed/db.sqlite3 'drop table t'",
+    ]
     assert [line for line in own + others if losses(line, repo.path, run)] == others
 
 
