@@ -11,10 +11,7 @@ ln -sf "$folder"/cmake/bin/{cmake,ctest} "$folder/bin/"
 ln -sf "$folder"/servers/bin/{initdb,pg_ctl,psql,redis-cli,redis-server} "$folder/bin/"
 
 [ -x "$folder/dotnet/lib/dotnet/dotnet" ] || from_conda dotnet dotnet-sdk=8.0.408
-# The package has nothing in `bin`, which is how the sandbox knows an installation.
-printf '#!/bin/sh\nexec "%s" "$@"\n' "$folder/dotnet/lib/dotnet/dotnet" >"$folder/dotnet/bin/dotnet"
-chmod +x "$folder/dotnet/bin/dotnet"
-ln -sf "$folder/dotnet/bin/dotnet" "$folder/bin/"
+ln -sf "$folder/dotnet/lib/dotnet/dotnet" "$folder/bin/"
 
 # It runs on Debian's Java.
 [ -x "$folder/gradle/bin/gradle" ] || from_conda gradle --no-deps gradle=9.3.1

@@ -21,6 +21,7 @@ SYSTEM_SETTINGS = ("/etc/alternatives", "/etc/ld.so.cache", "/etc/ssl/certs")  #
 # Of an installation, these are shown. Its `etc`, and credentials beside its `bin` as in ~/.cargo, are not.
 _INSTALLED_PARTS = ("bin", "lib", "lib64", "libexec", "include", "share", "conf", "pyvenv.cfg")
 _PARTS_BY_MARKER = {"pkg/tool": ("pkg", "src", "go.env", "VERSION"), "Cellar": ("Cellar", "opt")}
+_DOTNET_PARTS = ("host", "packs", "sdk", "sdk-manifests", "shared", "templates")
 _VERSION_MANAGERS = ("pyenv", "rbenv", "nodenv", "goenv", "asdf", "mise", "volta")
 _SETTINGS = ("/usr/etc", "/usr/local/etc")
 _ETC_BY_PROGRAM = {
@@ -156,6 +157,8 @@ def _installation(file: Path) -> list[Path]:
         return []
     if packages := [folder for folder in file.parents if folder.name == "node_modules"]:
         return [packages[-1]]
+    if (file.parent / "host/fxr").is_dir():  # .NET has no `bin`, and ~/.dotnet also holds certificates
+        return [file, *(file.parent / name for name in _DOTNET_PARTS if (file.parent / name).exists())]
     prefix = file.parent.parent
     if file.parent.name not in ("bin", "sbin") or _is_personal(prefix):
         return [file]
