@@ -27,6 +27,7 @@ _LIMITS_ITS_SECTION = (
     r"^\W*(?:\d+ )?(?:if|when|whenever|while|during|after|to|for|in|on|only|unless)\b"
     r"(?! (?:.*this (?:repo|project)|commit))"
     r"|^\W*(?:adding|creating|updating|upgrading|how to) "
+    r"|\b(?:unless|except|without (?:asking|approval|permission))\b"
     r"|\b(?:releas\w+|publishing|troubleshoot\w*|examples?|templates?|mode|optional|role|reviewers?|sub-?agents?)\b"
 )
 _LONGEST_DIRECTIVE = 300

@@ -73,6 +73,7 @@ ENFORCED = [
 ]
 LEFT_ALONE = [
     "Use `const`, not `var`.",
+    "## Git: not unless asked\n- **NEVER** run `git add`, `git commit`",
     "Use `rg` instead of `grep`.",
     "Never use `any`.",
     "Never run `git push` on Fridays.",
