@@ -119,6 +119,11 @@ def measure_hook(repository: Path, count: int, personal: str = "") -> None:
     with (folder / "rules" / "upstream.yaml").open("a") as file:
         file.write("\n# edited\n")
     print(f"{title}, the call after an edit: {call('before, read-only').seconds:.3f} s")
+    with (folder / "config.yaml").open("a") as file:  # benchmarks/checkpoints.py measures their share
+        file.write("checkpoints: {enabled: false}\n")
+    case = "failure, match with a fix"
+    ours, python = beside_python(lambda: call(case), repository, TIMES)
+    report(f"{title}, {case}, checkpoints off", ours, "python -c pass", python)
     commit = [CAUTER, "hooks", "run", "pre-commit", "--unchanged"]
     ours, python = beside_python(lambda: once(commit, repository), repository, TIMES)
     report(f"{title}, a commit that touches no rule", ours, "python -c pass", python)
