@@ -139,6 +139,7 @@ def _learn_as_configured(project: Project) -> _Round:
     if (mode := configured_mode(project.user if project.is_visited else project)) is None:
         return _Round()
     from cauterule_packs.learn.loop import Options, learn
+    from cauterule_packs.review.privacy import NeedsAPersonError
 
     if project.is_visited:  # what passes stays a candidate
         _leave_offers(project, learn(project, Options(paths=[])).offers)
@@ -146,12 +147,16 @@ def _learn_as_configured(project: Project) -> _Round:
     learned = learn(project, Options(paths=[], mode=mode), before_writing=partial(_wait_for_git, project))
     for promotion in learned.promotions:
         leave_notice(project, _worded(promotion, mode))
+    faults = [each for each in learned.refusals if not isinstance(each, NeedsAPersonError)]
     for refusal in learned.refusals:
-        _complain(project, "a rule could not be promoted", refusal)
+        if refusal in faults:
+            _complain(project, "a rule could not be promoted", refusal)
+        else:
+            leave_notice(project, str(refusal))
     _leave_offers(project, learned.offers)
     _leave_other_news(project)
-    trouble = "" if learned.promotions else "\n".join(map(str, learned.refusals))
-    return _Round(mode == Mode.PR and bool(learned.promotions or learned.refusals), trouble)
+    trouble = "" if learned.promotions else "\n".join(map(str, faults))
+    return _Round(mode == Mode.PR and bool(learned.promotions or faults), trouble)
 
 
 def _leave_offers(project: Project, offers: list[Offer]) -> None:

@@ -31,6 +31,20 @@ def with_history(repo, mode=None, runs=4):
     return project
 
 
+def test_a_rule_that_waits_for_a_person_is_told_of_and_is_no_fault(repo):
+    repo.write(".cauterule/config.yaml", "")
+    project = open_project(repo.path)
+    episode = [("make bundle-x", "error: the tables are out of date", 2), ("make tables-x", "", 0)]
+    for run in range(4):
+        for number, (command, output, exit) in enumerate([*episode, ("make bundle-x", "", 0)]):
+            step = Call("shell", command, time=time.time() - 1000 + 100 * run + number).finished(output, exit)
+            spool.add(project, f"run-{run}", "claude", step)
+    start_learning(project)
+    finished(repo)
+    assert any("stays local" in each for each in take_notices(project)) and not learned_branches(repo)
+    assert not project.hook_log.exists() and not project.learner_pause_file.exists()
+
+
 def finished(repo):
     eventually(lambda: learner_is_idle(repo), "the learner")
 
