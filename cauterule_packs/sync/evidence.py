@@ -48,9 +48,8 @@ class Sharer:
 
     def _guards(self, agent_run: AgentRun) -> list[Document]:
         """Counts alone, and none of a personal rule."""
-        counts = Counter(
-            (each.guard, each.ending) for each in guarded_calls(agent_run) if each.guard in {*self.ids, ""}
-        )
+        shared = (each for each in guarded_calls(agent_run) if not each.guard or each.guard in self.ids)
+        counts = Counter((each.guard, each.ending) for each in shared)
         most = counts.most_common(_MOST_GUARDS)
         return [
             _without_empty(rule=rule, ending=ending, times=min(times, _MOST_TIMES)) for (rule, ending), times in most
