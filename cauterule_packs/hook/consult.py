@@ -63,8 +63,7 @@ def advice_on(context: Context) -> list[Firing]:
     if not (event.ran or event.refused) or (event.tool != SHELL and exit == 0):
         return []
     event = dataclasses.replace(event, output=head_and_tail(event.output, MATCHED_OUTPUT), exit=exit)
-    # A call that was refused never ran, so only the words of the refusal can match.
-    rules = [rule for rule in context.rules.advice_for(event) if rule.outputs or not event.refused]
+    rules = context.rules.advice_for(event)
     return match(rules, event, _situation(context, RunFacts(context), {})).advice if rules else []
 
 

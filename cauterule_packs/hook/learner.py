@@ -26,6 +26,7 @@ from cauterule_packs.packs.outdated import update_notice
 from cauterule_packs.project import Project, find_project
 from cauterule_packs.reports.retention import expire_history
 from cauterule_packs.review.deliver import Delivery, Mode, configured_mode, why_not_pushed
+from cauterule_packs.review.privacy import NeedsAPersonError
 from cauterule_packs.rules.config import read_config
 from cauterule_packs.rules.loading import load_rules
 from cauterule_packs.safety.redaction import redact
@@ -130,7 +131,6 @@ def _learn(project: Project) -> _Round:
 
 
 def _learn_as_configured(project: Project) -> _Round:
-
     forget_old_runs(project)
     expire_history(project, partial(leave_notice, project))  # which also takes in the steps that wait
     _sync_if_due(project)
@@ -139,7 +139,6 @@ def _learn_as_configured(project: Project) -> _Round:
     if (mode := configured_mode(project.user if project.is_visited else project)) is None:
         return _Round()
     from cauterule_packs.learn.loop import Options, learn
-    from cauterule_packs.review.privacy import NeedsAPersonError
 
     if project.is_visited:  # what passes stays a candidate
         _leave_offers(project, learn(project, Options(paths=[])).offers)
@@ -147,12 +146,13 @@ def _learn_as_configured(project: Project) -> _Round:
     learned = learn(project, Options(paths=[], mode=mode), before_writing=partial(_wait_for_git, project))
     for promotion in learned.promotions:
         leave_notice(project, _worded(promotion, mode))
-    faults = [each for each in learned.refusals if not isinstance(each, NeedsAPersonError)]
+    faults = []
     for refusal in learned.refusals:
-        if refusal in faults:
-            _complain(project, "a rule could not be promoted", refusal)
-        else:
+        if isinstance(refusal, NeedsAPersonError):
             leave_notice(project, str(refusal))
+        else:
+            faults.append(refusal)
+            _complain(project, "a rule could not be promoted", refusal)
     _leave_offers(project, learned.offers)
     _leave_other_news(project)
     trouble = "" if learned.promotions else "\n".join(map(str, faults))
@@ -165,7 +165,6 @@ def _leave_offers(project: Project, offers: list[Offer]) -> None:
 
 
 def _sync_if_due(project: Project) -> None:
-
     if is_due(project, read_config(project).syncs):
         from cauterule_packs.sync.exchange import sync
 
@@ -197,7 +196,6 @@ def _worded(promotion: Delivery, mode: str) -> str:
 
 
 def _complain(project: Project, what: str, error: CauterError) -> None:
-
     log(project, f"{what}: {error}")
     leave_notice(project, f"{what}: {redact(str(error))}")
 
