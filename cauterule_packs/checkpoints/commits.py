@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cauterule_packs.checkpoints.model import DROPPED, LOST, MADE, NOTES, REMOVED, STASH, UNNAMED, Move, Version
-from cauterule_packs.checkpoints.stamps import remembered
 from cauterule_packs.checkpoints.store import Store
 from cauterule_packs.checkpoints.trees import Tree, in_git
 from cauterule_packs.files import locked, write_atomically
 from cauterule_packs.git.process import Git, GitError
+from cauterule_packs.stamps import remembered
 
 _MOST_IN_REFLOGS = 50
 _MOST_REFLOG_ENTRIES = 100

@@ -14,7 +14,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import BinaryIO
 
-from cauterule_packs.checkpoints import stamps
+from cauterule_packs import stamps
 from cauterule_packs.checkpoints.model import PENDING, Version
 from cauterule_packs.errors import CauterError
 

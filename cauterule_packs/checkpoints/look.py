@@ -7,7 +7,8 @@ import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from cauterule_packs.checkpoints import commits, stamps
+from cauterule_packs import stamps
+from cauterule_packs.checkpoints import commits
 from cauterule_packs.checkpoints.commits import Repository
 from cauterule_packs.checkpoints.copies import Copies
 from cauterule_packs.checkpoints.model import (

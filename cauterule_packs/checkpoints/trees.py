@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from cauterule_packs.checkpoints import build_output
 from cauterule_packs.checkpoints.model import HANDMADE, IN_OUTPUT, TO_BE_ADDED, File, Version
-from cauterule_packs.checkpoints.stamps import facts_of, is_folder, remembered
 from cauterule_packs.checkpoints.store import Store
 from cauterule_packs.git.process import SUBMODULE_MODE, GitError
 from cauterule_packs.project import Project, find_project
+from cauterule_packs.stamps import facts_of, is_folder, remembered
 
 _STATUS = (
     *("status", "--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "--no-renames"),

@@ -36,11 +36,11 @@ from cauterule_packs.checkpoints.model import (
     same,
 )
 from cauterule_packs.checkpoints.run import observe
-from cauterule_packs.checkpoints.stamps import is_folder
 from cauterule_packs.checkpoints.store import Store
 from cauterule_packs.checkpoints.timeline import Timeline
 from cauterule_packs.errors import CauterError, FindingError
 from cauterule_packs.git.process import GitError
+from cauterule_packs.stamps import is_folder
 
 _TEMPORARY = ".cauter-undo.tmp"  # always the same, so that the next undo clears up after a killed one
 _NO_HURRY = 3600.0
