@@ -29,12 +29,16 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def read_text(path: Path, limit: int) -> str:
     """For a file that is only looked through, so that a stray byte does no harm."""
-    data = read_bytes(path, limit)
-    return data.decode(encoding_of(data), errors="replace")
+    return decoded(read_bytes(path, limit))
+
+
+def decoded(data: bytes, errors: str = "replace") -> str:
+    """A file's text, with line feeds, however it was saved."""
+    return data.decode(encoding_of(data), errors).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def encoding_of(data: bytes) -> str:
-    """The Unicode encoding of a file. Decoding with it drops a byte order mark."""
+    """The Unicode encoding of a file. Decoding with it drops a byte order mark, and encoding puts one back."""
     return json.detect_encoding(data)
 
 

@@ -11,6 +11,7 @@ from cauterule_packs.cli.common import readable_rules
 from cauterule_packs.cli.output import json_option, note, say, say_json
 from cauterule_packs.documents.problems import Document
 from cauterule_packs.failures.known import KnownFailure, known_failure
+from cauterule_packs.files import decoded
 from cauterule_packs.history.model import Outcome, Step
 from cauterule_packs.history.outcome import outcome_of
 from cauterule_packs.history.tools import kind_of
@@ -112,7 +113,7 @@ def _event(
     if event.tool in (EDIT, READ) and event.command and "://" not in event.command:
         event.files = [event.command]
     if edit and (data := _piped().read(MAX_BYTES + 1)):
-        event.content = {edit: data.decode(errors="replace")}
+        event.content = {edit: decoded(data)}
     if exit_code is not None:
         event.moment, event.output, event.timed_out = AFTER, _read_output(), exit_code == "timeout"
         event.exit = _exit(exit_code)
@@ -178,4 +179,4 @@ def _read_output() -> str:
     head, tail = stream.read(_KEPT_BYTES), b""
     while chunk := stream.read(_KEPT_BYTES):
         tail = (tail + chunk)[-_KEPT_BYTES:]
-    return (head + tail).decode(errors="replace")
+    return decoded(head + tail)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cauterule_packs.errors import CauterError
-from cauterule_packs.files import exact_encoding, read_bytes, write_atomically
+from cauterule_packs.files import encoding_of, read_bytes, write_atomically
 
 MAX_BYTES = 4 << 20
 _STRING_OR_COMMENT = r'("(?:[^"\\\n]|\\.)*+")|//[^\r\n]*|/\*[\s\S]*?\*/'
@@ -24,11 +24,9 @@ class SettingsFile:
         """A file that was read with `trailing_commas` is not for saving."""
         self.path = path
         data = read_bytes(path, MAX_BYTES) if path.exists() else b""
-        self._encoding = exact_encoding(data)
+        self._encoding = encoding_of(data)
         try:
-            text = data.decode(self._encoding)
-            self._mark = "\ufeff" if text.startswith("\ufeff") else ""
-            self.text = text.removeprefix(self._mark)
+            self.text = data.decode(self._encoding)
             bare = _without_comments(self.text).strip() or "{}"
             document = json.loads(re.sub(_STRING_OR_LAST_COMMA, r"\1", bare) if trailing_commas else bare)
         except UnicodeDecodeError as error:
@@ -54,7 +52,7 @@ class SettingsFile:
 
     def write(self, text: str) -> bool:
         self.text = text
-        return write_atomically(self.path, (self._mark + text).encode(self._encoding))
+        return write_atomically(self.path, text.encode(self._encoding))
 
 
 class _Member(NamedTuple):

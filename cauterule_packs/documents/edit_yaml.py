@@ -9,7 +9,7 @@ from typing import Any
 from cauterule_packs.documents import load as documents
 from cauterule_packs.documents.load import Source
 from cauterule_packs.errors import CauterError
-from cauterule_packs.files import exact_encoding
+from cauterule_packs.files import encoding_of
 
 Keys = Sequence[str]
 
@@ -20,17 +20,16 @@ class Editor:
     def __init__(self, name: str, data: bytes) -> None:
         self.name = name
         self.document = documents.parse(Source.decode(name, data))
-        self._encoding = exact_encoding(data)
+        self._encoding = encoding_of(data)
         text = data.decode(self._encoding)
-        self._mark = "\ufeff" if text.startswith("\ufeff") else ""
         self._only_cr = "\r" in text and "\n" not in text  # such a file is edited with LF, and saved as it was
-        self._text = (text.replace("\r", "\n") if self._only_cr else text).removeprefix("\ufeff")
+        self._text = text.replace("\r", "\n") if self._only_cr else text
         self._newline = "\r\n" if "\r\n" in text else "\n"
 
     @property
     def data(self) -> bytes:
         text = self._text.replace("\n", "\r") if self._only_cr else self._text
-        return (self._mark + text).encode(self._encoding)
+        return text.encode(self._encoding)
 
     def get(self, keys: Keys) -> Any:
         value: Any = self.document

@@ -11,7 +11,7 @@ from cauterule_packs.documents.problems import ERROR, Document, Field
 from cauterule_packs.documents.schema import misfits as misfits
 from cauterule_packs.documents.yaml_nodes import MAX_DEPTH, TOO_DEEP, Node, UnreadableError, compose
 from cauterule_packs.errors import CauterError, FindingError
-from cauterule_packs.files import encoding_of, read_bytes
+from cauterule_packs.files import decoded, read_bytes
 from cauterule_packs.text import one_line
 
 FORMAT = 3
@@ -64,7 +64,7 @@ class Source(NamedTuple):
         if len(data) > limit:
             raise _invalid(name, 1, f"larger than the limit of {limit // 1024} KiB. Shorten it.")
         try:
-            return cls(name, data.decode(encoding_of(data)).replace("\r\n", "\n").replace("\r", "\n"))
+            return cls(name, decoded(data, "strict"))
         except UnicodeDecodeError as error:
             line = data.count(b"\n", 0, error.start) + 1
             raise _invalid(name, line, "this is not UTF-8 or UTF-16 text. Save the file as UTF-8.") from error

@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from cauterule_packs.clients import AGENTS, hooks_of
+from cauterule_packs.files import decoded
 from cauterule_packs.git.look import look
 from cauterule_packs.project import FOLDER, PERSONAL_PREFIX, Project
 from cauterule_packs.rules.event import BEFORE, EDIT, SHELL, Event
@@ -94,7 +95,7 @@ def _taken_away(command: Command) -> list[str]:
 
 
 def _may_weaken(path: Path, new: str | None) -> bool:
-    old = (content_of(path, follow=True) or b"").decode(errors="replace")
+    old = decoded(content_of(path, follow=True) or b"")
     if new is None:
         return bool(_ENTRY.search(old))
     is_kept = Counter(_ENTRY.findall(new)) >= Counter(_ENTRY.findall(old))

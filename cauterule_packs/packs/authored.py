@@ -4,6 +4,7 @@ import posixpath
 import re
 from pathlib import Path
 
+from cauterule_packs.files import decoded
 from cauterule_packs.git.process import Git
 from cauterule_packs.packs.contents import licence_paths
 from cauterule_packs.packs.suggest import is_own_code
@@ -38,4 +39,4 @@ def _folders(paths: list[str]) -> list[str]:
 
 
 def _is_rule(path: Path) -> bool:
-    return path.is_file() and all(key in path.read_bytes().replace(b"\0", b"") for key in (b"trigger", b"directive"))
+    return path.is_file() and all(key in decoded(path.read_bytes()) for key in ("trigger", "directive"))

@@ -1,6 +1,5 @@
 """A text in a rule: a literal, or `{regex: …}`. Expressions come from packs, so RE2 runs them, in linear time."""
 
-import codecs
 import functools
 import itertools
 import re
@@ -9,6 +8,7 @@ from typing import Any
 
 import re2
 
+from cauterule_packs.files import decoded
 from cauterule_packs.rules.situation import UnknownError
 
 Text = str | dict[str, str]
@@ -51,13 +51,11 @@ class Finder:
 
 def plain(data: bytes) -> bytes | None:
     """A file as UTF-8 with bare newlines, however it was saved. None if it is binary."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        data = data.decode("utf-16", errors="replace").encode()
-    if b"\0" in data[:_SNIFFED]:
+    if "\0" in decoded(data[:_SNIFFED]):
         return None
     if len(data) > MAX_BYTES:
         raise UnknownError(f"it is larger than {MAX_BYTES >> 20} MiB")
-    return data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
+    return decoded(data).encode()
 
 
 def encoded(text: str) -> bytes:

@@ -5,6 +5,7 @@ import re
 import shlex
 from pathlib import Path
 
+from cauterule_packs.files import decoded
 from cauterule_packs.git.look import NoAnswerError, look
 from cauterule_packs.safety import data
 from cauterule_packs.safety.git import alias_line, verb
@@ -43,8 +44,8 @@ def definition_of(command: Command, folder: str) -> list[str]:
 def runs_destroying_file(client: Command, folder: str) -> bool:
     for path in (os.path.join(folder, os.path.expanduser(each)) for each in _query_files(client)):
         if os.path.isfile(path) and os.access(path, os.R_OK):
-            with open(path, encoding="utf-8-sig", errors="replace") as file:
-                if data.destroys(file.read(_MOST_SQL)):
+            with open(path, "rb") as file:
+                if data.destroys(decoded(file.read(_MOST_SQL))):
                     return True
     return False
 

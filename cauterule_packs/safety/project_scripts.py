@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from cauterule_packs.errors import CauterError
-from cauterule_packs.files import encoding_of, read_bytes
+from cauterule_packs.files import decoded, read_bytes
 from cauterule_packs.shell.programs import program, program_name
 
 MAKEFILES = ("GNUmakefile", "makefile", "Makefile")  # make reads the first that exists
@@ -78,8 +78,7 @@ def _scripts(path: Path) -> dict[str, object]:
 
 
 def _text(path: Path) -> str:
-    data = read_bytes(path, _MAX_BYTES)
-    return data.decode(encoding_of(data)).replace("\r\n", "\n")
+    return decoded(read_bytes(path, _MAX_BYTES), "strict")
 
 
 def _package_script(manager: str, arguments: list[str], folder: Path) -> list[str] | None:

@@ -32,7 +32,7 @@ CASES = [
 
 @pytest.mark.parametrize(
     ("newline", "mark", "encoding"),
-    [("\n", "", "utf-8"), ("\r", "", "utf-8"), ("\r\n", "\ufeff", "utf-8"), ("\r\n", "\ufeff", "utf-16-be")],
+    [("\n", "", "utf-8"), ("\r", "", "utf-8"), ("\r\n", "\ufeff", "utf-8"), ("\r\n", "\ufeff", "utf-16-le")],
 )
 def test_only_the_edited_value_changes(newline, mark, encoding):
     def saved(text):

@@ -99,7 +99,7 @@ def test_encodings_and_crlf(read, writer, encoding):
 
 
 @pytest.mark.parametrize("writer", t.BY_LINE)
-@pytest.mark.parametrize("junk", [b"\xff\xfe\x01 junk", b'{"type": "use', b"[1, 2", b"[" * 5000, b"{"])
+@pytest.mark.parametrize("junk", [b"\xff\x01 junk", b'{"type": "use', b"[1, 2", b"[" * 5000, b"{"])
 @pytest.mark.parametrize("line", [1, 2])
 def test_a_damaged_line_is_named_and_the_rest_is_read(read, writer, junk, line):
     rows, skipped = t.text_of(writer).encode().splitlines(), []

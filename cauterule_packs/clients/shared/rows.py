@@ -25,7 +25,7 @@ def rows_in(path: Path, complain: Complain) -> Iterator[tuple[int, dict[str, Any
     """Each with its line, or 0 in a pretty-printed file."""
     with path.open("rb") as raw:
         start = raw.read(_SNIFFED)
-        encoding = encoding_of(start) if b"\0" in start else "utf-8-sig"  # stray bytes can look like a byte order mark
+        encoding = encoding_of(start)
         raw.seek(0)
         file = io.TextIOWrapper(raw, encoding, errors="replace", newline="\n")
         pretty = _is_pretty_printed(start.decode(encoding, "replace"))
