@@ -1,6 +1,7 @@
 """Text that some program printed, made fit to compare or to show."""
 
 import re
+from collections.abc import Iterable
 
 # Colour and cursor codes, then window titles and hyperlinks.
 _ESCAPE_CODE = r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)|\x1b[()][0-9A-B]"
@@ -48,3 +49,9 @@ def head_and_tail(text: str, limit: int) -> str:
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(names: Iterable[str]) -> str:
+    """Such as "a, b and c"."""
+    *others, last = names
+    return f"{', '.join(others)} and {last}" if others else last

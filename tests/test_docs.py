@@ -21,7 +21,7 @@ def readme_steps():
                 steps.append([line[2:], []])
             elif line.startswith("> "):
                 steps[-1][0] += "\n" + line[2:]
-            else:
+            elif line != "...":
                 steps[-1][1].append(line)
     return steps
 

@@ -1,61 +1,112 @@
 import os
+import shlex
+import textwrap
+from collections.abc import Sequence
 
 import click
 
-from cauterule_packs.cli.common import chosen_project, readable_rules, user_option
-from cauterule_packs.cli.output import say, warn
-from cauterule_packs.clients import AGENTS, EXAMPLE
+from cauterule_packs.cli.common import chosen_project, readable_rules, refresh_exported, user_option
+from cauterule_packs.cli.output import progress, say, say_table, warn
+from cauterule_packs.cli.policies import print_first_findings
+from cauterule_packs.clients import AGENTS, EXAMPLE, hooks_of
 from cauterule_packs.errors import CauterError
+from cauterule_packs.git_hooks import managers as git_hooks
 from cauterule_packs.hook.consent import what_it_will_do
+from cauterule_packs.learn.loop import Options, learn
+from cauterule_packs.packs.install import install
 from cauterule_packs.project import Project
-from cauterule_packs.setup import steps as setup
+from cauterule_packs.setup import agents as agent_hooks
+from cauterule_packs.setup import first_run, steps
+from cauterule_packs.text import listed
 
-_OTHER_AGENTS = "or " + ", ".join(name for name in AGENTS if name != EXAMPLE)
-_PERSONAL_STEPS = {
-    "cauter pack install --user git": "proven rules, and guards on your work",
-    "cauter new --user ID": "a rule of your own",
-    f"cauter hooks install --user --agent {EXAMPLE}": _OTHER_AGENTS,
-}
+_PERSONAL_STEPS = [
+    ("cauter pack install --user git", "tested rules, which also ask before work is lost"),
+    ("cauter new --user ID", "a rule of your own"),
+    (f"cauter hooks install --user --agent {EXAMPLE}", f"or {', '.join(list(AGENTS)[1:])}"),
+]
 
 
 @click.command("init")
+@click.option("--yes", "-y", is_flag=True, help="Install without asking.")
+@click.option(
+    "--agent",
+    "named",
+    type=click.Choice(list(AGENTS)),
+    multiple=True,
+    help="Set up this agent, and not those that are found. May be repeated.",
+)
 @click.option("--schemas", is_flag=True, help="Also copy the JSON schemas, with which an editor completes and checks.")
 @user_option
-def command(schemas: bool) -> None:
-    """Create .cauterule/ in this repository, suggest the packs that fit it, and consent to what its config does."""
+def command(yes: bool, named: tuple[str, ...], schemas: bool) -> None:
+    """Set this repository up, and show an instruction that was broken here or a call that is now stopped.
+
+    Installs git hooks, the hooks of the agents in use and the official packs that fit, and reads the agents' logs of
+    this repository. It asks first. With no terminal and no --yes, it only creates .cauterule/. Nothing is committed.
+
+    Running it is your consent, in this clone, to what the config does, which it prints.
+    """
     project = chosen_project()
-    is_new = setup.create_folder(project, schemas)
+    if project.is_user and (yes or named):
+        raise click.UsageError("--user only creates your personal folder. Leave out --yes and --agent.")
+    is_new = steps.create_folder(project, schemas)
     if project.is_user:
         say(f"Created {project.folder}." if is_new else f"{project.folder} is set up already.")
-        say("Its rules are active in every repository. You may keep it in git: it holds no state.")
-        _say_next(_PERSONAL_STEPS)
+        say("Its rules are active in every repository. You may keep it in git: it holds no state.\n\nNext:")
+        say_table(_PERSONAL_STEPS, indent="  ")
+        return
+    agents, packs = named or first_run.agents_in_use(project), first_run.first_packs(project)
+    plan = f"install {_parts(agents, packs)}, and look for broken instructions in the agents' logs of this repository"
+    if yes or (os.isatty(0) and os.isatty(1) and click.confirm(f"May cauter {plan}?", default=True)):
+        _set_up(project, agents, packs)
+        _show_what_it_does(project)
         return
     say(f"Created {project.folder}. Commit it with your code." if is_new else f"{project.folder} is set up already.")
-    packs = setup.packs_to_offer(project)
-    if packs and os.isatty(0) and os.isatty(1) and _installed_on_request(project, packs):
-        packs = []
     try:
-        setup.consent_to_config(project)
+        steps.consent_to_config(project)
         say(what_it_will_do(readable_rules(project)))
     except CauterError as error:
         warn(f"{error} Then run `cauter init` again.")
-    steps = {f"cauter pack install {' '.join(packs)}": "proven rules that fit this repository"} if packs else {}
-    steps[f"cauter hooks install --agent {EXAMPLE}"] = _OTHER_AGENTS
-    steps["cauter learn"] = "see what your agents keep getting wrong"
-    _say_next(steps)
+    say(f"\nNext, `cauter init --yes{''.join(f' --agent {each}' for each in named)}` will {plan}.")
 
 
-def _say_next(steps: dict[str, str]) -> None:
-    say("\nNext:")
-    for line, purpose in steps.items():
-        say(f"  {line:{max(map(len, steps))}}   {purpose}")
+def _parts(agents: Sequence[str], packs: Sequence[str]) -> str:
+    hooks = f"hooks for {listed(['git', *(AGENTS[each].title for each in agents)])}"
+    return f"{hooks}, with the rule packs {listed(packs)}" if packs else hooks
 
 
-def _installed_on_request(project: Project, packs: list[str]) -> bool:
-    from cauterule_packs.packs.install import install
+def _set_up(project: Project, agents: Sequence[str], packs: Sequence[str]) -> None:
+    usable = []
+    for agent in agents:
+        try:
+            agent_hooks.check(project, agent, mcp=False)
+            usable.append(agent)
+        except CauterError as error:  # the other agents are still worth setting up
+            warn(f"{AGENTS[agent].title} is not set up: {error}")
+    if packs:
+        install(project, packs)
+        refresh_exported(project)
+    written = [project.packs_folder] * bool(packs) + steps.install_hooks(project, usable, mcp=False)
+    say(f"{'Installed' if written else 'Already installed:'} {_parts(usable, packs)}.", bold=True)
+    if written:
+        say(f"  Wrote {', '.join(map(project.shown, dict.fromkeys(written)))}")
+    if files := first_run.uncommitted_files(project):
+        say(f"  To share it with your team, commit these: git add {shlex.join(map(os.path.relpath, files))}")
+    for remark in filter(None, (*git_hooks.remarks(project), *(hooks_of(each).settings.next_step for each in usable))):
+        say(f"  {remark}")
+    if not agents:
+        say(f"  No coding agent was found. To set one up: cauter init --yes --agent {'|'.join(AGENTS)}", "yellow")
+    for problem in steps.missing_parts(usable, mcp=False):
+        warn(problem)
+    say("\n" + what_it_will_do(readable_rules(project)))
 
-    if not click.confirm(f"These official packs fit this repository: {', '.join(packs)}. Install them?", True):
-        return False
-    install(project, packs)
-    say(f"Installed {', '.join(packs)}.")
-    return True
+
+def _show_what_it_does(project: Project) -> None:
+    extraction = learn(project, Options(paths=()), progress=progress).extraction
+    if print_first_findings(extraction.judgements):
+        return
+    if stopped := first_run.stopped_call(project):
+        line, advice = stopped
+        say(f"\nThe hooks stop an agent that tries `{line}` here. Nothing was run. This is their answer:", bold=True)
+        say(textwrap.indent(advice.text, "  "))
+    else:
+        say("\nNo rule here stops `git reset --hard` or a forced push. For those that do: cauter pack install git")

@@ -2,12 +2,13 @@
 
 from cauterule_packs.cli.output import say
 from cauterule_packs.learn.policies import most_broken_first, times_broken
+from cauterule_packs.replay.occasions import is_policy
 from cauterule_packs.replay.verdict import PASS, Cause, Judgement
 from cauterule_packs.review.deliver import Delivery
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.text import counted, one_line
 
-_MOST_SHOWN, _WIDTH = 5, 64
+_MOST_SHOWN, _MOST_AT_FIRST, _WIDTH = 5, 3, 64
 
 
 def print_policies(policies: list[Judgement], promoted: dict[str, Delivery], has_runs: bool, everything: bool) -> None:
@@ -18,9 +19,8 @@ def print_policies(policies: list[Judgement], promoted: dict[str, Delivery], has
     kind, who = ("history", "Your agents") if has_runs else ("commits", "No run is recorded yet. Merged commits")
     broken = [each for each in passing if times_broken(each, kind)]
     noisy = [each for each in policies if each.cause == Cause.NOISY and times_broken(each, "commits")]
-    some = f"broke {len(broken)} of them:" if policies[1:] else "broke it:"
     none = "No run shows one broken." if has_runs else "No run is recorded yet."
-    say(f"{_found(policies)} {f'{who} {some}' if broken else none}", bold=True)
+    say(f"{_found(policies)} {f'{who} {_broke(broken, policies)}' if broken else none}", bold=True)
     _print_rows(broken, kind, promoted, everything)
     if has_runs and any(each.rule.id not in promoted for each in broken):
         say("`cauter learn --pr` proposes a rule for each, and `--branch` puts each on a branch.")
@@ -32,6 +32,23 @@ def print_policies(policies: list[Judgement], promoted: dict[str, Delivery], has
     if everything and (others := [each for each in policies if each not in broken + noisy]):
         say("The others:")
         _print_rows(others, kind, promoted, everything)
+
+
+def print_first_findings(judgements: list[Judgement]) -> bool:
+    """For `init`: the instructions that could be enforced. Returns whether any of them has been broken."""
+    policies = most_broken_first(each for each in judgements if is_policy(each.rule) and each.verdict == PASS)
+    if not policies:
+        return False
+    kind = "history" if times_broken(policies[0]) else "commits"
+    broken = [each for each in policies if times_broken(each, kind)]
+    who = "Your agents" if kind == "history" else "Merged commits"
+    say(f"\n{_found(policies)}" + (f" {who} {_broke(broken, policies)}" if broken else ""), bold=True)
+    for each in (broken or policies)[:_MOST_AT_FIRST]:
+        share = f"{found.share}   " if broken and (found := each.breaches(kind)) else ""
+        say(f"  {share}{_instruction(each.rule)}\n    To enforce it: cauter promote {each.rule.id}")
+    if more := len(policies) - len((broken or policies)[:_MOST_AT_FIRST]):
+        say(f"  And {more} more: cauter learn --all")
+    return bool(broken)
 
 
 def print_standing_rules(rules: list[Rule], everything: bool) -> None:
@@ -55,14 +72,21 @@ def _found(policies: list[Judgement]) -> str:
     return f"{names} {'have' if files[1:] else 'has'} {counted(len(policies), 'instruction')} that can be checked."
 
 
+def _broke(broken: list[Judgement], policies: list[Judgement]) -> str:
+    return f"broke {len(broken)} of them:" if policies[1:] else "broke it:"
+
+
+def _instruction(rule: Rule) -> str:
+    where = rule.provenance.origin or rule.because.rstrip(".") or rule.provenance.source
+    return f"{one_line(rule.directive, _WIDTH)}   ({one_line(where, 40)})"
+
+
 def _print_rows(policies: list[Judgement], kind: str, promoted: dict[str, Delivery], everything: bool) -> None:
     shown = [each for at, each in enumerate(policies) if everything or at < _MOST_SHOWN or each.rule.id in promoted]
     shares = [found.share if (found := each.breaches(kind)) else "cannot tell" for each in shown]
     for judgement, share in zip(shown, shares, strict=True):
         rule = judgement.rule
-        where = rule.provenance.origin or rule.because.rstrip(".") or rule.provenance.source
-        text = f"{one_line(rule.directive, _WIDTH)}   ({one_line(where, 40)})"
-        say(f"  {share:<{max(map(len, shares))}}   {text}{f'   {judgement.label} {rule.id}' * everything}")
+        say(f"  {share:<{max(map(len, shares))}}   {_instruction(rule)}{f'   {judgement.label} {rule.id}' * everything}")
         if rule.id in promoted:
             say(f"    Promoted: {promoted[rule.id].message}", "green")
     if len(shown) < len(policies):

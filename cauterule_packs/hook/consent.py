@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from cauterule_packs.project import Project
 from cauterule_packs.rules.grants import SYNC, granted, rewrite_grant
 from cauterule_packs.rules.grants import give_consent as give_consent
+from cauterule_packs.rules.official import is_bundled
 from cauterule_packs.rules.rule import Guard, Rule
 from cauterule_packs.rules.ruleset import RuleSet
 from cauterule_packs.text import one_line
@@ -27,9 +28,12 @@ def needing_consent(rules: RuleSet, project: Project | None = None) -> list[str]
     lines = [_LEARNING[mode]] if mode in _LEARNING and f"learn: {mode}" not in given else []
     lines += [_SYNCING] if rules.config.syncs and SYNC not in given else []
     fixes = [rule for rule in rules.active if rule.guard == Guard.FIX and rewrite_grant(rule) not in given]
+    if official := ", ".join(rule.id for rule in fixes if is_bundled(rule)):  # they share one grant
+        lines.append(f"rewrite a command that is sure to fail as typed, by the official rules {official}")
     return lines + [
         f"rewrite `{one_line('`, `'.join(rule.commands))}` to `{one_line(rule.instead, 300)}` ({rule.id})"
         for rule in fixes
+        if not is_bundled(rule)
     ]
 
 
@@ -39,7 +43,9 @@ def what_it_will_do(rules: RuleSet, everywhere: bool = False) -> str:
     if everywhere:
         lines.append("keep a redacted record of your agents' commands, in each repository's .git/cauterule")
     elif rules.config.document.get("learn", "branch") == "branch":
-        lines.append("put each learned rule on a local branch, which is not pushed (`learn: branch`)")
+        lines.append("learn rules from your agents in the background, each on a local branch that is not pushed (`learn: branch`)")
+    if rules.config.checkpoints:
+        lines.append("keep private copies of the work that git could not give back, for `cauter undo`")
     for guard, verb in ((Guard.DENY, "stop"), (Guard.ASK, "ask before")):
         if names := _named(rule for rule in rules.active if rule.guard == guard):
             lines.append(f"{verb} the calls that these rules match: {names}")

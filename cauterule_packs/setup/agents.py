@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from cauterule_packs.clients import AGENTS, hooks_of
 from cauterule_packs.documents.edit_json import SettingsFile
-from cauterule_packs.errors import CauterError
+from cauterule_packs.errors import CauterError, require_posix
 from cauterule_packs.files import write_atomically
 from cauterule_packs.git.process import Git
 from cauterule_packs.project import Project
@@ -30,6 +30,7 @@ class _Before(NamedTuple):
 
 def check(project: Project, agent: str, mcp: bool) -> None:
     """Raise if the agent's settings cannot be merged into."""
+    require_posix("An agent's hook")
     if _has_plugin(agent):
         plugin_file.check(project, agent)
     for name in _files(project, agent):

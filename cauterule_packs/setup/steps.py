@@ -7,13 +7,10 @@ from pathlib import Path
 
 from cauterule_packs import bundled
 from cauterule_packs.clients import AGENTS
-from cauterule_packs.errors import require_posix
 from cauterule_packs.files import write_atomically
 from cauterule_packs.git_hooks import managers as git_hooks
 from cauterule_packs.hook import resident
 from cauterule_packs.hook.consent import give_consent, withdraw_consent
-from cauterule_packs.packs.installed import is_installed
-from cauterule_packs.packs.suggest import fitting_packs
 from cauterule_packs.project import Project
 from cauterule_packs.rules.config import read_config
 from cauterule_packs.setup import agents as agent_hooks
@@ -74,14 +71,8 @@ def consent_to_config(project: Project) -> None:
     give_consent(project)
 
 
-def packs_to_offer(project: Project) -> list[str]:
-    return [name for name in fitting_packs(project) if not is_installed(project, name)]
-
-
 def install_hooks(project: Project, agents: Sequence[str], mcp: bool) -> list[Path]:
     """Returns the files that changed. Nothing is written unless every file can be."""
-    if agents:
-        require_posix("An agent's hook")
     read_config(project)
     for agent in agents:
         agent_hooks.check(project, agent, mcp)

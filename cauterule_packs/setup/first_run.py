@@ -1,0 +1,59 @@
+"""What `cauter init` finds in a repository: its agents, the packs that fit it, and a call that its guards stop."""
+
+import os
+import shlex
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+
+from cauterule_packs.agents.api import Advice, Session
+from cauterule_packs.clients import AGENTS, hooks_of
+from cauterule_packs.git.process import Git
+from cauterule_packs.git_hooks import managers as git_hooks
+from cauterule_packs.packs.installed import installed_packs
+from cauterule_packs.packs.suggest import fitting_packs
+from cauterule_packs.project import Project
+from cauterule_packs.rules.rule import Guard
+from cauterule_packs.setup import agents as agent_hooks
+
+
+def agents_in_use(project: Project) -> list[str]:
+    """Those that have a file in the repository, or are on this machine. One that runs another's hooks needs none."""
+
+    def is_used(name: str) -> bool:
+        settings, instructions = hooks_of(name).settings, AGENTS[name].instructions
+        files = (*settings.files, *instructions.nested, *(each.file for each in instructions.exports.values()))
+        own_folder = settings.user_path(settings.files[0]).parent
+        places = (*(project.root / each for each in (f".{name}", *files)), Path.home() / f".{name}", own_folder)
+        return not settings.route and (any(map(os.path.exists, places)) or bool(shutil.which(name)))
+
+    return list(filter(is_used, AGENTS))
+
+
+def first_packs(project: Project) -> list[str]:
+    """None where the team has chosen its packs: one that it left out must not come back with each teammate."""
+    return [] if installed_packs(project) else fitting_packs(project)
+
+
+def uncommitted_files(project: Project) -> list[Path]:
+    """Ours that a teammate needs, with `.cauterule/` as one. `git status` would rewrite the index."""
+    ours = (project.folder, *agent_hooks.files_with_ours(project), *git_hooks.files_with_ours(project))
+    changed = Git(project.root).paths("ls-files", "-z", "--modified", "--others", "--exclude-standard")
+    names = dict.fromkeys(map(project.relative, ours))
+    return [project.root / name for name in names if any(f"{each}/".startswith(f"{name}/") for each in changed)]
+
+
+def stopped_call(project: Project) -> tuple[str, Advice] | None:
+    """With the hook's answer to it. The call is only checked, and enters no history."""
+    session = Session(project.root)
+    answers = ((line, session.check(line)) for line in _harmful_calls(Git(project.root)))
+    return next(((line, advice) for line, advice in answers if advice.action in (Guard.DENY, Guard.ASK)), None)
+
+
+def _harmful_calls(git: Git) -> Iterator[str]:
+    """Those that would cost the most here come first."""
+    yield "git reset --hard"
+    if (remotes := git.run("remote").split()) and (branch := git.current_branch()):
+        yield shlex.join(["git", "push", "--force", "origin" if "origin" in remotes else remotes[0], branch])
+    yield "git clean -fd"
+    yield "rm -rf .git"
