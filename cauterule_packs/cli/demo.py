@@ -33,7 +33,7 @@ def command() -> None:
         _learn(demo)
         _judge_wrong_fixes(demo)
         _stop_the_next_breach(demo)
-    say("\nThe scratch repository is gone. In your own: cauter init && cauter learn --branch")
+    say("\nThe scratch repository is gone. In your own: cauter init")
 
 
 def _fail_and_repair(demo: DemoRepository) -> None:

@@ -86,7 +86,9 @@ def _print_rows(policies: list[Judgement], kind: str, promoted: dict[str, Delive
     shares = [found.share if (found := each.breaches(kind)) else "cannot tell" for each in shown]
     for judgement, share in zip(shown, shares, strict=True):
         rule = judgement.rule
-        say(f"  {share:<{max(map(len, shares))}}   {_instruction(rule)}{f'   {judgement.label} {rule.id}' * everything}")
+        say(
+            f"  {share:<{max(map(len, shares))}}   {_instruction(rule)}{f'   {judgement.label} {rule.id}' * everything}"
+        )
         if rule.id in promoted:
             say(f"    Promoted: {promoted[rule.id].message}", "green")
     if len(shown) < len(policies):
