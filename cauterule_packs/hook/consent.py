@@ -43,7 +43,7 @@ def what_it_will_do(rules: RuleSet, everywhere: bool = False) -> str:
     if everywhere:
         lines.append("keep a redacted record of your agents' commands, in each repository's .git/cauterule")
     elif rules.config.document.get("learn", "branch") == "branch":
-        lines.append("learn rules from your agents in the background, each on a local branch that is not pushed (`learn: branch`)")
+        lines.append("learn from your agents, and put each rule on a local branch, unpushed (`learn: branch`)")
     if rules.config.checkpoints:
         lines.append("keep private copies of the work that git could not give back, for `cauter undo`")
     for guard, verb in ((Guard.DENY, "stop"), (Guard.ASK, "ask before")):
