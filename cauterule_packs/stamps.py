@@ -15,13 +15,18 @@ def stamp(facts: os.stat_result) -> int:
     return hash((facts.st_ctime_ns, facts.st_mtime_ns, facts.st_size, facts.st_ino, facts.st_mode))
 
 
+def stamp_at(path: str | os.PathLike[str]) -> int:
+    """0 if nothing is there."""
+    return stamp(facts) if (facts := facts_of(path)) else 0
+
+
 def is_recent(facts: os.stat_result) -> bool:
     """Within one tick of the file system's clock, where a further write would leave the times as they are."""
     tick = 20_000_000 if facts.st_ctime_ns % 10_000_000 else 2_000_000_000
     return abs(time.time_ns() - facts.st_ctime_ns) < tick
 
 
-def remembered(question: Hashable, paths: Iterable[str], answer: Callable[[], T]) -> T:
+def remembered(question: Hashable, paths: Iterable[str | os.PathLike[str]], answer: Callable[[], T]) -> T:
     """The earlier answer, for as long as the paths that it rests on stay as they are."""
     found = [facts_of(path) for path in paths]
     stamps = [stamp(facts) if facts else 0 for facts in found]
@@ -37,7 +42,7 @@ def remembered(question: Hashable, paths: Iterable[str], answer: Callable[[], T]
     return result
 
 
-def facts_of(path: str) -> os.stat_result | None:
+def facts_of(path: str | os.PathLike[str]) -> os.stat_result | None:
     try:
         return os.lstat(path)
     except OSError:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from cauterule_packs.files import write_atomically
 from cauterule_packs.project import Project, User, find_project
+from cauterule_packs.stamps import remembered
 
 _OWNER = "clone"  # a file in the store: the days for which it is kept, then the git folder that it is of
 
@@ -16,7 +17,7 @@ _OWNER = "clone"  # a file in the store: the days for which it is kept, then the
 def folder_of(project: Project) -> Path:
     """The clone remembers it, so it is found from another environment, and after the clone was moved."""
     with contextlib.suppress(OSError):
-        noted = Path(os.fsdecode(project.checkpoints_pointer.read_bytes()))
+        noted = Path(os.fsdecode(_note(project.checkpoints_pointer) or os.fsencode(os.devnull)))
         _, owner = _owner(noted)
         if owner == project.common_dir or not owner.exists():  # or else this is a copy of that clone
             return noted
@@ -38,16 +39,18 @@ def claim(folder: Path, project: Project, days: int) -> None:
     if has_git(project):
         notes[project.checkpoints_pointer] = bytes(folder)
     for path, content in notes.items():
-        if not path.exists() or path.read_bytes() != content:
+        if _note(path) != content:
             write_atomically(path, content)
 
 
 def has_git(project: Project) -> bool:
-    return (project.common_dir / "HEAD").exists()
+    return os.path.exists(f"{project.common_dir}/HEAD")
 
 
 def without_git(start: Path | str) -> Project | None:
     """The clone around that folder, if it has checkpoints and has lost its `.git`."""
+    if os.path.exists(f"{start}/.git/HEAD"):
+        return None
     start, outer = Path(os.path.realpath(start)), find_project(start)
     for root in (start, *start.parents):
         if outer and root == outer.root:
@@ -66,12 +69,17 @@ def sweep(own: Path) -> None:
                 shutil.rmtree(journal.parent)
 
 
+def _note(path: Path) -> bytes:
+    """Empty if there is none."""
+    return remembered(("note", path), [path], lambda: path.read_bytes() if path.exists() else b"")
+
+
 def _usual(common_dir: Path) -> Path:
     return User().shared_state / "checkpoints" / hashlib.sha256(bytes(common_dir)).hexdigest()[:16]
 
 
 def _owner(folder: Path) -> tuple[int, Path]:
-    days, _, path = (folder / _OWNER).read_bytes().partition(b" ")
+    days, _, path = _note(folder / _OWNER).partition(b" ")
     if not days.isdigit():
         raise OSError("not a store of checkpoints")
     return int(days), Path(os.fsdecode(path))

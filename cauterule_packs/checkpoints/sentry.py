@@ -1,20 +1,27 @@
-"""Spares a long-lived process most of a look, where the kernel can say that nothing has changed.
+"""Spares a long-lived process most of a look, where the kernel can say which paths have changed.
 
-The kernel does not tell of a write through a memory map until the file is closed, nor of one by a hard link from
-elsewhere. So git is always asked after a call, and only the files of crowded, ignored folders go without a `stat`.
+Kept files still get their `stat`, but for those of crowded, ignored folders. The kernel does not tell of a write
+through a memory map until the file is closed, so git is asked for a second opinion while the agent thinks.
 """
 
+import contextlib
 import os
-from collections.abc import Iterator
+import threading
+from collections.abc import Iterable
 from pathlib import Path
 
 from cauterule_packs.checkpoints.store import Store
-from cauterule_packs.checkpoints.trees import Listing, names_in
+from cauterule_packs.checkpoints.trees import Listing, names_in, status
 from cauterule_packs.checkpoints.watch import Watch
+from cauterule_packs.errors import CauterError
+from cauterule_packs.stamps import facts_of
 
+SECOND_OPINION_AFTER = 0.5  # seconds
 _LOOKS_BEFORE_WATCHING = 2  # a process that handles one call gains nothing
 _SHARE_OF_WATCHES = 8  # editors and servers need the user's watches too
-_RULES_OF_IGNORING = (".gitignore", "/.git", "/exclude", "/config")
+_MOST_ASKED_ABOUT = 50  # paths; git tries each of them on each of its files
+_BEARING_ON_OTHERS = ("/", "/.git", "/.gitignore", "/.gitattributes")
+_FIELDS_BEFORE_PATH = {"1": 8, "u": 10}  # in a row of `git status`
 _MOST_SENTRIES = 4
 _sentries: dict[tuple[int, Path], "Sentry"] = {}
 
@@ -23,49 +30,126 @@ class Sentry:
     def __init__(self) -> None:
         self._looks = 0
         self._watch: Watch | None = None
-        self._has_tried = False
+        self._room = 0  # in watches
+        self._folders: dict[str, bool] = {}  # that are watched, and whether git enters them
+        self._hears_all = True  # each file has a watch of its own
         self._listing: Listing | None = None  # one that was made wholly under watch
+        self._roots: dict[str, int] = {}
         self._revision: object = None  # of the store, once that listing was in it
+        self._is_doubted = False
+        self._second_opinion: threading.Timer | None = None
 
     def listing(self, store: Store, after_a_call: bool) -> tuple[Listing, set[str]]:
         """And those of its files that are known to be as they were at the last look."""
-        news = self._watch.take_news() if self._watch else None
-        news = news and {path for path in news if not path.endswith("/index.lock")}  # any `git status` takes that
-        earlier = self._listing if self._revision == store.state.get("revision", "") else None
+        earlier, is_stored = self._listing, self._revision == store.state.get("revision", "")
         self._listing = self._revision = None
         self._looks += 1
-        if earlier and news == set() and not after_a_call:
-            listing = earlier
-        else:
+        news = self._news(store)
+        if earlier is None or news is None:
             listing = Listing(store)
             listing.add_clone()
-        if news is None or any(path.endswith(_RULES_OF_IGNORING) for path in news):
-            self._watch_folders(store, listing)
+            self._go_on_from(listing, store)
             return listing, set()
-        self._listing, heard = listing, {os.path.join(os.path.dirname(path), "") for path in news}
-        quiet = (
-            [folder for folder in listing.crowds.keys() & earlier.crowds.keys() if store.base + folder not in heard]
-            if earlier
-            else []
-        )
-        return listing, {path for folder in quiet for path in listing.crowds[folder]}
+        is_trusted = not self._is_doubted and (self._hears_all or not after_a_call)
+        self._is_doubted = False
+        if is_trusted and is_stored and not news:
+            listing = self._listing = earlier
+        else:
+            listing = Listing(store, _brought_up_to_date(store, earlier, news) if is_trusted else {})
+            listing.add_clone()
+            if _ground(listing) == _ground(earlier) and not any(path.endswith("/") for path in news):
+                self._listing = listing
+            else:
+                self._go_on_from(listing, store)
+        if is_trusted and after_a_call:
+            self._ask_later(store)
+        heard = set(map(_folder_of, news))
+        quiet = (listing.crowds.keys() & earlier.crowds.keys()) - heard if is_stored and self._listing else ()
+        return listing, set().union(*(listing.crowds[folder] for folder in quiet))
 
     def note(self, store: Store) -> None:
         """That the last listing is in the store."""
         self._revision = store.state.get("revision", "")
 
-    def _watch_folders(self, store: Store, listing: Listing) -> None:
-        if self._looks <= _LOOKS_BEFORE_WATCHING or (self._has_tried and not self._watch):
+    def _news(self, store: Store) -> set[str] | None:
+        """What they name is watched again before it is looked at. None if anything may have changed."""
+        paths = self._watch.take_news() if self._watch else None
+        if paths is None or _inodes(store, self._roots) != self._roots:
+            self._folders.clear()
+            return None
+        # Any `git status` takes that lock.
+        news = {path.removeprefix(store.base) for path in paths if not path.endswith("/index.lock")}
+        if replaced := tuple(path for path in news if path.endswith("/") or not path):
+            self._folders = {name: each for name, each in self._folders.items() if not name.startswith(replaced)}
+        self._watch_files(store, [path for path in news if self._folders.get(_folder_of(path))])
+        return None if "" in news else news
+
+    def _go_on_from(self, listing: Listing, store: Store) -> None:
+        """Watches all that it rests on. It holds only if that was watched while it was made."""
+        if self._looks <= _LOOKS_BEFORE_WATCHING or (self._looks > _LOOKS_BEFORE_WATCHING + 1 and not self._watch):
             return
-        self._has_tried = True
         try:
-            room = int(Path("/proc/sys/fs/inotify/max_user_watches").read_text()) // _SHARE_OF_WATCHES
-            if len(folders := {store.base + folder for folder in _folders(store, listing)}) > room:
-                raise OSError("too many watches")
-            self._watch = self._watch or Watch(())
-            self._watch.add(folders)
+            if not self._watch:
+                self._watch = Watch(())
+                self._room = int(Path("/proc/sys/fs/inotify/max_user_watches").read_text()) // _SHARE_OF_WATCHES
+            new = self._watch_folders(self._watch, store, listing)
         except OSError:
             self._watch = None
+            return
+        self._listing, self._roots = None if new else listing, _inodes(store, listing.roots)
+
+    def _watch_folders(self, watch: Watch, store: Store, listing: Listing) -> bool:
+        """All in which a change could alter the listing. Returns whether any is new."""
+        waiting, files, before = list(listing.trees), list[str](), dict(self._folders)
+        ends = {*listing.passed_over, *listing.trees}
+
+        def add(folder: str, is_entered: bool = False) -> None:
+            if folder not in self._folders and os.path.isdir(store.base + folder):
+                if watch.size >= self._room:
+                    raise OSError("too many watches")
+                watch.add([store.base + folder])
+                self._folders[folder] = False
+            if is_entered and folder in self._folders and not self._folders[folder]:
+                self._folders[folder] = True
+                files.extend(folder + name for name in names_in(store.base + folder)[1])
+
+        for tree in listing.trees.values():
+            for name in ("", "info/", "logs/", "logs/refs/", "reftable/"):
+                add(f"{tree.repository}/{name}")
+            waiting += [f"{tree.repository}/refs/", f"{tree.repository}/worktrees/"]
+            ends.add(f"{tree.git_dir}/cauterule/")
+        while waiting:
+            add(folder := waiting.pop(), is_entered=True)  # before it is read, so a new entry is seen or heard of
+            inside = (f"{folder}{name}/" for name in names_in(store.base + folder)[0] if name != ".git")
+            waiting += [each for each in inside if each not in ends]
+        for folder in listing.folders:
+            add(folder)
+        self._watch_files(store, files)
+        return self._folders != before
+
+    def _watch_files(self, store: Store, paths: list[str]) -> None:
+        """Without a watch on each, git is asked after every call."""
+        paths = [path for path in paths if "/.git/" not in f"/{path}" and not path.endswith("/")]
+        if paths and self._watch and self._hears_all:
+            self._hears_all = False
+            with contextlib.suppress(OSError):
+                if self._watch.size + len(paths) <= self._room:
+                    self._watch.add_files(store.base + path for path in paths)
+                    self._hears_all = True
+
+    def _ask_later(self, store: Store) -> None:
+        def compare() -> None:
+            self._second_opinion, listing = None, self._listing
+            try:
+                for tree, rows in listing.rows.items() if listing else ():
+                    self._is_doubted |= set(status(store.git(tree))) != set(rows)
+            except (CauterError, OSError):
+                self._is_doubted = True
+
+        if not self._second_opinion:
+            self._second_opinion = timer = threading.Timer(SECOND_OPINION_AFTER, compare)
+            timer.daemon = True
+            timer.start()
 
 
 def sentry_of(store: Store) -> Sentry:
@@ -73,18 +157,55 @@ def sentry_of(store: Store) -> Sentry:
     if key not in _sentries:
         for each in list(_sentries)[:-_MOST_SENTRIES]:
             _sentries.pop(each, None)
-    return _sentries.setdefault(key, Sentry())
+        _sentries[key] = Sentry()
+    return _sentries[key]
 
 
-def _folders(store: Store, listing: Listing) -> Iterator[str]:
-    """All in which a change could alter the listing."""
-    yield from listing.folders
-    waiting = list(listing.trees)
-    ends = {*listing.passed_over, *listing.trees, *(f"{tree.git_dir}/cauterule/" for tree in listing.trees.values())}
-    for tree in listing.trees.values():
-        yield from (f"{tree.repository}/{name}" for name in ("", "info/", "logs/", "logs/refs/", "reftable/"))
-        waiting += [f"{tree.repository}/refs/", f"{tree.repository}/worktrees/"]
-    while waiting:
-        yield (folder := waiting.pop())
-        inside = (f"{folder}{name}/" for name in names_in(store.base + folder)[0] if name != ".git")
-        waiting += [each for each in inside if each not in ends]
+def _ground(listing: Listing) -> object:
+    """What decides which folders are watched."""
+    return listing.folders, listing.passed_over, listing.roots, [tree[2:] for tree in listing.trees.values()]
+
+
+def _inodes(store: Store, roots: Iterable[str]) -> dict[str, int]:
+    """No watch hears that a folder above a worktree was replaced, or that a missing worktree is back."""
+    return {root: facts.st_ino if (facts := facts_of(store.base + root)) else 0 for root in roots}
+
+
+def _folder_of(path: str) -> str:
+    return path[: path.rfind("/") + 1]
+
+
+def _brought_up_to_date(store: Store, earlier: Listing, news: set[str]) -> dict[str, list[str]]:
+    """The `status` of each worktree, less those for which it will not do to ask git about the changed paths alone."""
+    repositories = tuple(f"{tree.repository}/" for tree in earlier.trees.values())
+    if any(f"/{path}".endswith(_BEARING_ON_OTHERS) or path.startswith(repositories) for path in news):
+        return {}
+    found, left = {}, set(news)
+    for tree in sorted(earlier.rows, key=len, reverse=True):
+        inside = {path for path in left if path.startswith(tree)}
+        left -= inside
+        if rows := _with_changes(store, tree, earlier.rows[tree], {path[len(tree) :] for path in inside}):
+            found[tree] = rows
+    return found
+
+
+def _with_changes(store: Store, tree: str, rows: list[str], paths: set[str]) -> list[str] | None:
+    if not paths:
+        return rows
+    ignored = tuple(row[2:] for row in rows if row[0] == "!" and row[-1] == "/")
+    # Another write leaves a file untracked, ignored or modified. If it is as committed again, its copy shows that.
+    unsaved = {_path_in(row) for row in rows if row[0] in "?!" or (row[0], row[3]) == ("1", "M")}
+    paths = {path for path in paths if not (path in unsaved and os.path.isfile(store.base + tree + path))}
+    if not (paths := {path for path in paths if not path.startswith(ignored)}):
+        return rows
+    if len(paths) > _MOST_ASKED_ABOUT:
+        return None
+    new = [row for row in status(store.git(tree), *paths) if row[0] != "#"]
+    if not paths.issuperset(map(_path_in, new)):  # a folder has taken a file's place, or the other way round
+        return None
+    rows = [row for row in rows if row[0] == "#" or _path_in(row) not in paths]
+    return sorted(rows + new, key=lambda row: "#1u?!".index(row[0]))  # as git orders them
+
+
+def _path_in(row: str) -> str:
+    return row.split(" ", _FIELDS_BEFORE_PATH.get(row[0], 1))[-1]

@@ -16,6 +16,7 @@ from cauterule_packs.errors import CauterError
 from cauterule_packs.files import locked
 from cauterule_packs.git.process import Git
 from cauterule_packs.project import Project
+from cauterule_packs.stamps import stamp_at
 
 __all__ = ["NoCopyError", "Store", "opened"]
 
@@ -37,13 +38,14 @@ _SCHEMA = f"""
 """
 # By store: the files of the last look, and the revision that they are of.
 _FILES: dict[Path, tuple[str, dict[str, File]]] = {}
+# By process and journal: a connection, and the stamp that it left. Opening one takes longer than a quiet look.
+_CONNECTIONS: dict[tuple[int, Path], tuple[sqlite3.Connection, int]] = {}
 
 
 class Store:
     def __init__(self, project: Project, folder: Path, database: sqlite3.Connection) -> None:
         self.project, self.folder, self._database = project, folder, database
-        self.base = os.path.join(project.common_dir.parent, "")
-        self.tree = self.tree_at(project.root)
+        self.base, self.tree = _base_and_tree(project)
         self._saved = database.execute("SELECT value FROM state").fetchone()[0]
         self.state: dict[str, Any] = json.loads(self._saved)
         if "hash" not in self.state:
@@ -174,6 +176,13 @@ class Store:
         return [json.loads(row[0]) for row in self._database.execute(f"SELECT value FROM {source}", (value,))]
 
 
+@functools.lru_cache(maxsize=16)
+def _base_and_tree(project: Project) -> tuple[str, str]:
+    base = os.path.join(project.common_dir.parent, "")
+    name = os.path.relpath(os.path.realpath(project.root), base).replace(os.sep, "/")
+    return base, "" if name == "." else f"{name}/"
+
+
 @functools.lru_cache(maxsize=2_000)
 def _record(text: str) -> Record:
     return Record(*json.loads(text))
@@ -210,18 +219,28 @@ def opened(project: Project, limits: Limits | None = None) -> Iterator[Store]:
         raise CauterError(f"{folder} cannot be used: {reason}. Check its permissions and the free space.") from error
 
 
+def _connect(journal: Path) -> sqlite3.Connection:
+    database = sqlite3.connect(journal, check_same_thread=False)  # the store's lock keeps threads apart
+    # Safe against a killed process, and no call waits for the disk.
+    database.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = PERSIST; PRAGMA journal_size_limit = 65536")
+    found = database.execute("PRAGMA user_version").fetchone()[0]
+    if found > FORMAT:
+        raise CauterError(f"{journal} has format {found}, and this release reads {FORMAT}: upgrade cauter.")
+    if not found:
+        database.executescript(_SCHEMA)
+    return database
+
+
 @contextlib.contextmanager
 def _connected(journal: Path) -> Iterator[sqlite3.Connection]:
+    database, stamp = _CONNECTIONS.pop((os.getpid(), journal), (None, 0))
+    _CONNECTIONS.clear()
     try:
-        with contextlib.closing(sqlite3.connect(journal)) as database:
-            # Safe against a killed process, and no call waits for the disk.
-            database.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = TRUNCATE")
-            found = database.execute("PRAGMA user_version").fetchone()[0]
-            if found > FORMAT:
-                raise CauterError(f"{journal} has format {found}, and this release reads {FORMAT}: upgrade cauter.")
-            if not found:
-                database.executescript(_SCHEMA)
+        if database is None or stamp != stamp_at(journal):
+            database = _connect(journal)
+        with database:
             yield database
+        _CONNECTIONS[os.getpid(), journal] = database, stamp_at(journal)
     except (sqlite3.DatabaseError, json.JSONDecodeError) as error:
         if type(error) not in (sqlite3.DatabaseError, json.JSONDecodeError):
             raise

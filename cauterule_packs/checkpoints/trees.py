@@ -4,14 +4,14 @@ import contextlib
 import functools
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from cauterule_packs.checkpoints import build_output
 from cauterule_packs.checkpoints.model import HANDMADE, IN_OUTPUT, TO_BE_ADDED, File, Version
 from cauterule_packs.checkpoints.store import Store
-from cauterule_packs.git.process import SUBMODULE_MODE, GitError
+from cauterule_packs.git.process import SUBMODULE_MODE, Git, GitError
 from cauterule_packs.project import Project, find_project
 from cauterule_packs.stamps import facts_of, is_folder, remembered
 
@@ -38,8 +38,10 @@ class Tree(NamedTuple):
 class Listing:
     """`files` have no working content yet. Folders are listed too, for their modes."""
 
-    def __init__(self, store: Store) -> None:
-        self.store = store
+    def __init__(self, store: Store, known: Mapping[str, list[str]] | None = None) -> None:
+        self.store, self._known = store, known or {}  # the `status` of worktrees that git need not be asked about
+        self.rows: dict[str, list[str]] = {}  # the `status` of each
+        self.roots: list[str] = []  # of the clone's worktrees, whether or not they are there
         self.trees: dict[str, Tree] = {}
         self.files: dict[str, File] = {}
         self.deleted: set[str] = set()
@@ -56,8 +58,9 @@ class Listing:
             with contextlib.suppress(OSError):
                 entry = project.common_dir / "worktrees" / name
                 roots.append((entry / os.fsdecode((entry / "gitdir").read_bytes()).rstrip("\n")).parent)
-        for root in roots:
-            self._add_repository(self.store.tree_at(root))
+        self.roots = [self.store.tree, *(self.store.tree_at(root) for root in roots if root != project.root)]
+        for root in self.roots:
+            self._add_repository(root)
         own, file = self.store.name(project.common_dir), File("" if "" in self.trees else self.store.tree, ignored=True)
         hooks = (f"hooks/{name}" for name in self._names(f"{own}/hooks/")[1] if not name.endswith(".sample"))
         for name in ("config", "info/exclude", "info/attributes", *hooks):
@@ -68,17 +71,13 @@ class Listing:
             if found := find_project(os.path.dirname(self.store.place(path))):
                 tree = self.store.tree_at(found.root)
                 inside = os.path.relpath(self.store.place(path), found.root)
-                rows = self._status(tree, f":(literal){inside}")
+                rows = status(self.store.git(tree), inside)
                 self._add_unwatched(tree, found, only=path)
                 for row in rows:
                     if row[0] in "1u?":
                         self._add_row(tree, row)
                 if path.startswith(HANDMADE) or any(row[0] == "!" for row in rows):
                     self.files.setdefault(path, File(tree, ignored=True))
-
-    def _status(self, tree: str, *paths: str) -> list[str]:
-        rows = self.store.git(tree).raw(*_STATUS, "--", *paths, timeout=_STATUS_SECONDS)
-        return os.fsdecode(rows).split("\0")[:-1]
 
     def _names(self, folder: str) -> tuple[frozenset[str], frozenset[str]]:
         self.folders.add(folder)
@@ -93,7 +92,7 @@ class Listing:
         return tree in self.trees
 
     def _add_tree(self, tree: str, found: Project) -> None:
-        rows = self._status(tree)
+        rows = self.rows[tree] = self._known.get(tree) or status(self.store.git(tree))
         facts = dict(row[2:].split(" ", 1) for row in rows if row[0] == "#")
         head, branch = facts["branch.oid"].replace("(initial)", ""), facts["branch.head"].replace("(detached)", "")
         self.trees[tree] = Tree(head, branch, self.store.name(found.git_dir), self.store.name(found.common_dir))
@@ -242,6 +241,11 @@ class Listing:
             waiting += [f"{folder}/{name}" for name in folders - {"cauterule"}]
             kept = [f"{folder}/{name}" for name in files if name != "index" and not name.endswith((".lock", ".sample"))]
             self.files.update(dict.fromkeys([folder, *kept], file))
+
+
+def status(git: Git, *paths: str) -> list[str]:
+    printed = git.raw(*_STATUS, "--", *(f":(literal){path}" for path in paths), timeout=_STATUS_SECONDS)
+    return os.fsdecode(printed).split("\0")[:-1]
 
 
 def _unwatched(store: Store, tree: str) -> dict[str, File]:

@@ -6,8 +6,8 @@ before. A library that reads it in a thread cannot promise that.
 
 import contextlib
 import ctypes
+import errno
 import os
-import select
 import struct
 import sys
 import weakref
@@ -16,7 +16,7 @@ from pathlib import Path
 
 # From <sys/inotify.h>: modify, attrib, close_write, moved_from, moved_to, create, delete, delete_self, move_self.
 _CHANGES = 0x2 | 0x4 | 0x8 | 0x40 | 0x80 | 0x100 | 0x200 | 0x400 | 0x800
-_IS_FOLDER, _OVERFLOW, _SELF = 0x40000000, 0x4000, 0x400 | 0x800
+_IS_FOLDER, _OVERFLOW, _ENDED, _LINK_ITSELF = 0x40000000, 0x4000, 0x8000, 0x2000000
 _EVENT = struct.Struct("iIII")  # then a name
 # On any other, such as a network's or a virtual machine's host's, another kernel may write.
 _LOCAL_FILE_SYSTEMS = ("ext2", "ext3", "ext4", "xfs", "btrfs", "zfs", "f2fs", "bcachefs", "tmpfs", "overlay")
@@ -28,44 +28,56 @@ class Watch:
     def __init__(self, folders: Iterable[str]) -> None:
         if sys.platform != "linux":
             raise OSError("there is no inotify")
-        self._system = ctypes.CDLL(None)
-        self.queue = self._system.inotify_init1(os.O_CLOEXEC | os.O_NONBLOCK)
-        if self.queue < 0:
+        self._system = ctypes.CDLL(None, use_errno=True)
+        self._queue = self._system.inotify_init1(os.O_CLOEXEC | os.O_NONBLOCK)
+        if self._queue < 0:
             raise OSError("too many watches")
-        weakref.finalize(self, os.close, self.queue)
-        self._folders: dict[int, str] = {}
+        weakref.finalize(self, os.close, self._queue)
+        self._names: dict[int, tuple[str, ...]] = {}  # by the number of a watch; a file may have several
         self._local: set[int] = set()  # devices
         self.add(folders)
 
+    @property
+    def size(self) -> int:
+        return len(self._names)
+
     def add(self, folders: Iterable[str]) -> None:
         for folder in filter(os.path.isdir, folders):
-            if (device := os.stat(folder).st_dev) not in self._local and _file_system(
-                folder
-            ) not in _LOCAL_FILE_SYSTEMS:
+            device = os.stat(folder).st_dev
+            if device not in self._local and _file_system(folder) not in _LOCAL_FILE_SYSTEMS:
                 raise OSError(f"{folder} is not local")
             self._local.add(device)
-            if (number := self._system.inotify_add_watch(self.queue, os.fsencode(folder), _CHANGES)) < 0:
-                raise OSError("too many watches")
-            self._folders[number] = folder
+            self._add(os.path.join(folder, ""), _CHANGES)
+
+    def add_files(self, paths: Iterable[str]) -> None:
+        """A watch on its folder does not hear of a write by a hard link from elsewhere."""
+        for path in paths:
+            self._add(path, _CHANGES | _LINK_ITSELF)
 
     def take_news(self) -> set[str] | None:
-        """The paths that changed since it was last asked. None if folders did, or too much to tell."""
-        paths, is_whole = set(), True
+        """The paths that changed since it was last asked; a folder's ends in a slash. None if too much did to tell."""
+        paths: set[str] = set()
+        is_whole = True
         with contextlib.suppress(BlockingIOError):
-            while events := os.read(self.queue, 1 << 16):
+            while events := os.read(self._queue, 1 << 16):
                 start = 0
                 while start < len(events):
                     number, kind, _, length = _EVENT.unpack_from(events, start)
                     start += _EVENT.size + length
                     name = os.fsdecode(events[start - length : start].rstrip(b"\0"))
-                    paths.add(os.path.join(self._folders.get(number, ""), name))
-                    is_whole = is_whole and not kind & (_IS_FOLDER | _OVERFLOW | _SELF)
+                    name += "/" if name and kind & _IS_FOLDER else ""
+                    paths.update(each + name for each in self._names.get(number, ()))
+                    is_whole = is_whole and not kind & _OVERFLOW
+                    if kind & _ENDED:
+                        self._names.pop(number, None)
         return paths if is_whole else None
 
-    def has_news(self) -> bool:
-        waiting = select.poll()
-        waiting.register(self.queue, select.POLLIN)
-        return bool(waiting.poll(0))
+    def _add(self, path: str, kinds: int) -> None:
+        number = self._system.inotify_add_watch(self._queue, os.fsencode(path), kinds)
+        if number < 0 and ctypes.get_errno() not in (errno.ENOENT, errno.ENOTDIR):
+            raise OSError(f"{path} cannot be watched")
+        if number >= 0 and path not in (names := self._names.get(number, ())):
+            self._names[number] = (*names, path)
 
 
 def _file_system(folder: str) -> str:

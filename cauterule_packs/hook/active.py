@@ -123,7 +123,7 @@ class _Files:
         self.is_settled = all(map(is_settled, self.stamps.values()))
 
     def are_unchanged(self) -> bool:
-        if not self.is_settled or (self.watch and self.watch.has_news()):
+        if not self.is_settled or (self.watch and self.watch.take_news() != set()):
             return False
         return all(stamp_of(path) == stamp for path, stamp in self.stamps.items())
 
