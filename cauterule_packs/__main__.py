@@ -1,9 +1,11 @@
 """The `cauter` command."""
 
+import gc
 import sys
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # we make many small objects and few cycles, so looking often is wasted
     if sys.argv[1:4] == ["hook", "git", "prepare-commit-msg"]:
         from cauterule_packs.hook.commit_gate import refuses
 

@@ -1,15 +1,17 @@
 """Pure work on many items, shared among the cores."""
 
 import collections
-import concurrent.futures
 import contextlib
-import multiprocessing
+import gc
 import os
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
+
+from cauterule_packs.progress import THREAD_NAME
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -23,13 +25,16 @@ def mapped(work: Callable[[Item], Result], items: Sequence[Item], weights: Seque
     """As `map`. A weight of 1 is about a twentieth of a second of work. What no worker delivers is done here."""
     shares, done = _shares(items, weights), 0
     workers = min(os.cpu_count() or 1, _MOST_WORKERS)
-    if len(shares) >= _SHARES_WORTH_A_FORK and workers > 1 and sys.platform != "win32" and threading.active_count() < 2:
+    can_fork = sys.platform != "win32" and sum(each.name != THREAD_NAME for each in threading.enumerate()) < 2
+    if len(shares) >= _SHARES_WORTH_A_FORK and workers > 1 and can_fork:
+        from concurrent.futures import process  # slower to import than most work is to do
+        from multiprocessing import get_context
+
         yield from map(work, shares.pop(0))  # the workers inherit what this imports and compiles
+        gc.freeze()  # or a worker's collector would touch, and so copy, every page of ours
         with (
-            contextlib.suppress(OSError, NotImplementedError, concurrent.futures.BrokenExecutor),
-            concurrent.futures.ProcessPoolExecutor(
-                workers, multiprocessing.get_context("fork"), _begin, (work, shares)
-            ) as pool,
+            contextlib.suppress(OSError, NotImplementedError, process.BrokenProcessPool),
+            process.ProcessPoolExecutor(workers, get_context("fork"), _begin, (os.getpid(), work, shares)) as pool,
         ):
             ahead = collections.deque(pool.submit(_work_on, number) for number in range(workers + 1))
             while ahead:
@@ -52,17 +57,17 @@ def _shares(items: Sequence[Item], weights: Sequence[float]) -> list[list[Item]]
     return shares
 
 
-def _begin(*job: object) -> None:
+def _begin(parent: int, *job: object) -> None:
     _inherited[:] = job
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with_the_parent, daemon=True).start()
+    threading.Thread(target=_end_with_the_parent, args=[parent], daemon=True).start()
 
 
-def _end_with_the_parent() -> None:
+def _end_with_the_parent(parent: int) -> None:
     """A pool's workers would wait for ever on a parent that was killed, and keep its locks."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+    while os.getppid() == parent:
+        time.sleep(0.05)
+    os._exit(1)
 
 
 def _work_on(number: int) -> list[Any]:

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from cauterule_packs.cli.output import json_option, note, say, say_json
+from cauterule_packs.cli.output import echo, json_option, note, say, say_json
 from cauterule_packs.instructions.export import Export, Exporter, apply, formats_in_use, introduce, pending
 from cauterule_packs.instructions.targets import TARGETS
 from cauterule_packs.project import Project, open_project
@@ -37,7 +37,7 @@ def command(formats: tuple[str, ...], output: str | None, check: bool, budget: i
     exporter = Exporter(project, budget)
     if output == "-":
         text, selection = exporter.printed(formats[0])
-        click.echo(text, nl=False)
+        echo(text, nl=False)
         _note_left_out(formats[0], selection)
         return 0
     if output is None:

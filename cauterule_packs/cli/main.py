@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from cauterule_packs import progress
 from cauterule_packs.errors import CauterError
 from cauterule_packs.text import printable
 from cauterule_packs.version import VERSION
@@ -80,6 +81,7 @@ FURTHER = {
 SECTIONS = EVERYDAY | FURTHER
 _SUMMARIES = {name: summary for section in SECTIONS.values() for name, summary in section.items()} | {"help": ""}
 _SHOW_ALL = "cauter.show_all"
+_OWN_NO_TERMINAL = ("run", "hook", "mcp", "init", "hooks")  # it belongs to their child, or to an agent
 _INTERRUPTED, _BUG, _BROKEN_PIPE = 130, 3, 141
 
 
@@ -129,10 +131,13 @@ Examples:
   cauter help --all                         every command""",
 )
 @click.version_option(VERSION, "--version", "-V", message="cauterule-packs %(version)s")
-def cauter() -> None:
+@click.pass_context
+def cauter(context: click.Context) -> None:
     """Rules for AI coding agents: learned from their failures, tested by replay, kept in git."""
     from cauterule_packs.project import User, find_project
 
+    if context.invoked_subcommand not in _OWN_NO_TERMINAL:
+        context.with_resource(progress.shown(f"cauter {context.invoked_subcommand} is working"))
     for project in filter(None, (find_project(), User())):
         if project.commit_journal.exists():
             from cauterule_packs.git.commits import undo_killed_commit
@@ -155,7 +160,6 @@ def _help(context: click.Context, words: tuple[str, ...], show_all: bool) -> Non
 
 
 def run() -> None:
-    gc.set_threshold(50_000)  # we make many small objects and few cycles, so looking often is wasted
     for stream in (sys.stdout, sys.stderr):
         if sys.platform == "win32" and isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # a pipe gets the system's code page

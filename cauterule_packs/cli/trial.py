@@ -3,7 +3,7 @@ import os
 
 import click
 
-from cauterule_packs.cli.output import json_option, note, say, say_json, say_labelled
+from cauterule_packs.cli.output import confirm, json_option, note, say, say_json, say_labelled
 from cauterule_packs.documents.edit_yaml import Editor
 from cauterule_packs.documents.load import InvalidDocumentError
 from cauterule_packs.errors import CauterError
@@ -84,7 +84,7 @@ def _announce(tasks: list[Task], agent: TrialAgent, runs: int, yes: bool) -> int
     foreign = dict.fromkeys((task.pack, printable(task.text)) for task in tasks if task.pack)
     for pack, text in foreign:
         note(f"For the pack {pack}, your agent would be told:\n{text}")
-    if foreign and not yes and not (os.isatty(0) and click.confirm("Give it to your agent?", err=True)):
+    if foreign and not yes and not (os.isatty(0) and confirm("Give it to your agent?", err=True)):
         raise CauterError(
             "nothing was run, as that needs a yes: your agent is signed in there. Read it, and pass --yes."
         )

@@ -3,7 +3,7 @@ import os
 import click
 
 from cauterule_packs.cli.common import chosen_project, user_option
-from cauterule_packs.cli.output import json_option, note, say, say_json, say_table
+from cauterule_packs.cli.output import confirm, json_option, note, say, say_json, say_table
 from cauterule_packs.errors import CauterError, FindingError
 from cauterule_packs.safety.redaction import redact
 from cauterule_packs.setup.agents import installed_agents
@@ -66,4 +66,4 @@ def _confirmed(as_json: bool) -> bool:
         raise CauterError(
             "nothing was removed, as there is nobody to ask. Add --yes, or --dry-run to only see the list."
         )
-    return click.confirm("Remove all this? History cannot be brought back.")
+    return confirm("Remove all this? History cannot be brought back.")

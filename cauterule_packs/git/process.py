@@ -1,14 +1,17 @@
 """The only place that starts git."""
 
+import contextlib
 import functools
 import os
+import re
 import signal
 import subprocess
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from cauterule_packs import progress
 from cauterule_packs.errors import CauterError
 from cauterule_packs.git.variables import REPOSITORY_VARIABLES as REPOSITORY_VARIABLES
 
@@ -22,6 +25,8 @@ _UNFINISHED_OPERATIONS = {
     "BISECT_LOG": "a bisection",
     "index.lock": "another git command",
 }
+# For a password, a key's passphrase, or in one of the user's hooks.
+_MAY_ASK = frozenset(("clone", "fetch", "ls-remote", "push", "credential", "commit", "commit-tree", "tag", "hook"))
 
 # A fetch that changes only the refs that its refspecs name.
 QUIET_FETCH = ("--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules", "--refmap=")
@@ -62,30 +67,25 @@ class Git:
     def attempt(self, *args: str, stdin: bytes = b"", timeout: float | None = None) -> Completed:
         """Run git, whatever its exit status."""
         _require_supported_git(os.environ.get("PATH"))
-        import git  # slow to import, and many commands never start git
-
-        # GitPython can add variables and cannot take one away. A git hook sets these, and has `env` on Windows too.
-        dropped = [name for name in REPOSITORY_VARIABLES if name in os.environ and name not in self.env]
-        unset = ["env", *(f"-u{name}" for name in dropped)] if dropped else []
         attended = is_attended()
-        env = {"GIT_OPTIONAL_LOCKS": "0", **({} if attended else {"GIT_TERMINAL_PROMPT": "0"}), **self.env}
-        running = git.Git().execute(
-            [*unset, "git", "-C", str(self.folder), *self._options, *args],
-            as_process=True,
-            istream=subprocess.PIPE,
-            env=env,
-            start_new_session=not attended,  # with no controlling terminal, ssh cannot stop to ask
-        )
-        process = running.proc
-        assert process is not None
-        try:
-            stdout, stderr = process.communicate(stdin, timeout=timeout)
-        except subprocess.TimeoutExpired as error:
-            if attended or sys.platform == "win32":
-                process.terminate()
-            else:
-                os.killpg(process.pid, signal.SIGTERM)
-            raise GitError(args[0], f"no answer in {timeout:g} seconds. Check the connection.") from error
+        env = {name: value for name, value in os.environ.items() if name not in REPOSITORY_VARIABLES}
+        env |= {"GIT_OPTIONAL_LOCKS": "0", **({} if attended else {"GIT_TERMINAL_PROMPT": "0"}), **self.env}
+        may_ask = attended and (timeout is not None or not _MAY_ASK.isdisjoint(args))
+        with (
+            progress.paused(waiting=True) if may_ask else contextlib.nullcontext(),
+            _start(["-C", str(self.folder), *self._options, *args], env, attended) as process,
+        ):
+            try:
+                stdout, stderr = process.communicate(stdin, timeout=timeout)
+            except BaseException as error:
+                if attended or sys.platform == "win32":
+                    process.terminate()
+                else:
+                    with contextlib.suppress(ProcessLookupError):
+                        os.killpg(process.pid, signal.SIGTERM)
+                if isinstance(error, subprocess.TimeoutExpired):
+                    raise GitError(args[0], f"no answer in {timeout:g} seconds. Check the connection.") from error
+                raise
         return Completed(process.returncode, stdout, stderr.decode(errors="replace").strip())
 
     def raw(self, *args: str, stdin: bytes = b"", timeout: float | None = None) -> bytes:
@@ -158,16 +158,26 @@ class Git:
         return blobs
 
 
+def _start(args: list[str], env: Mapping[str, str], attended: bool) -> "subprocess.Popen[bytes]":
+    start: Callable[..., subprocess.Popen[bytes]] = subprocess.Popen
+    if os.name == "nt":  # there a plain start would prefer a repository's own git.exe
+        os.environ.setdefault("GIT_PYTHON_REFRESH", "quiet")  # or a missing git is an ImportError
+        from git.cmd import safer_popen as start  # elsewhere it is Popen itself, and takes 20 ms to import
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    in_english = {**env, "LANGUAGE": "C", "LC_ALL": "C"}
+    # With no controlling terminal, ssh cannot stop to ask.
+    return start(["git", *args], env=in_english, start_new_session=not attended, **pipes)
+
+
 @functools.cache
 def _require_supported_git(search_path: str | None) -> None:
     """An older git does not always refuse an option that it lacks: it may give a wrong answer."""
-    os.environ.setdefault("GIT_PYTHON_REFRESH", "quiet")  # or a missing git is an ImportError
-    import git
-
-    try:
-        found = git.Git().version_info
-    except (git.GitCommandNotFound, git.GitCommandError) as error:
-        raise CauterError("git was not found on PATH, or does not start. Install git, and try again.") from error
+    said = b""
+    with contextlib.suppress(OSError):
+        said = _start(["version"], os.environ, attended=False).communicate()[0]
+    if not (number := re.match(rb"git version (\d+(?:\.\d+)+)", said)):
+        raise CauterError("git was not found on PATH, or does not start. Install git, and try again.")
+    found = tuple(map(int, number[1].split(b".")))
     if found < OLDEST_GIT:
         have, needed = (".".join(map(str, version)) for version in (found, OLDEST_GIT))
         raise CauterError(f"git {have} is too old: cauter needs {needed} or newer. Upgrade git, and try again.")

@@ -3,7 +3,6 @@
 import contextlib
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from cauterule_packs import bundled
@@ -171,6 +170,8 @@ class Catalog:
         if len(queues) < 2:
             _in_turn([job for _, job in jobs])
             return
+        from concurrent.futures import ThreadPoolExecutor  # slow to import
+
         with ThreadPoolExecutor(MAX_CONNECTIONS) as pool:
             list(pool.map(_in_turn, queues.values()))
 

@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable, Iterator
 
 from cauterule_packs.documents.load import InvalidDocumentError, Problem, Source
 from cauterule_packs.documents.problems import ERROR, WARNING, Field, did_you_mean
-from cauterule_packs.instructions.origins import outdated
 from cauterule_packs.project import Project, User
 from cauterule_packs.review.lint_cache import Checker
 from cauterule_packs.rules.config import read_config
@@ -25,7 +24,11 @@ def reference_problems(project: Project, rule_set: RuleSet, checker: Checker) ->
 
 
 def instruction_problems(project: Project, rules: Iterable[Rule]) -> Iterator[Problem]:
-    for rule, message in outdated(project, rules):
+    if not (imported := [rule for rule in rules if "provenance" in rule.document and rule.provenance.instruction]):
+        return
+    from cauterule_packs.instructions.origins import outdated  # slow to import
+
+    for rule, message in outdated(project, imported):
         if rule.path:
             yield Source.read(rule.path).problem(("provenance", "instruction"), message, WARNING, "instruction-changed")
 

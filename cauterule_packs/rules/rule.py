@@ -1,7 +1,5 @@
 """The rule: this command, with this output, is repaired by that."""
 
-from __future__ import annotations
-
 import re
 from enum import StrEnum
 from pathlib import Path
@@ -11,13 +9,12 @@ from cauterule_packs.documents.load import FORMAT as FORMAT
 from cauterule_packs.documents.problems import Document
 from cauterule_packs.project import PERSONAL_PREFIX
 from cauterule_packs.rules.event import AFTER, BEFORE, COMMIT, EDIT, FINISH, READ, SHELL
-from cauterule_packs.rules.globs import anchored
+from cauterule_packs.rules.older_globs import anchored
 from cauterule_packs.rules.provenance import Provenance
-from cauterule_packs.rules.texts import Text
 
 Exit = int | Literal["timeout"] | None  # None if it was not recorded
-
-Conditions = Document | list["Any"] | None  # as written under `if`
+Text = str | dict[str, str]  # a literal, or `{regex: …}`
+Conditions = Document | list[Any] | None  # as written under `if`
 
 FILE_TOOLS = (EDIT, READ)
 POLICY_KEYS = ("at", "adds", "removes", "lacks", "new", "by_hand", "input")  # under `when`, since format 3
@@ -107,7 +104,7 @@ class Rule(NamedTuple):
     input: Document | None = None
 
     @classmethod
-    def from_document(cls, document: Document, pack: str = "", path: Path | None = None) -> Rule:
+    def from_document(cls, document: Document, pack: str = "", path: Path | None = None) -> "Rule":
         """From a document that fits the schema."""
         when, do = document["when"], document["do"]
         commands, files = several(when.get("command")), several(when.get("file"))
@@ -225,7 +222,7 @@ class Rule(NamedTuple):
         return {key: fields[key] for key in ("changed", "added", "creates_branch") if key in fields}
 
     @property
-    def occasion(self) -> Rule:
+    def occasion(self) -> "Rule":
         """Without what it demands, so that it fires wherever it applies."""
         unless = self.unless if self.files else Unless()
         return self._replace(
@@ -270,7 +267,7 @@ class Rule(NamedTuple):
     def provenance(self) -> Provenance:
         return Provenance.read(self.document.get("provenance"))
 
-    def with_provenance(self, **changes: Any) -> Rule:
+    def with_provenance(self, **changes: Any) -> "Rule":
         fields = self.provenance._replace(**changes).written_over(self.document.get("provenance"))
         return self._replace(document={**self.document, "provenance": fields})
 

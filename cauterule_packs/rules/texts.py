@@ -9,9 +9,8 @@ from typing import Any
 import re2
 
 from cauterule_packs.files import decoded
+from cauterule_packs.rules.rule import Text as Text
 from cauterule_packs.rules.situation import UnknownError
-
-Text = str | dict[str, str]
 
 MAX_BYTES = 16 << 20  # of a file whose text is read
 MAX_MATCHES = 10_000  # of one text in one file

@@ -1,8 +1,10 @@
 """What an effect would lose here. A guard lets a command be that would lose nothing."""
 
-from pathlib import Path
+from __future__ import annotations
 
-from cauterule_packs.checkpoints.run import Run
+from pathlib import Path
+from typing import TYPE_CHECKING
+
 from cauterule_packs.errors import CauterError
 from cauterule_packs.git.look import NoAnswerError
 from cauterule_packs.safety import risks
@@ -10,6 +12,9 @@ from cauterule_packs.safety.effects import Effect, Reach, effects
 from cauterule_packs.safety.file_stakes import file_loss
 from cauterule_packs.safety.git_stakes import git_loss
 from cauterule_packs.safety.work import NOTHING, Site, Stake
+
+if TYPE_CHECKING:
+    from cauterule_packs.checkpoints.run import Run
 
 _DATABASES = (".sqlite3", ".sqlite", ".db")
 _IN_GENERAL = {

@@ -7,12 +7,14 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from cauterule_packs.checkpoints.run import Run
 from cauterule_packs.git.look import look
 from cauterule_packs.project import find_project
 from cauterule_packs.safety.folders import joined
+
+if TYPE_CHECKING:  # only a live run has one, and lint and replay should not load all that takes checkpoints
+    from cauterule_packs.checkpoints.run import Run
 
 _TEMPORARY = r"(?:/private)?/(?:tmp|var/tmp|var/folders|dev/shm)/[^*/]|\$\{?TMPDIR\}?/."
 # Made by a tool, whether or not the project ignores it.

@@ -4,7 +4,6 @@ import functools
 import re
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -17,13 +16,12 @@ TABLES = ("errors", "words")  # the files that describe no program
 ANY = "*"  # the entry for what holds of every program
 
 Patterns = Sequence[str]
+_EMPTY: Mapping[str, Any] = {}
 
 
-@dataclass(frozen=True, eq=False)
 class Program:
     """One entry. schemas/program.schema.json says what each key means."""
 
-    name: str
     is_known: bool = True
 
     takes_a_value: Sequence[str] = ()
@@ -49,7 +47,7 @@ class Program:
     names_programs: Patterns = ()
     package_scripts: Patterns = ()
 
-    kind: Mapping[str, Patterns] = field(default_factory=dict)
+    kind: Mapping[str, Patterns] = _EMPTY
     looks: Patterns = ()
     dry_run: Patterns = ()
     does_less: Sequence[str] = ()
@@ -77,7 +75,7 @@ class Program:
     reads_from: Sequence[str] = ()
     writes_to: Sequence[str] = ()
 
-    risks: Mapping[str, Patterns] = field(default_factory=dict)
+    risks: Mapping[str, Patterns] = _EMPTY
     spares: Patterns = ()
     may_discard: Patterns = ()
     service: Patterns = ()
@@ -89,9 +87,13 @@ class Program:
     uploads: Patterns = ()
     looks_up_hosts: Patterns = ()
     decodes: Patterns = ()
-    variables: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    variables: Mapping[str, Sequence[str]] = _EMPTY
     credentials: Sequence[str] = ()
     hosts: Sequence[str] = ()
+
+    def __init__(self, name: str, **entry: Any) -> None:
+        self.name = name
+        vars(self).update(entry)
 
     def valued_options(self, operands: Sequence[str]) -> frozenset[str]:
         """The options that take a value, after these first operands."""
@@ -227,4 +229,4 @@ def _in_full(key: str, value: Any) -> Any:
     if key == "kind":
         kinds = {value: True} if isinstance(value, str) else value
         return {kind: [""] if patterns is True else patterns for kind, patterns in kinds.items()}
-    return [""] if value is True and Program.__dataclass_fields__[key].default is not False else value
+    return [""] if value is True and getattr(Program, key) is not False else value

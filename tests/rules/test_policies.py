@@ -9,10 +9,11 @@ from cauterule_packs.documents import load as documents
 from cauterule_packs.rules.config import Config
 from cauterule_packs.rules.event import AFTER, BEFORE, EDIT, FINISH, Event
 from cauterule_packs.rules.examples import example_findings
-from cauterule_packs.rules.globs import anchored, is_under
+from cauterule_packs.rules.globs import is_under
 from cauterule_packs.rules.lint import lint_rule
 from cauterule_packs.rules.live import live
 from cauterule_packs.rules.matcher import guards, match
+from cauterule_packs.rules.older_globs import anchored
 from cauterule_packs.rules.pattern_lint import pattern_findings
 from cauterule_packs.rules.policy_lint import policy_findings
 from cauterule_packs.rules.rule import Rule, latest

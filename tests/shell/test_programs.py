@@ -1,6 +1,5 @@
 """Every program file's own tests. No line in them is ever run."""
 
-import dataclasses
 import json
 import re
 import shutil
@@ -68,7 +67,7 @@ def test_a_file_fits_the_schema(name):
 
 def test_the_schema_has_every_key():
     schema = json.loads((bundled.SCHEMAS / "program.schema.json").read_text())
-    keys = {each.name for each in dataclasses.fields(programs.Program)} - {"name", "is_known"}
+    keys = programs.Program.__annotations__.keys() - {"is_known"}
     assert set(schema["additionalProperties"]["properties"]) == keys | {"also", "tests"}
 
 
