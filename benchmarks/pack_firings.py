@@ -1,65 +1,103 @@
-"""How much of what recurs in real agent runs the official packs match, and how often their advice is worth reading.
+"""How much of what recurs in real agent runs the official packs match, and what a hook would have said there.
 
-A transcript does not tell what was on the disk. A rule whose `when` depends on that is counted apart, and not sampled.
+With --list, each firing that a hook would show is one line of JSON, with all that it takes to judge it. Stops are left
+to guards.py. A rule that depends on what a transcript does not tell of the machine is counted apart.
 """
 
 import argparse
 import csv
-import hashlib
+import dataclasses
+import json
 import re
+import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from corrections import situation_of
 from measure import CORPUS
 
-from cauterule_packs.documents.load import Source, parse
-from cauterule_packs.failures.signatures import possible_keys
-from cauterule_packs.history.model import SHELL, AgentRun, Outcome, Step
-from cauterule_packs.hook.reply import waits
+from cauterule_packs.clients import claude
+from cauterule_packs.history.model import SHELL, USER, AgentRun, Outcome, Step
+from cauterule_packs.hook import reply, wording
+from cauterule_packs.hook.active import ActiveRules
+from cauterule_packs.hook.advice import Findings, judge_call
+from cauterule_packs.hook.context import Context
+from cauterule_packs.hook.memory import Memory
 from cauterule_packs.learn.ingest import read_agent_runs
+from cauterule_packs.project import Project
 from cauterule_packs.rules.config import Config
-from cauterule_packs.rules.matcher import Firing, step_firings
+from cauterule_packs.rules.event import AFTER, BEFORE, Event
+from cauterule_packs.rules.matcher import Firing, match
 from cauterule_packs.rules.official import bundled_rules
-from cauterule_packs.rules.rule import Rule
-from cauterule_packs.rules.ruleset import active
-from cauterule_packs.text import one_line
+from cauterule_packs.rules.rule import Guard
+from cauterule_packs.rules.ruleset import RuleSet, active
+from cauterule_packs.rules.stated import stated
+from cauterule_packs.text import head_and_tail
 
 PROJECTS = ("bun-app", "go-cli", "ts-monorepo", "swebench", "skill-forge", "insights", "chkit", "monodreams")
 ONE_PROJECTS_OWN = ("clickhouse-env", "broken-already")  # lessons that no public tool or shell is at fault for
-LABELS = Path(__file__).with_name("pack_firings_labels.yaml")
-SAMPLE = 100
+NEXT_CALLS = 4
 
 
 class Advised(NamedTuple):
     project: str
-    step: Step
-    firings: list[Firing]
-    shown: list[Firing]  # by a hook
+    run: AgentRun
+    number: int
+    firings: list[Firing]  # on its failure, whether shown or not
+    shown: list[tuple[str, str]]  # by a hook: the rule's id, and its words
 
     @property
-    def sure(self) -> list[Firing]:
-        return [each for each in self.firings if each.is_sure]
+    def step(self) -> Step:
+        return self.run.steps[self.number]
 
 
-def advised_steps(paths: list[Path]) -> list[Advised]:
-    rules = active(bundled_rules(), Config({}))
-    return [each for path in paths for run in read_agent_runs(path) for each in advised_run(path.name, run, rules)]
+def advised_run(name: str, run: AgentRun, rules: ActiveRules, project: Project) -> Iterator[Advised]:
+    """The hook's own code decides what is held back, and what the run has heard already."""
+    given = situation_of(run)
+    before, after = stated(given), stated({key: given[key] for key in given.keys() & {"env", "os"}})
+    state: dict = {}
+    for number, step in enumerate(run.steps):
+        if step.tool == USER or (step.outcome == Outcome.NOT_RUN and not step.refused):
+            continue
+        event = Event(BEFORE, cwd=step.cwd, command=step.command, tool=step.tool, thread=step.thread)
+        event.time = step.time or number
+        found = judge_call(event, before, rules.guards_for, lambda _: True)
+        event = dataclasses.replace(event, moment=AFTER, output=step.output, exit=step.exit, refused=step.refused)
+        may_have_failed = step.tool == SHELL or step.exit or step.refused
+        firings = match(rules.advice_for(event), event, after).advice if may_have_failed else []
+        shown = [
+            (each.rule.id, wording.rewrite_text([each], found.corrected)) for each in found.rewrites if is_known(each)
+        ]
+        advice = [] if shown else list(filter(is_known, firings))  # a corrected call would have ended otherwise
+        warnings = list(filter(is_known, found.warnings))
+        if advice or warnings:
+            context = Context(project, event, claude.CLIENT, rules, Memory(project, event))
+            context.memory.state = state
+            reply.after_call(context, advice, Findings(warnings=warnings), None)
+            for group, heading in ((advice, wording.failure_heading(step.tool, step.exit)), (warnings, wording.WARNED)):
+                told = (each for each in group if each.rule.id in context.reply.shown)
+                shown += [(each.rule.id, wording.advice_text([each], heading)) for each in told]
+        yield Advised(name, run, number, firings, shown)
 
 
-def advised_run(project: str, run: AgentRun, rules: list[Rule]) -> Iterator[Advised]:
-    """A hook gives a rule once in a run, and one that waits only when its error comes again."""
-    errors, given = set(), set()
-    for step in (
-        each for each in run.steps if each.tool == SHELL and (each.refused or each.outcome != Outcome.NOT_RUN)
-    ):
-        firings = step_firings(rules, step)
-        key = next(possible_keys(step), "") if firings else ""
-        due = [each for each in firings if each.is_sure and (key in errors or not waits(each))]
-        yield Advised(project, step, firings, [each for each in due if each.rule.id not in given])
-        errors.add(key)
-        given |= {each.rule.id for each in due}
+def is_known(firing: Firing) -> bool:
+    """A hook knows no more of a hidden exit code than a transcript does."""
+    return firing.is_sure or firing.unknown == ("exit",)
+
+
+def rows(advised: Advised) -> Iterator[dict]:
+    step = advised.step
+    later = [each for each in advised.run.steps[advised.number + 1 :] if each.thread == step.thread][:NEXT_CALLS]
+    for rule, text in advised.shown:
+        place = {"project": advised.project, "run": advised.run.source, "step": advised.number, "rule": rule}
+        yield place | described(step, 1500) | {"shown": text, "next": [described(each, 300) for each in later]}
+
+
+def described(step: Step, width: int) -> dict:
+    call, output = head_and_tail(step.command, width), head_and_tail(step.output, width)
+    return {"tool": step.tool, "call": call, "exit": step.exit, "output": output}
 
 
 def report_lessons(steps: list[Advised]) -> None:
@@ -70,7 +108,7 @@ def report_lessons(steps: list[Advised]) -> None:
         found = [
             each
             for each in steps
-            if each.project == lesson["project"]
+            if (each.project, each.step.tool) == (lesson["project"], SHELL)
             and re.search(lesson["command"], each.step.command)
             and re.search(lesson["output"], each.step.output)
         ]
@@ -80,55 +118,35 @@ def report_lessons(steps: list[Advised]) -> None:
 
 
 def matched(steps: list[Advised]) -> str:
-    sure, at_all = sum(bool(each.sure) for each in steps), sum(bool(each.firings) for each in steps)
+    sure, at_all = sum(any(f.is_sure for f in each.firings) for each in steps), sum(bool(e.firings) for e in steps)
     return f"{sure} of {len(steps)} matched, and {at_all - sure} more if their conditions held"
-
-
-def sample(steps: list[Advised], seed: str) -> dict[str, tuple[Step, Firing]]:
-    """Drawn by hash, so a change to one rule leaves most of the sample, and its labels, in place."""
-    keyed = {
-        hashlib.sha256(f"{seed} {firing.rule.id} {each.project} {each.step.command}".encode()).hexdigest()[:8]: (
-            each.step,
-            firing,
-        )
-        for each in steps
-        for firing in each.shown
-    }
-    return dict(sorted(keyed.items(), key=lambda item: item[0])[:SAMPLE])
-
-
-def show(key: str, step: Step, firing: Firing) -> None:
-    error = re.search(rf"(?is).{{0,100}}{re.escape(firing.error[:25])}.{{0,160}}", " ".join(step.output.split()))
-    print(f"\n{key} {firing.rule.id}, exit {step.exit}\n$ {one_line(step.command, 200)}")
-    print(error[0] if error else one_line(step.output, 260))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("paths", nargs="*", type=Path, help="transcripts to read in place of the corpus")
-    parser.add_argument("--show", metavar="RULE", help="print this rule's firings")
-    parser.add_argument("--seed", help="draw a new sample to label")
+    parser.add_argument("paths", nargs="*", type=Path, help="a folder of transcripts for each project; else the corpus")
+    parser.add_argument("--list", action="store_true", help="print each firing that a hook would show")
     options = parser.parse_args()
-    steps = advised_steps(options.paths or [CORPUS / name for name in PROJECTS])
-    print(f"{len(steps)} shell steps; failures: {matched([each for each in steps if each.step.failed])}")
-    for rule, count in Counter(firing.rule.id for each in steps for firing in each.shown).most_common():
+    advisers = [each for each in active(bundled_rules(), Config({})) if each.guard not in (Guard.ASK, Guard.DENY)]
+    rules = ActiveRules(RuleSet(advisers, [], Config({}), []))
+    with tempfile.TemporaryDirectory() as scratch:
+        project = Project(Path(scratch), Path(scratch), Path(scratch))
+        steps = [
+            each
+            for path in options.paths or [CORPUS / name for name in PROJECTS]
+            for run in read_agent_runs(path)
+            for each in advised_run(path.name, run, rules, project)
+        ]
+    if options.list:
+        for row in (row for each in steps for row in rows(each)):
+            print(json.dumps(row, ensure_ascii=False))
+        return
+    failures = [each for each in steps if each.step.failed and each.step.tool == SHELL]
+    print(f"{len(steps)} calls; failed shell calls: {matched(failures)}")
+    for rule, count in Counter(rule for each in steps for rule, _ in each.shown).most_common():
         print(f"{count:5} {rule}")
-    for each in steps:
-        for firing in (firing for firing in each.firings if firing.rule.id == options.show):
-            show(each.project, each.step, firing)
     if not options.paths:
         report_lessons(steps)
-        return
-    recorded = parse(Source.read(LABELS))
-    labels = {key: label for label in ("right", "filler", "wrong") for key in recorded[label].split()}
-    drawn = sample(steps, options.seed or recorded["seed"])
-    for key in sorted(drawn.keys() - labels.keys(), key=lambda key: drawn[key][1].rule.id):
-        show(key, *drawn[key])
-    counts = Counter(labels.get(key, "not labelled") for key in drawn)
-    print(
-        f"\n{len(drawn)} firings that a hook would show (model-labelled):",
-        ", ".join(f"{n} {name}" for name, n in counts.items()),
-    )
 
 
 if __name__ == "__main__":

@@ -1,7 +1,8 @@
 """The advice on a call that has failed."""
 
+import itertools
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from cauterule_packs.rules import blame, placeholders
 from cauterule_packs.rules.call import Call
@@ -40,22 +41,24 @@ def _may_fit(rule: Rule, call: Call) -> bool:
 
 
 def _firing(rule: Rule, call: Call, exit: Exit) -> Firing | None:
-    error, captures = _found(rule.outputs, call.printed) if rule.outputs else ("", {})
-    if captures is None or _is_silenced(rule, call):
+    """Patterns that fit the same output may capture different words, and the conditions hold for only one."""
+    readings = _found(rule.outputs, call.printed) if rule.outputs else iter([("", {})])
+    if not (first := next(readings, None)) or _is_silenced(rule, call):
         return None
     found = targets(rule, call)
-    failed = [each for each in found if _has_failed(rule, call, each, exit)]
-    firing = Firing(rule, call.line, None, captures, error)
-    failed = _likeliest(firing, failed, call.event.output, exit)
-    for target in failed:
-        held = checked(firing._replace(match=target.match), call, target)
-        if held and (held := _with_exit(held, call, target, exit)):
-            return _with_fix(held, call, failed, found[found.index(target) + 1 :])
+    blamed = [each for each in found if _has_failed(rule, call, each, exit)]
+    for error, captures in itertools.chain([first], readings):
+        firing = Firing(rule, call.line, None, captures, error)
+        failed = _likeliest(firing, blamed, call.event.output, exit)
+        for target in failed:
+            held = checked(firing._replace(match=target.match), call, target)
+            if held and (held := _with_exit(held, call, target, exit)):
+                return _with_fix(held, call, failed, found[found.index(target) + 1 :])
     return None
 
 
 def _is_silenced(rule: Rule, call: Call) -> bool:
-    if _found(rule.unless.outputs, call.printed)[1] is not None:
+    if any(_found(rule.unless.outputs, call.printed)):
         return True
     if rule.guard and not (rule.outputs or rule.exits) and all(map(is_destructive, rule.commands)):
         return True  # it is there to stop the command, and not because the command fails
@@ -124,12 +127,11 @@ def _outranks(first: Firing, later: Firing) -> bool:
     return bool(later.error and is_broader) and later.error in first.error and not later.rule.fix
 
 
-def _found(patterns: Iterable[str], printed: Output | None) -> tuple[str, dict[str, str] | None]:
-    """The text that the first matching pattern found, and its captures."""
+def _found(patterns: Iterable[str], printed: Output | None) -> Iterator[tuple[str, dict[str, str]]]:
+    """The text that each matching pattern found, and its captures."""
     for text in patterns:
         if printed and (captures := output_pattern(text).search(printed)) is not None:
-            return fold_case(squeezed(placeholders.fill(text, captures))), captures
-    return "", None
+            yield fold_case(squeezed(placeholders.fill(text, captures))), captures
 
 
 def _names_a_capture(target: Target, captures: dict[str, str]) -> bool:

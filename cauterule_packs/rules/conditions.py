@@ -245,11 +245,10 @@ def _command(inquiry: Inquiry, value: str, _: Document) -> Truth:
 
 
 def _output(inquiry: Inquiry, value: str, _: Document) -> Truth:
-    """A name that `when.output` captured stands for that text. Any other captures, as it would there."""
+    """`{program}` and the captures of `when.output` stand for their text. Another name captures, as it would there."""
     literals, names = placeholders.split(value)
-    fills = (
-        placeholders.escape(inquiry.captures[name]) if name in inquiry.captures else f"{{{name}}}" for name in names
-    )
+    known = {*inquiry.captures, *(["program"] if inquiry.target.match else [])}
+    fills = (inquiry.text(f"{{{name}}}", placeholders.escape) if name in known else f"{{{name}}}" for name in names)
     text = "".join(placeholders.escape(literal) + fill for literal, fill in zip(literals, [*fills, ""], strict=True))
     return output_pattern(text).search(_known(inquiry.call.printed)) is not None
 

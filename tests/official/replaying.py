@@ -26,7 +26,8 @@ def _programs_of(scenarios):
     if problem := sandbox_problem():
         missing(f"a sandbox ({problem})")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("PATH", str(TOOLS / "official" / "bin"), prepend=os.pathsep)
+        for folder in ("srt", "official"):  # the first has ripgrep
+            patch.setenv("PATH", str(TOOLS / folder / "bin"), prepend=os.pathsep)
         needs = locate(name for each in scenarios for name in each.needs)
         if needs.missing:
             missing(", ".join(needs.missing))

@@ -251,3 +251,16 @@ def test_the_agent_gets_the_most_specific_advice(present, given):
     rules = [_ADVICE[name]._replace(id=name, pack=name.rpartition("/")[0]) for name in present.split()]
     found = firings(active(rules, Config({})), "make", "tool: Permission denied\ndisk full", 2)
     assert [each.rule.id for each in found] == given.split()
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_conditions_are_tried_on_the_captures_of_each_output_pattern(order):
+    outputs = ["{name}: command not found", "command not found: {name}"][::order]
+    told = rule({"directive": "Install {name}."}, output=outputs, **{"if": {"command": "{name}"}})
+    assert [each.directive for each in firings([told], "tsc", "zsh:1: command not found: tsc", 127)] == ["Install tsc."]
+
+
+def test_a_condition_on_the_output_can_name_the_matched_program():
+    told = rule(command="tsc", output="not found", **{"if": {"output": "{program}: command not found"}})
+    assert firings([told], "tsc | xsel", "bash: tsc: command not found", 0)
+    assert not firings([told], "tsc | xsel", "bash: xsel: command not found", 127)

@@ -7,4 +7,4 @@ when:
     - is different than the directory
     - used to generate cache. Re-run cmake with a different source directory
 do:
-  directive: A build folder holds absolute paths, so it does not survive a copy, a move or a container's mount. Configure a new one with -B, and give it the project's options that `cmake -N -L OLD` lists. The old one may still serve the user at its own path, so do not delete or edit it.
+  directive: A build folder does not survive a move. Configure a new one with -B, with the options that `cmake -N -L OLD` lists. Leave the old one, which may still serve the user.

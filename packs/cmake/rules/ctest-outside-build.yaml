@@ -6,7 +6,7 @@ when:
   output: [No tests were found, No test configuration file found]
   exit: [0, 1, 8]
 do:
-  directive: Nothing was tested, whatever the exit code. Give the build folder with --test-dir. There, `ctest -N` lists the names that -R is matched against; if it lists none, configure with the project's option for tests (often -DBUILD_TESTING=ON) and build.
+  directive: Nothing was tested. Give the build folder with --test-dir. If `ctest -N` lists nothing there, configure with -DBUILD_TESTING=ON and build.
   instead: ctest --test-dir build {args}
   if:
     file: ./build/CTestTestfile.cmake

@@ -6,7 +6,7 @@ when:
   output: No targets specified and no makefile found. Stop
   if: {file: ./CMakeLists.txt}
 do:
-  directive: Build with `cmake --build FOLDER`, which fits any generator. If no folder has a CMakeCache.txt yet, configure first, with a preset (`cmake --list-presets`) or `cmake -S . -B build`. Do not run `cmake .`, which scatters its files among the sources.
+  directive: Build with `cmake --build FOLDER`, after a preset or `cmake -S . -B build`. Do not run `cmake .`, which scatters its files among the sources.
   instead: cmake --build build {args}
   if:
     file: ./build/CMakeCache.txt

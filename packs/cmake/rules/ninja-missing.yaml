@@ -5,4 +5,4 @@ when:
   command: cmake
   output: unable to find a build program corresponding to "Ninja"
 do:
-  directive: Install ninja (Debian's ninja-build), or pass `-G "Unix Makefiles"`, which also overrides a preset. The failed run has cached Ninja as the generator, so add --fresh (CMake 3.24) or use a new folder, or the next run fails too. Errors about the compiler only follow from this one.
+  directive: 'Install ninja, or pass `-G "Unix Makefiles"` with --fresh: the failed run has cached Ninja. Errors about the compiler only follow from this one.'

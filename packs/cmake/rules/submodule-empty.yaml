@@ -6,4 +6,4 @@ when:
   output: does not contain a CMakeLists.txt file
   if: {file: /.gitmodules}
 do:
-  directive: A new clone or worktree has empty submodules. Run `git submodule update --init --recursive` on the paths that `git submodule status` marks with a minus. Do not clone the dependency by hand, which gives another version, or take it out of the build.
+  directive: 'A new clone or worktree has empty submodules: run `git submodule update --init --recursive`. A clone by hand gives another version.'

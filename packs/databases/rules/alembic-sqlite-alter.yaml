@@ -6,4 +6,4 @@ when:
   if:
     any: [{command: alembic}, {output: alembic}]
 do:
-  directive: Put the change inside `with op.batch_alter_table("TABLE") as batch:`, which works on other databases too. The statements before the failed one may have taken effect, so look at `.schema` before you run it again. Do not delete the database to start over.
+  directive: Put the change inside `with op.batch_alter_table("TABLE") as batch:`. Earlier statements may have taken effect, so read `.schema` first.

@@ -5,4 +5,4 @@ when:
   output: [Provide a one-off default now, It is impossible to add a non-nullable field]
   if: {output: EOFError}
 do:
-  directive: The table's rows need a value for the new field. Give it `default=` or `null=True` in the model, and run this again. Do not pipe in answers on a guess, or delete the migrations or the database.
+  directive: Give the new field `default=` or `null=True` in the model, and run this again. Do not pipe in answers on a guess.

@@ -4,4 +4,4 @@ when:
   trigger: two Django migrations have the same parent
   output: Conflicting migrations detected; multiple leaf nodes
 do:
-  directive: '`makemigrations --merge`, as the error suggests, asks a question that nobody can answer, so add --noinput. If both change the same field, read them first. Do not delete or renumber a migration that any database has applied.'
+  directive: Add --noinput to `makemigrations --merge`, which otherwise waits for an answer. Do not delete or renumber an applied migration.

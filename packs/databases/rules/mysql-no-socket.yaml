@@ -5,4 +5,4 @@ when:
   trigger: a MySQL or MariaDB client looks for a local socket, and none is there
   output: ["Can't connect to local server through socket", "Can't connect to local MySQL server through socket"]
 do:
-  directive: To this client `localhost` means a socket file, which a server in a container does not offer. Use 127.0.0.1 as the host, with the port from .env or the compose file (-P, a capital). Try that before you start or install another server.
+  directive: To this client `localhost` means a socket file, which a container does not offer. Use 127.0.0.1, with the port from .env or the compose file (-P).

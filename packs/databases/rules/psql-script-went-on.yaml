@@ -11,4 +11,4 @@ when:
   if:
     not: {args: '*ON_ERROR_STOP*'}
 do:
-  directive: psql goes on after an error, so the script may be half applied. See what took effect, and run only the rest, or its inserts happen twice. Pass `-v ON_ERROR_STOP=1 --single-transaction` from now on.
+  directive: 'psql goes on after an error, so the script may be half applied: run only the rest. Pass `-v ON_ERROR_STOP=1 --single-transaction` from now on.'

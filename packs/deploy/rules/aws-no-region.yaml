@@ -6,4 +6,4 @@ when:
   command: aws
   output: You must specify a region
 do:
-  directive: "Pass --region, with the one in the project's deployment files. Do not guess: in the wrong region lists come back empty, and resources are created a second time."
+  directive: Pass the --region of the project's deployment files. In a guessed one, lists are empty and resources are created twice.

@@ -8,4 +8,4 @@ when:
     - Unable to locate credentials
     - The config profile ({profile}) could not be found
 do:
-  directive: Use the profile that the task names (`aws configure list-profiles`), or ask the user to sign in; a public bucket needs only --no-sign-request. Do not search the machine for keys, or run `aws configure`, which waits for input.
+  directive: Use the task's profile (`aws configure list-profiles`), or ask the user to sign in; a public bucket needs only --no-sign-request. Do not search for keys.

@@ -5,4 +5,4 @@ when:
   command: helm
   output: nil pointer evaluating interface
 do:
-  directive: "Pass the values file for this environment with -f, as the project's deploy script does, or give the key a default in values.yaml. Do not wrap the line in a condition just to make it render: the release would lack that setting."
+  directive: Pass this environment's values file with -f, or give the key a default. A condition around the line only drops the setting.

@@ -9,4 +9,4 @@ when:
     - 'cluster unreachable: Get "http://localhost:8080'
     - current-context is not set
 do:
-  directive: 'localhost:8080 is the default when no context is set, so nothing is down. See `kubectl config get-contexts` and KUBECONFIG, and pass the context that the task names. Do not pick one by guessing: it may be production.'
+  directive: 'Nothing is down: localhost:8080 is the default when no context is set. Pass the context that the task names; a guessed one may be production.'

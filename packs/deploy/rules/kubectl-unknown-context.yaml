@@ -9,4 +9,4 @@ when:
     - context "{name}" does not exist
     - context was not found for specified context
 do:
-  directive: 'Find the exact name with `kubectl config get-contexts -o name`, and pass it on each command. Do not go on without it: the current context is unchanged, and may be another cluster.'
+  directive: 'Take the name from `kubectl config get-contexts -o name`. Do not go on without it: the current context may be another cluster.'

@@ -5,4 +5,4 @@ when:
   command: [kubectl kustomize, kubectl apply -k, kustomize build]
   output: is not in or below
 do:
-  directive: 'Give the other folder a kustomization.yaml, and list that folder as the resource. Do not turn the load restrictor off or copy the file: `apply -k` has no such switch, and copies drift.'
+  directive: Give the other folder a kustomization.yaml, and list that folder as the resource. `apply -k` cannot turn the restriction off.

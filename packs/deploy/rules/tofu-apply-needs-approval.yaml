@@ -5,4 +5,4 @@ when:
   command: tofu apply
   output: error asking for approval
 do:
-  directive: Nothing was changed. Save a plan with `tofu plan -out=FILE` and the same options, and read it. If it is what the user asked for, apply that file, which asks nothing and does only what you read. Do not add -auto-approve, which applies changes unseen.
+  directive: Save a plan with `tofu plan -out=FILE`, read it, and apply that file, which asks nothing. -auto-approve applies changes unseen.

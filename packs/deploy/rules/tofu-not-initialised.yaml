@@ -1,5 +1,6 @@
 format: 2
 id: tofu-not-initialised
+tags: [restates-error]
 when:
   trigger: OpenTofu has not installed the modules, providers or backend of this folder
   command: tofu
@@ -8,7 +9,7 @@ when:
     - 'Error: Missing required provider'
     - 'Error: Inconsistent dependency lock file'
 do:
-  directive: 'Initialise the folder that the command works in, with the -backend-config that the project uses; add -backend=false if you only want to validate. Do not delete the lock file, or add -upgrade unless you changed a version: both move every provider.'
+  directive: Initialise with the project's -backend-config, or with -backend=false only to validate. -upgrade, or deleting the lock file, moves every provider.
   run: tofu init -input=false
   if:
     file: ./*.tf

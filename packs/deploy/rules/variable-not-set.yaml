@@ -6,4 +6,4 @@ when:
   command: [terraform, tofu]
   output: No value for required variable
 do:
-  directive: "Pass the environment's own file with -var-file (only terraform.tfvars and *.auto.tfvars load by themselves), or set TF_VAR_name. Do not add a default or make a value up: a different value can replace real resources."
+  directive: Pass the environment's file with -var-file, or set TF_VAR_name. A made-up value can replace real resources.

@@ -6,7 +6,7 @@ when:
   output:
     - env file {file} not found
 do:
-  directive: "Start from the project's template, or in a worktree from the main checkout's file, and ask the user for any real secrets. Do not create an empty file or remove env_file: the services would start without their settings."
+  directive: Copy the project's template, or in a worktree the main checkout's file, and ask the user for real secrets. An empty file starts the services without their settings.
   run: cp -n .env.example .env
   if:
     all:

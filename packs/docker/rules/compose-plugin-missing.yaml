@@ -8,7 +8,7 @@ when:
     - "unknown shorthand flag: 'd' in -d"
     - 'Usage: docker [OPTIONS] COMMAND'
 do:
-  directive: The Compose plugin is not installed, and the flags are fine. Use the standalone docker-compose if it is there, or else install the plugin package. Do not turn the file into `docker run` lines, which lose its networks and volumes.
+  directive: The flags are fine, and the Compose plugin is missing. Use the standalone docker-compose, or install the plugin package.
   instead: docker-compose {args}
   if:
     program: docker-compose

@@ -9,4 +9,4 @@ when:
     - 'docker-compose: not found'
     - 'command not found: docker-compose'
 do:
-  directive: 'Compose is now a subcommand: `docker compose`, with the same arguments. If docker does not know it either, the plugin package is missing. Do not install docker-compose with pip, which gives the abandoned version 1.'
+  directive: Compose is now `docker compose`, with the same arguments. Do not install docker-compose with pip, which gives the abandoned version 1.

@@ -6,4 +6,4 @@ when:
   command: [docker compose, docker-compose]
   output: required variable {name} is missing a value
 do:
-  directive: Set it in the shell, or in the .env beside the Compose file; a service's env_file is not read for this. Take the value from the project's template or the user. Do not remove the `:?` check or invent a production value.
+  directive: Set it in the shell or in the .env beside the Compose file; a service's env_file is not read for this. Do not invent a production value.

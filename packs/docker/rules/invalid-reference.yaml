@@ -4,5 +4,5 @@ when:
   command: docker
   output: invalid reference format
 do:
-  directive: Print the line with its variables expanded. An empty variable, or an unquoted "$PWD" with a space in it, puts another word where the image goes; a real name must be in lower case. Do not retag images before you have checked that.
+  directive: An empty variable, or an unquoted "$PWD" with a space, puts another word where the image goes. Print the line expanded.
 unproven: Proving the cure needs a Docker engine, and a scenario has none.

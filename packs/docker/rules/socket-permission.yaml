@@ -1,4 +1,5 @@
 id: socket-permission
+tags: [restates-error]
 when:
   trigger: this user may not use the engine's socket
   command: [docker, docker-compose]

@@ -9,5 +9,5 @@ when:
   unless:
     output: [Passed!, Failed!, 'Total tests:', 'Test summary:']
 do:
-  directive: Nothing was tested, whatever the exit code. Filter by `FullyQualifiedName~PART`, since = needs the whole name and the other properties differ by test framework. `dotnet test --list-tests` shows the names. With --no-build, a new test is not there yet.
+  directive: Nothing was tested. Filter by `FullyQualifiedName~PART`; `dotnet test --list-tests` shows the names. With --no-build, a new test is not there yet.
 unproven: A test project needs packages from NuGet.

@@ -7,4 +7,4 @@ when:
   if:
     output: [error CS8802, AssemblyInfo.cs, AssemblyAttributes.cs]
 do:
-  directive: A project compiles every .cs file below its folder, also those of a nested project and its obj/. Move a scratch program or test project of yours out of that folder, or add its folder to DefaultItemExcludes. Cleaning helps only until the next build, and turning off GenerateAssemblyInfo hides the cause.
+  directive: A project compiles every .cs file below its folder, a nested project's obj/ too. Move yours out, or add it to DefaultItemExcludes. Cleaning helps only until the next build.

@@ -4,4 +4,4 @@ when:
   trigger: a program, tool or test host is built for a .NET runtime that is not installed
   output: You must install or update .NET to run this application
 do:
-  directive: If the error lists a newer version as found, set DOTNET_ROLL_FORWARD=Major for the call, and say that it ran on that version. If it lists none, point DOTNET_ROOT at the installation that `dotnet --info` shows. Do not change TargetFramework to fit this machine.
+  directive: If a newer version is listed, set DOTNET_ROLL_FORWARD=Major for the call; if none is, set DOTNET_ROOT from `dotnet --info`. Leave TargetFramework alone.

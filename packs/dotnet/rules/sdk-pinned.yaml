@@ -5,4 +5,4 @@ when:
   command: dotnet
   output: 'Requested SDK version:'
 do:
-  directive: See whether ~/.dotnet/dotnet has that SDK, or install it there. global.json is looked up from the current folder, so to try the installed SDK, run from outside the repository with the project's path, and say that you did. Do not edit or delete global.json, which pins the SDK for everyone.
+  directive: Try ~/.dotnet/dotnet, or run from outside the repository with the project's path, where global.json does not apply. Do not edit that file, which pins the SDK for everyone.

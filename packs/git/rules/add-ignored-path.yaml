@@ -5,4 +5,4 @@ when:
   command: git add
   output: The following paths are ignored by one of your .gitignore files
 do:
-  directive: 'The other paths were staged, but what followed `&&` did not run: go on without this one. Do not add it with -f as the hint says, since ignored files are often secrets or private notes.'
+  directive: 'The other paths are staged, and so is any file here that git tracks already, but what followed `&&` did not run: go on from there. Use -f only if the user wants an ignored file committed.'

@@ -8,7 +8,7 @@ when:
     - problem with the editor
     - unable to start editor
 do:
-  directive: 'Add --no-edit to keep the message; to change it, pass all of it with -F. Do not retype only the subject with -m as git suggests: that drops the body and its trailers.'
+  directive: Add --no-edit to keep the message, or pass all of it with -F. Retyping the subject with -m drops the body.
   instead: git commit --amend --no-edit {args}
   if:
     any:

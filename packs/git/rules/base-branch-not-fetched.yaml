@@ -19,8 +19,7 @@ when:
         ref: [refs/heads/master, refs/remotes/origin/master]
       - {output: origin/master, ref: [refs/heads/main, refs/remotes/origin/main]}
 do:
-  directive: Fetch it with `git fetch origin {branch}:refs/remotes/origin/{branch}`; `git ls-remote --symref origin HEAD` names the default branch. HEAD~1 is no stand-in for it.
-  because: A shallow or single-branch clone gets no other branch from a plain fetch. The greatest depth also brings the common ancestor.
+  directive: 'A plain fetch may not bring it: run `git fetch origin {branch}:refs/remotes/origin/{branch}`. `git ls-remote --symref origin HEAD` names the default branch.'
   run: git fetch --depth=2147483647 origin {branch}:refs/remotes/origin/{branch}
   if:
     git: single-branch

@@ -9,7 +9,7 @@ when:
     - git worktree add -b
   output: a branch named '{branch}' already exists
 do:
-  directive: "Read `git log -3 {branch}`: if it is this task's branch, use it without -b or -c, and if it is an old one, pick another name. Do not use -B or -C, or delete it: that drops the commits on it."
+  directive: If `git log -3 {branch}` shows this task's work, use it without -b or -c; otherwise pick another name. -B and -C drop its commits.
   instead: git switch {branch}
   if:
     args: '{branch}'

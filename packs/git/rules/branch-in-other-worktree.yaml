@@ -13,5 +13,4 @@ when:
     - "'{branch}' is already checked out at"
     - "'{branch}' is already used by worktree at"
 do:
-  directive: To change {branch}, run the command in the worktree that the message names (`git -C PATH …`), once its status shows that nobody is at work there. To start from it, use `git switch -c NEW {branch}`; to read it, `git show {branch}:FILE`. Do not detach and then commit or merge, which does not move the branch, and do not override the check.
-  because: A commit in one of two checkouts of a branch shows in the other as a staged reversal.
+  directive: Change {branch} in the worktree that is named (`git -C PATH …`), or start from it with `git switch -c NEW {branch}`. A commit on a detached HEAD does not move it.

@@ -9,4 +9,4 @@ when:
     - git worktree add
   output: exists; cannot create 'refs/heads/
 do:
-  directive: 'Git cannot have both `fix` and `fix/login`, since a slash makes a folder. Pick a name with a dash in its place. No lock is at fault: do not delete the other branch, or files under .git.'
+  directive: 'No lock is at fault: git cannot have both `fix` and `fix/login`. Put a dash in place of the slash.'

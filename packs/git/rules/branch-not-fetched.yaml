@@ -11,7 +11,7 @@ when:
       - output: 'reference: master'
         ref: [refs/heads/main, refs/remotes/origin/main]
 do:
-  directive: 'If `git ls-remote --heads origin {branch}` lists it, fetch it by name: a shallow or single-branch clone gets no others from a plain fetch. Do not create it with -c unless it is meant to be new, since that starts an empty namesake.'
+  directive: If `git ls-remote --heads origin {branch}` lists it, fetch it by name, as a shallow clone needs. -c would start an empty namesake.
   run: git fetch origin {branch}:{branch}
   if:
     git: single-branch

@@ -8,4 +8,4 @@ when:
     - 'invalid reference: {name}'
   fallback: true
 do:
-  directive: If it is a file, git does not track it there and has nothing to restore; none of the other paths was restored either. If it is a branch, fetch it by name (`git fetch origin BRANCH:BRANCH`), since a shallow or single-branch clone gets no others from a plain fetch. Do not create it with -b, which starts an empty namesake.
+  directive: If it is a file, git does not track it, and no other path was restored either. If it is a branch, run `git fetch origin BRANCH:BRANCH`; -b would start an empty namesake.

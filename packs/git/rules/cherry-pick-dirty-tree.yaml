@@ -10,4 +10,4 @@ when:
     - Your local changes to the following files would be overwritten by merge
     - your local changes would be overwritten by
 do:
-  directive: "If `git status` shows an earlier one under way, continue that. Otherwise stash the changes, repeat the command, and pop the stash: these commands have no --autostash. Do not discard the changes, which may be the user's."
+  directive: 'There is no --autostash here: stash, repeat, and pop. If `git status` shows an earlier one under way, continue that.'

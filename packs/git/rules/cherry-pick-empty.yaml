@@ -1,5 +1,6 @@
 format: 2
 id: cherry-pick-empty
+tags: [restates-error]
 when:
   trigger: a cherry-pick stops because the change is already on this branch
   command: git cherry-pick

@@ -5,7 +5,7 @@ when:
   command: git cherry-pick
   output: is a merge but no -m option was given
 do:
-  directive: 'Pass -m 1, which takes all that the merge brought, as one commit. Here -m is a parent number, not a message. In a range, the merged commits are picked one by one anyway: leave the merges out with `git rev-list --reverse --no-merges`.'
+  directive: Pass -m 1, which takes all that the merge brought; -m is a parent number. In a range, leave merges out with `git rev-list --reverse --no-merges`.
   instead: git cherry-pick -m 1 {args}
   if:
     any:  # one commit is named

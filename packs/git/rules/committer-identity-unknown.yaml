@@ -12,8 +12,7 @@ when:
     - git am
   output: Please tell me who you are
 do:
-  directive: Give an identity for this one command, with `git -c user.name=NAME -c user.email=ADDRESS`; if `git status` shows the operation under way, continue it in the same way. Do not write to the global config as git suggests.
-  because: A stored identity would sign the user's own later commits.
+  directive: Give an identity for this one command, and for its --continue. The global config, which git suggests, would sign the user's later commits too.
   instead: env GIT_AUTHOR_NAME=Agent GIT_AUTHOR_EMAIL=agent@localhost GIT_COMMITTER_NAME=Agent GIT_COMMITTER_EMAIL=agent@localhost {command}
   if:
     command: [git merge, git pull, git tag]

@@ -13,4 +13,4 @@ when:
   unless:
     output: The stash entry is kept
 do:
-  directive: List the files with `git diff --name-only --diff-filter=U`, edit each to keep the intent of both sides, check with `git diff --check`, add them, and continue with GIT_EDITOR=true. Do not take one side wholesale; in a rebase "ours" is the upstream, not your work.
+  directive: '`git diff --name-only --diff-filter=U` lists what is left, and `git diff --check` finds stray markers. Continue with GIT_EDITOR=true. In a rebase "ours" is the upstream, not your work.'

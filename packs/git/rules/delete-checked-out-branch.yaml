@@ -8,4 +8,4 @@ when:
     - Cannot delete branch '{branch}' checked out at
     - cannot delete branch '{branch}' used by worktree at
 do:
-  directive: 'If that is this folder, switch to another branch first. If it is a worktree that you are done with, `git worktree remove PATH` comes first, and refuses if work is left in it. Do not just delete the folder: git still counts the branch as checked out.'
+  directive: Switch away first, or `git worktree remove PATH` if it is a worktree that you are done with. Deleting the folder is not enough.

@@ -9,7 +9,7 @@ when:
   unless:
     output: there were unannotated tags
 do:
-  directive: 'A shallow clone has neither the tags nor the history that leads to them: fetch both. In a full clone, `git ls-remote --tags` shows whether any exist, and `git fetch --tags` gets them. Do not make up a tag or add --always: the build would get a wrong version.'
+  directive: 'A shallow clone lacks the tags and their history: fetch both. A made-up tag, or --always, gives the build a wrong version.'
   run: git fetch --unshallow --tags
   if:
     git: shallow

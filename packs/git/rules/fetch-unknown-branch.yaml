@@ -6,4 +6,4 @@ when:
   output: couldn't find remote ref {branch}
   fallback: true
 do:
-  directive: 'Nothing was fetched. `git ls-remote --heads REMOTE` lists what is there; write the name without `origin/`. A pull request''s branch may lie in a fork, or have been deleted by the merge: its commits are still at `pull/N/head` on GitHub and `merge-requests/N/head` on GitLab.'
+  directive: 'Write the name without `origin/`. A pull request''s branch may be in a fork or deleted; its commits are still at `pull/N/head` (GitLab: `merge-requests/N/head`).'

@@ -10,7 +10,7 @@ when:
     - file reformatted
     - files reformatted
 do:
-  directive: "No commit was made, and the hook's changes are not staged: add the same files again and repeat the commit. Do not use --amend, which would change the commit before yours, and do not skip the hook."
+  directive: 'No commit was made, and the hook''s changes are not staged: add the same files and repeat. --amend would change the commit before yours.'
   run: git update-index --again :/
   if:
     git: unstaged

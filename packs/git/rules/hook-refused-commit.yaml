@@ -6,4 +6,4 @@ when:
   output: husky - {hook} script failed
   fallback: true
 do:
-  directive: 'No commit was made, and what followed `&&` did not run. The hook''s script is .husky/{hook}: run just its failing check until that passes, stage your corrections, and repeat the commit. Do not use --amend, which would change the commit before yours, and do not skip the hook.'
+  directive: No commit was made, so --amend would change the one before. Run only the failing check from .husky/{hook} until it passes, then stage and repeat.

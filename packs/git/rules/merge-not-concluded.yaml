@@ -7,7 +7,7 @@ when:
     - git pull
   output: You have not concluded your merge
 do:
-  directive: 'Check the staged result with `git diff --cached --check`, commit it, and try again. Do not abort the merge or delete MERGE_HEAD: the resolution, or the second parent, would be lost.'
+  directive: Check the staged result, commit it, and try again. Aborting loses the resolution.
   run: git -c core.whitespace=-trailing-space,-space-before-tab diff --cached --check && git commit --no-edit
   if:
     not: {git: [conflicts, unstaged]}

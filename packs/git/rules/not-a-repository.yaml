@@ -9,4 +9,4 @@ when:
     command: git rev-parse
   fallback: true
 do:
-  directive: Check `pwd` and look for the checkout with `find . -maxdepth 3 -name .git`. If the files came without history, compare with `diff -u` against a copy. Do not run `git init` unless the task is to start a repository.
+  directive: Look for the checkout with `find . -maxdepth 3 -name .git`. Do not run `git init` unless the task is to start a repository.

@@ -6,7 +6,7 @@ when:
   command: git commit
   output: no changes added to commit
 do:
-  directive: "Add the files that you changed, by name, new ones included. Do not add everything with -A or -a: the other changes may be the user's, and untracked files may be logs, builds or local settings."
+  directive: Add your files by name. -A and -a would take the user's changes too.
   run: git add --update
   if:
     output: 'in working directory) modified: {file} no changes added to commit'

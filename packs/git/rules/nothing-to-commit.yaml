@@ -6,4 +6,4 @@ when:
   output: nothing to commit, working tree clean
   fallback: true
 do:
-  directive: What followed `&&` did not run. If `git log -1 --stat` shows the change, go on from there; if not, it was written in another worktree or to an ignored path (`git status --ignored`). Do not make an empty commit.
+  directive: What followed `&&` did not run. If `git log -1 --stat` lacks the change, it went to another worktree or an ignored path (`git status --ignored`).

@@ -8,4 +8,4 @@ when:
   output: pathspec '{path}' did not match any files
   fallback: true
 do:
-  directive: 'Nothing was staged, not even the other paths. Take the names from `git status --short`: they are relative to the current folder, and a deletion or rename that is staged already needs no adding. Do not fall back on adding everything.'
+  directive: Nothing was staged, not even the other paths. Paths count from the current folder, and a deletion or rename that is staged already needs no adding.

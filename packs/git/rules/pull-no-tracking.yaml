@@ -1,5 +1,6 @@
 format: 2
 id: pull-no-tracking
+tags: [restates-error]
 when:
   trigger: git pull fails because the branch tracks nothing
   command: git pull

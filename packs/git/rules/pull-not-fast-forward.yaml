@@ -8,7 +8,7 @@ when:
     - git pull
   output: Not possible to fast-forward
 do:
-  directive: 'You have commits that the remote lacks: read `git log @{u}..`. If they are plain and unpushed, replay them on top with --rebase; if they were pushed or include a merge, use --no-rebase. Do not reset to the remote branch, which drops them.'
+  directive: Read `git log @{u}..`. Use --rebase if those commits are plain and unpushed, and otherwise --no-rebase. A reset drops them.
   instead: git pull --rebase {args}
   if:
     any:

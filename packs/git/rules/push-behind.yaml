@@ -8,7 +8,7 @@ when:
     - -> {branch} (fetch first)
     - -> {branch} (non-fast-forward)
 do:
-  directive: 'Bring the remote commits of {branch} into yours, and push again. Do not force the push. If you amended or rebased pushed commits, ask: a pull would bring the old ones back.'
+  directive: Bring in the remote commits of {branch}, and push again; a forced push deletes them. If you amended or rebased pushed commits, ask first.
   because: A forced push deletes the commits that others added to the remote branch.
   run: git pull --rebase
   if:

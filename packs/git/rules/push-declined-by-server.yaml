@@ -8,5 +8,4 @@ when:
     - hook declined)
     - (push declined due to
 do:
-  directive: Read the lines that start with `remote:`. If the branch is protected, push to a new branch and open a pull request; if a file is refused, take it out of the commits that hold it. Pulling or forcing changes nothing.
-  because: The refusal is a policy of the server, and has nothing to do with being behind.
+  directive: This is the server's policy, so pulling or forcing changes nothing. Push a protected branch's work to a new one, and take a refused file out of the commits that hold it.

@@ -6,5 +6,4 @@ when:
   command: git push
   output: git push {remote} HEAD:<name-of-remote-branch>
 do:
-  directive: 'If `git status` shows a rebase under way, finish it first. If the commits belong on a branch that the remote has, push `HEAD:BRANCH`; otherwise put a new branch on them with `git switch -c NAME`, and push that. Do not switch to an existing branch first: the commits made while detached would be left behind.'
-  because: CI checkouts, tags and submodules leave HEAD on no branch.
+  directive: Finish a rebase first, if one is under way. Then push `HEAD:BRANCH`, or `git switch -c NAME`. Switching to an existing branch leaves these commits behind.

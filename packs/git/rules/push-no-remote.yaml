@@ -8,4 +8,4 @@ when:
     - No configured push destination
     - "'origin' does not appear to be a git repository"
 do:
-  directive: 'See `git remote -v`, and name the remote if it has another name. If there is none, the commits are safe here: tell the user that they are not pushed. Do not guess an address, or create a repository to push to.'
+  directive: Name the remote that `git remote -v` shows. If there is none, tell the user that the commits are not pushed; do not guess an address.

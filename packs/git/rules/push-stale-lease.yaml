@@ -5,4 +5,4 @@ when:
   command: git push
   output: (stale info)
 do:
-  directive: 'Someone pushed since you last looked. Fetch, read `git log HEAD..@{u}`, and bring those commits into your branch before you push. Do not simply fetch and repeat the push: fetching renews the lease, and their commits are overwritten.'
+  directive: 'Someone pushed since you last looked: fetch, and bring `git log HEAD..@{u}` into your branch. Fetching and just pushing again overwrites their commits.'

@@ -5,5 +5,4 @@ when:
   command: git push
   output: (branch is currently checked out)
 do:
-  directive: Pull from the other side instead (`git -C TARGET pull --ff-only THIS_REPOSITORY BRANCH`), which updates its files too, or push to another branch and merge that there. Do not set receive.denyCurrentBranch to ignore, as the message offers.
-  because: The target's files would no longer match its HEAD, and its next commit would undo yours.
+  directive: Pull from the other side (`git -C TARGET pull --ff-only HERE BRANCH`), or push to another branch. With receive.denyCurrentBranch set, its next commit would undo yours.

@@ -7,8 +7,7 @@ when:
     - src refspec main does not match any
     - src refspec master does not match any
 do:
-  directive: Check `git branch --show-current` and push the branch that exists; if nothing is committed yet, commit first. Do not rename the branch to fit the command.
-  because: Renaming leaves the remote with two default branches that drift apart.
+  directive: Push the branch that `git branch --show-current` names, after a first commit if there is none. Do not rename it to fit the command.
   instead: git push --set-upstream origin HEAD
   if:
     - branch: main

@@ -1,5 +1,6 @@
 format: 2
 id: rebase-in-progress
+tags: [restates-error]
 when:
   trigger: a rebase cannot start because an earlier one is unfinished
   command:

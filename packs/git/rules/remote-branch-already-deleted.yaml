@@ -6,4 +6,4 @@ when:
   command: git push
   output: "unable to delete '{branch}': remote ref does not exist"
 do:
-  directive: 'It is gone already, as hosts delete a branch when they merge it; `git fetch --prune` takes it out of `git branch -r`. If you named several branches, none of them was deleted: repeat without this one. Write the name without `origin/`.'
+  directive: 'Hosts delete a branch when they merge it; `git fetch --prune` forgets it here. If you named several, none was deleted: repeat without this one.'

@@ -9,4 +9,4 @@ when:
     - 'changes staged in the index:'
     - staged content different from both
 do:
-  directive: None of the files was removed. Read `git diff HEAD -- FILE` first, since the changes may be the user's; `git stash push -- FILE` keeps a copy and lets the removal through. Use -f only for changes of your own that are not needed.
+  directive: 'None of the files was removed. The changes may be the user''s: `git stash push -- FILE` keeps them and lets the removal through.'

@@ -1,4 +1,5 @@
 id: signing-fails
+tags: [restates-error]
 when:
   trigger: git commit fails because it cannot be signed
   command:

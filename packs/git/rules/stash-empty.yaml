@@ -7,4 +7,4 @@ when:
     - git stash apply
   output: No stash entries found
 do:
-  directive: 'The earlier `git stash` saved nothing: it leaves new files and commits in place. So whatever ran in between ran with your changes. To try the code without them, use a second checkout: `git worktree add --detach FOLDER COMMIT`.'
+  directive: The earlier `git stash` saved nothing, so what ran in between ran with your new files and commits. To try without them, use `git worktree add --detach FOLDER COMMIT`.

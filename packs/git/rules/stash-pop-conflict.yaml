@@ -8,4 +8,4 @@ when:
     - git stash apply
   output: Merge conflict in {path}
 do:
-  directive: The stash is applied, and also kept. Edit the files ("Stashed changes" is your side), then clear the conflict with `git restore --staged FILE`; there is nothing to continue or commit. Do not pop it again.
+  directive: The stash is applied and also kept, so do not pop it again. Edit the files, then `git restore --staged FILE`; there is nothing to continue.

@@ -8,4 +8,4 @@ when:
     - git stash apply
   output: Your local changes to the following files would be overwritten by merge
 do:
-  directive: 'Check with `git stash show -p` that this stash is yours. Then stage the files that are listed and pop again: git merges a stash with staged changes. Do not stash a second time, after which pop takes the wrong one, or discard the changes.'
+  directive: 'Stage the listed files and pop again: git merges a stash with staged changes. After a second stash, pop would take the wrong one.'

@@ -8,7 +8,7 @@ when:
     - git checkout
   output: Your local changes to the following files would be overwritten by checkout
 do:
-  directive: 'Stash the changes under a name and switch; then `git stash pop`, at once if they belong on that branch and else when you come back. Do not force the switch: uncommitted work cannot be recovered. To only read a file, use `git show BRANCH:PATH`.'
+  directive: Stash the changes under a name and switch; forcing loses them. To only read a file, use `git show BRANCH:PATH`.
   run: git stash push -m "before switching branches"
   if:
     line: last

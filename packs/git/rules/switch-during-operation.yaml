@@ -6,4 +6,4 @@ when:
   command: git switch
   output: cannot switch branch while
 do:
-  directive: 'Finish it with --continue once `git status` shows no conflict, or undo it with --abort if you started it. Do not use --quit as the message offers, or get round it with `git checkout`: both leave it half done. `git worktree add` gives you another branch meanwhile.'
+  directive: Finish it with --continue, or --abort it if it is yours. --quit and `git checkout` leave it half done; `git worktree add` gives another branch meanwhile.

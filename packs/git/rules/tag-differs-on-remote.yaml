@@ -10,4 +10,4 @@ when:
     - -> {tag} (already exists)
     - -> {tag} (would clobber existing tag)
 do:
-  directive: "Compare `git ls-remote --tags origin {tag}` with `git rev-parse {tag}`. The remote's is the published one: give your commit a new tag, delete the local {tag}, and fetch. Branches in the same push or fetch were updated. Do not force the tag onto the remote."
+  directive: 'The remote''s {tag} is the published one: give your commit a new tag, delete the local {tag}, and fetch. The branches were updated. Do not force it.'

@@ -7,7 +7,7 @@ when:
     - git pull
   output: refusing to merge unrelated histories
 do:
-  directive: 'In a shallow clone the common ancestor is only missing: fetch the full history. Otherwise check that the remote is the right project. Do not reach for --allow-unrelated-histories, which makes every differing file a conflict.'
+  directive: 'In a shallow clone the common ancestor is only missing: fetch the rest. --allow-unrelated-histories makes every differing file a conflict.'
   run: git fetch --unshallow
   if:
     git: shallow

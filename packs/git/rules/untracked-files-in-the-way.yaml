@@ -11,7 +11,7 @@ when:
     - git rebase
   output: 'untracked working tree files would be overwritten by {operation}: {path}'
 do:
-  directive: Rename only the files that are listed and go on; then compare each with the version that arrived, and delete your copy if it adds nothing. Do not delete them unread, as git has no other copy, or stash the whole tree, which hides all other work.
+  directive: Rename only the listed files, go on, and compare each with the one that arrives. Git has no other copy of them.
   run: mv -n {path} {path}.untracked
   if:
     output: 'overwritten by {operation}: {path} Please move'

@@ -6,4 +6,4 @@ when:
   command: git worktree remove
   output: "'{path}' contains modified or untracked files"
 do:
-  directive: See what is left with `git -C {path} status --short`, and commit or stash it there; a stash outlives the worktree. Do not force the removal unread, since git has no other copy of those files.
+  directive: See `git -C {path} status --short`, and commit or stash there; a stash outlives the worktree. Forcing loses those files.

@@ -7,4 +7,4 @@ when:
   if:
     args: '*/pulls/comments/*/replies*'
 do:
-  directive: 'A comment is read at `pulls/comments/ID`, but a reply needs the number of the pull request too: `repos/OWNER/REPO/pulls/N/comments/ID/replies`, with the id of the first comment in the thread.'
+  directive: 'A reply needs the pull request''s number too: `repos/OWNER/REPO/pulls/N/comments/ID/replies`, with the id of the thread''s first comment.'

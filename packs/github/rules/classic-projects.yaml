@@ -7,4 +7,4 @@ when:
     - gh issue
   output: Projects (classic) is being deprecated
 do:
-  directive: 'This is no mere warning: nothing was read or changed. This gh is too old. To read, name the fields (`--json title,body,comments`); to edit, use `gh api -X PATCH repos/OWNER/REPO/pulls/N -f title=… -F body=@FILE`.'
+  directive: 'Nothing was read or changed: this gh is too old. Read with `--json title,body,comments`; edit with `gh api -X PATCH repos/OWNER/REPO/pulls/N -F body=@FILE`.'

@@ -8,5 +8,5 @@ when:
     - Bad credentials
     - is missing required scopes
 do:
-  directive: 'Signing in and adding a scope need a person and a browser: tell the user what to run. If GH_TOKEN or GITHUB_TOKEN is set, it overrides the stored sign-in. Do not start `gh auth login` yourself, which waits, or search the machine for tokens.'
+  directive: 'Signing in needs a person: tell the user what to run. GH_TOKEN or GITHUB_TOKEN, if set, overrides the stored sign-in. Do not search for tokens.'
 unproven: Only the user can grant access.

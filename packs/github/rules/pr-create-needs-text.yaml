@@ -6,4 +6,4 @@ when:
   command: gh pr create
   output: must provide `--title` and `--body`
 do:
-  directive: "Pass both, and give the body as `--body-file - <<'EOF'`: in double quotes the shell would run what stands between backticks. gh then applies no template, so follow .github/pull_request_template.md yourself."
+  directive: 'Give the body as `--body-file - <<''EOF''`: in double quotes the shell runs what stands between backticks. Follow .github/pull_request_template.md yourself.'

@@ -6,7 +6,7 @@ when:
   command: gh pr create
   output: you must first push the current branch to a remote
 do:
-  directive: Without a terminal, gh does not push for you. Push the branch under its own name to the remote that is yours, and repeat; --head only names a branch that is on GitHub already. On the default branch, move the commits to a new one first.
+  directive: Without a terminal, gh does not push for you, and --head only names a branch that GitHub has. Push it under its own name.
   run: git push --set-upstream origin HEAD
   if:
     remote: origin

@@ -6,4 +6,4 @@ when:
   command: gh pr create
   output: a pull request for branch "{branch}" into branch "{base}" already exists
 do:
-  directive: 'Pushed commits are in that one already, but your title and body were not applied: set them with `gh pr edit`, after reading what it says now. Do not close it or push to a second branch, which loses its reviews.'
+  directive: 'Your pushed commits are in that one, but not your title and body: set them with `gh pr edit`. A second request loses its reviews.'

@@ -5,4 +5,4 @@ when:
   command: gh pr merge
   output: the base branch policy prohibits the merge
 do:
-  directive: '`gh pr view --json reviewDecision,statusCheckRollup` shows what is missing. If it is checks, add --auto, which merges once they pass. If it is a review, tell the user. Do not take the offer of --admin, which overrides what the team has decided.'
+  directive: '`gh pr view --json reviewDecision,statusCheckRollup` shows what is missing. For checks, add --auto; for a review, tell the user. --admin overrides the team.'

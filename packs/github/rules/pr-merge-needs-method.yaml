@@ -6,4 +6,4 @@ when:
   command: gh pr merge
   output: --merge, --rebase, or --squash required
 do:
-  directive: 'Use the way that this project does: `gh repo view --json squashMergeAllowed,mergeCommitAllowed,rebaseMergeAllowed` shows what is allowed, and the log of the base branch what is usual. A merge cannot be done again in another way.'
+  directive: '`gh repo view --json squashMergeAllowed,mergeCommitAllowed,rebaseMergeAllowed` shows what is allowed, and the base branch''s log what is usual.'

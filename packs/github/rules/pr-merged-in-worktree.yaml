@@ -7,5 +7,5 @@ when:
     - "failed to run git: fatal: '{base}' is already used by worktree"
     - "failed to run git: fatal: '{base}' is already checked out"
 do:
-  directive: 'The pull request is merged: only the local clean-up failed, and the remote branch may still be there. Confirm with `gh pr view --json state`, and pull in the worktree that has {base}. Do not merge again, or remove that worktree.'
+  directive: 'The pull request is merged, and only the local clean-up failed: do not merge again. Pull in the worktree that has {base}; the remote branch may still be there.'
 unproven: 'Nothing is left to repair: the advice is not to repeat the command.'

@@ -1,6 +1,7 @@
 # GitHub's words, as reported in https://github.com/cli/cli/issues/2691
 format: 2
 id: pr-no-commits
+tags: [restates-error]
 when:
   trigger: GitHub sees no commits for a new pull request
   command: gh pr create

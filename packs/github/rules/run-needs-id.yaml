@@ -6,4 +6,4 @@ when:
   command: gh run
   output: ID required when not running interactively
 do:
-  directive: "Get the id with `gh run list --commit \"$(git rev-parse HEAD)\" --json databaseId,workflowName`. Do not take the newest run of the repository: just after a push it is still the previous commit's, or another branch's."
+  directive: Get it with `gh run list --commit "$(git rev-parse HEAD)" --json databaseId`. Just after a push, the newest run is still the previous commit's.

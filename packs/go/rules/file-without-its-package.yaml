@@ -7,4 +7,4 @@ when:
   if:
     output: '# command-line-arguments'
 do:
-  directive: 'A .go file on the command line is compiled without its neighbours. Name the folder instead: `go run ./cmd/NAME`, or `go test ./FOLDER -run TestName`. Do not define the missing names again before you have tried that.'
+  directive: 'A .go file on the command line is compiled without its neighbours. Name the folder: `go run ./cmd/NAME`, or `go test ./FOLDER -run TestName`.'

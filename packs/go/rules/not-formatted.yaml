@@ -5,4 +5,4 @@ when:
   trigger: golangci-lint finds files that are not formatted
   output: File is not properly formatted
 do:
-  directive: Run `golangci-lint fmt` (before version 2, `golangci-lint run --fix`) or the project's format task, then the same command again. Plain gofmt is not enough where the config names gofumpt, goimports or gci. Do not format by hand, or add a nolint comment.
+  directive: Run `golangci-lint fmt` (before version 2, `run --fix`) or the project's format task. Plain gofmt is not enough where the config names gofumpt, goimports or gci.

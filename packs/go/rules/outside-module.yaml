@@ -9,4 +9,4 @@ when:
     - does not contain main module or its selected dependencies
     - cannot find main module, but found
 do:
-  directive: Find the module with `git ls-files ":/*go.mod"`, and run there, with `cd` in the same call or `go -C FOLDER`; `./...` never crosses into another module. To install a tool, use `go install PATH@VERSION`. Do not run `go mod init` here, which starts a second module.
+  directive: Find the module with `git ls-files ":/*go.mod"`, and use `go -C FOLDER`; `./...` never enters another module. Do not run `go mod init`.

@@ -6,4 +6,4 @@ when:
   command: go
   output: no required module provides package {package};
 do:
-  directive: "If {package} is this project's own, the import is wrong: it must be the module path in go.mod, then an existing folder. Only for someone else's package, run `go get` as the message says; check the spelling and the /vN first, since it fetches whatever has that name."
+  directive: If {package} is this project's own, the import must be go.mod's module path and an existing folder. `go get` fetches whatever has that name, so check the spelling first.

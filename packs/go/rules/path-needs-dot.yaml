@@ -5,4 +5,4 @@ when:
   command: go
   output: package {package} is not in std
 do:
-  directive: On the command line, a folder must start with ./, as in `./{package}`. In an import, it must start with the module path from go.mod. If it really is a standard package, this Go is too old for it. Do not change GOROOT or GOPATH.
+  directive: On the command line a folder starts with ./, as in `./{package}`, and in an import with go.mod's module path. For a standard package, this Go is too old.

@@ -6,4 +6,4 @@ when:
   command: go
   output: inconsistent vendoring in
 do:
-  directive: 'Run `go mod vendor` (`go work vendor` beside a go.work) and commit the result; it overwrites edits under vendor, so look at `git status vendor` first. Do not settle for -mod=mod, which the message offers: it builds here and leaves CI broken.'
+  directive: Run `go mod vendor`, which overwrites edits under vendor, and commit the result. -mod=mod builds here and leaves CI broken.

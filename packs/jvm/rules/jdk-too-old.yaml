@@ -7,5 +7,5 @@ when:
     - 'invalid target release:'
     - 'invalid source release:'
 do:
-  directive: Look for a newer JDK under /usr/lib/jvm or ~/.sdkman/candidates/java, or with `/usr/libexec/java_home -V` on macOS, and set JAVA_HOME to it in each call. Maven and Gradle follow JAVA_HOME, so check with `mvn -v` or `./gradlew -v`, not `java -version`. Do not lower the version in the build file. If the release is 7 or less, it is an older JDK that you need.
+  directive: Set JAVA_HOME in each call to a JDK that fits, from /usr/lib/jvm, ~/.sdkman or `/usr/libexec/java_home -V`; check with `mvn -v` or `./gradlew -v`. Leave the build file alone.
 unproven: It needs a second JDK.

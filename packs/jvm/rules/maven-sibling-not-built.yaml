@@ -10,4 +10,4 @@ when:
       - {file: ./pom.xml, contains: <parent>, not: {file: ./pom.xml, contains: <modules>}, output: SNAPSHOT}
     not: {args: {regex: '(^| )(-am|--also-make)( |$)'}}
 do:
-  directive: If the missing artifact is another module of this project, run from the root with `-pl MODULE -am`, which builds it too. Beside -Dtest, add -Dsurefire.failIfNoSpecifiedTests=false. `mvn install` also works, but leaves a copy in ~/.m2 that goes stale with your next edit.
+  directive: If the artifact is another module of this project, run from the root with `-pl MODULE -am`. `mvn install` leaves a copy that goes stale with your next edit.

@@ -7,4 +7,4 @@ when:
   output: [No tests were executed!, 'were executed! (Set -Dsurefire.failIfNoSpecifiedTests=false']
   if: {args: '*-Dtest=*'}
 do:
-  directive: -Dtest applies to every module that is built. If the test is in a later one, add -Dsurefire.failIfNoSpecifiedTests=false, which old and new versions of Surefire both take. A mistyped name then passes too, so look for "Tests run:" with a number above 0.
+  directive: '-Dtest applies to every module: add -Dsurefire.failIfNoSpecifiedTests=false. A mistyped name then passes too, so look for "Tests run:" above 0.'

@@ -9,4 +9,4 @@ when:
   unless:
     command: [biome check, biome format]
 do:
-  directive: Run `biome check --write` on the files named (through npx, bunx or pnpm exec), or the project's script for it, then the same command again. It formats and sorts imports; what it still reports needs an edit. Do not copy the diff by hand.
+  directive: 'Let Biome format: run the project''s fix script, or `biome check --write` on the files named. Only what it reports after that needs an edit.'

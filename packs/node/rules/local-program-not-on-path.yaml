@@ -27,7 +27,7 @@ when:
     - {file: 'node_modules/.bin/{name}'}
     - {file: package.json, contains: ['"{name}":', '/{name}":']}
 do:
-  directive: 'Use the package.json script for it, or `npx --no-install`, after installing the dependencies. Do not install it globally or let npx download it: the version differs, and a bare `npx tsc` fetches an unrelated package.'
+  directive: Use its package.json script, or `npx --no-install`, once the dependencies are installed. A global or downloaded copy is another version.
   instead: npx --no-install {command}
   if:
     file: node_modules/.bin/{name}

@@ -1,12 +1,12 @@
 format: 2
 id: lock-out-of-sync
-tags: [common]
+tags: [common, restates-error]
 when:
   trigger: npm ci refuses a lock file that does not match package.json
   command: npm ci
   output: can only install packages when your package.json and package-lock.json
 do:
-  directive: If package.json was changed on purpose, update the lock file in place and commit it. Do not delete the lock file, which upgrades every dependency, or bypass it, which leaves CI broken.
+  directive: If package.json was changed on purpose, update the lock file in place, and commit it. Deleting it upgrades every dependency.
   instead: npm install {args}
   if:
     not:

@@ -9,4 +9,4 @@ when:
     - error Command "{name}" not found
     - 'error: Script not found "'
 do:
-  directive: 'In a monorepo the script is often in one package and not at the root: pass `-w PACKAGE` to npm, `--filter PACKAGE` to pnpm or bun, or use `yarn workspace PACKAGE`. The CI configuration shows what the project really runs. Do not add a script to make the command pass.'
+  directive: 'In a monorepo the script is often a package''s: pass `-w PACKAGE` to npm, or `--filter PACKAGE` to pnpm or bun. Do not add one to make the command pass.'

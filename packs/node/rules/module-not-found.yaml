@@ -10,4 +10,4 @@ when:
     output: "Cannot find module 'node:"
   fallback: true
 do:
-  directive: For a package name, install the project's dependencies from its lock file. For a path, check the folder and whether it has to be built first; an ES import needs the file's extension. Do not install a package that package.json does not name just because it sounds right.
+  directive: For a package, install from the lock file; one of this workspace must be built too. A relative path counts from the importing file, and an ES import needs its extension.

@@ -10,5 +10,5 @@ when:
     - 'yarn: not found'
     - 'command not found: yarn'
 do:
-  directive: Run it through `corepack`, as in `corepack pnpm install`, or through `npx` with the version in the packageManager field. Do not fall back to `npm install`, which ignores this lock file and adds a second one.
+  directive: Run it through `corepack`, or through `npx` with the version in packageManager. `npm install` ignores this lock file and adds a second one.
 unproven: The fix is a download, and a scenario has no network.

@@ -14,7 +14,7 @@ when:
       - {file: package.json, contains: '"{name}":', not: {file: 'node_modules/{name}'}}
     not: {file: [packages/*/package.json, libs/*/package.json], contains: '"name": "{name}"'}
 do:
-  directive: 'If package.json declares it, install with the tool that the lock file belongs to. Keep scratch scripts inside the package that declares it: node searches upwards from the importing file. Do not install it globally, where import does not look.'
+  directive: Install with the tool that the lock file belongs to. node searches upwards from the importing file, so keep a scratch script inside the package that declares it.
   run: npm ci --include=dev
   if:
     file: ./package-lock.json

@@ -6,4 +6,4 @@ when:
   command: npm
   output: code ERESOLVE
 do:
-  directive: 'Choose a release of the new package whose peerDependencies fit (`npm view NAME peerDependencies`), or use `npm ci` if you are adding nothing. Do not reach for --force or --legacy-peer-deps unless the project does: the conflict moves to run time.'
+  directive: Choose a release whose peerDependencies fit, or use `npm ci` if you are adding nothing. --force and --legacy-peer-deps move the conflict to run time.

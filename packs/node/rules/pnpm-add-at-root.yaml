@@ -5,4 +5,4 @@ when:
   command: pnpm
   output: ERR_PNPM_ADDING_TO_ROOT
 do:
-  directive: 'Add it to the package that imports it: `pnpm --filter PACKAGE add NAME`. Keep -w, which the message offers, for tools of the whole repository: a package that relies on the root works here and breaks when it is published or deployed.'
+  directive: 'Add it to the package that imports it: `pnpm --filter PACKAGE add NAME`. With -w it works here, and breaks once that package is published.'

@@ -19,7 +19,7 @@ when:
         contains: ['"{name}":', '/{name}":']
         not: {file: ['node_modules/{name}', 'node_modules/.bin/{name}']}
 do:
-  directive: "Install from the lock file with pnpm, at the workspace's root; every fresh clone or worktree needs it. Do not use npm here, or install the one missing thing by name: you would get other versions."
+  directive: Every fresh clone or worktree needs an install with pnpm, at the workspace's root. npm, or installing by name, gives other versions.
   run: pnpm install --frozen-lockfile
   if:
     any:

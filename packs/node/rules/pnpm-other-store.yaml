@@ -7,4 +7,4 @@ when:
     - ERR_PNPM_ABORTED_REMOVE_MODULES_DIR_NO_TTY
     - ERR_PNPM_UNEXPECTED_STORE
 do:
-  directive: Read storeDir and packageManager in node_modules/.modules.yaml, and run that version of pnpm with that --store-dir; a sandbox often has another home. Let it start afresh (CI=true) only if the registry can be reached, since it removes node_modules first.
+  directive: Run the pnpm and the --store-dir that node_modules/.modules.yaml names. CI=true removes node_modules first, so use it only if the registry can be reached.

@@ -7,4 +7,4 @@ when:
   unless:
     command: [prettier --check, prettier -c]
 do:
-  directive: Only formatting failed, and the steps after it did not run. Run `npx prettier --write` on the files marked [warn], or the project's format script, then the same command again. Do not format by hand.
+  directive: Only formatting failed, and the steps after it did not run. Run `npx prettier --write` on the files marked [warn], then the same command again.

@@ -6,7 +6,7 @@ when:
   command: [prettier --check, prettier -c]
   output: Code style issues found in
 do:
-  directive: Let Prettier write the files, with the same arguments. If `git status` then shows files that you never touched, leave them out of your commit. Do not format by hand, or add the files to .prettierignore.
+  directive: Let Prettier write the files. Leave those that you never touched out of your commit.
   instead: prettier --write {args}
   if:
     any:

@@ -13,7 +13,7 @@ when:
       contains: ['"{name}":', '/{name}":']
       not: {file: ['node_modules/{name}', 'node_modules/.bin/{name}']}
 do:
-  directive: "Install the project's dependencies, dev ones included, with the tool that its lock file belongs to (npm, pnpm, yarn or bun). Do not install the program globally or by name: you would get another version, or a stranger's package."
+  directive: Install the project's dependencies, dev ones too, with the tool that its lock file belongs to. A global copy is another version, or a stranger's package.
   run: npm ci --include=dev
   if:
     file: ./package-lock.json

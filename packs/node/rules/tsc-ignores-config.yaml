@@ -9,4 +9,4 @@ when:
     file: tsconfig*.json
     contains: '"jsx"'
 do:
-  directive: With a file on its command line, tsc does not read tsconfig.json, so these errors are false. Check the project with `tsc --noEmit -p PATH/tsconfig.json`, and filter the output. Do not change the code or the config for them.
+  directive: 'These errors are false: with a file on its command line, tsc ignores tsconfig.json. Run `tsc --noEmit -p PATH/tsconfig.json`, and filter the output.'

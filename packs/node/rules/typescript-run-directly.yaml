@@ -1,5 +1,6 @@
 format: 2
 id: typescript-run-directly
+tags: [restates-error]
 when:
   trigger: node is given a TypeScript file
   output: Unknown file extension ".ts"

@@ -5,4 +5,4 @@ when:
   command: npm
   output: Unsupported URL Type "workspace:"
 do:
-  directive: "This is a pnpm, yarn or bun workspace: install from the repository's root with the tool that its lock file names. Do not replace workspace: with a version, which fetches a public package of that name."
+  directive: 'This is a pnpm, yarn or bun workspace: install from the root with that tool. A version in place of workspace: fetches a public package of that name.'

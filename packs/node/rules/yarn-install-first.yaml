@@ -20,7 +20,7 @@ when:
         not: {file: ['node_modules/{name}', 'node_modules/.bin/{name}']}
     not: {file: .pnp.cjs}
 do:
-  directive: "Install from the lock file with yarn, at the workspace's root; every fresh clone or worktree needs it. Do not use npm here, or install the one missing thing by name: you would get other versions."
+  directive: Every fresh clone or worktree needs an install with yarn, at the workspace's root. npm, or installing by name, gives other versions.
   run: yarn install --frozen-lockfile --production=false
   if:
     any:

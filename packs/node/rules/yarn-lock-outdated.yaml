@@ -1,11 +1,12 @@
 format: 2
 id: yarn-lock-outdated
+tags: [restates-error]
 when:
   trigger: yarn refuses a lock file that does not match package.json
   command: [yarn install --frozen-lockfile, yarn --frozen-lockfile]
   output: Your lockfile needs to be updated
 do:
-  directive: If package.json was changed on purpose, let yarn update the lock file in place, and commit it. Do not delete the lock file, which upgrades every dependency, or bypass it, which leaves CI broken.
+  directive: If package.json was changed on purpose, let yarn update the lock file, and commit it. Deleting it upgrades every dependency.
   instead: yarn install {args}
   if:
     not:

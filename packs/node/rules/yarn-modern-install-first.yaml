@@ -7,7 +7,7 @@ when:
     - Couldn't find the node_modules state file
     - doesn't seem to have been installed
 do:
-  directive: Every fresh clone or worktree needs an install by yarn itself; --immutable keeps the lock file as it is. Do not use npm here, or copy node_modules from another checkout, which lacks yarn's state.
+  directive: Every fresh clone or worktree needs an install by yarn itself. A copied node_modules lacks yarn's state.
   run: yarn install --immutable
   if:
     file: yarn.lock

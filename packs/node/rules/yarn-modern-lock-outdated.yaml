@@ -1,5 +1,6 @@
 format: 2
 id: yarn-modern-lock-outdated
+tags: [restates-error]
 when:
   trigger: yarn 2 or later refuses to change its lock file
   command: yarn

@@ -8,5 +8,4 @@ when:
   unless:  # the program expected that one, and failed on something else
     output: ordinal not in range(128) During handling of the above exception
 do:
-  directive: If the last frame asks for ASCII itself, change that to UTF-8. Otherwise put `LC_ALL=C.UTF-8 PYTHONUTF8=1` in front of the command. Do not strip the characters or ignore the errors, which corrupts the text.
-  because: Containers often set no locale, and older Pythons then fall back to ASCII.
+  directive: 'The locale is ASCII: put `LC_ALL=C.UTF-8 PYTHONUTF8=1` before the command, unless the last frame asks for ASCII itself. Do not strip the characters.'

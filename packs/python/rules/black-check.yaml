@@ -5,7 +5,7 @@ when:
   command: [black --check --diff, black --check]
   output: would be reformatted
 do:
-  directive: Run it without --check, with the same arguments. If `git status` then shows files that you never touched, leave them out of your commit. Do not format by hand.
+  directive: Run it without --check. Leave files that you never touched out of your commit.
   instead: black {args}
   if:
     file: [pyproject.toml, .pre-commit-config.yaml, requirements*.txt]

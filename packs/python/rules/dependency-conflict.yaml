@@ -6,4 +6,4 @@ when:
   command: [pip install, python -m pip install]
   output: ResolutionImpossible
 do:
-  directive: "Loosen the pin that you added, as named under \"The conflict is caused by\", or use the project's lock file. Do not use --no-deps or install them one by one: that succeeds and leaves a broken set, as `pip check` shows."
+  directive: Loosen the pin that you added, or use the project's lock file. --no-deps, or installing one by one, leaves a broken set.

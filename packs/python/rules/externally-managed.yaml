@@ -1,6 +1,6 @@
 format: 2
 id: externally-managed
-tags: [common]
+tags: [common, restates-error]
 when:
   trigger: pip refuses to install into the system's Python
   command: [pip install, python -m pip install]

@@ -5,4 +5,4 @@ when:
   output: "FileNotFoundError: [Errno 2] No such file or directory: '"
   fallback: true
 do:
-  directive: Read the last frame. In subprocess it is the program that is missing, or a whole command line was passed as one string. For a write, the folder is missing. A relative path starts at the current folder, not the script's. Do not create an empty or invented file to get past it.
+  directive: In subprocess it is the program that is missing, and for a write the folder. A relative path starts at the current folder, not the script's.

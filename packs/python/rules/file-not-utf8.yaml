@@ -5,4 +5,4 @@ when:
   trigger: Python reads bytes that are not UTF-8 as text
   output: "UnicodeDecodeError: 'utf-8' codec can't decode byte"
 do:
-  directive: 'Look at the first bytes with `od -A d -t x1z -N 32 FILE`: ff fe is UTF-16, 1f 8b is gzip, and lone high bytes are usually cp1252. Open it as what it is. Do not pass errors="ignore", which drops data without a word.'
+  directive: 'See `od -A d -t x1z -N 32 FILE`: ff fe is UTF-16, 1f 8b gzip, and lone high bytes usually cp1252. errors="ignore" drops data.'

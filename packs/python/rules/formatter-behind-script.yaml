@@ -7,4 +7,4 @@ when:
   unless:
     command: [ruff format, black]
 do:
-  directive: Only formatting failed, and the steps after it did not run. Run the project's format target, or the same formatter without --check (`ruff format`, `black`) on the files named, then the same command again. Do not format by hand.
+  directive: Only formatting failed, and the steps after it did not run. Run `ruff format` or `black` on the files named, then the same command again.

@@ -7,4 +7,4 @@ when:
     - cannot import name '{name}' from '{module}' ({folder}/site-packages/
     - cannot import name '{name}' from '{module}' ({folder}/dist-packages/
 do:
-  directive: The installed release is not the one that the code was written for, or an installed copy hides your checkout. Compare `pip show` with the project's pins, and install those. Do not upgrade everything or edit site-packages.
+  directive: The installed release is not the one that the code needs, or it hides your checkout. Compare `pip show` with the project's pins, and install those.

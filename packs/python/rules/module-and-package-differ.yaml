@@ -16,4 +16,4 @@ when:
     - No module named 'fitz'
     - No module named 'docx'
 do:
-  directive: 'Use the project''s environment if it declares this. The package has another name: PyYAML, opencv-python-headless, Pillow, scikit-learn, scikit-image, beautifulsoup4, python-dotenv, python-dateutil, PyJWT, pycryptodome, PyMuPDF (fitz) or python-docx.'
+  directive: 'Use the project''s environment, or `uv run --with PACKAGE`. The package has another name: PyYAML, opencv-python-headless, Pillow, scikit-learn, scikit-image, beautifulsoup4, python-dotenv, python-dateutil, PyJWT, pycryptodome, PyMuPDF or python-docx.'

@@ -1,5 +1,6 @@
 format: 2
 id: module-given-as-path
+tags: [restates-error]
 when:
   trigger: python -m is given a path in place of a module name
   command: python -m
@@ -7,4 +8,4 @@ when:
     - .py' as the module name
     - No module named {folder}/
 do:
-  directive: No dependency is missing. After -m write dots and no .py (`-m package.module`), from the folder above the package; or drop -m to run the file. The name that Python suggests fails too if it holds a slash.
+  directive: After -m write dots and no .py (`-m package.module`), from the folder above the package; or drop -m to run the file.

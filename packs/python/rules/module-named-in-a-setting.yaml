@@ -6,4 +6,4 @@ when:
   output: "in _find_and_load_unlocked ModuleNotFoundError: No module named '{module}'"
   fallback: true
 do:
-  directive: "No import line asks for {module}: its name is given as text, in a setting such as INSTALLED_APPS or DJANGO_SETTINGS_MODULE, a list of plugins or an argument, and must be importable from there. If it is your own, create the package or put the folder above it on PYTHONPATH; a script that stands in for it is called `__main__`. Install it only if the project declares it."
+  directive: A setting such as INSTALLED_APPS names {module} as text. If it is your own, create the package or put its parent on PYTHONPATH; a script is called `__main__`.

@@ -10,4 +10,4 @@ when:
     output: in _find_and_load_unlocked ModuleNotFoundError  # see module-named-in-a-setting
   fallback: true
 do:
-  directive: "If you have installed it, `pip` probably belongs to another interpreter: compare `pip --version` with `python -m pip --version`, and install with the second. Otherwise run with the project's environment (.venv, `uv run`, `conda env list`), or for local code put the folder above it on PYTHONPATH. Do not guess a package from the module's name: a guess can be anyone's."
+  directive: '`pip` may belong to another interpreter: use `python -m pip`, or the project''s environment (.venv, `uv run`). For local code, set PYTHONPATH. Do not guess a package''s name.'

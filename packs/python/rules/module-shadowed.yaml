@@ -7,4 +7,4 @@ when:
     - most likely due to a circular import
     - has the same name as the standard library module
 do:
-  directive: Read the paths in the traceback. If one of your files has the name of a library (random.py, types.py), rename it; otherwise move one import of the cycle into the function that needs it. Reinstalling the library changes nothing.
+  directive: If a file of yours has a library's name (random.py, types.py), rename it. Otherwise move one import of the cycle into the function that needs it.

@@ -7,4 +7,4 @@ when:
   output:
     - Neither 'setup.py' nor 'pyproject.toml' found
 do:
-  directive: Find the project with `find . -maxdepth 3 -name pyproject.toml -o -name setup.py`. If there is only a requirements file, install that with -r and run the code in place. Do not add packaging files just to install it.
+  directive: Find the project with `git ls-files ':/*pyproject.toml' ':/*setup.py'`. With only a requirements file, install that with -r.

@@ -11,4 +11,4 @@ when:
   if:
     output: File "<string>"
 do:
-  directive: "Pass the code on standard input, on real lines: `python3 - <<'EOF'`. After a semicolon, for, if, with, try and def are not allowed, and the shell rewrites quotes, $ and backslashes. More escaping rarely mends it."
+  directive: 'Pass the code on real lines, with `python3 - <<''EOF''`: for, if and with cannot follow a semicolon, and the shell rewrites quotes, $ and backslashes.'

@@ -14,7 +14,7 @@ when:
   if:
     not: {file: [./.venv/bin/pip]}
 do:
-  directive: Run pip through the interpreter that will import the package, as `python3 -m pip`, and install only into a virtual environment. In a project with uv.lock, use `uv add` or `uv pip`. Do not hunt for another pip on the machine, which installs for another Python.
+  directive: Use `python3 -m pip`, in a virtual environment; with a uv.lock, `uv add` or `uv pip`. Another pip on the machine installs for another Python.
   instead: python3 -m pip {args}
   if:
     program: pip3

@@ -1,5 +1,6 @@
 format: 2
 id: poetry-lock-outdated
+tags: [restates-error]
 when:
   trigger: Poetry refuses a lock file that no longer matches pyproject.toml
   command: poetry

@@ -7,4 +7,4 @@ when:
   unless:
     output: 'not found: poetry'
 do:
-  directive: '`poetry run` installs nothing, and each clone or worktree gets an empty environment of its own. Run `poetry install`, with --with or --extras if pyproject.toml lists {name} there. Do not use pip, or `poetry add` for what is already declared.'
+  directive: Each clone or worktree gets an empty environment. Run `poetry install`, with --with or --extras if pyproject.toml lists {name} there.

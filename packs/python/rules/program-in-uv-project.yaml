@@ -34,7 +34,7 @@ when:
       - {output: ['python: ', 'not found: python']}
     not: {file: './.venv/bin/{name}'}
 do:
-  directive: 'This is a uv project: put `uv run` in front, here and in later calls. It works from any subfolder, and installs what the lock file names. Add --extra or --group if pyproject.toml lists the program there. Do not install it with pip.'
+  directive: 'This is a uv project: put `uv run` in front, here and in later calls, with --extra or --group if pyproject.toml lists the program there.'
   instead: uv run {command}
   if:
     not: {command: [python -m pip, python -m venv]}

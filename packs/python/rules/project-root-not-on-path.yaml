@@ -12,8 +12,7 @@ when:
     - file: '{module}/*.py'
       output: [named 'src', named 'tests', named 'scripts', named 'app', named 'utils', named 'lib']
 do:
-  directive: "{module} is the project's own code. Put the folder that holds it on PYTHONPATH, or run the script from there as `python -m package.module`. Do not add sys.path lines to the source, move the script, or install a package of that name."
-  because: Python searches the script's own folder, not the current one.
+  directive: '{module} is the project''s own code, and Python searches the script''s folder, not the current one. Set PYTHONPATH, or use `python -m package.module`.'
   instead: PYTHONPATH="$PWD${PYTHONPATH:+:$PYTHONPATH}" {command}
   if:
     file: ['./{module}/*.py', './{module}.py']

@@ -13,8 +13,7 @@ when:
       - {file: ./.venv/bin/python}
       - {file: uv.lock, program: uv}
 do:
-  directive: Use python3, or the project's own environment if it has one (.venv/bin/python, `uv run`). Do not make an alias, which scripts and later calls do not see, or install Python 2.
-  because: Debian, Ubuntu and macOS ship only the name python3.
+  directive: Use python3, or the project's own environment (.venv/bin/python, `uv run`). Scripts and later calls do not see an alias.
   instead: python3 {args}
   if:
     program: python3

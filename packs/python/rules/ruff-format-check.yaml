@@ -6,7 +6,7 @@ when:
   command: [ruff format --check --diff, ruff format --check, ruff format --diff]
   output: would be reformatted
 do:
-  directive: Run it without --check, with the same arguments; `ruff check --fix` does not format. If `git status` then shows files that you never touched, leave them out of your commit. Do not format by hand.
+  directive: Run it without --check; `ruff check --fix` does not format. Leave files that you never touched out of your commit.
   instead: ruff format {args}
   if:
     any:

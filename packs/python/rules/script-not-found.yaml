@@ -9,4 +9,4 @@ when:
     not: {file: ./.git}
   fallback: true
 do:
-  directive: The shell stands below the repository's root, perhaps where an earlier `cd` left it. `git ls-files -co ':/*NAME'` gives the script's path from here. Do not write a stand-in for a script that the project should have.
+  directive: An earlier `cd` may have left the shell below the repository's root. `git ls-files -co ':/*NAME'` gives the script's path from here.

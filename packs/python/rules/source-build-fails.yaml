@@ -9,4 +9,4 @@ when:
     - metadata-generation-failed
     - Getting requirements to build wheel did not run successfully
 do:
-  directive: "The cause is further up, in the build's own output. Often the pinned release has no wheel for this Python: try `--only-binary :all:` or the Python that the project names, before you install compilers and headers. Upgrading pip rarely helps."
+  directive: 'The cause is further up. Often the pinned release has no wheel for this Python: try `--only-binary :all:`, or the Python that the project names.'

@@ -6,8 +6,7 @@ when:
   output:
     - Failed to initialize cache at
 do:
-  directive: Put UV_CACHE_DIR, pointing at a temporary folder, in front of this and each later uv command. Do not change the permissions of the home folder, or put the cache inside the repository, where it gets committed.
-  because: Agent sandboxes often make everything outside the project read-only.
+  directive: A sandbox makes the home folder read-only. Put a temporary UV_CACHE_DIR before this and each later uv command, and not one inside the repository.
   instead: UV_CACHE_DIR="${TMPDIR:-/tmp}/uv-cache-$(id -u)" {command}
   if:
     not: {command: [uv --cache-dir, uvx --cache-dir]}

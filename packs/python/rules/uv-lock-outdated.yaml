@@ -1,5 +1,6 @@
 format: 2
 id: uv-lock-outdated
+tags: [restates-error]
 when:
   trigger: uv refuses a lock file that no longer matches pyproject.toml
   command: uv

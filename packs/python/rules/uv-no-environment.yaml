@@ -1,11 +1,12 @@
 format: 2
 id: uv-no-environment
+tags: [restates-error]
 when:
   trigger: uv pip finds no virtual environment
   command: uv pip
   output: No virtual environment found
 do:
-  directive: "If the project has an environment by another name, pass it with --python. Otherwise create one with `uv venv`, then run with .venv/bin/python or `uv run`. Do not pass --system as the message offers: that changes the Python that the machine's own tools use."
+  directive: Pass the project's environment with --python, or make one with `uv venv`. --system changes the Python that the machine's own tools use.
   run: uv venv
   if:
     line: last

@@ -6,4 +6,4 @@ when:
   command: [uv add, uv sync, uv lock]
   output: No `pyproject.toml` found in current directory or any parent directory
 do:
-  directive: Look for the project with `git ls-files ":/*pyproject.toml"`, and run there. If it has only a requirements file or setup.py, use `uv pip install` in a virtual environment. Do not run `uv init` as the hint says, which starts a second project and adds files to the repository.
+  directive: Find the project with `git ls-files ":/*pyproject.toml"`; with none, use `uv pip install`. `uv init` starts a second project.

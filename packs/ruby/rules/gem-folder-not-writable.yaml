@@ -5,4 +5,4 @@ when:
   command: [bundle, gem]
   output: [Gem::FilePermissionError, It is likely that you need to grant write permissions for that path]
 do:
-  directive: See whether the user's own Ruby (rbenv, asdf, mise) is only off this shell's PATH. Otherwise set BUNDLE_PATH to a folder of yours outside the repository, for the install and for every later `bundle exec`; for a single gem, use `gem install --user-install`. Do not use sudo or change the folder's owner.
+  directive: The user's own Ruby (rbenv, asdf, mise) may only be off this PATH. Otherwise set BUNDLE_PATH to a folder of yours in every call, or use `gem install --user-install`. Do not use sudo.

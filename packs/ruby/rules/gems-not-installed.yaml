@@ -1,5 +1,6 @@
 format: 3
 id: gems-not-installed
+tags: [restates-error]
 when:
   trigger: gems of the lock file are not installed
   output:
@@ -8,7 +9,7 @@ when:
   unless:
     command: [bundle install, bundle update]
 do:
-  directive: Run `bundle install`, which keeps the locked versions; `gem install` and `bundle update` do not. If the project is known to work here, compare `ruby -v` with .ruby-version first, as each Ruby has its own gems. A program that the Gemfile does not list stays missing.
+  directive: Run `bundle install`, which keeps the locked versions. Compare `ruby -v` with .ruby-version first, as each Ruby has its own gems.
   run: bundle install
   if:
     file: Gemfile.lock

@@ -7,4 +7,4 @@ when:
     - You are trying to install in deployment mode after changing
     - changed, but the lockfile can't be updated because frozen mode is set
 do:
-  directive: If the Gemfile's change is meant, update the lock file in one call with `BUNDLE_IGNORE_CONFIG=1 BUNDLE_FROZEN=false BUNDLE_DEPLOYMENT=false bundle lock`, then install, and commit both files. Leave the frozen setting on, and do not delete Gemfile.lock, which would move every gem to a new version.
+  directive: If the Gemfile's change is meant, run `BUNDLE_IGNORE_CONFIG=1 BUNDLE_FROZEN=false BUNDLE_DEPLOYMENT=false bundle lock`, install, and commit both files. Do not delete Gemfile.lock.

@@ -8,4 +8,4 @@ when:
   unless:
     output: [ignoring, --only-failures, 'last_run_status']
 do:
-  directive: Nothing was tested, whatever the exit code. -e takes plain text from an example's description, not a pattern (that is -E) or a method's name. List the descriptions with `rspec --dry-run -fd FILE`, or name the example as FILE:LINE.
+  directive: Nothing was tested. -e takes plain text from a description, and -E a pattern. `rspec --dry-run -fd FILE` lists them; FILE:LINE works too.

@@ -1,5 +1,6 @@
 format: 2
 id: crate-outside-workspace
+tags: [restates-error]
 when:
   trigger: a crate lies inside a workspace's folder, and is no member of it
   command: cargo

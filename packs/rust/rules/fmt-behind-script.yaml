@@ -7,4 +7,4 @@ when:
   unless:
     command: [cargo fmt --check, cargo fmt -- --check]
 do:
-  directive: Only formatting failed. Run `cargo fmt --all`, with +nightly if the check uses it, or the project's format task; then the same command again. Do not apply the diff by hand, or run a bare rustfmt, which assumes the 2015 edition.
+  directive: Run `cargo fmt --all`, with +nightly if the check uses it. A bare rustfmt assumes the 2015 edition.

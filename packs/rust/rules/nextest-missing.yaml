@@ -5,4 +5,4 @@ when:
   command: cargo nextest
   output: 'no such command: `nextest`'
 do:
-  directive: '`cargo test` runs the same tests, with the same -p, --features and name filter; add `-- --test-threads=1` if they rely on not running side by side. Do not compile cargo-nextest for one run, which takes minutes.'
+  directive: '`cargo test` runs the same tests, with the same -p, --features and filter. Compiling cargo-nextest takes minutes.'

@@ -6,4 +6,4 @@ when:
   command: cargo
   output: did not match any packages
 do:
-  directive: -p takes the name in the crate's Cargo.toml, which may differ from its folder and from the name in `use`. `cargo tree --workspace --depth 0` lists them. A crate outside the workspace needs --manifest-path.
+  directive: '-p takes the name in the crate''s Cargo.toml, not its folder''s. `cargo tree --workspace --depth 0` lists them.'

@@ -6,4 +6,4 @@ when:
   command: cargo test
   output: "error: unexpected argument '"
 do:
-  directive: cargo takes one name to filter by. Put further names, and --nocapture, --ignored, --exact or --test-threads, after `--`, as in `cargo test -- first second --nocapture`. A name is plain text, not a pattern or a path.
+  directive: 'cargo takes one name to filter by. Put further names and the test''s options after `--`: `cargo test -- first second --nocapture`.'

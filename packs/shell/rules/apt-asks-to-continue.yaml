@@ -1,5 +1,6 @@
 format: 2
 id: apt-asks-to-continue
+tags: [restates-error]
 when:
   trigger: apt asks for confirmation, and there is nobody to answer
   command:
@@ -7,7 +8,7 @@ when:
     - apt install
   output: Do you want to continue? [Y/n] Abort
 do:
-  directive: Read the list of changes, then add -y, with DEBIAN_FRONTEND=noninteractive so that packages such as tzdata ask nothing either. Do not force the package in with dpkg, which leaves out its dependencies.
+  directive: Read the list of changes, then add -y, with DEBIAN_FRONTEND=noninteractive so that packages such as tzdata ask nothing either.
   instead: DEBIAN_FRONTEND=noninteractive apt-get install -y {args}
   if:
     not: {output: will be REMOVED}

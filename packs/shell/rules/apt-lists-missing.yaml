@@ -15,5 +15,5 @@ when:
   if:
     not: {ran: [apt-get update, apt update]}
 do:
-  directive: "Images ship with empty package lists: run `apt-get update` first. If it is still unknown, find this release's name with `apt-cache search`. Do not try other spellings before updating, or add a foreign repository."
+  directive: 'Images ship with empty package lists: run `apt-get update` before you try other spellings.'
   run: apt-get update

@@ -4,4 +4,4 @@ when:
   trigger: a pattern expands to more arguments than a program can take
   output: Argument list too long
 do:
-  directive: "Let find pass the names in batches: `find FOLDER -maxdepth 1 -name 'PATTERN' -exec COMMAND {} +`, and pass long text in a file. Do not act on the whole folder in place of the pattern, or pipe ls, which splits names at spaces."
+  directive: 'Let find pass the names in batches: `find FOLDER -maxdepth 1 -name ''PATTERN'' -exec COMMAND {} +`. Pass long text in a file.'

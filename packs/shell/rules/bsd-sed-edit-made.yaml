@@ -5,4 +5,4 @@ when:
   command: sed -i ''
   output: "sed: can't read : No such file"
 do:
-  directive: "The edit has been made: with -e, GNU sed takes the empty word for one more file. Look at the file, and run only what followed an `&&`. Do not repeat the edit, which would insert or delete twice. From now on drop the `''`."
+  directive: 'The edit has been made, so do not repeat it: GNU sed takes the empty word for one more file. Run only what followed `&&`, and drop the `''''` from now on.'

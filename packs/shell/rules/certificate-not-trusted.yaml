@@ -1,5 +1,6 @@
 format: 2
 id: certificate-not-trusted
+tags: [restates-error]
 when:
   trigger: a server's certificate cannot be verified
   output:

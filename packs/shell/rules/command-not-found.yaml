@@ -11,4 +11,4 @@ when:
     - 'sh: {program}: not found'
   fallback: true
 do:
-  directive: See whether it is only off the PATH (.venv/bin, node_modules/.bin, ~/.local/bin, /usr/sbin), or whether a program that is here does the job. If you must install it, look up its package (`apt-get update`, then `apt-cache search`). Do not pip or npm install the program's name on a guess, or write a stand-in for it. If you never meant to run that word, look for backticks inside double quotes.
+  directive: It may only be off the PATH (.venv/bin, node_modules/.bin, ~/.local/bin), or another program may do the job. Do not pip or npm install its name on a guess.

@@ -13,5 +13,5 @@ when:
     - 'make: g++: No such file or directory'
     - "command 'gcc' failed: No such file or directory"
 do:
-  directive: 'Install the set at once: `apt-get update && apt-get install -y build-essential` (build-base on Alpine). Do not add gcc alone, which can leave out the C headers, g++ and make. For a Python package, a release with a wheel needs no compiler.'
+  directive: 'Install the set at once: `apt-get install -y build-essential` (build-base on Alpine). gcc alone can lack the C headers, g++ and make.'
 unproven: The cure is an installation, and a scenario has no network.

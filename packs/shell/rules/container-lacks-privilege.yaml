@@ -1,4 +1,5 @@
 id: container-lacks-privilege
+tags: [restates-error]
 when:
   trigger: the kernel refuses an operation that needs a privilege
   command:
@@ -15,5 +16,5 @@ when:
   output:
     - Operation not permitted
 do:
-  directive: Even root in a container lacks most privileges, so sudo will not help. Find a way that needs none (unpack an image in place of mounting it, use a high port), or tell the user. Do not try to get around the limit.
+  directive: Even root in a container lacks most privileges, so sudo will not help. Find a way that needs none, or tell the user.
 unproven: Only the user can grant the privilege.

@@ -10,7 +10,7 @@ when:
     - '{script}: line {line}: set: pipefail : invalid option name'
     - "{script}: line {line}: syntax error near unexpected token `$'{word}\\r'"
 do:
-  directive: 'Strip the carriage returns from the whole file, and add `*.sh text eol=lf` to .gitattributes so that they stay out. Do not just delete the lines that complain: the others pass a hidden character into names and values.'
+  directive: Strip the carriage returns from the whole file, and add `*.sh text eol=lf` to .gitattributes. Lines that do not complain have them too.
   run: perl -pi -e 's/\r$//' {script}
   if:
     program: perl

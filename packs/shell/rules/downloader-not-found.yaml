@@ -14,4 +14,4 @@ when:
     - 'wget: not found'
     - 'command not found: wget'
 do:
-  directive: "Try the other one (`curl -fsSLO`, `wget -qO-`), or Python's urllib.request. To install it, add ca-certificates too: slim images lack them, and every HTTPS request then fails. Do not take this error for the server being down."
+  directive: Try the other one (`curl -fsSLO`, `wget -qO-`), or Python's urllib.request. If you install it, add ca-certificates.

@@ -1,5 +1,6 @@
 format: 2
 id: dpkg-interrupted
+tags: [restates-error]
 when:
   trigger: an earlier package installation was cut short
   command:

@@ -6,5 +6,5 @@ when:
   output: File has been modified since read
   fallback: true
 do:
-  directive: 'A formatter, a commit hook or a checkout makes all earlier reads stale, so read each file again before its next edit. If you ran none of those, someone else is editing: keep their change, and do not write your old copy over it from the shell.'
+  directive: Something keeps rewriting this file, such as a formatter, a hook or another agent. Read and edit it with no command in between, and do not write your old copy over it.
 unproven: A scenario has a shell, and none of the agent's other tools.

@@ -12,5 +12,5 @@ when:
     - Could not find oldString in the file
   fallback: true
 do:
-  directive: 'Read those lines again, since a formatter or your own last edit may have changed them, and copy a short, unique part: tabs as tabs, and without the line numbers. Do not retry from memory, or write the whole file anew, which undoes what changed.'
+  directive: 'The difference is often unseen: tabs, line ends or a formatter''s wrapping. `sed -n ''FROM,TOp'' FILE | cat -vet` shows it. Match one short line, without its indentation.'
 unproven: A scenario has a shell, and none of the agent's other tools.

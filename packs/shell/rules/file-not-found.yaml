@@ -8,7 +8,7 @@ when:
     - 'file: not found'
     - 'command not found: file'
 do:
-  directive: 'Read the first bytes of each file with `od -A d -t x1z -N 64 FILE`: 7f 45 4c 46 is ELF, 1f 8b gzip, 50 4b zip, and most other formats spell their name. Do not trust the extension, or print a binary with cat.'
+  directive: 'Read the first bytes with od: 7f 45 4c 46 is ELF, 1f 8b gzip, 50 4b zip, and most other formats spell their name.'
   instead: od -A d -t x1z -N 64 {args}
   if:
     line: last

@@ -5,4 +5,4 @@ when:
   command: find
   output: 'find: missing argument to `-exec'
 do:
-  directive: "End it with `{} +` or `{} \\;`, each a word of its own: the shell takes a bare `;` for itself. Nothing may stand between `{}` and `+`. A pipe or `&&` cuts the command short, so put those in `-exec sh -c '...' _ {} \\;`."
+  directive: End it with `{} +` or `{} \;`. A pipe or `&&` cuts the command short, so put those in `-exec sh -c '...' _ {} \;`.

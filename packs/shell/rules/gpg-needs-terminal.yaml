@@ -7,4 +7,4 @@ when:
     - cannot open '/dev/tty'
     - Inappropriate ioctl for device
 do:
-  directive: Add --batch, and --yes if the output file exists and may be replaced. A passphrase that you were given goes in with `--pinentry-mode loopback --passphrase-file FILE`. Setting GPG_TTY does not help, since there is no terminal to name.
+  directive: Add --batch, and give a passphrase with `--pinentry-mode loopback --passphrase-file FILE`. GPG_TTY does not help, as there is no terminal.

@@ -8,4 +8,4 @@ when:
     - zcat
   output: 'gzip: {file}: not in gzip format'
 do:
-  directive: 'Go by `head -c 200 FILE | od -c`, not by the name: PK is zip, BZh is bzip2 and 7zXZ is xz. Readable text is an error page, a Git LFS pointer, or the data, unpacked already by the download. Do not force it with -f, which unpacks nothing.'
+  directive: 'See `head -c 200 FILE | od -c`: PK is zip, BZh bzip2 and 7zXZ xz. Text is an error page, a Git LFS pointer, or data that is unpacked already.'

@@ -7,4 +7,4 @@ when:
     - 'fatal error: {header}.h: No such file or directory'
     - 'fatal error: {header}.hpp: No such file or directory'
 do:
-  directive: "If `find / -name NAME.h` shows it, add its folder with -I or pkg-config. If not, install the library's development package (libNAME-dev; libc6-dev for standard headers): the library alone has no headers. Do not write a stub or remove the include."
+  directive: 'Add its folder with -I or pkg-config, or install libNAME-dev: the library alone has no headers. Do not write a stub.'

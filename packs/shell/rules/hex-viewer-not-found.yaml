@@ -14,7 +14,7 @@ when:
     - 'hexdump: not found'
     - 'command not found: hexdump'
 do:
-  directive: Use `od -A x -t x1z -v FILE`, which is in coreutils; -N limits the bytes and -j skips some. For plain hex, or to turn it back into bytes, use Python's `bytes.hex` and `bytes.fromhex`. Do not use `od -x`, which swaps each pair of bytes.
+  directive: Use `od -A x -t x1z -v FILE`; -N limits the bytes and -j skips some. `od -x` swaps each pair of bytes.
   instead: od -A x -t x1z -v {args}
   if:
     line: last

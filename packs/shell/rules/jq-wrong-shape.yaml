@@ -8,4 +8,4 @@ when:
     - '): Cannot index '
     - '): Cannot iterate over '
 do:
-  directive: See the shape first, with `jq -c 'limit(20; paths)' FILE`. An array needs `.[]` or `map(...)` before a key, a null comes from a key that is not there, and a string that holds JSON needs fromjson. Do not add `?`, which turns the error into empty output.
+  directive: See the shape with `jq -c 'limit(20; paths)'`. An array needs `.[]` before a key, and a string that holds JSON needs fromjson. `?` only hides the error.

@@ -7,5 +7,5 @@ when:
     command: [kill, pkill, killall, timeout]
   fallback: true
 do:
-  directive: 137 means that it was killed from outside, usually for lack of memory, so the last lines of its output are not the cause. Use fewer jobs or workers, or smaller batches. In a container the limit is in /sys/fs/cgroup/memory.max, while `free` shows the host.
+  directive: 137 means killed, usually for lack of memory, so the last lines are not the cause. Use fewer workers. A container's limit is in /sys/fs/cgroup/memory.max.
 unproven: A scenario cannot safely exhaust memory.

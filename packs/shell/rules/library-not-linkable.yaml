@@ -4,4 +4,4 @@ when:
   trigger: the linker cannot find a library
   output: 'ld: cannot find -l'
 do:
-  directive: Install its development package, which holds the plain libNAME.so, or add its folder with -L. LD_LIBRARY_PATH does not apply here, and a hand-made link to another version builds a program that crashes.
+  directive: Install its development package, or add its folder with -L. LD_LIBRARY_PATH does not apply here.

@@ -7,4 +7,4 @@ when:
     - Failed to connect to localhost
     - Failed to connect to 127.0.0.1
 do:
-  directive: "Read the server's log: it may have crashed, chosen another port, or ended with the call that started it. Start it with nohup and a log file, and wait with `curl --retry 10 --retry-connrefused`. Do not start a second copy or guess at a longer sleep."
+  directive: The server may still be starting, or have ended with the call that began it. Start it with nohup and a log, and wait with `curl --retry 10 --retry-connrefused`.

@@ -6,5 +6,5 @@ when:
     - 'date: illegal option -- d'
     - 'stat: illegal option -- c'
 do:
-  directive: These are the BSD tools. For date, `-v-1d` shifts, `-r SECONDS` reads a timestamp and `-j -f FORMAT TEXT` parses. For stat, `-f %z` is the size, `-f %m` the time of change and `-f %Lp` the mode. A variable that was to hold the result is empty.
+  directive: 'These are the BSD tools. date: `-v-1d` shifts, `-r SECONDS` reads a timestamp, `-j -f FORMAT TEXT` parses. stat: `-f %z` is the size, `%m` the time, `%Lp` the mode.'
 unproven: Only the BSD tools of macOS print this, and the scenarios run on Linux.

@@ -12,5 +12,5 @@ when:
     - '": extra characters at the end of'
     - '": unterminated substitute'
 do:
-  directive: The file is unchanged. On macOS -i takes a suffix, so write `sed -i '' SCRIPT FILE`; if you did, the script uses GNU forms, such as a, i or c with the text on the same line. `perl -pi -e` works alike on macOS and Linux, also with \n, \s and \b.
+  directive: The file is unchanged. On macOS write `sed -i '' SCRIPT FILE`; if you did, the script has GNU forms. `perl -pi -e` works alike everywhere.
 unproven: Only the BSD tools of macOS print this, and the scenarios run on Linux.

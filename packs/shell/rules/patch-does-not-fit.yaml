@@ -9,4 +9,4 @@ when:
     - malformed patch at line
     - Reversed (or previously applied) patch detected
 do:
-  directive: Other hunks may have gone in, so read the file and any .rej before you go on, and make the rest with a direct edit. Do not run the patch again or force it, which can reverse or repeat what was applied. Remove the .orig and .rej files afterwards.
+  directive: Other hunks may have gone in, so do not run it again. Read the file and any .rej, edit the rest directly, and remove the .orig and .rej files.

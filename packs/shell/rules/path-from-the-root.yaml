@@ -20,4 +20,4 @@ when:
     file: /{path}
     not: {file: './{path}'}
 do:
-  directive: "{path} is there, counted from the repository's root, but the shell stands in a folder below, where an earlier `cd` left it. Start the line with `cd \"$(git rev-parse --show-toplevel)\"`, or use absolute paths."
+  directive: '{path} is there from the repository''s root, but an earlier `cd` left the shell below it. Start with `cd "$(git rev-parse --show-toplevel)"`, or use absolute paths.'

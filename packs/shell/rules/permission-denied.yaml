@@ -24,4 +24,4 @@ when:
     output: ['sh: line {line}: ./', 'sh: {line}: ./']
   fallback: true
 do:
-  directive: Compare `id` with `ls -ld` of the path and the folders above it, and write to a place that is yours (the project, ~/.local, `mktemp -d`). If it has to be this path, tell the user. Do not loosen permissions or change owners on what you did not create.
+  directive: Write to a place that is yours (the project, ~/.local, `mktemp -d`), or tell the user. Do not loosen permissions on what you did not create.

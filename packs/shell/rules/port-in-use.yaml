@@ -5,4 +5,4 @@ when:
   trigger: a server cannot start because its port is taken
   output: Address already in use
 do:
-  directive: 'It is often your own earlier server, still running the old code: check `jobs` and `ss -ltnp`, and stop it by its process id, or choose another port. Do not kill processes by name, or one that you did not start.'
+  directive: 'It is often your own earlier server, still running the old code. `lsof -i :PORT` names it: stop it by its id, if you started it, or choose another port.'

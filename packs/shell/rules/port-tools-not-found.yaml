@@ -17,4 +17,4 @@ when:
     - 'lsof: not found'
     - 'command not found: lsof'
 do:
-  directive: 'One of the others may be there: `command -v ss netstat lsof` tells in one call. With none of them, test a local port with `bash -c "echo > /dev/tcp/localhost/PORT"`, or read /proc/net/tcp and tcp6, where ports are in hex and state 0A is listening.'
+  directive: '`command -v ss netstat lsof` shows which is there. With none, test a port with `bash -c "echo > /dev/tcp/localhost/PORT"`.'

@@ -7,5 +7,5 @@ when:
   unless:
     command: [kill, pkill, timeout]
 do:
-  directive: 'Unless you killed it, it ran out of memory: the limit is in /sys/fs/cgroup/memory.max, while `free` shows the host. Use fewer jobs (`make -j2`), smaller batches or streaming. Running it again unchanged ends the same way.'
+  directive: Unless you killed it, it ran out of memory, and will again. Use fewer jobs or smaller batches. A container's limit is in /sys/fs/cgroup/memory.max.
 unproven: 'The cure needs judgement: how the work can use less memory.'

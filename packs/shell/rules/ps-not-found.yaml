@@ -17,4 +17,4 @@ when:
     - 'pkill: not found'
     - 'command not found: pkill'
 do:
-  directive: 'Read /proc: `grep -a NAME /proc/[0-9]*/cmdline` gives the process ids, and `kill` is built into the shell. Keep `$!` for what you start. Do not take the empty result of `ps | grep` to mean that nothing runs.'
+  directive: '`grep -a NAME /proc/[0-9]*/cmdline` gives the process ids, and `kill` is built in. An empty `ps | grep` does not mean that nothing runs.'

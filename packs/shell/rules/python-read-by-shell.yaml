@@ -9,4 +9,4 @@ when:
     - ': from: not found'
     - '.py: line {line}: syntax error near unexpected token'
 do:
-  directive: 'The code is not at fault and no program is missing. Run the file with python3, or make `#!/usr/bin/env python3` its very first line: without one, the shell runs it. Do not install a program called import, or change the quotes.'
+  directive: 'No program is missing: the shell is reading Python. Run the file with python3, or make `#!/usr/bin/env python3` its first line.'

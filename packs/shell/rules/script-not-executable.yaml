@@ -10,7 +10,7 @@ when:
     - ': permission denied: ./{script}'
     - 'make: ./{script}: Permission denied'
 do:
-  directive: Add the execute bit, and commit the mode if the script is tracked. Do not run it with sh, which ignores its first line, and do not make it writable for everyone. Being root does not help.
+  directive: Add the execute bit, and commit the mode if the script is tracked. Running it with sh ignores its first line.
   run: chmod +x ./{script}
   if:
     file: ./{script}

@@ -6,4 +6,4 @@ when:
   command: sed
   output: 'sed: -e expression #'
 do:
-  directive: That sed changed nothing. If the text holds slashes, use another delimiter (`s|old|new|`). For several lines, or text with quotes and brackets, use your edit tool or a script that replaces a literal string. More backslashes tend to give an edit that runs and is wrong.
+  directive: That sed changed nothing. With slashes in the text, use `s|old|new|`; for several lines or quotes, use your edit tool.

@@ -10,4 +10,4 @@ when:
     - '(eval):{line}: no such file or directory: {path}'
   fallback: true
 do:
-  directive: The shell gave up before it started that command. For `> FILE`, make the folder first with mkdir -p. For a program or an input, check `pwd` and that it was built, and try `command -v NAME`. Do not go on as if the step had run.
+  directive: That command never started. For `> FILE`, make the folder first. For a program or an input, check `pwd` and that it was built.

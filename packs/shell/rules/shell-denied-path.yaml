@@ -8,4 +8,4 @@ when:
     - 'sh: {path}: Permission denied'
   fallback: true
 do:
-  directive: 'If you ran that file, it needs its execute bit, even for root: `chmod +x {path}`. If it follows `>`, it is your shell that opens the file, so sudo before the command changes nothing: write where you may. Do not open it up to everyone.'
+  directive: If you ran that file, it needs `chmod +x {path}`, even for root. After `>`, your shell opens the file, so sudo before the command changes nothing.

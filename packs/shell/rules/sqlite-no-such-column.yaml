@@ -6,4 +6,4 @@ when:
   command: sqlite3
   output: 'no such column:'
 do:
-  directive: 'Read `.schema TABLE` for every table in the query before you try again: sqlite reports one wrong column at a time, and names in the code often differ from those stored. If the word was meant as text, put it in single quotes.'
+  directive: 'Read `.schema TABLE` for every table in the query: sqlite reports one wrong column at a time. If the word is meant as text, use single quotes.'

@@ -5,4 +5,4 @@ when:
   command: sqlite3
   output: 'no such table:'
 do:
-  directive: 'Check the path first: for a wrong one sqlite3 silently makes an empty database, of 0 bytes. `sqlite3 -readonly FILE .tables` makes none. A copied database also needs its -wal file. Do not create the table to make the error go away.'
+  directive: 'Check the path: for a wrong one sqlite3 silently makes an empty database, which `-readonly` prevents. A copied database also needs its -wal file.'

@@ -10,4 +10,4 @@ when:
     - 'sudo: not found'
     - 'command not found: sudo'
 do:
-  directive: 'Containers usually run as root: check `id -u`, and take sudo off every command in the line (`runuser -u USER --` replaces sudo -u). If you are not root, work in folders that you own. Do not install sudo or look for another way to become root.'
+  directive: 'Containers usually run as root: check `id -u`, and take sudo off every command in the line. If you are not root, work in folders that you own.'

@@ -7,4 +7,4 @@ when:
     - tar --directory
   output: 'tar: {path}: Cannot open: No such file or directory'
 do:
-  directive: 'If {path} is the folder after -C, the archive is fine: tar never creates that folder, so make it with mkdir -p before extracting. If it is the archive, its path counts from the current folder, not from -C. Do not drop -C, which scatters the files here.'
+  directive: 'tar never creates the folder after -C: make it with mkdir -p. The archive''s own path counts from the current folder, not from -C.'

@@ -8,4 +8,4 @@ when:
     - ': unary operator expected'
     - '[: Illegal number:'
 do:
-  directive: 'The test counted as false and the script went on, so do not trust the branch that it took. Print the value: if it is empty, the command that set it failed or found nothing; if it is a fraction, compare with awk. Quote the variable, but do not hide the cause behind a default of 0.'
+  directive: The test counted as false and the script went on. An empty value means that the command which set it failed; compare a fraction with awk.

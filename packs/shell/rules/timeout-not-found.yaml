@@ -7,4 +7,4 @@ when:
     - 'timeout: command not found'
     - 'command not found: timeout'
 do:
-  directive: "The command behind it never ran. macOS has no `timeout`: drop it and set the time limit of your shell tool, or use `gtimeout` if Homebrew's coreutils are there. For a server, start it with `&`, keep `$!`, and kill that when you are done."
+  directive: 'The command behind it never ran: macOS has no `timeout`. Drop it and set your shell tool''s time limit, or use `perl -e ''alarm shift; exec @ARGV'' SECONDS COMMAND`.'

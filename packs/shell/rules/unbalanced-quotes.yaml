@@ -16,4 +16,4 @@ when:
     - ':{line}: unknown file attribute'
   fallback: true
 do:
-  directive: "Put text that holds quotes, brackets or backticks in a quoted heredoc (`<<'EOF'`), whose end word must not occur in the text, and check scripts with `bash -n`. Do not add backslashes: inside single quotes they escape nothing. An unexpected end of file is an unclosed block, or Windows line endings. Earlier lines may have run already."
+  directive: Put text with quotes, brackets or backticks in a quoted heredoc (`<<'EOF'`). Inside single quotes a backslash escapes nothing. Earlier lines may have run.

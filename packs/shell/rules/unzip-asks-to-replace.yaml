@@ -5,4 +5,4 @@ when:
   command: unzip
   output: (EOF or read error, treating as "[N]one"
 do:
-  directive: Files that existed were left as they were and the rest were extracted, so the folder is now a mixture. Extract into a new folder with `-d FOLDER`. Use -o only if the existing files may be lost, and -n to keep them.
+  directive: Existing files were kept and the rest extracted, so the folder is a mixture. Extract into a new one with -d; -o overwrites.

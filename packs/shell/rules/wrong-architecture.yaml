@@ -1,5 +1,6 @@
 format: 2
 id: wrong-architecture
+tags: [restates-error]
 when:
   trigger: a binary is not for this machine
   output: Exec format error

@@ -13,4 +13,4 @@ when:
   if:
     not: {command: 'ls {pattern}'}
 do:
-  directive: zsh drops the whole command when {pattern} matches no file, even with 2>/dev/null. Start the line with `setopt nonomatch;`, or quote a pattern that is meant for the program.
+  directive: zsh drops the whole command, with its other arguments, when {pattern} matches no file, even with 2>/dev/null. Start the line with `setopt nonomatch;`, or quote a pattern that is meant for the program.

@@ -7,7 +7,7 @@ when:
   if:
     output: [Jest encountered an unexpected token, 'Test Suites:']
 do:
-  directive: 'In a package with "type": "module", run Jest with --experimental-vm-modules, as its test script probably does; other projects need their configured transform. Do not rewrite the imports or ignore the failing files.'
+  directive: 'With "type": "module", Jest needs --experimental-vm-modules, as the test script probably has it. Do not rewrite the imports.'
   instead: NODE_OPTIONS="$NODE_OPTIONS --experimental-vm-modules" {command}
   if:
     file: ./package.json

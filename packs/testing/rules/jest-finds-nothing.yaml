@@ -5,4 +5,4 @@ when:
   command: [jest, npx jest, npm test, npm run, pnpm, yarn]
   output: No tests found, exiting with code 1
 do:
-  directive: "The argument is a regular expression for paths under this config's root: see `jest --listTests`, use -t for a test's name, and --runTestsByPath for a path with brackets. Do not add --passWithNoTests as the message offers, which tests nothing."
+  directive: 'The argument is a regular expression for paths: see `jest --listTests`. Use -t for a name, and --runTestsByPath for a path with brackets. --passWithNoTests tests nothing.'

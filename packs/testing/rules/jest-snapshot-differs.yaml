@@ -8,4 +8,4 @@ when:
     - snapshot failed from
     - snapshots failed from
 do:
-  directive: Read the difference first. If your change was meant to cause it, update that one file and review the result in `git diff`. Do not run -u over the whole suite, which records bugs as the expected output.
+  directive: If your change was meant to cause the difference, update that one file. -u over the whole suite records bugs as expected.

@@ -1,5 +1,6 @@
 format: 2
 id: pytest-async-unsupported
+tags: [restates-error]
 when:
   trigger: pytest cannot run async tests
   command: [pytest, python -m pytest]

@@ -6,4 +6,4 @@ when:
   command: [pytest, python -m pytest]
   output: fixture '{name}' not found
 do:
-  directive: "Search for its definition: a conftest.py serves only the tests below it, and fixtures such as mocker and benchmark come from plugins in the project's test dependencies. If the function is a helper, rename it. Do not define an empty fixture."
+  directive: A conftest.py serves only the tests below it, and mocker or benchmark come from plugins. If the function is a helper, rename it.

@@ -8,4 +8,4 @@ when:
     - 'ERROR: file or directory not found:'
     - 'ERROR: not found:'
 do:
-  directive: No test ran, not even the others that you named. List the real ids with `pytest --collect-only -q`; a method needs its class, as in FILE::Class::test. Or select with -k. Do not guess another path.
+  directive: No test ran, not even the others. `pytest --collect-only -q` lists the ids; a method needs its class, as in FILE::Class::test.

@@ -10,7 +10,7 @@ when:
     - 'command not found: pytest'
   fallback: true  # the python pack knows how to reach the environments of uv and Poetry
 do:
-  directive: Use the project's environment (.venv/bin/pytest, `uv run pytest`, `poetry run pytest`), or `python3 -m pytest`; if that lacks it too, use the runner that the project documents. Do not run the test file with plain python, which exits 0 and runs no test.
+  directive: Use the project's environment (.venv/bin/pytest, `uv run pytest`), `python3 -m pytest`, or the project's own runner. Plain python on a test file exits 0 and runs no test.
   run: export PATH="$PWD/.venv/bin:$PATH"
   if:
     file: ./.venv/bin/pytest

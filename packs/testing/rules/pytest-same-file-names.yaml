@@ -5,4 +5,4 @@ when:
   command: [pytest, python -m pytest]
   output: import file mismatch
 do:
-  directive: Run each folder by itself, or pass --import-mode=importlib, which allows equal names unless tests import a helper that lies beside them. Clearing __pycache__, as the hint says, helps only if the folder was moved, and leaving one file out drops its tests.
+  directive: Run each folder by itself, or pass --import-mode=importlib. Clearing __pycache__, as the hint says, helps only if the folder was moved.

@@ -1,0 +1,28 @@
+examples:
+  fires:
+    - command: golangci-lint run --disable-all --enable=misspell > out
+      exit: 3
+      output: |
+        Error: unknown flag: --disable-all
+    - command: golangci-lint run --out-format=line-number
+      exit: 3
+      output: |
+        Error: unknown flag: --out-format
+    - command: golangci-lint run --skip-dirs gen
+      exit: 3
+      output: |
+        Error: unknown flag: --skip-dirs
+  silent:
+    - command: golangci-lint run --fast-only --quick
+      exit: 3
+      output: |
+        Error: unknown flag: --quick
+scenario:
+  needs: [go, golangci-lint]
+  setup: |
+    printf 'module example.com/shop\ngo 1.21\n' > go.mod
+    printf 'package shop\nvar Total = 1\n' > shop.go
+  command: golangci-lint run --disable-all --enable=misspell > out
+  fix: golangci-lint run --default=none --enable=misspell > out
+  check: |
+    grep "0 issues" out
