@@ -1,4 +1,9 @@
-"""`learn` over the corpus against a bare `json.loads` pass, and over a generated history of a million steps."""
+"""`learn` against a bare `json.loads` pass, and over a generated history of a million steps.
+
+    python benchmarks/learn.py [FOLDER]
+
+FOLDER holds transcripts as agents wrote them, with the prompts and file contents that the corpus lacks.
+"""
 
 import json
 import random
@@ -13,20 +18,26 @@ import json, pathlib, sys
 for folder in sys.argv[1:]:
     for path in pathlib.Path(folder).iterdir():
         with path.open("rb") as file:
-            for text in file if path.suffix == ".jsonl" else [file.read()]:
-                json.loads(text)
+            try:
+                for text in file if path.suffix == ".jsonl" else [file.read()]:
+                    json.loads(text)
+            except ValueError:  # one document after all, or damaged
+                try:
+                    json.loads(path.read_bytes())
+                except ValueError:
+                    pass
 """
 STEPS_A_RUN = 50
 
 
-def corpus(folder: Path) -> None:
-    names = iter(range(100))
+def against_a_bare_pass(work: str, transcripts: list[Path], folder: Path, times: int) -> None:
+    names = iter(range(times))
 
     def afresh() -> Cost:
-        return once([CAUTER, "learn", *FOLDERS], new_repository(folder / f"corpus-{next(names)}"))
+        return once([CAUTER, "learn", *transcripts], new_repository(folder / f"{work} {next(names)}"))
 
-    ours, bare = medians([afresh, lambda: once([sys.executable, "-c", BARE_PASS, *FOLDERS], folder)], 25)
-    report("learn, the corpus", ours, "json.loads", bare)
+    ours, bare = medians([afresh, lambda: once([sys.executable, "-c", BARE_PASS, *transcripts], folder)], times)
+    report(f"learn, {work}", ours, "json.loads", bare)
 
 
 def generated_run(number: int) -> list[dict[str, object]]:
@@ -72,7 +83,9 @@ def large_history(folder: Path, steps: int) -> tuple[Cost, Cost]:
 def main() -> None:
     with scratch() as folder:
         if CORPUS.is_dir():
-            corpus(folder)
+            against_a_bare_pass("the corpus", FOLDERS, folder, 25)
+        if sys.argv[1:]:
+            against_a_bare_pass("full transcripts", [Path(sys.argv[1]).resolve()], folder, 9)
         tenth, _ = large_history(folder, 100_000)
         whole, one_more = large_history(folder, 1_000_000)
         report("learn, 1,000,000 steps", whole, "100,000 steps", tenth)

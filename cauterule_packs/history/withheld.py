@@ -1,7 +1,10 @@
 """What a command printed when it plainly succeeded may be anything, such as a secret. Only facts about it are kept."""
 
+import bisect
+import itertools
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from cauterule_packs.history.model import SHELL, Step
@@ -73,22 +76,49 @@ def with_echoes(steps: Sequence[Step]) -> list[Step]:
     """
     failures = [index for index, step in enumerate(steps) if step.failed]
     lines = {_shape(line): line for index in failures for line in steps[index].output.splitlines() if line.strip()}
-    later = (step for index in failures for step in steps[index + 1 : index + 1 + _STEPS_OF_A_REPAIR])
-    typed = (each.strip() for step in later if step.tool == SHELL for each in re.split(r"[&|;\n]|2>", step.command))
-    repairs = dict.fromkeys(each for each in typed if _SHORTEST_COMMAND <= len(each) <= _LONGEST_COMMAND)
-    kept = []
-    for step in steps:
-        for each in list(filter(step.command.__contains__, repairs)):  # no later output can be the first to name it
-            del repairs[each]
+    named = _repairs_first_printed(steps, failures)
+    kept, echoed = list(steps), set[str]()
+    for index, step in enumerate(steps):
         if isinstance(output := step.output, Withheld):
             printed = _shape(strip_colour(output.printed)).splitlines() if lines and step.tool == SHELL else ()
             echoes = [lines[shape] for shape in filter(lines.__contains__, map(bytes.strip, printed))]
-            echoes += filter(output.printed.__contains__, repairs)
-            for each in echoes:
-                repairs.pop(each, None)
-            step = step._replace(output="\n".join(dict.fromkeys([str(output), *echoes])))
-        kept.append(step)
+            echoes += itertools.filterfalse(echoed.__contains__, named.get(index, ()))
+            echoed.update(echoes)
+            text = "\n".join(dict.fromkeys([output, *echoes])) if echoes else str(output)
+            kept[index] = Step._make((*step[:2], text, *step[3:]))  # quicker than `_replace`
     return kept
+
+
+def _repairs_first_printed(steps: Sequence[Step], failures: list[int]) -> dict[int, list[str]]:
+    """By step, the commands typed soon after a failure that its withheld output named before anyone typed them."""
+    later = {each for index in failures for each in range(index + 1, min(index + 1 + _STEPS_OF_A_REPAIR, len(steps)))}
+    lines = (steps[index].command for index in sorted(later) if steps[index].tool == SHELL)
+    typed = map(str.strip, re.sub(r"[&|;]|2>", "\n", "\n".join(lines)).split("\n"))
+    repairs = dict.fromkeys(each for each in typed if _SHORTEST_COMMAND <= len(each) <= _LONGEST_COMMAND)
+    if not repairs:
+        return {}
+    commands = _Joined(step.command for step in steps)
+    outputs = _Joined(step.output.printed if isinstance(step.output, Withheld) else "" for step in steps)
+    named = defaultdict(list)
+    for repair in repairs:
+        first_typed = commands.first_with(repair, len(steps))
+        if (index := outputs.first_with(repair, first_typed)) < first_typed:
+            named[index].append(repair)
+    return named
+
+
+class _Joined:
+    """Many texts as one, since one long search is far quicker than many short ones."""
+
+    def __init__(self, texts: Iterable[str]) -> None:
+        encoded = [text.encode(errors="surrogatepass") for text in texts]
+        self.data = b"\n".join(encoded)
+        self.starts = list(itertools.accumulate((len(each) + 1 for each in encoded), initial=0))
+
+    def first_with(self, line: str, before: int) -> int:
+        """The number of the first text that holds the line, or else `before`."""
+        found = self.data.find(line.encode(errors="surrogatepass"), 0, self.starts[before])
+        return before if found < 0 else bisect.bisect(self.starts, found) - 1
 
 
 def _shape(text: str) -> bytes:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
+from cauterule_packs.cues import Cues
 from cauterule_packs.failures.clusters import Cluster, Failure
 from cauterule_packs.history.model import Step
 from cauterule_packs.replay.matches import learned_in, printed_words
@@ -25,15 +26,16 @@ class RuleFinder:
         for position, rule in enumerate(rules):
             for words in map(printed_words, rule.outputs) if rule.outputs else [[""]]:
                 self._by_longest_word[words[0]].append((position, words[1:]))
+        self._cues = Cues(self._by_longest_word)
 
     def near(self, failures: Sequence[Failure]) -> list[Rule]:
         """Those that could fire, by a look for the words of each output pattern."""
         if not self._rules or not failures:
             return []
-        words = set(" ".join(strip_colour(failure.step.output) for failure in failures).lower().split())
-        is_printed = " ".join(words).__contains__
-        found = (each for word in filter(is_printed, self._by_longest_word) for each in self._by_longest_word[word])
-        return [self._rules[at] for at in sorted({at for at, others in found if all(map(is_printed, others))})]
+        printed = " ".join(strip_colour(failure.step.output) for failure in failures).lower()
+        found = (each for word in self._cues.found_in(printed) for each in self._by_longest_word[word])
+        fitting = {at for at, others in found if all(map(printed.__contains__, others))}
+        return [self._rules[at] for at in sorted(fitting)]
 
     def rule_for(self, cluster: Cluster) -> Rule | None:
         """The rule that matches most of the cluster. One learned in another project does not count."""

@@ -8,6 +8,7 @@ import functools
 import re
 from collections.abc import Iterator
 
+from cauterule_packs.cues import Cues
 from cauterule_packs.safety.tokens import Span, is_random, token_spans
 from cauterule_packs.shell.programs import words
 
@@ -65,7 +66,7 @@ _IN_CONTEXT = {
     b"@tcp(": rb":([^\s:]{1,512})@tcp\(",
     b"pass:": rb"""-pass(?:in|out|word)? ["']?pass:([^\s"']+)""",
     b"password '": rb"password '([^'\n]{1,512})'",
-    b"identified ": rb"""identified (?:with \w{1,64} )?by \\?["']([^"'\\\n]{1,512})""",
+    b"identified ": rb"""identified(?<!revision identified) (?:with \w{1,64} )?by \\?["']([^"'\\\n]{1,512})""",
     b"value": (
         rb"""(?:name|key|type)\\?["']?[:=] ?\\?["']?[\w./-]{0,64}?(?:passw(?:or)?d|secret|token|[_-]key|securestring)"""
         rb"""\\?["']?,?(?:\s|\\n){0,80}\\?["']?(?:parameter)?value\\?["']?[:=] ?\\?["']?([^\s"'\\]+)"""
@@ -166,7 +167,7 @@ def secret_spans(text: str, unnamed: bool = False) -> list[Span]:
     data = text.encode("ascii", "replace")  # one byte a character, so positions carry over
     lowered = data.lower()
     spans = token_spans(data, unnamed)
-    for word in _words_to_try(lowered.decode()):  # `in` is quicker on a string
+    for word in _words_to_try(lowered):
         if (start := lowered.find(word)) >= 0:
             spans += _spans_from(word, start, data, lowered)
             if unnamed and word in _HINTS:
@@ -174,12 +175,15 @@ def secret_spans(text: str, unnamed: bool = False) -> list[Span]:
     return _joined(spans) if spans else spans
 
 
-def _words_to_try(text: str) -> set[bytes]:
-    words: set[bytes] = set()
-    for table in (_COMPANIONS, _WITH_AN_OPTION) if " -" in text else (_COMPANIONS,):
-        for sign in filter(text.__contains__, table):
-            words.update(table[sign])
-    return words
+def _words_to_try(lowered: bytes) -> set[bytes]:
+    signs = _signs().found_in(lowered)
+    tables = (_COMPANIONS, _WITH_AN_OPTION) if " -" in signs else (_COMPANIONS,)
+    return {word for sign in signs for table in tables for word in table.get(sign, ())}
+
+
+@functools.cache
+def _signs() -> Cues:
+    return Cues([*_COMPANIONS, *_WITH_AN_OPTION, " -"])
 
 
 def _hinted(word: bytes, start: int, data: bytes, lowered: bytes) -> Iterator[Span]:

@@ -6,7 +6,7 @@ import bisect
 import functools
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import tree_sitter_bash
@@ -110,6 +110,9 @@ class _Place(NamedTuple):
     piped: bool = False  # hidden by a pipe, which binds tighter than `&&` though the grammar may say otherwise
     runner: Command | None = None
 
+    def hiding(self) -> _Place:
+        return _Place(True, *self[1:])
+
 
 class _Script:
     def __init__(self, source: str, host: tuple[Command, Word] | None = None, depth: int = 0, plain: str = "") -> None:
@@ -124,6 +127,7 @@ class _Script:
         self.broken = self.cut = self.writes = False
         self.errexit = False
         self.pipefail = False
+        self.may_substitute = b"(" in self.data or b"`" in self.data
         # The parser counts bytes. These are the places of those that start no character.
         self.further_bytes = (
             [] if source.isascii() else [each.start() for each in re.finditer(rb"[\x80-\xbf]", self.data)]
@@ -132,7 +136,7 @@ class _Script:
     def read(self, place: _Place = _Place()) -> Line:  # noqa: B008
         try:
             if words := bare_words(self.source):
-                self.add(words, words[0].start, [], (), place._replace(hidden=True) if place.piped else place)
+                self.add(words, words[0].start, [], (), place.hiding() if place.piped else place)
             else:
                 root = _parser().parse(self.data).root_node
                 self.broken = root.has_error
@@ -158,20 +162,20 @@ class _Script:
             self.visit_sequence(node, place)
         elif kind == "variable_assignment":
             self.assignments.append(self.word(node).value)
-            self.visit_substitutions(node.named_children)
+            self.visit_substitutions(node)
         elif kind == "file_redirect":  # of a function, or in `$(> file)`
             self.writes |= any(each.writes for each in self.redirects(node, []))
-            self.visit_substitutions(node.named_children)
+            self.visit_substitutions(node)
         elif kind not in _LEAVES:  # conditions, loops, negation, strings
-            self.visit_sequence(node, place._replace(hidden=True))
+            self.visit_sequence(node, place.hiding())
 
     def visit_sequence(self, node: Node, place: _Place) -> None:
         children = [each for each in node.children if each.type == "&" or (each.is_named and each.type != "comment")]
-        place = place._replace(hidden=True) if place.piped else place
+        place = place.hiding() if place.piped else place
         for child, after in itertools.zip_longest(children, children[1:]):
             hidden = after is not None and (after.type == "&" or not self.errexit)
             if child.is_named:
-                self.visit(child, place._replace(hidden=True) if hidden else place)
+                self.visit(child, place.hiding() if hidden else place)
 
     def visit_list(self, node: Node, place: _Place) -> None:
         # Lists nest to the left, and a long chain would exhaust the stack.
@@ -213,30 +217,33 @@ class _Script:
                 self.visit(child, _Place(place.hidden, previous if child.type == "pipeline" else (), place.substituted))
         for redirect in redirects:
             self.writes |= any(each.writes or "`" in each.target for each in self.redirects(redirect, []))
-            self.visit_substitutions([child for child in redirect.named_children if child not in following])
+            self.visit_substitutions(redirect, following)
 
-    def visit_substitutions(self, nodes: list[Node]) -> None:
-        for node in nodes:
-            if node.type in _SUBSTITUTIONS:
+    def visit_substitutions(self, parent: Node, visited: Sequence[Node] = ()) -> None:
+        for node in parent.named_children if self.may_substitute else ():
+            if (kind := node.type) in _LEAVES or node in visited:
+                continue
+            if kind in _SUBSTITUTIONS:
                 self.visit(node, _Place())
-            elif node.type not in _LEAVES:
-                self.visit_substitutions(node.named_children)
+            else:
+                self.visit_substitutions(node)
 
     def visit_command(self, node: Node, place: _Place) -> None:
         words, assignments = [], []
         redirect_nodes = list(place.redirects)
         declaration = node.type in _DECLARATIONS
         for child in node.children:
-            if child.type == "variable_assignment" and not declaration:
+            if (kind := child.type) == "variable_assignment" and not declaration:
                 assignments.append(self.word(child).value)
-            elif child.type.endswith("_redirect"):
+            elif kind.endswith("_redirect"):
                 redirect_nodes.append(child)
-            elif child.type != "comment" and child.end_byte > child.start_byte:
-                words.append(self.word(child))
-        redirects = tuple(redirect for each in redirect_nodes for redirect in self.redirects(each, words))
-        if b"(" in self.data or b"`" in self.data:
-            self.visit_substitutions(node.named_children)
-        words.sort(key=lambda word: word.start)
+            elif kind != "comment" and (word := self.word(child)).end > word.start:
+                words.append(word)
+        redirects: tuple[Redirect, ...] = ()
+        for each in redirect_nodes:
+            redirects += tuple(self.redirects(each, words))
+            words.sort(key=lambda word: word.start)
+        self.visit_substitutions(node)
         if self.broken:  # `python - <<EOF 2>&1 | tail` comes back with the pipe as an argument
             pipe = next((index for index, word in enumerate(words) if self.source[word.start : word.end] == "|"), 0)
             words, place = (words[:pipe], place._replace(piped=True)) if pipe else (words, place)
@@ -249,8 +256,9 @@ class _Script:
         name = program_name(words[0].value)
         if place.runner:  # `npx prettier@3`
             name = name.partition("@")[0]
-        inner = wrapped(program(name), words)
-        script = script_word(program(name), words) if self.depth < _MAX_SCRIPT_NESTING else None
+        facts = program(name)
+        inner = wrapped(facts, words)
+        script = script_word(facts, words) if self.depth < _MAX_SCRIPT_NESTING else None
         command = Command(
             name,
             tuple(words),
@@ -282,7 +290,7 @@ class _Script:
                 self.broken |= line.broken
                 self.cut |= line.cut
                 self.writes |= line.writes
-        elif run := command.inner:
+        elif (facts.runs_a_command or facts.runs_a_package) and (run := command.inner):
             self.add(list(run.words), start, assignments, redirects, place._replace(runner=command))
 
     def note_settings(self, arguments: str) -> None:
@@ -306,12 +314,12 @@ class _Script:
         yield Redirect(operator, targets[0].value if targets else "", start, targets[0].end if targets else end)
 
     def span(self, node: Node) -> tuple[int, int]:
-        start, end = node.start_byte, node.end_byte
         if not self.further_bytes:
-            return start, end
+            return node.byte_range
+        start, end = node.byte_range
         return start - bisect.bisect(self.further_bytes, start), end - bisect.bisect(self.further_bytes, end)
 
     def word(self, node: Node) -> Word:
         start, end = self.span(node)
         value, literal = unquoted(self.source[start:end])
-        return Word(value, start, end, literal)
+        return Word._make((value, start, end, literal))

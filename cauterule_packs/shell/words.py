@@ -44,6 +44,8 @@ def bare_words(line: str) -> list[Word]:
 def unquoted(text: str) -> tuple[str, bool]:
     if "'" not in text and '"' not in text and "\\" not in text:
         return text, "$" not in text and "`" not in text
+    if text[0] == text[-1] in "'\"" and text.count(text[0]) == 2 and not re.search(r"[\\$`]", text):
+        return text[1:-1], True
     pieces, literal = [], True
     for found in re.finditer(
         r"""\$'((?:[^'\\]|\\.)*+)'|'([^']*)'|"((?:[^"\\]|\\.)*+)"|\\(.)|([^'"\\$]+|.)""", text, re.DOTALL

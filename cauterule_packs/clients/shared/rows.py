@@ -1,20 +1,22 @@
 """The JSON objects in a file: one a line, or pretty-printed. What is damaged is named, and the rest is read."""
 
+import functools
 import io
-import itertools
 import json
 import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
+
+import orjson
 
 from cauterule_packs.files import encoding_of
 
-LIMIT = 128 * 1024 * 1024  # characters in one line, or in a file that is one pretty-printed document
+LIMIT = 128 * 1024 * 1024  # bytes in one line, or in a file that is one pretty-printed document
 BARE_LIST = "[]"  # a document that is a list comes as an object with this one key
 
 INCOMPLETE = "[incomplete]"  # a key added to an object whose end is missing
-_SNIFFED = 16_384
+_SNIFFED, _BUFFER = 16_384, 1 << 17
 _DECODER = json.JSONDecoder(strict=False)
 _TOO_LONG = f"longer than the limit of {LIMIT >> 20} MiB"
 
@@ -23,13 +25,16 @@ Complain = Callable[[int, str], None]  # takes the line and what is wrong
 
 def rows_in(path: Path, complain: Complain) -> Iterator[tuple[int, dict[str, Any]]]:
     """Each with its line, or 0 in a pretty-printed file."""
-    with path.open("rb") as raw:
+    with path.open("rb", buffering=_BUFFER) as raw:
         start = raw.read(_SNIFFED)
         encoding = encoding_of(start)
         raw.seek(0)
         file = io.TextIOWrapper(raw, encoding, errors="replace", newline="\n")
-        pretty = _is_pretty_printed(start.decode(encoding, "replace"))
-        values = ((0, each) for each in _documents(file, complain)) if pretty else _lines(file, complain)
+        if _is_pretty_printed(start.decode(encoding, "replace")):
+            values = ((0, each) for each in _documents(file.read(LIMIT + 1), complain))
+        else:
+            is_utf8 = encoding.startswith("utf-8")
+            values = _lines(raw.readline if is_utf8 else lambda most: file.readline(most).encode(), complain)
         try:
             for line, value in values:
                 yield line, value if isinstance(value, dict) else {BARE_LIST: value}
@@ -47,26 +52,28 @@ def _is_pretty_printed(start: str) -> bool:
     )
 
 
-def _lines(file: TextIO, complain: Complain) -> Iterator[tuple[int, Any]]:
-    decode, readline = _DECODER.raw_decode, file.readline
-    for number in itertools.count(1):
-        line = readline(LIMIT)
-        if not line:
-            return
-        if len(line) == LIMIT and not line.endswith("\n"):
-            while line and not line.endswith("\n"):
+def _lines(readline: Callable[[int], bytes], complain: Complain) -> Iterator[tuple[int, Any]]:
+    for number, line in enumerate(iter(functools.partial(readline, LIMIT), b""), 1):
+        if len(line) >= LIMIT and not line.endswith(b"\n"):
+            while line and not line.endswith(b"\n"):
                 line = readline(1 << 20)
             complain(number, _TOO_LONG)
             continue
         try:
-            value, end = decode(line)
-        except (ValueError, RecursionError):
-            yield from ((number, each) for each in _salvaged(line, number, complain))
-            continue
-        rest, line = line[end:], ""  # a huge line need not outlive its value
-        yield number, value
-        if len(rest) > 2:
-            yield from ((number, each) for each in _salvaged(rest, number, complain))
+            yield number, orjson.loads(line)
+        except orjson.JSONDecodeError:
+            yield from ((number, each) for each in _leniently(line.decode("utf-8-sig", "replace"), number, complain))
+
+
+def _leniently(line: str, number: int, complain: Complain) -> Iterator[Any]:
+    """Python's own parser is slower, and takes more: control characters, half a surrogate pair, NaN."""
+    try:
+        value, end = _DECODER.raw_decode(line)
+    except (ValueError, RecursionError):
+        yield from _salvaged(line, number, complain)
+    else:
+        yield value
+        yield from _salvaged(line[end:], number, complain) if line[end + 2 :] else ()
 
 
 def _salvaged(line: str, number: int, complain: Complain) -> Iterator[Any]:
@@ -90,8 +97,7 @@ def _salvaged(line: str, number: int, complain: Complain) -> Iterator[Any]:
         yield from _closed(line)
 
 
-def _documents(file: TextIO, complain: Complain) -> Iterator[Any]:
-    text = file.read(LIMIT + 1)
+def _documents(text: str, complain: Complain) -> Iterator[Any]:
     if len(text) > LIMIT:
         complain(0, f"{_TOO_LONG}: only its start was read")
     position = 0
