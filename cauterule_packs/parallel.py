@@ -36,7 +36,7 @@ def mapped(work: Callable[[Item], Result], items: Sequence[Item], weights: Seque
             contextlib.suppress(OSError, NotImplementedError, process.BrokenProcessPool),
             process.ProcessPoolExecutor(workers, get_context("fork"), _begin, (os.getpid(), work, shares)) as pool,
         ):
-            ahead = collections.deque(pool.submit(_work_on, number) for number in range(workers + 1))
+            ahead = collections.deque(pool.submit(_work_on, number) for number in range(_SHARES_WORTH_A_FORK - 1))
             while ahead:
                 yield from ahead.popleft().result()
                 done += 1

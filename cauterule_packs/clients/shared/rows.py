@@ -30,6 +30,7 @@ def rows_in(path: Path, complain: Complain) -> Iterator[tuple[int, dict[str, Any
         encoding = encoding_of(start)
         raw.seek(0)
         file = io.TextIOWrapper(raw, encoding, errors="replace", newline="\n")
+        values: Iterator[tuple[int, Any]]
         if _is_pretty_printed(start.decode(encoding, "replace")):
             values = ((0, each) for each in _documents(file.read(LIMIT + 1), complain))
         else:
