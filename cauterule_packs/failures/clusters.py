@@ -174,14 +174,14 @@ def _failure_at(agent_run: AgentRun, index: int, window: int) -> Failure | None:
         kind = signatures.kind_of(step, line, command.operands, commands.is_lookup(command))
         if kind == Kind.REPAIRABLE and not step.refused:  # a way around a refusal is no repair
             later = commands_after(agent_run, index, command.program, window)
-            repaired = repairs(command, step.output, line, later, _Written(agent_run, index))
+            repaired = repairs(command, step, line, later, _Written(agent_run, index))
             retry = next((each for each in later if each.succeeded and commands.is_retry(command, each.command)), None)
             fixed_by_edit = retry is not None and retry.after_edit
     else:
         return None
     signature = signatures.step_signature(step, line)
     tells_an_error = signatures.tells_an_error(step, line)
-    can_be_known = tells_an_error and kind == Kind.REPAIRABLE
+    can_be_known = tells_an_error and kind == Kind.REPAIRABLE and not signatures.may_be_a_banner(step, line)
     wider = signatures.wider_signature(step, line, signature) if can_be_known else ""
     output = head_and_tail(step.output, _KEPT_OUTPUT_IF_REPAIRED if repaired else _KEPT_OUTPUT)
     return Failure(

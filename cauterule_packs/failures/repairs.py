@@ -9,6 +9,7 @@ from typing import NamedTuple
 from cauterule_packs.failures import signatures
 from cauterule_packs.failures.episodes import LaterCommand, check_options, writes_what_was_checked
 from cauterule_packs.failures.rewrites import operands_of, rewrites, task_pattern
+from cauterule_packs.history.model import Step
 from cauterule_packs.rules import placeholders
 from cauterule_packs.rules.placeholders import is_safe_word
 from cauterule_packs.shell import commands
@@ -36,13 +37,22 @@ class Repair(NamedTuple):
 
 
 def repairs(
-    failed: Command, output: str, error_line: str, afterwards: list[LaterCommand], written: Container[str]
+    failed: Command, step: Step, error_line: str, afterwards: list[LaterCommand], written: Container[str]
 ) -> list[Repair]:
     """Every reading of the edit-free commands that ends in a success. `written` names the agent's scratch files."""
     found = _readings(failed, error_line, [attempt for attempt in afterwards if not attempt.after_edit])
     found = [each for each in found if not any(posixpath.basename(word) in written for word in each.fix.split())]
     found = [each for each in found if _REDACTED not in each.fix]  # it needed a secret, which we do not have
-    return [variant for each in found for variant in (each, *_with_capture(each, failed, output))]
+    found = [each for each in found if not only_finds_its_way(each, step, failed, error_line)]
+    return [variant for each in found for variant in (each, *_with_capture(each, failed, step.output))]
+
+
+def only_finds_its_way(repair: Repair, step: Step, failed: Command, error_line: str) -> bool:
+    """A `cd` serves again only if it leads down from the root, where runs start, to where the task itself belongs."""
+    ways = [each for each in repair.fix.split(" && ") if each.startswith("cd ")]
+    own_paths = [each for each in failed.operands if each not in repair.command.split()]
+    is_lost = step.cwd or any(".." in each for each in ways) or signatures.lacks_an_operand(error_line, own_paths)
+    return bool(ways and is_lost)
 
 
 def _readings(failed: Command, error_line: str, afterwards: list[LaterCommand]) -> list[Repair]:

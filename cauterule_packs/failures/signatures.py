@@ -224,6 +224,13 @@ def tells_an_error(step: Step, line: str) -> bool:
     return tells_of_a_fault(line) or (bool(step.exit) and len(printed_lines(step.output[:2000])) <= 3)
 
 
+def may_be_a_banner(step: Step, line: str) -> bool:
+    """A host greets whoever logs in, so there only a line that speaks of a fault is the error."""
+    if step.tool != SHELL or step.refused or tells_of_a_fault(line) or names_a_cause(line):
+        return False
+    return any("" in each.facts.runs_elsewhere for each in parse(step.command).commands)
+
+
 @_remembered
 def names_a_cause(line: str) -> bool:
     """The error lies in the machine or the command line."""

@@ -25,7 +25,8 @@ _END = (
     r"(?: (?:commands?|flag|option|files?|folders?|director(?:y|ies)|directly|manually|yourself|by hand|here|ever"
     rf"|at all|in this \w+|under any circumstances|for any reason))*(?P<asks>{_ASKING})?"
     r"(?=$|\)|[;:]| ?- |,? (?:as (?:it|they|this)|because|since) "
-    r"|, (?:use|always|it|they|with or without|instead(?! of)) | \((?!on|in|for|with|that|already))"
+    r"|, (?:use|run|always|only use|it|they|regenerate|edit|with or without|instead(?! of)) "
+    r"| \((?!on|in|for|with|that|already))"
 )
 _EXCEPTION = (
     r"\b(?:unless|except\w*|only (?:if|when|for|in|on|after)|fine|ok|okay|acceptable|until|(?:is|are) allowed)\b"
@@ -44,8 +45,9 @@ _COMMAND_BANS = (
     rf"{_CLAUSE}{_FORBIDDEN}: (?P<what>{_COMMANDS})(?:{_END}|, )",
     rf"{_CLAUSE}(?P<what>{_COMMANDS}) (?:is|are) {_FORBIDDEN}{_END}",
     rf"{_NEVER}(?P<what>(?:(?:, | or )?(?:open|create|cut|publish|deploy|merge|delete) [a-z ]+ \(C\d+\))+){_END}",
-    rf"{_CLAUSE}(?:always |only )?(?:use|run) C\d+(?: for [a-z ]{{1,30}}?)?(?:,? (?:and )?(?:not|never)| instead of"
-    rf"| rather than| \((?:not|never)) (?:bare |plain |raw )?(?P<what>{_COMMANDS}){_END}",
+    rf"(?:{_CLAUSE}(?:(?:always |only |must |we )*(?:use|run) )?|\b(?:project|repo\w*) uses ){_COMMANDS}"
+    rf"(?: only| exclusively| commands| (?:for|as) [a-z ]{{1,30}}?)?(?:(?:,| -)? \(?(?:and )?(?:not|never)| instead of"
+    rf"| rather than) (?:bare |plain |raw )?(?P<what>{_COMMANDS})(?:{_END}|(?=, C\d+ not))",
 )
 _HOOKS = r"(?:skip|bypass) (?:the |git |pre-commit |commit )*(?:hooks|checks)"
 _NO_VERIFY = rf"{_NEVER}(?:use|pass|{_HOOKS} (?:with|using|via)|(?:commit|push) with) (?:the )?(?P<what>X\d+){_END}"
@@ -64,17 +66,22 @@ _ON_A_BRANCH = (
 _NAMES_WHAT_TO_PUSH = r"--tags|(^| )\w\S* (-\S+ )*[\w:]"  # a second operand, after the remote
 
 _WITHIN = (
-    r"(?:(?:the|any|all|existing|generated) )*(?:(?:files?|code|\w+thing|(?<=generated )\w+) (?:in|under|inside) )?"
+    r"(?:(?:the|any|all|existing|(?:auto-?)?generated) )*"
+    r"(?:(?:files?|code|\w+thing|(?<=generated )\w+)(?: (?:in|under|inside) |(?: like| such as|:) | \((?:eg,? )?))?"
+    r"(?:the )?"
 )
 _EDIT = r"(?:edit|modify|change|touch|write to|alter)(?: or \w+)?"
+_LISTS_PATHS = rf"(?:[a-z -]*generated [a-z]+ ?)?{_NEVER}{_EDIT}(?: [a-z ]+)?[:)]*"
 _BARE_PATH = r"\b((?:edit|modify) )([\w.-]+/(?:[\w./-]*(?:/|\.\w+))?|[\w.-]+\.(?:json|toml|lock|mod|sum))(?![\w/`*-])"
+_OF_A_TOOL = r"generat|buil[dt]|manual|hand|direct(?!or)|C\d"
 _FILE_BANS = (
-    rf"{_NEVER}(?:{_EDIT}|(?P<reads>read|open)(?: or \w+)?):? {_WITHIN}(?:the )?(?P<what>{_PATHS}){_END}",
-    rf"^{_WITHIN}(?P<what>{_PATHS})(?: \w+)? (?:(?:is|are) (?:frozen|read-only|off.limits)"
-    rf"|(?:must|should) (?:not|never) be (?:manually )?(?:edited|modified|changed)){_END}",
+    rf"{_NEVER}(?:{_EDIT}|(?P<reads>read|open)(?: or \w+)?):? {_WITHIN}(?P<what>{_PATHS}){_END}",
+    rf"^{_WITHIN}(?P<what>{_PATHS})\)?(?: \w+)? (?:(?:is|are) (?:frozen|read-only|off.limits)"
+    rf"|(?:(?:is|are) [\w -]{{1,40}} and )?(?:must|should) (?:not|never) be (?:manually |hand-)?"
+    rf"(?:edited|modified|changed)){_END}",
     # The ban follows a description of the path.
-    rf"^{_WITHIN}(?P<what>{_PATHS})(?: files?)?(?: is| are|:| -)[^;]{{0,80}}?"
-    rf"(?:{_NEVER}{_EDIT}(?: it| them)?|; hands off){_END}",
+    rf"^{_WITHIN}(?P<what>{_PATHS})\)?(?: files?| directory| folder)?(?: is| are| contains|:| -| (?=\())[^;]{{0,80}}?"
+    rf"(?:{_NEVER}{_EDIT}(?: it| them| these| this)?|; hands off){_END}",
 )
 
 
@@ -100,8 +107,8 @@ def as_ordered(passage: Passage) -> str:
     ]
     text = re.sub(r"^[^\w`*]+", "", passage.words)
     if not (passage.is_item and forbids and (lead in forbids or (passage.is_first and len(passage.leads) < 2))):
-        is_open = re.fullmatch(rf"{_NEVER}{_EDIT}(?: [a-z ]+)?:", " ".join(sentences_of(lead).words))
-        return f"Never edit {text}" if is_open and text.startswith("`") else passage.words
+        is_open = re.fullmatch(_LISTS_PATHS, " ".join(sentences_of(lead).words))
+        return f"Never edit {text}" if is_open and passage.is_item and text.startswith("`") else passage.words
     if re.match(r"(?i)\W*(?:never|do not|don.t|no|always|instead)\b", text) or re.match("[✅✓✔]", passage.words):
         return passage.words
     if text.startswith("`"):
@@ -115,10 +122,12 @@ def _commands(found: re.Match[str], read: Sentences) -> Document | None:
         return None
     named = map(_without_blanks, read.commands)
     others = [each for each in named if each not in banned and re.fullmatch(PLAIN_COMMAND, each)]
+    is_bare = re.search("directly|bare|plain|raw", found[0])  # a program may be meant to go through a runner
     # A pattern sees through a runner, and "use `uv run …`" allows that very thing.
-    others += [f"{runner} {each}" for runner in others for each in banned if _reaches(f"{runner} {each}", each)]
-    spared = [line for line in others if any(_reaches(line, each) for each in banned)]
-    if not spared and re.search("directly|bare|plain|raw", found[0]):  # a program may be meant to go through a runner
+    runnable = [each for each in banned if "" not in parse(each).commands[0].facts.runs_a_package]
+    through = [f"{runner} {each}" for runner in others for each in runnable if _reaches(f"{runner} {each}", each)]
+    spared = [line for line in others + through if any(_reaches(line, each) for each in banned)]
+    if is_bare and not spared:
         banned = [each for each in banned if " " in each]
     if not banned:
         return None
@@ -128,6 +137,7 @@ def _commands(found: re.Match[str], read: Sentences) -> Document | None:
         tasks = [each.split()[1] + rest for each in banned for rest in ("", " *", ":*")]
         when = {"command": list(dict.fromkeys(each.split()[0] for each in banned)), "if": {"args": tasks}}
     # A runner in front keeps the arguments' meaning. `npm ci` is not `pnpm ci`.
+    others += through if is_bare else []
     prefixed = next((each for each in others if each.endswith(f" {banned[0]}") and not banned[1:]), None)
     return {
         "when": when | ({"unless": {"command": spared}} if spared else {}),
@@ -196,7 +206,7 @@ def _files(found: re.Match[str], read: Sentences) -> Document | None:
         when["tool"] = "read"
     elif "existing" in found[0]:
         when["new"] = False
-    else:
+    elif not re.search("(?:change|touch|alter) anything", found[0]) or re.search(_OF_A_TOOL, " ".join(read.words)):
         when["by_hand"] = True  # such a file is most often one that a tool writes
     return {"when": when}
 

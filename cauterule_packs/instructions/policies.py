@@ -30,6 +30,10 @@ _LIMITS_ITS_SECTION = (
     r"|\b(?:unless|except|without (?:asking|approval|permission))\b"
     r"|\b(?:releas\w+|publishing|troubleshoot\w*|examples?|templates?|mode|optional|role|reviewers?|sub-?agents?)\b"
 )
+_ONLY_BULKY = (
+    r"^[*/]*(?:docs?|tests?|vendor|\.idea|\.vscode|\.git)(?:/api)?[/*]*$|lock\b|\.(?:min|bundle|generated|d)\.\w+$"
+    r"|(?:\*\.(?:md|map|snap|svg|png|jpe?g|gif|ico|exe|dll|so|dylib|jar)|Thumbs\.db)$"
+)
 _LONGEST_DIRECTIVE = 300
 
 
@@ -93,8 +97,9 @@ def _always_holds(passage: Passage) -> bool:
 
 
 def _unreadable(globs: tuple[str, ...]) -> Iterator[Document]:
-    """Build output is listed there to spare the agent's index, and reading it does no harm."""
-    private = [each for each in globs if not is_generated(each.strip("/*!") or "a", by_name_alone=True)]
+    """Much is listed there only to spare the agent's index, and reading it does no harm."""
+    made = [each for each in globs if is_generated(each.strip("/*!") or "a", by_name_alone=True)]
+    private = [each for each in globs if each not in made and not re.search(_ONLY_BULKY, each)]
     if any(not each.startswith("!") for each in private):
         yield {"when": {"tool": "read", "file": private}, "do": {"guard": "deny"}}
 

@@ -13,6 +13,7 @@ PLAIN_COMMAND = r"[\w./][\w ./:=@,+-]*"
 _MANAGERS = r"(?<![\w./-])(?:npm|pnpm|yarn|bun|pip|uv|poetry|pipenv|conda)(?![\w/-]|\.\w| [a-z]+ -)"
 _PATH = r"(?=.*[./])(?:\./)?[\w.*@\[\]/-]*[\w*/]|(?!Profile)[A-Z][a-z]+file"
 _SCRIPT = r"(?:\./|(?:bin|scripts?|tools)/)[\w./-]*\w"
+_TO_RUN = r"\b(?:run|running|execute):? (?:C\d+,? (?:or |and )?)*$"
 _LONGEST = 2000
 
 
@@ -43,7 +44,7 @@ def sentences_of(text: str) -> Sentences:
 
     def token(piece: str, before: str = "") -> str:
         code.append(piece.strip())
-        is_run = re.search(r"\b(?:run|running|execute):? $", before[-10:]) and re.fullmatch(ANY_COMMAND, piece)
+        is_run = re.search(_TO_RUN, before[-80:]) and re.fullmatch(ANY_COMMAND, piece)
         return f"{'C' if is_run or is_command(piece) else 'P' if re.fullmatch(_PATH, piece) else 'X'}{len(code) - 1}"
 
     words = ""

@@ -27,41 +27,48 @@ _LANGUAGES = {
     "swift": "*.swift",
     "dart": "*.dart",
 }
-_WORK = rf"(?: {_ANY}(?:(?:{'|'.join(_LANGUAGES)}) )?(?:code changes|changes|code))?"
+_WORK = rf"(?: {_ANY}(?:(?:{'|'.join(_LANGUAGES)}) )?(?:code changes|changes?|code|work|tasks?|anything))?"
 _MOMENTS = {
     "commit": rf"{_ANY}(?:(?:mak|creat)(?:e|ing) {_ANY})?commit(?:s|ting)?{_WORK}",
     "git push": rf"{_ANY}push(?:es|ing)?{_WORK}",
-    "gh pr create": rf"{_ANY}(?:(?:open|creat|submit|rais)\w* {_ANY})?(?:prs?|pull requests?)(?: \(C\d+\))?",
+    "gh pr create": (
+        rf"{_ANY}(?:(?:(?:open|creat|submit|rais|send|mak)\w* {_ANY})?(?:prs?|pull requests?)(?: \(C\d+\))?"
+        rf"|submit(?:ting)?{_WORK})"
+    ),
     "finish": (
-        rf"{_ANY}(?:(?:finish|complet)(?:e|ing)?(?: {_ANY}(?:work|tasks?|changes?))?|end(?:ing)? {_ANY}turn"
-        r"|(?:consider|mark|declar|call|claim|report)\w* (?:[a-z]+ ){0,4}(?:done|complete|finished)"
+        rf"{_ANY}(?:(?:finish|complet|finaliz)(?:e|ing)?{_WORK}|end(?:ing)? {_ANY}(?:turn|task)"
+        r"|(?:consider|mark|declar|call|claim|report)\w* (?:[a-z]+ ){0,4}(?:done|completed?|finished|ready)"
         r"|hand(?:ing)? (?:[a-z]+ ){0,2}(?:back|off|over)|report(?:ing)? back|hand-?off)"
     ),
 }
 _MOMENT = "|".join(f"(?:{form})" for form in _MOMENTS.values())
 _SOME = rf"(?:{_MOMENT})(?:(?: or | and |/|, or |, )(?:{_MOMENT}))*"
 _BEFORE = (
-    rf"\b(?:before|prior to) {_SOME}(?=$|[,:;)]| [-(]| (?:to|run|always|you|and) )|\b{_SOME} only (?:after|once)"
-    rf"|\b(?:never|do not|don't) {_SOME} (?:without|until)|^pre-{_SOME} (?:checklist|checks|requirements)"
+    rf"\b(?:before|prior to) {_SOME}(?=$|[,:;)]| [-(]| (?:to|run|always|you|and|checklist)\b)"
+    rf"|\b{_SOME} only (?:after|once)|\b(?:never|do not|don't) {_SOME} (?:without|until)"
+    rf"|^(?:pre-{_SOME} (?:checks|requirements|steps|validation|verification)|(?:pre-)?{_SOME} checklist)"
+    r"|^definition of done"
 )
 _WHAT = rf"{_ANY}(?:(?:{'|'.join(_LANGUAGES)}|{listed('P')})(?: (?:files?|code))?|code|files?|anything)"
+_PURPOSE = r" to (?:ensure|catch|verify|check|avoid|keep|make sure|confirm|regenerate)"
 _CHANGING = r"(?:touch|chang|edit|modif)(?:e|y|ed|ied|ing|ying)?"
 _CHANGED = (
-    rf"\b(?:if|when|whenever|after) (?:you(?:'ve| have)? )?(?:{_CHANGING} {_WHAT}|{_WHAT} changes"
-    rf"|(?:mak(?:e|ing) )?(?:(?:any|a|every|each) )?(?:code )?(?:changes?|edits?)(?: to {_WHAT})?)"
-    r"(?=$|[,:;]| [-(]| run| always)"
+    rf"\b(?:if|when|whenever|after) (?:you(?:'ve| have)? )?(?:{_CHANGING} {_WHAT}"
+    rf"|(?:ma[kd](?:e|ing) )?(?:{_WHAT} |{_ANY}|all )(?:changes?|edits?|modifications?)(?: (?:to|in|under) {_WHAT})?)"
+    rf"(?=$|[,:;)]| [-(]| run| always|{_PURPOSE})"
 )
 _ORDER = (
     r"\b(?:run|running|must|always|ensure|make sure|required|pass(?:es)?|succeed(?:s|ed)|finish with)\b|: C\d+(?: \(|$)"
 )
-# With one of these, the step is not always asked for, or not of the agent.
+# With one of these, the step is not always asked for, or not of the agent. The first count even in a remark.
+_CHOICE = r"\b(?:or|if|when|unless|optional\w*|alternativ\w*|specific|single|recommended|for (?:\w+ )+changes)\b"
 _DOUBT = (
-    r"\b(?:not|no|never|don't|optional\w*|may|can|could|consider|if|when|unless|or|eg|such as|like|etc|relevant"
-    r"|affected|applicable|appropriate|automatic\w*|hooks?|runs|recommended|ideally|prefer\w*|only|major|significant|large\w*"
-    r"|substantial|instead|either|skip|releas\w+"
-    r"|(?:for|on|in) (?!this |order|sequence|the (?:repo|project|root))|after (?!your last))\b"
+    rf"{_CHOICE}|\b(?:not|no|never|don't|may|can|could|consider|eg|such as|like|etc|relevant|affected|applicable"
+    r"|appropriate|automatic\w*|hooks?|runs|ideally|prefer\w*|only|major|significant|large\w*|substantial|instead"
+    r"|either|skip|releas\w+|(?:for|on|in) (?!this |all |order|sequence|the (?:repo|project|root))"
+    r"|after (?!your last))\b"
 )
-_OF_ONE_CASE = r"(?i)\b(?:or|if|optional\w*|alternativ\w*|specific|single|only|when|for)\b"
+_REMARK = rf"{_PURPOSE} [a-z ,/'-]+|\((?:not|no|runs) [^)]*\)"
 _MOST_STEPS = 6
 
 
@@ -72,27 +79,40 @@ def steps_in(passage: Passage) -> Iterator[Document]:
     lead = next((each for each in map(sentences_of, reversed(above)) if says_when("".join(each.words[-1:]))), None)
     for number, words in enumerate(read.words, 1):
         code = passage.code if number == len(read.words) else ()
+        words = words if code else re.sub(r"; (?:also |then )?(?:add|fix|keep|include|update) .*", "", words)
         if says_when(words) and (code or re.search(_ORDER, words)):
             yield from _step(read, words, _commands(read, words, code))
-    if lead and not any(map(says_when, read.words)) and (passage.is_item or passage.code):
+    if lead and not any(map(says_when, read.words)) and (passage.is_item or passage.code or passage.is_first):
         # "CI will fail if you skip these:" says nothing against a heading such as "Before every commit".
         words = "" if passage.code and not passage.is_item else " ".join(read.words[:1])
-        is_plain = not re.search(
-            _DOUBT, " ".join([words, *(w for each in passage.leads[1:] for w in sentences_of(each).words)])
-        )
-        if is_plain and not re.search(r"\bor\b|optional", " ".join(read.words)):
+        inner = " ".join(words for each in passage.leads[1:] for words in sentences_of(each).words)
+        is_an_order = passage.is_item or passage.code or re.match(r"(?:always )?run ", words)
+        is_automatic = re.search(r"(?i)\bhooks?\b|automatic|husky", " ".join([passage.words, *above]))
+        has_a_choice = re.search(r"\bor\b|optional", " ".join(read.words))
+        if is_an_order and not (is_automatic or has_a_choice or _is_doubtful(f"{words} {inner}")):
             yield from _step(lead, lead.words[-1], _commands(read, words, passage.code))
+    for command, _, comment in (line.partition(" #") for line in passage.code):
+        remark = sentences_of(comment)
+        if says_when(words := " ".join(remark.words)) and not lead:
+            yield from _step(remark, words, _commands(remark, words, (command,)))
 
 
 def says_when(words: str) -> bool:
     return bool(re.search(f"{_BEFORE}|{_CHANGED}", words))
 
 
+def _is_doubtful(words: str) -> bool:
+    words = re.sub(rf"{_BEFORE}|{_CHANGED}|\([^)]*, no [^)]*\)", "", words)
+    return bool(re.search(_CHOICE, words) or re.search(_DOUBT, re.sub(_REMARK, "", words)))
+
+
 def _commands(read: Sentences, words: str, code: tuple[str, ...]) -> list[str]:
     """Empty unless each is a plain command that can be run as it stands."""
     words = re.sub(f"{_BEFORE}|{_CHANGED}", "", words)
     words = re.sub(r"\([^)]*[a-z][^)]*\)", "", words) if re.search(r"(?<!\()C\d", words) else words
-    if any(re.search(_OF_ONE_CASE, line.partition("#")[2]) for line in code) or re.search(r"[PX]\d", words):
+    code = tuple(line for line in code if not re.search(r"(?i)\S +#.*\b(?:optional|if)\b", line))
+    comments = " ".join(line.partition("#")[2] for line in code).lower()
+    if re.search(rf"{_CHOICE}|\w only\b|(?<!check )\bfor\b", comments) or re.search(r"[PX]\d", words):
         return []
     lines = [*read.pieces(words), *(line.partition("#")[0].removeprefix("$ ") for line in code)]
     commands = [each.strip() for line in lines for each in line.split("&&") if each.strip()]
@@ -107,9 +127,8 @@ def _commands(read: Sentences, words: str, code: tuple[str, ...]) -> list[str]:
 
 def _step(read: Sentences, words: str, commands: list[str]) -> Iterator[Document]:
     before, changed = re.search(_BEFORE, words), re.search(_CHANGED, words)
-    rest = re.sub(rf"{_BEFORE}|{_CHANGED}|\((?:not|no) [^)]*\)|\([^)]*, no [^)]*\)", "", words)
     is_about_the_last = changed and commands[1:] and "C" in words[: changed.start()]
-    if not commands or is_about_the_last or re.findall(_BEFORE, words)[1:] or re.search(_DOUBT, rest):
+    if not commands or is_about_the_last or re.findall(_BEFORE, words)[1:] or _is_doubtful(words):
         return
     globs = _changed(read, changed[0]) if changed else _of_languages(before[0] if before else "")
     # The same check counts under another runner, or on one package or folder.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from cauterule_packs.failures.clusters import Cluster, Failure
-from cauterule_packs.failures.repairs import Repair
+from cauterule_packs.failures.repairs import Repair, only_finds_its_way
 from cauterule_packs.history.model import AgentRun
 from cauterule_packs.history.store import History
 from cauterule_packs.learn.miner import Case, drafts
@@ -120,6 +120,8 @@ class _Search:
 
     def rules(self, plan: Plan, repair: Repair) -> list[Rule]:
         """One for each distinctive phrase of the error, the best first."""
+        if only_finds_its_way(repair, self.failure.step, plan.failed, self.failure.error_line):
+            return []
         found = list(drafts([Case(self.failure, repair)], self.neighbours))
         quotes = bool(found) and bool(firings(found[:1], self.failure.command, self.failure.error_line, 1))
         if not quotes and not repair.captured and (exact := exact_draft(self.failure, plan.failed, repair)):

@@ -15,7 +15,6 @@ from cauterule_packs.learn import wording
 from cauterule_packs.learn.examples import examples
 from cauterule_packs.rules import placeholders
 from cauterule_packs.rules.candidates import candidate_id
-from cauterule_packs.rules.matcher import folder_of
 from cauterule_packs.rules.rule import Rule, latest
 from cauterule_packs.safety.private import private_values
 from cauterule_packs.text import squeezed
@@ -77,16 +76,10 @@ def drafts(cases: Sequence[Case], neighbours: Iterable[Failure] = ()) -> Iterato
 def claim(repair: Repair, pattern: str, failures: Sequence[Failure]) -> Document:
     """The id, `when` and `do` of the rule that answers this output with this repair."""
     when: Document = {"trigger": wording.trigger(repair.command, pattern), "command": repair.command, "output": pattern}
-    when = {key: value for key, value in {**when, "paths": _folders(repair, failures)}.items() if value}
+    when = {key: value for key, value in when.items() if value}
     is_whole_command = all(failure.command == repair.command for failure in failures)
     do = {"directive": wording.directive(repair, is_whole_command), repair.kind: repair.fix}
     return {"id": candidate_id(wording.slug_words(repair, pattern), when, do), "when": when, "do": do}
-
-
-def _folders(repair: Repair, failures: Sequence[Failure]) -> list[str]:
-    """A way up holds only from where it was taken. From the root it would leave the repository."""
-    folders = sorted({folder_of(failure.step) or "" for failure in failures})
-    return folders if repair.fix.startswith("cd ..") and all(folders) else []
 
 
 def _for_one_command(cases: list[Case]) -> Iterator[list[Case]]:

@@ -18,7 +18,7 @@ from cauterule_packs.failures.episodes import (
 )
 from cauterule_packs.failures.repairs import Repair, occurrences, repairs
 from cauterule_packs.failures.rewrites import operands_of, task_pattern
-from cauterule_packs.history.model import AgentRun
+from cauterule_packs.history.model import AgentRun, Step
 from cauterule_packs.learn.miner import claim
 from cauterule_packs.rules import placeholders
 from cauterule_packs.rules.placeholders import is_safe_word
@@ -76,7 +76,7 @@ def plans_for(agent_run: AgentRun, index: int, error_line: str) -> list[Plan]:
             general = {text: _general(text, ending, failed, step.output) for text in before if text[0] != "("}
             return [Plan(failed, commands, ending, attempt.after_edit, general), *plans] if commands else plans
         if not plans:
-            endings = _rewrites(failed, step.output, error_line, attempt._replace(after_edit=False))
+            endings = _rewrites(failed, step, error_line, attempt._replace(after_edit=False))
             plans = [Plan(failed, commands, ending, attempt.after_edit, {}) for ending in endings]
     return plans
 
@@ -97,12 +97,12 @@ def _whole(command: Command) -> str:
     return shlex.join([command.head[0], *command.arguments])
 
 
-def _rewrites(failed: Command, output: str, error_line: str, attempt: LaterCommand) -> list[Repair]:
+def _rewrites(failed: Command, step: Step, error_line: str, attempt: LaterCommand) -> list[Repair]:
     """As the miner would generalise it, then word for word. Another operand is no repair unless it was refused."""
     later = attempt.command
     if writes_what_was_checked(failed, later):
         return []
-    found = repairs(failed, output, error_line, [attempt], ())[:1]
+    found = repairs(failed, step, error_line, [attempt], ())[:1]
     dropped = [word.partition("=")[2] or word for word in failed.arguments if word not in later.arguments]
     corrected = later.program == failed.program and re.search(_REFUSAL, error_line) and dropped
     if not (corrected and all(word.lstrip("-") in error_line for word in dropped)) or "\n" in later.text:

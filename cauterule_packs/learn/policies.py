@@ -30,13 +30,13 @@ def policy_drafts(project: Project, analysis: Analysis, settled: Settled) -> lis
 
 
 def _of_one_file(rules: list[Rule]) -> list[Rule]:
-    """Files for several agents often list the same steps, and drift apart. The one with the longest list speaks."""
+    """Several agents' files often list the same steps, and drift apart. The most read speaks, or else the fullest."""
     lists: dict[tuple[str, str], set[str]] = defaultdict(set)  # by occasion and file
 
     def key(rule: Rule) -> tuple[str, str]:
         return repr((rule.at, rule.commands, rule.scope)), rule.provenance.origin.rpartition(":")[0]
 
-    ranked = sorted(rules, key=lambda rule: -len(_demands(rule)))
+    ranked = sorted(rules, key=lambda rule: (key(rule)[1] not in ("AGENTS.md", "CLAUDE.md"), -len(_demands(rule))))
     for rule in ranked:
         lists[key(rule)] |= _demands(rule)
     order = list(lists)

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 
 from cauterule_packs.failures.clusters import clustered
 from cauterule_packs.grounding.ground import Grounder
+from cauterule_packs.history.model import agent_run_mark
 from cauterule_packs.packs.tests import with_tests
 from cauterule_packs.project import Project
 from cauterule_packs.replay.analysis import Analysis
@@ -23,7 +24,7 @@ from cauterule_packs.replay.history import history_evidence
 from cauterule_packs.replay.library import Library
 from cauterule_packs.replay.live import live_evidence, snapshotted_failures
 from cauterule_packs.replay.matches import Record
-from cauterule_packs.replay.merged import ENOUGH_OCCASIONS, instruction_commit, merged_evidence
+from cauterule_packs.replay.merged import instruction_commit, merged_evidence
 from cauterule_packs.replay.occasions import is_policy
 from cauterule_packs.replay.scenario import scenario_evidence
 from cauterule_packs.replay.verdict import Cause, Evidence, Judgement, Objection, decide
@@ -191,15 +192,29 @@ def _grounded(rules: Sequence[Rule], analysis: Analysis) -> tuple[list[Rule], di
 
 
 def _from_history(record: Record, analysis: Analysis, project: Project | None) -> Evidence | None:
-    """Nobody broke an instruction before it was written. Until enough has happened since, the earlier runs stand in."""
+    """Nobody broke an instruction before it was given. Until it applies again, earlier runs are a forecast."""
     if not analysis.projects or record.rule.is_text_only:
         return None
     whole = history_evidence(record, analysis.gates)
-    if project and whole.breaches and whole.breaches.breaches and (written := instruction_commit(record.rule, project)):
-        later = history_evidence(analysis.since(written[1]).records([record.rule])[0], analysis.gates)
-        if later.breaches and ENOUGH_OCCASIONS <= later.breaches.occasions < whole.breaches.occasions:
-            return later._replace(summary=f"since the instruction was written, {later.summary}")
-    return whole
+    if not (whole.breaches and whole.breaches.breaches):
+        return whole
+    given = _given_at(record.rule, analysis, project)
+    since = analysis.within(name for name, started in analysis.starts().items() if not 0 < started <= given)
+    later = history_evidence(since.records([record.rule])[0], analysis.gates)
+    if later.breaches == whole.breaches:
+        return whole
+    if later.breaches and later.breaches.occasions:
+        return later._replace(summary=f"since the instruction was given, {later.summary}")
+    summary = f"no run has met it since it was asked for; before that, it would have stopped {whole.breaches.share}"
+    return whole._replace(summary=summary, breaches=whole.breaches._replace(is_forecast=True))
+
+
+def _given_at(rule: Rule, analysis: Analysis, project: Project | None) -> float:
+    """When its instruction was committed, or the first run began in which a person said it."""
+    if project and (written := instruction_commit(rule, project)):
+        return written[1]
+    said_in = (rule.provenance.source == "correction" and rule.provenance.written_from) or ()
+    return min((started for name, started in analysis.starts().items() if agent_run_mark(name) in said_in), default=0)
 
 
 def _folder_name(rules: Sequence[Rule], position: int) -> str:

@@ -17,7 +17,7 @@ from cauterule_packs.rules.config import read_config
 from cauterule_packs.rules.rule import Rule
 
 _MOST_COMMITS = 500
-ENOUGH_OCCASIONS, _NOISY_SHARE = 10, 1 / 5
+_ENOUGH_OCCASIONS, _NOISY_SHARE = 10, 1 / 5
 _EXAMPLES = 3
 
 _Found = dict[str, bool | None]  # by commit, newest first, where the rule applied: if it was broken, None if undecided
@@ -48,7 +48,9 @@ def instruction_commit(rule: Rule, project: Project) -> tuple[str, float] | None
         return None
     blamed = Git(_repository(project)).lookup("blame", "--porcelain", "-w", "-M", f"-L{line},{line}", "--", file) or ""
     found = re.match(r"(?s)(?!0+ )(\w+) .*?\ncommitter-time (\d+)", blamed)
-    return (found[1], int(found[2])) if found else ("", math.inf)
+    if not found:
+        return "", math.inf
+    return found[1], 0 if "\nboundary\n" in blamed else int(found[2])  # it may be older than the first commit here
 
 
 def _repository(project: Project) -> Path:
@@ -76,10 +78,10 @@ def _evidence(rule: Rule, found: _Found, project: Project, tips: list[str]) -> E
     if None in found.values():  # the rest would be no fair sample
         return None
     counts, objections = _counts(found), []
-    if counts.breaches > ENOUGH_OCCASIONS * _NOISY_SHARE:
+    if counts.breaches > _ENOUGH_OCCASIONS * _NOISY_SHARE:
         later = _since_it_was_written(rule, project, tips)
         held = counts if later is None else _counts({name: each for name, each in found.items() if name in later})
-        if held.occasions >= ENOUGH_OCCASIONS and held.breaches > held.occasions * _NOISY_SHARE:
+        if held.occasions >= _ENOUGH_OCCASIONS and held.breaches > held.occasions * _NOISY_SHARE:
             since = "" if held == counts else " since it was written"
             reason = f"{held.share} that the team merged{since} break it: nobody holds to it, or it was misread"
             remedy = "Narrow it. To adopt a candidate from now on all the same, `cauter promote ID --force`."

@@ -22,6 +22,7 @@ from cauterule_packs.rules.texts import encoded
 from cauterule_packs.shell.parse import Command, parse
 
 _ENDS_A_MERGE = r"--(continue|abort|skip|quit)\b|git (reset|stash drop)"
+_COMMIT_MADE = r"(?m)^\[\S+ [0-9a-f]{7,}\] "
 
 
 class Occasion(NamedTuple):
@@ -215,7 +216,9 @@ def _placed(step: Step, command: Command, names: list[str]) -> list[str]:
 
 
 def _got_through(step: Step) -> bool:
-    """Or would have, had one of our guards not stopped it."""
+    """Or would have, had one of our guards not stopped it. A line may also fail after its commit, as at a push."""
+    if step.failed and re.search(_COMMIT_MADE, step.output):
+        return True
     return step.stop is Stop.GUARDED or not (step.failed or step.outcome is Outcome.NOT_RUN)
 
 

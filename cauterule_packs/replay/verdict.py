@@ -97,6 +97,7 @@ class Breaches(NamedTuple):
     breaches: int
     unit: str  # what an occasion is, such as "commit"
     examples: list[str]  # the latest breaches
+    is_forecast: bool = False  # all of that was before anyone asked for it
 
     @property
     def whole(self) -> str:

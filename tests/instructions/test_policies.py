@@ -70,6 +70,20 @@ ENFORCED = [
         [then(GO, "make fmt")],
         [then(GO, "make fmt", "make lint")],
     ),
+    ("Before committing:\n```\nmake test\nmake bench  # optional\n```", [then(GO)], [then(GO, "make test")]),
+    ("## Pre-commit steps\n```\n# Check for slips\nmake lint\n```", [then(GO)], [then(GO, "make lint")]),
+    ("## Before committing\nRun `make check`.", [then(GO)], [then(GO, "make check")]),
+    ("```\nmake all # build\nmake ci # run before committing\n```", [then(GO, "make all")], [then(GO, "make ci")]),
+    ("Run `make ci` before committing to catch slips in the code.", [then(GO)], [then(GO, "make ci")]),
+    ("## PR checklist\n- [ ] `make ci` passes", [then(GO, command="gh pr create")], [then(GO)]),
+    ("## Definition of done\n- `make ci` passes", [then(GO, at="finish")], [then(GO, "make ci", at="finish")]),
+    ("Run `gofmt -w .` after making changes to Go files.", [then(GO, at="finish")], [then(DOC, at="finish")]),
+    ("**Package manager**: pnpm (not npm or yarn)", run("npm i"), run("pnpm i")),
+    ("Never run `zed add a` or `zed embed`.", run("zed embed"), run("zed list")),
+    ("Never edit generated files (`*.pb.go`, `gen/`).", [{"edit": "a.pb.go"}, {"edit": "gen/a"}], [GO]),
+    ("Files in `gen/` are generated and should not be edited.", [{"edit": "gen/a"}], [GO]),
+    ("## Generated files (do not edit)\n- `gen/` - from the schema", [{"edit": "gen/a"}], [GO]),
+    ("Never change anything in `gen/`.", [{"command": "sh tidy.sh", "changes": ["gen/a"]}], [GO]),
 ]
 LEFT_ALONE = [
     "Use `const`, not `var`.",
@@ -104,7 +118,15 @@ LEFT_ALONE = [
     "For large changes, run `make e2e` before pushing.",
     "Before committing, run `git status`.",
     "Before committing, run `pytest <path>`.",
-    "Before committing:\n```\nmake test\nmake bench  # optional\n```",
+    "Before committing:\n```\nmake test\nmake quick  # or this\n```",
+    "The hook calls `make a`, not `make b`.",
+    "For tests use `make test`, not `go test`.",
+    "Prefer `pnpm`, not `npm`.",
+    "## Pre-commit checks\nThe hook runs:\n- `eslint .`",
+    "## Before committing\nCI runs `make e2e`.",
+    "## Docker\nWhen done, run `docker compose down`.",
+    "Run `make docs` after changes to the API.",
+    "```\nmake hooks # install the hook that runs before every commit\n```",
     "---\napplyTo: '**/*.py'\n---\nNever use `pip`.",
 ]
 
@@ -143,14 +165,30 @@ def test_a_ban_that_a_person_may_lift_asks(repo):
     ]
 
 
+@pytest.mark.parametrize(
+    ("text", "instead"),
+    [
+        ("Do not use `npx`; use `bunx`.", ""),
+        ("Never use `npm`. Use `uv run` for scripts.", ""),
+        ("Never run `python` directly; use `uv run`.", "uv run python {args}"),
+    ],
+)
+def test_another_command_is_offered_only_where_the_instruction_gives_it(repo, text, instead):
+    assert [rule.instead for rule in found(repo, text)] == [instead]
+
+
 def test_a_nested_file_speaks_for_its_folder(repo):
     paths, steps = found(repo, "- Never edit `gen/`.\n- Run `make test` before committing.", "api/AGENTS.md")
     assert mistakes(paths, [{"edit": "api/gen/a"}], [{"edit": "web/gen/a"}]) == []
     assert mistakes(steps, [then({"edit": "api/a"})], [then({"edit": "web/a"})]) == []
 
 
-def test_an_ignore_file_protects_all_but_build_output(repo):
-    [rule] = found(repo, "\ufeff# private\r\nnode_modules/\r\n*.key\r\n!public.key\r\n".encode(), ".cursorignore")
+def test_an_ignore_file_protects_all_but_what_is_only_bulky(repo):
+    [rule] = found(
+        repo,
+        "\ufeff# private\r\nnode_modules/\r\ndocs/\r\nyarn.lock\r\n*.key\r\n!public.key\r\n".encode(),
+        ".cursorignore",
+    )
     assert mistakes(rule, run("cat a/b.key"), [{"read": "public.key"}, {"read": "node_modules/a.js"}]) == []
     assert rule.directive == "Never read `*.key`."
 

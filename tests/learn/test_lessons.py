@@ -2,6 +2,7 @@
 
 import pytest
 
+from cauterule_packs.failures.clusters import clusters_of
 from cauterule_packs.rules.matcher import firings
 from tests.learn.test_miner import NAMES, learned, passing, retried, rewritten
 from tests.runs import failed, ok, runs
@@ -82,13 +83,26 @@ def test_a_change_is_chance_if_the_command_works_without_it_or_fails_with_it(cha
     assert not passing(runs(lambda n: repaired) + runs(lambda n: [failed(changed, error)], 2, start=4))
 
 
-def test_a_way_up_holds_only_from_where_it_was_taken():
-    error = "fatal: pathspec 'web/app.ts' did not match any files"
-    [rule] = passing(
-        runs(lambda n: [failed("git add web/app.ts", error)._replace(cwd="web"), ok("git add web/app.ts")])
-    )
-    assert [each.fix for each in firings([rule], "git add web/app.ts", error, 1, cwd="web")] == ["cd .."]
-    assert not firings([rule], "git add web/app.ts", error, 1, cwd="")
+@pytest.mark.parametrize(
+    ("command", "error", "start", "end", "fixes"),
+    [
+        ("npm test", "npm error: no package.json here", "", "web", ["cd web"]),
+        ("npm test", "npm error: no package.json here", "api", "web", []),
+        ("git add web/app.ts", "fatal: pathspec 'web/app.ts' did not match any files", "web", "", []),
+        ("git add app.ts", "fatal: pathspec 'app.ts' did not match any files", "", "web", []),
+    ],
+)
+def test_a_fix_that_depends_on_where_the_shell_stood_is_no_rule(command, error, start, end, fixes):
+    script = [failed(command, error)._replace(cwd=start), ok(command)._replace(cwd=end)]
+    assert [rule.fix for rule in passing(runs(lambda n: script))] == fixes
+
+
+def test_a_login_banner_is_not_the_error():
+    def is_known(output):
+        [cluster] = clusters_of(runs(lambda n: [failed("ssh web 'which aws'", output)]))
+        return cluster.is_known
+
+    assert not is_known("Welcome to Debian 12") and is_known("Welcome to Debian 12\nHost key verification failed.")
 
 
 def test_another_folder_is_no_repair_of_a_finding():

@@ -5,7 +5,7 @@ import pytest
 
 from cauterule_packs.clients.shared.transcript import call_of
 from cauterule_packs.history.edits import changes_in, unified_edit
-from cauterule_packs.history.model import AgentRun, Stop
+from cauterule_packs.history.model import AgentRun, Stop, agent_run_mark
 from cauterule_packs.history.steps import Call, placed
 from cauterule_packs.replay.analysis import Analysis
 from cauterule_packs.replay.history import history_evidence
@@ -55,6 +55,7 @@ CASES = {
     "no such change": (TESTED, [edit("a.py"), PYTEST, COMMIT, edit("a.md"), COMMIT], (1, 0)),
     "another file staged": (TESTED, [edit("a.py"), edit("a.md"), ok("git add a.md && git commit -m x")], (0, 0)),
     "a commit tried twice": (TESTED, [edit("a.py"), failed("git commit -am x", "error: hook"), COMMIT], (1, 1)),
+    "its push failed": (TESTED, [edit("a.py"), failed("git commit -am x && git push", "[a 1a2b3c4] x\n!")], (1, 1)),
     "the end of a merge": (
         TESTED,
         [failed("git merge main", "CONFLICT (content): a.py"), edit("a.py"), COMMIT],
@@ -150,7 +151,7 @@ def test_a_person_may_adopt_an_instruction_that_the_team_does_not_keep(repo):
     assert verdict(repo) == "pass"
 
 
-def test_runs_from_before_an_instruction_count_until_enough_have_come_since(repo):
+def test_runs_from_before_an_instruction_count_only_as_a_forecast(repo):
     def counted():
         found = repo.json("backtest")["policies"][0]["runs"]
         return found["breaches"], found["occasions"]
@@ -159,10 +160,17 @@ def test_runs_from_before_an_instruction_count_until_enough_have_come_since(repo
     repo.commit()
     repo.add_rule(policy(TESTED, provenance={"origin": "AGENTS.md:1"}))
     record(repo, [each._replace(started=1e9) for each in runs(lambda n: [edit("a.py"), COMMIT], 3)])
-    assert counted() == (3, 3)
-    later = runs(lambda n: [edit("a.py"), *[PYTEST] * (n > 4), COMMIT], 10, start=3)
+    assert counted() == (3, 3) and "it would have stopped 3 commits" in repo.cauter("replay", "-v", status=1).stdout
+    later = runs(lambda n: [edit("a.py"), *[PYTEST] * (n > 3), COMMIT], 2, start=3)
     record(repo, [each._replace(started=time.time() + 60) for each in later])
-    assert counted() == (2, 10)
+    assert counted() == (1, 2)
+
+
+def test_what_a_person_said_counts_from_the_next_run_on(repo):
+    five = runs(lambda n: [edit("a.py"), COMMIT], 5)
+    record(repo, [each._replace(started=1e9 + at) for at, each in enumerate(five)])
+    repo.add_rule(policy(TESTED, provenance={"source": "correction", "written_from": [agent_run_mark(five[2].id)]}))
+    assert repo.json("backtest")["policies"][0]["runs"]["breaches"] == 2
 
 
 def test_a_review_shows_both_counts(repo):
