@@ -53,25 +53,28 @@ def exact_encoding(data: bytes) -> str:
 def write_atomically(path: Path, content: str | bytes, mode: int | None = None) -> bool:
     """Replace the file whole, through any symlink, keeping its mode. Returns whether a byte changed."""
     data = content.encode() if isinstance(content, str) else content
-    target = path.resolve()
-    temporary = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
+    target = os.path.realpath(path) if os.path.islink(path) else os.fspath(path)
+    folder, name = os.path.split(target)
+    temporary = os.path.join(folder, f".{name}.{os.urandom(4).hex()}.tmp")
     try:
-        if target.exists():
-            if target.read_bytes() == data:
+        if os.path.exists(target):
+            if path.read_bytes() == data:
                 return False
-            mode = target.stat().st_mode if mode is None else mode
-        target.parent.mkdir(parents=True, exist_ok=True)
-        temporary.write_bytes(data)
+            mode = path.stat().st_mode if mode is None else mode
+        elif not os.path.isdir(folder):
+            os.makedirs(os.path.realpath(folder), exist_ok=True)
+        with open(temporary, "wb") as file:
+            file.write(data)
         if mode is not None:
-            temporary.chmod(mode)
-        temporary.replace(target)
+            os.chmod(temporary, mode)
+        os.replace(temporary, target)
     except OSError as error:
         raise CauterError(
             f"{path}: cannot be written: {error.strerror}. Check the folder's permissions and the free space."
         ) from error
     finally:
         with contextlib.suppress(OSError):
-            temporary.unlink()
+            os.unlink(temporary)
     return True
 
 
@@ -81,8 +84,9 @@ def locked(path: Path | str, wait: bool = True, patience: float | None = None) -
 
     Yields False when another process has it: at once without `wait`, or after `patience` seconds.
     """
-    os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
-    with open(path, "a") as file:
+    if not os.path.isdir(folder := os.path.dirname(path) or "."):
+        os.makedirs(folder, exist_ok=True)
+    with open(path, "ab", buffering=0) as file:
         yield _acquire(file.fileno(), patience if wait else 0)
 
 

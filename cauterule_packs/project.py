@@ -7,6 +7,7 @@ import os
 from pathlib import Path
 
 from cauterule_packs.errors import CauterError
+from cauterule_packs.stamps import remembered
 
 FOLDER = ".cauterule"
 PERSONAL_PREFIX = "user:"  # of the ids of personal rules
@@ -85,6 +86,8 @@ class Project:
 
     def relative(self, path: Path | str) -> str:
         """The path from the root with forward slashes: empty for the root, unchanged if it lies outside."""
+        if path == str(self.root):
+            return ""
         real, root = (os.path.join(each, "") for each in (os.path.realpath(path), self.root))
         if not os.path.normcase(real).startswith(os.path.normcase(root)):
             return str(path)
@@ -122,7 +125,8 @@ class User(Project):
 
 def _user_folders() -> tuple[str, str]:
     """Of the personal rules, and of their state."""
-    folder = os.path.realpath(f"{base_folder('XDG_CONFIG_HOME', '.config')}/cauterule")
+    named = f"{base_folder('XDG_CONFIG_HOME', '.config')}/cauterule"
+    folder = remembered(("real", named), [named], lambda: os.path.realpath(named))
     return folder, os.path.join(base_folder("XDG_STATE_HOME", ".local/state"), "cauterule-packs")
 
 

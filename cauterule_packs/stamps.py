@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+_Path = str | os.PathLike[str]
 _MOST_ANSWERS = 100_000
 _ANSWERS: dict[Hashable, tuple[list[int], Any]] = {}
 
@@ -15,7 +16,7 @@ def stamp(facts: os.stat_result) -> int:
     return hash((facts.st_ctime_ns, facts.st_mtime_ns, facts.st_size, facts.st_ino, facts.st_mode))
 
 
-def stamp_at(path: str | os.PathLike[str]) -> int:
+def stamp_at(path: _Path) -> int:
     """0 if nothing is there."""
     return stamp(facts) if (facts := facts_of(path)) else 0
 
@@ -26,9 +27,9 @@ def is_recent(facts: os.stat_result) -> bool:
     return abs(time.time_ns() - facts.st_ctime_ns) < tick
 
 
-def remembered(question: Hashable, paths: Iterable[str | os.PathLike[str]], answer: Callable[[], T]) -> T:
-    """The earlier answer, for as long as the paths that it rests on stay as they are."""
-    found = [facts_of(path) for path in paths]
+def remembered(question: Hashable, paths: Iterable[_Path], answer: Callable[[], T], follow: bool = False) -> T:
+    """The earlier answer, for as long as the paths that it rests on stay as they are. `follow` is for links."""
+    found = [facts_of(path, follow) for path in paths]
     stamps = [stamp(facts) if facts else 0 for facts in found]
     earlier = _ANSWERS.get(question)
     if earlier and earlier[0] == stamps:
@@ -42,9 +43,9 @@ def remembered(question: Hashable, paths: Iterable[str | os.PathLike[str]], answ
     return result
 
 
-def facts_of(path: str | os.PathLike[str]) -> os.stat_result | None:
+def facts_of(path: _Path, follow: bool = False) -> os.stat_result | None:
     try:
-        return os.lstat(path)
+        return os.stat(path, follow_symlinks=follow)
     except OSError:
         return None
 

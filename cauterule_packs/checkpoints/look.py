@@ -46,15 +46,19 @@ def look(store: Store, named: Sequence[str] = (), seconds: float = COPY_SECONDS,
     deadline = time.monotonic() + seconds
     found = _found(store, listing, unchanged, {*named, *store.files()}, deadline)
     differences = [] if is_first else _differences(store, listing, found, listing.trees)
-    moves = commits.follow(store, listing.trees, store.look + 1)
-    moves += _ended(store, listing.trees)
-    store.state["trees"] = listing.trees
-    for name in store.state["tips"]:
-        if not Repository(store, name).keep(commits.to_keep(store, name), deadline):
-            store.state["has_backlog"] = True
+    moves = [] if sentry.git_is_quiet and has_git(store.project) else _moves(store, listing.trees, deadline)
     result = _saved(store, found, {*named, *listing.files}, differences, [] if is_first else moves)
     sentry.note(store)
     return result
+
+
+def _moves(store: Store, trees: dict[str, Tree], deadline: float) -> list[Move]:
+    moves = commits.follow(store, trees, store.look + 1) + _ended(store, trees)
+    store.state["trees"] = trees
+    for name in store.state["tips"]:
+        if not Repository(store, name).keep(commits.to_keep(store, name), deadline):
+            store.state["has_backlog"] = True
+    return moves
 
 
 def look_at_files(store: Store, named: Sequence[str]) -> Found:

@@ -28,6 +28,7 @@ _sentries: dict[tuple[int, Path], "Sentry"] = {}
 
 class Sentry:
     def __init__(self) -> None:
+        self.git_is_quiet = False  # the store has the refs as they were at the last listing
         self._looks = 0
         self._watch: Watch | None = None
         self._room = 0  # in watches
@@ -41,9 +42,9 @@ class Sentry:
 
     def listing(self, store: Store, after_a_call: bool) -> tuple[Listing, set[str]]:
         """And those of its files that are known to be as they were at the last look."""
-        earlier, is_stored = self._listing, self._revision == store.state.get("revision", "")
+        earlier, is_stored = self._listing, self._revision == _revision(store)
         self._listing = self._revision = None
-        self._looks += 1
+        self._looks, self.git_is_quiet = self._looks + 1, False
         news = self._news(store)
         if earlier is None or news is None:
             listing = Listing(store)
@@ -61,6 +62,7 @@ class Sentry:
                 self._listing = listing
             else:
                 self._go_on_from(listing, store)
+        self.git_is_quiet = is_stored and listing.trees == earlier.trees and not _is_about_git(earlier, news)
         if is_trusted and after_a_call:
             self._ask_later(store)
         heard = set(map(_folder_of, news))
@@ -69,7 +71,7 @@ class Sentry:
 
     def note(self, store: Store) -> None:
         """That the last listing is in the store."""
-        self._revision = store.state.get("revision", "")
+        self._revision = _revision(store)
 
     def _news(self, store: Store) -> set[str] | None:
         """What they name is watched again before it is looked at. None if anything may have changed."""
@@ -175,10 +177,20 @@ def _folder_of(path: str) -> str:
     return path[: path.rfind("/") + 1]
 
 
+def _is_about_git(listing: Listing, news: set[str]) -> bool:
+    """Or about a folder, which may hold anything."""
+    repositories = tuple(f"{tree.repository}/" for tree in listing.trees.values())
+    return any(f"/{path}".endswith(_BEARING_ON_OTHERS) or path.startswith(repositories) for path in news)
+
+
+def _revision(store: Store) -> object:
+    """A look may be cut short after it has been noted."""
+    return store.state.get("revision"), store.look, store.state.get("tips"), store.state.get("refs")
+
+
 def _brought_up_to_date(store: Store, earlier: Listing, news: set[str]) -> dict[str, list[str]]:
     """The `status` of each worktree, less those for which it will not do to ask git about the changed paths alone."""
-    repositories = tuple(f"{tree.repository}/" for tree in earlier.trees.values())
-    if any(f"/{path}".endswith(_BEARING_ON_OTHERS) or path.startswith(repositories) for path in news):
+    if _is_about_git(earlier, news):
         return {}
     found, left = {}, set(news)
     for tree in sorted(earlier.rows, key=len, reverse=True):

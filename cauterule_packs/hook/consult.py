@@ -30,6 +30,8 @@ def findings(context: Context, more: Facts | None = None) -> Findings:
         return Findings()
     if event.moment in (AFTER, FINISH):
         changed = run.changed_by_call() if event.moment == AFTER else run.changed_since(context.memory.turn_began)
+        if not changed:
+            return Findings()
         event = dataclasses.replace(event, changed=changed)
     rewrites = partial(may_rewrite, context.project) if context.agent.rewrites else lambda _: False
     return judge_call(event, _situation(context, run, more or {}), lambda each: rules.guards_for(each) + own, rewrites)

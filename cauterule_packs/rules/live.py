@@ -86,6 +86,8 @@ class Folder:
         return path
 
     def placed(self, path: str) -> str:
+        if path == self.root:
+            return "."
         real = Path(os.path.realpath(self._absolute(self.cwd, path)))
         for base, prefix in ((self.root, ""), (self.env.get("HOME"), "~")):
             if base and real.is_relative_to(base := os.path.realpath(base)):
