@@ -20,6 +20,12 @@ def main() -> None:
 
         before_ordinary_commit()
         return
+    if sys.argv[1:] == ["pack", "install"]:  # scripts run it after every pull, and it seldom has work
+        from cauterule_packs.packs import settled
+
+        if settled.is_settled():
+            print(settled.NOTHING_TO_INSTALL)
+            return
     from cauterule_packs.cli.main import run
 
     run()

@@ -13,6 +13,7 @@ from cauterule_packs.packs import install as installing
 from cauterule_packs.packs.changes import PackGuard, changed_fields
 from cauterule_packs.packs.outdated import update_notice
 from cauterule_packs.packs.plan import PackStep, Plan
+from cauterule_packs.packs.settled import NOTHING_TO_INSTALL
 from cauterule_packs.packs.signing import signers_in
 from cauterule_packs.project import Project
 from cauterule_packs.review.deliver import Mode, deliver
@@ -53,7 +54,7 @@ def install(sources: tuple[str, ...], as_json: bool, **options: Any) -> None:
     project = chosen_project()
     plan = installing.install(project, sources, **options)
     has_packs = project.packs_folder.is_dir() and any(project.packs_folder.iterdir())
-    idle = "Everything is installed already." if has_packs else "No packs are pinned. Try `cauter pack install git`."
+    idle = NOTHING_TO_INSTALL if has_packs else "No packs are pinned. Try `cauter pack install git`."
     _report(plan, as_json, options["dry_run"], idle)
     _note_copies(project, plan)
     if plan.steps and not options["dry_run"] and not options["frozen"]:

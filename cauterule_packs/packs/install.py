@@ -4,17 +4,20 @@ import contextlib
 import re
 from collections.abc import Callable, Mapping, Sequence
 
+from cauterule_packs import cache
 from cauterule_packs.errors import CauterError, FindingError
 from cauterule_packs.packs import transaction
 from cauterule_packs.packs.catalog import Catalog
 from cauterule_packs.packs.fetch import UnreachableSourceError
-from cauterule_packs.packs.graph import installed_graph, required_by
+from cauterule_packs.packs.graph import installed_graph, origins_of, required_by
 from cauterule_packs.packs.installed import Installed, installed_packs, named
+from cauterule_packs.packs.outdated import newer_bundled
 from cauterule_packs.packs.plan import Plan, plan
 from cauterule_packs.packs.requested import requested
+from cauterule_packs.packs.settled import kept_at, state_of
 from cauterule_packs.packs.signing import SignatureError
 from cauterule_packs.packs.solver import Goal
-from cauterule_packs.packs.sources import Requirement
+from cauterule_packs.packs.sources import FOLDER, Requirement
 from cauterule_packs.packs.versions import ANY, RANGE, ordered, parse_spec
 from cauterule_packs.project import Project
 
@@ -122,4 +125,16 @@ def carry_out(project: Project, goal: Callable[[Packs, Catalog], Goal], offline:
             dropped, written = result.edits()
             transaction.replace(project, dropped, written)
             transaction.keep_tracked(project, written)
+        if not dry_run:
+            _note_if_settled(project)
     return result
+
+
+def _note_if_settled(project: Project) -> None:
+    """A pack from a folder depends on more than the state, and an update that waits is still to be told of."""
+    with contextlib.suppress(CauterError), Catalog.open(project.root, offline=True) as catalog:
+        state, packs = state_of(project), installed_packs(project)
+        if any(origin.kind == FOLDER for origin in origins_of(packs).values()) or newer_bundled(project):
+            return
+        if not any(plan(project, packs, catalog, Goal())) and state == state_of(project):
+            cache.save(kept_at(project), state)

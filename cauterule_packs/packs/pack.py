@@ -1,5 +1,6 @@
 """`pack.yaml`, and the pack that it describes."""
 
+import functools
 import re
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
@@ -80,6 +81,7 @@ def pack_name_problem(name: str) -> str | None:
     return name_problem(name)
 
 
+@functools.lru_cache(maxsize=256)
 def parse_manifest(source: Source) -> Manifest:
     document = documents.load(source, "pack")
     name, version = str(document["name"]), full_version(document["version"])

@@ -1,5 +1,6 @@
 """`.cauterule/packs/<name>.yaml`: what the project asked for, and what it got."""
 
+import functools
 import re
 from typing import NamedTuple
 
@@ -42,6 +43,7 @@ class Pin(NamedTuple):
         return {key: value for key, value in zip(_KEYS, values, strict=True) if value}
 
 
+@functools.lru_cache(maxsize=256)
 def parse_pin(source: Source) -> Pin:
     document = documents.load(source, "pin")
     values = {key: "" if document.get(key) is None else str(document[key]) for key in _KEYS}

@@ -10,6 +10,7 @@ from cauterule_packs import cache
 from cauterule_packs.documents.load import InvalidDocumentError, Problem, Source
 from cauterule_packs.documents.problems import Document, Field
 from cauterule_packs.parallel import mapped
+from cauterule_packs.progress import progress
 from cauterule_packs.project import Project
 from cauterule_packs.rules.examples import example_findings
 from cauterule_packs.rules.files import parse_rule, read_rules, texts_in
@@ -28,10 +29,12 @@ _Entry = tuple[Document, list[_Row]]
 class _Written(NamedTuple):
     source: Source
     tests: RuleTests | None
+    key: bytes
 
-    def key(self) -> bytes:
-        texts = [self.source.text, self.tests and (self.tests.source.text, sorted(self.tests.fixtures.items()))]
-        return hashlib.sha256(repr(texts).encode()).digest()
+    @classmethod
+    def of(cls, source: Source, tests: RuleTests | None) -> "_Written":
+        beside = tests and (tests.source.text, sorted(tests.fixtures.items()))
+        return cls(source, tests, hashlib.sha256(f"{beside!r}\n{source.text}".encode(errors="surrogatepass")).digest())
 
     def holding(self, field: Field) -> Source:
         if self.tests and field and field[0] in TEST_KEYS and self.tests.source.node_at(field[:1]):
@@ -43,37 +46,36 @@ class Checker:
     def __init__(self, project: Project | None) -> None:
         self.path = project and project.lint_cache
         self.stored: dict[bytes, _Entry] = (self.path and cache.load(self.path)) or {}
-        self.ahead: dict[Path, list[_Written]] = {}
-        self.fresh: dict[bytes, _Entry] = {}
-        self.used: dict[bytes, _Entry] = {}
+        self.known = dict(self.stored)
+        self.written: dict[Path, dict[Source, _Written]] = {}
         self.files: dict[tuple[Path | None, str], tuple[_Written, _Entry]] = {}
 
     def read_ahead(self, paths: Iterable[Path]) -> None:
         """Where many files are new, share them among the cores. `read` reports what is wrong with each."""
+        new = {}
         for path in paths:
             with contextlib.suppress(InvalidDocumentError):
                 tests = read_beside(path)
-                self.ahead[path] = [_Written(source, tests) for source in texts_in(path)]
-        written = [each for found in self.ahead.values() for each in found]
-        new = {key: each for each in written if (key := each.key()) not in self.stored and key not in self.used}
+                self.written[path] = {source: _Written.of(source, tests) for source in texts_in(path)}
+                new.update({each.key: each for each in self.written[path].values() if each.key not in self.known})
         entries = mapped(_checked_if_valid, list(new.values()), [_WEIGHT_OF_A_FILE] * len(new))
-        self.fresh |= {key: entry for key, entry in zip(new, entries, strict=True) if entry}
+        with progress("Checking rules", len(new)) as advance:
+            for key, entry in zip(new, entries, strict=True):
+                self.known.update({key: entry} if entry else {})
+                advance()
 
     def read(self, path: Path, pack: str = "") -> tuple[list[Rule], list[Problem]]:
         """Each rule with the tests that lie beside it."""
-        ahead = self.ahead.pop(path, [])
+        ahead = self.written.pop(path, {})
 
         def parse(source: Source, pack: str, path: Path) -> Rule:
-            return self._rule(_Written(source, ahead[0].tests if ahead else read_beside(path)), pack, path)
+            written = ahead.get(source) or _Written.of(source, read_beside(path))
+            self.known[written.key] = entry = self.known.get(written.key) or _checked(written)
+            rule = Rule.from_document(entry[0], pack, path)
+            self.files[path, rule.name] = (written, entry)
+            return rule
 
-        return read_rules(path, pack, parse, [each.source for each in ahead])
-
-    def _rule(self, written: _Written, pack: str, path: Path) -> Rule:
-        key = written.key()
-        self.used[key] = entry = self.stored.get(key) or self.used.get(key) or self.fresh.get(key) or _checked(written)
-        rule = Rule.from_document(entry[0], pack, path)
-        self.files[path, rule.name] = (written, entry)
-        return rule
+        return read_rules(path, pack, parse, list(ahead))
 
     def source(self, rule: Rule) -> Source:
         return self.files[rule.path, rule.name][0].source
@@ -90,9 +92,11 @@ class Checker:
         return [written.holding(row[0]).problem(*row) for row in rows]
 
     def save(self) -> None:
-        if self.path and not self.used.keys() <= self.stored.keys():
-            spare = [pair for pair in self.stored.items() if pair[0] not in self.used][:_SPARE_ENTRIES]
-            cache.save(self.path, {**self.used, **dict(spare)})
+        if self.path and len(self.known) > len(self.stored):
+            used = {written.key: entry for written, entry in self.files.values()}
+            spare = [pair for pair in self.known.items() if pair[0] not in used][:_SPARE_ENTRIES]
+            cache.save(self.path, used | dict(spare))
+            self.stored = dict(self.known)
 
 
 def _checked(written: _Written) -> _Entry:

@@ -56,7 +56,8 @@ def read_rules(
     if pack and any(name.rpartition("/")[0] not in ("", pack) for rule in rules for name in rule.supersedes):
         prefix = f"{_published_name(path, pack)}/"  # installed `--as` another name, it still calls its rules so
         for at, rule in enumerate(rules):
-            rules[at] = rule._replace(supersedes=tuple(each.removeprefix(prefix) for each in rule.supersedes))
+            if names := [each.removeprefix(prefix) for each in rule.supersedes]:
+                rules[at] = Rule.from_document(rule.document | {"supersedes": names}, pack, path)
     return rules, problems
 
 

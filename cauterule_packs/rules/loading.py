@@ -9,8 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from cauterule_packs import cache
-from cauterule_packs.documents import load as documents
-from cauterule_packs.documents.load import InvalidDocumentError, Problem, Source
+from cauterule_packs.documents.load import InvalidDocumentError, Problem, Source, load
 from cauterule_packs.files import locked
 from cauterule_packs.git.look import NoAnswerError, look
 from cauterule_packs.project import Project
@@ -64,23 +63,23 @@ class _Parsed:
         self.problems: list[Problem] = []
 
     def rules(self, path: Path, pack: str) -> tuple[list[Rule], list[Problem]]:
-        def parse(file: Path) -> list[tuple[Any, ...]]:
+        def parse(file: Path) -> list[Any]:
             rules, problems = read_rules(file, pack)
             if problems:
                 raise InvalidDocumentError(problems)
-            return [(rule.document, rule.supersedes) for rule in rules]
+            return [rule.document for rule in rules]
 
         try:
-            rows = self._get(path, parse)
+            documents = self._get(path, parse)
         except InvalidDocumentError:
             return read_rules(path, pack)  # the rest of a pack still holds
-        return [Rule.from_document(each, pack, path)._replace(supersedes=names) for each, names in rows], []
+        return [Rule.from_document(each, pack, path) for each in documents], []
 
     def config(self, project: Project) -> Config:
         if not project.config_file.exists():
             return Config({})
         try:
-            return Config(self._get(project.config_file, lambda file: documents.load(Source.read(file), "config")))
+            return Config(self._get(project.config_file, lambda file: load(Source.read(file), "config")))
         except InvalidDocumentError as error:
             if not self.keeps_last_good:
                 raise

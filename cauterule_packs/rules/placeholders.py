@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 # `${X}`, `@{u}` and `^{tree}` mean something to the shell and to git.
-_TOKEN = r"\{\{|\}\}|(?<![$@^])\{([A-Za-z_]\w*)\}"
+_TOKEN = re.compile(r"\{\{|\}\}|\{(?<![$@^]\{)([A-Za-z_]\w*)\}")
 
 
 def split(template: str) -> tuple[list[str], list[str]]:
@@ -13,7 +13,7 @@ def split(template: str) -> tuple[list[str], list[str]]:
         return [template], []
     literals, names = [""], []
     position = unclosed = 0
-    for token in re.finditer(_TOKEN, template):
+    for token in _TOKEN.finditer(template):
         literals[-1] += template[position : token.start()]
         position = token.end()
         if token[1]:
@@ -35,6 +35,8 @@ def names(template: str) -> list[str]:
 
 def fill(template: str, values: Mapping[str, str]) -> str:
     """A name that has no value stays as written."""
+    if "{" not in template:
+        return template
     literals, found = split(template)
     return literals[0] + "".join(
         values.get(name, f"{{{name}}}") + literal for name, literal in zip(found, literals[1:], strict=True)

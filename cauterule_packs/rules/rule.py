@@ -1,6 +1,7 @@
 """The rule: this command, with this output, is repaired by that."""
 
 import re
+from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -69,20 +70,20 @@ class Unless(NamedTuple):
 class Rule(NamedTuple):
     id: str  # `pack/name` for a rule in a pack, and `user:` in front of a personal one
     trigger: str
-    commands: tuple[str, ...]
-    outputs: tuple[str, ...]
-    tool: str
-    paths: tuple[str, ...]
     directive: str
-    because: str
-    instead: str
-    run: str
-    guard: Guard  # as far as the config permits
-    policy: bool
-    status: str
-    supersedes: tuple[str, ...]
-    tags: tuple[str, ...]
     document: Document  # as in its file, with the project's overrides
+    commands: tuple[str, ...] = ()
+    outputs: tuple[str, ...] = ()
+    tool: str = SHELL
+    paths: tuple[str, ...] = ()
+    because: str = ""
+    instead: str = ""
+    run: str = ""
+    guard: Guard = Guard.NONE  # as far as the config permits
+    policy: bool = False
+    status: str = "active"
+    supersedes: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
     files: tuple[str, ...] = ()
     risks: tuple[str, ...] = ()
     exits: tuple[Exit, ...] = ()
@@ -106,50 +107,21 @@ class Rule(NamedTuple):
     @classmethod
     def from_document(cls, document: Document, pack: str = "", path: Path | None = None) -> "Rule":
         """From a document that fits the schema."""
-        when, do = document["when"], document["do"]
-        commands, files = several(when.get("command")), several(when.get("file"))
-        tool, version = when.get("tool", EDIT if files else SHELL), format_of(document)
-        if tool.lower() in FILE_TOOLS and not files:  # format 1 has only `command` to name a file with
-            commands, files = (), commands
-        globs = anchored if version < 3 else tuple
-        unless = when.get("unless", {})
-        return cls(
-            id=f"{pack}/{document['id']}" if pack else document["id"],
-            trigger=when["trigger"].strip(),
-            commands=commands,
-            outputs=several(when.get("output")),
-            tool=tool,
-            paths=globs(several(when.get("paths"))),
-            directive=do["directive"].strip(),
-            because=(do.get("because") or "").strip(),
-            instead=do.get("instead", "").strip(),
-            run=do.get("run", "").strip(),
-            guard=Guard(do.get("guard", "")),
-            policy=do.get("policy", document.get("policy", version >= 3 and _is_policy(when, do))),
-            status=document.get("status", "active"),
-            supersedes=several(document.get("supersedes")),
-            tags=several(document.get("tags")),
-            document=document,
-            files=globs(files),
-            risks=several(when.get("risk")),
-            exits=several(when.get("exit")),
-            unless=Unless(
-                several(unless.get("command")), several(unless.get("output")), globs(several(unless.get("file")))
-            ),
-            when_if=when.get("if"),
-            do_if=do.get("if"),
-            fallback=when.get("fallback", False),
-            pack=pack,
-            path=path,
-            format=version,
-            at=several(when.get("at")),
-            adds=several(when.get("adds")),
-            removes=several(when.get("removes")),
-            lacks=several(when.get("lacks")),
-            new=when.get("new"),
-            by_hand=bool(files) and tool.lower() == EDIT and when.get("by_hand", version < 3),
-            input=when.get("input"),
-        )
+        when, do, version = document["when"], document["do"], format_of(document)
+        fields = _fields(document, _AT_THE_TOP) | _fields(when, _UNDER_WHEN) | _fields(do, _UNDER_DO)
+        if version >= 3 and "policy" not in fields:
+            fields["policy"] = _is_policy(when, do)
+        tool = fields.setdefault("tool", EDIT if fields.get("files") else SHELL).lower()
+        if tool in FILE_TOOLS and not fields.get("files"):  # format 1 has only `command` to name a file with
+            fields["files"] = fields.pop("commands", ())
+        if tool == EDIT and fields["files"]:
+            fields["by_hand"] = when.get("by_hand", version < 3)
+        unless = _fields(when.get("unless", {}), _UNDER_WHEN)
+        if version < 3:
+            for each in (fields, unless):
+                each.update((name, anchored(each[name])) for name in each.keys() & ("files", "paths"))
+        name = f"{pack}/{document['id']}" if pack else document["id"]
+        return cls(name, document=document, unless=Unless(**unless), pack=pack, path=path, format=version, **fields)
 
     @property
     def name(self) -> str:
@@ -288,7 +260,7 @@ class Rule(NamedTuple):
 def format_of(document: Document) -> int:
     """A file that names none is of format 1. One that forgot to say 3 is read as its author meant it."""
     when = document["when"]
-    is_policy = any(key in when for key in POLICY_KEYS) or ("file" in when and "tool" not in when)
+    is_policy = not when.keys().isdisjoint(POLICY_KEYS) or ("file" in when and "tool" not in when)
     return 3 if is_policy else int(document.get("format", 1))
 
 
@@ -320,6 +292,40 @@ def _is_policy(when: Document, do: Document) -> bool:
 def several(value: Any) -> tuple[Any, ...]:
     """A field that holds one value or a list."""
     return () if value is None else tuple(value) if isinstance(value, list | tuple) else (value,)
+
+
+def _text(value: str | None) -> str:
+    return (value or "").strip()
+
+
+# For each key of a file, its field of `Rule`, and what reads its value if that is not kept as it is.
+_Keys = dict[str, tuple[str, Callable[[Any], Any] | None]]
+_AT_THE_TOP: _Keys = {
+    **{key: (key, None) for key in ("status", "policy")},
+    **{key: (key, several) for key in ("supersedes", "tags")},
+}
+_UNDER_WHEN: _Keys = {
+    "trigger": ("trigger", _text),
+    "if": ("when_if", None),
+    **{key: (f"{key}s", several) for key in ("command", "output", "file", "risk", "exit")},
+    **{key: (key, several) for key in ("paths", "at", "adds", "removes", "lacks")},
+    **{key: (key, None) for key in ("tool", "fallback", "new", "input")},
+}
+_UNDER_DO: _Keys = {
+    "if": ("do_if", None),
+    "guard": ("guard", Guard),
+    "policy": ("policy", None),
+    **{key: (key, _text) for key in ("directive", "because", "instead", "run")},
+}
+
+
+def _fields(written: Document, keys: _Keys) -> Document:
+    fields = {}
+    for key, value in written.items():
+        if key in keys:
+            name, read = keys[key]
+            fields[name] = read(value) if read else value
+    return fields
 
 
 def name_problem(name: str) -> str | None:

@@ -1,5 +1,6 @@
 """A rule's tests in the file beside it, and the fixtures that its scenarios start from."""
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -27,12 +28,12 @@ def names_beside(rule_file: str) -> list[str]:
 def without_test_files(names: Iterable[str]) -> list[str]:
     """`npm.test.yaml` is the rule `npm.test`, unless `npm.yaml` lies beside it."""
     names = list(names)
-    tests = {each for name in names for each in names_beside(name)}
+    tests = {each for name in names for each in names_beside(name)} if ".test." in "".join(names) else set()
     return [name for name in names if name not in tests]
 
 
 def file_beside(path: Path) -> Path | None:
-    return next((each for each in map(path.with_name, names_beside(path.name)) if each.exists()), None)
+    return next(map(Path, filter(os.path.exists, names_beside(str(path)))), None)
 
 
 def rule_file_of(path: Path) -> Path:

@@ -89,6 +89,8 @@ def read_all(sources: Iterable[tuple[Path, str]], read: ReadRules = read_rules) 
 
 def configured(rule: Rule, config: Config) -> Rule:
     """The rule with the project's overrides, allowances, exceptions and say over guards."""
+    if not (rule.pack and rule.guard) and config.document.keys().isdisjoint(("overrides", "exceptions", "allow")):
+        return rule
     override = config.section("overrides").get(rule.id) or {}
     if override:
         document = _overridden(rule.document, override)
@@ -99,7 +101,7 @@ def configured(rule: Rule, config: Config) -> Rule:
             # Each file's globs are read in its own format.
             when = with_anchored_globs(when) if config.format < FORMAT else when
             document = _overridden(latest(rule.document), {**override, "when": when}) if when else document
-        rule = Rule.from_document(document, rule.pack, rule.path)._replace(supersedes=rule.supersedes)
+        rule = Rule.from_document(document, rule.pack, rule.path)
     exceptions = [each for each in config.items("exceptions") if each["rule"] in (rule.id, f"{rule.pack}/*")]
     return rule._replace(
         guard=rule.guard if "guard" in override.get("do", {}) else _permitted_guard(rule, config),
@@ -151,8 +153,7 @@ def _overridden(document: Document, override: Document) -> Document:
 
 def _precedence(rule: Rule) -> tuple[bool, bool, int, int, int, str]:
     """General advice last, the project's own rules before its packs', and then the more specific first."""
-    patterns = [command_pattern(text) for text in rule.commands]
-    words = min((1 + len(each.plain) + len(each.options) for each in patterns), default=0)
-    letters = min((sum(map(len, output_pattern(text).literals)) for text in rule.outputs), default=0)
+    words = min([1 + len(each.plain) + len(each.options) for each in map(command_pattern, rule.commands)] or [0])
+    letters = min([len("".join(each.literals)) for each in map(output_pattern, rule.outputs)] or [0])
     parts = sum(map(bool, (rule.commands, rule.outputs, rule.paths, rule.files, rule.risks, rule.exits, rule.when_if)))
     return rule.fallback, bool(rule.pack), -parts, -words, -letters, rule.id

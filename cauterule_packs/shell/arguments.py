@@ -25,11 +25,10 @@ class Arguments(NamedTuple):
     def named(self, name: str) -> list[Option]:
         """By any spelling of the name: its short or long form, or an abbreviation."""
         names = self.program.spellings(name, self.operands)
-        return [
-            each
-            for each in self.options
-            if each.name in names or any(self.program.is_short_for(each.name, whole) for whole in names)
-        ]
+        return [each for each in self.options if each.name in names or self._is_short(each.name, names)]
+
+    def _is_short(self, typed: str, names: Sequence[str]) -> bool:
+        return self.program.abbreviates and any(self.program.is_short_for(typed, whole) for whole in names)
 
     def value_of(self, option: Option) -> str:
         """Or the next word, for an option that we do not know to take a value."""

@@ -100,6 +100,8 @@ class Program:
         return frozenset(name for names in self._in_scope(self._valued, operands) for name in names)
 
     def spellings(self, option: str, operands: Sequence[str]) -> Sequence[str]:
+        if not self.synonyms:
+            return (option,)
         return next((names for names in self._in_scope(self._synonyms, operands) if option in names), (option,))
 
     def is_short_for(self, typed: str, option: str) -> bool:
@@ -123,7 +125,7 @@ class Program:
     def is_interpreter(self) -> bool:
         return "" in self.kind.get("interpreter", ())
 
-    @property
+    @functools.cached_property
     def can_do_harm(self) -> bool:
         talks = self.service or self.takes_queries or self.uploads or self.sends_input
         return bool(self.risks or talks or self.is_shell or self.is_interpreter)

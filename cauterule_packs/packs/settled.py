@@ -1,0 +1,31 @@
+"""That `pack install` has nothing to do, known from the bytes of all that its plan rested on."""
+
+import contextlib
+import os
+from pathlib import Path
+
+from cauterule_packs import bundled, cache
+from cauterule_packs.project import Project, find_project
+
+NOTHING_TO_INSTALL = "Everything is installed already."
+
+
+def kept_at(project: Project) -> Path:
+    return project.packs_lock.with_suffix(".settled")
+
+
+def state_of(project: Project) -> dict[str, bytes]:
+    """Empty if it cannot be told, as of a pack that was installed as a folder."""
+    with contextlib.suppress(OSError):
+        held = list(project.packs_folder.iterdir())
+        if held and all(map(os.path.isfile, held)):
+            return {str(path): path.read_bytes() for path in (*held, *bundled.PACKS.glob("*/pack.yaml"))}
+    return {}
+
+
+def is_settled() -> bool:
+    """In the repository of the working folder. Whatever is amiss there is left for the command to report."""
+    with contextlib.suppress(OSError):
+        if (project := find_project()) and not any(each.commit_journal.exists() for each in (project, project.user)):
+            return bool(noted := cache.load(kept_at(project))) and noted == state_of(project)
+    return False
