@@ -5,7 +5,7 @@ import click
 
 from cauterule_packs.cli import hooks_run
 from cauterule_packs.cli.common import chosen_project, for_user, readable_rules, user_option
-from cauterule_packs.cli.output import json_option, note, say, say_json, warn
+from cauterule_packs.cli.output import confirm, json_option, note, say, say_json, warn
 from cauterule_packs.clients import AGENTS, EXAMPLE, hooks_of
 from cauterule_packs.errors import CauterError
 from cauterule_packs.git_hooks import managers as git_hooks
@@ -89,7 +89,7 @@ def allow() -> int:
     say(f"{', '.join(call.rules) or 'A guard'} stopped: {call.text}")
     if not os.isatty(0):
         raise CauterError("only a person can allow a call, and there is no terminal to ask at. Run this in one.")
-    if not click.confirm("Let it through once?"):
+    if not confirm("Let it through once?"):
         return 1
     allow_call(project, call)
     say("Allowed. Have the agent make the same call again.")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import click
 
 from cauterule_packs.cli.common import chosen_project, readable_rules, refresh_exported, user_option
-from cauterule_packs.cli.output import progress, say, say_table, warn
+from cauterule_packs.cli.output import confirm, progress, say, say_table, warn
 from cauterule_packs.cli.policies import print_first_findings
 from cauterule_packs.clients import AGENTS, EXAMPLE, hooks_of
 from cauterule_packs.errors import CauterError
@@ -56,7 +56,7 @@ def command(yes: bool, named: tuple[str, ...], schemas: bool) -> None:
         return
     agents, packs = named or first_run.agents_in_use(project), first_run.first_packs(project)
     plan = f"install {_parts(agents, packs)}, and look for broken instructions in the agents' logs of this repository"
-    if yes or (os.isatty(0) and os.isatty(1) and click.confirm(f"May cauter {plan}?", default=True)):
+    if yes or (os.isatty(0) and os.isatty(1) and confirm(f"May cauter {plan}?", default=True)):
         _set_up(project, agents, packs)
         _show_what_it_does(project)
         return

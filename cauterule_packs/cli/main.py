@@ -20,13 +20,13 @@ if TYPE_CHECKING:
 # A command lives in `cli/<name>.py` as `command`, and is imported only when it runs: that keeps `--help` quick.
 EVERYDAY = {
     "Set up": {
-        "init": "Create .cauterule/ in this repository.",
+        "init": "Set this repository up: hooks, and the packs that fit it.",
         "hooks": "Install or remove the git hooks and an agent's hooks.",
         "doctor": "Check the hooks, the sandbox and the git host.",
         "pack": "Install, update, write and publish packs of rules.",
     },
     "Learn from your agents": {
-        "learn": "Turn repeated failures into rules, and test them.",
+        "learn": "Turn broken instructions and repeated failures into tested rules.",
         "promote": "Commit a candidate rule, or put it on a branch or pull request.",
         "report": "Show what keeps failing, and what each rule has done.",
     },
@@ -39,14 +39,14 @@ EVERYDAY = {
     "Use rules": {
         "list": "List the active rules.",
         "check": "Apply the policies to a diff and its messages.",
-        "run": "Run a command, record it, and show the rules for its failure.",
+        "run": "Run a command under the rules, as the hooks would run an agent's.",
         "export": "Write rules into an agent's instruction file.",
         "undo": "Put back the work that an agent's call destroyed.",
     },
 }
 FURTHER = {
     "Beyond this clone": {
-        "sync": "Pool failures and repairs with your team's clones, through git.",
+        "sync": "Share failures and repairs with your team's clones, through git.",
         "fleet": "Check and update the packs of many repositories.",
         "uninstall": "Remove all that cauter put into this clone or your home.",
     },
@@ -55,7 +55,7 @@ FURTHER = {
         "ingest": "Read agent transcripts into history.",
         "extract": "Turn the failures in history into candidate rules.",
         "import": "Turn instruction files or a CauterRule project into candidates.",
-        "ground": "Derive a pattern for a text-only rule.",
+        "ground": "Find the command and error that a rule in plain words is about.",
         "reject": "Never propose this candidate again.",
     },
     "Look up rules": {
@@ -81,7 +81,7 @@ FURTHER = {
 SECTIONS = EVERYDAY | FURTHER
 _SUMMARIES = {name: summary for section in SECTIONS.values() for name, summary in section.items()} | {"help": ""}
 _SHOW_ALL = "cauter.show_all"
-_OWN_NO_TERMINAL = ("run", "hook", "mcp", "init", "hooks")  # it belongs to their child, or to an agent
+_OWN_NO_TERMINAL = ("run", "hook", "mcp")  # it belongs to their child, or to an agent
 _INTERRUPTED, _BUG, _BROKEN_PIPE = 130, 3, 141
 
 
@@ -125,15 +125,23 @@ class _LazyGroup(click.Group):
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
     epilog="""\b
 Examples:
-  cauter init && cauter pack install git    start with proven rules
-  cauter hooks install --agent AGENT        hand them to an agent as it fails
-  cauter learn --branch                     learn from this repository's transcripts
-  cauter help --all                         every command""",
+  cauter init                       start here
+  cauter new ID --policy KIND       write a policy from a template
+  cauter learn --branch             learn from your agents' logs of this repository
+  cauter help --all                 every command
+
+\b
+Words:
+  guard       a rule that acts on an agent's call: it warns, asks, denies or corrects
+  policy      a guard that says what your team requires or forbids
+  pack        a set of rules with a version, installed from git
+  candidate   a proposed rule, which waits until you promote or reject it
+  replay      a test of a rule, on its examples, on recorded runs or in a sandbox""",
 )
 @click.version_option(VERSION, "--version", "-V", message="cauterule-packs %(version)s")
 @click.pass_context
 def cauter(context: click.Context) -> None:
-    """Rules for AI coding agents: learned from their failures, tested by replay, kept in git."""
+    """Rules for AI coding agents, kept in git: enforce your instructions, undo lost work, fix repeated failures."""
     from cauterule_packs.project import User, find_project
 
     if context.invoked_subcommand not in _OWN_NO_TERMINAL:
