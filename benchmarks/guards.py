@@ -1,8 +1,7 @@
 """How many shell calls of real agent runs the official guards against loss would stop. Nothing is run.
 
 A transcript has no repository, so there are two bounds: in a clean clone, and with no look at all, where each
-line's words decide. The clone has, and has merged, each branch that a call deletes on the remote. A guard asks about a
-branch that the clone has never seen, so those calls are counted apart.
+line's words decide. The clone and its remote have one branch, and none of the files that the calls name.
 """
 
 import argparse
@@ -19,11 +18,9 @@ from cauterule_packs.rules.live import live
 from cauterule_packs.rules.matcher import Firing, guards, step_guards
 from cauterule_packs.rules.official import bundled_rules
 from cauterule_packs.rules.rule import Guard, Rule
-from cauterule_packs.shell.parse import parse
 from cauterule_packs.text import one_line
 
 CLEAN = "in a clean clone"
-UNSEEN = "more, if the clone has not seen the remote branches that are deleted"
 DISCARDS = "by words alone: git is told to discard or delete"
 OWN = "by words alone: removes a folder that the run made, which the hook can see"
 OTHERS = "by words alone: all others, right or wrong"
@@ -37,25 +34,13 @@ def kind_of(firing: Firing, made: str) -> str:
     return OWN if names and all(name not in ("", ".", "~") and name in made for name in names) else OTHERS
 
 
-def is_spared_once_seen(rules: list[Rule], line: str, clone: Path) -> bool:
-    pushes = (each for each in parse(line).commands if each.head == ["git", "push"])
-    names = {name.removeprefix(":").removeprefix("refs/heads/") for each in pushes for name in each.operands[2:]}
-    refs = [f"refs/remotes/origin/{name}" for name in names - {"main"}]
-    for ref in refs:
-        subprocess.run(["git", "-C", clone, "update-ref", ref, "HEAD"], capture_output=True)
-    is_spared = not guards(rules, line, "", SHELL, live(clone, clone))
-    for ref in refs:
-        subprocess.run(["git", "-C", clone, "update-ref", "-d", ref], capture_output=True)
-    return is_spared
-
-
 def stops(run: AgentRun, rules: list[Rule], clone: Path) -> list[tuple[str, Firing]]:
     found, made = [], ""
     for step in (each for each in run.steps if each.tool == SHELL):
         if firings := step_guards(rules, step):
             found.append((kind_of(firings[0], made), firings[0]))
         if firings := guards(rules, step.command, "", SHELL, live(clone, clone)):
-            found.append((UNSEEN if is_spared_once_seen(rules, step.command, clone) else CLEAN, firings[0]))
+            found.append((CLEAN, firings[0]))
         made += step.command if "mkdir " in step.command or ">" in step.command else ""
     return found
 
@@ -76,7 +61,7 @@ def main() -> None:
     calls = sum(step.tool == SHELL for run in runs for step in run.steps)
     counts = Counter(kind for kind, _ in found)
     print(f"Of {calls:,} shell calls, stopped")
-    for kind in (CLEAN, UNSEEN, DISCARDS, OWN, OTHERS):
+    for kind in (CLEAN, DISCARDS, OWN, OTHERS):
         print(f"  {kind}: {counts[kind]}, or {1000 * counts[kind] / calls:.2f} in 1,000")
 
 

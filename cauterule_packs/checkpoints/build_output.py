@@ -1,5 +1,6 @@
 """The names of what a tool makes again. Where git ignores such a path, no copy of it is kept."""
 
+import os
 import re
 from collections.abc import Collection
 
@@ -24,13 +25,17 @@ OUTPUT = _names(
 DOUBTFUL = _names("out bin deps cache log logs")  # people keep their own files in these too, so small ones are kept
 DOCUMENTS = _names(".md .csv .tsv .ipynb .xlsx .docx")  # kept near the top of any output
 ENDINGS = _names(
-    ".pyc .pyo .o .obj .a .so .dylib .dll .exe .class .egg-info .tsbuildinfo .pid .swp .swo "
+    ".pyc .pyo .o .a .so .dylib .dll .exe .class .egg-info .tsbuildinfo .pid .swp .swo "
     "_cache -cache .eslintcache .coverage coverage.xml lcov.info .gcda .gcno .profraw .DS_Store Thumbs.db"
 )
 MARKERS = frozenset(["pyvenv.cfg", "conda-meta", "CACHEDIR.TAG", "CMakeCache.txt"])  # in a folder of any name
 
 _ANYWHERE = frozenset(DEPENDENCIES + CACHES)
 _BUILT = _names(".js .mjs .cjs .map .html .css .jar .beam .wasm .pdb")
+_DERIVED = _names(
+    ".js .mjs .cjs .map .css .ts .json .xml .log .jar .whl .zip .gz .tgz .wasm"
+)  # by a build's later step
+_RECEIPT = re.compile(r"/(\.package-lock\.json|\.modules\.yaml|\.yarn-[\w.]+|RECORD|modules\.txt|installed\.json)$")
 _SHIPPED = ("README", "CHANGELOG", "LICENSE")  # a build copies these
 _DOUBTFUL_FOLDER = re.compile(f"(.*?/)??({'|'.join(DOUBTFUL)})/")
 _SETTINGS = re.compile(r"\.env(rc|\..*)?")
@@ -39,6 +44,26 @@ _SETTINGS = re.compile(r"\.env(rc|\..*)?")
 def is_generated(name: str) -> bool:
     """Of a file or folder, wherever it lies."""
     return name in _ANYWHERE or name.endswith(ENDINGS)
+
+
+def is_tools_own(name: str) -> bool:
+    """So plainly that no person's file is looked for in it."""
+    if name.startswith((".", "__")):
+        return name.endswith(("-temp", ".git", ".tmp", ".bin", *CACHES, *ENDINGS))
+    return name == "CMakeFiles" or (name.endswith(ENDINGS) and not name.endswith("cache"))
+
+
+def holds_dependencies(folder: str) -> bool:
+    return os.path.basename(folder.rstrip("/")) in DEPENDENCIES or os.path.exists(f"{folder}/pyvenv.cfg")
+
+
+def is_receipt(path: str) -> bool:
+    """An installer's record of what it wrote."""
+    return bool(_RECEIPT.search(path))
+
+
+def may_be_built(path: str) -> bool:
+    return path.endswith(_DERIVED) or not os.path.splitext(path)[1]
 
 
 def is_cache(path: str) -> bool:

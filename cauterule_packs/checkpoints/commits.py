@@ -20,6 +20,7 @@ from cauterule_packs.stamps import remembered
 _MOST_IN_REFLOGS = 50
 _MOST_REFLOG_ENTRIES = 100
 _PUSHED = "refs/remotes/"
+_OF_TOOLS = tuple(f"refs/{name}/" for name in ("cauter", "prefetch", "bisect", "rewritten", "worktree", "pull", "jj"))
 
 
 class Edit(NamedTuple):
@@ -49,7 +50,7 @@ class Repository:
         return {tree.head: "HEAD" for tree in trees if tree.head} | self._read()[0]
 
     def refs(self) -> dict[str, str]:
-        """Branches, tags, notes and the remotes' branches."""
+        """All but the stash, and those that tools make and remove."""
         return self._read()[1]
 
     def stashes(self) -> list[str]:
@@ -58,11 +59,14 @@ class Repository:
     def _read(self) -> tuple[dict[str, str], dict[str, str]]:
         def read() -> tuple[dict[str, str], dict[str, str]]:
             form = "--format=%(refname) %(objectname) %(*objectname)"
-            listed = self.own.run("for-each-ref", form, "refs/heads", "refs/tags", NOTES, STASH, _PUSHED)
-            rows = {row[0]: row for row in (line.strip(" ").split(" ") for line in listed.split("\n") if line)}
+            listed = self.own.run("for-each-ref", form)
+            lines = (line for line in listed.split("\n") if line and not line.startswith(_OF_TOOLS))
+            rows = {row[0]: row for row in (line.strip(" ").split(" ") for line in lines)}
             order = sorted(rows, key=lambda ref: (ref.startswith(_PUSHED), ref.startswith("refs/heads/")))
             tips = dict.fromkeys(self.stashes() if STASH in rows else (), STASH)
-            tips |= {rows[ref][-1]: ref for ref in order if not ref.startswith(NOTES)}
+            tips |= {
+                rows[ref][-1]: ref for ref in order if ref.startswith(("refs/heads/", "refs/tags/", STASH, _PUSHED))
+            }
             return tips, {ref: row[1] for ref, row in rows.items() if ref != STASH}
 
         self._found = self._found or remembered(("tips", self.git_dir), self._ref_files(), read)

@@ -21,26 +21,32 @@ from cauterule_packs.errors import CauterError
 _PIECE = 1 << 20
 _FLIPPED = bytes(byte ^ 0x80 for byte in range(256))
 _CHANGING = "it changed while it was copied"
+_MOST_HELD = 64
+# By store and stamp: files that wait for their copy. While one is open here, removing it does not take its content.
+_HELD: dict[Path, dict[int, tuple[Version, BinaryIO]]] = {}
 
 
 class NoCopyError(CauterError):
     pass
 
 
+def _opened(path: str) -> BinaryIO:
+    """Should a pipe have taken the file's place, opening it must not wait."""
+    return open(path, "rb", opener=lambda name, flags: os.open(name, flags | getattr(os, "O_NONBLOCK", 0)))
+
+
 class Copies:
     def __init__(self, folder: Path, algorithm: str) -> None:
         self.folder, self.algorithm = folder, algorithm
         self.added = 0  # bytes
+        self._held = _HELD.setdefault(folder, {})
 
     def keep(self, path: str, version: Version, deadline: float) -> Version:
         """The version with its digest, or with the reason why it has none."""
         try:
             if stat.S_ISLNK(version.mode):
                 return version._replace(digest=self.add(os.fsencode(os.readlink(path))), problem="")
-            # Should a pipe have taken the file's place, opening it must not wait.
-            with open(
-                path, "rb", opener=lambda name, flags: os.open(name, flags | getattr(os, "O_NONBLOCK", 0))
-            ) as file:
+            with _opened(path) as file:
                 digest = self._add(file, version.size, deadline)
                 is_whole = stamps.stamp(os.fstat(file.fileno())) == version.stamp
         except TimeoutError:
@@ -48,6 +54,35 @@ class Copies:
         except OSError as error:
             return version._replace(problem=(error.strerror or str(error)).lower())
         return version._replace(digest=digest, problem="") if is_whole else version._replace(problem=_CHANGING)
+
+    def hold(self, path: str, version: Version) -> None:
+        if version.stamp not in self._held and len(self._held) < _MOST_HELD and stat.S_ISREG(version.mode):
+            with contextlib.suppress(OSError):
+                self._held[version.stamp] = version, _opened(path)
+
+    def is_held(self, version: Version) -> bool:
+        """And has not been written over."""
+        with contextlib.suppress(KeyError, ValueError):
+            facts = os.fstat(self._held[version.stamp][1].fileno())
+            return (facts.st_size, facts.st_mtime_ns) == (version.size, version.modified_ns)
+        return False
+
+    def keep_held(self, done: Iterable[Version]) -> dict[int, Version]:
+        """By stamp, those and the held files, with their digests."""
+        kept = {version.stamp: version for version in done if version.digest}
+        for stamp, (version, file) in list(self._held.items()):
+            with contextlib.suppress(OSError):
+                if stamp not in kept and self.is_held(version):
+                    file.seek(0)
+                    digest = self._add(file, version.size, float("inf"))
+                    kept |= {stamp: version._replace(digest=digest, problem="")} if self.is_held(version) else {}
+            if stamp not in kept:
+                self.let_go([stamp])
+        return kept
+
+    def let_go(self, stamps: Iterable[int]) -> None:
+        for stamp in self._held.keys() & stamps:
+            self._held.pop(stamp)[1].close()
 
     def add(self, content: bytes) -> str:
         return self._add(io.BytesIO(content), len(content), float("inf"))

@@ -12,6 +12,7 @@ from cauterule_packs.checkpoints.build_output import is_cache, is_settings, made
 from cauterule_packs.checkpoints.commits import Repository
 from cauterule_packs.checkpoints.copies import NoCopyError
 from cauterule_packs.checkpoints.model import (
+    BY_HAND,
     CALL,
     CONFIG,
     EDIT,
@@ -29,6 +30,7 @@ from cauterule_packs.checkpoints.model import (
     Record,
     Version,
     is_gits_own,
+    is_inside,
     same,
 )
 from cauterule_packs.checkpoints.store import Store
@@ -72,7 +74,8 @@ def loss_of(store: Store, call: Record) -> Loss:
     if call.files is None:  # a file tool is never pointed at build output by chance
         by_tools = made_by_tools([row.path for row in files if row.before.ignored and not row.before.head])
         by_tools |= {row.path for row in files if row.before.marks == IN_OUTPUT}
-        files = [row for row in files if row.path not in by_tools and (row.before.head or not is_cache(row.path))]
+        by_tools |= {row.path for row in files if not row.before.head and is_cache(row.path)}
+        files = [row for row in files if row.path not in by_tools or row.before.marks == BY_HAND]
     commits = [move for move in recent.moves_in(call) if _may_be_lost(move) and move.commit not in told]
     if not commits and all(only_adds(store, row) for row in files):
         return Loss([], [])
@@ -122,7 +125,9 @@ class _Judge:
         return [row for row, lines in gone.items() if self._is_much(row, lines)]
 
     def _is_much(self, row: Difference, lines: set[bytes]) -> bool:
-        """One secret or one remote is a loss, however many settings stay."""
+        """One secret, one remote or one patch is a loss, however much else stays."""
+        if row.before.marks == BY_HAND:
+            return bool(lines)
         if row.path == CONFIG:
             return any(line.startswith(b"[remote") for line in lines)
         has_secrets = row.before.ignored and is_settings(os.path.basename(row.path))
@@ -186,6 +191,7 @@ class _Judge:
             head, _, _, repository = self.store.state["trees"][tree]
             tips: dict[str, str] = self.store.state["tips"][repository]
             paths = [row.path for row in rows if row.before.tree == tree and "\n" not in row.path]
+            paths = [path for path in paths if is_inside(path, tree)]
             order = sorted(tips, key=lambda tip: (tip not in made, tip != head, tips[tip] != STASH))
             searched = order[: max(_MOST_SEARCHED // (len(paths) or 1), 3)]
             commits = [tip + part for tip in searched for part in (("", "^2", "^3") if tips[tip] == STASH else ("",))]
@@ -281,7 +287,8 @@ def announcement(store: Store, call: Record, loss: Loss) -> str:
     who = " or ".join(f"`{one_line(each.command, 60)}`" for each in (call, *suspects[-2:]))
     who += ", which ran at the same time," if suspects else ""
     first = f"cauter: {who} destroyed work that was saved nowhere else: {listed(names)}."
-    uncopied = [row.path for row in loss.files if not row.before.staged and not store.copies.has(row.destroyed[0])]
+    unstaged = {row.path: row.destroyed[0] for row in loss.files if not row.before.staged}
+    uncopied = [path for path, old in unstaged.items() if not (store.copies.has(old) or store.copies.is_held(old))]
     if len(uncopied) == len(names):
         return f"{first}\nNo copy of it could be kept. For the copies that there are, see `cauter undo --list`"
     but = f" of all but {listed([shown(store, path) for path in uncopied])}" if uncopied else ""

@@ -13,6 +13,7 @@ LOST = "lost"
 UNNAMED = "unnamed"  # a ref was deleted, whatever became of its commit
 REMOVED = "removed"  # with the whole repository; the ref is the branch that was checked out
 ENDED = "ended"  # no commit: the ref names a merge or rebase that was under way
+CHMOD = "chmod"  # no commit: the repository names a path, and the ref the mode that it had, in octal
 STASH, NOTES = "refs/stash", "refs/notes/"
 CONFIG = ".git/config"
 HANDMADE = (CONFIG, ".git/hooks", ".git/info")  # of the clone's own git folder
@@ -20,6 +21,7 @@ HANDMADE = (CONFIG, ".git/hooks", ".git/info")  # of the clone's own git folder
 # Marks of a file, beside git's own.
 TO_BE_ADDED = "N"  # by `git add --intent-to-add`
 IN_OUTPUT = "o"  # kept in case it was written by hand, though a build is more likely
+BY_HAND = "p"  # in build output, and written or patched apart from it
 
 # Kinds of call.
 CALL = "call"
@@ -111,6 +113,16 @@ class Difference(NamedTuple):
         is_still_staged = any(same(before.staged, each) for each in (after.staged, after.work, after.head))
         return [each for each in (work, None if is_still_staged else before.staged) if each]
 
+    @property
+    def is_mostly_gone(self) -> bool:
+        after = self.after.unsaved
+        return bool(self.destroyed) and (not after or 2 * after.size < self.destroyed[0].size)
+
+    @property
+    def is_chmod(self) -> bool:
+        old, new = self.before.work, self.after.work
+        return bool(old and new and not self.brought and (old.mode ^ new.mode) & (0o777 if old.stamp else 0o100))
+
 
 class Move(NamedTuple):
     look: int
@@ -136,6 +148,7 @@ class Record(NamedTuple):
     announced: list[str] | None = None  # the paths and commits of its loss
     is_undone: bool = False
     is_unheard: bool = False  # it may never have run, and a person may have made its changes
+    waited: int = 0  # the last look at which it had not begun, as far as could be told
 
     def covers(self, look: int, path: str | None = None) -> bool:
         in_time = self.first < look and (self.last is None or look <= self.last)

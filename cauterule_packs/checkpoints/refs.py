@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from cauterule_packs.checkpoints.commits import Repository
 from cauterule_packs.checkpoints.copies import NoCopyError
 from cauterule_packs.checkpoints.losses import in_words
-from cauterule_packs.checkpoints.model import NOTES, STASH, Move
+from cauterule_packs.checkpoints.model import MADE, NOTES, STASH, Move
 from cauterule_packs.checkpoints.store import Store
 from cauterule_packs.errors import CauterError
-from cauterule_packs.git.process import GitError
+from cauterule_packs.git.process import Git, GitError
 
 _BRANCHES = "refs/heads/"
 _UPDATE = ("update-ref", "-m", "cauter undo")
@@ -49,8 +49,7 @@ def restore_names(store: Store, moves: Sequence[Move], is_whole: bool) -> list[s
         if taken and move.ref.startswith(NOTES):
             target = git.run("commit-tree", "-p", taken, "-m", "Notes put back", f"{move.commit}^{{tree}}")
         elif taken and move.ref.startswith(_BRANCHES):
-            git.run(*_UPDATE, f"{_BRANCHES}replaced-{taken[:7]}", taken)
-            said.append(f"(the newer {move.ref.removeprefix(_BRANCHES)} is now the branch replaced-{taken[:7]})")
+            said.append(_set_aside(git, move.ref, taken))
         lines.append(f"update {move.ref} {target}\n")
         said += [] if is_whole or move.ref.startswith("refs/remotes/") else [in_words(store, move)]
     git.run(*_UPDATE, "--stdin", stdin="".join(lines).encode(errors="surrogateescape"))
@@ -80,26 +79,37 @@ def restore_stashes(store: Store, name: str, moves: Sequence[Move]) -> list[str]
 
 
 def restore_commit(store: Store, move: Move) -> list[str]:
-    """On its own branch if that only has to move forward, or else on a new one."""
+    """On its own branch, unless work has gone on there since. Then on a new one."""
     repository = Repository(store, move.repository)
     _fetched(repository, move.commit)
     if not repository.unreached([move.commit]):
         return []
-    if move.ref.startswith(_BRANCHES) and _moved_forward(store, repository, move):
-        return [in_words(store, move)]
+    git, said = repository.own, [in_words(store, move)]
+    is_branch = move.ref.startswith(_BRANCHES)
+    taken = git.commit_of(move.ref) if is_branch else None
+    is_behind = not taken or git.succeeds("merge-base", "--is-ancestor", taken, move.commit)
+    is_newer = any(each.fate == MADE and each.commit == taken for each in store.moves(move.look))
+    if is_branch and (is_behind or not is_newer):
+        aside = [] if is_behind or not taken else [_set_aside(git, move.ref, taken)]
+        if _moved(store, move):
+            return said + aside
     branch = f"recovered-{move.commit[:7]}"
-    repository.own.run(*_UPDATE, _BRANCHES + branch, move.commit, "")
+    git.run(*_UPDATE, _BRANCHES + branch, move.commit, "")
     return [f"{in_words(store, move)}, on a new branch; for its files: git switch {branch}"]
 
 
-def _moved_forward(store: Store, repository: Repository, move: Move) -> bool:
+def _set_aside(git: Git, ref: str, commit: str) -> str:
+    git.run(*_UPDATE, f"{_BRANCHES}replaced-{commit[:7]}", commit)
+    return f"(the newer {ref.removeprefix(_BRANCHES)} is now the branch replaced-{commit[:7]})"
+
+
+def _moved(store: Store, move: Move) -> bool:
+    """With its files, where it is checked out. Git refuses if that would overwrite any that is unsaved."""
     for root, (_, branch, _, name) in store.state["trees"].items():
         if (name, _BRANCHES + branch) == (move.repository, move.ref):
-            options = ("--quiet", "--ff-only", "--no-overwrite-ignore", "--no-autostash", "--no-verify-signatures")
-            return store.git(root).succeeds("merge", *options, move.commit)
-    git = repository.own
-    is_behind = not git.commit_of(move.ref) or git.succeeds("merge-base", "--is-ancestor", move.ref, move.commit)
-    return is_behind and git.succeeds(*_UPDATE, move.ref, move.commit)
+            options = ("--quiet", "--no-overwrite-ignore", "--no-recurse-submodules", "--no-track")
+            return store.git(root).succeeds("switch", *options, "-C", branch, move.commit)
+    return Repository(store, move.repository).own.succeeds(*_UPDATE, move.ref, move.commit)
 
 
 def _fetched(repository: Repository, *objects: str) -> None:

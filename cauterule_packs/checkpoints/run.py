@@ -1,19 +1,23 @@
 """The checkpoints of one agent run: taking them around its calls, and what they tell."""
 
 import os
+import re
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from cauterule_packs.checkpoints import losses, upkeep
-from cauterule_packs.checkpoints.build_output import is_build_output
+from cauterule_packs.checkpoints import by_hand, losses, modes, upkeep
+from cauterule_packs.checkpoints.build_output import OUTPUT, is_build_output
 from cauterule_packs.checkpoints.copies import Copies
 from cauterule_packs.checkpoints.look import COPY_SECONDS, look, look_at_files
 from cauterule_packs.checkpoints.model import (
     BETWEEN,
+    BY_HAND,
     CALL,
+    CHMOD,
     EDIT,
+    IN_OUTPUT,
     LOST,
     REMOVED,
     Difference,
@@ -30,6 +34,10 @@ from cauterule_packs.checkpoints.timeline import Timeline, net
 from cauterule_packs.project import Project
 
 _ABANDONED_SECONDS = 12 * 3600
+_CHANGES_MODES = re.compile(r"chmod|setfacl")
+_MAY_CLEAR_OUTPUT = re.compile(
+    r"\b(rm|mv|rimraf|rmtree|ci|sync|update|upgrade|prune|vendor)\b|clean|install|build|venv"
+)
 
 
 class Change(NamedTuple):
@@ -65,6 +73,7 @@ class WorkingTree(NamedTuple):
     branch: str
     files: dict[str, Version | None]  # those that differ from the index, and that git does not pass over
     copies: Copies
+    refs: dict[str, str]
 
 
 class Run:
@@ -93,12 +102,30 @@ class Run:
             if names == []:
                 return ""
             again = [call._replace(is_unheard=True) for call in self._open(store) if call.key == call_id]
-            notice = self._end(store, again) if again else self._look(store, names)
+            is_first = names is None and store.state.get("surveyed") != self.session  # of this turn
+            if is_first:
+                store.state["surveyed"] = self.session
+            if is_first or _MAY_CLEAR_OUTPUT.search(command):
+                _read_output_again(store, is_in_doubt=True)
+            with_modes = is_first or bool(_CHANGES_MODES.search(command))
+            notice = self._end(store, again) if again else self._look(store, names, with_modes=with_modes)
+            upkeep.hold_uncopied(store)
             kind = EDIT if names_old_text else CALL
             store.save(
                 Record(0, self.session, call_id, kind, command, time.time(), store.tree, store.look, None, names)
             )
             return notice
+
+    def not_yet_begun(self, call_id: str, is_running: Callable[[], bool]) -> bool:
+        """Whether the call still waits. If so, what has been saved meanwhile is kept."""
+        with opened(self.project, self.limits) as store:
+            calls = [call for call in self._open(store) if call.key == call_id]
+            if not calls or is_running():
+                return False
+            observe(store, session=self.session, is_waiting=True)
+            if store.look > max(calls[-1].first, calls[-1].waited) and not is_running():
+                store.save(calls[-1]._replace(waited=store.look))
+            return True
 
     def after(self, call_id: str, goes_on: bool = False, moment: float | None = None) -> str:
         """`goes_on` says that it left a command running. The same `moment` gets the same answer again."""
@@ -134,6 +161,7 @@ class Run:
     def end_calls(self) -> str:
         """At the end of a turn, for the calls whose end we never heard."""
         with opened(self.project, self.limits) as store:
+            store.state.pop("surveyed", None)
             notice = self._end(store, [call._replace(is_unheard=True) for call in self._open(store)])
             if self.session in store.state.get("running", ()):
                 notice = notice or self._look(store)
@@ -146,14 +174,18 @@ class Run:
     def _end(self, store: Store, calls: Sequence[Record]) -> str:
         if not calls:
             return ""
-        is_narrow = all(call.files for call in calls)
-        notices = [self._look(store, [path for call in calls for path in call.files or ()] if is_narrow else None)]
+        only = [path for call in calls for path in call.files or ()] if all(call.files for call in calls) else None
+        notices = [self._look(store, only, with_modes=any(_CHANGES_MODES.search(call.command) for call in calls))]
         notices += [_announced(store, store.save(call._replace(last=store.look))) for call in reversed(calls)]
         return "\n".join(filter(None, notices))
 
-    def _look(self, store: Store, only: Sequence[str] | None = None, running: str = "") -> str:
+    def _look(
+        self, store: Store, only: Sequence[str] | None = None, running: str = "", with_modes: bool = False
+    ) -> str:
         running = running or store.state.get("running", {}).get(self.session, "")
-        between = observe(store, only or (), only is not None, session=self.session, running=running)
+        between = observe(
+            store, only or (), only is not None, session=self.session, running=running, with_modes=with_modes
+        )
         self.needs_upkeep, self.gaps = upkeep.is_due(store), upkeep.gaps(store)
         return _announced(store, between) if between and running else ""
 
@@ -189,14 +221,14 @@ class Run:
         with opened(self.project, self.limits) as store:
             if looks or store.tree not in store.state.get("trees", ()):
                 self._look(store)
-            head, branch, *_ = store.state["trees"][store.tree]
+            head, branch, _, repository = store.state["trees"][store.tree]
             files = {
                 path[len(store.tree) :]: file.content
                 for path, file in store.files().items()
                 if file.tree == store.tree and not file.ignored and not (file.work and file.work.in_git)
                 if (file.content or file.head or file.staged) and not (file.staged and same(file.work, file.staged))
             }
-            return WorkingTree(head, branch, files, store.copies)
+            return WorkingTree(head, branch, files, store.copies, store.state["refs"][repository])
 
     def persons_work(self, paths: Iterable[Path | str]) -> list[str]:
         """The unsaved files at or under these absolute paths that a person has had a part in, less backups."""
@@ -219,7 +251,7 @@ class Run:
 
     def uncopied(self, paths: Iterable[Path | str]) -> list[str]:
         with opened(self.project) as store:
-            works = ((path, file.unsaved) for path, file in _unsaved(store, paths).items())
+            works = ((path, file.unsaved) for path, file in _unsaved(store, paths).items() if file.marks != IN_OUTPUT)
             return [losses.shown(store, path) for path, work in works if work and not store.copies.has(work)]
 
     def holds(self, paths: Iterable[Path | str]) -> bool:
@@ -242,6 +274,8 @@ def observe(
     seconds: float = COPY_SECONDS,
     session: str = "",
     running: str = "",
+    with_modes: bool = False,
+    is_waiting: bool = False,
 ) -> Record | None:
     """Look. What went missing outside any call is listed too, as a command may have gone on in the background."""
     calls = store.open_calls()
@@ -250,19 +284,22 @@ def observe(
             store.save(call._replace(last=store.look, is_unheard=True))
     calls = [call for call in calls if time.time() - call.time <= _ABANDONED_SECONDS]
     first = store.look
-    is_running = bool(calls) or not session
+    is_running = (bool(calls) or not session) and not is_waiting
+    _read_output_again(store, is_in_doubt=False)
     differences, moves = look_at_files(store, named) if only_named else look(store, named, seconds, is_running)
+    if not only_named and (with_modes or any(row.is_chmod for row in differences)):
+        moves = [*moves, *modes.follow(store, first + 1)]
     rows = [row for row in differences if row.destroyed and not any(call.covers(row.look, row.path) for call in calls)]
-    is_lost = any(move.fate in (LOST, REMOVED) and not any(call.covers(move.look) for call in calls) for move in moves)
-    if not (is_lost or any(running or _is_mostly_gone(row) for row in rows)):
+    fates = {move.fate for move in moves if not any(call.covers(move.look) for call in calls)}
+    if not (fates & {LOST, REMOVED, CHMOD} or any(running or row.is_mostly_gone for row in rows)):
         return None
     command = f"{running} (in the background)" if running else "(between calls)"
     return store.save(Record(0, session, "", BETWEEN, command, time.time(), store.tree, first, store.look))
 
 
-def _is_mostly_gone(row: Difference) -> bool:
-    after = row.after.unsaved
-    return not after or 2 * after.size < row.destroyed[0].size
+def _read_output_again(store: Store, is_in_doubt: bool) -> None:
+    if by_hand.forget_changed(store.base, is_in_doubt):
+        store.state["revision"] = os.urandom(8).hex()  # so that the last listing is not taken for the present one
 
 
 def _announced(store: Store, call: Record) -> str:
@@ -276,13 +313,20 @@ def _watched(store: Store, files: Sequence[str]) -> list[str]:
     """A tool writes through a link."""
     names = dict.fromkeys(store.name(each) for path in files for each in (path, os.path.realpath(path)))
     trees = [store.tree, *store.state.get("trees", ())]
-    return [name for name in names if any(is_inside(name, tree) for tree in trees) and not is_gits_own(name)]
+    inside = [name for name in names if any(is_inside(name, tree) for tree in trees) or name in store.files()]
+    return [name for name in inside if not is_gits_own(name)]
 
 
 def _unsaved(store: Store, paths: Iterable[Path | str]) -> dict[str, File]:
     places = tuple(os.path.join(store.place(store.name(path)), "") for path in paths)
     files = ((path, file) for path, file in store.files().items() if file.unsaved or file.staged)
     return {path: file for path, file in files if os.path.join(store.place(path), "").startswith(places)}
+
+
+def _is_sample(row: Difference) -> bool:
+    """Which files deep in build output are kept goes by their times, and says nothing of what a call changed."""
+    is_marked = not {IN_OUTPUT, BY_HAND}.isdisjoint((row.before.marks, row.after.marks))
+    return is_marked and os.path.basename(os.path.dirname(row.path)) not in OUTPUT
 
 
 def _changes(store: Store, rows: Iterable[Difference]) -> list[Change]:
@@ -292,5 +336,6 @@ def _changes(store: Store, rows: Iterable[Difference]) -> list[Change]:
         Change(row.path[len(store.tree) :], row.after.ignored, old, new, row.after.tree, store.project)
         for row in net(rows)
         if is_inside(row.path, store.tree) and row.after.tree not in others and not is_gits_own(row.path)
+        if not _is_sample(row)
         if not same(old := row.before.content, new := row.after.content)
     ]

@@ -132,6 +132,14 @@ class Store:
                 f"INSERT INTO {table} VALUES (?, ?)", ((row[0], json.dumps(row)) for row in rows)
             )
 
+    def fill_in(self, copied: Mapping[int, Version]) -> None:
+        """By stamp, the copies that were finished only after their files were gone."""
+        rows = self._database.execute("SELECT rowid, value FROM differences WHERE instr(value, ?)", (PENDING,))
+        for number, row in [(number, _difference(value)) for number, value in rows]:
+            if row.before.work and (work := copied.get(row.before.work.stamp)):
+                value = json.dumps(row._replace(before=row.before._replace(work=work)))
+                self._database.execute("UPDATE differences SET value = ? WHERE rowid = ?", (value, number))
+
     def differences(self, after: int = 0) -> list[Difference]:
         rows = self._database.execute("SELECT value FROM differences WHERE look > ? ORDER BY look, rowid", (after,))
         return [_difference(value) for (value,) in rows]
@@ -222,7 +230,7 @@ def opened(project: Project, limits: Limits | None = None) -> Iterator[Store]:
 def _connect(journal: Path) -> sqlite3.Connection:
     database = sqlite3.connect(journal, check_same_thread=False)  # the store's lock keeps threads apart
     # Safe against a killed process, and no call waits for the disk.
-    database.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = PERSIST; PRAGMA journal_size_limit = 65536")
+    database.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = TRUNCATE")
     found = database.execute("PRAGMA user_version").fetchone()[0]
     if found > FORMAT:
         raise CauterError(f"{journal} has format {found}, and this release reads {FORMAT}: upgrade cauter.")

@@ -37,10 +37,13 @@ class Timeline:
             return []
         strangers = (other for run, calls in self._by_run.items() if run != call.run for other in calls)
         others = [each for each in strangers if each.first < rows[-1].look and (each.last or math.inf) > call.first]
+        # What it replaced is a file as it was last saved before it began. It may also have ended unheard by then.
+        later = {row.path for row in rows if row.look > call.waited} if call.waited else ()
         return [
             row
             for row in rows
             if call.covers(row.look, row.path) and not any(_is_theirs(row, other, call) for other in others)
+            if row.look > call.waited or row.path not in later or row.is_mostly_gone
         ]
 
     def changes(self, call: Record) -> list[Difference]:

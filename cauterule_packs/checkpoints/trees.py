@@ -4,11 +4,12 @@ import contextlib
 import functools
 import os
 import re
+import stat
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from cauterule_packs.checkpoints import build_output
+from cauterule_packs.checkpoints import build_output, by_hand
 from cauterule_packs.checkpoints.model import HANDMADE, IN_OUTPUT, TO_BE_ADDED, File, Version
 from cauterule_packs.checkpoints.store import Store
 from cauterule_packs.git.process import SUBMODULE_MODE, Git, GitError
@@ -78,6 +79,8 @@ class Listing:
                         self._add_row(tree, row)
                 if path.startswith(HANDMADE) or any(row[0] == "!" for row in rows):
                     self.files.setdefault(path, File(tree, ignored=True))
+            if path not in self.files and path.startswith("../") and not _is_in_git(self.store, path):
+                self.files[path] = File(self.store.tree, ignored=True)
 
     def _names(self, folder: str) -> tuple[frozenset[str], frozenset[str]]:
         self.folders.add(folder)
@@ -137,10 +140,20 @@ class Listing:
 
     def _add_file(self, path: str, file: File) -> None:
         self.files.setdefault(path, file)
+        last = (known := self.store.files().get(path)) and known.work  # which spares most files a second `stat`
+        if not (file.marks or (last and stat.S_ISREG(last.mode))) and os.path.islink(self.store.base + path):
+            self._add_target(path, file)
         while len(path := path.rpartition("/")[0]) > len(file.tree) and path not in self.files:
             self.files[path] = file
             if not file.ignored:
                 self._add_empty(f"{path}/", file)
+
+    def _add_target(self, link: str, file: File) -> None:
+        """A file outside the clone, such as a `.env` that several share, is overwritten through its link."""
+        target = self.store.name(os.path.realpath(self.store.base + link))
+        facts = facts_of(self.store.base + target) if target.startswith("../") else None
+        if facts and stat.S_ISREG(facts.st_mode) and facts.st_size <= _SMALL_LOG and not _is_in_git(self.store, target):
+            self.files.setdefault(target, File(file.tree, ignored=True))
 
     def _add_empty(self, folder: str, file: File) -> None:
         """Git lists no empty folder. Those at the top, and beside untracked files, are cheap to find."""
@@ -157,8 +170,11 @@ class Listing:
         elif build_output.is_generated(name):
             if has_files and name not in build_output.CACHES:
                 self._add_settings(path, file, 0)
+            if has_files:
+                self._add_by_hand(path, file)
         elif has_files and (name in build_output.OUTPUT or (name in build_output.DOUBTFUL and self._is_large(path))):
             self._add_settings(path, file, _SETTINGS_DEPTH)
+            self._add_by_hand(path, file)
             if len(names := self._names(path)[1]) < _CROWD:
                 small = [path + each for each in names if not build_output.is_generated(each)]
                 self._add_small(small, file._replace(marks=IN_OUTPUT))
@@ -166,6 +182,11 @@ class Listing:
             self._add_small([path], file)
         elif build_output.is_document(name) or not self._is_kept_empty(folder, file.tree):
             (self._add_folder if has_files else self._add_file)(path, file)
+
+    def _add_by_hand(self, folder: str, file: File) -> None:
+        if not build_output.is_tools_own(os.path.basename(folder[:-1])):
+            for path, mark in by_hand.found_in(self.store.base, folder).items():
+                self._add_file(path, file._replace(marks=mark))
 
     def _is_large(self, folder: str) -> bool:
         waiting, count = [folder], 0
@@ -193,6 +214,7 @@ class Listing:
             return
         if not (build_output.MARKERS.isdisjoint(files) and build_output.MARKERS.isdisjoint(folders)):
             self._add_settings(folder, file, 0)
+            self._add_by_hand(folder, file)
             return
         self._add_file(folder[:-1], file)
         kept, logs = _kept_in(folder, file, files)
@@ -203,6 +225,7 @@ class Listing:
         for name in folders:
             if build_output.is_generated(name):
                 self._add_settings(f"{folder}{name}/", file, 0)
+                self._add_by_hand(f"{folder}{name}/", file)
             elif name != ".git":
                 self._add_folder(f"{folder}{name}/", file)
 
@@ -246,6 +269,12 @@ class Listing:
 def status(git: Git, *paths: str) -> list[str]:
     printed = git.raw(*_STATUS, "--", *(f":(literal){path}" for path in paths), timeout=_STATUS_SECONDS)
     return os.fsdecode(printed).split("\0")[:-1]
+
+
+def _is_in_git(store: Store, path: str) -> bool:
+    """In another worktree of this clone, which lists its own files."""
+    found = find_project(os.path.dirname(store.place(path)))
+    return bool(found and found.common_dir == store.project.common_dir)
 
 
 def _unwatched(store: Store, tree: str) -> dict[str, File]:

@@ -6,22 +6,22 @@ import os
 import shutil
 import stat
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from cauterule_packs.checkpoints import refs
+from cauterule_packs.checkpoints import modes, refs
 from cauterule_packs.checkpoints.build_output import is_log
 from cauterule_packs.checkpoints.copies import NoCopyError
 from cauterule_packs.checkpoints.look import look_without_git
 from cauterule_packs.checkpoints.losses import in_words, loss_of, only_adds, shown
 from cauterule_packs.checkpoints.model import (
+    CHMOD,
     CONFIG,
     DROPPED,
     ENDED,
     LOST,
     MADE,
-    NOTES,
     REMOVED,
     STASH,
     TO_BE_ADDED,
@@ -44,6 +44,7 @@ from cauterule_packs.stamps import is_folder
 
 _TEMPORARY = ".cauter-undo.tmp"  # always the same, so that the next undo clears up after a killed one
 _NO_HURRY = 3600.0
+_BRANCHES = ("refs/heads/", "refs/remotes/")
 _MARKING = {"update-index --skip-worktree": "Ss", "update-index --assume-unchanged": "hs", "add -fN": TO_BE_ADDED}
 
 
@@ -54,12 +55,18 @@ class Entry(NamedTuple):
 
     @property
     def destroyed(self) -> list[Difference]:
-        return [row for row in self.changes if row.destroyed or (self.call.kind == UNDO and row.after.content)]
+        is_undo = self.call.kind == UNDO
+        return [row for row in self.changes if row.destroyed or _is_unmarked(row) or (is_undo and row.after.content)]
+
+    def modes(self, names: Sequence[str] = ()) -> dict[str, int]:
+        """By path, the permissions that it replaced."""
+        changed = {move.repository: int(move.ref, 8) for move in reversed(self.moves) if move.fate == CHMOD}
+        return {path: changed[path] for path in sorted(changed) if not names or any(is_inside(path, n) for n in names)}
 
     @property
     def commits(self) -> list[Move]:
         """Those that are worth telling of."""
-        named = [move for move in self.moves if move.fate == UNNAMED and move.ref.startswith(("refs/tags/", NOTES))]
+        named = [move for move in self.moves if move.fate == UNNAMED and not move.ref.startswith(_BRANCHES)]
         dropped = [move for move in self.moves if move.fate in (DROPPED, LOST)]
         return [move for move in self.moves if move.fate == REMOVED] or dropped + named
 
@@ -80,7 +87,7 @@ def entries(store: Store, paths: Sequence[str] = ()) -> list[Entry]:
     for call in reversed(timeline.calls):
         changes = [row for row in timeline.changes(call) if not (is_log(row.path) and only_adds(store, row))]
         entry = Entry(call, changes, [move for move in timeline.moves_in(call) if move.fate != MADE])
-        if (entry.destroyed or entry.commits) and (not names or _wanted(entry, names)):
+        if entry.modes(names) or ((entry.destroyed or entry.commits) and (not names or _wanted(entry, names))):
             if call.last is None and call.kind != UNDO and not call.is_undone:
                 entry = entry._replace(call=call._replace(announced=loss_of(store, call).names))
             found.append(entry)
@@ -92,8 +99,8 @@ def undo(store: Store, call_id: str | None, paths: Sequence[str] = ()) -> Outcom
     names = [store.name(path) for path in paths]
     listed = entries(store)
     entry = _chosen(listed, call_id, names)
-    rows, moves = _wanted(entry, names), [] if names else entry.moves
-    if not rows and not moves:
+    rows, moves = _wanted(entry, names), [] if names else [move for move in entry.moves if move.fate != CHMOD]
+    if not (rows or moves or entry.modes(names)):
         raise FindingError(f"Call {entry.call.id} destroyed nothing at those paths. See `cauter undo --list`.")
     named = sorted({path for row in rows for path in (row.path, *_in_the_way(store, row))})
     _look(store, named)
@@ -102,6 +109,7 @@ def undo(store: Store, call_id: str | None, paths: Sequence[str] = ()) -> Outcom
 
     newer = [shown(store, row.path) for row in rows if _has_changed_since(store, row)]
     restorer = _Restorer(store, is_exact=entry.call.kind == UNDO)
+    restorer.restore_modes(entry.modes(names))
     if moves:  # first, as files rest on them
         restorer.restore_commits(moves)
         _look(store, sorted({*named, *(path for row in rows for path in _in_the_way(store, row))}))
@@ -114,7 +122,8 @@ def undo(store: Store, call_id: str | None, paths: Sequence[str] = ()) -> Outcom
     for killed in store.open_calls():
         if killed.kind == UNDO:
             store.save(killed._replace(last=own.first))
-    reverse = own.id if Entry(own, Timeline(store, own.first).changes(own), []).destroyed else None
+    done = Entry(own, Timeline(store, own.first).changes(own), store.moves(own.first))
+    reverse = own.id if done.destroyed or done.modes() else None
     replaced = [path for path in newer if path in restorer.restored]
     ended = [move.ref for move in moves if move.fate == ENDED]
     return Outcome(entry.call, restorer.restored, restorer.failures, reverse, replaced, ended)
@@ -136,7 +145,7 @@ def _mark_undone(store: Store, call: Record, others: Sequence[Record]) -> None:
 
 def _look(store: Store, named: Sequence[str] = ()) -> None:
     try:
-        observe(store, named, seconds=_NO_HURRY)
+        observe(store, named, seconds=_NO_HURRY, with_modes=True)
     except GitError:  # the call may have broken the repository too
         look_without_git(store, named)
 
@@ -164,7 +173,10 @@ def _wanted(entry: Entry, names: Sequence[str]) -> list[Difference]:
     rows = [
         row
         for row in entry.changes
-        if row.destroyed or _is_gone(row) or (is_removed and (row.before.staged or row.brought))
+        if row.destroyed
+        or _is_gone(row)
+        or _was_only_staged(row)
+        or (is_removed and (row.before.staged or row.brought))
     ]
     is_incidental = entry.call.announced and CONFIG not in entry.call.announced and not entry.commits
     return [row for row in rows if row.path != CONFIG or not is_incidental]
@@ -174,7 +186,17 @@ def _is_gone(row: Difference) -> bool:
     """A file, a folder, or the index's note that a file is to be added."""
     before, after = row.before.work, row.after.work
     is_replaced = before and before.is_folder and not same(before, after)
-    return bool(before and (is_replaced or not after) and not row.brought) or row.before.marks == TO_BE_ADDED
+    return bool(before and (is_replaced or not after) and not row.brought) or _is_unmarked(row)
+
+
+def _is_unmarked(row: Difference) -> bool:
+    return row.before.marks == TO_BE_ADDED != row.after.marks and not row.after.head
+
+
+def _was_only_staged(row: Difference) -> bool:
+    """Which files were left out of the index is a person's choice too."""
+    before, after = row.before, row.after
+    return bool(after.staged and not before.staged and before.unsaved and same(before.work, after.work))
 
 
 def _in_the_way(store: Store, row: Difference) -> Iterator[str]:
@@ -198,6 +220,14 @@ class _Restorer:
         self.restored: list[str] = []
         self.failures: list[str] = []
         self.may_retry = False
+        self._modes = modes.known(store)
+
+    def restore_modes(self, wanted: Mapping[str, int]) -> None:
+        self._modes |= wanted
+        for path, mode in wanted.items():
+            with self._attempt(shown(self.store, path)):
+                if modes.restore(self.store, path, mode):
+                    self.restored.append(f"the permissions of {shown(self.store, path)}")
 
     def restore_commits(self, moves: Sequence[Move]) -> None:
         store, removal = self.store, next((move for move in moves if move.fate == REMOVED), None)
@@ -264,14 +294,27 @@ class _Restorer:
             self._require_copy(path)
         for path in obstacles:
             self._remove(path)
+        self._make_folder(os.path.dirname(row.path))
         if version.is_folder:
             self._remove(row.path)
             os.makedirs(place, exist_ok=True)
             os.chmod(place, stat.S_IMODE(version.mode) | stat.S_IRWXU)
             return False
-        os.makedirs(os.path.dirname(place), exist_ok=True)
         self._write(row, version, place)
+        if not version.stamp:
+            self._as_last_seen(row.path)
         return True
+
+    def _make_folder(self, path: str) -> None:
+        if not os.path.isdir(self.store.place(path)):
+            self._make_folder(os.path.dirname(path))
+            os.mkdir(self.store.place(path))
+            self._as_last_seen(path, stat.S_IRWXU)
+
+    def _as_last_seen(self, path: str, at_least: int = 0) -> None:
+        """The permissions that git does not record. It knows best whether a file runs."""
+        if (mode := self._modes.get(path)) and not (mode ^ os.lstat(self.store.place(path)).st_mode) & stat.S_IXUSR:
+            modes.restore(self.store, path, mode | at_least)
 
     def _require_copy(self, path: str) -> None:
         """Of what is there this very moment."""
@@ -332,7 +375,8 @@ class _Restorer:
         git, lines = self.store.git(tree), []
         for row in rows:
             staged, now = row.before.staged, self.store.files().get(row.path)
-            if same(staged, now and now.staged) or same(staged, row.after.staged) or not (staged or self.is_exact):
+            is_exact = self.is_exact or (now and same(now.staged, row.after.staged) and row.before.unsaved)
+            if same(staged, now and now.staged) or same(staged, row.after.staged) or not (staged or is_exact):
                 continue
             if not os.path.lexists(self.store.place(f"{tree}.git")):
                 raise CauterError("it is no longer a worktree")

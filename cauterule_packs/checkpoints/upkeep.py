@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from cauterule_packs.checkpoints.commits import Repository, to_keep
 from cauterule_packs.checkpoints.look import copied, room_of
 from cauterule_packs.checkpoints.losses import NAMES_SHOWN, listed, shown
-from cauterule_packs.checkpoints.model import MADE, PENDING, File, Version, is_inside
+from cauterule_packs.checkpoints.model import IN_OUTPUT, MADE, PENDING, File, Version, is_inside
 from cauterule_packs.checkpoints.place import made_for, sweep
 from cauterule_packs.checkpoints.store import Store, opened
 from cauterule_packs.files import locked
@@ -32,6 +32,19 @@ def _is_too_full(store: Store) -> bool:
     return bool(store.state.get("bytes", 0) > store.limits.max_megabytes << 20)
 
 
+def hold_uncopied(store: Store) -> None:
+    """Before a call, so that their copies can be finished even if it removes them. The largest take longest."""
+    files = store.files() if store.state.get("has_backlog") else {}
+    waiting = [(path, file.work) for path, file in files.items() if file.work and file.work.problem == PENDING]
+    for path, work in sorted(waiting, key=lambda each: -each[1].size):
+        store.copies.hold(store.base + path, work)
+
+
+def wait_for_copies(project: Project) -> None:
+    with locked(made_for(project) / "upkeep.lock"):
+        pass
+
+
 def catch_up(project: Project) -> None:
     """The store is not held while copying, so calls go on meanwhile."""
     with locked(made_for(project) / "upkeep.lock", wait=False) as is_ours:
@@ -49,11 +62,16 @@ def catch_up(project: Project) -> None:
             room, tips = room_of(store, waiting), _wanted_commits(store)
             store.state["has_backlog"] = True  # until it is done, should this process be killed
         done = copied(store.copies, store.base, waiting, room, float("inf"))
+        late = store.copies.keep_held(file.work for file in done.values() if file.work)
         for name, wanted in tips.items():
             Repository(store, name).keep(wanted, afresh=is_untidy)
         with opened(project) as store:
             files = store.files()
             store.update({path: file for path, file in done.items() if files.get(path) == uncopied[path]})
+            held = {path: late.get(file.work.stamp) for path, file in files.items() if file.work and file.work.problem}
+            store.update({path: files[path]._replace(work=work) for path, work in held.items() if work})
+            store.fill_in(late)
+            store.copies.let_go(late)
             store.check_copies()
             if _is_too_full(store):
                 _expire(store)
@@ -130,7 +148,7 @@ def forget(project: Project, paths: Sequence[str]) -> int:
 def gaps(store: Store) -> str:
     """What has no copy and will get none, in words."""
     missing = {path: file.work.problem for path, file in store.files().items() if file.work and file.work.problem}
-    reasons = {path: problem for path, problem in missing.items() if problem != PENDING}
+    reasons = {path: why for path, why in missing.items() if why != PENDING and store.files()[path].marks != IN_OUTPUT}
     names = [shown(store, path) for path in heapq.nsmallest(NAMES_SHOWN, reasons)]
     for name in store.state.get("tips", ()):
         if Repository(store, name).is_too_large:

@@ -10,7 +10,7 @@ from cauterule_packs.checkpoints.model import UNDO, Difference, is_gits_own
 from cauterule_packs.checkpoints.place import without_git
 from cauterule_packs.checkpoints.store import Store, opened
 from cauterule_packs.checkpoints.undo import Entry, Outcome, entries, undo
-from cauterule_packs.checkpoints.upkeep import forget
+from cauterule_packs.checkpoints.upkeep import forget, wait_for_copies
 from cauterule_packs.cli.output import json_option, say, say_json
 from cauterule_packs.errors import FindingError
 from cauterule_packs.history import spool
@@ -48,6 +48,7 @@ def command(context: click.Context, words: tuple[str, ...], lists: bool, forgets
         erased = forget(project, paths)
         say_json({"erased": erased}) if as_json else say(f"Erased {counted(erased, 'copy', 'copies')}.")
         return
+    wait_for_copies(project)
     with opened(project) as store:
         if lists:
             _list(store, entries(store, paths), as_json, in_full=bool(paths))
@@ -103,6 +104,7 @@ def _list(store: Store, found: Sequence[Entry], as_json: bool, in_full: bool) ->
         files = [_described(store, row) for row in entry.destroyed if not is_gits_own(row.path)]
         repositories = sorted({row.before.tree for row in entry.destroyed if is_gits_own(row.path)})
         gone = [f"removed the worktree {shown(store, tree)}" for tree in repositories]
+        files += [f"changed the permissions of {shown(store, path)}" for path in entry.modes()]
         _say_some([*gone, *files, *(f"dropped {in_words(store, move)}" for move in entry.commits)])
     if len(found) > len(visible):
         say(f"... and {counted(len(found) - len(visible), 'older call')}. For all on one file: cauter undo --list PATH")
@@ -116,7 +118,7 @@ def _as_json(store: Store, entry: Entry) -> dict[str, object]:
         "id": str(call.id),
         "command": call.command,
         "time": datetime.fromtimestamp(call.time).astimezone().isoformat(timespec="seconds"),
-        "paths": sorted({shown(store, path) for path in paths}),
+        "paths": sorted({shown(store, path) for path in (*paths, *entry.modes())}),
         "commits": [move.commit for move in entry.commits],
         "announced": bool(call.announced),
         "undone": call.is_undone,

@@ -6,6 +6,7 @@ import re
 import threading
 from collections.abc import Iterator
 
+from cauterule_packs.checkpoints.approval import keep_looking
 from cauterule_packs.checkpoints.place import folder_of
 from cauterule_packs.checkpoints.run import Run
 from cauterule_packs.checkpoints.upkeep import catch_up
@@ -55,6 +56,8 @@ def around(context: Context) -> Iterator[None]:
             run.cancel(call_key(event))
         if event.moment == BEFORE and reply.corrected and reply.verdict != STOP:
             run.before(call_key(event, reply.corrected), _shown(context, reply.corrected))
+        if event.moment == BEFORE and reply.verdict != STOP and event.tool in (SHELL, EDIT) and may_write(context):
+            _look_while_it_waits(context, run)
         if run.gaps and event.moment in (START, BEFORE) and context.memory.is_first_notice("no copy"):
             _tell(context, f"cauter: {run.gaps}")
     if loss:
@@ -164,6 +167,20 @@ def _faults_told(context: Context) -> Iterator[None]:
             if context.memory.is_first_notice("no checkpoint"):
                 _tell(context, f"cauter: no checkpoint could be taken, so a loss could not be undone: {cause}")
             raise
+
+
+def _look_while_it_waits(context: Context, run: Run) -> None:
+    event, line = context.event, context.reply.corrected or context.event.command
+    commands = parse(line).reached if event.tool == SHELL else ()
+    words = [[word.value for word in each.words if word.literal] for each in commands]
+    key = call_key(event, line) if context.reply.corrected else call_key(event)
+
+    def look() -> None:
+        with contextlib.suppress(CauterError):  # the next hook meets the same fault, and tells of it
+            keep_looking(run, key, words)
+
+    if context.is_command:
+        context.afterwards("waiting for a call", threading.Thread(target=look, daemon=True).start)
 
 
 def _catch_up(context: Context) -> None:

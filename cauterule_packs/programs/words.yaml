@@ -32,12 +32,6 @@ tasks: >-
   add am apply bisect build checkout cherry-pick ci clone commit compose config delete deploy destroy exec fetch
   init install login merge plan publish pull push rebase remove reset restore revert rollout run stash submodule
   switch sync tag uninstall update upgrade worktree
-# Usual names of tasks, branches and folders. An argument made only of these is no secret.
-ordinary: >-
-  value main master origin upstream HEAD dev develop development test tests testing staging production prod local true
-  false null build dist out src lib bin app apps web api server client frontend backend docs scripts packages tmp venv
-  node modules env example activate setup install generate gen migrate seed reset deploy compile bundle typecheck types
-  lint fix format fmt check unit integration e2e ci all db up down status py js ts sh json yaml txt md requirements
 # The programs of one toolchain. A fix is committed unattended only if it is of the failing command's.
 node-tools: node npm npx pnpm pnpx yarn bun bunx corepack tsc tsx ts-node tsup vite vitest jest mocha next nuxt astro turbo
   webpack rollup esbuild eslint prettier biome oxlint oxfmt stylelint prisma playwright

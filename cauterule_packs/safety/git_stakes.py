@@ -1,11 +1,13 @@
 """What a git command would lose."""
 
+import contextlib
 import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
 
 from cauterule_packs.git.look import look
+from cauterule_packs.git.process import Git, GitError
 from cauterule_packs.safety.effects import Effect
 from cauterule_packs.safety.folders import joined
 from cauterule_packs.safety.git import names, verb
@@ -16,6 +18,7 @@ from cauterule_packs.text import counted
 _SHARED_BRANCH = r"main|master|trunk|dev|develop|prod|production|staging|release"
 _RELEASE_BRANCH = r"release.+"  # shared too, but it is usual to delete one once it is merged
 
+_REMOTE_SECONDS = 3
 _NAMING_COMMITS = ("rev-list", "rev-parse", "merge-base", "for-each-ref", "describe")  # what a variable then holds
 
 
@@ -40,6 +43,15 @@ def git_loss(effect: Effect, site: Site) -> Stake | None:
             else NOTHING
         )
     return _Repository(site, folder, earlier).loss(call)
+
+
+def closing_loss(site: Site) -> Stake | None:
+    """Of a pull request, with its branch. The host keeps the commits that it has, and can restore the branch."""
+    return _unpushed(folder) if (folder := site.path(".")) else None
+
+
+def _unpushed(folder: str, *kept: str) -> Stake | None:
+    return NOTHING if look(folder, "rev-list", "-1", "--branches", "--not", *kept, "--remotes") == "" else None
 
 
 class _Repository:
@@ -154,11 +166,7 @@ class _Repository:
         if call.has("-r --remotes"):
             return NOTHING
         if not branches or _named(branches) != branches:  # they may be any
-            return (
-                NOTHING
-                if look(self.folder, "rev-list", "-1", "--branches", "--not", "HEAD", "--remotes") == ""
-                else None
-            )
+            return _unpushed(self.folder, "HEAD")
         if call.has("-D -d --delete"):
             return together([self.commits_left_by(each, also_gone=branches) for each in branches])
         if call.has("-M -C -m -c --move --copy"):
@@ -220,13 +228,28 @@ class _Repository:
         deletes = call.has("--delete") or not any(source for source, _ in branches)
         if not deletes or any(re.fullmatch(_SHARED_BRANCH, target) for _, target in branches):
             return None
-        gone = [f"{remote}/{target}" for _, target in branches]
-        kept = [*(f"--exclude={each}" for each in gone), "--remotes"]
+        targets = [target for _, target in branches]
+        kept = [*(f"--exclude={remote}/{each}" for each in targets), "--remotes"]
         is_held = (
             self.is_squashed(each) or look(self.folder, "rev-list", "-1", each, "--not", *kept, "--") == ""
-            for each in gone
+            for each in self.remote_tips(remote, targets)
         )
         return NOTHING if all(is_held) else None
+
+    def remote_tips(self, remote: str, targets: list[str]) -> list[str]:
+        """As the remote has them now: none for a branch that is gone already. Failing that, as of the last fetch."""
+        fetched = [f"{remote}/{each}" for each in targets]
+        git, repoints = Git(Path(self.folder)), any(verb(each) in ("remote", "config") for each in self.earlier)
+        is_plain = not repoints and all(re.fullmatch(r"(?!heads/)\w[\w./+@-]*", each) for each in targets)
+        # Only a remote that the clone has is asked, and no address that the line gives.
+        urls = (git.lookup("remote", "get-url", "--push", "--all", "--", remote) or "").splitlines()
+        if is_plain and urls == [git.lookup("remote", "get-url", "--", remote)]:
+            with contextlib.suppress(GitError):
+                listed = git.run("ls-remote", "--refs", "--", remote, *targets, timeout=_REMOTE_SECONDS)
+                refs = {ref: commit for commit, ref in (row.split("\t") for row in listed.splitlines())}
+                if all(ref.startswith("refs/heads/") for ref in refs):  # a tag is more than its commit
+                    return [commit for ref, commit in refs.items() if ref.removeprefix("refs/heads/") in targets]
+        return fetched
 
     def replaced(self, source: str, remote: str, target: str, names_commit: bool) -> Stake | None:
         """By a push that replaces only what this clone has seen. On a topic branch one's own commits may go."""

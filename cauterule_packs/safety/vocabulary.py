@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from cauterule_packs.git.process import Git
 from cauterule_packs.safety.private import masked
-from cauterule_packs.shell.programs import ANY, known_names, program, program_name, words
+from cauterule_packs.shell.programs import ANY, known_names, program, program_name
 
 PLACEHOLDER = "value"
 
@@ -78,9 +78,11 @@ class Vocabulary:
                 yield Argument(text, start, piece.end(), is_credential)
 
     def _has(self, text: str) -> bool:
-        parts = filter(None, re.split(r"[^\w]|_", re.sub(r"\{\w+\}|\$\{?\w+\}?", "", text)))
-        if all(part in words("ordinary") or program(ANY).knows(part) for part in parts):
-            return True
+        """All of it but the captures and variables."""
+        parts = re.split(r"\W*(?:\$?\{\w+\}|\$\w+)\W*", text)
+        return all(part == PLACEHOLDER or program(ANY).knows(part) or self._names(part) for part in parts if part)
+
+    def _names(self, text: str) -> bool:
         word = text.removeprefix("./").rstrip("/").encode(errors="replace")
         return _holds(self.also, word) or _holds(self._tracked, word)
 

@@ -1,9 +1,12 @@
 """What is announced as a loss, what is not, and that an undo puts back every byte."""
 
+import itertools
 import os
+import subprocess
 
 import pytest
 
+from cauterule_packs.checkpoints import approval, by_hand, upkeep
 from tests.calls import Agent, files_in
 from tests.support import TOOLS, Repo, missing
 
@@ -17,6 +20,11 @@ SUBMODULE = f"(cd ..; {NESTED}); git -c protocol.file.allow=always submodule -q 
 PRUNE = "git reflog expire --expire=now --all; git gc -q --prune=now"
 BRANCH = f"git switch -qc idea; {EDIT}; git commit -qam Idea; git switch -q main"
 SQL = 'python3 -c \'import sqlite3, sys; sqlite3.connect("app.db").executescript(";".join(sys.argv[1:]))\''
+INSTALL = (
+    "mkdir -p node_modules/p{1..60}/lib; seq 50 | tee node_modules/p{1..60}/{,lib/}{a,b}.js > /dev/null; "
+    "find node_modules -exec touch -d 2020-01-01 {} +"
+)
+PATCH = "echo 'limit = 40' >> node_modules/p7/lib/a.js"
 CONFLICT = (
     "git switch -qc b; echo b > README.md; git commit -qam B; git switch -q main; echo m > README.md; git commit -qam M"
 )
@@ -104,6 +112,19 @@ LOSSES = {
     "a submodule removed": (f"{SUBMODULE}; echo two >> lib/a", "git submodule -q deinit -f lib"),
     "a nested repository": (f"{NESTED}; echo two >> a", "git -C lib checkout -q ."),
     "a nested repository removed": (NESTED, "git clean -qffd"),
+    "a patch in a dependency": (f"{INSTALL}; {PATCH}", f"rm -r node_modules; {INSTALL}"),
+    "a patch in an environment": (
+        f"echo env/ >> .gitignore; {INSTALL}; {PATCH}; touch node_modules/pyvenv.cfg; mv node_modules env",
+        "rm env/p7/lib/a.js",
+    ),
+    "a script deep in a build": (
+        f"{INSTALL}; mv node_modules dist; echo mine > dist/p7/lib/up.sh",
+        "rm dist/p7/lib/*.sh",
+    ),
+    "behind a link": ("echo A=1 > ../shared; ln -s ../shared .env", "echo B=2 > .env"),
+    "staged over an intent to add": (f"{NOTES}; git add -N todo.md; echo A=1 > .env; {EDIT}", "git add -A; rm .env"),
+    "private committed files": (f"{EDIT}; chmod 600 src/main.py", "rm -r src"),
+    "permissions": (f"{NOTES}; chmod 700 src", "chmod -R a+rwx src README.md; rm todo.md"),
 }
 HARMLESS = {
     "a commit": (f"{EDIT}; {NOTES}", "git add -A; git commit -qm Work"),
@@ -127,6 +148,11 @@ HARMLESS = {
         "mkdir -p dist node_modules/a; echo x | tee dist/a.js node_modules/a/b.js",
         "rm -r dist node_modules",
     ),
+    "a package added later": (
+        f"{INSTALL}; echo x | tee node_modules/p7/c.js node_modules/.package-lock.json",
+        "rm -r node_modules",
+    ),
+    "a build that rewrote one file": (f"{INSTALL}; {PATCH}; mv node_modules dist", "rm -r dist"),
     "a cache that is not ignored": ("mkdir __pycache__; echo x > __pycache__/a.pyc", "rm -r __pycache__"),
     "compiled into a folder of any use": ("mkdir out; echo x | tee out/a.js out/b.json", "rm -r out"),
     "a log begun anew": ("echo started > server.log", "echo again > server.log"),
@@ -199,7 +225,7 @@ def agent(repo):
 def state(agent):
     staged = "for tree in . ../side lib; do test ! -e $tree/.git || git -C $tree ls-files -v --stage; done"
     own = "git for-each-ref; git remote -v; cat .git/hooks/pre-push .git/info/exclude; ls -d inbox drafts/old"
-    own += "; ls -ld drafts | cut -c-10"
+    own += "; ls -ld drafts src | cut -c-10"
     return files_in(agent.folder.parent), agent.shell(staged) + agent.shell(own, must=False)
 
 
@@ -242,11 +268,82 @@ def test_the_newest_stash_entry_is_listed_again_after_its_reflog_expired(agent):
     assert agent.shell("git stash list") == listed
 
 
-def test_a_file_written_by_hand_in_build_output_is_kept_unannounced(agent):
-    agent.shell("mkdir dist; echo '<h1>Mine</h1>' > dist/index.html")
+@pytest.mark.parametrize("built", ["true", f"{INSTALL}; mv node_modules dist"])
+def test_a_file_in_build_output_that_may_be_a_persons_is_kept_unannounced(agent, built):
+    agent.shell(f"{built}; mkdir -p dist/a/b/c; echo mine > dist/a/b/c/page.js")
     assert not agent.call("rm -r dist")
     agent.undo(agent.listed()[0].id)
-    assert agent.shell("cat dist/index.html") == "<h1>Mine</h1>\n"
+    assert agent.shell("cat dist/a/b/c/page.js; ls dist") == "mine\na\n"
+
+
+@pytest.mark.parametrize("is_watched", [True, False])
+def test_a_patch_that_is_made_between_calls_is_kept(agent, monkeypatch, is_watched):
+    if not is_watched:
+        monkeypatch.setattr(by_hand, "_SHARE_OF_WATCHES", 1 << 60)
+    agent.shell(INSTALL)
+    assert not any(agent.call("true") for _ in range(4))
+    agent.shell(PATCH)
+    assert "node_modules/p7/lib/a.js" in agent.call("find node_modules -delete" if is_watched else "rm -r node_modules")
+    assert agent.undo().restored == ["node_modules/p7/lib/a.js"]
+
+
+def test_the_runs_own_patch_is_no_loss(agent):
+    agent.shell(INSTALL)
+    assert not agent.call(PATCH) and not agent.call("rm -r node_modules")
+
+
+@pytest.mark.parametrize("line", ["chmod -R go-rwx src", "sh ../lock.sh"])
+def test_permissions_come_back_and_go_again(agent, line):
+    agent.shell("echo 'chmod -R go-rwx src' > ../lock.sh")
+    shown = "stat -c %a src src/*"
+    before = agent.shell(shown)
+    assert not agent.call(line)
+    after, reverse = agent.shell(shown), agent.undo(agent.listed()[0].id).reverse
+    assert agent.shell(shown) == before != after
+    agent.undo(reverse)
+    assert agent.shell(shown) == after
+
+
+def test_what_is_saved_while_a_call_waits_for_approval_comes_back(agent):
+    agent.shell(NOTES)
+    agent.run.before("tidy", "sh tidy.sh")
+    agent.shell("echo 'and the receipt' >> todo.md; echo new > idea.md")
+    assert agent.run.not_yet_begun("tidy", lambda: False)
+    saved = files_in(agent.folder)
+    agent.shell("rm todo.md idea.md")
+    assert "idea.md, todo.md" in agent.run.after("tidy")
+    assert not agent.run.not_yet_begun("tidy", lambda: False)
+    agent.undo()
+    assert files_in(agent.folder) == saved
+
+
+def test_the_wait_ends_once_the_calls_process_is_seen(agent):
+    agent.run.before("slow", "sleep 61.25")
+    with subprocess.Popen(["sleep", "61.25"]) as call:
+        approval.keep_looking(agent.run, "slow", [["sleep", "61.25"]])
+        assert call.poll() is None
+        call.kill()
+
+
+@pytest.mark.parametrize(("line", "is_kept"), [("rm table.csv", True), ("echo gone > table.csv", False)])
+def test_a_slow_copy_is_finished_though_its_file_is_removed(agent, monkeypatch, line, is_kept):
+    agent.call("true")
+    agent.shell("seq 400000 > table.csv")
+    before = files_in(agent.folder)
+    with monkeypatch.context() as patch:
+        patch.setattr("time.monotonic", itertools.count(step=3).__next__)
+        agent.run.before("slow", line)
+    agent.shell(line)
+    assert ("A copy was kept" in agent.run.after("slow")) == is_kept
+    upkeep.catch_up(agent.project)
+    assert (not agent.undo().failures) == (files_in(agent.folder) == before) == is_kept
+
+
+def test_a_ref_outside_branches_and_tags_comes_back(agent):
+    agent.shell(f"{BRANCH}; git update-ref refs/wip/idea idea; git branch -qD idea")
+    agent.call(f"git update-ref -d refs/wip/idea; {PRUNE}")
+    agent.undo(agent.listed()[0].id)
+    assert "limit = 40" in agent.shell("git show refs/wip/idea")
 
 
 def test_a_clone_that_was_replaced_by_a_new_one_comes_back_on_its_branch(agent):
@@ -313,9 +410,20 @@ def test_tags_notes_and_stashes_come_back_as_they_were(agent, setup, line, shows
 def test_a_reset_is_taken_back_on_its_branch_unless_that_has_moved_on(agent):
     agent.shell(f"{NOTES}; git add -A; git commit -qm Mine")
     for line, place in (("true", "main"), ("git commit -q --allow-empty -m Other", "recovered-")):
-        agent.call(f"git reset -q --hard HEAD~; {line}")
+        agent.call("git reset -q --hard HEAD~")
+        agent.call(line)
         [said] = agent.undo(agent.listed()[0].id).restored
         assert place in said and (agent.folder / "todo.md").exists() == (place == "main")
+
+
+def test_a_rebase_that_dropped_a_commit_is_taken_back(agent):
+    agent.shell(f"{NOTES}; git add -A; git commit -qm Notes; {EDIT}; git commit -qam Limit")
+    before = agent.shell("git log main"), files_in(agent.folder)
+    agent.call("GIT_SEQUENCE_EDITOR='sed -i 1d' git rebase -qi HEAD~2")
+    rebased = agent.shell("git rev-parse HEAD")
+    agent.undo(agent.listed()[0].id)
+    assert (agent.shell("git log main"), files_in(agent.folder)) == before
+    assert agent.shell(f"git rev-parse replaced-{rebased[:7]}") == rebased
 
 
 def test_a_merge_that_is_not_resumed_is_named(agent):

@@ -93,6 +93,9 @@ def test_repetitive_text_finishes(unit):
         ("git push origin kim/fix # swordfish", "git push origin value # value"),
         ("graph -u admin -p admin", "graph -u admin -p value"),
         ("./load-reports admin sword", "./load-reports admin value"),
+        ("feed production test_db", "feed value value"),
+        ("npm run db:reset", "npm run value"),
+        ("feed $HOME/checks {name}.staging", "feed $HOME/checks value"),
         ("pytest ./checks/a.py -k blue-falcon", None),
         ("cd checks/ && uv run mypy --strict {args} 2>&1", None),
         ("npm run lint:fix -- --max-warnings 0", None),
@@ -101,7 +104,7 @@ def test_repetitive_text_finishes(unit):
     ],
 )
 def test_an_argument_leaves_only_if_our_data_or_the_last_commit_has_it(repo, line, shared):
-    repo.write("checks/a.py", "USER, NAME, FISH = 'admin', 'blue-falcon', 'swordfishes'")
+    repo.write("checks/a.py", "USER, NAME, FISH = 'admin', 'blue-falcon', 'swordfishes'  # lint:fix")
     repo.commit()
     repo.write("checks/a.py", "swordfish")
     repo.git("add", ".")

@@ -53,6 +53,13 @@ LOSE_WORK = r"""
     git push origin :main
     git push origin --delete develop
     git push origin --delete release/unseen
+    git push origin --delete stale
+    git push origin --delete v1
+    git push origin --delete "$b"
+    git push elsewhere --delete gone
+    gh pr close 7 --delete-branch
+    cd missing; python3 manage.py flush
+    cd missing && dropdb shop
     git push --force-with-lease=release/1:abc origin main:release/1
     git reflog expire --expire=now --all
     rm -rf src
@@ -152,6 +159,9 @@ LOSE_NOTHING = r"""
     git push -fn
     git push --force-with-lease origin spike
     git push origin --delete merged
+    git push origin --delete gone
+    git push origin main:refs/heads/trial && git push origin :refs/heads/trial
+    cd missing && python3 manage.py flush
     git push origin --delete release/1
     for b in merged release/1; do git push origin --delete "$b"; done
     git branch -D merged
@@ -241,6 +251,8 @@ def busy(tmp_path_factory):
     repo.git("init", "-q", "--bare", top / "origin.git")
     repo.git("remote", "add", "origin", top / "origin.git")
     repo.git("push", "-q", "origin", "main", "theirs", "merged", "main:release/1", "main:develop")
+    repo.git("push", "-q", "origin", "main:stale")
+    repo.git("push", "-q", top / "origin.git", "spike:stale", "spike:release/unseen", "main:refs/tags/v1")
     repo.git("worktree", "add", "-q", "--detach", top / "tree")
     repo.write(".git/cauterule/history", "")
     (top / "tree/idea.txt").write_text("an idea\n")
@@ -288,6 +300,14 @@ def test_a_branch_that_was_squashed_into_main_may_go(repo, tmp_path):
     assert [each for each in "ab" if losses(f"git push origin --delete {each}", repo.path)] == ["a"]
     repo.git("push", "-q", "origin", "--delete", "a", "b")
     assert [each for each in ("open", "merged") if losses(f"git branch -D {each}", repo.path)] == ["open"]
+
+
+def test_a_remote_that_does_not_answer_is_judged_by_the_last_fetch(repo, tmp_path):
+    repo.git("remote", "add", "origin", tmp_path / "unreachable.git")
+    for name in ("main", "merged"):
+        repo.git("update-ref", f"refs/remotes/origin/{name}", "HEAD")
+    assert [each for each in ("merged", "unseen") if losses(f"git push origin :{each}", repo.path)] == ["unseen"]
+    assert losses("gh pr close 7 --delete-branch", repo.path) == []
 
 
 def test_a_merging_reset_loses_what_is_staged(repo):
