@@ -1,12 +1,15 @@
 """The installed hook command against `python -c pass`, with all official packs and 1,000 or 10,000 more rules.
 
-Then the same with personal rules too, and with personal rules alone. CauterRule's `inject` stands beside them.
+The config is the default one, so checkpoints, snapshots and background learning are on. cc-safety-net's hook stands
+beside ours. With no COUNT, the same follows with personal rules too, and with personal rules alone.
 Run it from a plain install: an editable one slows the bare start too.
 Usage: python benchmarks/hook.py [--no-peer] [COUNT...]
 """
 
+import fcntl
 import itertools
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -14,17 +17,23 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from measure import CAUTER, CHECKOUT, Cost, medians, new_repository, once, peer_programs, report, scratch
+from measure import CAUTER, CHECKOUT, PEERS, Cost, medians, new_repository, once, report, scratch
 
-from cauterule_packs.files import locked
 from cauterule_packs.hook import resident
 from cauterule_packs.project import open_project
 
 TIMES = 21
+PEER = "cc-safety-net@2.4.5"
+THINKING = 0.05  # seconds between two events; no model is quicker
 PROGRAMS = ("git", "npm", "docker", "cargo", "pip", "make", "kubectl", "go")
 LOG = "".join(f"step {number}: building module number {number} of the project\n" for number in range(80))
 ERROR = "fatal: The current branch topic has no upstream branch."
 
+# The file that the call writes, in the cases in which it does.
+WRITES = {
+    "failure, match with a fix, and it wrote to an unsaved file": "notes.txt",
+    "failure, match with a fix, and it wrote a new file": "new-{session}.txt",
+}
 # Each case's event, command and result.
 CASES = {
     "before, read-only": ("PreToolUse", "git status --short && cat notes.txt", {}),
@@ -33,6 +42,7 @@ CASES = {
     "success, no match": ("PostToolUse", "npm test 2>&1 | tail -80", {"tool_response": {"stdout": LOG}}),
     "failure, no match": ("PostToolUseFailure", "git pull", {"error": f"Exit code 1\n{LOG}error: of another kind"}),
     "failure, match with a fix": ("PostToolUseFailure", "git push", {"error": f"Exit code 128\n{LOG}{ERROR}"}),
+    **dict.fromkeys(WRITES, ("PostToolUseFailure", "git push", {"error": f"Exit code 128\n{LOG}{ERROR}"})),
     "before, denied with a fix": ("PreToolUse", "cd web && yarn add left-pad", {}),
     "before, a risk guard looks at git": ("PreToolUse", "git reset --hard", {}),
 }
@@ -67,17 +77,38 @@ def payload(repository: Path, case: str, session: int, other_event: str = "") ->
     return json.dumps({"session_id": f"s{session}", "cwd": str(repository), **fields}).encode()
 
 
-def beside_python(run: Callable[[], Cost], repository: Path, times: int) -> list[Cost]:
-    return medians([run, lambda: once([sys.executable, "-c", "pass"], repository)], times)
+def after_a_pause(command: list, repository: Path, stdin: bytes = b"") -> Cost:
+    time.sleep(THINKING)
+    return once(command, repository, stdin)
 
 
-def measure_hook(repository: Path, count: int, personal: str = "") -> None:
+def beside_python(run: Callable[[], Cost], repository: Path, times: int = TIMES) -> list[Cost]:
+    return medians([run, lambda: after_a_pause([sys.executable, "-c", "pass"], repository)], times)
+
+
+def installed_hook(repository: Path, for_user: bool = False) -> list[str]:
+    once([CAUTER, "hooks", "install", "--agent", "claude"], repository)
+    [entry] = json.loads((repository / ".claude/settings.json").read_bytes())["hooks"]["PreToolUse"]
+    return ["sh", "-c", entry["hooks"][0]["command"].replace(" claude", " claude --user" if for_user else " claude")]
+
+
+def end_processes(repository: Path) -> None:
+    """A learner leaves once its lock file is gone."""
+    resident.end(repository)
+    project = open_project(repository)
+    shutil.rmtree(project.learning_requests_folder, ignore_errors=True)
+    with project.learner_lock.open("a") as lock:
+        project.learner_lock.unlink()
+        fcntl.flock(lock, fcntl.LOCK_EX)
+
+
+def measure_hook(repository: Path, count: int, peer: list | None, personal: str = "") -> None:
     """`personal` is `too`, for 100 personal rules and the git pack beside the project's, or `alone`."""
     mine, flag = Path.home() / ".config" / "cauterule", ["--user"] if personal else []
     shutil.rmtree(mine, ignore_errors=True)
     folder = mine if personal == "alone" else repository / ".cauterule"
     write_rules(folder / "rules", count)
-    (folder / "config.yaml").write_text("learn: 'off'\nsnapshots: {enabled: false}\n")
+    (folder / "config.yaml").touch()
     packs = [each.parent.name for each in CHECKOUT.glob("packs/*/pack.yaml")]
     once([CAUTER, "pack", "install", *packs, *flag * (personal == "alone")], repository)
     if personal == "too":
@@ -89,84 +120,77 @@ def measure_hook(repository: Path, count: int, personal: str = "") -> None:
     (repository / "notes.txt").write_text("Work in hand.\n")
     once(["git", "add", "notes.txt"], repository)
     print(f"{title}, first reading: {once([CAUTER, 'list'], repository).seconds:.1f} s")
-    once([CAUTER, "hooks", "install", "--agent", "claude"], repository)
-    [entry] = json.loads((repository / ".claude/settings.json").read_bytes())["hooks"]["PreToolUse"]
-    hook = ["sh", "-c", entry["hooks"][0]["command"].replace(" claude", " claude --user" if personal else " claude")]
-    sessions = itertools.count()
+    hook, sessions = installed_hook(repository, bool(personal)), itertools.count()
 
     def call(case: str) -> Cost:
         """As in a real run, a result follows its call, and no call stays open."""
         session, is_result = next(sessions), bool(CASES[case][2])
         if is_result:
             once(hook, repository, payload(repository, case, session, "PreToolUse"))
-        cost = once(hook, repository, payload(repository, case, session))
+        if case in WRITES:
+            with (repository / WRITES[case].format(session=session)).open("a") as file:
+                file.write(f"Line {session}.\n")
+        cost = after_a_pause(hook, repository, payload(repository, case, session))
         if not is_result:
             once(hook, repository, payload(repository, case, session, "Stop"))
         return cost
+
+    def show(work: str, run: Callable[[], Cost], times: int = TIMES) -> None:
+        ours, python = beside_python(run, repository, times)
+        report(f"{title}, {work}", ours, "python -c pass", python)
+
+    def after_an_edit() -> Cost:
+        with (folder / "rules" / "upstream.yaml").open("a") as file:
+            file.write("\n# edited\n")
+        return call("before, read-only")
 
     for case in CASES:
         answer = subprocess.run(hook, cwd=repository, input=payload(repository, case, -1), capture_output=True).stdout
         if (b"Run instead" in answer) != ("with a fix" in case) or (b"notes.txt" in answer) != ("risk" in case):
             raise SystemExit(f"{case}: unexpected answer {answer!r}")
         once(hook, repository, payload(repository, case, -1, "Stop"))
-        ours, python = beside_python(lambda case=case: call(case), repository, TIMES)
-        report(f"{title}, {case}", ours, "python -c pass", python)
-    ours, python = beside_python(lambda: once(["git", "status", "--porcelain"], repository), repository, TIMES)
-    report(f"{title}, `git status` alone, which follows each call that may write", ours, "python -c pass", python)
+        shutil.rmtree(open_project(repository).runs_folder)  # or the same advice would not be given again
+        show(case, lambda case=case: call(case))
     [process] = resident.running(repository)
     memory = subprocess.run(["ps", "-o", "rss=", "-p", str(process)], capture_output=True).stdout
     print(f"{title}, the resident process: {int(memory) / 1024:.0f} MB")
-    with (folder / "rules" / "upstream.yaml").open("a") as file:
-        file.write("\n# edited\n")
-    print(f"{title}, the call after an edit: {call('before, read-only').seconds:.3f} s")
-    with (folder / "config.yaml").open("a") as file:  # benchmarks/checkpoints.py measures their share
-        file.write("checkpoints: {enabled: false}\n")
-    case = "failure, match with a fix"
-    ours, python = beside_python(lambda: call(case), repository, TIMES)
-    report(f"{title}, {case}, checkpoints off", ours, "python -c pass", python)
-    commit = [CAUTER, "hooks", "run", "pre-commit", "--unchanged"]
-    ours, python = beside_python(lambda: once(commit, repository), repository, TIMES)
-    report(f"{title}, a commit that touches no rule", ours, "python -c pass", python)
-    resident.end(repository)
-    time.sleep(3)  # for the learner to start, and see that it is off
-    with locked(open_project(repository).learner_lock):
-        pass
+    for case in ("before, read-only", "before, a risk guard looks at git") if peer else ():  # both stop the second
+        given = payload(repository, case, -1)
+        if (b"deny" in subprocess.run(peer, cwd=repository, input=given, capture_output=True).stdout) != (
+            "risk" in case
+        ):
+            raise SystemExit(f"{case}: unexpected answer from {PEER}")
+        runs = [lambda case=case: call(case), lambda given=given: after_a_pause(peer, repository, given)]
+        ours, theirs = medians(runs, TIMES)
+        report(f"{title}, {case}", ours, PEER, theirs)
+    commit = ["git", "-c", "gc.auto=0", "commit", "-q", "--allow-empty", "-m", "Change"]
+    show("a whole commit that touches no rule", lambda: after_a_pause(commit, repository))
+    without_hooks = [commit[0], "-c", f"core.hooksPath={os.devnull}", *commit[1:]]
+    show("the same commit with no hook", lambda: after_a_pause(without_hooks, repository))
+    show("the call after a rule is edited", after_an_edit, 5)
+    hook[-1] = f"export {resident.IDLE_VARIABLE}=0; {hook[-1]}"
+    show("before, read-only, with no resident process", lambda: call("before, read-only"), 5)
+    end_processes(repository)
 
 
-def measure_peer(programs: Path, repository: Path, count: int) -> None:
-    (repository / "rules").mkdir()
-    for number in range(count):
-        document = {
-            "id": f"R-{number}",
-            "when": {"trigger": f"{PROGRAMS[number % len(PROGRAMS)]} task{number} fails", "context": []},
-            "do": {"directive": "Mend it.", "because": "It is broken."},
-            "confidence": 0.9,
-            "status": "active",
-            "promoted_at": "2026-01-01T00:00:00Z",
-            "provenance": {"source_trajectory": "T-1", "extracted_by": "benchmark", "extraction_pass": 1},
-        }
-        document["provenance"]["extract_timestamp"] = document["promoted_at"]
-        (repository / "rules" / f"R-{number}.yaml").write_text(json.dumps(document))
-    inject = [programs / "cauterule", "inject", "git task8 fails"]
-    if b"Mend it" not in subprocess.run(inject, cwd=repository, capture_output=True).stdout:
-        raise SystemExit("CauterRule did not find its rule")
-    theirs, python = beside_python(lambda: once(inject, repository), repository, 5)
-    report(f"{count:,} rules, cauterule inject", theirs, "python -c pass", python)
+def peer_hook() -> list:
+    """Call it outside `scratch`, where npm has its settings."""
+    program = PEERS / "cc-safety-net/node_modules/.bin/cc-safety-net"
+    if not program.exists():
+        subprocess.run(
+            ["npm", "install", "--silent", "--ignore-scripts", "--prefix", program.parents[2], PEER], check=True
+        )
+    return [program, "hook", "--coding-cli"]
 
 
 def main() -> None:
-    peer = None if "--no-peer" in sys.argv else peer_programs("cauterule")
+    peer = None if "--no-peer" in sys.argv else peer_hook()
+    counts = [int(each) for each in sys.argv[1:] if each.isdecimal()]
     with scratch() as folder:
-        if counts := [int(each) for each in sys.argv[1:] if each.isdecimal()]:
-            for count in counts:
-                measure_hook(new_repository(folder / f"rules-{count}"), count)
-            return
-        for count in (1_000, 10_000):
-            measure_hook(new_repository(folder / f"rules-{count}"), count)
-        for count, personal in ((1_000, "too"), (1_000, "alone"), (10_000, "too")):
-            measure_hook(new_repository(folder / f"personal-{count}-{personal}"), count, personal)
-        if peer:
-            measure_peer(peer, new_repository(folder / "peer"), 1_000)
+        for count in counts or (1_000, 10_000):
+            measure_hook(new_repository(folder / f"rules-{count}"), count, peer)
+        for count, personal in () if counts else ((1_000, "too"), (1_000, "alone"), (10_000, "too")):
+            measure_hook(new_repository(folder / f"personal-{count}-{personal}"), count, None, personal)
 
 
 if __name__ == "__main__":

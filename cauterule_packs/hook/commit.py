@@ -19,7 +19,8 @@ def before_ordinary_commit() -> None:
     try:
         project = open_project()
         start_learning(project)
-        lines = news(project, touches_rules=False)
+        is_unheard = os.path.samestat(os.fstat(2), os.stat(os.devnull))  # as where the commit does not wait for us
+        lines = [] if is_unheard else news(project, touches_rules=False)
     except (CauterError, OSError) as error:
         lines = [f"warning: cauter: {error}"]
     for line in lines:
@@ -30,7 +31,9 @@ def before_ordinary_commit() -> None:
 def news(project: Project, touches_rules: bool) -> list[str]:
     """On a commit that touches no rule, the same candidates are mentioned only once."""
     names = sorted(path.name for path in project.candidates_folder.glob("[!.]*.yaml"))
-    if not names or not (write_atomically(project.mentioned_file, "\n".join(names)) or touches_rules):
+    is_news = write_atomically(project.mentioned_file, "\n".join(names))
+    project.mentioned_file.touch()  # hooks/pre-commit.sh goes by its date
+    if not (names and (is_news or touches_rules)):
         return take_notices(project)
     waiting = f"cauter: {counted(len(names), 'candidate rule')} waiting. See `cauter list --candidates`."
     return [*take_notices(project), waiting]

@@ -12,6 +12,7 @@ from cauterule_packs.history.store import History
 from cauterule_packs.hook.notices import leave_notice
 from cauterule_packs.project import open_project
 from cauterule_packs.rules.candidates import Candidates
+from tests.hooking import eventually
 from tests.support import CHECKOUT, TOOLS, Repo, missing
 
 GOOD = "id: a\nwhen: {trigger: make lacks a target, command: make}\ndo: {directive: Run cmake., run: cmake .}\n"
@@ -101,8 +102,31 @@ def test_an_ordinary_commit_asks_for_learning_tells_the_news_once_and_loads_no_c
     imported = {line.rpartition("|")[2].strip() for line in printed.splitlines()}
     assert not imported & {"click", "git", "ruamel.yaml", "jsonschema", "tree_sitter", "sqlite3"}
     assert commit(repo) == (0, "")
-    requests = [json.loads(path.read_text()) for path in project.learning_requests_folder.iterdir()]
-    assert [request["root"] for request in requests] == [str(project.root)] * 2
+
+    def roots():
+        return [json.loads(path.read_text())["root"] for path in project.learning_requests_folder.glob("[0-9]*")]
+
+    eventually(lambda: roots().count(str(project.root)) == 2, "both requests")
+
+
+def test_with_nothing_to_tell_a_commit_does_not_wait_and_the_learner_knows_of_it(repo, project, tmp_path):
+    git_hooks.install(project)
+    assert commit(repo) == (0, "")
+    (stuck := tmp_path / "bin/cauter").parent.mkdir()
+    os.mkfifo(gate := tmp_path / "gate")
+    stuck.write_text(f"#!/bin/sh\nread line < {gate}\n")
+    stuck.chmod(0o755)
+    env = os.environ | {"PATH": f"{stuck.parent}:{os.environ['PATH']}"}
+    git = subprocess.Popen(["git", "commit", "-qm", "Change", "--allow-empty"], cwd=repo.path, env=env)
+    try:
+        assert git.wait(60) == 0
+    finally:
+        gate.write_text("go on\n")
+    assert [git.pid] in [json.loads(path.read_text())["git"] for path in project.learning_requests_folder.iterdir()]
+    Candidates(project).add({"id": "c", "when": {"trigger": "t"}, "do": {"directive": "d"}})
+    assert "1 candidate rule waiting" in commit(repo)[1]
+    leave_notice(project, "a branch is ready")
+    assert "a branch is ready" in commit(repo)[1]
 
 
 def test_exports_are_refreshed_after_a_commit_and_a_merge_and_never_staged(repo, project):
