@@ -6,6 +6,7 @@ from cauterule_packs.cli.output import say, say_labelled
 from cauterule_packs.cli.policies import print_policies, print_standing_rules
 from cauterule_packs.cli.verdicts import COLOURS
 from cauterule_packs.grounding.ground import ALWAYS
+from cauterule_packs.instructions.files import instruction_files
 from cauterule_packs.learn.extraction import Extraction
 from cauterule_packs.learn.policies import policy_json
 from cauterule_packs.learn.uncovered import NO_LESSON, Repeat, packs_that_would_help, repeats, uninstalled_rules
@@ -37,6 +38,8 @@ def print_extraction(project: Project, extraction: Extraction, promotions: list[
     promoted = {promotion.id: promotion for promotion in promotions}
     policies = [each for each in extraction.judgements if is_policy(each.rule)]
     print_policies(policies, promoted, bool(extraction.own_runs), everything)
+    if extraction.agent_runs and not policies and instruction_files(project, project.root):
+        say("No new instruction is plain enough to check without a model: see `cauter learn --model`.\n")
     if extraction.agent_runs:
         failures = counted(len(extraction.failures), "failure")
         say(

@@ -1,7 +1,7 @@
 """The policies that `learn` found, and who broke them."""
 
 from cauterule_packs.cli.output import say
-from cauterule_packs.learn.policies import most_broken_first, times_broken
+from cauterule_packs.learn.policies import is_forecast, most_broken_first, times_broken
 from cauterule_packs.replay.occasions import is_policy
 from cauterule_packs.replay.verdict import PASS, Cause, Judgement
 from cauterule_packs.review.deliver import Delivery
@@ -20,7 +20,7 @@ def print_policies(policies: list[Judgement], promoted: dict[str, Delivery], has
     broken = [each for each in passing if times_broken(each, kind)]
     noisy = [each for each in policies if each.cause == Cause.NOISY and times_broken(each, "commits")]
     none = "No run shows one broken." if has_runs else "No run is recorded yet."
-    say(f"{_found(policies)} {f'{who} {_broke(broken, policies)}' if broken else none}", bold=True)
+    say(f"{_found(policies)} {_broke(who, kind, broken, policies) if broken else none}", bold=True)
     _print_rows(broken, kind, promoted, everything)
     if has_runs and any(each.rule.id not in promoted for each in broken):
         say("`cauter learn --pr` proposes a rule for each, and `--branch` puts each on a branch.")
@@ -42,9 +42,9 @@ def print_first_findings(judgements: list[Judgement]) -> bool:
     kind = "history" if times_broken(policies[0]) else "commits"
     broken = [each for each in policies if times_broken(each, kind)]
     who = "Your agents" if kind == "history" else "Merged commits"
-    say(f"\n{_found(policies)}" + (f" {who} {_broke(broken, policies)}" if broken else ""), bold=True)
+    say(f"\n{_found(policies)}" + (f" {_broke(who, kind, broken, policies)}" if broken else ""), bold=True)
     for each in (broken or policies)[:_MOST_AT_FIRST]:
-        share = f"{found.share}   " if broken and (found := each.breaches(kind)) else ""
+        share = f"{_share(each, kind)}   " if broken else ""
         say(f"  {share}{_instruction(each.rule)}\n    To enforce it: cauter promote {each.rule.id}")
     if more := len(policies) - len((broken or policies)[:_MOST_AT_FIRST]):
         say(f"  And {more} more: cauter learn --all")
@@ -72,8 +72,15 @@ def _found(policies: list[Judgement]) -> str:
     return f"{names} {'have' if files[1:] else 'has'} {counted(len(policies), 'instruction')} that can be checked."
 
 
-def _broke(broken: list[Judgement], policies: list[Judgement]) -> str:
-    return f"broke {len(broken)} of them:" if policies[1:] else "broke it:"
+def _broke(who: str, kind: str, broken: list[Judgement], policies: list[Judgement]) -> str:
+    if since := [each for each in broken if not is_forecast(each, kind)]:
+        return f"{who} broke {len(since)} of them:" if policies[1:] else f"{who} broke it:"
+    return "Only runs from before you asked went against " + ("any:" if policies[1:] else "it:")
+
+
+def _share(judgement: Judgement, kind: str) -> str:
+    found = judgement.breaches(kind)
+    return found.share + " before you asked" * found.is_forecast if found else "cannot tell"
 
 
 def _instruction(rule: Rule) -> str:
@@ -83,7 +90,7 @@ def _instruction(rule: Rule) -> str:
 
 def _print_rows(policies: list[Judgement], kind: str, promoted: dict[str, Delivery], everything: bool) -> None:
     shown = [each for at, each in enumerate(policies) if everything or at < _MOST_SHOWN or each.rule.id in promoted]
-    shares = [found.share if (found := each.breaches(kind)) else "cannot tell" for each in shown]
+    shares = [_share(each, kind) for each in shown]
     for judgement, share in zip(shown, shares, strict=True):
         rule = judgement.rule
         say(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cauterule_packs.clients import CLIENTS
 from cauterule_packs.errors import CauterError
-from cauterule_packs.files import encoding_of, read_bytes
+from cauterule_packs.files import decoded, read_bytes
 from cauterule_packs.git.process import Git
 from cauterule_packs.instructions.block import SharedFile
 from cauterule_packs.instructions.front_matter import FRONT_MATTER, Scope, scope_of
@@ -88,7 +88,7 @@ def origin_name(project: Project, path: Path) -> str:
 def text_of(path: Path) -> str:
     data = read_bytes(path, MAX_FILE_BYTES)
     try:
-        text = data.decode(encoding_of(data))
+        text = decoded(data, "strict")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise CauterError(f"{path}:{line}: this is not UTF-8 or UTF-16 text. Save the file as UTF-8.") from error

@@ -10,7 +10,7 @@ from typing import Any
 from cauterule_packs.documents import load as documents
 from cauterule_packs.documents.problems import Document
 from cauterule_packs.errors import CauterError
-from cauterule_packs.files import read_bytes
+from cauterule_packs.files import decoded, read_bytes
 from cauterule_packs.instructions.export import JSON_FORMAT
 from cauterule_packs.instructions.files import (
     MAX_FILE_BYTES,
@@ -163,7 +163,7 @@ def _is_pack(folder: Path) -> bool:
 def _are_rules(files: list[Path]) -> bool:
     """Other tools have a `manifest.yaml` and keep YAML in `rules/` too."""
     contents = (read_bytes(file, MAX_FILE_BYTES) for file in files if file.is_file())
-    return any(b"directive:" in content.replace(b"\0", b"") for content in contents)
+    return any("directive:" in decoded(content) for content in contents)
 
 
 def _is_json(path: Path, text: str) -> bool:

@@ -57,8 +57,13 @@ def times_broken(judgement: Judgement, kind: str = "history") -> int:
     return found.breaches if found else 0
 
 
+def is_forecast(judgement: Judgement, kind: str = "history") -> bool:
+    found = judgement.breaches(kind)
+    return bool(found and found.is_forecast)
+
+
 def most_broken_first(policies: Iterable[Judgement]) -> list[Judgement]:
-    return sorted(policies, key=lambda each: (-times_broken(each), -times_broken(each, "commits")))
+    return sorted(policies, key=lambda each: (is_forecast(each), -times_broken(each), -times_broken(each, "commits")))
 
 
 def policy_json(judgement: Judgement) -> dict[str, Any]:

@@ -96,7 +96,9 @@ def judge_rule(rule: Rule, tested: Mapping[str, Evidence | None]) -> Judgement:
     """From what was run or counted, and what the rule's own file shows."""
     evidence = {"lint": lint_evidence(rule), "examples": examples_evidence(rule), **tested}
     history = evidence.get("history")
-    evidence["recorded"] = None if history and history.counts and history.counts.seen else recorded_evidence(rule)
+    counts, breaches = (history.counts, history.breaches) if history else (None, None)
+    is_seen = (counts and counts.seen) or (breaches and breaches.occasions)
+    evidence["recorded"] = None if is_seen else recorded_evidence(rule)
     if trial := trial_evidence(rule):
         evidence["trial"] = trial
     if history and is_prohibition(rule):  # it is as right where nobody has tried the command yet

@@ -8,6 +8,7 @@ from typing import Any
 
 from cauterule_packs.clients import AGENTS
 from cauterule_packs.replay.matches import Match
+from cauterule_packs.replay.occasions import is_policy
 from cauterule_packs.replay.verdict import FAIL, PASS, Judgement
 from cauterule_packs.review.diff import ADDED, CHANGED, UNHOOKED, Diff, RuleChange
 from cauterule_packs.review.evidence import SANDBOXED, current_evidence, public_summary, tried_here
@@ -46,8 +47,8 @@ _LABELS = {
     "when.fallback": "Only when no other rule matches",
     "do.directive": "The agent is told",
     "do.because": "Because",
-    "do.instead": "It runs instead",
-    "do.run": "It runs, then tries again",
+    "do.instead": "It is to run instead",
+    "do.run": "It is to run first",
     "do.if": "The fix is given only if",
     "do.guard": "Before the call",
     "do.policy": "Marked as policy",
@@ -63,7 +64,7 @@ _VERDICTS = {
     "inconclusive": "It is neither proven nor disproven.",
 }
 _INTRODUCTION = (
-    "A rule tells a coding agent what to do when a command fails in a known way. "
+    "A rule tells a coding agent what to do when a command fails in a known way, or holds it to an instruction. "
     "Agents are shown the fix. Only a guard acts before a call: it warns, asks, stops it or rewrites it."
 )
 
@@ -178,6 +179,8 @@ def _change_lines(change: RuleChange, quote: Quote) -> Iterator[str]:
             yield f"{_LABELS[name]}: {_sides(before, after, quote) if change.before else _value(after, quote)}"
         elif change.before:
             yield f"Its {name}: {'added' if not before else 'edited' if after else 'removed'}"
+    if change.kind == ADDED and (source := judgement.rule.provenance).instruction:
+        yield f"From {quote(source.origin)}: {quote(source.instruction)}"
     if change.reason:
         yield f"Reason: {quote(change.reason)}"
     if change.after:
@@ -188,7 +191,8 @@ def _change_lines(change: RuleChange, quote: Quote) -> Iterator[str]:
     else:
         yield f"Verdict before: {judgement.label}"
     yield from _guard_lines(change, quote)
-    yield from _failure_lines(change, quote)
+    if not is_policy(judgement.rule) or change.newly_matched or change.no_longer_matched:
+        yield from _failure_lines(change, quote)
 
 
 def _unrepeated_proofs(judgement: Judgement) -> list[Proof]:
@@ -227,15 +231,16 @@ def _verdict_lines(judgement: Judgement, before: Judgement | None, quote: Quote)
 def _guard_lines(change: RuleChange, quote: Quote) -> Iterator[str]:
     if change.after is None or not change.after.rule.guard:
         return
-    label, calls = (
-        f"Recorded calls that it would have {_GUARD_VERBS[change.after.rule.guard]}",
-        change.would_have_guarded,
-    )
+    label = f"Recorded calls that it would have {_GUARD_VERBS[change.after.rule.guard]}"
+    calls, since = change.would_have_guarded, change.after.breaches("history")
     if calls is None:
         yield f"{label}: not counted, as there is no history here"
-    else:
-        beyond = ", beyond the earlier ones" if change.before and "do.guard" not in change.fields else ""
-        yield f"{label}{beyond}: {_calls(calls, quote) if calls else 'none'}"
+        return
+    if change.before and "do.guard" not in change.fields:
+        label += ", beyond the earlier ones"
+    elif since and since.breaches < len(calls):
+        label += ", with those from before the instruction"
+    yield f"{label}: {_calls(calls, quote) if calls else 'none'}"
 
 
 def _failure_lines(change: RuleChange, quote: Quote) -> Iterator[str]:
@@ -251,9 +256,8 @@ def _failure_lines(change: RuleChange, quote: Quote) -> Iterator[str]:
 def _calls(calls: list[Match], quote: Quote) -> str:
     runs = counted(len({each.agent_run for each in calls}), "run")
     commonest = Counter(one_line(each.command, 400) for each in calls).most_common(2)
-    shown = (
-        quote(one_line(Vocabulary().command(line), 80)) for line, _ in commonest
-    )  # logs are private, and reviews are not
+    # Logs are private, and reviews are not.
+    shown = dict.fromkeys(quote(one_line(Vocabulary().command(line), 80)) for line, _ in commonest)
     return f"{len(calls):,} in {runs}, such as {' and '.join(shown)}"
 
 

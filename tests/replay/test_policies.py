@@ -166,6 +166,20 @@ def test_runs_from_before_an_instruction_count_only_as_a_forecast(repo):
     assert counted() == (1, 2)
 
 
+def test_learn_says_when_the_runs_are_older_than_the_instruction(repo):
+    repo.write("AGENTS.md", "Keep it short.\n")
+    repo.commit()
+    record(repo, [each._replace(started=1e9) for each in runs(lambda n: [edit("a.py"), COMMIT], 3)])
+    assert repo.cauter("learn").stdout.startswith("No new instruction is plain enough")
+    repo.write("AGENTS.md", "Run `pytest` before you commit.\n")
+    repo.commit()
+    first, row, *_ = repo.cauter("learn").stdout.splitlines()
+    assert "broke" not in first and row.startswith("  3 commits before you asked")
+    [promotion] = repo.json("learn", "--branch")["promotions"]
+    review = repo.cauter("diff", "HEAD", promotion["branch"]).stdout
+    assert "From AGENTS.md:1: Run `pytest`" in review and "Recorded failures" not in review
+
+
 def test_what_a_person_said_counts_from_the_next_run_on(repo):
     five = runs(lambda n: [edit("a.py"), COMMIT], 5)
     record(repo, [each._replace(started=1e9 + at) for at, each in enumerate(five)])
