@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cauterule_packs.checkpoints.copies import NoCopyError
-from cauterule_packs.checkpoints.model import Version
+from cauterule_packs.checkpoints.model import NOTES, Version
 from cauterule_packs.checkpoints.run import WorkingTree
 from cauterule_packs.errors import CauterError
 from cauterule_packs.git.process import Git
@@ -69,7 +69,7 @@ def begin_snapshot(project: Project, name: str, tree: WorkingTree) -> Callable[[
     """Takes what the next command could change. The function does the slow rest, and says whether one was kept."""
     index = project.git_dir / "index"
     staged = index.read_bytes() if index.exists() else None
-    refs = Git(project.root).refs("refs/heads", "refs/tags", "refs/remotes")
+    refs = {name: commit for name, commit in tree.refs.items() if not name.startswith(NOTES)}
     description = {"format": FORMAT, "root": str(project.root), "head": tree.head, "branch": tree.branch, "refs": refs}
 
     def finish() -> bool:
