@@ -89,6 +89,6 @@ def medians(runs: Sequence[Callable[[], Cost]], times: int) -> list[Cost]:
 def report(work: str, ours: Cost, against: str, theirs: Cost) -> None:
     print(
         f"{work}: {ours.seconds:.3f} s, {ours.megabytes:.0f} MB; {against}: {theirs.seconds:.3f} s, "
-        f"{theirs.megabytes:.0f} MB; ratio {ours.seconds / theirs.seconds:.3f}",
+        f"{theirs.megabytes:.0f} MB; ratio {ours.seconds / theirs.seconds:.4g}",
         flush=True,
     )
