@@ -69,7 +69,8 @@ def _judge_wrong_fixes(demo: DemoRepository) -> None:
         claims = [{"directive": f"Run `{fix}` first.", "run": fix} for fix in _WRONG_FIXES]
         wrong = [Rule.from_document({"id": "wrong", "when": rule.document["when"], "do": do}) for do in claims]
         for judgement in judge_rules(wrong, demo.project):
-            say_labelled(f"  {judgement.verdict:<12}", "yellow", f"{judgement.rule.run:<22} {judgement.cause or ''}")
+            why = judgement.cause.words if judgement.cause else ""
+            say_labelled(f"  {judgement.verdict:<12}", "yellow", f"{judgement.rule.run:<22} {why}")
 
 
 def _stop_the_next_breach(demo: DemoRepository) -> None:

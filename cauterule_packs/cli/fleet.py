@@ -74,7 +74,7 @@ def update(listing: Path, baseline: str | None, as_json: bool, **flags: bool) ->
 @click.option("--html", "page_file", type=click.Path(path_type=Path, dir_okay=False), help="Write it as one HTML page.")
 @json_option
 def report(listing: Path, since: str | None, page_file: Path | None, as_json: bool) -> int:
-    """Show what the guards stopped and corrected, from what `cauter sync` has pooled in each repository."""
+    """Show what the guards stopped and corrected, from what `cauter sync` has shared in each repository."""
     from cauterule_packs.cli.fleet_report import show_report  # slow to import
 
     return show_report(read_list(listing), since, page_file, as_json)

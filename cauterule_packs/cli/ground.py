@@ -30,7 +30,7 @@ download_option = click.option(
 @download_option
 @json_option
 def command(names: tuple[str, ...], write: bool, as_json: bool) -> int:
-    """Derive a pattern and a fix for text-only rules, from a recorded failure or a pack's, and judge the result.
+    """Give a rule that has only words a pattern and a fix, from the known failure that it means, and test it.
 
     A RULE is an id, a file or a folder. The default is the text-only ones among the active rules and the candidates.
     Exits 1 if a rule gets no pattern.
@@ -38,7 +38,7 @@ def command(names: tuple[str, ...], write: bool, as_json: bool) -> int:
     project = open_project()
     rules, problems = select_rules(names, project)
     for problem in problems:
-        warn(f"not grounded: {problem}")
+        warn(f"left out {problem}")
     text_only = [rule for rule in rules + ([] if names else Candidates(project).waiting()) if rule.is_text_only]
     if names and len(text_only) < len(rules):
         note(f"Left alone, as they have a pattern already: {counted(len(rules) - len(text_only), 'rule')}.")
@@ -57,7 +57,7 @@ def command(names: tuple[str, ...], write: bool, as_json: bool) -> int:
 
 def _print(result: GroundedRule) -> None:
     rule, grounding, judgement, saved = result
-    say_labelled("grounded" if judgement else str(grounding.cause), "green" if judgement else "yellow", rule.id)
+    say_labelled("found" if judgement else "no pattern", "green" if judgement else "yellow", rule.id)
     say(f"    {grounding.reason}")
     if judgement is None:
         say(f"    next step: {grounding.remedy}")

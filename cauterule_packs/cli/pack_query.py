@@ -112,7 +112,7 @@ def info(source: str, names: tuple[str, ...], signers: tuple[str, ...], offline:
     shown["requires"] = ", ".join(f"{each['name']} {each['wanted']}" for each in facts["requires"])
     proofs = Counter(rule["proof"] or "none" for rule in facts["rules"])
     by_proof = ", ".join(f"{number} {kind}" for kind, number in proofs.most_common())
-    shown["rules"] = f"{len(facts['rules'])}; by proof: {by_proof}" if by_proof else "0"
+    shown["rules"] = f"{len(facts['rules'])}; tested by: {by_proof}" if by_proof else "0"
     say_table([(key, one_line(value, 200)) for key, value in shown.items() if value], indent="  ")
     say_guards(guards)
     say_choices({found.name: guards})

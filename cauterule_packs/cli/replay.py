@@ -66,7 +66,7 @@ def command(
     require_sandbox: bool,
     as_json: bool,
 ) -> int:
-    """Judge rules by their lint, examples, history, and their own or borrowed scenarios.
+    """Test rules: by the safety lint, their examples, recorded runs, and scenarios in a sandbox.
 
     A RULE is the id of a rule, candidate or installed pack, or a file or folder. The default is all active rules,
     or with none, the packs that are written here.

@@ -6,7 +6,7 @@ from typing import Any
 
 from cauterule_packs.cli.output import say, say_labelled
 from cauterule_packs.replay.run import CONTROL_RUN, FIX_RUN
-from cauterule_packs.replay.verdict import FAIL, INCONCLUSIVE, PASS, Blame, Cause, Judgement
+from cauterule_packs.replay.verdict import FAIL, INCONCLUSIVE, KIND_WORDS, PASS, Blame, Cause, Judgement
 from cauterule_packs.text import counted
 
 COLOURS = {PASS: "green", FAIL: "red", INCONCLUSIVE: "yellow"}
@@ -22,8 +22,8 @@ def print_judgements(judgements: Sequence[Judgement], verbose: bool = False) -> 
 
 
 def _print_judgement(judgement: Judgement, verbose: bool) -> None:
-    causes = f" ({', '.join(judgement.causes)})" if judgement.causes else ""
-    say_labelled(judgement.verdict, COLOURS[judgement.verdict], judgement.rule.id + causes)
+    causes = "; ".join(f"{each.words} [{each}]" for each in judgement.causes)
+    say_labelled(judgement.verdict, COLOURS[judgement.verdict], f"{judgement.rule.id}: {causes}".removesuffix(": "))
     reasons = [each.reason for each in judgement.objections[: None if verbose else 1]]
     for reason in reasons:
         say(_INDENT + reason)
@@ -32,7 +32,7 @@ def _print_judgement(judgement: Judgement, verbose: bool) -> None:
             continue
         matters = evidence.proves or kind in _ALWAYS_SHOWN or (evidence.counts and evidence.counts.seen)
         if (verbose or matters) and evidence.summary not in reasons:
-            say(f"{_INDENT}{kind}: {evidence.summary}")
+            say(f"{_INDENT}{KIND_WORDS.get(kind, kind)}: {evidence.summary}")
         if verbose:
             _print_steps(evidence.facts if kind not in ("recorded", "trial") else {})
     if judgement.objections:
@@ -42,7 +42,7 @@ def _print_judgement(judgement: Judgement, verbose: bool) -> None:
 def _print_steps(facts: dict[str, Any]) -> None:
     for step in facts.get("steps") or ():
         say(f"{_INDENT * 2}{step['trajectory']} step {step['step']}: {step['command']}")
-    for run, title in ((CONTROL_RUN, "control run"), (FIX_RUN, "fix run")):
+    for run, title in ((CONTROL_RUN, "without the fix"), (FIX_RUN, "with the fix")):
         if facts.get(run):
             say(_INDENT + title, bold=True)
         for step in facts.get(run) or ():
@@ -60,5 +60,5 @@ def _print_totals(judgements: Sequence[Judgement]) -> None:
     say()
     say(f"{counted(len(judgements), 'rule')}: " + ", ".join(f"{verdicts[each]} {each}" for each in COLOURS), bold=True)
     for blame in (None, *Blame):
-        if counts := [f"{causes[cause]} {cause}" for cause in Cause if cause.blame == blame and causes[cause]]:
+        if counts := [f"{cause.words} ({causes[cause]})" for cause in Cause if cause.blame == blame and causes[cause]]:
             say(f"{_INDENT}{f'{INCONCLUSIVE}, {blame.words}' if blame else FAIL}: {', '.join(counts)}")

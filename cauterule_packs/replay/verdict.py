@@ -30,28 +30,35 @@ class Blame(StrEnum):
 
 
 class Cause(StrEnum):
-    """In order of precedence."""
+    """In order of precedence, each as JSON spells it and as a person reads it."""
 
-    UNSAFE = "unsafe"
-    NOISY = "noisy"
-    TRIGGER_MISSES = "trigger-misses"
-    FIX_FAILS = "fix-fails"
-    FIX_HARMS = "fix-harms"
-    TRIGGER_VAGUE = "trigger-vague"
-    SCENARIO_BROKEN = "scenario-broken"
-    NOT_REPRODUCED = "not-reproduced"
-    HEALS_ITSELF = "heals-itself"
-    FIX_NOT_CHECKABLE = "fix-not-checkable"
-    TRIGGER_UNGROUNDED = "trigger-ungrounded"
-    TOOL_MISSING = "tool-missing"
-    TESTS_MISSING = "tests-missing"
-    NO_SANDBOX = "no-sandbox"
-    TIMED_OUT = "timed-out"
-    AGENT_FAILED = "agent-failed"
-    NEVER_SEEN = "never-seen"
-    FIX_UNTRIED = "fix-untried"
-    TOO_FEW_CASES = "too-few-cases"
-    MIXED_OUTCOMES = "mixed-outcomes"
+    words: str
+
+    UNSAFE = "unsafe", "unsafe"
+    NOISY = "noisy", "fires where it should not"
+    TRIGGER_MISSES = "trigger-misses", "misses what it should match"
+    FIX_FAILS = "fix-fails", "its fix fails"
+    FIX_HARMS = "fix-harms", "its fix does harm"
+    TRIGGER_VAGUE = "trigger-vague", "too vague"
+    SCENARIO_BROKEN = "scenario-broken", "its scenario is broken"
+    NOT_REPRODUCED = "not-reproduced", "the failure did not happen"
+    HEALS_ITSELF = "heals-itself", "a plain retry works too"
+    FIX_NOT_CHECKABLE = "fix-not-checkable", "its fix cannot be checked"
+    TRIGGER_UNGROUNDED = "trigger-ungrounded", "fits no known failure"
+    TOOL_MISSING = "tool-missing", "a program is missing"
+    TESTS_MISSING = "tests-missing", "its tests are missing"
+    NO_SANDBOX = "no-sandbox", "no sandbox"
+    TIMED_OUT = "timed-out", "timed out"
+    AGENT_FAILED = "agent-failed", "the agent failed"
+    NEVER_SEEN = "never-seen", "no run has the failure"
+    FIX_UNTRIED = "fix-untried", "no run tried its fix"
+    TOO_FEW_CASES = "too-few-cases", "too few cases"
+    MIXED_OUTCOMES = "mixed-outcomes", "its fix works only sometimes"
+
+    def __new__(cls, code: str, words: str = "") -> "Cause":
+        cause = str.__new__(cls, code)
+        cause._value_, cause.words = code, words
+        return cause
 
     @property
     def blame(self) -> Blame | None:
@@ -66,6 +73,9 @@ class Cause(StrEnum):
 
 
 CAUSES: Mapping[str, Blame | None] = {cause: cause.blame for cause in Cause}
+
+# What a person reads for a kind of evidence, where its JSON key would not tell them.
+KIND_WORDS = {"borrowed": "another rule's scenario", "grounding": "failure meant", "live": "snapshot"}
 
 
 class HistoryCounts(NamedTuple):
@@ -162,8 +172,8 @@ class Judgement(NamedTuple):
 
     @property
     def label(self) -> str:
-        """Such as "inconclusive (never-seen)"."""
-        return self.verdict + (f" ({', '.join(self.causes)})" if self.objections else "")
+        """Such as "inconclusive (too few cases)"."""
+        return self.verdict + (f" ({'; '.join(each.words for each in self.causes)})" if self.objections else "")
 
     def as_json(self) -> dict[str, Any]:
         first = self.objections[0] if self.objections else None

@@ -21,7 +21,7 @@ from cauterule_packs.instructions.export import stale_exports
 from cauterule_packs.project import Project
 from cauterule_packs.review.deliver import configured_mode
 from cauterule_packs.review.hosts.pull_request import host_status
-from cauterule_packs.review.validate import validate_personal, validate_project
+from cauterule_packs.review.validate import Validation, validate_personal, validate_project
 from cauterule_packs.rules.config import read_config
 from cauterule_packs.rules.loading import load_rules
 from cauterule_packs.sandbox.choice import chosen_backend, how_to_get_a_sandbox, sandbox_problem
@@ -57,22 +57,21 @@ def _state(check: Callable[[Project], State], project: Project) -> State:
 def _rules(project: Project) -> State:
     if not project.folder.is_dir():
         return State(OFF, "there is no .cauterule folder", "Run `cauter init`.")
-    report = validate_project(project)
-    if report.problems:
-        first = report.problems[0]
-        detail = f"{counted(len(report.problems), 'problem')}, the first in {first.path}"
-        return State(BROKEN, detail, "Run `cauter validate`.")
-    return State(OK, f"{counted(len(report.rules), 'rule')}, with no problems")
+    return _validated(validate_project(project), ", with no problems", "cauter validate")
 
 
 def _personal(project: Project) -> State:
     if not project.user.folder.is_dir():
         return State(OFF, "you have no personal rules")
-    report = validate_personal(project.user)
-    if report.problems:
-        detail = f"{counted(len(report.problems), 'problem')}, the first in {report.problems[0].path}"
-        return State(BROKEN, detail, "Run `cauter validate --user`.")
-    return State(OK, f"{counted(len(report.rules), 'rule')} in {project.user.folder}")
+    return _validated(validate_personal(project.user), f" in {project.user.folder}", "cauter validate --user")
+
+
+def _validated(report: Validation, if_fine: str, command: str) -> State:
+    if problems := report.problems:
+        return State(
+            BROKEN, f"{counted(len(problems), 'problem')}, the first in {problems[0].path}", f"Run `{command}`."
+        )
+    return State(OK, counted(len(report.rules), "rule") + if_fine)
 
 
 def _index(project: Project) -> State:
@@ -80,7 +79,7 @@ def _index(project: Project) -> State:
         return State(OFF, "there are no rules")
     active = load_rules(project, personal=True).active
     processes = ", ".join(map(str, resident.running(project.root)))
-    kept = f"process {processes} keeps them in memory" if processes else "a hook starts the process that keeps them"
+    kept = f"process {processes} keeps them in memory" if processes else "the next hook call loads them"
     return State(OK, f"{counted(len(active), 'rule')} active; {kept}")
 
 
@@ -95,7 +94,7 @@ def _git_hook(project: Project) -> State:
 def _agent_hooks(project: Project) -> State:
     agents = ", ".join(agents_with_hooks(project))
     if not agents:
-        return State(OFF, "no agent is handed rules", "Run `cauter hooks install --agent AGENT`.")
+        return State(OFF, "none are installed", "Run `cauter init`, or `cauter hooks install --agent AGENT`.")
     if not shutil.which("cauter"):
         return State(BROKEN, f"installed for {agents}, but `cauter` is not on PATH", "Add its folder to PATH.")
     # A broken rule is the concern of the check of the rules, and only until it is mended.
@@ -129,9 +128,9 @@ def _guards(project: Project) -> State:
 
 def _checkpoints(project: Project) -> State:
     if not (limits := read_config(project).checkpoints):
-        return State(OFF, "the config turns them off, so no loss can be undone")
+        return State(OFF, "the config turns the copies for undo off, so no loss can be undone")
     if not folder_of(project).is_dir():
-        return State(OFF, "none has been taken yet")
+        return State(OFF, "no copies for undo have been made yet")
     with opened(project, limits) as store:
         observe(store)
     catch_up(project)
@@ -146,7 +145,7 @@ def _checkpoints(project: Project) -> State:
 def _consent(project: Project) -> State:
     wanted = needing_consent(load_rules(project), project)
     if project.has_consent and not wanted:
-        return State(OK, "given in this clone")
+        return State(OK, "you have agreed, in this clone, to what the config does")
     detail = f"without it, cauter will not {'; nor '.join(wanted)}" if wanted else "not given, and nothing needs it"
     return State(OFF, detail, "Run `cauter init` to give it." if wanted else None)
 
@@ -170,7 +169,7 @@ def _history(project: Project) -> State:
 
 def _sync(project: Project) -> State:
     if not is_on(project, read_config(project).syncs):
-        return State(OFF, "this clone sends no evidence to others")
+        return State(OFF, "this clone shares no failures or repairs with others")
     return State(OK, f"in the background, through {Identity.of(project).remote or 'the default remote'}")
 
 

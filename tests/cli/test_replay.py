@@ -30,7 +30,7 @@ def rule_text(name, fix="mkdir out", check="test -f out/a"):
 def test_verdicts_totals_exit_codes_and_junit(repo):
     repo.add_rule(rule_text("right"))
     repo.add_rule(rule_text("unchecked", check=""))
-    assert "inconclusive, problem in the rule: 1 fix-not-checkable" in repo.cauter("replay", status=1).stdout
+    assert "inconclusive, problem in the rule: its fix cannot be checked (1)" in repo.cauter("replay", status=1).stdout
     repo.cauter("replay", "--fail-on", "fail")
     repo.add_rule(rule_text("wrong", fix="mkdir other"))
     repo.write(".cauterule/rules/broken.yaml", "id: [")
