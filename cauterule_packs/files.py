@@ -58,7 +58,7 @@ def write_atomically(path: Path, content: str | bytes, mode: int | None = None) 
     temporary = os.path.join(folder, f".{name}.{os.urandom(4).hex()}.tmp")
     try:
         if os.path.exists(target):
-            if path.read_bytes() == data:
+            if path.stat().st_size == len(data) and path.read_bytes() == data:
                 return False
             mode = path.stat().st_mode if mode is None else mode
         elif not os.path.isdir(folder):

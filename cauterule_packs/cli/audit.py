@@ -5,7 +5,7 @@ import click
 
 from cauterule_packs.cli.common import readable_rules
 from cauterule_packs.cli.outcomes import print_records
-from cauterule_packs.cli.output import json_option, note, progress, say, say_json, say_labelled
+from cauterule_packs.cli.output import json_option, note, say, say_json, say_labelled
 from cauterule_packs.errors import CauterError, FindingError
 from cauterule_packs.project import open_project
 from cauterule_packs.reports.audit import Concern, Staleness, audit
@@ -27,8 +27,7 @@ def command(dry_run: bool, pr: bool, days: int, runs: int, as_json: bool) -> Non
     Each proposal is a branch to review. HEAD, the index and the working tree stay as they are.
     """
     project = open_project()
-    with progress("Reading history", None) as advance:
-        result = audit(project, readable_rules(project), Staleness(days, runs), time.time(), advance)
+    result = audit(project, readable_rules(project), Staleness(days, runs), time.time())
     made: dict[str, Delivery] = {}
     refusals = []
     for concern in result.concerns:

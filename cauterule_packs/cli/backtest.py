@@ -1,7 +1,7 @@
 import click
 
 from cauterule_packs.cli.outcomes import heading, print_value
-from cauterule_packs.cli.output import json_option, note, progress, say, say_json, say_table
+from cauterule_packs.cli.output import json_option, note, say, say_json, say_table
 from cauterule_packs.project import open_project
 from cauterule_packs.replay.occasions import is_policy
 from cauterule_packs.replay.verdict import Judgement
@@ -17,7 +17,7 @@ def command(as_json: bool) -> None:
     Also shows how often each policy was broken, by agents and in merged commits, and what each other guard would have
     stopped, be it active, a candidate or on a branch. Run `cauter ingest` first. No rule, candidate or branch is made.
     """
-    result = backtest(open_project(), progress)
+    result = backtest(open_project())
     if not result.projects:
         note("History is empty. Run `cauter ingest` first.")
     if as_json:

@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from cauterule_packs.cli.ground import download_option
-from cauterule_packs.cli.output import json_option, note, progress, say, say_json, warn
+from cauterule_packs.cli.output import json_option, note, say, say_json, warn
 from cauterule_packs.reports.evaluation import EXTRACTION, REPLAY, Score, evaluate
 from cauterule_packs.reports.scores import Rate
 
@@ -29,7 +29,7 @@ def command(corpora: tuple[Path, ...], names: tuple[str, ...], max_requests: int
 
     A CORPUS is a file or folder of transcripts, with or without CauterRule's labels, or a folder with an expected.tsv.
     """
-    scores, unmeasured = evaluate(corpora, names, max_requests, progress, warn)
+    scores, unmeasured = evaluate(corpora, names, max_requests, warn)
     for answers in filter(None, (score.answers for score in scores)):
         note(answers.summary)
         for problem in answers.problems:

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from cauterule_packs.cli.output import json_option, note, progress, say, say_json, warn
+from cauterule_packs.cli.output import json_option, note, say, say_json, warn
 from cauterule_packs.errors import CauterError
 from cauterule_packs.history.store import History
 from cauterule_packs.learn.ingest import Ingested, ingest
@@ -33,9 +33,8 @@ def command(paths: tuple[Path, ...], as_json: bool) -> None:
 
 
 def ingest_aloud(project: Project, paths: Sequence[Path], history_will_do: bool = False) -> Ingested:
-    """Ingest with a progress bar, and say on stderr what was skipped or that nothing was found."""
-    with progress("Reading transcripts", None) as advance:
-        result = ingest(project, paths, advance)
+    """Ingest, and say on stderr what was skipped or that nothing was found."""
+    result = ingest(project, paths)
     expire_history(project, _tell)
     for skipped in result.skipped[:_WARNINGS_SHOWN]:
         warn(f"skipped {skipped}")

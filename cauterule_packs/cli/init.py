@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import click
 
 from cauterule_packs.cli.common import chosen_project, readable_rules, refresh_exported, user_option
-from cauterule_packs.cli.output import confirm, progress, say, say_table, warn
+from cauterule_packs.cli.output import confirm, say, say_table, warn
 from cauterule_packs.cli.policies import print_first_findings
 from cauterule_packs.clients import AGENTS, EXAMPLE, hooks_of
 from cauterule_packs.errors import CauterError
@@ -101,7 +101,7 @@ def _set_up(project: Project, agents: Sequence[str], packs: Sequence[str]) -> No
 
 
 def _show_what_it_does(project: Project) -> None:
-    extraction = learn(project, Options(paths=()), progress=progress).extraction
+    extraction = learn(project, Options(paths=())).extraction
     if print_first_findings(extraction.judgements):
         return
     if stopped := first_run.stopped_call(project):

@@ -6,7 +6,7 @@ from cauterule_packs.cli.common import refresh_exported
 from cauterule_packs.cli.extraction import extraction_json, print_extraction
 from cauterule_packs.cli.ingest import ingest_aloud, refuse_if_unread, summary
 from cauterule_packs.cli.model_options import model_options, print_preview, report_on_model, suggest_a_model
-from cauterule_packs.cli.output import json_option, note, progress, say, say_json
+from cauterule_packs.cli.output import json_option, note, say, say_json
 from cauterule_packs.cli.promotion_options import chosen_mode, mode_options
 from cauterule_packs.errors import FindingError
 from cauterule_packs.learn.live_check import DEFAULT_SECONDS, LiveOptions
@@ -67,7 +67,7 @@ def command(
         note(summary(ingested))
     replaying = LiveOptions(budget or DEFAULT_SECONDS, failure or "", note) if live or budget or failure else None
     options = Options(mode=mode, live=replaying, model=chosen, dry_run=dry_run, tell=note)
-    learned = learn(project, options, progress=progress)
+    learned = learn(project, options)
     report_on_model(learned.model)
     if any(not each.branch for each in learned.promotions):
         refresh_exported(project)

@@ -5,7 +5,7 @@ import click
 
 from cauterule_packs.cli.common import readable_rules, refuse_to_overwrite
 from cauterule_packs.cli.outcomes import failure_line, heading, numbers, print_records, print_value
-from cauterule_packs.cli.output import json_option, note, progress, say, say_json, say_table
+from cauterule_packs.cli.output import json_option, note, say, say_json, say_table
 from cauterule_packs.files import write_atomically
 from cauterule_packs.project import open_project
 from cauterule_packs.reports.before_after import BEFORE_AFTER_COLUMNS
@@ -32,7 +32,7 @@ def command(since: str | None, page_file: Path | None, scenarios: bool, as_json:
         refuse_to_overwrite(page_file, TITLE)
     project = open_project()
     readable_rules(project)
-    result = report(project, moment_of(since), scenarios, progress)
+    result = report(project, moment_of(since), scenarios)
     if not result.summary.agent_runs:
         note(f"History is empty{result.summary.span}. Run `cauter ingest` first.")
     if page_file:

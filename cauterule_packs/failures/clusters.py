@@ -1,6 +1,10 @@
 """The failures of agent runs, grouped by what stays the same in the error."""
 
+import functools
+import itertools
+import json
 import posixpath
+import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any, NamedTuple
@@ -19,7 +23,7 @@ from cauterule_packs.shell import commands
 from cauterule_packs.shell.parse import parse
 from cauterule_packs.text import head_and_tail
 
-# A long history's failures are all in memory at once. One that was repaired may have a rule written from it.
+# A failure that was repaired may have a rule written from it.
 _KEPT_OUTPUT, _KEPT_OUTPUT_IF_REPAIRED, _KEPT_COMMAND = 1200, 8000, 1000
 _NEAR_SIGNATURE = 92
 _NAMES_THAT_VARY = 3
@@ -31,13 +35,14 @@ class Failure(NamedTuple):
     project: str
     agent_run: str
     index_of_step: int
-    step: Step  # long text is cut
+    kept_step: Step | bytes  # long text is cut
+    tool: str
     head: str  # of the command that failed, such as `git push`; for another tool than the shell, its name
     command: str  # that simple command, as written, or what the tool was called on
     error_line: str  # the line of the output that says what went wrong
     signature: str  # what stays the same in that line
     key: str
-    kind: Kind
+    kind: str  # a `Kind`
     can_be_known: bool  # it is neither a code bug nor exploration, and its error says something
     cost: int  # the steps until the agent was past it, as an estimate
     repairs: tuple[Repair, ...]
@@ -45,11 +50,13 @@ class Failure(NamedTuple):
     wider_key: str = ""  # of the error whatever it names, if that could be known
     next_call_worked: bool = False  # it was the same task or its repair, so help had nothing left to save
 
-    @classmethod
-    def from_json(cls, row: list[Any]) -> "Failure":
-        found = cls._make(row)
-        repaired = tuple(map(Repair._make, found.repairs))
-        return found._replace(step=Step.from_json(found.step), kind=Kind(found.kind), repairs=repaired)
+    def packed(self) -> "Failure":
+        """For a long history, whose failures are all in memory at once, and of whose steps few are looked at."""
+        return self._replace(kept_step=zlib.compress(json.dumps(self.step).encode(), 1))
+
+    @property
+    def step(self) -> Step:
+        return _unpacked_step(self.kept_step) if isinstance(self.kept_step, bytes) else self.kept_step
 
     @property
     def place(self) -> tuple[str, int]:
@@ -69,7 +76,7 @@ class Cluster(NamedTuple):
 
     @property
     def tool(self) -> str:
-        return _commonest(failure.step.tool for failure in self.failures)
+        return _commonest(failure.tool for failure in self.failures)
 
     @property
     def runs(self) -> int:
@@ -99,6 +106,17 @@ class Cluster(NamedTuple):
 def failures_of(agent_run: AgentRun, window: int = Gates().window) -> list[Failure]:
     failed = (index for index, step in enumerate(agent_run.steps) if step.failed or step.refused)
     return [failure for index in failed if (failure := _failure_at(agent_run, index, window))]
+
+
+def unpacked(runs: Iterable[Iterable[Any]]) -> list[Failure]:
+    """From each run's packed failures, as plain tuples."""
+    found = map(Failure._make, itertools.chain.from_iterable(runs))
+    return [each._replace(repairs=tuple(map(Repair._make, each.repairs))) if each.repairs else each for each in found]
+
+
+@functools.lru_cache(maxsize=4096)
+def _unpacked_step(packed: bytes) -> Step:
+    return Step.from_json(json.loads(zlib.decompress(packed).decode()))
 
 
 def by_error(failures: Iterable[Failure]) -> list[Cluster]:
@@ -134,7 +152,7 @@ def clustered(failures: Iterable[Failure]) -> list[Cluster]:
     """The shell's failures by command and error, for tying a text-only rule to one of them."""
     groups: dict[tuple[str, str], dict[str, list[Failure]]] = defaultdict(dict)
     for failure in failures:
-        if failure.step.tool != SHELL or failure.step.refused:
+        if failure.tool != SHELL or failure.step.refused:
             continue
         known, signature = groups[failure.project, failure.head], failure.signature
         if signature not in known and failure.kind != Kind.REPAIRABLE:
@@ -188,9 +206,10 @@ def _failure_at(agent_run: AgentRun, index: int, window: int) -> Failure | None:
         project=agent_run.project,
         agent_run=agent_run.id,
         index_of_step=index,
-        step=step._replace(
+        kept_step=step._replace(
             changes=(), command=step.command[:_KEPT_COMMAND], output=output if line in output else f"{line}\n{output}"
         ),
+        tool=step.tool,
         head=head,
         command=text[:_KEPT_COMMAND],
         error_line=line,

@@ -209,7 +209,7 @@ def kind_of(step: Step, line: str, operands: Sequence[str] = (), only_looks: boo
     if (only_looks and not line) or (is_missing and (only_looks or names_operand)):
         return Kind.EXPLORATION
     output = re.sub(_PREFIX, "", step.output)
-    is_bug = any(cue in output and re.search(form, output, re.MULTILINE) for cue, form in cued("code-bug").items())
+    is_bug = any(re.search(form, output, re.MULTILINE) for _, form in cued("code-bug", output))
     return Kind.CODE_BUG if is_bug else Kind.REPAIRABLE
 
 
@@ -278,7 +278,7 @@ def _without_prefixes(output: str) -> str:
 def _causes_in(output: str) -> Iterator[tuple[int, str]]:
     """The first line of each cause, with where it starts."""
     lowered = output.lower() if output.isascii() else output.encode("ascii", "replace").decode().lower()
-    for cue, pattern in cued("causes").items():
+    for cue, pattern in cued("causes", lowered):
         end = 0
         for _ in range(_MOST_LOOKS):
             if (found := lowered.find(cue, end)) < 0:

@@ -56,9 +56,9 @@ class Step(NamedTuple):
     @classmethod
     def from_json(cls, row: Iterable[Any]) -> "Step":
         step = cls(*row)
-        acts = tuple((kind, subject) for kind, subject in step.acts)
-        step = step._replace(acts=acts, shown=tuple(step.shown), changes=tuple(map(Change._make, step.changes)))
-        return step._replace(outcome=Outcome(step.outcome), stop=Stop(step.stop))
+        acts, changes = tuple(map(tuple, step.acts)), tuple(map(Change._make, step.changes))
+        notes = tuple(step.shown), step.snapshot, Stop(step.stop), acts, changes
+        return cls._make((*step[:4], Outcome(step.outcome), *step[5:9], *notes))
 
     @property
     def failed(self) -> bool:

@@ -1,8 +1,6 @@
 """What history shows: its failures, and the candidates for those that no rule has settled."""
 
-import contextlib
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from cauterule_packs.documents.problems import Document
@@ -18,6 +16,7 @@ from cauterule_packs.learn.policies import SOURCES, most_broken_first, policy_dr
 from cauterule_packs.learn.proposals import is_proposed, take_in_drafts
 from cauterule_packs.learn.red_ci import checks_run_too_late
 from cauterule_packs.learn.settled import Settled, is_among, settled_rules
+from cauterule_packs.progress import progress
 from cauterule_packs.project import Project
 from cauterule_packs.replay.analysis import Analysis
 from cauterule_packs.replay.history import history_evidence
@@ -26,9 +25,6 @@ from cauterule_packs.replay.verdict import PASS, HistoryCounts, Judgement
 from cauterule_packs.review.evidence import recorded
 from cauterule_packs.rules.candidates import Candidates
 from cauterule_packs.rules.rule import Rule
-
-# Given a label and a total, yields the function that advances the bar.
-Progress = Callable[[str, int | None], AbstractContextManager[Callable[[], None]]]
 
 
 class Extraction(NamedTuple):
@@ -54,24 +50,18 @@ class Extraction(NamedTuple):
         return [failure for cluster in self.clusters for failure in cluster.failures]
 
 
-def no_progress(label: str, total: int | None) -> AbstractContextManager[Callable[[], None]]:
-    return contextlib.nullcontext(lambda: None)
-
-
-def extract(project: Project, progress: Progress = no_progress) -> Extraction:
+def extract(project: Project) -> Extraction:
     """With the policies found, the miner's candidates and the proposed ones, each judged on history."""
     settled, candidates = settled_rules(project), Candidates(project)
     with Analysis.open(project) as analysis:
-        with progress("Finding repairs", len(analysis.projects)) as advance:
-            failures = analysis.failures(advance, along=[checks_run_too_late, _corrections])
+        failures = analysis.failures(along=[checks_run_too_late, _corrections])
         clusters = by_error(failures)
         dropped = take_in_drafts(project, clusters, settled)
         proposed = [each for each in candidates.waiting() if is_proposed(each) and not candidates.is_edited(each.id)]
         drafts, in_use = mined_drafts(failures, settled), often_matching(clusters, settled.pack_fixes)
         found = policy_drafts(project, analysis, settled)
-        with progress("Replaying the agents' runs", len(analysis.projects)) as advance:
-            analysis.prepare([*drafts, *proposed, *in_use, *found], advance)
-        with progress("Replaying merged commits", None):
+        analysis.prepare([*drafts, *proposed, *in_use, *found])
+        with progress("Replaying merged commits"):
             policies = most_broken_first(judge_rules(found, project, scenarios=False, history=analysis))
         mined = [
             each for each in best_drafts(drafts, analysis) if _adds(each.rule, analysis, failures, settled, project)
@@ -95,10 +85,13 @@ def _corrections(agent_run: AgentRun) -> list[Document]:
 
 
 def mined_drafts(failures: Sequence[Failure], settled: Settled) -> list[Rule]:
-    """For the failures that no rule has settled."""
+    return [each for each in mine(unsettled(failures, settled)) if not settled.has(each)]
+
+
+def unsettled(failures: Sequence[Failure], settled: Settled) -> list[Failure]:
+    """Less those with a repair that a rule has settled."""
     own = RuleFinder(settled.own)
-    unsettled = [each for each in failures if not (each.repairs and matching(own.near([each]), each))]
-    return [each for each in mine(unsettled) if not settled.has(each)]
+    return [each for each in failures if not (each.repairs and matching(own.near([each]), each))]
 
 
 def store(project: Project, extraction: Extraction, judgements: list[Judgement]) -> list[Judgement]:

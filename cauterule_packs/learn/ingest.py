@@ -3,7 +3,7 @@
 import hashlib
 import os
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from cauterule_packs.errors import CauterError
 from cauterule_packs.history.model import AgentRun
 from cauterule_packs.history.store import REMOVED_ON, Added, History
 from cauterule_packs.parallel import mapped
+from cauterule_packs.progress import progress
 from cauterule_packs.project import Project
 from cauterule_packs.rules.config import read_config
 
@@ -36,8 +37,8 @@ class Ingested(NamedTuple):
     without_calls: int  # of the transcripts that were read now
 
 
-def ingest(project: Project, paths: Sequence[Path] = (), advance: Callable[[], None] = lambda: None) -> Ingested:
-    """Files and folders, or with none this repository's local transcripts. `advance` is called for each new one."""
+def ingest(project: Project, paths: Sequence[Path] = ()) -> Ingested:
+    """Files and folders, or with none this repository's local transcripts."""
     skipped: list[Skipped] = []
     roots = discovery.worktree_roots(project)
     named, places = transcript_files(paths, skipped), [] if paths else reading.places(roots)
@@ -49,9 +50,10 @@ def ingest(project: Project, paths: Sequence[Path] = (), advance: Callable[[], N
         intake = _Intake(history, roots, skipped)
         transcripts = sum(intake.look_at(path, place) for path, place in files)
         weights = [each.size / _BYTES_A_SHARE for each in intake.due]
-        for due, ahead in zip(intake.due, mapped(intake.read_ahead, intake.due, weights), strict=True):
-            transcripts += intake.take(due, ahead)
-            advance()
+        with progress("Reading transcripts", len(intake.due)) as advance:
+            for due, ahead in zip(intake.due, mapped(intake.read_ahead, intake.due, weights), strict=True):
+                transcripts += intake.take(due, ahead)
+                advance()
         intake.store()
     agent_runs, steps, failures, hidden = map(sum, zip(*intake.added, strict=True))
     looked_in = [str(each.folder) for each in places]

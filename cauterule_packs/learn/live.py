@@ -44,7 +44,7 @@ class LiveLearner:
                 continue
             with History.open(self.project) as history:
                 agent_run = history.get(recorded.agent_run)
-            failure = failure._replace(step=recorded.step)
+            failure = failure._replace(kept_step=recorded.step)
             search = _Search(self.project, recorded, failure, cluster.failures, self.setting)
             results = list(search.results(agent_run)) if agent_run else []
             if self.setting.is_cancelled and not any(evidence.proves for _, evidence in results):

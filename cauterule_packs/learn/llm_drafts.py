@@ -10,11 +10,12 @@ from cauterule_packs.failures.signatures import Kind
 from cauterule_packs.history.store import History
 from cauterule_packs.instructions.policies import drafts as plain_policies
 from cauterule_packs.learn.asking import Asker, Drafts, Request
-from cauterule_packs.learn.extraction import Extraction, Progress, no_progress
+from cauterule_packs.learn.extraction import Extraction
 from cauterule_packs.learn.llm import FailureQuestion, question_about
 from cauterule_packs.learn.llm_client import Model
 from cauterule_packs.learn.llm_policies import PolicyQuestion, about_instructions, about_words
 from cauterule_packs.learn.matching import matching
+from cauterule_packs.progress import progress
 from cauterule_packs.project import Project
 from cauterule_packs.replay.judge import judge_rules
 from cauterule_packs.replay.verdict import FAIL, Judgement, strongest
@@ -56,7 +57,6 @@ def from_model(
     project: Project,
     model: Model,
     extraction: Extraction,
-    progress: Progress = no_progress,
     tell: Callable[[str], None] = lambda _: None,
 ) -> tuple[list[Judgement], Asker]:
     """Each policy, and for each failure the draft that replay finds strongest."""

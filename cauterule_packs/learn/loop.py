@@ -11,7 +11,7 @@ from cauterule_packs.grounding.ground import Grounder
 from cauterule_packs.learn.across_projects import Offer, offers_after
 from cauterule_packs.learn.asking import Asker
 from cauterule_packs.learn.extraction import Extraction as Extraction
-from cauterule_packs.learn.extraction import Progress, extract, no_progress, store
+from cauterule_packs.learn.extraction import extract, store
 from cauterule_packs.learn.for_hook import leave_brief, leave_known_failures
 from cauterule_packs.learn.ingest import ingest
 from cauterule_packs.learn.live_check import LiveOptions, tried_on_snapshots
@@ -52,15 +52,14 @@ def learn(
     project: Project,
     options: Options = Options(),  # noqa: B008
     *,
-    progress: Progress = no_progress,
     before_writing: Callable[[], None] = lambda: None,
 ) -> Learned:
     promoting = None if options.dry_run else options.mode
     if options.paths is not None:
         ingest(project, options.paths)
     with locked(project.learn_lock):
-        extraction = extract(project, progress)
-        drafted, asked = _ask_model(project, extraction, options, progress)
+        extraction = extract(project)
+        drafted, asked = _ask_model(project, extraction, options)
         others = _from_text(project, extraction) + drafted
         judgements = tried_on_snapshots(project, extraction, others, options.live, bool(promoting))
         extraction = extraction._replace(judgements=store(project, extraction, judgements))
@@ -89,13 +88,13 @@ def _is_earned(judgement: Judgement) -> bool:
 
 
 def _ask_model(
-    project: Project, extraction: Extraction, options: Options, progress: Progress
+    project: Project, extraction: Extraction, options: Options
 ) -> tuple[list[Judgement], Asker | Preview | None]:
     if options.model is None:
         return [], None
     if options.dry_run:
         return [], preview(project, options.model, extraction)
-    return from_model(project, options.model, extraction, progress, options.tell)
+    return from_model(project, options.model, extraction, options.tell)
 
 
 def _promote(

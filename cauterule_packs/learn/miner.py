@@ -31,10 +31,10 @@ class Case(NamedTuple):
 
 def mine(failures: Sequence[Failure]) -> list[Rule]:
     """Several drafts may answer one failure. Replay picks among them."""
-    by_head: dict[tuple[str, str], list[Failure]] = defaultdict(list)
+    by_head: dict[tuple[str, str], dict[object, Failure]] = defaultdict(dict)  # one of each that look alike
     by_key: dict[tuple[str, str], list[Failure]] = defaultdict(list)
     for failure in failures:
-        by_head[failure.project, failure.head].append(failure)
+        by_head[failure.project, failure.head].setdefault((failure.command, failure.error_line), failure)
         by_key[failure.project, failure.key].append(failure)
     cases = [Case(failure, repair) for failure in failures for repair in failure.repairs]
     rules: dict[tuple[str, str], Rule] = {}
@@ -50,7 +50,7 @@ def mine(failures: Sequence[Failure]) -> list[Rule]:
         own = [case for case in group if not is_pooled(case.failure.agent_run)]
         sources = own if len(own) > 2 else group
         written_from = sources[: max(2, min(len(sources) - 1, _MOST_WRITTEN_FROM))]
-        for rule in drafts(written_from, by_head[first.project, first.head]):
+        for rule in drafts(written_from, by_head[first.project, first.head].values()):
             rules.setdefault((first.project, rule.id), rule)
     return list(rules.values())
 
@@ -125,7 +125,7 @@ def _is_chance(cases: list[Case], same_error: list[Failure]) -> bool:
     worked_without = sum(case.repair.by_chance for case in cases)
     repair = cases[0].repair
     change = set(repair.fix.split()) - {*cases[0].failure.step.command.split(), "{args}", "{command}"}
-    with_it = [each for each in same_error if change and change <= set(each.step.command.split())]
+    with_it = (each for each in same_error if change and change <= set(each.step.command.split()))
     failed_with = len({each.agent_run for each in with_it}) if repair.kind == "instead" or "cd" in change else 0
     return max(worked_without, failed_with) * 2 >= len(cases)
 

@@ -2,35 +2,41 @@
 
 import contextlib
 import copy
-import json
+import itertools
 import os
+import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Self
 
 from cauterule_packs import cache
 from cauterule_packs.errors import CauterError
-from cauterule_packs.failures.clusters import Failure, failures_of
+from cauterule_packs.failures.clusters import Failure, failures_of, unpacked
 from cauterule_packs.history.model import AgentRun, Step
 from cauterule_packs.history.store import History
 from cauterule_packs.parallel import mapped
+from cauterule_packs.progress import progress
 from cauterule_packs.project import Project
 from cauterule_packs.replay.matches import Match, Record, learned_in, matches
 from cauterule_packs.rules.config import Gates, read_config
 from cauterule_packs.rules.rule import Rule
 
-Advance = Callable[[], None]
-Question = Callable[[AgentRun], Any]  # a function of a module, whose answer JSON can hold
+Question = Callable[[AgentRun], Any]  # a function of a module, whose answer is made of what JSON has
 _Numbers = dict[str, tuple[int, int]]  # by run, its revision and its number
-_Stored = tuple[_Numbers, int, dict[str, tuple[int, dict[int, str]]]]  # then the last number, and the answers
-_Work = Callable[[list[str], AgentRun], Iterable[Any]]  # for each of the questions, a value that JSON can hold
+_Stored = tuple[_Numbers, int, dict[str, tuple[int, dict[int, Any]]]]  # then the last number, and the answers
+_Work = Callable[[list[str], AgentRun], Iterable[Any]]  # for each of the questions, its answer
 
-_STEPS_A_BATCH, _STEPS_A_SHARE = 30_000, 1_000
+_STEPS_A_BATCH = 30_000
+_STEPS_A_SHARE, _RULES_LIKE_THE_FAILURES = 2_000, 100  # matching so many rules is as much work as finding the failures
 _MOST_QUESTIONS = 3_000
 _FAILURES = "failures"
 
 
 class Analysis:
     """Each revision of a run gets the next number, and each question has been answered up to some number."""
+
+    projects: dict[str, str]  # by run, oldest first
+    _places: dict[int, int]  # by a run's number, its place in that order
+    _highest: int  # of those numbers
 
     def __init__(
         self,
@@ -40,20 +46,22 @@ class Analysis:
         stored: _Stored | None = None,
     ) -> None:
         self.gates = gates
-        self.projects = {name: project for name, (project, _) in revisions.items()}  # by run, oldest first
         self.get = _remembering(get)
         earlier, self._last, self._answers = stored or ({}, 0, {})
         self._numbers: _Numbers = {}
         for name, (_, revision) in revisions.items():
-            known, number = earlier.get(name, (None, 0))
-            if known != revision:
-                number = self._last = self._last + 1
-            self._numbers[name] = revision, number
-        gone = {number for _, number in earlier.values()} - {number for _, number in self._numbers.values()}
+            known = earlier.pop(name, None)
+            if known is None or known[0] != revision:
+                earlier |= {name: known} if known else {}
+                self._last += 1
+                known = revision, self._last
+            self._numbers[name] = known
+        gone = {number for _, number in earlier.values()}
         for _, rows in self._answers.values():
             for number in gone & rows.keys():
                 del rows[number]
         self._saved = None if gone else {question: upto for question, (upto, _) in self._answers.items()}
+        self._hold_only({name: project for name, (project, _) in revisions.items()})
 
     @classmethod
     @contextlib.contextmanager
@@ -78,8 +86,15 @@ class Analysis:
     def within(self, names: Iterable[str]) -> Self:
         """As if history held only these runs."""
         part = copy.copy(self)
-        part.projects = {name: self.projects[name] for name in names}
+        part._hold_only({name: self.projects[name] for name in names})
         return part
+
+    def extend(self, projects: Mapping[str, str]) -> None:
+        """With later runs of the history that it is `within`."""
+        numbers = [self._numbers[name][1] for name in projects]
+        self.projects.update(projects)
+        self._places.update(zip(numbers, itertools.count(len(self._places))))
+        self._highest = max([self._highest, *numbers])
 
     def since(self, moment: float) -> Self:
         return self.within(name for name, started in self.starts().items() if started >= moment)
@@ -94,17 +109,18 @@ class Analysis:
     def step_of(self, match: Match) -> Step:
         return self.get(match.agent_run).steps[match.index_of_step]
 
-    def failures(self, advance: Advance = lambda: None, along: Sequence[Question] = ()) -> list[Failure]:
+    def failures(self, along: Sequence[Question] = ()) -> list[Failure]:
         """`along` are answered in the same reading of history."""
-        works = {_FAILURES: lambda run: failures_of(run, self.gates.window), **{_name(each): each for each in along}}
-        self._answer(list(works), lambda asked, agent_run: (works[each](agent_run) for each in asked), advance)
-        return [Failure.from_json(row) for rows in self._rows(_FAILURES) for row in rows]
+        works = {_FAILURES: lambda run: [each.packed() for each in failures_of(run, self.gates.window)]}
+        works |= {_name(each): each for each in along}
+        self._answer(list(works), lambda asked, agent_run: (works[each](agent_run) for each in asked))
+        return unpacked(self._rows(_FAILURES))
 
     def records(self, rules: Sequence[Rule]) -> list[Record]:
         self.prepare(rules)
-        return [Record.from_json(rule, self._rows(_question(rule))) for rule in rules]
+        return [Record.of(rule, self._rows(_question(rule))) for rule in rules]
 
-    def prepare(self, rules: Sequence[Rule], advance: Advance = lambda: None) -> None:
+    def prepare(self, rules: Sequence[Rule]) -> None:
         """Match all these rules in one reading of history."""
         by_question = {_question(rule): rule for rule in rules}
 
@@ -112,32 +128,39 @@ class Analysis:
             found = matches([by_question[each] for each in asked], agent_run, self.gates.window)
             return (any(record[1:]) and record[1:] for record in found)
 
-        self._answer(list(by_question), work, advance)
+        self._answer(list(by_question), work, 0.1 + len(by_question) / _RULES_LIKE_THE_FAILURES)
 
     def of_each_run(self, question: Question) -> list[Any]:
-        """Its answer for each run, as JSON carries it. Empty answers are left out."""
-        self._answer([_name(question)], lambda _, agent_run: [question(agent_run)], lambda: None)
+        """Its answer for each run, with plain tuples for named ones. Empty answers are left out."""
+        self._answer([_name(question)], lambda _, agent_run: [question(agent_run)], 0.1)
         return self._rows(_name(question))
 
+    def _hold_only(self, projects: Mapping[str, str]) -> None:
+        self.projects, self._places, self._highest = {}, {}, 0
+        self.extend(projects)
+
     def _rows(self, question: str) -> list[Any]:
-        rows, numbers = self._answers[question][1], (self._numbers[name][1] for name in self.projects)
-        return json.loads(f"[{','.join(rows[number] for number in numbers if number in rows)}]") if rows else []
+        rows = self._answers[question][1]
+        return [rows[number] for number in sorted(rows.keys() & self._places.keys(), key=self._places.__getitem__)]
 
-    def _answer(self, questions: list[str], work: _Work, advance: Advance) -> None:
+    def _answer(self, questions: list[str], work: _Work, effort: float = 1) -> None:
         known = {question: self._answers.pop(question, (0, {})) for question in questions}  # the latest go last
-        least = min((upto for upto, _ in known.values()), default=self._last)
+        last = self._highest
+        least = min((upto for upto, _ in known.values()), default=last)
 
-        def answered(agent_run: AgentRun) -> dict[str, str]:
+        def answered(agent_run: AgentRun) -> dict[str, Any]:
             asked = [question for question in questions if known[question][0] < self._numbers[agent_run.id][1]]
-            return {each: json.dumps(found) for each, found in zip(asked, work(asked, agent_run), strict=True) if found}
+            return {each: found for each, found in zip(asked, work(asked, agent_run), strict=True) if found}
 
-        for batch in self._batches(name for name, (_, number) in self._numbers.items() if number > least):
-            weights = [len(each.steps) / _STEPS_A_SHARE for each in batch]
-            for agent_run, answers in zip(batch, mapped(answered, batch, weights), strict=True):
-                for question, text in answers.items():
-                    known[question][1][self._numbers[agent_run.id][1]] = text
-                advance()
-        self._answers |= {question: (self._last, rows) for question, (_, rows) in known.items()}
+        due = [name for name, (_, number) in self._numbers.items() if least < number <= last] if least < last else []
+        with progress("Going through the agents' runs", len(due)) as advance:
+            for batch in self._batches(due):
+                weights = [len(each.steps) * effort / _STEPS_A_SHARE for each in batch]
+                for agent_run, answers in zip(batch, mapped(answered, batch, weights), strict=True):
+                    for question, answer in answers.items():
+                        known[question][1][self._numbers[agent_run.id][1]] = _plain(answer)
+                    advance()
+        self._answers |= {question: (max(upto, last), rows) for question, (upto, rows) in known.items()}
 
     def _batches(self, names: Iterable[str]) -> Iterator[list[AgentRun]]:
         """These runs, as many at a time as may be in memory."""
@@ -159,7 +182,18 @@ def recorded_failures(project: Project) -> list[Failure]:
     stored: _Stored | None = cache.load(project.analysis_cache, read_config(project).gates.window)
     numbers, _, answers = stored or ({}, 0, {})
     rows = answers.get(_FAILURES, (0, {}))[1]
-    return [Failure.from_json(row) for _, number in numbers.values() for row in json.loads(rows.get(number, "[]"))]
+    return unpacked(rows.get(number, ()) for _, number in numbers.values())
+
+
+def _plain(value: Any) -> Any:
+    """As the cache takes it. A text that comes again is stored, and loaded, only once."""
+    if isinstance(value, str):
+        return sys.intern(str(value))
+    if isinstance(value, dict):
+        return {key: _plain(each) for key, each in value.items()}
+    if isinstance(value, tuple):
+        return tuple(map(_plain, value))
+    return list(map(_plain, value)) if isinstance(value, list) else value
 
 
 def _remembering(get: Callable[[str], AgentRun | None]) -> Callable[[str], AgentRun]:

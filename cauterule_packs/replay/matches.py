@@ -67,7 +67,7 @@ class Record(NamedTuple):
     silences: list[Silence]
 
     @classmethod
-    def from_json(cls, rule: Rule, runs: Sequence[Any]) -> "Record":
+    def of(cls, rule: Rule, runs: Sequence[Any]) -> "Record":
         """From the matches and the silences of each run."""
         found = [Match._make((*row[:-1], Attempt._make(row[-1]))) for rows, _ in runs for row in rows]
         return cls(rule, found, [Silence._make(row) for _, rows in runs for row in rows])

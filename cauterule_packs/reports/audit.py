@@ -1,6 +1,6 @@
 """The active rules that history counts against: stale, no longer working, or noisy."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from cauterule_packs.documents.edit_yaml import Editor
@@ -45,9 +45,8 @@ class Audit(NamedTuple):
     concerns: list[Concern]
 
 
-def audit(project: Project, rules: RuleSet, staleness: Staleness, now: float, advance: Callable[[], None]) -> Audit:
+def audit(project: Project, rules: RuleSet, staleness: Staleness, now: float) -> Audit:
     with Analysis.open(project) as analysis:
-        analysis.prepare(rules.active, advance)
         auditor, found = _Auditor(project, rules, analysis), outcomes(rules.active, analysis)
         concerns = (
             auditor.noisy_guard(each) or auditor.misfiring(each) or auditor.stale(each, staleness, now)

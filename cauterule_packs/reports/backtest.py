@@ -1,5 +1,6 @@
 """History walked in time order: each run gets only the help that `learn` could have given before it began."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
@@ -8,9 +9,10 @@ from typing import Any, NamedTuple
 from cauterule_packs.failures.clusters import Failure, by_error
 from cauterule_packs.failures.known import RECENT_RUNS, costliest
 from cauterule_packs.learn.best_drafts import best_drafts, with_fix_guard
-from cauterule_packs.learn.extraction import Progress, mined_drafts, no_progress
+from cauterule_packs.learn.extraction import mined_drafts, unsettled
 from cauterule_packs.learn.policies import most_broken_first, policy_json
 from cauterule_packs.learn.settled import Settled, settled_rules
+from cauterule_packs.progress import progress
 from cauterule_packs.project import Project
 from cauterule_packs.replay.analysis import Analysis
 from cauterule_packs.replay.history import latest
@@ -25,6 +27,9 @@ from cauterule_packs.rules.config import read_config
 from cauterule_packs.rules.event import SHELL
 from cauterule_packs.rules.rule import Guard, Rule
 from cauterule_packs.text import one_line
+
+_CASES_THAT_SHAPE_A_DRAFT = 7
+_MANY_CASES, _GROWTH = 100, 1.1
 
 
 class Agreement(NamedTuple):
@@ -103,7 +108,7 @@ class Backtest(NamedTuple):
         return {**total.as_json(), "projects": projects, "guards": guards, "policies": policies}
 
 
-def backtest(project: Project, progress: Progress = no_progress) -> Backtest:
+def backtest(project: Project) -> Backtest:
     """The repository's rules play no part in the walk: it asks what learning alone would have done."""
     settled, briefs = settled_rules(project), bool(read_config(project).brief_tokens)
     rules = {rule.id: rule for rule in (*settled.active, *settled.waiting, *Candidates(project).waiting())}
@@ -134,19 +139,38 @@ def _learned(
     runs: dict[str, list[Failure]], analysis: Analysis, root: Path, advance: Callable[[], None]
 ) -> Iterator[tuple[Rule, int]]:
     """`learn` after every run, with each rule merged at once. It is given the cases of that run's repairs."""
-    settled, names = Settled([], [], []), list(runs)
+    settled, so_far = Settled([], [], []), analysis.within([])
+    # Most of the drafts can be foreseen, and so matched in one reading of history.
+    analysis.prepare([rule for each in _drafts_by_run(runs, settled, _CASES_THAT_SHAPE_A_DRAFT) for rule in each])
+    for name, drafts in zip(runs, _drafts_by_run(runs, settled), strict=True):
+        so_far.extend({name: analysis.projects[name]})
+        for judgement in best_drafts(drafts, so_far) if drafts else ():
+            if judgement.verdict == PASS and not settled.has(judgement.rule):
+                settled.active.append(rule := with_fix_guard(judgement, root).rule)
+                yield rule, len(so_far.projects)
+        advance()
+
+
+def _drafts_by_run(runs: dict[str, list[Failure]], settled: Settled, most: float = math.inf) -> Iterator[list[Rule]]:
+    """From the cases so far of each fix that the run has a case of, unless they are more than `most`."""
     cases: dict[str, list[Failure]] = defaultdict(list)  # by fix
-    for count, failures in enumerate(runs.values(), 1):
+    seen = Counter[str]()  # how many there were at the last look
+    for failures in runs.values():
         repaired = [each._replace(repairs=(repair,)) for each in failures for repair in each.repairs]
         for each in repaired:
             cases[each.repairs[0].fix].append(each)
-        fixes = dict.fromkeys(each.repairs[0].fix for each in repaired)
-        drafts = mined_drafts([each for fix in fixes for each in cases[fix]], settled)
-        for judgement in best_drafts(drafts, analysis.within(names[:count])) if drafts else ():
-            if judgement.verdict == PASS and not settled.has(judgement.rule):
-                settled.active.append(rule := with_fix_guard(judgement, root).rule)
-                yield rule, count
-        advance()
+        due = []
+        for fix in dict.fromkeys(each.repairs[0].fix for each in repaired):
+            if len(cases[fix]) <= most and _is_worth_a_look(len(cases[fix]), seen[fix]):
+                cases[fix] = unsettled(cases[fix], settled)
+                seen[fix] = len(cases[fix])
+                due += cases[fix]
+        yield mined_drafts(due, settled) if due else []
+
+
+def _is_worth_a_look(cases: int, at_the_last_look: int) -> bool:
+    """One more among many changes little, and a look at all of them each time would take quadratic time."""
+    return cases <= _MANY_CASES or cases >= at_the_last_look * _GROWTH
 
 
 def _with_matches(learned: list[tuple[Rule, int]], analysis: Analysis) -> list[LearnedRule]:
@@ -164,9 +188,9 @@ def _value(runs: dict[str, list[Failure]], learned: list[LearnedRule], briefs: b
         for match in each.earlier + each.later:
             matched[match.place].append((each, match))
     value, costs = Value(), list[Counter[str]]()
-    earlier: dict[str, list[Failure]] = defaultdict(list)  # by key
+    earlier: dict[str, _EarlierFailures] = defaultdict(_EarlierFailures)  # by key
     for failures in runs.values():
-        briefed = costliest(costs[-RECENT_RUNS:]) if briefs else []
+        briefed = costliest(costs[-RECENT_RUNS:]) if briefs and failures else []
         for failure in failures:
             active = [(each.rule, match) for each, match in matched[failure.place] if each.after_runs <= len(costs)]
             if help := _help_from_rules(active, briefed) or _help_from_notices(failure, earlier):
@@ -175,7 +199,7 @@ def _value(runs: dict[str, list[Failure]], learned: list[LearnedRule], briefs: b
         for failure in failures:
             costs[-1].update({each.rule.id: failure.cost for each, match in matched[failure.place] if match.advised})
             for key in {failure.key, failure.wider_key} - {""}:
-                earlier[key].append(failure)
+                earlier[key].failures.append(failure)
     return value
 
 
@@ -186,7 +210,22 @@ def _help_from_rules(found: list[tuple[Rule, Match]], briefed: list[str]) -> Hel
     return Help.BRIEFED if advising.intersection(briefed) else Help.ADVISED if advising else None
 
 
-def _help_from_notices(failure: Failure, earlier: dict[str, list[Failure]]) -> Help | None:
+class _EarlierFailures:
+    """Those with one key."""
+
+    def __init__(self) -> None:
+        self.failures: list[Failure] = []
+        self._seen, self._help = 0, set[Help]()
+
+    def help(self, key: str) -> set[Help]:
+        if len(self.failures) > self._seen and _is_worth_a_look(len(self.failures), self._seen):
+            same = (each for each in by_error(self.failures) if each.key == key)
+            self._help = {Help.NOTICED if each.is_known else Help.UNAIDED for each in same}
+            self._seen = len(self.failures)
+        return self._help
+
+
+def _help_from_notices(failure: Failure, earlier: dict[str, _EarlierFailures]) -> Help | None:
     keys = {failure.key, failure.wider_key} - {""} if failure.can_be_known else ()
-    same = [each for key in keys for each in by_error(earlier[key]) if each.key == key]
-    return Help.NOTICED if any(each.is_known for each in same) else Help.UNAIDED if same else None
+    found = {each for key in keys for each in earlier[key].help(key)}
+    return next((each for each in Help if each in found), None)

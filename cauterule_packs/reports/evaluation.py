@@ -13,10 +13,10 @@ from cauterule_packs.grounding.embeddings import Embedder, local_embedder, why_n
 from cauterule_packs.learn.asking import Asker
 from cauterule_packs.learn.best_drafts import best_drafts
 from cauterule_packs.learn.corrections import corrections_in
-from cauterule_packs.learn.extraction import Progress
 from cauterule_packs.learn.llm import question_about
 from cauterule_packs.learn.llm_client import Model, chosen_model
 from cauterule_packs.learn.miner import mine
+from cauterule_packs.progress import progress
 from cauterule_packs.project import find_project
 from cauterule_packs.replay.analysis import Analysis
 from cauterule_packs.replay.judge import judge_rules
@@ -68,7 +68,6 @@ def evaluate(
     corpora: Sequence[Path],
     model_names: Sequence[str],
     max_requests: int | None,
-    progress: Progress,
     warn: Callable[[str], None],
 ) -> tuple[list[Score], dict[str, str]]:
     """The scores, and why each figure that could not be measured was not."""
@@ -82,9 +81,7 @@ def evaluate(
     for path, found in runs.items():
         evaluation = Evaluation(str(path), found, embedder)
         scores += evaluation.without_model()
-        for model in models:
-            with progress(f"Asking {model}", len(evaluation.clusters)) as advance:
-                scores.append(evaluation.with_model(model, project.model_cache if project else None, advance))
+        scores += (evaluation.with_model(model, project.model_cache if project else None) for model in models)
     history = [run for found in runs.values() for run in found]
     scores += [trials_score(str(path), found, history) for path, found in trials.items()]
     return scores, {} if embedder else {"trigger_agreement": why_no_embedder()}
@@ -121,14 +118,15 @@ class Evaluation:
         if any(run.label.rule for run in self.runs):
             yield self._expected()
 
-    def with_model(self, model: Model, cache: Path | None, advance: Callable[[], None] = lambda: None) -> Score:
+    def with_model(self, model: Model, cache: Path | None) -> Score:
         """Every failure is asked about, repeated or not. A run whose failure was not reached counts nowhere."""
         by_id = {each.id: each for each in self.agent_runs}
         answers, asked = Asker(model, cache), []
-        for question in (question_about(each, by_id.get, model.drafts) for each in self.clusters):
-            if drafts := answers.drafts_for(question, question.request):
-                asked.append((question, [rule for _, rule in drafts.rules]))
-            advance()
+        with progress(f"Asking {model}", len(self.clusters)) as advance:
+            for question in (question_about(each, by_id.get, model.drafts) for each in self.clusters):
+                if drafts := answers.drafts_for(question, question.request):
+                    asked.append((question, [rule for _, rule in drafts.rules]))
+                advance()
         judged = self._best_of_each([rules for _, rules in asked])
         found: dict[str, list[Judgement | None]] = {name: [] for name in by_id}
         for (question, _), judgement in zip(asked, judged, strict=True):

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from cauterule_packs.failures.clusters import Failure
 from cauterule_packs.history.model import AgentRun, is_pooled
-from cauterule_packs.learn.extraction import Extraction, Progress, extract
+from cauterule_packs.learn.extraction import Extraction, extract
 from cauterule_packs.learn.matching import matching
 from cauterule_packs.learn.uncovered import NO_LESSON, Repeat, repeats, uninstalled_rules
 from cauterule_packs.packs.tests import with_tests
@@ -138,9 +138,9 @@ def recording_line(repeat: Repeat) -> str:
     return f"{told} To record its fix: `cauter new ID --from {key} --directive TEXT`."
 
 
-def report(project: Project, since: float, scenarios: bool, progress: Progress) -> Report:
+def report(project: Project, since: float, scenarios: bool) -> Report:
     """Of the runs that began since then. Whether a failure is a repeat is judged on all of history."""
-    extraction = extract(project, progress)
+    extraction = extract(project)
     found = repeats(project, extraction, uninstalled_rules(project, extraction))
     lessons = [_as_it_stands(each, extraction) for each in found if each.state not in NO_LESSON]
     with Analysis.open(project) as whole:

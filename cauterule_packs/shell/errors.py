@@ -2,6 +2,7 @@
 
 import functools
 
+from cauterule_packs.cues import Cues
 from cauterule_packs.shell.programs import table
 
 
@@ -11,7 +12,11 @@ def forms(kind: str) -> str:
     return "|".join(table("errors")[kind])
 
 
+def cued(kind: str, text: str) -> list[tuple[str, str]]:
+    """The forms of a kind that the text may have, each after the cue that it holds."""
+    return [(cue, table("errors")[kind][cue][0]) for cue in _cues(kind).found_in(text)]
+
+
 @functools.cache
-def cued(kind: str) -> dict[str, str]:
-    """Each form, under a text that its line holds."""
-    return {cue: form for cue, (form, _) in table("errors")[kind].items()}
+def _cues(kind: str) -> Cues:
+    return Cues(table("errors")[kind])

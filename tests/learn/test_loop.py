@@ -136,7 +136,9 @@ def test_what_other_code_worked_out_is_worked_out_again(project, tmp_path, monke
     def unread():
         read = []
         with Analysis.open(project) as analysis:
-            analysis.failures(lambda: read.append(1))
+            get = analysis.get
+            analysis.get = lambda name: read.append(name) or get(name)
+            analysis.failures()
         return len(read)
 
     source = tmp_path / "code" / "mining.py"

@@ -25,6 +25,9 @@ def test_what_is_kept_is_what_would_be_worked_out_afresh(repo):
         asked = chance.sample(RULES, chance.randrange(3))
         with Analysis.open(project) as kept:
             afresh = Analysis.of(kept.agent_runs())
+            if chance.random() < 0.5:  # what was asked of only some runs must not pass for all
+                some = [name for name in kept.projects if chance.random() < 0.5]
+                kept, afresh = kept.within(some), Analysis.of(map(kept.get, some))
             assert (kept.records(asked), kept.failures()) == (afresh.records(asked), afresh.failures())
 
 

@@ -2,6 +2,7 @@ import pytest
 
 from cauterule_packs.learn.ingest import ingest
 from cauterule_packs.project import open_project
+from cauterule_packs.reports import backtest as walk
 from cauterule_packs.reports.backtest import backtest
 from tests.runs import failed, missing_build, missing_yarn, ok, record, runs
 from tests.support import SHARED, needs_shared
@@ -64,6 +65,14 @@ def test_what_a_new_guard_would_have_stopped(repo):
 def test_failures_with_no_repair_teach_nothing(repo):
     record(repo, runs(lambda n: [failed("make", "error: no")], 5))
     assert (walked(repo)[""].failures, walked(repo)[""].learned) == (5, [])
+
+
+def test_a_long_history_is_not_gone_through_again_for_each_run(repo, monkeypatch):
+    looks, by_error = [], walk.by_error
+    monkeypatch.setattr(walk, "by_error", lambda failures: looks.append(1) or by_error(failures))
+    record(repo, runs(lambda n: [failed("deploy", "error: the registry is not reachable")], 400))
+    assert walked(repo)[""].value.counts()["noticed"].repeats == 397
+    assert len(looks) < 300
 
 
 @needs_shared
