@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from cauterule_packs.failures.clusters import Failure
 from cauterule_packs.failures.repairs import Repair
-from cauterule_packs.grounding.terms import keys_in, stem, terms_of
+from cauterule_packs.grounding.terms import keys_in, listed, stem, terms_of
 from cauterule_packs.rules import placeholders
 from cauterule_packs.shell import commands as calls
 from cauterule_packs.shell.parse import Command, parse
-from cauterule_packs.shell.programs import program_name
+from cauterule_packs.shell.programs import program_name, table
 
 _MARK = "\ufffc"  # stands for a span in backticks
 _CLAUSE_END = r"[.;!?](?:\s|$)|\n|,? (?:but|then|and then) |, (?=(?:just |always )?(?:run|use|do|try)\b)"
@@ -30,31 +30,11 @@ _LACKS_ITS_OPERAND = (
 _REPLACES = r"(?i)\binstead\b|in place of|rather than|\bdirectly\b|^use\b.*\bnot\b"
 _LEAVE_OUT = r"(?i)(?<!not )(?<!never )(?<!n't )\b(?:without|drop|omit|remove|skip|leave out) (?:the )?`?"
 _BLANK = r"<([A-Za-z][\w -]*)>"
-# A directive may leave out the program that failed, as in "pull first". These need no operand.
-_WHOLE_SUBCOMMANDS = {
-    "git": ("pull", "fetch", "stash"),
-    "uv": ("sync", "lock"),
-    "poetry": ("install", "lock"),
-    "go": ("mod tidy",),
-    **dict.fromkeys(("terraform", "tofu"), ("init",)),
-    **dict.fromkeys(("apt", "apt-get"), ("update",)),
-    **dict.fromkeys(("npm", "pnpm", "yarn", "bun", "bundle", "composer"), ("install",)),
-}
-_GIT_VERB_PAIRS = {
-    ("pull", "rebase"): "git pull --rebase",
-    ("pull", "merge"): "git pull --no-rebase",
-    ("fetch", "rebase"): "git fetch && git rebase",
-    ("fetch", "merge"): "git fetch && git merge",
-}
-# What those verbs work on anyway, and words that only urge.
+# What a verb such as "pull" works on anyway, and words that only urge.
 _TAKEN_FOR_GRANTED = (
     r"(?i)\b(?:first|commits|(?:uncommitted )?(?:work|edits)|uncommitted|branch|origin|dependencies"
     r"|package (?:lists?|index)|make sure|be sure|remember|please|always|just|simply|once more|re-run|execute"
     r"|down)\b(?![-/])"
-)
-# Said of any repair, so they neither confirm nor contradict one.
-_MANNER = frozenset(
-    map(stem, "latest newest recent change retry rerun next remote upstream local need directly instead".split())  # noqa: SIM905
 )
 
 
@@ -191,8 +171,7 @@ def _described(directive: str, failures: Sequence[Failure]) -> Fix | None:
     """The directive must name what the repair does, and say little else: "pull the weeds" is not `git pull`."""
     clauses, spans = _advice(directive)
     advice = _unmasked(" ".join(clauses), spans)
-    about_failure = keys_in(failures[0].command)
-    said = {term.key for term in terms_of(re.sub(r"(?i)\bfirst\b", "", advice))} - about_failure - _MANNER
+    said = _said(re.sub(r"(?i)\bfirst\b", "", advice), failures[0].command)
     options = set(re.findall(r"(?<![\w-])--?[a-z][\w-]*", advice))
     error_line = keys_in(failures[0].error_line)
     prepares = re.search(r"(?i)\b(before|first|then)\b", directive)
@@ -210,22 +189,18 @@ def _described(directive: str, failures: Sequence[Failure]) -> Fix | None:
     if recorded := _recorded(failures, describes):
         return recorded
     verbs = words_besides(advice, " ".join([failures[0].command, *options]))
-    text = _by_its_verbs(failures[0].head.split()[0], verbs)
+    known = table("wording")["verbs"].get(failures[0].head.split()[0], {})
+    text = next((text for words, text in known.items() if set(map(stem, words.split())) == verbs), None)
     return Fix("run", " ".join([text, *sorted(options)]), "directive", {}) if text else None
-
-
-def _by_its_verbs(program: str, verbs: set[str]) -> str | None:
-    known: dict[tuple[str, ...], str] = {
-        (name.split()[-1],): f"{program} {name}" for name in _WHOLE_SUBCOMMANDS.get(program, ())
-    }
-    known.update(_GIT_VERB_PAIRS.items() if program == "git" else ())
-    return next((text for words, text in known.items() if set(map(stem, words)) == verbs), None)
 
 
 def words_besides(advice: str, commands: str) -> set[str]:
     """What the advice asks for that these commands do not name."""
-    said = {term.key for term in terms_of(re.sub(_TAKEN_FOR_GRANTED, "", re.sub(_BLANK, "", advice)))}
-    return said - keys_in(commands) - _MANNER
+    return _said(re.sub(_TAKEN_FOR_GRANTED, "", re.sub(_BLANK, "", advice)), commands)
+
+
+def _said(advice: str, commands: str) -> set[str]:
+    return {term.key for term in terms_of(advice)} - keys_in(commands) - set(map(stem, listed("manner")))
 
 
 def _recorded(failures: Sequence[Failure], wanted: Callable[[Repair], bool]) -> Fix | None:

@@ -12,7 +12,7 @@ from cauterule_packs.grounding.embeddings import Embedder
 from cauterule_packs.grounding.terms import Term, keys_in, stem, terms_of
 from cauterule_packs.history.outcome import error_lines
 from cauterule_packs.shell.errors import forms
-from cauterule_packs.shell.programs import program_name, words
+from cauterule_packs.shell.programs import program_name, table, words
 from cauterule_packs.text import strip_colour
 
 # By whether the log is raw, and whether embeddings are used. `python -m benchmarks.grounding` derives them.
@@ -27,12 +27,6 @@ _SHARE_OF_MEANING, _MOST_FROM_MEANING = 0.8, 0.3
 _MOST_EMBEDDED = 40
 
 TOOLS = words("tools")
-# A trigger that names a language means any of its tools.
-_LANGUAGES = {
-    "python": r"\b(pip\d?|pytest|uv|poetry|tox|traceback)\b|\.py\b",
-    "node": r"\b(npm|npx|yarn|pnpm|jest)\b|\.[cm]?js\b",
-    "java": r"\b(mvn|gradlew?|javac)\b",
-}
 
 
 class Likeness(NamedTuple):
@@ -146,7 +140,8 @@ def _fits(trigger: Trigger, profile: _Profile) -> bool:
     if trigger.subcommand and not all(stem(part) in profile.command for part in re.split(r"\W", trigger.subcommand)):
         return False
     named = trigger.programs[:1] if trigger.subcommand else trigger.programs
-    patterns = [rf"\b{re.escape(name)}[\d.]*\b" for name in named] + [_LANGUAGES[n] for n in named if n in _LANGUAGES]
+    patterns = [rf"\b{re.escape(name)}[\d.]*\b" for name in named]
+    patterns += filter(None, map(table("wording")["languages"].get, named))
     return not named or any(re.search(each, profile.text) for each in patterns)
 
 

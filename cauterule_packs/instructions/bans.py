@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from cauterule_packs.documents.problems import Document
 from cauterule_packs.instructions.markdown import Passage
-from cauterule_packs.instructions.sentences import PLAIN_COMMAND, Sentences, is_command, listed, sentences_of
+from cauterule_packs.instructions.sentences import MANAGERS, PLAIN_COMMAND, Sentences, is_command, listed, sentences_of
 from cauterule_packs.rules.command_pattern import command_pattern
 from cauterule_packs.shell.parse import parse
 
@@ -23,6 +23,7 @@ _ASKING = (
 )
 _END = (
     r"(?: (?:commands?|flag|option|files?|folders?|director(?:y|ies)|directly|manually|yourself|by hand|here|ever"
+    r"|when committing|for everything|for all [a-z ]{1,30}"
     rf"|at all|in this \w+|under any circumstances|for any reason))*(?P<asks>{_ASKING})?"
     r"(?=$|\)|[;:]| ?- |,? (?:as (?:it|they|this)|because|since) "
     r"|, (?:use|run|always|only use|it|they|regenerate|edit|with or without|instead(?! of)) "
@@ -40,18 +41,20 @@ _FORBIDS = (
     r"(?: (?:do|run|use|any|of|the|these|this|following|git|operations|commands|actions))*:?"
 )
 
+_CHOSEN = rf"{_COMMANDS}(?: only| exclusively| commands| (?:for|as) [a-z ]{{1,30}}?)?"
+_NOT = r"(?:,| -)? \(?(?:and )?(?:not|never)"
 _COMMAND_BANS = (
     rf"{_NEVER}(?:(?:run|use|execute|invoke|do):? (?:the |a |bare |plain |raw )?)?(?P<what>{_COMMANDS}){_END}",
     rf"{_CLAUSE}{_FORBIDDEN}: (?P<what>{_COMMANDS})(?:{_END}|, )",
     rf"{_CLAUSE}(?P<what>{_COMMANDS}) (?:is|are) {_FORBIDDEN}{_END}",
     rf"{_NEVER}(?P<what>(?:(?:, | or )?(?:open|create|cut|publish|deploy|merge|delete) [a-z ]+ \(C\d+\))+){_END}",
-    rf"(?:{_CLAUSE}(?:(?:always |only |must |we )*(?:use|run) )?|\b(?:project|repo\w*) uses ){_COMMANDS}"
-    rf"(?: only| exclusively| commands| (?:for|as) [a-z ]{{1,30}}?)?(?:(?:,| -)? \(?(?:and )?(?:not|never)| instead of"
-    rf"| rather than) (?:bare |plain |raw )?(?P<what>{_COMMANDS})(?:{_END}|(?=, C\d+ not))",
+    rf"(?:{_CLAUSE}(?:always |only |you |must |we )*(?:use|run)|\b(?:project|repo\w*) uses) {_CHOSEN}"
+    rf"(?:{_NOT}| instead of| rather than) (?:bare |plain |raw )?(?P<what>{_COMMANDS}){_END}",
+    rf"(?P<terse>{_CLAUSE}){_CHOSEN}{_NOT} (?P<what>{_COMMANDS})(?:{_END}|(?=, C\d+ not))",
 )
 _HOOKS = r"(?:skip|bypass) (?:the |git |pre-commit |commit )*(?:hooks|checks)"
 _NO_VERIFY = rf"{_NEVER}(?:use|pass|{_HOOKS} (?:with|using|via)|(?:commit|push) with) (?:the )?(?P<what>X\d+){_END}"
-_FORCE_PUSH = rf"(?:{_NEVER}force.push|{_CLAUSE}force.push(?:es|ing) (?:is|are) {_FORBIDDEN}){_END}"
+_FORCE_PUSH = rf"(?P<what>{_NEVER}force.push|{_CLAUSE}force.push(?:es|ing) (?:is|are) {_FORBIDDEN}){_END}"
 _AMEND = rf"{_NEVER}(?P<what>amend)(?: (?:a |existing |previous )?commits?)?{_END}"
 _UNASKED = (
     r"^(?:never|do not|don't) (?P<what>(?:(?:,? or |, |/)?(?:commit|push|pull))+)(?: changes| code)?"
@@ -67,7 +70,8 @@ _NAMES_WHAT_TO_PUSH = r"--tags|(^| )\w\S* (-\S+ )*[\w:]"  # a second operand, af
 
 _WITHIN = (
     r"(?:(?:the|any|all|existing|(?:auto-?)?generated) )*"
-    r"(?:(?:files?|code|\w+thing|(?<=generated )\w+)(?: (?:in|under|inside) |(?: like| such as|:) | \((?:eg,? )?))?"
+    r"(?:(?:(?:lock ?)?files?|code|\w+thing|(?<=generated )\w+)"
+    r"(?: (?:in|under|inside|matching|ending in) |(?: like| such as|:) | \((?:eg,? )?))?"
     r"(?:the )?"
 )
 _EDIT = r"(?:edit|modify|change|touch|write to|alter)(?: or \w+)?"
@@ -120,6 +124,8 @@ def _commands(found: re.Match[str], read: Sentences) -> Document | None:
     banned = [_without_blanks(each) for each in read.pieces(found["what"])]
     if not all(re.fullmatch(PLAIN_COMMAND, each) for each in banned):
         return None
+    if "terse" in found.groupdict() and not all(re.match(MANAGERS, each) for each in banned):
+        return None  # with no verb, "X, not Y" may only describe
     named = map(_without_blanks, read.commands)
     others = [each for each in named if each not in banned and re.fullmatch(PLAIN_COMMAND, each)]
     is_bare = re.search("directly|bare|plain|raw", found[0])  # a program may be meant to go through a runner
@@ -128,7 +134,7 @@ def _commands(found: re.Match[str], read: Sentences) -> Document | None:
     through = [f"{runner} {each}" for runner in others for each in runnable if _reaches(f"{runner} {each}", each)]
     spared = [line for line in others + through if any(_reaches(line, each) for each in banned)]
     if is_bare and not spared:
-        banned = [each for each in banned if " " in each]
+        banned = [each for each in banned if " " in each or re.fullmatch(MANAGERS, each)]
     if not banned:
         return None
     spared += (f"{each} {look}" for each in banned for look in ("list", "show") if _is_a_look(each, look))
@@ -160,33 +166,24 @@ def _is_a_look(command: str, subcommand: str) -> bool:
     return " " in command and parse(f"{command} {subcommand}").only_looks and not parse(command).only_looks
 
 
-def _no_verify(found: re.Match[str], read: Sentences) -> Document | None:
-    commands = ["git commit --no-verify", "git push --no-verify"]
-    examples = {"fires": _lines(*commands), "silent": _lines("git commit -m 'Ban --no-verify'")}
-    return (
-        {"when": {"command": commands}, "examples": examples} if read.pieces(found["what"]) == ["--no-verify"] else None
-    )
-
-
-def _force_push(_: re.Match[str], read: Sentences) -> Document | None:
-    commands = _forcing(read)
-    return {"when": {"command": commands}, "examples": {"fires": _lines(*commands), "silent": _lines("git push")}}
-
-
-def _forcing(read: Sentences) -> list[str]:
-    allows_a_lease = any("lease" in each for each in read.code)
-    return ["git push --force", *([] if allows_a_lease else ["git push --force-with-lease"])]
-
-
-def _git_verbs(found: re.Match[str], _: Sentences) -> Document | None:
-    verbs = re.findall("commit|push|pull|amend", found["what"])
-    commands = [f"git {verb}".replace("amend", "commit --amend") for verb in verbs]
+def _of_git(found: re.Match[str], read: Sentences) -> Document | None:
+    """Commits, pushes and the like, that are banned in words or by an option alone."""
+    if (options := read.pieces(found["what"])) and options != ["--no-verify"]:
+        return None
+    commands = ["git commit --no-verify", "git push --no-verify"] if options else _git_commands(found["what"], read)
     return {"when": {"command": commands}, "examples": {"fires": _lines(*commands), "silent": _lines("git status")}}
+
+
+def _git_commands(verbs: str, read: Sentences) -> list[str]:
+    if "force" in verbs:
+        allows_a_lease = any("lease" in each for each in read.code)
+        return ["git push --force", *([] if allows_a_lease else ["git push --force-with-lease"])]
+    return [f"git {verb}".replace("amend", "commit --amend") for verb in re.findall("commit|push|pull|amend", verbs)]
 
 
 def _on_a_branch(found: re.Match[str], read: Sentences) -> Document | None:
     branches = [*re.findall("main|master", found["what"]), *read.pieces(found["what"])]
-    commands = _forcing(read) if "force" in found["verbs"] else [f"git {verb}" for verb in found["verbs"].split(" or ")]
+    commands = _git_commands(found["verbs"], read)
     examples = {
         kind: [{"command": commands[0], "given": {"branch": branch}}]
         for kind, branch in (("fires", branches[0]), ("silent", "a-topic"))
@@ -201,7 +198,7 @@ def _on_a_branch(found: re.Match[str], read: Sentences) -> Document | None:
 
 
 def _files(found: re.Match[str], read: Sentences) -> Document | None:
-    when: Document = {"file": read.globs(found["what"], are_kinds=" file" in found[0])}
+    when: Document = {"file": read.globs(found["what"], are_kinds="file" in found[0])}
     if found.groupdict().get("reads"):
         when["tool"] = "read"
     elif "existing" in found[0]:
@@ -217,10 +214,7 @@ def _lines(*commands: str) -> list[Document]:
 
 _FORMS = (
     *((form, _commands) for form in _COMMAND_BANS),
-    (_NO_VERIFY, _no_verify),
-    (_FORCE_PUSH, _force_push),
-    (_AMEND, _git_verbs),
-    (_UNASKED, _git_verbs),
+    *((form, _of_git) for form in (_NO_VERIFY, _FORCE_PUSH, _AMEND, _UNASKED)),
     (_ON_A_BRANCH, _on_a_branch),
     *((form, _files) for form in _FILE_BANS),
 )

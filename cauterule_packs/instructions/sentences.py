@@ -10,7 +10,8 @@ from cauterule_packs.shell.programs import known_names, program, program_name
 CODE = r"[CPX]\d+"
 ANY_COMMAND = r"[a-z][\w-]* [\w./-].*"  # where the text says that it is one
 PLAIN_COMMAND = r"[\w./][\w ./:=@,+-]*"
-_MANAGERS = r"(?<![\w./-])(?:npm|pnpm|yarn|bun|pip|uv|poetry|pipenv|conda)(?![\w/-]|\.\w| [a-z]+ -)"
+_MANAGER = "(?:npm|pnpm|yarn|bun|pip|uv|poetry|pipenv|conda)"
+MANAGERS = rf"(?<![\w./-]){_MANAGER}(?![\w/-]|\.\w| [a-z]+ -)"
 _PATH = r"(?=.*[./])(?:\./)?[\w.*@\[\]/-]*[\w*/]|(?!Profile)[A-Z][a-z]+file"
 _SCRIPT = r"(?:\./|(?:bin|scripts?|tools)/)[\w./-]*\w"
 _TO_RUN = r"\b(?:run|running|execute):? (?:C\d+,? (?:or |and )?)*$"
@@ -52,7 +53,8 @@ def sentences_of(text: str) -> Sentences:
         plain = re.sub(
             r"[*_]+|[^\x00-\x7f]+", "", re.sub("[\u2013\u2014\u2192]| -- ", " - ", part.replace("\u2019", "'"))
         )
-        words += token(part, words) if index % 2 else re.sub(_MANAGERS, lambda found: token(found[0]), plain.lower())
+        plain = re.sub(rf"(?i)\b({_MANAGER})/(?={_MANAGER}\b)", r"\1 or ", plain)
+        words += token(part, words) if index % 2 else re.sub(MANAGERS, lambda found: token(found[0]), plain.lower())
     words = " ".join(words.replace("e.g.", "eg").replace("i.e.", "ie").replace("etc.", "etc").split())
     return Sentences([each for each in re.split(r"[.!]+(?: |$)", words) if each], code)
 
@@ -66,6 +68,6 @@ def is_command(text: str) -> bool:
         return False
     tool = program(program_name(first))
     is_a_tool = (
-        tool.runs_tasks or tool.runs_a_package or tool.kind.keys() - {"editor"} or first.startswith(("pip", "sudo"))
+        tool.runs_tasks or tool.runs_a_package or tool.kind.keys() - {"editor"} or re.match(f"sudo|{_MANAGER}", first)
     )
     return bool(rest or is_a_tool)

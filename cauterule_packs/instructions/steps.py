@@ -29,11 +29,11 @@ _LANGUAGES = {
 }
 _WORK = rf"(?: {_ANY}(?:(?:{'|'.join(_LANGUAGES)}) )?(?:code changes|changes?|code|work|tasks?|anything))?"
 _MOMENTS = {
-    "commit": rf"{_ANY}(?:(?:mak|creat)(?:e|ing) {_ANY})?commit(?:s|ting)?{_WORK}",
+    "commit": rf"{_ANY}(?:(?:mak|creat)(?:e|ing) {_ANY})?commit(?:s|ting)?{_WORK}|being committed",
     "git push": rf"{_ANY}push(?:es|ing)?{_WORK}",
     "gh pr create": (
         rf"{_ANY}(?:(?:(?:open|creat|submit|rais|send|mak)\w* {_ANY})?(?:prs?|pull requests?)(?: \(C\d+\))?"
-        rf"|submit(?:ting)?{_WORK})"
+        rf"|submit(?:ting)?{_WORK}(?: for review)?)"
     ),
     "finish": (
         rf"{_ANY}(?:(?:finish|complet|finaliz)(?:e|ing)?{_WORK}|end(?:ing)? {_ANY}(?:turn|task)"
@@ -48,6 +48,7 @@ _BEFORE = (
     rf"|\b{_SOME} only (?:after|once)|\b(?:never|do not|don't) {_SOME} (?:without|until)"
     rf"|^(?:pre-{_SOME} (?:checks|requirements|steps|validation|verification)|(?:pre-)?{_SOME} checklist)"
     r"|^definition of done"
+    rf"|\bafter (?:you )?(?:finish|complet)(?:e|ing)?(?: making)? {_ANY}(?:task|changes|work)(?=$|[,:])"
 )
 _WHAT = rf"{_ANY}(?:(?:{'|'.join(_LANGUAGES)}|{listed('P')})(?: (?:files?|code))?|code|files?|anything)"
 _PURPOSE = r" to (?:ensure|catch|verify|check|avoid|keep|make sure|confirm|regenerate)"
@@ -58,17 +59,20 @@ _CHANGED = (
     rf"(?=$|[,:;)]| [-(]| run| always|{_PURPOSE})"
 )
 _ORDER = (
-    r"\b(?:run|running|must|always|ensure|make sure|required|pass(?:es)?|succeed(?:s|ed)|finish with)\b|: C\d+(?: \(|$)"
+    r"\b(?:run|running|must|always|ensure|make sure|required|pass(?:es)?|succeed(?:s|ed))\b|: C\d+(?: \(|$)"
+    r"|(?:^|, )(?:use|(?:finish|format|lint|check|verify|test)(?: [a-z]+){0,2} with) C"
 )
 # With one of these, the step is not always asked for, or not of the agent. The first count even in a remark.
 _CHOICE = r"\b(?:or|if|when|unless|optional\w*|alternativ\w*|specific|single|recommended|for (?:\w+ )+changes)\b"
 _DOUBT = (
     rf"{_CHOICE}|\b(?:not|no|never|don't|may|can|could|consider|eg|such as|like|etc|relevant|affected|applicable"
     r"|appropriate|automatic\w*|hooks?|runs|ideally|prefer\w*|only|major|significant|large\w*|substantial|instead"
-    r"|either|skip|releas\w+|(?:for|on|in) (?!this |all |order|sequence|the (?:repo|project|root))"
+    r"|either|skip|first time|once(?! C)|releas\w+"
+    r"|(?:for|on|in) (?!this |all |order|sequence|the (?:repo|project|root))"
     r"|after (?!your last))\b"
 )
 _REMARK = rf"{_PURPOSE} [a-z ,/'-]+|\((?:not|no|runs) [^)]*\)"
+_NO_CHECK = r"^git |^gh |^pre-commit install|[ :](?:dev|start|serve|(?:--)?watch)$"
 _MOST_STEPS = 6
 
 
@@ -93,7 +97,7 @@ def steps_in(passage: Passage) -> Iterator[Document]:
             yield from _step(lead, lead.words[-1], _commands(read, words, passage.code))
     for command, _, comment in (line.partition(" #") for line in passage.code):
         remark = sentences_of(comment)
-        if says_when(words := " ".join(remark.words)) and not lead:
+        if says_when(words := " ".join(remark.words)) and re.search(_ORDER, words) and not lead:
             yield from _step(remark, words, _commands(remark, words, (command,)))
 
 
@@ -102,7 +106,7 @@ def says_when(words: str) -> bool:
 
 
 def _is_doubtful(words: str) -> bool:
-    words = re.sub(rf"{_BEFORE}|{_CHANGED}|\([^)]*, no [^)]*\)", "", words)
+    words = re.sub(rf"{_BEFORE}|{_CHANGED}|\([^)]*, no [^)]*\)|or ci (?:will )?fails?", "", words)
     return bool(re.search(_CHOICE, words) or re.search(_DOUBT, re.sub(_REMARK, "", words)))
 
 
@@ -112,7 +116,7 @@ def _commands(read: Sentences, words: str, code: tuple[str, ...]) -> list[str]:
     words = re.sub(r"\([^)]*[a-z][^)]*\)", "", words) if re.search(r"(?<!\()C\d", words) else words
     code = tuple(line for line in code if not re.search(r"(?i)\S +#.*\b(?:optional|if)\b", line))
     comments = " ".join(line.partition("#")[2] for line in code).lower()
-    if re.search(rf"{_CHOICE}|\w only\b|(?<!check )\bfor\b", comments) or re.search(r"[PX]\d", words):
+    if re.search(rf"{_CHOICE}|\w only\b|(?<!check )\bfor\b(?! all)", comments) or re.search(r"[PX]\d", words):
         return []
     lines = [*read.pieces(words), *(line.partition("#")[0].removeprefix("$ ") for line in code)]
     commands = [each.strip() for line in lines for each in line.split("&&") if each.strip()]
@@ -120,7 +124,7 @@ def _commands(read: Sentences, words: str, code: tuple[str, ...]) -> list[str]:
         re.fullmatch(PLAIN_COMMAND, each) and (is_command(each) or re.fullmatch(ANY_COMMAND, each)) for each in commands
     ):
         return []
-    checks = [each for each in commands if not (each.startswith(("git ", "gh ")) or parse(each).only_looks)]
+    checks = [each for each in commands if not (re.search(_NO_CHECK, each) or parse(each).only_looks)]
     is_clear = len(checks) <= _MOST_STEPS and not any(each.startswith("cd ") for each in commands)
     return list(dict.fromkeys(checks)) if is_clear else []
 

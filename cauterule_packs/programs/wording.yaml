@@ -1,0 +1,87 @@
+# How people word a failure and its fix, for rules that have only words.
+
+# Programs and people name one condition in many ways. Each pattern is tried on lower-case words with single spaces.
+narrow:
+  behind:
+    - 'non fast forward|fast forward|fetch first|remote contains work|(is|are|falls?|fell) behind|diverge\w*'
+    - 'remote (\w+ )?(is ahead|has (new\w*|moved|more))'
+  detached: ['detached( head)?|not (currently )?on (a|any) branch']
+  no_upstream: ['no upstream|no tracking information|not track\w*|without (an )?upstream|set upstream']
+  dirty: ['uncommitted|unstaged changes|dirty|local changes|would be overwritten']
+  in_use:
+    - 'port (conflict|clash|collision)s?|port (\w+ ){0,2}(taken|busy|occupied)|(already )?in use|eaddrinuse'
+    - 'already allocated'
+  signing_in: ['authenticat\w*|auth|unauthori[sz]ed|401|credentials?|password|publickey|ssh key|log(ged)? ?in']
+  certificate: ['ssl|tls|x509|cert(ificate)?s?|self signed']
+  rate_limit: ['rate ?limit\w*|too many requests|429|throttl\w*']
+  memory: ['out of memory|oom\w*|enomem|cannot allocate memory|memory (error|limit)|heap']
+  disk: ['no space|enospc|out of (disk )?space|disk( is)?( full| quota| space)?']
+  name_lookup:
+    - 'resolve (the )?host\w*|dns|enotfound|getaddrinfo|name resolution|name or service not known'
+    - '(no such|unknown) host'
+  encoding: ['unicode|codec|utf 8|encoding|decode']
+  no_program: ['(command|executable|binary|program) (is |was )?(not found|missing)|not (on|in) (the )?path']
+  too_large: ['too (large|big)|(large|big|huge|oversized)(?= (file|payload|blob|upload))|size limit|413']
+broad:
+  missing:
+    - 'not (be )?found|no such|missing|(cannot|can t|could not|couldn t|unable to|failed to) (find|locate)'
+    - '(does not|doesn t|do not) exist|no match\w*|not installed|enoent|404'
+    - 'no(?= (\w+ ){1,3}(named|found|candidate|available))|absent|nonexistent|not (set|defined|present)|unset'
+    - 'undefined|unknown|unrecogni[sz]ed|(does not|doesn t) (know|recogni[sz]e)|lacks?(?! permission)'
+  not_allowed: ['permissions?( denied)?|eacces|eperm|not permitted|access (is )?denied|forbidden|403|not executable|read only']
+  timeout: ['time ?outs?|tim(ed|es|ing) out|etimedout|deadline exceeded|hangs?|too long to']
+  no_connection:
+    - 'connection (is |was )?(refused|reset)|econn\w+|(cannot|can t|could not|unable to|fail\w* to) (connect|reach)'
+    - 'unreachable|not running|is down'
+  refused: ['reject\w*|refus\w*|declin\w*|blocks?|blocked']
+  conflict: ['conflict\w*|clash\w*|incompatib\w*|eresolve|resolution impossible|unmerged']
+  exists: ['already exists?|eexist|duplicate\w*|already there']
+  outdated: ['out of (date|sync)|outdated|stale|too old|needs? (to be )?updat\w+|not up to date|not in sync']
+  syntax: ['syntax|pars(e|es|ing)|malformed|unexpected (token|eof|end)']
+  health: ['health ?checks?|(un)?healthy|probes?|readiness|liveness|not ready']
+  variable: ['env(ironment)? var\w*']
+  test: ['tests?|pytest|jest|vitest|unittest|rspec']
+  package: ['packages?|modules?|dependenc\w+|librar\w+']
+  folder: ['folders?|director(y|ies)']
+# Half of all errors have one of these.
+commonest: [missing, refused, test, package, folder]
+# A trigger that names a language means any of its tools.
+languages:
+  python: '\b(pip\d?|pytest|uv|poetry|tox|traceback)\b|\.py\b'
+  node: '\b(npm|npx|yarn|pnpm|jest)\b|\.[cm]?js\b'
+  java: '\b(mvn|gradlew?|javac)\b'
+# A directive may leave out the program that failed, as in "pull first". By program and verbs, what needs no operand.
+verbs:
+  git:
+    pull: git pull
+    fetch: git fetch
+    stash: git stash
+    pull rebase: git pull --rebase
+    pull merge: git pull --no-rebase
+    fetch rebase: git fetch && git rebase
+    fetch merge: git fetch && git merge
+  uv: {sync: uv sync, lock: uv lock}
+  poetry: {install: poetry install, lock: poetry lock}
+  go: {tidy: go mod tidy}
+  terraform: {init: terraform init}
+  tofu: {init: tofu init}
+  apt: {update: apt update}
+  apt-get: {update: apt-get update}
+  npm: {install: npm install}
+  pnpm: {install: pnpm install}
+  yarn: {install: yarn install}
+  bun: {install: bun install}
+  bundle: {install: bundle install}
+  composer: {install: composer install}
+# They tell nothing of a failure.
+says_nothing: >-
+  because cause caused causes complain complains due either even give gives had hit hits into only print prints
+  produce produces raise raises report reports s say says shows since specific still stop stops such t than their them
+  these they those throw throws tries trying used uses using via were which who without won would yet
+# They set the scene. An error seldom repeats them.
+scenery: >-
+  api app application argument browser change ci cli cluster current database end existing file javascript kubernetes
+  line local machine name new old path pipeline project repo repository request rust server service shell source state
+  system target terminal typescript value web workflow
+# Said of any repair, so they neither confirm nor contradict one.
+manner: latest newest recent change retry rerun next remote upstream local need directly instead
