@@ -29,6 +29,7 @@ PROGRAMS = ("git", "npm", "docker", "cargo", "pip", "make", "kubectl", "go")
 LOG = "".join(f"step {number}: building module number {number} of the project\n" for number in range(80))
 ERROR = "fatal: The current branch topic has no upstream branch."
 
+FIRST = "before, no match, with the first checkpoint of a turn, after a change"
 # The file that the call writes, in the cases in which it does.
 WRITES = {
     "failure, match with a fix, and it wrote to an unsaved file": "notes.txt",
@@ -37,6 +38,7 @@ WRITES = {
 # Each case's event, command and result.
 CASES = {
     "before, read-only": ("PreToolUse", "git status --short && cat notes.txt", {}),
+    FIRST: ("PreToolUse", "git status --short && npm test", {}),
     "before, no match, with a checkpoint": ("PreToolUse", "git status --short && npm test", {}),
     "result, read-only": ("PostToolUse", "git status --short && cat notes.txt", {"tool_response": {"stdout": LOG}}),
     "success, no match": ("PostToolUse", "npm test 2>&1 | tail -80", {"tool_response": {"stdout": LOG}}),
@@ -127,8 +129,8 @@ def measure_hook(repository: Path, count: int, peer: list | None, personal: str 
         session, is_result = next(sessions), bool(CASES[case][2])
         if is_result:
             once(hook, repository, payload(repository, case, session, "PreToolUse"))
-        if case in WRITES:
-            with (repository / WRITES[case].format(session=session)).open("a") as file:
+        if case in (*WRITES, FIRST):
+            with (repository / WRITES.get(case, "notes.txt").format(session=session)).open("a") as file:
                 file.write(f"Line {session}.\n")
         cost = after_a_pause(hook, repository, payload(repository, case, session))
         if not is_result:

@@ -62,7 +62,7 @@ def _moves(store: Store, trees: dict[str, Tree], deadline: float) -> list[Move]:
 
 
 def look_at_files(store: Store, named: Sequence[str]) -> Found:
-    listing = Listing(store)
+    listing = Listing(store, sentry_of(store).rows(store))
     listing.add_files(named)
     return _look_at(store, listing, named)
 

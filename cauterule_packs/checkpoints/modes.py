@@ -11,11 +11,13 @@ import stat
 from collections.abc import Iterator
 
 from cauterule_packs.checkpoints.model import CHMOD, Move, is_gits_own
+from cauterule_packs.checkpoints.sentry import sentry_of
 from cauterule_packs.checkpoints.store import Store
 from cauterule_packs.files import write_atomically
 from cauterule_packs.git.process import GitError
 
 _MOST_PATHS = 20_000  # of a worktree, from the top down
+_last_read: list[object] = []  # in which quiet spell
 
 
 def known(store: Store) -> dict[str, int]:
@@ -27,12 +29,15 @@ def known(store: Store) -> dict[str, int]:
 
 def follow(store: Store, look: int) -> list[Move]:
     """Compares them with those last read, and writes down how they differ, as part of that look."""
+    if _last_read == (spell := [sentry_of(store).spell]):
+        return []
     earlier, now = known(store), {}
     for path in _paths(store):
         with contextlib.suppress(OSError):
             now[path] = os.lstat(store.base + path).st_mode
     if not now.items() <= earlier.items():
         write_atomically(store.folder / "modes.json", json.dumps(earlier | now))
+    _last_read[:] = spell
     changed = (path for path, mode in now.items() if 0 < mode ^ earlier.get(path, mode) <= 0o7777)
     if moves := [Move(look, path, f"{earlier[path]:o}", "", CHMOD) for path in sorted(changed)]:
         store.state["look"] = look

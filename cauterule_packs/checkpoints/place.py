@@ -16,12 +16,18 @@ _OWNER = "clone"  # a file in the store: the days for which it is kept, then the
 
 def folder_of(project: Project) -> Path:
     """The clone remembers it, so it is found from another environment, and after the clone was moved."""
+    pointer = project.checkpoints_pointer
+    noted = remembered(("place", pointer), [pointer], lambda: _noted(project))
+    return noted if noted and os.path.isdir(noted) else _usual(project.common_dir)
+
+
+def _noted(project: Project) -> Path | None:
     with contextlib.suppress(OSError):
-        noted = Path(os.fsdecode(_note(project.checkpoints_pointer) or os.fsencode(os.devnull)))
+        noted = Path(os.fsdecode(project.checkpoints_pointer.read_bytes()))
         _, owner = _owner(noted)
         if owner == project.common_dir or not owner.exists():  # or else this is a copy of that clone
             return noted
-    return _usual(project.common_dir)
+    return None
 
 
 def made_for(project: Project) -> Path:
@@ -35,12 +41,9 @@ def made_for(project: Project) -> Path:
 
 
 def claim(folder: Path, project: Project, days: int) -> None:
-    notes = {folder / _OWNER: b"%d %b" % (days, bytes(project.common_dir))}
+    _note(f"{folder}/{_OWNER}", b"%d %b" % (days, bytes(project.common_dir)))
     if has_git(project):
-        notes[project.checkpoints_pointer] = bytes(folder)
-    for path, content in notes.items():
-        if _note(path) != content:
-            write_atomically(path, content)
+        _note(str(project.checkpoints_pointer), bytes(folder))
 
 
 def has_git(project: Project) -> bool:
@@ -69,9 +72,9 @@ def sweep(own: Path) -> None:
                 shutil.rmtree(journal.parent)
 
 
-def _note(path: Path) -> bytes:
-    """Empty if there is none."""
-    return remembered(("note", path), [path], lambda: path.read_bytes() if path.exists() else b"")
+def _note(path: str, content: bytes) -> None:
+    if remembered(("note", path), [path], lambda: os.path.exists(path) and Path(path).read_bytes()) != content:
+        write_atomically(Path(path), content)
 
 
 def _usual(common_dir: Path) -> Path:
@@ -79,7 +82,7 @@ def _usual(common_dir: Path) -> Path:
 
 
 def _owner(folder: Path) -> tuple[int, Path]:
-    days, _, path = _note(folder / _OWNER).partition(b" ")
+    days, _, path = (folder / _OWNER).read_bytes().partition(b" ")
     if not days.isdigit():
         raise OSError("not a store of checkpoints")
     return int(days), Path(os.fsdecode(path))

@@ -29,8 +29,10 @@ from cauterule_packs.checkpoints.model import (
     is_inside,
     same,
 )
+from cauterule_packs.checkpoints.sentry import sentry_of
 from cauterule_packs.checkpoints.store import Store, opened
 from cauterule_packs.checkpoints.timeline import Timeline, net
+from cauterule_packs.checkpoints.trees import path_in
 from cauterule_packs.project import Project
 
 _ABANDONED_SECONDS = 12 * 3600
@@ -229,6 +231,18 @@ class Run:
                 if (file.content or file.head or file.staged) and not (file.staged and same(file.work, file.staged))
             }
             return WorkingTree(head, branch, files, store.copies, store.state["refs"][repository])
+
+    def changed_files(self) -> list[tuple[str, str]] | None:
+        """The tracked ones, each with its two letters of `git status --short`. None if git must be asked."""
+        with opened(self.project) as store:
+            rows = sentry_of(store).rows(store).get(store.tree)
+            if rows is None or (self.project.root / ".gitmodules").exists():  # a look passes over submodules
+                return None
+            states = {path_in(row): row[2:4].replace(".", " ") for row in rows if row[0] in "1u"}
+            modified = (store.files().get(store.tree + path) for path, state in states.items() if state[1] == "M")
+            if any(not file or same(file.work, file.staged or file.head) for file in modified):  # it was written back
+                return None
+            return sorted(states.items())
 
     def persons_work(self, paths: Iterable[Path | str]) -> list[str]:
         """The unsaved files at or under these absolute paths that a person has had a part in, less backups."""

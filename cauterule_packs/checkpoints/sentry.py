@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from cauterule_packs.checkpoints.store import Store
-from cauterule_packs.checkpoints.trees import Listing, names_in, status
+from cauterule_packs.checkpoints.trees import Listing, names_in, path_in, status
 from cauterule_packs.checkpoints.watch import Watch
 from cauterule_packs.errors import CauterError
 from cauterule_packs.stamps import facts_of
@@ -21,20 +21,25 @@ _LOOKS_BEFORE_WATCHING = 2  # a process that handles one call gains nothing
 _SHARE_OF_WATCHES = 8  # editors and servers need the user's watches too
 _MOST_ASKED_ABOUT = 50  # paths; git tries each of them on each of its files
 _BEARING_ON_OTHERS = ("/", "/.git", "/.gitignore", "/.gitattributes")
-_FIELDS_BEFORE_PATH = {"1": 8, "u": 10}  # in a row of `git status`
 _MOST_SENTRIES = 4
 _sentries: dict[tuple[int, Path], "Sentry"] = {}
+
+Rows = dict[str, list[str]]  # the `status` of each worktree
 
 
 class Sentry:
     def __init__(self) -> None:
         self.git_is_quiet = False  # the store has the refs as they were at the last listing
+        self.spell = object()  # another one as soon as anything may have changed
         self._looks = 0
         self._watch: Watch | None = None
         self._room = 0  # in watches
         self._folders: dict[str, bool] = {}  # that are watched, and whether git enters them
         self._hears_all = True  # each file has a watch of its own
         self._listing: Listing | None = None  # one that was made wholly under watch
+        self._news: set[str] = set()  # since that listing
+        self._rows: Rows = {}
+        self._outdated: set[str] = set()  # the paths whose rows may be
         self._roots: dict[str, int] = {}
         self._revision: object = None  # of the store, once that listing was in it
         self._is_doubted = False
@@ -42,49 +47,62 @@ class Sentry:
 
     def listing(self, store: Store, after_a_call: bool) -> tuple[Listing, set[str]]:
         """And those of its files that are known to be as they were at the last look."""
-        earlier, is_stored = self._listing, self._revision == _revision(store)
-        self._listing = self._revision = None
-        self._looks, self.git_is_quiet = self._looks + 1, False
-        news = self._news(store)
-        if earlier is None or news is None:
-            listing = Listing(store)
-            listing.add_clone()
-            self._go_on_from(listing, store)
-            return listing, set()
-        is_trusted = not self._is_doubted and (self._hears_all or not after_a_call)
-        self._is_doubted = False
-        if is_trusted and is_stored and not news:
-            listing = self._listing = earlier
+        rows = self._rows_now(store, after_a_call)
+        earlier, news, is_stored = self._listing, self._news, self._revision == _revision(store)
+        self._listing, self._news, self._revision, self._is_doubted = None, set(), None, False
+        self._looks += 1
+        if earlier and rows and is_stored and not news:
+            listing = earlier
         else:
-            listing = Listing(store, _brought_up_to_date(store, earlier, news) if is_trusted else {})
+            listing = Listing(store, rows)
             listing.add_clone()
-            if _ground(listing) == _ground(earlier) and not any(path.endswith("/") for path in news):
-                self._listing = listing
-            else:
-                self._go_on_from(listing, store)
-        self.git_is_quiet = is_stored and listing.trees == earlier.trees and not _is_about_git(earlier, news)
-        if is_trusted and after_a_call:
+        self._rows, self._outdated = listing.rows, set()
+        if earlier and _ground(listing) == _ground(earlier) and not any(path.endswith("/") for path in news):
+            self._listing = listing
+        else:
+            self._go_on_from(listing, store)
+        if rows and after_a_call:
             self._ask_later(store)
-        heard = set(map(_folder_of, news))
-        quiet = (listing.crowds.keys() & earlier.crowds.keys()) - heard if is_stored and self._listing else ()
+        if not (earlier and is_stored and self._listing):
+            self.git_is_quiet = False
+            return listing, set()
+        self.git_is_quiet = listing.trees == earlier.trees and not _is_about_git(earlier, news)
+        quiet = (listing.crowds.keys() & earlier.crowds.keys()) - set(map(_folder_of, news))
         return listing, set().union(*(listing.crowds[folder] for folder in quiet))
 
     def note(self, store: Store) -> None:
         """That the last listing is in the store."""
         self._revision = _revision(store)
 
-    def _news(self, store: Store) -> set[str] | None:
-        """What they name is watched again before it is looked at. None if anything may have changed."""
+    def rows(self, store: Store) -> Rows:
+        """Of the worktrees for which it takes no more than to ask git about the changed paths."""
+        return self._rows_now(store, must_hear_all=True)
+
+    def _rows_now(self, store: Store, must_hear_all: bool) -> Rows:
+        self._take_news(store)
+        if self._outdated or self._is_doubted or not (self._listing and self._hears_all):
+            self.spell = object()
+        if not self._listing or self._is_doubted or (must_hear_all and not self._hears_all):
+            return {}
+        if self._outdated:
+            is_enough = not _is_about_git(self._listing, self._outdated)
+            self._rows = _brought_up_to_date(store, self._rows, self._outdated) if is_enough else {}
+            self._outdated = set()
+        return self._rows
+
+    def _take_news(self, store: Store) -> None:
+        """What they name is watched again before it is looked at."""
         paths = self._watch.take_news() if self._watch else None
-        if paths is None or _inodes(store, self._roots) != self._roots:
-            self._folders.clear()
-            return None
+        if paths is None or store.base in paths or _inodes(store, self._roots) != self._roots:
+            self._listing, self._folders = None, {}
+            return
         # Any `git status` takes that lock.
         news = {path.removeprefix(store.base) for path in paths if not path.endswith("/index.lock")}
-        if replaced := tuple(path for path in news if path.endswith("/") or not path):
+        self._news |= news
+        self._outdated |= news
+        if replaced := tuple(path for path in news if path.endswith("/")):
             self._folders = {name: each for name, each in self._folders.items() if not name.startswith(replaced)}
         self._watch_files(store, [path for path in news if self._folders.get(_folder_of(path))])
-        return None if "" in news else news
 
     def _go_on_from(self, listing: Listing, store: Store) -> None:
         """Watches all that it rests on. It holds only if that was watched while it was made."""
@@ -141,9 +159,9 @@ class Sentry:
 
     def _ask_later(self, store: Store) -> None:
         def compare() -> None:
-            self._second_opinion, listing = None, self._listing
+            self._second_opinion = None
             try:
-                for tree, rows in listing.rows.items() if listing else ():
+                for tree, rows in self._rows.items():
                     self._is_doubted |= set(status(store.git(tree))) != set(rows)
             except (CauterError, OSError):
                 self._is_doubted = True
@@ -188,15 +206,12 @@ def _revision(store: Store) -> object:
     return store.state.get("revision"), store.look, store.state.get("tips"), store.state.get("refs")
 
 
-def _brought_up_to_date(store: Store, earlier: Listing, news: set[str]) -> dict[str, list[str]]:
-    """The `status` of each worktree, less those for which it will not do to ask git about the changed paths alone."""
-    if _is_about_git(earlier, news):
-        return {}
+def _brought_up_to_date(store: Store, earlier: Rows, news: set[str]) -> Rows:
     found, left = {}, set(news)
-    for tree in sorted(earlier.rows, key=len, reverse=True):
+    for tree in sorted(earlier, key=len, reverse=True):
         inside = {path for path in left if path.startswith(tree)}
         left -= inside
-        if rows := _with_changes(store, tree, earlier.rows[tree], {path[len(tree) :] for path in inside}):
+        if rows := _with_changes(store, tree, earlier[tree], {path[len(tree) :] for path in inside}):
             found[tree] = rows
     return found
 
@@ -206,18 +221,14 @@ def _with_changes(store: Store, tree: str, rows: list[str], paths: set[str]) -> 
         return rows
     ignored = tuple(row[2:] for row in rows if row[0] == "!" and row[-1] == "/")
     # Another write leaves a file untracked, ignored or modified. If it is as committed again, its copy shows that.
-    unsaved = {_path_in(row) for row in rows if row[0] in "?!" or (row[0], row[3]) == ("1", "M")}
+    unsaved = {path_in(row) for row in rows if row[0] in "?!" or (row[0], row[3]) == ("1", "M")}
     paths = {path for path in paths if not (path in unsaved and os.path.isfile(store.base + tree + path))}
     if not (paths := {path for path in paths if not path.startswith(ignored)}):
         return rows
     if len(paths) > _MOST_ASKED_ABOUT:
         return None
     new = [row for row in status(store.git(tree), *paths) if row[0] != "#"]
-    if not paths.issuperset(map(_path_in, new)):  # a folder has taken a file's place, or the other way round
+    if not paths.issuperset(map(path_in, new)):  # a folder has taken a file's place, or the other way round
         return None
-    rows = [row for row in rows if row[0] == "#" or _path_in(row) not in paths]
+    rows = [row for row in rows if row[0] == "#" or path_in(row) not in paths]
     return sorted(rows + new, key=lambda row: "#1u?!".index(row[0]))  # as git orders them
-
-
-def _path_in(row: str) -> str:
-    return row.split(" ", _FIELDS_BEFORE_PATH.get(row[0], 1))[-1]

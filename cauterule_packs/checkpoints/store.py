@@ -39,7 +39,7 @@ _SCHEMA = f"""
 # By store: the files of the last look, and the revision that they are of.
 _FILES: dict[Path, tuple[str, dict[str, File]]] = {}
 # By process and journal: a connection, and the stamp that it left. Opening one takes longer than a quiet look.
-_CONNECTIONS: dict[tuple[int, Path], tuple[sqlite3.Connection, int]] = {}
+_CONNECTIONS: dict[tuple[int, str], tuple[sqlite3.Connection, int]] = {}
 
 
 class Store:
@@ -210,14 +210,15 @@ def opened(project: Project, limits: Limits | None = None) -> Iterator[Store]:
         if not folder.is_dir():
             folder = place.made_for(project)
             place.sweep(folder)
-        with locked(folder / "lock", patience=_PATIENCE) as is_ours:
+        with locked(f"{folder}/lock", patience=_PATIENCE) as is_ours:
             if not is_ours:
                 raise CauterError(f"{folder} has been in use by another process for {_PATIENCE} seconds. Try again.")
-            with _connected(folder / "journal.sqlite") as database:
+            with _connected(f"{folder}/journal.sqlite") as database:
                 store = Store(project, folder, database)
                 if limits:
                     store.state["limits"] = list(limits)
-                place.claim(folder, project, store.limits.max_days)
+                if limits or "limits" not in store.state:
+                    place.claim(folder, project, store.limits.max_days)
                 yield store
                 store.commit()
     except BrokenPipeError:  # of whoever prints what we found
@@ -227,7 +228,7 @@ def opened(project: Project, limits: Limits | None = None) -> Iterator[Store]:
         raise CauterError(f"{folder} cannot be used: {reason}. Check its permissions and the free space.") from error
 
 
-def _connect(journal: Path) -> sqlite3.Connection:
+def _connect(journal: str) -> sqlite3.Connection:
     database = sqlite3.connect(journal, check_same_thread=False)  # the store's lock keeps threads apart
     # Safe against a killed process, and no call waits for the disk.
     database.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = TRUNCATE")
@@ -240,7 +241,7 @@ def _connect(journal: Path) -> sqlite3.Connection:
 
 
 @contextlib.contextmanager
-def _connected(journal: Path) -> Iterator[sqlite3.Connection]:
+def _connected(journal: str) -> Iterator[sqlite3.Connection]:
     database, stamp = _CONNECTIONS.pop((os.getpid(), journal), (None, 0))
     _CONNECTIONS.clear()
     try:
@@ -253,7 +254,7 @@ def _connected(journal: Path) -> Iterator[sqlite3.Connection]:
         if type(error) not in (sqlite3.DatabaseError, json.JSONDecodeError):
             raise
         # Left in place, it would keep every later call from being covered too.
-        journal.replace(journal.with_name("journal.damaged"))
+        os.replace(journal, Path(journal).with_suffix(".damaged"))
         raise CauterError(
             f"{journal} was damaged ({error}), so earlier calls cannot be undone. It is set aside, and the next call "
             "starts a new one."

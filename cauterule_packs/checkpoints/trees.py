@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cauterule_packs.checkpoints import build_output, by_hand
-from cauterule_packs.checkpoints.model import HANDMADE, IN_OUTPUT, TO_BE_ADDED, File, Version
+from cauterule_packs.checkpoints.model import HANDMADE, IN_OUTPUT, TO_BE_ADDED, File, Version, is_inside
 from cauterule_packs.checkpoints.store import Store
 from cauterule_packs.git.process import SUBMODULE_MODE, Git, GitError
 from cauterule_packs.project import Project, find_project
@@ -24,6 +24,7 @@ _STATUS = (
 _UNWATCHED = re.compile(rb"\0([a-zS]|H(?= 160000)) (\d+) (\w+) 0\t([^\0]+)")
 _SETTINGS_DEPTH = 2  # how far into a folder of build output a `.env` is looked for
 _STATUS_SECONDS = 10
+_FIELDS_BEFORE_PATH = {"1": 8, "u": 10}  # in its rows
 _SMALL_FOLDER, _SMALL_LOG = 500, 1 << 20  # entries, and bytes
 _CROWD = 32
 _PLACEHOLDERS = frozenset([".gitkeep", ".keep", ".gitignore"])
@@ -72,7 +73,8 @@ class Listing:
             if found := find_project(os.path.dirname(self.store.place(path))):
                 tree = self.store.tree_at(found.root)
                 inside = os.path.relpath(self.store.place(path), found.root)
-                rows = status(self.store.git(tree), inside)
+                rows = self._known.get(tree) or status(self.store.git(tree), inside)
+                rows = [row for row in rows if is_inside(inside, path_in(row)) and row[0] != "#"]
                 self._add_unwatched(tree, found, only=path)
                 for row in rows:
                     if row[0] in "1u?":
@@ -275,6 +277,10 @@ def _is_in_git(store: Store, path: str) -> bool:
     """In another worktree of this clone, which lists its own files."""
     found = find_project(os.path.dirname(store.place(path)))
     return bool(found and found.common_dir == store.project.common_dir)
+
+
+def path_in(row: str) -> str:
+    return row.split(" ", _FIELDS_BEFORE_PATH.get(row[0], 1))[-1]
 
 
 def _unwatched(store: Store, tree: str) -> dict[str, File]:

@@ -86,9 +86,12 @@ class Site(NamedTuple):
 
     def work(self, folder: str, paths: Sequence[str] = (), untracked: bool = False) -> list[Unsaved] | None:
         """Changed files, and perhaps those that git lacks and no tool makes again. None outside a repository."""
+        project = find_project(folder)
+        is_usual = project and self.run and project.root == self.run.project.root and not (paths or untracked)
+        if is_usual and self.run and (changed := self.run.changed_files()) is not None:
+            return list(filter(self._is_work, (Unsaved(*each, self.run.project.root) for each in changed)))
         others = ("--untracked-files=all", "--ignored=matching") if untracked else ("--untracked-files=no",)
         status = look(folder, "status", "--porcelain", "-z", "--no-renames", *others, "--", *paths)
-        project = find_project(folder)
         if status is None or project is None:
             return None
         files = (Unsaved(row[3:], row[:2], project.root) for row in status.split("\0") if row)

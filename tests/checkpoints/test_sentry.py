@@ -130,3 +130,18 @@ def test_a_folder_above_the_worktree_is_replaced(repo, tmp_path):
     assert agent.call("git checkout .")
     agent.undo()
     assert files_in(agent.folder) == mine
+
+
+def test_file_tools_and_guards_are_told_what_git_would_tell(agent):
+    def edit(name, text):
+        agent.call(f"echo {text} > {name}", files=[str(agent.folder / name)])
+        return [(change.path, change.ignored) for change in agent.run.call(agent.last).changes]
+
+    changed_by(agent, "true")
+    assert edit("a", "b") == edit("a", "c") == [("a", False)]
+    assert edit("data/x", "b") + edit("d/new", "b") == [("data/x", True), ("d/new", False)]
+    assert agent.run.changed_files() == [("a", " M")]
+    assert edit("a", "a") == [("a", False)] and not agent.run.changed_files()
+    agent.shell("echo mine > d/a; git add d/a; rm a")
+    changed_by(agent, "true")
+    assert agent.run.changed_files() == [("a", " D"), ("d/a", "M ")]
