@@ -31,7 +31,7 @@ jobs:
           persist-credentials: false
       - name: See whether the rules or the agents' hooks have changed
         id: rules
-        run: git diff --quiet HEAD^1 HEAD -- .cauterule .claude .codex .cursor .gemini .github/hooks .opencode .qwen || echo changed=true >> "$GITHUB_OUTPUT"
+        run: git diff --quiet HEAD^1 HEAD -- .cauterule .claude .codex .cursor .gemini .github/hooks .opencode .pi .qwen || echo changed=true >> "$GITHUB_OUTPUT"
       - uses: actions/setup-python@v6
         with:
           python-version: "3.12"

@@ -60,6 +60,7 @@ def before(agent, folder, command, session="one"):
         "codex": ("PreToolUse", "Bash", {"session_id": session, "tool_use_id": call_id, "turn_id": "t"}),
         "gemini": ("BeforeTool", "run_shell_command", {"session_id": session, "timestamp": "2026-01-01T00:00:00Z"}),
         "opencode": ("PreToolUse", "bash", {"session_id": session, "tool_use_id": call_id}),
+        "pi": ("PreToolUse", "bash", {"session_id": session, "tool_use_id": call_id}),
         "qwen": ("PreToolUse", "run_shell_command", {"session_id": session, "tool_use_id": call_id}),
         "vscode": ("PreToolUse", "run_in_terminal", {"session_id": session, "tool_use_id": call_id}),
         "cursor": ("preToolUse", "Shell", {"conversation_id": session, "cursor_version": "2", "tool_use_id": call_id}),
@@ -73,6 +74,7 @@ def after(agent, folder, command, output="", exit=0, session="one"):
     wrapped = f"<untrusted_context>\nOutput: {output}\n{exit_line}Process Group PGID: 7\n</untrusted_context>"
     failure = {"hook_event_name": "PostToolUseFailure", "error": f"Exit code {exit}\n{output}"}
     labelled = f"Command: x\nDirectory: (root)\nOutput: {output}\nError: (none)\nExit Code: {exit}\nSignal: (none)\n"
+    ended = {"error": f"{output}\n\nCommand exited with code {exit}"}
     result = {
         "qwen": {"hook_event_name": "PostToolUse", "tool_response": {"llmContent": f"{labelled}Process Group PGID: 7"}},
         "vscode": {"hook_event_name": "PostToolUse", "tool_response": f"{output}\nCommand exited with code {exit}"},
@@ -81,6 +83,7 @@ def after(agent, folder, command, output="", exit=0, session="one"):
         "gemini": {"hook_event_name": "AfterTool", "tool_response": {"llmContent": wrapped, "returnDisplay": output}},
         "copilot": {"toolResult": {"textResultForLlm": f"{output}\n<shellId: 1 completed with exit code {exit}>"}},
         "opencode": {"hook_event_name": "PostToolUse", "tool_response": {"output": output, "exit": exit}},
+        "pi": {"hook_event_name": "PostToolUse", **(ended if exit else {"output": output})},
         "cursor": {"hook_event_name": "postToolUse", "tool_output": json.dumps({"exitCode": exit, "stdout": output})},
     }[agent]
     return {**before(agent, folder, command, session), **result}
@@ -97,6 +100,7 @@ def file_tool(agent, tool, path):
         "qwen": ("write_file", "read_file", "file_path", "content"),
         "vscode": ("create_file", "read_file", "filePath", "content"),
         "opencode": ("write", "read", "filePath", "content"),
+        "pi": ("write", "read", "path", "content"),
     }[agent]
     if agent == "codex":
         return edit, {"command": f"*** Begin Patch\n*** Add File: {path}\n+x\n*** End Patch"}

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from tests.scripted_model import ScriptedModel
 from tests.support import CHECKOUT, TOOLS, missing, program
 
-CLIENTS = ("claude", "codex", "gemini", "copilot", "opencode", "qwen")
+CLIENTS = ("claude", "codex", "gemini", "copilot", "opencode", "pi", "qwen")
+_INSTALLS = {"opencode": "agents", "pi": "pi", "qwen": "qwen"}
 _INHERITED = ("PATH", "LANG", "TMPDIR", "GIT_", "PYENV_")
 _TIME_LIMIT = 240
 
@@ -21,14 +22,15 @@ class ClientRun(NamedTuple):
     stderr: str
 
 
-def run_client(name, folder, home, script=(), options=(), env=None, allowed=None, command=(), ways=None):
+def run_client(name, folder, home, script=(), options=(), env=None, allowed=None, command=(), ways=None, install=""):
     """One headless run in `folder`. `home` is a scratch folder outside it, which may serve several runs.
 
     The user has allowed every call, or with `allowed` only the shell commands that start with that program.
     `command` takes the place of the usual command line, and gets the prompt on its standard input.
     `ways` takes the place of the script: each run follows the last one whose key the model has been told.
+    `install` names another version's folder among the tools.
     """
-    client = TOOLS / {"opencode": "agents", "qwen": "qwen"}.get(name, "clients") / "node_modules" / ".bin" / name
+    client = TOOLS / (install or _INSTALLS.get(name, "clients")) / "node_modules" / ".bin" / name
     if not client.exists():
         missing(f"the {name} client (.ci/tools)")
     inherited = {key: value for key, value in os.environ.items() if key.startswith(_INHERITED)}
@@ -58,7 +60,7 @@ def _claude(model, home, _, allowed):
 
 
 def _codex(model, home, folder, allowed):
-    url, is_code_mode = model.url, any(call and call[0] == "exec" for call in model.script)
+    url, is_code_mode = model.url, any(isinstance(call, list) and call[0] == "exec" for call in model.script)
     root = next(each for each in (folder, *folder.parents) if (each / ".git").exists())
     _write(
         home / ".codex" / "config.toml",
@@ -98,6 +100,7 @@ def _copilot(model, home, folder, allowed):
         "COPILOT_PROVIDER_API_KEY": "none",
         "COPILOT_MODEL": "gpt-4.1",
         "COPILOT_AUTO_UPDATE": "false",
+        "COPILOT_PKG_CACHE_HOME": str(TOOLS / "clients" / "unpacked"),  # or it unpacks itself in each home
         **({} if allowed else {"COPILOT_ALLOW_ALL": "true"}),
     }
 
@@ -108,6 +111,13 @@ def _opencode(model, home, _, allowed):
     permission = {"bash": {"*": "deny", f"{allowed} *": "allow"}} if allowed else {"*": "allow"}
     _write(home / ".config/opencode/opencode.json", json.dumps({**settings, "permission": permission}))
     return ["run", "go"], {"OPENCODE_DISABLE_MODELS_FETCH": "1", "npm_config_offline": "true"}
+
+
+def _pi(model, home, *_):
+    provider = {"baseUrl": f"{model.url}/v1", "api": "openai-completions", "apiKey": "none", "models": [{"id": "m"}]}
+    _write(home / ".pi/agent/models.json", json.dumps({"providers": {"scripted": provider}}))
+    _write(home / ".pi/agent/settings.json", json.dumps({"defaultProvider": "scripted", "defaultModel": "m"}))
+    return ["--print", "go"], {"PI_OFFLINE": "1"}
 
 
 def _qwen(model, home, _, allowed):
@@ -151,8 +161,8 @@ def _run_inside_namespace(ip):
     name = Path(client).name
     prepare = globals()[f"_{name}"]
     arguments, variables = prepare(model, Path(env["HOME"]), Path(folder), allowed)
-    if ways:
-        model.script, env["PATH"] = _Ways(model, ways), f"{env['PATH']}{os.pathsep}{Path(client).parent}"
+    model.script = _Ways(model, ways) if ways else model.script
+    env["PATH"] += f"{os.pathsep}{Path(client).parent}"
     done = subprocess.run(
         [client if word == name else word for word in command] or [client, *arguments, *options],
         cwd=folder,

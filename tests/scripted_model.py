@@ -64,8 +64,9 @@ def _messages(call, serial):
 
 
 def _responses(call, serial):
-    item = {"type": "message", "role": "assistant", "content": [{"type": "output_text", "text": _REPLY}]}
-    if call:
+    text = json.dumps(call) if isinstance(call, dict) else _REPLY  # as an approval reviewer answers
+    item = {"type": "message", "role": "assistant", "content": [{"type": "output_text", "text": text}]}
+    if call and not isinstance(call, dict):
         name, arguments = ("exec_command", {"cmd": call}) if isinstance(call, str) else call
         item = {"type": "function_call", "call_id": f"call_{serial}", "name": name, "arguments": json.dumps(arguments)}
         if isinstance(arguments, str):
@@ -74,7 +75,7 @@ def _responses(call, serial):
     return [
         {"type": "response.created", "response": {"id": serial}},
         {"type": "response.output_item.done", "item": item},
-        {"type": "response.completed", "response": {"id": serial, "usage": usage}},
+        {"type": "response.completed", "response": {"id": serial, "usage": usage, "output": [item]}},
     ]
 
 

@@ -16,7 +16,6 @@ from cauterule_packs.review.select import select_rules
 from cauterule_packs.review.update_examples import is_written_here
 from cauterule_packs.rules.files import claim_hash
 from cauterule_packs.rules.rule import Rule
-from cauterule_packs.sandbox.choice import chosen_backend
 from cauterule_packs.text import counted, printable
 
 _MOST_RUNS = 200
@@ -78,7 +77,7 @@ def _announce(tasks: list[Task], agent: TrialAgent, runs: int, yes: bool) -> int
             f"that takes {total:,} runs, and the limit is {_MOST_RUNS}. Name fewer rules, or lower --runs."
         )
     reach = f"It can reach only: {', '.join(agent.hosts) or 'no host'}."
-    if not chosen_backend().LIMITS_HOSTS:
+    if agent.shares_network:
         reach = "The sandbox protects your files, but leaves the agent your whole network."
     note(f"This takes {counted(total, 'run')} of your agent, on {counted(len(tasks), 'scenario')}. {reach}")
     foreign = dict.fromkeys((task.pack, printable(task.text)) for task in tasks if task.pack)

@@ -15,13 +15,14 @@ from cauterule_packs.clients import (
     mini,
     opencode,
     openhands,
+    pi,
     plain,
     qwen,
     swe_agent,
     vscode,
     windsurf,
 )
-from cauterule_packs.clients.client import OUR_MARK, Answer, Client, Environment, Hooks, are_our_words
+from cauterule_packs.clients.client import OUR_MARK, USUAL_EVENTS, Answer, Client, Environment, Hooks, are_our_words
 from cauterule_packs.clients.shared.fields import Row
 from cauterule_packs.clients.shared.payloads import take_call, take_tool_result, text_in
 from cauterule_packs.rules.event import AFTER, BEFORE, COMPACTED, COMPACTING, FINISH, PROMPT, SHELL, START, Event
@@ -33,6 +34,7 @@ CLIENTS: dict[str, Client] = {
     "copilot": copilot.CLIENT,
     "cursor": cursor.CLIENT,
     "opencode": opencode.CLIENT,
+    "pi": pi.CLIENT,
     "qwen": qwen.CLIENT,
     "vscode": vscode.CLIENT,
     "windsurf": windsurf.CLIENT,
@@ -100,7 +102,7 @@ def agents_in(env: Environment) -> dict[str, str]:
 
 def _moment(hooks: Hooks, fields: Row) -> str | None:
     moments = {word: moment for moment, word in EVENT_WORDS.items()}
-    moments |= {name.lower(): moment for name, moment in hooks.events.items()}
+    moments |= {name.lower(): moment for name, moment in (*USUAL_EVENTS.items(), *hooks.events.items())}
     moment = text_in(fields, "moment") or moments.get(text_in(fields, "hook_event_name").lower())
     return COMPACTED if moment == START and fields.get("source") == "compact" else moment
 

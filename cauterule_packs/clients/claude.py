@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from cauterule_packs.clients.client import (
+    USUAL_EVENTS,
     Answer,
     Client,
     Environment,
@@ -47,7 +48,7 @@ from cauterule_packs.clients.shared.transcript import Transcript, call_of
 from cauterule_packs.history.model import AgentRun, Outcome, Step
 from cauterule_packs.history.steps import Call
 from cauterule_packs.project import Project
-from cauterule_packs.rules.event import AFTER, BEFORE, FINISH, PROMPT, SHELL, START, Event
+from cauterule_packs.rules.event import AFTER, SHELL, Event
 
 _FILES = (".claude/settings.json", ".claude/settings.local.json")  # only the second is read from a subfolder
 _TOKENS = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens", "output_tokens")
@@ -290,15 +291,7 @@ CLIENT = Client(
         lambda rows: total([mapping(row.get("usage")) for row in rows], *_TOKENS),
     ),
     hooks=Hooks(
-        {
-            "SessionStart": START,
-            "UserPromptSubmit": PROMPT,
-            "PreToolUse": BEFORE,
-            "PostToolUse": AFTER,
-            "PostToolUseFailure": AFTER,
-            "PostToolBatch": AFTER,
-            "Stop": FINISH,
-        },
+        {**USUAL_EVENTS, "PostToolBatch": AFTER},
         _result,
         _answer,
         Settings(

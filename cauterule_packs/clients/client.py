@@ -9,11 +9,20 @@ from cauterule_packs.clients.shared.fields import Row
 from cauterule_packs.clients.shared.rows import Complain
 from cauterule_packs.history.model import AgentRun
 from cauterule_packs.project import Project
-from cauterule_packs.rules.event import Event
+from cauterule_packs.rules.event import AFTER, BEFORE, FINISH, PROMPT, START, Event
 
 STOP, ASK = "stop", "ask"
 OUR_MARK = "(from cauter)"  # in what we tell a model
 TIMEOUT = 30  # seconds; a call takes long only when thousands of rules are compiled for the first time
+# The names that most agents use, and that some give the events of another's hooks.
+USUAL_EVENTS = {
+    "SessionStart": START,
+    "UserPromptSubmit": PROMPT,
+    "PreToolUse": BEFORE,
+    "PostToolUse": AFTER,
+    "PostToolUseFailure": AFTER,
+    "Stop": FINISH,
+}
 
 Environment = Mapping[str, str]
 Query = Callable[..., list[Any]]  # takes SQL and its values
@@ -34,7 +43,7 @@ class Answer(NamedTuple):
 class Servers(NamedTuple):
     """Where the agent lists its MCP servers."""
 
-    file: str
+    file: str  # empty if it has no MCP
     key: str = "mcpServers"
     entry: Row = {"command": "cauter", "args": ["mcp"]}  # noqa: RUF012
     user_file: str = ""  # if the user's list has another name

@@ -9,6 +9,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from cauterule_packs.clients.client import (
+    USUAL_EVENTS,
     Answer,
     Client,
     Environment,
@@ -41,16 +42,10 @@ from cauterule_packs.history.model import AgentRun, Outcome, Step, Stop
 from cauterule_packs.history.steps import FAILURE_LIMIT, Call
 from cauterule_packs.history.tools import command_line
 from cauterule_packs.project import Project
-from cauterule_packs.rules.event import AFTER, BEFORE, EDIT, FINISH, PROMPT, SHELL, START, Event
+from cauterule_packs.rules.event import EDIT, SHELL, Event
 from cauterule_packs.text import counted, head_and_tail
 
-_EVENTS = {
-    "SessionStart": START,
-    "UserPromptSubmit": PROMPT,
-    "PreToolUse": BEFORE,
-    "PostToolUse": AFTER,
-    "Stop": FINISH,
-}
+_EVENTS = {name: each for name, each in USUAL_EVENTS.items() if name != "PostToolUseFailure"}
 _FEATURES_WITH_TOOLS = "hooks shell_tool apps plugins multi_agent goals view_image image_generation sleep_tool"
 _TRANSCRIPT_TAIL = 4 << 20
 _PATCH_LINE = re.compile(r"""\s*(?:cd ([\w./-]+) && )?apply_patch <<(['"]?)(\w+)\2\n""")

@@ -42,7 +42,6 @@ from cauterule_packs.rules.event import AFTER, BEFORE, COMPACTING, FINISH, PROMP
 _SWITCHES = (".github/copilot/settings.json", ".github/copilot/settings.local.json")
 _FILE = ".github/hooks/cauter.json"
 _KEYS = {"sessionId": "session_id", "agentId": "agent_id", "toolName": "tool_name", "toolArgs": "tool_input"}
-_BORROWED = {"UserPromptSubmit": PROMPT, "Stop": FINISH}  # as it calls them for Claude Code's hooks
 _POLLS = ("read_bash", "write_bash")
 _STILL_RUNNING = re.compile(r"<command [^<>\n]{0,100}?(?:shellId|sessionId): ([\w-]+)")
 _SAVED = re.compile(
@@ -79,8 +78,7 @@ def _adapted(payload: Row, _: Environment) -> Row | None:
     fields["text"] = text_in(result, "textResultForLlm", "text_result_for_llm")
     if text_in(result, "resultType", "result_type") == "failure":
         fields["error"] = fields["text"]
-    fields["hook_event_name"] = name = fields["hook_event_name"] or ("post" if result or "error" in fields else "pre")
-    fields["moment"] = _BORROWED.get(name)
+    fields["hook_event_name"] = fields["hook_event_name"] or ("post" if result or "error" in fields else "pre")
     fields["session_id"] = text_in(payload, "parentAgentId", "parent_agent_id") or fields.get("session_id")
     tool = text_in(fields, "tool_name")
     if tool in _POLLS and result:

@@ -45,6 +45,12 @@ def fault_of(root: Path, agent: str) -> str:
     return "" if reach >= _whole(hooks_of(agent)) else NARROWED
 
 
+def sees(matcher: str, tool: str) -> bool:
+    """Whether an entry with this matcher is shown that kind of tool. Earlier releases narrowed theirs."""
+    kinds = map(kind_of, matcher.split("|"))
+    return matcher in ("", "*", ".*") or tool in kinds or ("mcp__.*" in matcher and tool.startswith("mcp__"))
+
+
 def _whole(hooks: Hooks) -> frozenset[str]:
     return _ALL_TOOLS | set(hooks.events.values()) - {BEFORE}
 
@@ -64,8 +70,7 @@ def _listed(root: Path, agent: str) -> frozenset[str]:
     reach: set[str] = set()
     for name, moment in hooks.events.items():
         for matcher in _matchers(listed.get(name), route, timeouts):
-            tools = _ALL_TOOLS if matcher in ("", "*", ".*") else _ALL_TOOLS & set(map(kind_of, matcher.split("|")))
-            reach |= tools if moment == BEFORE else {moment}
+            reach |= {tool for tool in _ALL_TOOLS if sees(matcher, tool)} if moment == BEFORE else {moment}
     return frozenset(reach)
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from cauterule_packs.clients.client import (
-    Answer,
+    USUAL_EVENTS,
     Client,
     Environment,
     Headless,
@@ -30,13 +30,13 @@ from cauterule_packs.clients.shared.fields import (
     string,
     total,
 )
-from cauterule_packs.clients.shared.payloads import object_in, split_mcp_name, text_in
+from cauterule_packs.clients.shared.payloads import object_in, plugin_answer, split_mcp_name, text_in
 from cauterule_packs.clients.shared.settings import kept, setting, within
 from cauterule_packs.clients.shared.transcript import Transcript, call_of
 from cauterule_packs.history.model import AgentRun, Outcome, Step
 from cauterule_packs.history.steps import TIMED_OUT, Call
 from cauterule_packs.project import base_folder
-from cauterule_packs.rules.event import AFTER, BEFORE, FINISH, PROMPT, SHELL, START, Event
+from cauterule_packs.rules.event import SHELL, Event
 
 _NEVER_RAN = (
     r"(?i)(?:Error: )?(?:The user (?:rejected|dismissed|has specified a rule)"
@@ -58,10 +58,6 @@ def _result(event: Event, payload: Row) -> None:
     event.output = text_in(result, "output") or text_in(payload, "error")
     event.exit = code if isinstance(code := result.get("exit"), int) else TIMED_OUT if result.get("timeout") else None
     event.refused, event.ran = "error" in payload, event.exit is not None
-
-
-def _answer(_: Event, answer: Answer) -> Row:
-    return {"stop": bool(answer.verdict), "text": answer.text, "command": answer.corrected}
 
 
 def _home() -> dict[str, str]:
@@ -161,16 +157,9 @@ CLIENT = Client(
         {"npm_config_offline": "true"},  # or it first installs packages that our plugin does not need
     ),
     hooks=Hooks(
-        {
-            "SessionStart": START,
-            "UserPromptSubmit": PROMPT,
-            "PreToolUse": BEFORE,
-            "PostToolUse": AFTER,
-            "PostToolUseFailure": AFTER,
-            "Stop": FINISH,
-        },
+        USUAL_EVENTS,
         _result,
-        _answer,
+        plugin_answer,
         Settings(
             (".opencode/plugins/cauter.js",),
             within(lambda: Path(base_folder("XDG_CONFIG_HOME", ".config"), "opencode")),

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from cauterule_packs.clients.client import (
+    USUAL_EVENTS,
     Answer,
     Client,
     Environment,
@@ -35,7 +36,7 @@ from cauterule_packs.clients.shared.settings import home_folder, kept, nested_en
 from cauterule_packs.clients.shared.transcript import Transcript, call_of
 from cauterule_packs.history.model import AgentRun
 from cauterule_packs.project import Project
-from cauterule_packs.rules.event import AFTER, BEFORE, FINISH, PROMPT, START, Event
+from cauterule_packs.rules.event import FINISH, Event
 
 _FILE = ".qwen/settings.json"
 _FOOTER = re.compile(r"\nError: .*\nExit Code: (.*)\nSignal: .*\nProcess Group PGID: .*")
@@ -118,14 +119,7 @@ CLIENT = Client(
         lambda rows: total([mapping(row.get("usage")) for row in rows], "input_tokens", "output_tokens"),
     ),
     hooks=Hooks(
-        {
-            "SessionStart": START,
-            "UserPromptSubmit": PROMPT,
-            "PreToolUse": BEFORE,
-            "PostToolUse": AFTER,
-            "PostToolUseFailure": AFTER,
-            "Stop": FINISH,
-        },
+        USUAL_EVENTS,
         _result,
         _answer,
         Settings(

@@ -10,10 +10,9 @@ from cauterule_packs.clients.shared.fields import Row, mapping
 from cauterule_packs.clients.shared.payloads import block, decision, for_event, split_mcp_name, text_in
 from cauterule_packs.clients.shared.settings import setting, switched_off
 from cauterule_packs.project import Project, base_folder
-from cauterule_packs.rules.event import FINISH, PROMPT, Event
+from cauterule_packs.rules.event import FINISH, Event
 
 _SERVERS = Servers(".vscode/mcp.json", "servers")
-_MOMENTS = {"UserPromptSubmit": PROMPT, "Stop": FINISH}
 _EXIT_LINE = re.compile(r"\s*Command exited with code (-?\d{1,10})\.?\s*\Z")
 _UNFINISHED = re.compile(r"Command is running in terminal|The user (?:chose to skip|cancelled)|Note: Command timed out")
 
@@ -38,8 +37,7 @@ def _sent(payload: Row, _: Environment) -> bool:
 
 def _adapted(payload: Row, _: Environment) -> Row:
     name, tool = text_in(payload, "hookEventName", "hook_event_name"), text_in(payload, "tool_name")
-    fields = {**payload, "hook_event_name": name, "moment": _MOMENTS.get(name)}
-    fields["session_id"] = text_in(payload, "session_id", "sessionId")
+    fields = {**payload, "hook_event_name": name, "session_id": text_in(payload, "session_id", "sessionId")}
     if tool.startswith("mcp_"):
         servers = mapping(setting(Path(text_in(payload, "cwd"), _SERVERS.file), _SERVERS.key))
         fields["tool_name"] = split_mcp_name(tool.removeprefix("mcp_"), "_", servers)

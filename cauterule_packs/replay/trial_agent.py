@@ -28,7 +28,7 @@ from cauterule_packs.text import one_line
 HEADLESS = {name: client.headless for name, client in CLIENTS.items() if client.headless}
 BEFORE_SETUP = "__cauter_whole_path=$PATH"  # which a scenario may narrow
 _PROGRAM = "cmd:"
-_PROXIES = ("HTTPS_PROXY", "HTTP_PROXY", "NO_PROXY", "https_proxy", "http_proxy", "no_proxy")
+_PROXIES = ("https_proxy", "http_proxy", "no_proxy")
 _PERSONAL = ".config/cauterule"  # the rule is a personal one, so that no file in the scenario differs
 _PYTHON = shlex.join([sys.executable, "-P"])
 _COUNT = """
@@ -64,8 +64,14 @@ class TrialAgent:
             for key, value in os.environ.items()
             if key.isidentifier() and (key.startswith(self.headless.variables) or key in (*passed, *named))
         }
-        urls = re.findall(r"https?://([\w.-]+)", " ".join([*self.variables.values(), *self.home.values()]))
+        urls = re.findall(r"https?://([\w.-]+(?::\d+)?)", " ".join([*self.variables.values(), *self.home.values()]))
         self.hosts = tuple(dict.fromkeys([*self.headless.hosts, *urls]))
+        proxies = {key: value for key, value in os.environ.items() if key.lower() in _PROXIES and value}
+        # Nothing can be limited to a model that we do not know of, or that lies behind the user's own proxy.
+        is_behind_proxy = "https_proxy" in map(str.lower, proxies)
+        self.shares_network = chosen_backend().CAN_SHARE_NETWORK and (is_behind_proxy or not self.hosts)
+        if self.shares_network:
+            self.hosts, self.variables = (), proxies | self.variables
 
     def within(self, view: View) -> View:
         """With the agent and cauter in sight. Our Python stays off the PATH, where a scenario may miss one."""
@@ -86,13 +92,12 @@ class TrialAgent:
             variables=(*view.needs.variables, *ours.variables),
             programs=(*view.needs.programs, *own.programs, *files),
         )
-        return view._replace(needs=needs, hosts=self.hosts)
+        return view._replace(needs=needs, hosts=self.hosts, shares_network=self.shares_network)
 
     def work(self, run: ShellRun, task: str, rule: Rule | None) -> Effort:
         """In the folder that the shell is in. Nothing that is set here outlives the agent."""
         self._furnish(run, task, rule)
-        proxies = {key: os.environ[key] for key in _PROXIES if key in os.environ and not chosen_backend().LIMITS_HOSTS}
-        exports = "".join(f"export {key}={shlex.quote(value)}; " for key, value in (proxies | self.variables).items())
+        exports = "".join(f"export {key}={shlex.quote(value)}; " for key, value in self.variables.items())
         program, *arguments = map(shlex.quote, self.headless.command)
         found = f'"$(PATH=$__cauter_whole_path; command -v {program})"'
         line = f"{found} {' '.join(arguments)} <~/.trial/task >~/.trial/said 2>~/.trial/errors"

@@ -32,7 +32,8 @@ class View(NamedTuple):
     needs: Needs = Needs()
     folder: Path | None = None  # one more empty, writable folder: at this path, if the back end can mount
     lent: tuple[tuple[Path, Path], ...] = ()  # read-only: the real path, and where it appears
-    hosts: tuple[str, ...] | None = None  # those that it must reach. With None, it has no network at all
+    hosts: tuple[str, ...] = ()  # all that it can reach, each perhaps with a port. It must show our Python
+    shares_network: bool = False  # it has the user's whole network instead
 
 
 class Running(NamedTuple):
@@ -50,7 +51,7 @@ class SandboxError(Exception):
 class Backend(Protocol):
     NAME: str
     CAN_MOUNT: bool  # if not, what is lent appears at its real path only, or as a link inside the view's folder
-    LIMITS_HOSTS: bool  # if not, a view that needs any host has the whole network
+    CAN_SHARE_NETWORK: bool
 
     def absence(self) -> str | None:
         """Why it is not even worth starting here."""

@@ -15,12 +15,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from cauterule_packs.sandbox.backend import Running, SandboxError, View, spawn, variables
+from cauterule_packs.sandbox.gateway import Gateway
 from cauterule_packs.sandbox.limits import BYTES_PER_FILE, Limits, Meter
 from cauterule_packs.sandbox.programs import SYSTEM_FOLDERS, SYSTEM_PATH, SYSTEM_SETTINGS, private_among_system_folders
 
 NAME = "bubblewrap"
 CAN_MOUNT = True
-LIMITS_HOSTS = False
+CAN_SHARE_NETWORK = True
 BASE = "/sandbox"  # holds `home` and `work`
 _UNASSIGNED_IDS = range(1_900_000_000, 2_000_000_000)
 _CAP_SYS_ADMIN = 1 << 21
@@ -38,18 +39,20 @@ def start(command: Sequence[str], view: View, limits: Limits, errors: int) -> It
     # nothing else is. Anyone else, and root in a container that may not mount, gets a user namespace.
     user = random.choice(_UNASSIGNED_IDS) if _is_real_root() and _may_mount() else None
     with contextlib.ExitStack() as stack:
+        gateway = Gateway(view.hosts, stack) if view.hosts else None
         reader, writer = os.pipe()
         info = stack.enter_context(open(reader, "rb"))
         given = {name: _pipe_holding(text) for name, text in _identity_files(user).items()}
         arguments = [shutil.which("bwrap") or "bwrap", "--info-fd", str(writer), *_isolation(user)]
-        arguments += ["--unshare-net"] if view.hosts is None else _read_only(_name_servers())
+        arguments += _read_only(_name_servers()) if view.shares_network else ["--unshare-net"]
         arguments += [word for name, fd in given.items() for word in ("--perms", "0644", "--file", str(fd), name)]
         copies = {path: stack.enter_context(path.open("rb")).fileno() for path in _roots_alone(view) if user}
         opened = [word for at, fd in copies.items() for word in ("--perms", "0555", "--ro-bind-data", str(fd), str(at))]
         # Root stays root to the kernel in a user namespace, and could change its settings through /proc.
         closed = ["--remount-ro", "/proc"] if _is_real_root() and not user else []
-        arguments += [*_mounts(view, limits, opened), *closed, "--", *_become(user), *command]
-        passed = (writer, *given.values(), *copies.values())
+        arguments += [*_mounts(view, limits, opened), *closed, "--", *_become(user)]
+        arguments += [*(gateway.launcher if gateway else ()), *command]
+        passed = (writer, *given.values(), *copies.values(), *([gateway.inside.fileno()] if gateway else ()))
         try:
             process = spawn(arguments, variables(view.needs, BASE, "/tmp"), "/", errors, passed)
         finally:
@@ -62,6 +65,8 @@ def start(command: Sequence[str], view: View, limits: Limits, errors: int) -> It
             raise SandboxError
         meter = _NamespaceMeter(limits, view, json.loads(answer)["child-pid"], user)
         stack.callback(meter.close)
+        if gateway:
+            gateway.open()
         yield Running(process, BASE, str(view.folder or BASE), meter, bool(user) or _counts_processes_by_namespace())
 
 

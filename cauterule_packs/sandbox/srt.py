@@ -28,7 +28,7 @@ from cauterule_packs.sandbox.scratch import ScratchMeter, scratch_base, scratch_
 
 NAME = "srt"
 CAN_MOUNT = False
-LIMITS_HOSTS = True
+CAN_SHARE_NETWORK = False
 
 _ON_LINUX = sys.platform == "linux"
 _PROGRAMS = ("srt", "node", *(("bwrap", "socat", "rg") if _ON_LINUX else ()))
@@ -108,7 +108,7 @@ def _settings(view: View, base: str, start: Path) -> dict[str, Any]:
     return {
         # On Linux no socket from outside is in sight. On macOS the loopback is the user's own, so it stays shut.
         "network": {
-            "allowedDomains": list(view.hosts or ()),
+            "allowedDomains": [each.partition(":")[0] for each in view.hosts],
             "deniedDomains": [] if view.hosts else ["*"],
             "allowAllUnixSockets": _ON_LINUX,
             "allowUnixSockets": [base],

@@ -35,7 +35,7 @@ def check(project: Project, agent: str, mcp: bool) -> None:
         plugin_file.check(project, agent)
     for name in _files(project, agent):
         _opened(project, agent, name)
-    if mcp:
+    if mcp and mcp_registration.file_of(project, agent):
         mcp_registration.check(project, agent)
 
 
@@ -55,7 +55,7 @@ def install(project: Project, agent: str, mcp: bool = False) -> list[Path]:
     for personal in list(opened)[1:]:
         if not Git(project.root).succeeds("check-ignore", "--quiet", "--no-index", personal):
             _set_exclusion(project, personal, True)
-    return changed + _register_server(project, agent) if mcp else changed
+    return changed + _register_server(project, agent) if mcp and mcp_registration.file_of(project, agent) else changed
 
 
 def uninstall(project: Project, agent: str) -> list[Path]:

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from cauterule_packs.clients import AGENTS, hooks_of
+from cauterule_packs.clients.hooked import sees
 from cauterule_packs.git_hooks import managers as git_hooks
-from cauterule_packs.history.tools import kind_of
 from cauterule_packs.project import Project
 from cauterule_packs.rules.event import BEFORE, COMMIT, FINISH, SHELL
 from cauterule_packs.rules.rule import Guard, Rule
@@ -52,10 +52,8 @@ def _obstacle(project: Project, remedy: str, name: str, tool: str, at: tuple[str
         return ""
     if FINISH in at and not installed_entries(project, name, FINISH):
         return f"the hooks of {agent.title} do not hear the end of a turn yet. {remedy}"
-    # Earlier releases narrowed their entries to some tools.
     matchers = [str(entry.get("matcher", "")) for entry in installed_entries(project, name, BEFORE)]
-    seen = {kind_of(each).removesuffix(".*") for matcher in matchers for each in matcher.split("|")}
-    if at or tool == SHELL or tool.startswith(tuple(seen)):
+    if at or tool == SHELL or any(sees(matcher, tool) for matcher in matchers):
         return ""
     return f"the hooks of {agent.title} do not see {tool} tools yet. {remedy}"
 
@@ -63,11 +61,12 @@ def _obstacle(project: Project, remedy: str, name: str, tool: str, at: tuple[str
 def table(names: list[str]) -> list[list[str]]:
     """A heading, and a row for each of these agents."""
     rows = [["Agent", "Guards", "ask", "fix", "Advice after", "Brief", "Commit", "Finish"]]
-    for agent in map(AGENTS.__getitem__, names):
+    for name in names:
+        agent, has_mcp = AGENTS[name], bool(hooks_of(name).settings.servers.file)
         rows.append(
             [
                 agent.title,
-                ", ".join(("shell", *agent.file_tools, "mcp", *["fetch"] * agent.fetches)),
+                ", ".join(("shell", *agent.file_tools, *["mcp"] * has_mcp, *["fetch"] * agent.fetches)),
                 "asks" if agent.asks else "stops",
                 "rewrites" if agent.rewrites else "as ask",
                 "any tool" if agent.other_failures else "shell",

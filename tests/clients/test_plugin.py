@@ -1,5 +1,6 @@
 import json
 import re
+import shutil
 
 import pytest
 
@@ -31,3 +32,17 @@ def test_a_real_client_loads_its_hooks_and_its_skill(repo, home, client, beside_
     assert "npm install x" in last and last.count("A full build takes an hour.") == 1
     assert "record-rule" in last and not (repo.path / "ran").exists()
     assert [step.command for step in steps(repo)] == script
+
+
+def test_installed_from_the_marketplace_it_guards_and_its_server_answers(repo, home, tmp_path):
+    pytest.importorskip("mcp")
+    for name in (".claude-plugin", "plugin"):
+        shutil.copytree(CHECKOUT / name, tmp_path / "marketplace" / name)
+    with_rules(repo)
+    search = "mcp__plugin_cauter_cauter__find_rules"
+    line = f"""claude plugin marketplace add {tmp_path}/marketplace && claude plugin install cauter@cauterule-packs &&
+        claude -p go --allowedTools Bash,{search}"""
+    script = ["touch ran && yarn add x", (search, {"task": "run make clean"})]
+    requests = run_client("claude", repo.path, home, script, command=["sh", "-c", line]).requests
+    assert "npm install x" in requests[1] and not (repo.path / "ran").exists()
+    assert ["A full build takes an hour." in each for each in requests] == [False, False, True]

@@ -187,6 +187,37 @@ def test_a_patch_that_codex_sends_through_the_shell_is_one_edit(repo, home):
     assert repo.git("status", "--porcelain") == "?? sub/new.py"
 
 
+def test_the_commands_in_an_older_codexs_scripts_are_read_from_its_transcript(repo, home):
+    whole = 'text(JSON.stringify(await tools.exec_command({cmd: "make long | tail -1; exit 2"})))'
+    script = [in_code_mode("make check"), ("exec", whole)]
+    run_client("codex", repo.path, home, script, ["--disable=hooks"], install="old-codex")
+    [rollout] = home.glob(".codex/sessions/**/*.jsonl")
+    assert "item_completed" not in rollout.read_text()
+    repo.cauter("ingest")
+    [steps] = [run.steps for run in agent_runs(repo)]
+    assert [(step.command, step.exit) for step in steps] == [("make check", None), ("make long | tail -1; exit 2", 2)]
+
+
+def test_codexs_approval_reviewer_is_part_of_its_run(repo, home):
+    asked = {"cmd": "make check", "sandbox_permissions": "require_escalated", "justification": "It must."}
+    script = [("exec_command", asked), "cat absent", {"outcome": "allow"}]
+    run_client("codex", repo.path, home, script, command=["codex", "exec", "--approve-for-me"])
+    assert len(list(home.glob(".codex/sessions/**/*.jsonl"))) == 2
+    repo.cauter("ingest")
+    [run] = agent_runs(repo)
+    assert {step.command: bool(step.thread) for step in run.steps} == {"make check": False, "cat absent": True}
+
+
+def test_copilots_tools_for_a_codex_model_are_guarded(repo, home):
+    patch = "*** Begin Patch\n*** Add File: sub/gen/new.py\n+x\n*** End Patch"
+    script = [("rg", {"pattern": ".", "glob": "keys.*", "output_mode": "content"}), ("apply_patch", patch)]
+    env = {"COPILOT_MODEL": "gpt-5.3-codex", "COPILOT_PROVIDER_WIRE_API": "responses"}
+    first, *_, last = run_client("copilot", repo.path, home, script, env=env).requests
+    assert "rg" in [tool.get("name") for tool in json.loads(first)["tools"]]
+    assert "Read the sample." in last and "hidden-from-it" not in last
+    assert "Change the schema." in last and not (repo.path / "sub/gen/new.py").exists()
+
+
 @pytest.mark.parametrize("client", [name for name in CLIENTS if name != "qwen"])
 def test_asked_for_a_draft_it_answers_and_has_no_tools(repo, home, client):
     run = run_client(client, repo.path, home, ["touch ran"], command=AGENTS[client].without_tools)

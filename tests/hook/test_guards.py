@@ -164,7 +164,7 @@ def test_a_fix_replaces_the_line_keeps_the_other_arguments_and_is_explained(repo
     result = after(agent, repo.path, "cd . && uv pip install six")
     late = answered(repo, agent, {**result, **{key: call[key] for key in call.keys() & {"tool_use_id"}}})
     assert '"command": "cd . && uv pip install six"' in json.dumps(early)
-    assert agent == "opencode" or '"timeout": 5' in json.dumps(early)
+    assert agent in ("opencode", "pi") or '"timeout": 5' in json.dumps(early)
     assert verdict(early) == ("allow" if agent == "codex" else "")
     assert json.dumps([early, late]).count("corrected the command") == 1 and bool(late) == (agent == "gemini")
     [step] = steps(repo)

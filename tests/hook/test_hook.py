@@ -65,6 +65,7 @@ def test_a_guard_denies_and_gives_the_corrected_line_every_time(repo, agent):
         "gemini": ("decision", "reason"),
         "cursor": ("permission", "user_message"),
         "opencode": ("stop", "text"),
+        "pi": ("stop", "text"),
     }.get(agent, ("permissionDecision", "permissionDecisionReason"))
     assert ("hookSpecificOutput" in answer) == (agent in ("claude", "codex", "qwen", "vscode"))
     assert fields[decision] in ("deny", True)

@@ -33,7 +33,7 @@ RULES = (
         do: {directive: Make the file., instead: touch widened, guard: fix, policy: true}}""",
     """{format: 2, id: think, when: {trigger: a risky file is made, command: touch risky},
         do: {directive: Think twice., guard: ask, policy: true}}""",
-    """{id: absent, when: {trigger: a file to read is absent, tool: read, output: [not exist, not found]},
+    """{id: absent, when: {trigger: a file to read is absent, tool: read, output: [not exist, not found, no such file]},
         do: {directive: List the folder first.}}""",
 )
 
@@ -58,6 +58,8 @@ def copy_hooks_home(repo, home):
     for name in (".gemini", ".qwen"):
         if (repo.path / name).exists():
             shutil.copytree(repo.path / name, home / name)
+    if (repo.path / ".pi").exists():
+        shutil.copytree(repo.path / ".pi", home / ".pi/agent")
 
 
 def shell_steps(repo):
@@ -112,7 +114,7 @@ def test_advice_guards_and_the_brief_reach_the_model_and_each_step_counts_once(r
     assert guards == {"no-yarn", "careful", "renamed", "think", "generated", "secrets"}
 
 
-@pytest.mark.parametrize("client", CLIENTS)
+@pytest.mark.parametrize("client", [name for name in CLIENTS if name != "pi"])  # which allows every call
 def test_from_a_subfolder_no_guard_widens_what_the_user_allowed(repo, tmp_path, home, client):
     with_unpushed_branch(repo, tmp_path, client)
     copy_hooks_home(repo, home)

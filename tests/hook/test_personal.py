@@ -251,7 +251,7 @@ def test_user_hooks_go_where_each_agent_reads_them_and_leave_without_a_trace(rep
         *("~/.gemini/settings.json", "~/.copilot/hooks/cauter.json", "~/.copilot/mcp-config.json"),
         *("~/.cursor/hooks.json", "~/.cursor/mcp.json"),
         *("~/.config/opencode/plugins/cauter.js", "~/.config/opencode/opencode.json"),
-        *("~/.qwen/settings.json", "~/.config/Code/User/mcp.json"),
+        *("~/.pi/agent/extensions/cauter.js", "~/.qwen/settings.json", "~/.config/Code/User/mcp.json"),
     ]
     assert repo.json("hooks", "--user", "install", "--agent=claude", env=env) == {"changed": []}
     repo.cauter("hooks", "uninstall", "--user", env=env)

@@ -1,11 +1,12 @@
 import json
+import socket
 import textwrap
 
 import pytest
 from ruamel.yaml import YAML
 
 from cauterule_packs.replay.trial import Attempt, Trial
-from cauterule_packs.replay.trial_agent import Effort
+from cauterule_packs.replay.trial_agent import Effort, TrialAgent
 from cauterule_packs.sandbox.backend import View
 from cauterule_packs.sandbox.programs import locate
 from cauterule_packs.sandbox.shell import Setting, open_session
@@ -85,7 +86,7 @@ def test_a_program_is_tried_sees_no_home_and_the_result_is_recorded(repo, home):
     [result] = json.loads(done.stdout)["results"]
     assert result["with"] == {"runs": 3, "goal_met": 3, "calls": 3, "failed_calls": 0, "tokens": None}
     assert result["without"] == {"runs": 3, "goal_met": 3, "calls": 6, "failed_calls": 3, "tokens": None}
-    assert result["verdict"] == "helps" and "6 runs" in done.stderr
+    assert result["verdict"] == "helps" and "6 runs" in done.stderr and "your whole network" in done.stderr
     assert "Run 6 of 6, without the rule: met the goal, in 2 tool calls." in done.stderr
     assert result["reason"].endswith("without it, 3 of 3 runs met the goal, with 6 tool calls in all")
     path = repo.path / ".cauterule/rules/words.yaml"
@@ -153,6 +154,28 @@ def test_with_srt_only_the_agents_hosts_are_reached(use_backend):
         urls = (model.url, model.url.replace("127.0.0.1", "localhost"))
         assert [session.run(f"{asked}{url}/v1/messages").output for url in urls] == ["200", "403"]
     model.shutdown()
+
+
+def test_with_bubblewrap_only_the_agents_hosts_and_its_local_port_are_reached(use_backend, monkeypatch):
+    use_backend("bubblewrap")
+    model, other = ScriptedModel([]), ScriptedModel([])
+    connect = socket.create_connection
+    monkeypatch.setattr(socket, "create_connection", lambda place: connect(("127.0.0.1", place[1])))  # for any name
+    monkeypatch.setenv("MODELS", f"{model.url} https://model.test")
+    monkeypatch.delenv("HTTPS_PROXY", raising=False), monkeypatch.delenv("https_proxy", raising=False)
+    view = TrialAgent("cmd:true", ("MODELS",)).within(View(locate(["curl"])))
+    answers = {
+        model.url: "200",
+        other.url: "000",
+        f"--noproxy '' {other.url}": "403",
+        f"http://model.test:{other.server_port}": "200",
+        f"--proxytunnel http://model.test:{other.server_port}": "200",
+        f"http://model.test.other.test:{other.server_port}": "403",
+    }
+    with open_session(view, Setting()) as session:
+        asked = 'curl -s -o /dev/null -w "%{http_code}" -d {} '
+        assert {url: session.run(f"{asked}{url}/v1/messages").output for url in answers} == answers
+    model.shutdown(), other.shutdown()
 
 
 def test_the_agent_gets_a_path_that_the_scenario_narrowed(repo):

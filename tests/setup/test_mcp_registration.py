@@ -5,7 +5,7 @@ from cauterule_packs.errors import CauterError
 from cauterule_packs.project import open_project
 from cauterule_packs.setup.mcp import register, unregister
 
-FILES = {agent: hooks_of(agent).settings.servers.file for agent in AGENTS}
+FILES = {agent: file for agent in AGENTS if (file := hooks_of(agent).settings.servers.file)}
 
 
 @pytest.mark.parametrize(

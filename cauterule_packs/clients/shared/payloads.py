@@ -75,6 +75,11 @@ def block(event: Event, answer: Answer, hides_result: bool = True) -> Row | None
     return {"decision": "block", "reason": reason}
 
 
+def plugin_answer(_: Event, answer: Answer) -> Row:
+    """For a plugin of our own."""
+    return {"stop": bool(answer.verdict), "text": answer.text, "command": answer.corrected}
+
+
 def for_event(event: Event, fields: Row) -> Row:
     return {"hookSpecificOutput": {"hookEventName": event.name, **fields}}
 
