@@ -68,7 +68,8 @@ def after_call(context: Context, advice: Sequence[Firing], found: Findings, know
     if memory.lost_correction():
         reply.add(f"{wording.NOT_CORRECTED} {one_line(event.command, 600)}")
     _send_back(reply, found.denials, wording.BREACHED, wording.TO_TAKE_BACK)
-    if any(map(waits, advice)) and not memory.is_repeat(next(possible_keys(context.step), event.output)):
+    file = "" if event.tool == SHELL else event.command  # a file tool's error reads alike for every file
+    if any(map(waits, advice)) and not memory.is_repeat(next(possible_keys(context.step), event.output) + file):
         advice = [each for each in advice if not waits(each)]
     _add_news(reply, memory, advice, wording.failure_heading(event.tool, event.exit or event.refused))
     _add_news(reply, memory, found.warnings, wording.WARNED, "warn")

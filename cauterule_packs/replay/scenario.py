@@ -20,7 +20,7 @@ from cauterule_packs.replay.from_rule import is_prohibition
 from cauterule_packs.replay.run import CHECK, CONTROL_RUN, FIX_RUN, RETRY, SETUP, Played, ShellRun
 from cauterule_packs.replay.shortcuts import cannot_fail, programs_in
 from cauterule_packs.replay.situation import SandboxSituation
-from cauterule_packs.replay.verdict import Cause, Evidence, Objection
+from cauterule_packs.replay.verdict import Blame, Cause, Evidence, Objection
 from cauterule_packs.rules.files import read_rule
 from cauterule_packs.rules.matcher import Firing, command_matches, guards
 from cauterule_packs.rules.rule import Expect, Rule, Scenario
@@ -52,7 +52,8 @@ def scenario_evidence(rule: Rule, setting: Setting, only: Sequence[Scenario] | N
     results, objections = [], []
     for number, scenario in enumerate(scenarios, 1):
         own = setting._replace(keep=setting.keep / str(number)) if setting.keep and scenarios[1:] else setting
-        results.append(result := try_scenario(rule, scenario, own))
+        result = try_scenario(rule, scenario, own)
+        results.append(result := _blaming_the_machine(rule, result) if only is None else result)
         if objection := result.objection:
             name = f'"{one_line(scenario.name, 80)}"' if scenario.name else str(number) if scenarios[1:] else ""
             objections.append(objection._replace(reason=f"scenario {name}: {objection.reason}") if name else objection)
@@ -87,6 +88,17 @@ def try_scenario(rule: Rule, scenario: Scenario, setting: Setting, is_borrowed: 
         proves, objection = False, error.objection
     sandboxed = experiment.setting.confined if experiment.runs[CONTROL_RUN] else None
     return ScenarioResult(scenario, objection, experiment.runs, sandboxed, proves)
+
+
+def _blaming_the_machine(rule: Rule, result: ScenarioResult) -> ScenarioResult:
+    """We release a rule only once its scenarios hold. So with both unchanged, only the machine can have differed."""
+    found = result.objection
+    if not found or found.cause.blame == Blame.MACHINE or not is_bundled_with_tests(rule):
+        return result
+    programs = ", ".join(result.scenario.needs) or "bash"
+    reason = f"it holds where cauter is tested, but here {found.reason}"
+    remedy = f"See that these work and are up to date: {programs}."
+    return result._replace(objection=Objection(Cause.MACHINE_DIFFERS, reason, remedy))
 
 
 def _summary(rule: Rule, results: list[ScenarioResult]) -> str:

@@ -46,6 +46,7 @@ class Cause(StrEnum):
     FIX_NOT_CHECKABLE = "fix-not-checkable", "its fix cannot be checked"
     TRIGGER_UNGROUNDED = "trigger-ungrounded", "fits no known failure"
     TOOL_MISSING = "tool-missing", "a program is missing"
+    MACHINE_DIFFERS = "machine-differs", "a program here behaves otherwise"
     TESTS_MISSING = "tests-missing", "its tests are missing"
     NO_SANDBOX = "no-sandbox", "no sandbox"
     TIMED_OUT = "timed-out", "timed out"

@@ -12,6 +12,7 @@ from tests.hooking import (
     UPSTREAM,
     UPSTREAM_ERROR,
     UPSTREAM_FIX,
+    a_file_call,
     after,
     answered,
     before,
@@ -40,7 +41,7 @@ def log_of(repo):
 def test_a_failure_gets_its_rule_in_the_agents_protocol_and_is_recorded(repo, agent):
     payload = failed_push(repo.path, agent)
     answer = hook(repo, agent, payload)
-    if agent == "opencode":
+    if agent in ("opencode", "pi"):
         assert (answer.pop("stop"), answer.pop("command")) == (False, "")
     elif agent in ("copilot", "cursor"):
         assert list(answer) == [{"copilot": "additionalContext", "cursor": "additional_context"}[agent]]
@@ -106,6 +107,18 @@ def test_a_rule_that_says_no_more_than_the_error_waits_for_its_second_time(repo,
     ]
     answers = [answered(repo, "claude", after("claude", repo.path, "cat a", error, 1)) for error in errors]
     assert [bool(each) for each in answers] == [False, False, True]
+
+
+def test_a_file_tools_error_comes_again_only_in_the_same_file(repo):
+    repo.add_rule(
+        "{format: 2, id: hm, do: {directive: Look.}, when: {trigger: an edit misses, tool: edit, output: No match, "
+        "fallback: true}}"
+    )
+    failure = after("claude", repo.path, "", "No match", 1)
+    calls = [
+        {**failure, **a_file_call("claude", "edit", name), "tool_use_id": name * n} for n, name in enumerate("aba", 1)
+    ]
+    assert [bool(answered(repo, "claude", each)) for each in calls] == [False, False, True]
 
 
 def test_an_answer_has_three_rules_at_most_and_fits_every_agents_limit(repo):

@@ -1,14 +1,17 @@
 import json
+import os
+import shutil
 
 import pytest
 
 from cauterule_packs.replay import scenario
 from cauterule_packs.replay.judge import judge_rules
 from cauterule_packs.rules.files import read_rule
+from cauterule_packs.rules.official import bundled_rules
 from cauterule_packs.safety.commands import command_findings
 from cauterule_packs.sandbox.limits import Limits
 from cauterule_packs.sandbox.shell import Setting
-from tests.support import rule_from
+from tests.support import Repo, rule_from
 
 pytestmark = pytest.mark.usefixtures("sandbox", "system_programs")
 
@@ -194,6 +197,25 @@ def test_without_a_sandbox_only_bundled_scenarios_run(monkeypatch, tmp_path):
     assert (bundled.verdict, bundled.evidence["scenario"].facts["sandboxed"]) == ("pass", False)
     assert other.cause == "no-sandbox" and "--no-sandbox" in other.objections[0].remedy
     assert cause_of(namesake, confined=False) is None
+
+
+@pytest.mark.parametrize(
+    "git",
+    [
+        "exit 1",
+        "echo 'error: no toolchain is chosen' >&2; exit 127",
+        '[ "$1" != push ] || { echo "usage: git push REMOTE" >&2; exit 129; }',
+        '[ "$2" != --set-upstream ] || { echo "unknown option" >&2; exit 129; }',
+        '[ "$2" != --set-upstream ] || exit 0',
+    ],
+)
+def test_an_official_rule_never_fails_for_what_this_machines_programs_do(monkeypatch, tmp_path, git):
+    program = Repo(tmp_path).write("odd/bin/git", f'#!/bin/sh\n{git}\nexec {shutil.which("git")} "$@"\n')
+    program.chmod(0o755)
+    monkeypatch.setenv("PATH", str(program.parent), prepend=os.pathsep)
+    [rule] = [each for each in bundled_rules() if each.id == "git/push-no-upstream"]
+    [judgement] = judge_rules([rule], None)
+    assert (judgement.verdict, judgement.causes) == ("inconclusive", ["machine-differs"])
 
 
 def with_scenarios(*changes, when=(), do=()):

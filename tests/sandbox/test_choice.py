@@ -7,6 +7,7 @@ from cauterule_packs.errors import CauterError
 from cauterule_packs.sandbox.backend import View
 from cauterule_packs.sandbox.choice import chosen_backend, how_to_get_a_sandbox, install_line, sandbox_problem
 from cauterule_packs.sandbox.limits import MEBIBYTE, Limits
+from cauterule_packs.sandbox.programs import requirements_of
 from cauterule_packs.sandbox.shell import Setting, open_session
 
 SRT = "npm install -g @anthropic-ai/sandbox-runtime"
@@ -49,3 +50,10 @@ def test_under_bubblewrap_the_kernel_holds_the_limits_between_readings(monkeypat
     with open_session(View(), Setting(Limits(processes=4, disk_bytes=MEBIBYTE))) as session:
         assert "No space" in session.run("for i in 1 2 3; do head -c 900K /dev/zero > $i; done").output
         assert "fork" in session.run("dash -c 'for i in $(seq 40); do sleep 5 & done'").output
+
+
+def test_a_dotnet_outside_a_bin_folder_is_shown_with_its_sdk_and_without_the_users_keys(tmp_path):
+    for name in ("host/fxr", "sdk", "shared", "corefx/cryptography"):
+        (tmp_path / name).mkdir(parents=True)
+    (tmp_path / "dotnet").touch()
+    assert {each.name for each in requirements_of(tmp_path / "dotnet")[0]} == {"dotnet", "host", "sdk", "shared"}
