@@ -56,7 +56,7 @@ def _print(result: ProjectBacktest) -> None:
         for each in result.learned
     ]
     total = [("together", "", *_cells(result.score), "")] if len(rows) > 1 else []
-    header = ("rule", "learned after", "later failures matched", "agent agreed", "wrong firings", "fix")
+    header = ("rule", "learned after", "later failures matched", "agent agreed", "wrong matches", "fix")
     if rows:
         say_table(rows + total, header, "  ")
     else:

@@ -54,9 +54,7 @@ def install(agents: tuple[str, ...], mcp: bool, as_json: bool) -> None:
         raise click.UsageError(f"--user installs only an agent's hooks. Add --agent with one of {', '.join(AGENTS)}.")
     project = chosen_project()
     _report(project, setup.install_hooks(project, agents, mcp), as_json, "The hooks are installed already.")
-    for remark in () if project.is_user else git_hooks.remarks(project):
-        note(remark)
-    # This also compiles the index now, and not in the agent's first call.
+    # This also parses the rules now, and not in the agent's first call.
     (note if as_json else say)(what_it_will_do(readable_rules(project), project.is_user))
     for settings in (hooks_of(agent).settings for agent in agents):
         if step := settings.user_step if project.is_user else settings.next_step:
@@ -64,7 +62,7 @@ def install(agents: tuple[str, ...], mcp: bool, as_json: bool) -> None:
     for problem in setup.missing_parts(agents, mcp):
         warn(problem)
     if not agents:
-        note(f"To hand rules to an agent as it fails, add --agent with one of {', '.join(AGENTS)}.")
+        note(f"For an agent to be held to the rules, add --agent with one of {', '.join(AGENTS)}.")
 
 
 @command.command()
@@ -77,8 +75,6 @@ def uninstall(agents: tuple[str, ...], as_json: bool) -> None:
     """Undo `install`. With --agent, the git hooks and consent go with the last agent's hooks. History is kept."""
     project = chosen_project()
     _report(project, setup.uninstall_hooks(project, agents), as_json, "There were no hooks of ours to remove.")
-    for remark in () if project.is_user else git_hooks.remarks(project):
-        note(remark)
 
 
 @command.command()
@@ -100,8 +96,9 @@ def _report(project: Project, changed: list[Path], as_json: bool, unchanged: str
     paths = list(dict.fromkeys(changed))
     if as_json:
         say_json({"changed": [project.shown(path) for path in paths]})
-        return
-    for path in paths:
-        say(f"{'Wrote' if path.exists() else 'Removed'} {project.shown(path)}")
-    if not paths:
-        say(unchanged)
+    else:
+        say(
+            "\n".join(f"{'Wrote' if each.exists() else 'Removed'} {project.shown(each)}" for each in paths) or unchanged
+        )
+    for remark in () if project.is_user else git_hooks.remarks(project):
+        note(remark)

@@ -1,3 +1,4 @@
+from collections import Counter
 from typing import TYPE_CHECKING
 
 import click
@@ -37,14 +38,16 @@ def _print_check(check: "CommitCheck", staged: list[str]) -> None:
         warn(f"cauter: {check.weaker}. `cauter diff HEAD` says how.")
     if check.not_replayed:
         warn(f"the changed rules were not replayed: {check.not_replayed}")
-    for number, change in enumerate(check.changes):
+    for change in check.changes:
         if change.after and change.new_failings:
             objection = change.after.objections[0]
             note(f"cauter: {change.id} fails ({objection.cause}): {objection.reason_and_remedy}")
-        elif number < _MOST_RULES_NAMED:
-            history = change.after and change.after.evidence.get("history")
-            note(f"cauter: {change.id} {change.kind}" + (f"; {history.summary}" if history else ""))
-    if (more := sum(not each.new_failings for each in check.changes[_MOST_RULES_NAMED:])) > 0:
-        note(f"cauter: and {more:,} more")
+    fine = [each for each in check.changes if not each.new_failings]
+    if len(fine) > _MOST_RULES_NAMED:  # as when packs are installed
+        kinds = ", ".join(f"{number:,} {kind}" for kind, number in Counter(each.kind for each in fine).items())
+        note(f"cauter: this commit's rules are checked: {kinds}.")
+    for change in fine if len(fine) <= _MOST_RULES_NAMED else ():
+        history = change.after and change.after.evidence.get("history")
+        note(f"cauter: {change.id} {change.kind}" + (f"; {history.summary}" if history else ""))
     if check.refuses:
         note("cauter: the commit is refused. Fix the above, and stage the result.")

@@ -5,7 +5,7 @@ import click
 from cauterule_packs.cli.common import refresh_exported
 from cauterule_packs.cli.extraction import extraction_json, print_extraction
 from cauterule_packs.cli.ingest import ingest_aloud, refuse_if_unread, summary
-from cauterule_packs.cli.model_options import model_options, print_preview, report_on_model, suggest_a_model
+from cauterule_packs.cli.model import print_preview, report_on_model, suggest_a_model
 from cauterule_packs.cli.output import json_option, note, say, say_json
 from cauterule_packs.cli.promotion_options import chosen_mode, mode_options
 from cauterule_packs.errors import FindingError
@@ -36,7 +36,13 @@ Examples:
     help=f"The time for --live, which it implies. The costliest failures go first.  [default: {DEFAULT_SECONDS}]",
 )
 @click.option("--failure", metavar="KEY", help="Replay only this failure. Implies --live.")
-@model_options
+@click.option(
+    "--model",
+    metavar="KIND:NAME",
+    help="Have a model draft rules from instruction files, people's words and repeated failures: "
+    f"agent:NAME, cmd:PROGRAM, openai:NAME, anthropic:NAME or ollama:NAME. [{VARIABLE}]",
+)
+@click.option("--dry-run", is_flag=True, help="Show what the model would be sent. Send and promote nothing.")
 @click.option("--all", "everything", is_flag=True, help="List every candidate and repeated failure, with its key.")
 @json_option
 def command(

@@ -36,8 +36,8 @@ class _Packs(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         for module, names in _MODULES.items():
             if cmd_name in names:
-                commands: list[click.Command] = importlib.import_module(f"{__name__}_{module}").COMMANDS
-                return next(each for each in commands if each.name == cmd_name)
+                found = vars(importlib.import_module(f"{__name__}_{module}")).values()
+                return next(each for each in found if isinstance(each, click.Command) and each.name == cmd_name)
         if not ctx.resilient_parsing and not cmd_name.startswith("-"):
             ctx.fail(f"No such command '{cmd_name}'. There are: {', '.join(self.list_commands(ctx))}.")
         return None

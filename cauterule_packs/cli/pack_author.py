@@ -179,6 +179,3 @@ def _outcome(result: publishing.Published) -> str:
         return f"Published {tag} to {result.remote}."
     done = f"{tag} is tagged already" if result.publication.is_tagged else f"Tagged {tag}"
     return f"{done}. Nothing was pushed: run this again with --push to share it."
-
-
-COMMANDS = (new, move, merge, publish)

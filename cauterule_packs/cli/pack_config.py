@@ -54,6 +54,3 @@ def override(rule: str, field: str | None, values: tuple[str, ...], reset: bool)
 
 def _in_config(name: str) -> str:
     return name.removeprefix(PERSONAL_PREFIX) if for_user() else name
-
-
-COMMANDS = (disable, enable, override)

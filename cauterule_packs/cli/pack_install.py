@@ -187,6 +187,3 @@ def _summary(step: PackStep) -> str:
         why = "" if step.pin.spec else ", as a dependency"
         return f"{step.title}: {counted(len(step.rules.added), 'rule')}{why}"
     return step.title
-
-
-COMMANDS = (install, update, remove)

@@ -259,6 +259,3 @@ def _say_node(node: dict[str, Any], first: str, rest: str) -> None:
     for child in node["requires"]:
         is_last = child is node["requires"][-1]
         _say_node(child, rest + ("`- " if is_last else "|- "), rest + ("   " if is_last else "|  "))
-
-
-COMMANDS = (list_packs, info, outdated, tree, why)

@@ -48,7 +48,7 @@ def print_first_findings(judgements: list[Judgement]) -> bool:
         say(f"  {share}{_instruction(each.rule)}\n    To enforce it: cauter promote {each.rule.id}")
     if more := len(policies) - len((broken or policies)[:_MOST_AT_FIRST]):
         say(f"  And {more} more: cauter learn --all")
-    return bool(broken)
+    return not all(is_forecast(each, kind) for each in broken)
 
 
 def print_standing_rules(rules: list[Rule], everything: bool) -> None:

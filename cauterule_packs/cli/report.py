@@ -72,7 +72,7 @@ def _print(result: Report) -> None:
     _print_costliest(result)
     heading("Inconclusive verdicts by cause")
     say(f"  {result.verdict_line}")
-    say_table([(each.cause, f"{each.rules:,}", each.kind) for each in result.causes], indent="  ")
+    say_table([(each.cause.words, f"{each.rules:,}", each.kind) for each in result.causes], indent="  ")
 
 
 def _print_periods(result: Report) -> None:

@@ -13,7 +13,7 @@ from cauterule_packs.packs.tests import with_tests
 from cauterule_packs.project import Project
 from cauterule_packs.replay.analysis import Analysis
 from cauterule_packs.replay.judge import judge_rules
-from cauterule_packs.replay.verdict import CAUSES, INCONCLUSIVE, Blame, Judgement
+from cauterule_packs.replay.verdict import INCONCLUSIVE, Blame, Cause, Judgement
 from cauterule_packs.reports.before_after import BeforeAfter, before_and_after
 from cauterule_packs.reports.outcomes import Outcomes, outcomes
 from cauterule_packs.reports.periods import Period, periods_of
@@ -34,7 +34,7 @@ _MOST_COSTS = 10
 
 
 class CauseCount(NamedTuple):
-    cause: str
+    cause: Cause
     whose: str  # in its released spelling, for JSON
     rules: int
 
@@ -150,7 +150,7 @@ def report(project: Project, since: float, scenarios: bool) -> Report:
     value, counts = _repeats(lessons, runs, extraction.active)
     without_rule = [recent for each in lessons if each.state != "has-rule" and (recent := _within(each, runs))]
     judgements, not_judged = _judgements(project, extraction, scenarios)
-    causes = Counter(each.cause or "" for each in judgements if each.verdict == INCONCLUSIVE)
+    causes = Counter(each.cause for each in judgements if each.cause and each.verdict == INCONCLUSIVE)
     own = {name: time for name, time in starts.items() if time and not analysis.projects[name]}
     return Report(
         summary(project, since),
@@ -160,7 +160,7 @@ def report(project: Project, since: float, scenarios: bool) -> Report:
         sorted(without_rule, key=lambda each: -each.cluster.cost),
         len(judgements),
         not_judged,
-        [CauseCount(cause, CAUSES[cause] or "", count) for cause, count in causes.most_common()],
+        [CauseCount(cause, cause.blame or "", count) for cause, count in causes.most_common()],
         sum(map(is_pooled, runs)),
         before_and_after(project, records, extraction.failures, own),
     )

@@ -9,7 +9,7 @@ from typing import Any
 from cauterule_packs.clients import AGENTS
 from cauterule_packs.replay.matches import Match
 from cauterule_packs.replay.occasions import is_policy
-from cauterule_packs.replay.verdict import FAIL, PASS, Judgement
+from cauterule_packs.replay.verdict import FAIL, KIND_WORDS, PASS, Judgement
 from cauterule_packs.review.diff import ADDED, CHANGED, UNHOOKED, Diff, RuleChange
 from cauterule_packs.review.evidence import SANDBOXED, current_evidence, public_summary, tried_here
 from cauterule_packs.rules.provenance import Proof
@@ -97,7 +97,7 @@ def summary(diff: Diff) -> str:
     if diff.has_findings:
         sentences.append("Fix what is listed first before merging")
     elif not diff.is_weaker:
-        sentences.append("Nothing is newly noisy or unsafe")
+        sentences.append("No rule has become unsafe, or fires where it should not")
     return ". ".join(sentences) + "."
 
 
@@ -225,7 +225,7 @@ def _verdict_lines(judgement: Judgement, before: Judgement | None, quote: Quote)
             yield f"Next step: {quote(masked(objection.remedy))}"
     for kind, evidence in judgement.evidence.items():
         if evidence is not None:
-            yield f"Evidence, {kind}: {quote(public_summary(kind, evidence, known.prose))}"
+            yield f"Evidence, {KIND_WORDS.get(kind, kind)}: {quote(public_summary(kind, evidence, known.prose))}"
 
 
 def _guard_lines(change: RuleChange, quote: Quote) -> Iterator[str]:

@@ -53,7 +53,7 @@ def _not_known_harmless(rule: Rule, root: Path) -> list[str]:
     found = dict.fromkeys(each for folder in folders for each in doubts(rule.fix, replaced, folder, failure))
     foreign = [foreign_commands(rule.fix, lines, "\n".join(errors), folder) for folder in folders]
     if failure and all(foreign) and not found:
-        found[f"`{foreign[0][0]}` is of other tools than the command that failed. It may do nothing"] = None
+        found[f"`{foreign[0][0]}` has no known link to the command that failed, so it may do nothing"] = None
     # A sentence may quote the project's scripts.
     return [f"no sandbox has proven its fix, and {masked(redact(each)).rstrip('.')}" for each in found]
 

@@ -36,24 +36,34 @@ def first_packs(project: Project) -> list[str]:
 
 
 def uncommitted_files(project: Project) -> list[Path]:
-    """Ours that a teammate needs, with `.cauterule/` as one. `git status` would rewrite the index."""
-    ours = (project.folder, *agent_hooks.files_with_ours(project), *git_hooks.files_with_ours(project))
-    changed = Git(project.root).paths("ls-files", "-z", "--modified", "--others", "--exclude-standard")
-    names = dict.fromkeys(map(project.relative, ours))
-    return [project.root / name for name in names if any(f"{each}/".startswith(f"{name}/") for each in changed)]
+    """Ours that a teammate needs, with `.cauterule/` as one."""
+    changed = _changed(project, "--others")
+    return [project.root / name for name in _ours(project) if any(Path(each).is_relative_to(name) for each in changed)]
 
 
 def stopped_call(project: Project) -> tuple[str, Advice] | None:
     """With the hook's answer to it. The call is only checked, and enters no history."""
     session = Session(project.root)
-    answers = ((line, session.check(line)) for line in _harmful_calls(Git(project.root)))
+    answers = ((line, session.check(line)) for line in _harmful_calls(project))
     return next(((line, advice) for line, advice in answers if advice.action in (Guard.DENY, Guard.ASK)), None)
 
 
-def _harmful_calls(git: Git) -> Iterator[str]:
+def _harmful_calls(project: Project) -> Iterator[str]:
     """Those that would cost the most here come first."""
-    yield "git reset --hard"
+    git = Git(project.root)
+    if set(_changed(project)) - set(_ours(project)):
+        yield "git reset --hard"
     if (remotes := git.run("remote").split()) and (branch := git.current_branch()):
         yield shlex.join(["git", "push", "--force", "origin" if "origin" in remotes else remotes[0], branch])
     yield "git clean -fd"
     yield "rm -rf .git"
+
+
+def _ours(project: Project) -> list[str]:
+    paths = (project.folder, *agent_hooks.files_with_ours(project), *git_hooks.files_with_ours(project))
+    return list(dict.fromkeys(map(project.relative, paths)))
+
+
+def _changed(project: Project, *options: str) -> list[str]:
+    """Not by `git status`, which rewrites the index."""
+    return Git(project.root).paths("ls-files", "-z", "--modified", "--exclude-standard", *options)

@@ -83,7 +83,11 @@ def _destination(project: Project) -> _Destination | str:
         return _NO_REMOTE
     kind = host_kind(remote, settings)
     if kind is None:
-        return _NO_KIND.format(remote.host) if remote.host else f"{remote.name} is no git host. Push branches yourself"
+        return (
+            _NO_KIND.format(remote.host)
+            if remote.host
+            else f"{remote.name} is not on GitHub, GitLab or Gitea. Push branches yourself"
+        )
     login = sign_in(git, remote, kind)
     return _Destination(
         remote, kind, login and HOST_APIS[kind](remote, login, settings.get("base")), settings.get("base")

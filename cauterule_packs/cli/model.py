@@ -1,31 +1,12 @@
-"""`--model` and `--dry-run` of `cauter learn`."""
-
-from collections.abc import Callable
-from typing import Any
-
-import click
+"""What `cauter learn` says of a model."""
 
 from cauterule_packs.cli.output import note, say, warn
 from cauterule_packs.instructions.files import instruction_files
 from cauterule_packs.learn.asking import Asker
-from cauterule_packs.learn.llm_client import VARIABLE
 from cauterule_packs.learn.llm_drafts import Preview
 from cauterule_packs.learn.llm_program import installed_agents
 from cauterule_packs.project import Project
 from cauterule_packs.text import counted
-
-
-def model_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    model = click.option(
-        "--model",
-        metavar="KIND:NAME",
-        help="Have a model draft rules from instruction files, people's words and repeated failures: "
-        f"agent:NAME, cmd:PROGRAM, openai:NAME, anthropic:NAME or ollama:NAME. [{VARIABLE}]",
-    )
-    dry_run = click.option(
-        "--dry-run", is_flag=True, help="Show what the model would be sent. Send and promote nothing."
-    )
-    return model(dry_run(command))
 
 
 def report_on_model(asked: Asker | Preview | None) -> None:
