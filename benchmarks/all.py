@@ -42,7 +42,7 @@ TARGETS = (
     ("hook", "a risk guard looks at git.*cc-safety-net", 3, FASTER),
     ("learn", "learn, the corpus", 5, SLOWER),
     ("learn", "learn, full transcripts", 3, SLOWER),
-    ("hook", "commit that touches no rule", 2, SLOWER),
+    ("hook", "whole commit that touches no rule", 2, SLOWER),
     ("learn", "learn, one more", 0.01, SLOWER),
     ("tests", "make test", 4, MINUTES),
 )

@@ -6,6 +6,7 @@ import codecs
 import contextlib
 import json
 import os
+import stat
 import sys
 import time
 from collections.abc import Iterator
@@ -16,10 +17,11 @@ from cauterule_packs.errors import CauterError
 
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
-        if path.exists() and not path.is_file():
+        if not stat.S_ISREG((facts := os.stat(path)).st_mode):
             raise CauterError(f"{path}: not a regular file. Name a file.")
-        with path.open("rb") as file:
-            data = file.read(limit + 1)
+        with open(path, "rb") as file:  # Python would first make room for as much as we ask
+            data = file.read(min(facts.st_size, limit) + 1)
+            data += file.read(limit + 1 - len(data)) if len(data) > facts.st_size else b""
     except OSError as error:
         raise CauterError(f"{path}: cannot be read: {error.strerror}. Check the path and its permissions.") from error
     if len(data) > limit:

@@ -63,6 +63,8 @@ class Project:
         self.index_file = own / "index"
         self.index_lock = own / "index.lock"
         self.lint_cache = own / "checked"
+        self.config_cache = own / "config"
+        self.settled_packs_cache = own / "settled"
         self.commit_lock = own / "commit.lock"
         self.commit_journal = own / "commit.json"
         self.packs_lock = own / "packs.lock"

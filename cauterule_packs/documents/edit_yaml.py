@@ -57,6 +57,8 @@ class Editor:
         """Remove the key, and with it each mapping that held nothing else."""
         while len(keys) > 1 and list(self.get(keys[:-1]) or ()) == [keys[-1]]:
             keys = keys[:-1]
+        if isinstance(parent := self.get(keys[:-1]), dict) and keys[-1] not in parent:
+            return
         pairs = self._pairs(keys)
         if len(pairs) == len(keys):
             expected = self._with(keys, None)

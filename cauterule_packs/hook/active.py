@@ -11,7 +11,7 @@ from cauterule_packs.project import Project
 from cauterule_packs.rules.command_pattern import spellings
 from cauterule_packs.rules.config import Config
 from cauterule_packs.rules.event import AFTER, BEFORE, COMMIT, EDIT, FINISH, SHELL, Event
-from cauterule_packs.rules.loading import is_settled, rules_in_force, stamp_of
+from cauterule_packs.rules.loading import rules_in_force, stamp_of
 from cauterule_packs.rules.output_pattern import Output, output_pattern
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.ruleset import RuleSet
@@ -120,10 +120,9 @@ class _Files:
             with contextlib.suppress(OSError):
                 self.watch = Watch(folders)
         self.stamps |= {each.path: stamp_of(each.path) for each in files if not self.watch or _has_another_name(each)}
-        self.is_settled = all(map(is_settled, self.stamps.values()))
 
     def are_unchanged(self) -> bool:
-        if not self.is_settled or (self.watch and self.watch.take_news() != set()):
+        if None in self.stamps.values() or (self.watch and self.watch.take_news() != set()):
             return False
         return all(stamp_of(path) == stamp for path, stamp in self.stamps.items())
 

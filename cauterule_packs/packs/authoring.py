@@ -17,9 +17,9 @@ from cauterule_packs.packs.pack import Pack, pack_name_problem
 from cauterule_packs.packs.tagging import is_released
 from cauterule_packs.project import Project
 from cauterule_packs.rules.files import MANIFESTS, SCHEMA_COMMENT, manifest_in
+from cauterule_packs.rules.loading import own_rules
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.rule_tests import FIXTURES, read_beside
-from cauterule_packs.rules.ruleset import load_rules
 
 FIRST_VERSION = "0.1.0"
 
@@ -42,7 +42,7 @@ def empty_pack(name: str) -> Files:
 
 def project_rule_files(project: Project, tags: Sequence[str] = ()) -> Files:
     """The project's own active rules, as written, comments and all."""
-    rule_set = load_rules(project)
+    rule_set = own_rules(project)
     if problems := [each for each in rule_set.problems if Path(each.path).parent == project.rules_folder]:
         raise InvalidDocumentError(problems)
     rules = [rule for rule in rule_set.active if not rule.pack and (not tags or set(tags) & set(rule.tags))]

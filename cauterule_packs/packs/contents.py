@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import posixpath
 import re
 from collections.abc import Collection, Iterable
 from pathlib import Path, PurePosixPath
@@ -11,9 +12,10 @@ from cauterule_packs.documents.load import MAX_FILE_BYTES, SUFFIXES, InvalidDocu
 from cauterule_packs.errors import CauterError, FindingError
 from cauterule_packs.files import read_bytes
 from cauterule_packs.git.process import FILE_MODE, LINK_MODE, SUBMODULE_MODE, Git, TreeEntry
-from cauterule_packs.rules.files import MANIFESTS, NOT_RULES
+from cauterule_packs.rules.files import MANIFESTS
+from cauterule_packs.rules.files import rule_paths as rule_paths
 from cauterule_packs.rules.rule import name_problem
-from cauterule_packs.rules.rule_tests import FIXTURES, names_beside, without_test_files
+from cauterule_packs.rules.rule_tests import FIXTURES, names_beside
 from cauterule_packs.text import one_line
 
 Files = dict[str, bytes]  # by path within the pack, with LF line ends
@@ -64,15 +66,6 @@ def manifest_path(paths: Iterable[str]) -> str | None:
     return min(set(paths) & set(MANIFESTS), key=MANIFESTS.index, default=None)
 
 
-def rule_paths(paths: Iterable[str]) -> list[str]:
-    """As `pack_rule_files` finds them on disk: in `rules/`, or else beside the manifest."""
-    names = without_test_files(sorted(path for path in paths if path.endswith(SUFFIXES)))
-    found = [path for path in map(PurePosixPath, names) if path.name[0] != "."]
-    inside = [path for path in found if path.parts[:-1] == ("rules",)]
-    beside = [path for path in found if len(path.parts) == 1 and path.stem not in NOT_RULES]
-    return [str(path) for path in inside or beside]
-
-
 def tests_paths(paths: Collection[str]) -> list[str]:
     """With no file of tests, a `fixtures` folder is none of ours, and no part of the pack's hash."""
     present = set(paths)
@@ -101,23 +94,24 @@ def from_commit(git: Git, commit: str, folder: str, label: str) -> Files:
 def from_folder(folder: Path, label: str) -> Files:
     if not folder.is_dir():
         raise CauterError(f"{label}: there is no such folder. Name the folder that holds pack.yaml.")
-    paths = list(folder.iterdir())
-    if (folder / "rules").is_dir() and not (folder / "rules").is_symlink():
-        paths += (folder / "rules").iterdir()
-        paths += (path for path in (folder / "rules").glob("*/*") if not path.parent.is_symlink())
-    if not (folder / FIXTURES).is_symlink():
-        paths += (folder / FIXTURES).glob("*.sh")
-    entries = [
-        TreeEntry(
-            LINK_MODE if path.is_symlink() else FILE_MODE, "", path.lstat().st_size, path.relative_to(folder).as_posix()
-        )
-        for path in paths
-        if path.is_symlink() or not path.is_dir()
-    ]
+    entries = _entries(folder, "")
     if manifest_path(entry.path for entry in entries) is None:  # so that the message can name the packs below
         below = (path.relative_to(folder).as_posix() for name in MANIFESTS for path in folder.glob(f"*/{name}"))
         entries += [TreeEntry(FILE_MODE, "", 0, path) for path in below]
     return {each.path: _with_lf(read_bytes(folder / each.path, MAX_FILE_BYTES)) for each in _chosen(entries, label)}
+
+
+def _entries(top: Path, folder: str) -> list[TreeEntry]:
+    """In the folders that can hold a pack's files, or a rule that is misplaced. No link is followed."""
+    entries = []
+    for each in list(os.scandir(top / folder)):
+        path = folder + each.name
+        if not each.is_dir(follow_symlinks=False):
+            mode = LINK_MODE if each.is_symlink() else FILE_MODE
+            entries.append(TreeEntry(mode, "", each.stat(follow_symlinks=False).st_size, path))
+        elif path in ("rules", FIXTURES) or folder == "rules/":
+            entries += _entries(top, f"{path}/")
+    return entries
 
 
 def as_installed(folder: Path) -> Files:
@@ -180,7 +174,7 @@ def _check(entries: list[TreeEntry], label: str) -> None:
             raise FindingError(f"{where} is a {kind}, which a pack may not hold. Put the file itself there.")
         if entry.size > MAX_FILE_BYTES:
             raise FindingError(f"{where} is larger than the limit of {MAX_FILE_BYTES // 1024} KiB. Shorten it.")
-        if problem := name_problem(PurePosixPath(entry.path).stem.removesuffix(".test")):
+        if problem := name_problem(posixpath.splitext(posixpath.basename(entry.path))[0].removesuffix(".test")):
             raise FindingError(f"{where} {problem}")
         if (other := seen.setdefault(entry.path.lower(), entry.path)) != entry.path:
             raise FindingError(f"{where} and `{other}` differ only by case, so they collide on macOS. Rename one.")

@@ -14,7 +14,7 @@ from cauterule_packs.packs.installed import Installed, installed_packs, named
 from cauterule_packs.packs.outdated import newer_bundled
 from cauterule_packs.packs.plan import Plan, plan
 from cauterule_packs.packs.requested import requested
-from cauterule_packs.packs.settled import kept_at, state_of
+from cauterule_packs.packs.settled import state_of
 from cauterule_packs.packs.signing import SignatureError
 from cauterule_packs.packs.solver import Goal
 from cauterule_packs.packs.sources import FOLDER, Requirement
@@ -137,4 +137,4 @@ def _note_if_settled(project: Project) -> None:
         if any(origin.kind == FOLDER for origin in origins_of(packs).values()) or newer_bundled(project):
             return
         if not any(plan(project, packs, catalog, Goal())) and state == state_of(project):
-            cache.save(kept_at(project), state)
+            cache.save(project.settled_packs_cache, state)

@@ -15,8 +15,9 @@ from cauterule_packs.packs.installed import read_installed
 from cauterule_packs.project import Project
 from cauterule_packs.rules.config import Config
 from cauterule_packs.rules.lint import lint_rule
+from cauterule_packs.rules.loading import own_rules
 from cauterule_packs.rules.rule import Rule
-from cauterule_packs.rules.ruleset import configured, find_rule, load_rules
+from cauterule_packs.rules.ruleset import configured, find_rule
 
 FIELDS = (
     *(f"when.{name}" for name in ("trigger", "command", "output", "tool", "paths", "file", "risk", "exit")),
@@ -30,7 +31,7 @@ YAML_FIELDS = ("when.exit", "when.unless", "when.if", "when.fallback", "when.new
 
 def disable(project: Project, names: Sequence[str]) -> list[str]:
     """Rule ids, or whole packs. Returns the entries as the config has them."""
-    rules = load_rules(project).all
+    rules = own_rules(project).all
     packs = {rule.pack for rule in rules if rule.pack}
     entries = [_entry(name, [f"{pack}/*" for pack in packs], rules, "rule or pack") for name in names]
     with _edited_config(project) as editor:
@@ -48,7 +49,7 @@ def enable(project: Project, names: Sequence[str]) -> list[str]:
                 raise CauterError(
                     f"all of {whole} is disabled. Enable that, and disable the rules that you do not want."
                 )
-        rules = [rule for rule in load_rules(project).all if rule.id in disabled]
+        rules = [rule for rule in own_rules(project).all if rule.id in disabled]
         entries = [_entry(name, disabled, rules, "disabled rule or pack") for name in names]
         for entry in entries:
             editor.remove_item(("disable",), entry)
@@ -81,7 +82,7 @@ def reset(project: Project, name: str, field: str | None) -> str:
     """Drop the override of one field, or all of the rule's. Returns the rule's id."""
     with _edited_config(project) as editor:
         overridden = list(editor.get(("overrides",)) or ())
-        rules = [] if name in overridden else [rule for rule in load_rules(project).all if rule.id in overridden]
+        rules = [] if name in overridden else [rule for rule in own_rules(project).all if rule.id in overridden]
         rule_id = _entry(name, overridden, rules, "overridden rule")
         editor.remove(("overrides", rule_id, *(field.split(".") if field else ())))
     return rule_id

@@ -2,16 +2,11 @@
 
 import contextlib
 import os
-from pathlib import Path
 
 from cauterule_packs import bundled, cache
 from cauterule_packs.project import Project, find_project
 
 NOTHING_TO_INSTALL = "Everything is installed already."
-
-
-def kept_at(project: Project) -> Path:
-    return project.packs_lock.with_suffix(".settled")
 
 
 def state_of(project: Project) -> dict[str, bytes]:
@@ -27,5 +22,5 @@ def is_settled() -> bool:
     """In the repository of the working folder. Whatever is amiss there is left for the command to report."""
     with contextlib.suppress(OSError):
         if (project := find_project()) and not any(each.commit_journal.exists() for each in (project, project.user)):
-            return bool(noted := cache.load(kept_at(project))) and noted == state_of(project)
+            return bool(noted := cache.load(project.settled_packs_cache)) and noted == state_of(project)
     return False

@@ -45,3 +45,23 @@ c-tools: cc gcc g++ clang cmake ctest clang-format
 # After a dot, the names of files and folders in which programs keep credentials.
 credential-files: netrc npmrc pypirc pgpass my.cnf s3cfg boto dockercfg terraformrc
 credential-folders: ssh aws azure gnupg kube docker
+# In a rule: words that could be said of any failure, or of any fix.
+vague: >-
+  a about after again all also always an and any anything are as at bad be been before being best better break breaks
+  broke broken bug bugs but by call can cannot can't care careful carefully case check code command commands condition
+  correct correctly could crash crashes debug did didn't do does doesn't doing don't done during e err error errors ever
+  every everything exception execute executed executing execution exit exits expected fail failed failing fails failure
+  failures fatal fine fix fixed fixes follow for from general get gets go goes going good handle happen happened happens
+  hard harder has have i if in investigate is isn't issue issues it its job just kind look make makes may message might
+  more must necessary need needed needs never no non non-zero nonzero not nothing occur occurred occurs of off often on
+  once one operation or other out output please possible practice practices problem problems process program proper
+  properly appropriate appropriately resolve result results return returns right run running runs script see seems
+  should situation so solve some something sometimes sort status step stuff succeed sure take task that the then there
+  thing things think this time to todo tbd tool trouble try unexpected unexpectedly unknown up use user agent warning
+  was way we well went what whatever when whenever where while will with work working works wrong you your zero
+# In a search: words that say nothing of its subject.
+filler: >-
+  a about after again all also an and any are as at be because been before but by can cannot could did do does for from
+  had has have how i if in instead into is it its just me my need no not now of on onto or our out please should so some
+  still than that the their them then there these they this to too try up us use using want was we were what when where
+  which while who why will with without would you your s t

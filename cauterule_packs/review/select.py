@@ -20,10 +20,11 @@ from cauterule_packs.rules.files import (
     rule_files,
     searched_subfolders,
 )
+from cauterule_packs.rules.loading import own_rules
 from cauterule_packs.rules.personal import personal_rules
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.rule_tests import rule_file_of
-from cauterule_packs.rules.ruleset import RuleSet, configured, find_rule, load_rules, rule_sources
+from cauterule_packs.rules.ruleset import RuleSet, configured, find_rule, rule_sources
 
 
 def select_rules(
@@ -67,7 +68,7 @@ class _Selection:
 
     @functools.cached_property
     def rule_set(self) -> RuleSet:
-        return load_rules(self.project) if self.project else RuleSet([], [], Config({}), [])
+        return own_rules(self.project) if self.project else RuleSet([], [], Config({}), [])
 
     @functools.cached_property
     def config(self) -> Config:

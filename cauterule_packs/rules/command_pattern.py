@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import re
 import shlex
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from cauterule_packs.shell.arguments import Arguments, Option, read_arguments
@@ -45,6 +46,11 @@ class CommandPattern(NamedTuple):
             global_options=" ".join(texts[index] for index in leading),
         )
 
+    def covers(self, other: CommandPattern) -> bool:
+        """Whether it matches all that the other does."""
+        is_prefix = (self.program, self.plain) == (other.program, other.plain[: len(self.plain)])
+        return is_prefix and set(self.options) <= set(other.options)
+
     def _places(self, given: Arguments) -> tuple[int, ...] | None:
         """Of its plain words. A last `.` is one path among any others, as in `git checkout HEAD -- ./`."""
         count = len(self.plain)
@@ -83,6 +89,10 @@ def spellings(text: str) -> tuple[CommandPattern, ...]:
             others += [script, ("run", *script)]
         found += [each for each in dict.fromkeys(others) if each not in found]
     return tuple(pattern._replace(plain=words) for words in found)
+
+
+def all_covered(narrow: Iterable[str], wide: Sequence[str]) -> bool:
+    return all(any(command_pattern(one).covers(each) for one in wide) for each in map(command_pattern, narrow))
 
 
 def pattern_words(text: str) -> list[str]:

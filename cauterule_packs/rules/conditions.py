@@ -13,7 +13,7 @@ from cauterule_packs.rules.event import AFTER, COMMIT
 from cauterule_packs.rules.firing import Firing
 from cauterule_packs.rules.globs import is_under
 from cauterule_packs.rules.output_pattern import output_pattern
-from cauterule_packs.rules.rule import Conditions, Rule, several
+from cauterule_packs.rules.rule import GLOB_LISTS, Conditions, Rule, several
 from cauterule_packs.rules.situation import NO_FILE, UnknownError
 from cauterule_packs.rules.targets import Target, is_in
 from cauterule_packs.rules.texts import Text, encoded, has_any
@@ -28,7 +28,6 @@ OWN_NAMES = ("current", "program", "args")  # in braces: the branch, and the mat
 _ASKS_THE_BRANCH = r"\$\(git (?:branch --show-current|(?:rev-parse --abbrev-ref|symbolic-ref --short) HEAD)\)"
 _LOGIC = ("not", "all", "any")
 _ON_THE_STEP = ("args", "line", "command", "output", "creates_branch")  # these need no fact, so they come first
-GLOB_LISTS = ("changed", "added", "read")  # a later glob can take back an earlier one, so the list is one value
 
 
 def checked(firing: Firing, call: Call, target: Target) -> Firing | None:
@@ -81,7 +80,7 @@ class Inquiry:
             keys = sorted(
                 (key for key in fields if key in CHECKS or key in _LOGIC), key=lambda key: key not in _ON_THE_STEP
             )
-            truth = _all(self._check(key, fields) for key in keys)
+            truth = _any((self._check(key, fields) for key in keys), decisive=False)
         if truth is not None:
             del self.unknown[known:]
         return truth
@@ -91,7 +90,7 @@ class Inquiry:
             truth = self.holds(fields[key])
             return None if truth is None else not truth
         if key in _LOGIC:
-            return (_all if key == "all" else _any)(map(self.holds, fields[key]))
+            return _any(map(self.holds, fields[key]), decisive=key == "any")
         truth = _any(
             self._one(key, value, fields)
             for value in ([several(fields[key])] if key in GLOB_LISTS else several(fields[key]))
@@ -287,19 +286,12 @@ def _known(value: Known | None) -> Known:
     return value
 
 
-def _all(truths: Iterable[Truth]) -> Truth:
-    result: Truth = True
+def _any(truths: Iterable[Truth], decisive: bool = True) -> Truth:
+    """The decisive answer if one gives it, else unknown if one is."""
+    result: Truth = not decisive
     for truth in truths:
-        if truth is False:
-            return False
-        result = None if truth is None else result
-    return result
-
-
-def _any(truths: Iterable[Truth]) -> Truth:
-    result: Truth = False
-    for truth in truths:
-        if truth:
-            return True
-        result = None if truth is None else result
+        if truth is None:
+            result = None
+        elif bool(truth) is decisive:
+            return decisive
     return result

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from cauterule_packs import cache
 from cauterule_packs.checkpoints.model import Limits
 from cauterule_packs.documents import load as documents
 from cauterule_packs.documents.problems import Document
@@ -60,4 +61,10 @@ class Config(NamedTuple):
 def read_config(project: Project) -> Config:
     if not project.config_file.exists():
         return Config({})
-    return Config(documents.load(documents.Source.read(project.config_file), "config"))
+    source = documents.Source.read(project.config_file)
+    text, document = cache.load(project.config_cache) or (None, {})
+    if text != source.text:  # loading the parser and the schema takes longer than many commands do
+        document = documents.load(source, "config")
+        if project.worktree_state.is_dir():
+            cache.save(project.config_cache, (source.text, document))
+    return Config(document)

@@ -7,34 +7,19 @@ from collections.abc import Iterable, Iterator
 
 from cauterule_packs.documents.problems import ERROR, WARNING, Finding
 from cauterule_packs.rules import placeholders
-from cauterule_packs.rules.command_pattern import CommandPattern, command_pattern
+from cauterule_packs.rules.command_pattern import all_covered, command_pattern
 from cauterule_packs.rules.output_pattern import output_pattern
 from cauterule_packs.rules.rule import Rule
+from cauterule_packs.shell.programs import words
 
 _NEAR_DUPLICATE = 92  # of 100
-# Words that could be said of any failure, or of any fix.
-_FILLER = frozenset(
-    """a about after again all also always an and any anything are as at bad be been before being best better break
-    breaks broke broken bug bugs but by call can cannot can't care careful carefully case check code command commands
-    condition correct correctly could crash crashes debug did didn't do does doesn't doing don't done during e err
-    error errors ever every everything exception execute executed executing execution exit exits expected fail failed
-    failing fails failure failures fatal fine fix fixed fixes follow for from general get gets go goes going good
-    handle happen happened happens hard harder has have i if in investigate is isn't issue issues it its job just kind
-    look make makes may message might more must necessary need needed needs never no non non-zero nonzero not nothing
-    occur occurred occurs of off often on once one operation or other out output please possible practice practices
-    problem problems process program proper properly appropriate appropriately resolve result results return returns
-    right run running runs script see seems should situation so solve some something sometimes sort status step stuff
-    succeed sure take task that the then there thing things think this time to todo tbd tool trouble try unexpected
-    unexpectedly unknown up use user agent warning was way we well went what whatever when whenever where while will
-    with work working works wrong you your zero""".split()  # noqa: SIM905
-)
 
 
 def is_vague(trigger: str) -> bool:
     """Whether the prose names no program, error or other thing that tells one failure from another."""
     if re.search(r"(?i)\b(?:make|go)(?: \w+)? (?:fails|failed|errors)\b", trigger):  # programs named like filler
         return False
-    return all(word in _FILLER for word in re.findall(r"[^\W_](?:[\w'-]*\w)?", trigger.lower()))
+    return all(word in words("vague") for word in re.findall(r"[^\W_](?:[\w'-]*\w)?", trigger.lower()))
 
 
 def quality_findings(rule: Rule) -> Iterator[Finding]:
@@ -128,22 +113,11 @@ def _share_a_pattern(one: Rule, other: Rule) -> bool:
 
 def _covers(broad: Rule, narrow: Rule) -> bool:
     """Whether `broad` fires on every step that `narrow` fires on."""
-    commands = not broad.commands or (
-        bool(narrow.commands)
-        and all(
-            any(_covers_command(command_pattern(wide), command_pattern(text)) for wide in broad.commands)
-            for text in narrow.commands
-        )
-    )
+    commands = not broad.commands or (bool(narrow.commands) and all_covered(narrow.commands, broad.commands))
     outputs = not broad.outputs or (
         bool(narrow.outputs) and all(any(wide in shape for wide in _shapes(broad)) for shape in _shapes(narrow))
     )
     return commands and outputs
-
-
-def _covers_command(broad: CommandPattern, narrow: CommandPattern) -> bool:
-    same_start = broad.program == narrow.program and narrow.plain[: len(broad.plain)] == broad.plain
-    return same_start and set(broad.options) <= set(narrow.options)
 
 
 def _shapes(rule: Rule) -> list[str]:

@@ -65,11 +65,3 @@ class Event:
     def subject(self, project: Project) -> str:
         """What rules are matched against: the line, or the first file from the root."""
         return project.relative(os.path.join(self.cwd, self.files[0])) if self.files else self.command
-
-    def subjects(self, project: Project) -> list[str]:
-        """For guards: every file, and a link both by its own name and by its target's."""
-        found = []
-        for name in self.files:
-            folder, own = os.path.split(path := os.path.abspath(os.path.join(self.cwd, name)))
-            found += [project.relative(path), os.path.join(project.relative(folder), own).replace(os.sep, "/")]
-        return list(dict.fromkeys(found)) or [self.command]

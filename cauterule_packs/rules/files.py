@@ -3,7 +3,8 @@
 import hashlib
 import json
 import os
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from cauterule_packs.documents import load as documents
@@ -129,9 +130,15 @@ def manifest_in(folder: Path) -> Path | None:
 
 
 def pack_rule_files(folder: Path) -> list[Path]:
-    """A pack's rules lie in `rules/`; CauterRule's may lie beside the manifest."""
-    beside = [path for path in rule_files(folder) if path.stem not in NOT_RULES]
-    return rule_files(folder / "rules") or beside
+    names = [*_yaml_names(folder), *(f"rules/{name}" for name in _yaml_names(folder / "rules"))]
+    return [folder / path for path in rule_paths(names)]
+
+
+def rule_paths(paths: Iterable[str]) -> list[str]:
+    """Of a pack's files. Its rules lie in `rules/`; CauterRule's may lie beside the manifest."""
+    names = without_test_files(sorted(path for path in paths if path.endswith(documents.SUFFIXES)))
+    beside = [name for name in names if "/" not in name and name[0] != "." and name.rpartition(".")[0] not in NOT_RULES]
+    return [name for name in names if re.fullmatch(r"rules/[^./][^/]*", name)] or beside
 
 
 def claim_hash(document: Document) -> str:

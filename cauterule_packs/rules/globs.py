@@ -7,6 +7,8 @@ from typing import Any
 
 from cauterule_packs.rules.texts import encoded, expression
 
+_LONGEST_RUN = 2_000  # characters, far below what RE2 refuses
+
 
 def is_under(path: str, globs: Iterable[str]) -> bool:
     """Whether the globs name the path or a folder above it. The last that matches decides. A folder ends in `/`."""
@@ -15,16 +17,24 @@ def is_under(path: str, globs: Iterable[str]) -> bool:
 
 @functools.lru_cache(maxsize=16384)  # many rules share their globs
 def _is_under(path: str, globs: tuple[str, ...]) -> bool:
-    name, verdict = encoded(path), False
-    for regex, includes in map(_compiled, globs):
-        if regex and includes != verdict and regex.search(name):
-            verdict = includes
-    return verdict
+    name = encoded(path)
+    return next((includes for regex, includes in _runs(globs) if regex.search(name)), False)
+
+
+@functools.lru_cache(maxsize=4096)
+def _runs(globs: tuple[str, ...]) -> list[tuple[Any, bool]]:
+    """The last first, one expression for neighbours that say the same. To call RE2 costs more than its search."""
+    runs: list[tuple[list[str], bool]] = []
+    for regex, includes in (each for each in map(_translated, reversed(globs)) if each[0]):
+        if not runs or runs[-1][1] != includes or sum(map(len, runs[-1][0])) + len(regex) > _LONGEST_RUN:
+            runs.append(([], includes))
+        runs[-1][0].append(regex)
+    return [(expression("|".join(regexes)), includes) for regexes, includes in runs]
 
 
 def glob_problem(glob: str) -> str:
     """Why it would not name what its author meant."""
-    if _compiled(glob)[0] is None:
+    if not _translated(glob)[0]:
         return "is not a glob that `.gitignore` could hold. Correct it, or put `\\` before a special character."
     if re.search(r"\{[^{}]*,[^{}]*\}", glob):
         return "has braces, which are matched as they stand. Give a list, with one glob for each choice."
@@ -34,12 +44,14 @@ def glob_problem(glob: str) -> str:
 
 
 @functools.lru_cache(maxsize=16384)
-def _compiled(glob: str) -> tuple[Any, bool]:
+def _translated(glob: str) -> tuple[str, bool]:
+    """Its expression, which is empty if it has none that compiles, and whether it includes."""
     from pathspec.patterns.gitignore.basic import GitIgnoreBasicPattern  # slow to import, and often not needed
 
     try:
         regex, includes = GitIgnoreBasicPattern.pattern_to_regex(re.sub(r"^(!?)\./", r"\1/", glob))
     except ValueError:
-        return None, True
+        return "", True
     # Git does not look into a folder that `a/*` matched, so pathspec has no need to match what lies in it.
-    return regex and expression("(?s)" + str(regex).replace("/?$", "(?:/|$)")), bool(includes)
+    text = "(?s:" + str(regex).replace("/?$", "(?:/|$)") + ")"
+    return text if regex and expression(text) else "", bool(includes)

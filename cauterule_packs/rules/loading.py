@@ -3,12 +3,11 @@
 import contextlib
 import os
 import tempfile
-import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from cauterule_packs import cache
+from cauterule_packs import cache, stamps
 from cauterule_packs.documents.load import InvalidDocumentError, Problem, Source, load
 from cauterule_packs.files import locked
 from cauterule_packs.git.look import NoAnswerError, look
@@ -20,10 +19,8 @@ from cauterule_packs.rules.personal import personal_rules, with_personal
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.ruleset import RuleSet
 
-Stamp = tuple[int, int, int, int]  # of a file: when its inode and its content changed, its size and its inode
 _LOCK_PATIENCE = 60
 _COMMITS_TRIED = 10
-_SECOND = 10**9
 
 
 def load_rules(project: Project, personal: bool = False) -> RuleSet:
@@ -40,22 +37,20 @@ def rules_in_force(project: Project) -> RuleSet:
     return found._replace(config=config, problems=[*files.problems, *found.problems])
 
 
-def stamp_of(path: str | Path) -> Stamp:
-    try:
-        status = os.stat(path)
-    except OSError:
-        return 0, 0, 0, 0
-    return status.st_ctime_ns, status.st_mtime_ns, status.st_size, status.st_ino
+def own_rules(project: Project) -> RuleSet:
+    """Of that folder alone. In the personal one too, they have their ids as written."""
+    with _parsed(project, keeps_last_good=False) as files:
+        return ruleset.load_rules(project, files.rules, files.config(project))
 
 
-def is_settled(stamp: Stamp) -> bool:
-    """A file that changed in this very tick of the file system's clock could change again and keep its stamp."""
-    tick = _SECOND // 50 if stamp[0] % _SECOND else 2 * _SECOND
-    return abs(time.time_ns() - stamp[0]) > tick
+def stamp_of(path: str | Path) -> int | None:
+    """None while the file could change again and keep its stamp."""
+    facts = stamps.facts_of(path, follow=True)
+    return 0 if facts is None else None if stamps.is_recent(facts) else stamps.stamp(facts)
 
 
 class _Parsed:
-    def __init__(self, stored: dict[str, tuple[Stamp | None, Any]], keeps_last_good: bool) -> None:
+    def __init__(self, stored: dict[str, tuple[int | None, Any]], keeps_last_good: bool) -> None:
         self.stored = stored  # by path; what was last parsed well, which outlasts a later fault
         self.keeps_last_good = keeps_last_good
         self.seen: set[str] = set()
@@ -89,10 +84,10 @@ class _Parsed:
     def _get(self, path: Path, parse: Callable[[Path], Any]) -> Any:
         name, stamp = str(path), stamp_of(path)
         self.seen.add(name)
-        if name in self.stored and self.stored[name][0] == stamp:
+        if stamp is not None and name in self.stored and self.stored[name][0] == stamp:
             return self.stored[name][1]
         try:
-            self.stored[name] = (stamp if is_settled(stamp) else None), parse(path)
+            self.stored[name] = stamp, parse(path)
         except InvalidDocumentError as error:
             if not self.keeps_last_good or (name not in self.stored and not self._take_from_git(path, parse)):
                 raise
@@ -136,12 +131,12 @@ def _parsed(project: Project, keeps_last_good: bool) -> Iterator[_Parsed]:
                 project.user.note_visit(project)
                 lock = locked(project.index_lock, patience=_LOCK_PATIENCE)
                 is_stored = not keeps_last_good or stack.enter_context(lock)
-        stamp = stamp_of(project.index_file)
+        stamp = stamps.stamp_at(project.index_file)
         files = _Parsed(cache.load(project.index_file) or {}, keeps_last_good)
         try:
             yield files
         finally:
             gone = [name for name in files.stored.keys() - files.seen if not os.path.exists(name)]
-            is_outdone = not keeps_last_good and stamp_of(project.index_file) != stamp
+            is_outdone = not keeps_last_good and stamps.stamp_at(project.index_file) != stamp
             if is_stored and (files.is_changed or gone) and not is_outdone:
                 cache.save(project.index_file, {name: files.stored[name] for name in files.stored.keys() - set(gone)})

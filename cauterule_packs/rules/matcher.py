@@ -18,7 +18,6 @@ from cauterule_packs.safety.stakes import at_stake
 from cauterule_packs.shell.parse import Command, parse
 
 _ALWAYS_READ = 1_000  # characters: a shorter line is neither too long nor nested too deeply
-_STRENGTH = (Guard.WARN, Guard.FIX, Guard.ASK, Guard.DENY)
 _ELSEWHERE = "/"  # as a working folder that is not known
 
 _Claims = dict[tuple[str, int], Guard]  # by pack and effect, the guard that has spoken
@@ -138,7 +137,7 @@ def _guarded(rule: Rule, call: Call, claims: _Claims) -> Iterator[Firing]:
         if rule.by_hand and policies.puts_back(call, target.file):
             continue
         key = (rule.pack, id(effect))
-        if effect and rule.pack and key in claims and _STRENGTH.index(claims[key]) >= _STRENGTH.index(rule.guard):
+        if effect and rule.pack and key in claims and claims[key].strength >= rule.guard.strength:
             continue
         firing = checked(Firing(rule, call.line, target.match, {}, effect=effect), call, target)
         if firing or is_excepted(rule, call, target):

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from cauterule_packs.documents.problems import ERROR, WARNING, Field, Finding, did_you_mean
 from cauterule_packs.rules import placeholders
 from cauterule_packs.rules.command_pattern import command_pattern, pattern_words
-from cauterule_packs.rules.conditions import GLOB_LISTS, OWN_NAMES, written
+from cauterule_packs.rules.conditions import OWN_NAMES, written
 from cauterule_packs.rules.fix import TYPED, misplaces_capture
 from cauterule_packs.rules.output_pattern import output_pattern
-from cauterule_packs.rules.rule import FILE_TOOLS, Guard, Rule
+from cauterule_packs.rules.rule import FILE_TOOLS, GLOB_LISTS, Guard, Rule
 from cauterule_packs.shell.parse import parse
 from cauterule_packs.text import one_line
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from cauterule_packs.documents.problems import ERROR, WARNING, Field, Finding
-from cauterule_packs.rules.conditions import GLOB_LISTS, written
+from cauterule_packs.rules.conditions import written
 from cauterule_packs.rules.event import COMMIT, EDIT, FINISH, SHELL
 from cauterule_packs.rules.globs import glob_problem
-from cauterule_packs.rules.rule import FORMAT, POLICY_KEYS, Guard, Rule, several
+from cauterule_packs.rules.rule import FORMAT, GLOB_LISTS, POLICY_KEYS, Guard, Rule, several
 from cauterule_packs.rules.texts import Text, has_any, regex_problem
 from cauterule_packs.text import one_line
 

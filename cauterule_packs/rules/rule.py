@@ -19,6 +19,7 @@ Conditions = Document | list[Any] | None  # as written under `if`
 
 FILE_TOOLS = (EDIT, READ)
 POLICY_KEYS = ("at", "adds", "removes", "lacks", "new", "by_hand", "input")  # under `when`, since format 3
+GLOB_LISTS = ("changed", "added", "read")  # conditions in which a later glob can take back an earlier one
 _DEVICE = r"(?i)(con|prn|aux|nul|com[0-9]|lpt[0-9])(\..*)?"
 TRIAL_OF = "x-trial-of"  # a key with the id of the rule that this one stands for in a trial
 
@@ -31,6 +32,10 @@ class Guard(StrEnum):
     ASK = "ask"
     DENY = "deny"
     FIX = "fix"
+
+    @property
+    def strength(self) -> int:
+        return ("", "warn", "fix", "ask", "deny").index(self)
 
 
 class Expect(StrEnum):
@@ -114,8 +119,8 @@ class Rule(NamedTuple):
         tool = fields.setdefault("tool", EDIT if fields.get("files") else SHELL).lower()
         if tool in FILE_TOOLS and not fields.get("files"):  # format 1 has only `command` to name a file with
             fields["files"] = fields.pop("commands", ())
-        if tool == EDIT and fields["files"]:
-            fields["by_hand"] = when.get("by_hand", version < 3)
+        if fields.pop("by_hand", version < 3) and tool == EDIT and fields["files"]:
+            fields["by_hand"] = True
         unless = _fields(when.get("unless", {}), _UNDER_WHEN)
         if version < 3:
             for each in (fields, unless):
@@ -217,10 +222,6 @@ class Rule(NamedTuple):
             for fields in several(self.document.get("scenario"))
         ]
 
-    @property
-    def scenario(self) -> Scenario | None:
-        return next(iter(self.scenarios), None)
-
     def examples(self, kind: str) -> list[Example]:
         """The `fires` or the `silent` examples. With no `exit`, the step failed."""
         return [
@@ -298,25 +299,38 @@ def _text(value: str | None) -> str:
     return (value or "").strip()
 
 
-# For each key of a file, its field of `Rule`, and what reads its value if that is not kept as it is.
+# Each key of a file, with its field of `Rule`, and what reads its value if that is not kept as it is.
 _Keys = dict[str, tuple[str, Callable[[Any], Any] | None]]
-_AT_THE_TOP: _Keys = {
-    **{key: (key, None) for key in ("status", "policy")},
-    **{key: (key, several) for key in ("supersedes", "tags")},
+KEYS: _Keys = {
+    "when.trigger": ("trigger", _text),
+    "when.command": ("commands", several),
+    "when.output": ("outputs", several),
+    "when.tool": ("tool", None),
+    "when.paths": ("paths", several),
+    "when.file": ("files", several),
+    "when.adds": ("adds", several),
+    "when.removes": ("removes", several),
+    "when.lacks": ("lacks", several),
+    "when.new": ("new", None),
+    "when.by_hand": ("by_hand", None),
+    "when.at": ("at", several),
+    "when.input": ("input", None),
+    "when.risk": ("risks", several),
+    "when.exit": ("exits", several),
+    "when.if": ("when_if", None),
+    "when.fallback": ("fallback", None),
+    **{f"do.{key}": (key, _text) for key in ("directive", "because", "instead", "run")},
+    "do.if": ("do_if", None),
+    "do.guard": ("guard", Guard),
+    "do.policy": ("policy", None),
+    "status": ("status", None),
+    "supersedes": ("supersedes", several),
+    "tags": ("tags", several),
 }
-_UNDER_WHEN: _Keys = {
-    "trigger": ("trigger", _text),
-    "if": ("when_if", None),
-    **{key: (f"{key}s", several) for key in ("command", "output", "file", "risk", "exit")},
-    **{key: (key, several) for key in ("paths", "at", "adds", "removes", "lacks")},
-    **{key: (key, None) for key in ("tool", "fallback", "new", "input")},
-}
-_UNDER_DO: _Keys = {
-    "if": ("do_if", None),
-    "guard": ("guard", Guard),
-    "policy": ("policy", None),
-    **{key: (key, _text) for key in ("directive", "because", "instead", "run")},
-}
+_UNDER_WHEN, _UNDER_DO = (
+    {key.removeprefix(part): KEYS[key] for key in KEYS if key.startswith(part)} for part in ("when.", "do.")
+)
+_AT_THE_TOP = {key: KEYS[key] for key in KEYS if "." not in key} | {"policy": KEYS["do.policy"]}
 
 
 def _fields(written: Document, keys: _Keys) -> Document:

@@ -12,18 +12,10 @@ from rapidfuzz.distance import OSA
 from cauterule_packs.rules.render import Selection, within
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.texts import written
+from cauterule_packs.shell import programs
 
 TASK_BUDGET = 2_000  # characters
 
-_FILLER = frozenset(
-    re.findall(
-        r"\w+",
-        """a about after again all also an and any are as at be because been before but by can cannot could did do
-        does for from had has have how i if in instead into is it its just me my need no not now of on onto or our out
-        please should so some still than that the their them then there these they this to too try up us use using
-        want was we were what when where which while who why will with without would you your s t""",
-    )
-)
 # Nearly every task and rule has one of these, so they alone make no rule relevant to a task.
 _COMMON = "add change check code command create error fail failure file fix make new project run set update work write"
 _TABLE = "CREATE VIRTUAL TABLE {} USING fts5({}, tokenize = 'porter unicode61')"
@@ -124,11 +116,12 @@ def _subject(rule: Rule) -> str:
 
 
 def _words(text: str) -> Iterator[str]:
+    filler = programs.words("filler")
     for word in re.findall(r"[^\W_]+", text):
         if not word.isascii() and re.search("[\u3040-\u9fff]", word):  # written without spaces
             yield from (word[start : start + 2] for start in range(max(len(word) - 1, 1)))
             continue
         parts = re.findall(r"[A-Z][a-z]+", word)  # ModuleNotFoundError
         yield from (
-            each for each in map(str.casefold, [word, *parts] if len(parts) > 1 else [word]) if each not in _FILLER
+            each for each in map(str.casefold, [word, *parts] if len(parts) > 1 else [word]) if each not in filler
         )

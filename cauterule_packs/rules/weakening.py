@@ -5,17 +5,15 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from cauterule_packs.rules.command_pattern import command_pattern
+from cauterule_packs.rules.command_pattern import all_covered
 from cauterule_packs.rules.compare import differences
 from cauterule_packs.rules.event import AFTER
 from cauterule_packs.rules.globs import is_under
-from cauterule_packs.rules.rule import Guard, Rule, several
+from cauterule_packs.rules.rule import GLOB_LISTS, Guard, Rule, several
 from cauterule_packs.rules.ruleset import superseded_ids
 from cauterule_packs.rules.targets import command_matches
 
-_STRENGTH = (Guard.NONE, Guard.WARN, Guard.FIX, Guard.ASK, Guard.DENY)
 _ABOUT_A_FAILURE = ("when.trigger", "when.output", "when.exit", "when.unless.output")  # no guard waits for these
-_GLOB_CONDITIONS = ("changed", "added", "read")
 
 
 class Weakened(NamedTuple):
@@ -43,7 +41,7 @@ def fate(rule_id: str, rules: Sequence[Rule]) -> str:
 
 
 def _losses(old: Rule, new: Rule) -> Iterator[str]:
-    if _STRENGTH.index(new.guard) < _STRENGTH.index(old.guard):
+    if new.guard.strength < old.guard.strength:
         yield f"lowered from {old.guard} to {new.guard or 'advice'}"
     if new.guard and (fields := _narrowed(old, new)):
         yield f"narrowed in {' and '.join(fields)}"
@@ -82,17 +80,11 @@ def _is_as_wide(field: str, old: Any, new: Any, rule: Rule) -> bool:
 def _covers(field: str, wide: Any, narrow: Any) -> bool:
     """Whether one value of a key matches all that another does."""
     key = field.rpartition(".")[2]
-    if key in ("file", "paths", *_GLOB_CONDITIONS):
+    if key in ("file", "paths", *GLOB_LISTS):
         return _globs_cover(several(wide), several(narrow))
     if key == "command":
-        return all(any(_pattern_covers(one, each) for one in several(wide)) for each in several(narrow))
+        return all_covered(several(narrow), several(wide))
     return all(each in several(wide) for each in several(narrow))
-
-
-def _pattern_covers(wide: str, narrow: str) -> bool:
-    one, other = command_pattern(wide), command_pattern(narrow)
-    is_prefix = (one.program, one.plain) == (other.program, other.plain[: len(one.plain)])
-    return is_prefix and set(one.options) <= set(other.options)
 
 
 def _globs_cover(wide: Sequence[str], narrow: Sequence[str]) -> bool:
@@ -128,4 +120,4 @@ def _key_implies(key: str, one: Any, other: Any) -> bool:
         return all(any(_implies(each, wanted) for each in one) for wanted in other)
     if key in ("not", "any"):
         return _implies(other, one) if key == "not" else _implies(one, other)
-    return _covers(key if key in _GLOB_CONDITIONS else "", other, one)
+    return _covers(key if key in GLOB_LISTS else "", other, one)
