@@ -8,13 +8,27 @@ Work = Callable[[], None]  # which logs its own faults
 _NICENESS = 10
 
 
+class InTwoParts:
+    """Work whose first part must come before the agent's next event, and returns the rest."""
+
+    def __init__(self, first: Callable[[], Work]) -> None:
+        self.first = first
+
+    def __call__(self) -> None:
+        self.first()()
+
+
+def begun(later: Sequence[Work]) -> list[Work]:
+    return [work.first() if isinstance(work, InTwoParts) else work for work in later]
+
+
 def do(later: Sequence[Work]) -> None:
     for work in later:
         work()
 
 
 def in_background(later: Sequence[Work]) -> None:
-    if later and not forked():
+    if (later := begun(later)) and not forked():
         try:
             yield_processor()
             do(later)

@@ -8,7 +8,6 @@ import marshal
 import os
 import sys
 import time
-import zlib
 
 MAX_PAYLOAD = 64 << 20
 GREETING_SECONDS = 0.2
@@ -59,7 +58,7 @@ def worktree_of(folder: str) -> str:
 
 def name_start(worktree: str) -> str:
     """What the names of all the processes of one worktree start with."""
-    return f"{zlib.crc32(os.fsencode(worktree)):08x}-"
+    return f"{_checksum(worktree)}-"
 
 
 def socket_name(request: Request) -> str:
@@ -68,7 +67,7 @@ def socket_name(request: Request) -> str:
     prefixes = tuple(each.encode() for each in FIXED_VARIABLES)
     fixed = sorted(each for each in environment.items() if each[0].startswith(prefixes))
     mark = (fixed, sys.executable, __file__, os.stat(__file__).st_ctime_ns, machine(), _namespace("mnt"))
-    return f"{name_start(worktree_of(folder))}{zlib.crc32(ascii(mark).encode()):08x}"
+    return f"{name_start(worktree_of(folder))}{_checksum(mark)}"
 
 
 def machine() -> str:
@@ -115,6 +114,11 @@ def _handed_over(request: Request) -> bytes | None:
         if connection:
             connection.close()
     return answer[:-1] if answer.endswith(b"\0") else None
+
+
+def _checksum(value: object) -> str:
+    """The remainder by a prime, as loading zlib would take a fiftieth of the whole hook."""
+    return f"{int.from_bytes(ascii(value).encode()) % 3_141_592_661:08x}"
 
 
 def _namespace(kind: str) -> str:

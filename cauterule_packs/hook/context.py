@@ -12,7 +12,7 @@ from cauterule_packs.history.model import Act, AgentRun, Outcome, Step, Stop
 from cauterule_packs.history.steps import Call, placed
 from cauterule_packs.hook.active import ActiveRules
 from cauterule_packs.hook.background import Work
-from cauterule_packs.hook.log import faults_logged
+from cauterule_packs.hook.log import logging_faults
 from cauterule_packs.hook.memory import Memory
 from cauterule_packs.project import Project
 from cauterule_packs.rules.event import AFTER, EDIT, Event
@@ -74,10 +74,4 @@ class Context:
         return placed(AgentRun("", [step._replace(cwd=str(project.root), output=""), step])).steps[1]
 
     def afterwards(self, what: str, work: Callable[[], object]) -> None:
-        project = self.project
-
-        def logged() -> None:
-            with faults_logged(project, what):
-                work()
-
-        self.reply.later.append(logged)
+        self.reply.later.append(logging_faults(self.project, what, work))

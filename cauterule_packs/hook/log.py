@@ -3,7 +3,7 @@
 import contextlib
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from cauterule_packs.errors import CauterError
 from cauterule_packs.project import Project
@@ -23,6 +23,14 @@ def faults_logged(project: Project | None, work: str) -> Iterator[None]:
     except Exception as fault:
         if project:
             log(project, f"{work}: {_described(fault)}")
+
+
+def logging_faults(project: Project, what: str, work: Callable[[], object]) -> Callable[[], None]:
+    def logged() -> None:
+        with faults_logged(project, what):
+            work()
+
+    return logged
 
 
 def log(project: Project, message: str) -> None:

@@ -2,12 +2,14 @@
 
 from functools import partial
 
+from cauterule_packs.checkpoints.run import Run
 from cauterule_packs.history import snapshots, spool
 from cauterule_packs.history.model import Outcome, Step
 from cauterule_packs.hook.allowance import note_stopped
+from cauterule_packs.hook.background import InTwoParts, Work
 from cauterule_packs.hook.checkpoint import may_write
 from cauterule_packs.hook.context import Context
-from cauterule_packs.hook.log import faults_logged
+from cauterule_packs.hook.log import faults_logged, logging_faults
 from cauterule_packs.hook.start_learner import start_learning
 from cauterule_packs.rules.event import AFTER, BEFORE, COMMIT, EDIT, SHELL
 
@@ -48,12 +50,18 @@ def _followed_up(context: Context, step: Step) -> Step:
     project, failed = context.project, step.failed or step.refused
     wants_snapshot = not project.is_visited and context.rules.config.section("snapshots").get("enabled", True)
     if step.failed and step.tool == SHELL and wants_snapshot and context.run:
-        with faults_logged(project, "taking a snapshot"):
-            name, tree = snapshots.new_name(), context.run.working_tree(looks=not may_write(context))
-            context.afterwards("taking a snapshot", snapshots.begin_snapshot(project, name, tree))
-            step = step._replace(snapshot=name)
+        step = step._replace(snapshot=snapshots.new_name())
+        context.reply.later.append(InTwoParts(partial(_begin_snapshot, context, context.run, step.snapshot)))
     since_failure = context.memory.steps_since_failure(failed) if failed or step.tool == SHELL else None
     proposes = step.tool.endswith("propose_rule") or ("cauter new" in step.command and "--from" in step.command)
     if proposes or (since_failure is not None and since_failure <= context.rules.config.gates.window):
         context.afterwards("starting to learn", partial(start_learning, project))
     return step
+
+
+def _begin_snapshot(context: Context, run: Run, name: str) -> Work:
+    project, what = context.project, "taking a snapshot"
+    with faults_logged(project, what):
+        finish = snapshots.begin_snapshot(project, name, run.working_tree(looks=not may_write(context)))
+        return logging_faults(project, what, finish)
+    return lambda: None

@@ -19,7 +19,7 @@ from pathlib import Path
 from cauterule_packs import cache
 from cauterule_packs.files import locked
 from cauterule_packs.hook import client
-from cauterule_packs.hook.background import Work, do, forked, in_background
+from cauterule_packs.hook.background import Work, begun, do, forked, in_background
 from cauterule_packs.hook.client import Request
 from cauterule_packs.hook.main import answer
 
@@ -30,6 +30,9 @@ _HUNG_AFTER = 30
 _LEFT_OVER_AFTER = 24 * 3600
 _REQUEST_PATIENCE = 2
 _ENDING_PATIENCE = 3
+_HOOK_ENDS_IN = 0.002
+
+_adopted: dict[bytes, bytes] = {}  # the last caller's environment
 
 
 def answer_and_stay(request: Request) -> None:
@@ -40,6 +43,7 @@ def answer_and_stay(request: Request) -> None:
         sys.stdout.flush()
     if os.name != "posix":
         return
+    later = begun(later)
     with contextlib.ExitStack() as stack:
         with contextlib.suppress(OSError):
             if request[4] and len(request[4]) <= client.LARGEST_HANDED_OVER and _idle_seconds():
@@ -122,13 +126,17 @@ def _take_event(connection: socket.socket) -> list[Work]:
         connection.sendall(b"%d" % os.getpid())
         text, later = _answered(marshal.loads(client.received(connection)))
         connection.sendall(text + b"\0")
-    return later
+    if later:
+        time.sleep(_HOOK_ENDS_IN)  # it may have been woken on this very processor
+    return begun(later)
 
 
 def _answered(request: Request) -> tuple[bytes, list[Work]]:
     """In the caller's folder and environment."""
     arguments, folder, environment, moment, data = request
-    if os.supports_bytes_environ:
+    if environment != _adopted:
+        _adopted.clear()
+        _adopted.update(environment)
         for name, _ in environment.items() ^ os.environb.items():
             if not os.fsdecode(name).startswith(client.FIXED_VARIABLES):
                 os.environb.pop(name, None)
