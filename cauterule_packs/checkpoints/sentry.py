@@ -14,9 +14,10 @@ from cauterule_packs.checkpoints.store import Store
 from cauterule_packs.checkpoints.trees import Listing, names_in, path_in, status
 from cauterule_packs.checkpoints.watch import Watch
 from cauterule_packs.errors import CauterError
+from cauterule_packs.project import Project
 from cauterule_packs.stamps import facts_of
 
-SECOND_OPINION_AFTER = 0.5  # seconds
+_SECOND_OPINION_AFTER = 0.5  # seconds
 _LOOKS_BEFORE_WATCHING = 2  # a process that handles one call gains nothing
 _SHARE_OF_WATCHES = 8  # editors and servers need the user's watches too
 _MOST_ASKED_ABOUT = 50  # paths; git tries each of them on each of its files
@@ -43,7 +44,8 @@ class Sentry:
         self._roots: dict[str, int] = {}
         self._revision: object = None  # of the store, once that listing was in it
         self._is_doubted = False
-        self._second_opinion: threading.Timer | None = None
+        self._unconfirmed: Store | None = None  # of a look after a call, at which git was not asked
+        self._is_waiting = False
 
     def listing(self, store: Store, after_a_call: bool) -> tuple[Listing, set[str]]:
         """And those of its files that are known to be as they were at the last look."""
@@ -62,7 +64,7 @@ class Sentry:
         else:
             self._go_on_from(listing, store)
         if rows and after_a_call:
-            self._ask_later(store)
+            self._unconfirmed = store
         if not (earlier and is_stored and self._listing):
             self.git_is_quiet = False
             return listing, set()
@@ -157,19 +159,27 @@ class Sentry:
                     self._watch.add_files(store.base + path for path in paths)
                     self._hears_all = True
 
-    def _ask_later(self, store: Store) -> None:
-        def compare() -> None:
-            self._second_opinion = None
+    def second_opinion(self) -> threading.Timer | None:
+        store = self._unconfirmed
+
+        def compare(store: Store) -> None:
+            self._unconfirmed, self._is_waiting = None, False
             try:
-                for tree, rows in self._rows.items():
-                    self._is_doubted |= set(status(store.git(tree))) != set(rows)
+                self._is_doubted |= any(set(status(store.git(tree))) != set(rows) for tree, rows in self._rows.items())
             except (CauterError, OSError):
                 self._is_doubted = True
 
-        if not self._second_opinion:
-            self._second_opinion = timer = threading.Timer(SECOND_OPINION_AFTER, compare)
-            timer.daemon = True
-            timer.start()
+        if self._is_waiting or not store:
+            return None
+        timer = threading.Timer(_SECOND_OPINION_AFTER, compare, [store])
+        timer.daemon = self._is_waiting = True
+        return timer
+
+
+def second_opinion(project: Project) -> threading.Timer | None:
+    """If one is wanted. It is to be started once the agent has its answer."""
+    sentry = _sentries.get((os.getpid(), project.root))
+    return sentry.second_opinion() if sentry else None
 
 
 def sentry_of(store: Store) -> Sentry:

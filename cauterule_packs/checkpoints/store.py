@@ -248,6 +248,7 @@ def _connected(journal: str) -> Iterator[sqlite3.Connection]:
         if database is None or stamp != stamp_at(journal):
             database = _connect(journal)
         with database:
+            database.execute("BEGIN")  # or each query would take and drop SQLite's own locks
             yield database
         _CONNECTIONS[os.getpid(), journal] = database, stamp_at(journal)
     except (sqlite3.DatabaseError, json.JSONDecodeError) as error:

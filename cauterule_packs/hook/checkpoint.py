@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from cauterule_packs.checkpoints.approval import keep_looking
 from cauterule_packs.checkpoints.place import folder_of
 from cauterule_packs.checkpoints.run import Run
+from cauterule_packs.checkpoints.sentry import second_opinion
 from cauterule_packs.checkpoints.upkeep import catch_up
 from cauterule_packs.clients.client import STOP
 from cauterule_packs.errors import CauterError
@@ -63,6 +64,8 @@ def around(context: Context) -> Iterator[None]:
     if loss:
         reply.loss = loss
         _tell(context, loss, may_wait=False)
+    if timer := second_opinion(context.project):
+        context.afterwards("asking git", timer.start)
     if run.needs_upkeep or (run.gaps and event.moment == START):  # there may be room by now
         context.afterwards("keeping copies", lambda: _catch_up(context))
 

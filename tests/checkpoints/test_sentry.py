@@ -13,7 +13,6 @@ from cauterule_packs.checkpoints import sentry
 from cauterule_packs.checkpoints.store import opened
 from cauterule_packs.checkpoints.trees import Listing
 from tests.calls import Agent, files_in
-from tests.hooking import eventually
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs inotify")
 
@@ -31,8 +30,7 @@ MAP = f"{sys.executable} -c \"import mmap; f = open('a', 'r+b'); mmap.mmap(f.fil
 
 
 @pytest.fixture
-def agent(repo, monkeypatch):
-    monkeypatch.setattr(sentry, "SECOND_OPINION_AFTER", 3600)
+def agent(repo):
     agent = Agent(repo.path)
     agent.shell(
         "mkdir d data empty logs; echo a | tee a d/a data/x;"
@@ -107,18 +105,17 @@ def test_without_room_for_watches_git_is_asked(agent, monkeypatch, share):
     assert changed_by(agent, "ln a ../link; echo more >> ../link") == ["a"]
 
 
-def test_a_write_through_a_map_that_stays_open_gets_its_copy(agent, monkeypatch):
+def test_a_write_through_a_map_that_stays_open_gets_its_copy(agent):
     with open(agent.folder / "a", "r+b") as file, mmap.mmap(file.fileno(), 0) as mapped:
         changed_by(agent, "true")
         mapped[:1] = b"X"
-        monkeypatch.setattr(sentry, "SECOND_OPINION_AFTER", 0)
-        with opened(agent.project) as store:
-            sentry.sentry_of(store)._second_opinion = None
-        eventually(lambda: agent.call("true") == "" and kept(agent), "a copy")
-
-
-def kept(agent):
-    return "a" in agent.run.working_tree(looks=False).files
+        agent.call("true")
+        timer = sentry.second_opinion(agent.project)
+        timer.start()
+        timer.join()
+        assert agent.call("git checkout a")
+    agent.undo()
+    assert agent.shell("cat a") == "X\n"
 
 
 def test_a_folder_above_the_worktree_is_replaced(repo, tmp_path):
