@@ -53,7 +53,9 @@ def fleet_status(urls: Sequence[str], inspector: Inspector, advance: Callable[[]
     def newer(name: str, pin: Pin) -> Outdated | None:
         if pin.release is None or pin.origin.kind == IN_A_FOLDER:  # a path means nothing outside that checkout
             return None
-        return compared(name, pin.release, [pin.spec] if pin.spec else [], inspector.catalog)
+        asked = (each.signers for each in inspector.baseline.packs if each.is_from(pin.origin, inspector.catalog.root))
+        signers = next(asked, ()) or pin.signers  # an update brings the baseline's
+        return compared(name, pin.release, [pin.spec] if pin.spec else [], signers, inspector.catalog)
 
     def judged(url: str, standing: Standing) -> Status:
         status, behind = Status(url, standing), []

@@ -162,6 +162,11 @@ class Catalog:
         cache.keep_tag(url, tag, data := self._remote(release.origin).tag_object(tag))
         return signer_of(release, data, signers)
 
+    def is_signed(self, release: Release, signers: Sequence[str]) -> bool:
+        with contextlib.suppress(SignatureError):
+            return bool(self.signer(release, signers))
+        return False
+
     def at_once(self, jobs: Sequence[tuple[Origin, Callable[[], object]]]) -> None:
         """Do the jobs for different remotes side by side. On a terminal they take turns, as each may ask to sign in."""
         queues: dict[str, list[Callable[[], object]]] = {}
@@ -177,7 +182,7 @@ class Catalog:
 
     def folder(self, origin: Origin) -> Path:
         if origin.kind != BUNDLED:
-            return self.root / origin.location
+            return (self.root / origin.location).resolve()  # the personal folder may not exist yet
         names = bundled_names()
         if origin.location not in names:
             raise CauterError(

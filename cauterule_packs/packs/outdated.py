@@ -35,9 +35,9 @@ def survey(project: Project, offline: bool = False) -> Survey:
     graph = installed_graph(packs, project.root)
     found = Survey([], {})
 
-    def look(name: str, current: Release, specs: list[VersionSpec]) -> None:
+    def look(name: str, current: Release, specs: list[VersionSpec], signers: tuple[str, ...]) -> None:
         try:
-            found.outdated.extend(filter(None, [compared(name, current, specs, catalog)]))
+            found.outdated.extend(filter(None, [compared(name, current, specs, signers, catalog)]))
         except CauterError as error:
             found.errors[name] = error
 
@@ -45,7 +45,7 @@ def survey(project: Project, offline: bool = False) -> Survey:
     for name, pack in packs.items():
         if pack.pin and pack.pin.release:
             specs = [*required_by(graph, name).values(), *([pack.pin.spec] if pack.pin.spec else [])]
-            jobs.append((pack.pin.origin, functools.partial(look, name, pack.pin.release, specs)))
+            jobs.append((pack.pin.origin, functools.partial(look, name, pack.pin.release, specs, pack.pin.signers)))
     with Catalog.open(project.root, offline) as catalog:
         catalog.at_once(jobs)
     return Survey(sorted(found.outdated), dict(sorted(found.errors.items())))
@@ -76,8 +76,10 @@ def update_notice(project: Project) -> str:
     return listed and f"This cauter has an update for {listed}. `cauter pack update` takes it; the pins stay valid."
 
 
-def compared(name: str, current: Release, specs: list[VersionSpec], catalog: Catalog) -> Outdated | None:
-    """None if there is nothing newer."""
+def compared(
+    name: str, current: Release, specs: list[VersionSpec], signers: tuple[str, ...], catalog: Catalog
+) -> Outdated | None:
+    """None if there is nothing newer. A release that an update would refuse is not offered."""
     catalog.check_tag(current, name)
     versions = catalog.releases(current.origin)
     fixed = next((spec for spec in specs if spec.kind != RANGE), None)
@@ -85,7 +87,15 @@ def compared(name: str, current: Release, specs: list[VersionSpec], catalog: Cat
     allowed = _newer(current, next((each for each in candidates if all(map(each.meets, specs))), current))
     tagged = (each for each in versions if each.meets(ANY) and ordered(each.version) > ordered(allowed.version))
     latest = next(tagged, allowed)
-    return None if latest is current else Outdated(name, current, allowed, latest)
+    if latest is current:
+        return None
+    if signers and allowed is not current and not catalog.is_signed(allowed, signers):
+        allowed = current
+    if signers and allowed is current:
+        catalog.signer(latest, signers)  # with nothing else to offer, the refusal is the news
+    elif signers and not catalog.is_signed(latest, signers):
+        latest = allowed
+    return Outdated(name, current, allowed, latest)
 
 
 def _newer(current: Release, other: Release) -> Release:

@@ -55,6 +55,17 @@ def test_any_other_tag_is_refused_and_nothing_changes(acme, app, arguments, caus
     assert snapshot(app) == before
 
 
+def test_a_tag_that_an_update_would_refuse_is_not_offered(acme):
+    app = acme.project("app")
+    acme.release("2.0.0", key=acme.other_key)
+    found = app.json("pack", "outdated", status=1)
+    assert found["packs"] == [] and "v2.0.0" in found["errors"]["acme"]
+    [row] = app.json("fleet", "status", acme.listing(app), status=1)["repositories"]
+    assert row["behind"] == [] and "not among the signers" in row["error"]
+    acme.release("1.1.0")
+    assert [(each["allowed"], each["latest"]) for each in app.json("pack", "outdated")["packs"]] == [("1.1.0", "1.1.0")]
+
+
 def test_a_key_is_replaced_and_the_review_says_so(acme, app, home):
     app.commit()
     key, line = key_in(acme.folder, "next")
