@@ -13,7 +13,7 @@ from cauterule_packs.reports.scores import Rate
     "eval",
     epilog="""\b
 Examples:
-  cauter eval labelled/                            the miner, corrections and the labels' own rules
+  cauter eval labelled/                            rules learned with no model, and the labels' own
   cauter eval labelled/ --model ollama:llama3.2    also a model
   cauter eval trials/ transcripts/                 rules with an expected.tsv, judged on those transcripts""",
 )

@@ -11,7 +11,7 @@ from cauterule_packs.cli.policies import print_first_findings
 from cauterule_packs.clients import AGENTS, EXAMPLE, hooks_of
 from cauterule_packs.errors import CauterError
 from cauterule_packs.git_hooks import managers as git_hooks
-from cauterule_packs.hook.consent import what_it_will_do
+from cauterule_packs.hook.consent import needing_consent, what_it_will_do
 from cauterule_packs.learn.loop import Options, learn
 from cauterule_packs.packs.install import install
 from cauterule_packs.project import Project
@@ -46,27 +46,43 @@ def command(yes: bool, named: tuple[str, ...], schemas: bool) -> None:
     Running it is your consent, in this clone, to what the config does, which it prints.
     """
     project = chosen_project()
-    if project.is_user and (yes or named):
-        raise click.UsageError("--user only creates your personal folder. Leave out --yes and --agent.")
-    is_new = steps.create_folder(project, schemas)
     if project.is_user:
-        say(f"Created {project.folder}." if is_new else f"{project.folder} is set up already.")
-        say("Its rules are active in every repository. You may keep it in git: it holds no state.\n\nNext:")
+        if yes or named:
+            raise click.UsageError("--user only creates your personal folder. Leave out --yes and --agent.")
+        _create(project, schemas, "Its rules are active in every repository. You may keep it in git.")
+        say("\nNext:")
         say_table(_PERSONAL_STEPS, indent="  ")
         return
     agents, packs = named or first_run.agents_in_use(project), first_run.first_packs(project)
     plan = f"install {_parts(agents, packs)}, and look for broken instructions in the agents' logs of this repository"
-    if yes or (os.isatty(0) and os.isatty(1) and confirm(f"May cauter {plan}?", default=True)):
-        _set_up(project, agents, packs)
+    if not yes and not (os.isatty(0) and os.isatty(1)):
+        _create(project, schemas, "Commit it with your code.")
+        _consent(project)
+        say(f"\nNext, `cauter init --yes{''.join(f' --agent {each}' for each in named)}` will {plan}.")
+    elif yes or _agrees(project, plan):
+        _set_up(project, agents, packs, schemas)
         _show_what_it_does(project)
-        return
-    say(f"Created {project.folder}. Commit it with your code." if is_new else f"{project.folder} is set up already.")
+    else:
+        say("Nothing was changed. `cauter hooks install` and `cauter pack install` each do a part of this.")
+
+
+def _create(project: Project, schemas: bool, advice: str) -> None:
+    is_new = steps.create_folder(project, schemas)
+    say(f"Created {project.folder}. {advice}" if is_new else f"{project.folder} is set up already.")
+
+
+def _consent(project: Project) -> None:
     try:
         steps.consent_to_config(project)
         say(what_it_will_do(readable_rules(project)))
     except CauterError as error:
         warn(f"{error} Then run `cauter init` again.")
-    say(f"\nNext, `cauter init --yes{''.join(f' --agent {each}' for each in named)}` will {plan}.")
+
+
+def _agrees(project: Project, plan: str) -> bool:
+    for line in needing_consent(readable_rules(project), project):
+        say(f"This repository's config has cauter {line}.")
+    return confirm(f"May cauter {plan}?", default=True)
 
 
 def _parts(agents: Sequence[str], packs: Sequence[str]) -> str:
@@ -74,7 +90,7 @@ def _parts(agents: Sequence[str], packs: Sequence[str]) -> str:
     return f"{hooks}, with the rule packs {listed(packs)}" if packs else hooks
 
 
-def _set_up(project: Project, agents: Sequence[str], packs: Sequence[str]) -> None:
+def _set_up(project: Project, agents: Sequence[str], packs: Sequence[str], schemas: bool) -> None:
     usable = []
     for agent in agents:
         try:
@@ -82,10 +98,11 @@ def _set_up(project: Project, agents: Sequence[str], packs: Sequence[str]) -> No
             usable.append(agent)
         except CauterError as error:  # the other agents are still worth setting up
             warn(f"{AGENTS[agent].title} is not set up: {error}")
+    is_new = steps.create_folder(project, schemas)
     if packs:
         install(project, packs)
         refresh_exported(project)
-    written = [project.packs_folder] * bool(packs) + steps.install_hooks(project, usable, mcp=False)
+    written = [project.folder] * bool(is_new or packs) + steps.install_hooks(project, usable, mcp=False)
     say(f"{'Installed' if written else 'Already installed:'} {_parts(usable, packs)}.", bold=True)
     if written:
         say(f"  Wrote {', '.join(map(project.shown, dict.fromkeys(written)))}")

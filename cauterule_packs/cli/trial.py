@@ -25,7 +25,7 @@ _COLOURS = {HELPS: "green", HURTS: "red"}
 @click.command("trial")
 @click.argument("names", nargs=-1, required=True, metavar="RULE...")
 @click.option("--agent", "name", required=True, metavar="NAME", help=f"{', '.join(HEADLESS)}, or cmd:PROGRAM.")
-@click.option("--runs", type=click.IntRange(1, 50), default=5, show_default=True, help="Of each scenario, in each arm.")
+@click.option("--runs", type=click.IntRange(1, 50), default=5, show_default=True, help="Of each scenario, each way.")
 @click.option(
     "--timeout", type=click.IntRange(1, 86_400), default=600, show_default=True, metavar="SECONDS", help="For each run."
 )

@@ -35,7 +35,7 @@ class _Command(click.Command):
 @json_option
 @click.pass_context
 def command(context: click.Context, words: tuple[str, ...], lists: bool, forgets: bool, as_json: bool) -> None:
-    """Put back what an agent's call destroyed: by default, the last loss that was announced.
+    """Put back what an agent's call destroyed: by default, the last loss that you were told of.
 
     What it replaces is kept, so an undo can be undone.
     """

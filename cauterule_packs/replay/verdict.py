@@ -73,8 +73,6 @@ class Cause(StrEnum):
         return next((blame for blame, first in firsts.items() if causes.index(self) >= causes.index(first)), None)
 
 
-CAUSES: Mapping[str, Blame | None] = {cause: cause.blame for cause in Cause}
-
 # What a person reads for a kind of evidence, where its JSON key would not tell them.
 KIND_WORDS = {"borrowed": "another rule's scenario", "grounding": "failure meant", "live": "snapshot"}
 

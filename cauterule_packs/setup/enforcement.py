@@ -12,6 +12,8 @@ from cauterule_packs.rules.event import BEFORE, COMMIT, FINISH, SHELL
 from cauterule_packs.rules.rule import Guard, Rule
 from cauterule_packs.setup.agents import agents_with_hooks, installed_entries
 
+HEADINGS = ("Agent", "Tools guarded", "On ask", "On fix", "Advice after", "Rules told at", "Commits", "End of turn")
+
 
 class Gap(NamedTuple):
     rule: Rule
@@ -58,21 +60,16 @@ def _obstacle(project: Project, remedy: str, name: str, tool: str, at: tuple[str
     return f"the hooks of {agent.title} do not see {tool} tools yet. {remedy}"
 
 
-def table(names: list[str]) -> list[list[str]]:
-    """A heading, and a row for each of these agents."""
-    rows = [["Agent", "Guards", "ask", "fix", "Advice after", "Brief", "Commit", "Finish"]]
-    for name in names:
-        agent, has_mcp = AGENTS[name], bool(hooks_of(name).settings.servers.file)
-        rows.append(
-            [
-                agent.title,
-                ", ".join(("shell", *agent.file_tools, *["mcp"] * has_mcp, *["fetch"] * agent.fetches)),
-                "asks" if agent.asks else "stops",
-                "rewrites" if agent.rewrites else "as ask",
-                "any tool" if agent.other_failures else "shell",
-                "start, compaction" if agent.after_compaction else "start",
-                "any" if agent.runs_git_hooks else "typed",
-                "sends back" if agent.sends_back else "cannot",
-            ]
-        )
-    return rows
+def abilities(name: str) -> dict[str, str]:
+    """One for each of `HEADINGS`."""
+    agent, has_mcp = AGENTS[name], bool(hooks_of(name).settings.servers.file)
+    return {
+        "agent": agent.title,
+        "guards": ", ".join(("shell", *agent.file_tools, *["mcp"] * has_mcp, *["fetch"] * agent.fetches)),
+        "ask": "asks" if agent.asks else "stops",
+        "fix": "rewrites" if agent.rewrites else "as ask",
+        "advice_after": "any tool" if agent.other_failures else "shell",
+        "brief": "start, compaction" if agent.after_compaction else "start",
+        "commit": "any" if agent.runs_git_hooks else "typed",
+        "finish": "sends back" if agent.sends_back else "cannot",
+    }

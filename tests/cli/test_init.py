@@ -43,7 +43,8 @@ def test_on_a_terminal_it_asks(repo, answer, packs):
     os.write(ours, answer)
     subprocess.run([CAUTER, "init"], cwd=repo.path, stdin=theirs, stdout=theirs, check=True, timeout=120)
     assert packs_of(repo) == packs
-    assert (repo.path / ".git/hooks/pre-commit").exists() == bool(packs)
+    for made in (".git/hooks/pre-commit", ".git/cauterule/consent", ".cauterule"):
+        assert (repo.path / made).exists() == bool(packs)
 
 
 def test_it_ends_with_what_the_installed_hook_answers_and_harms_nothing(repo, home):
