@@ -7,7 +7,7 @@ from cauterule_packs.hook.log import log
 from cauterule_packs.project import open_project
 from cauterule_packs.setup.agents import install
 from cauterule_packs.setup.doctor import examine
-from cauterule_packs.setup.enforcement import table
+from cauterule_packs.setup.enforcement import HEADINGS, abilities
 from tests.support import CHECKOUT
 
 RULE = "{id: a, when: {trigger: make lacks a target, command: make}, do: {directive: Run cmake.}}"
@@ -55,7 +55,8 @@ def test_a_broken_config_does_not_end_the_examination(repo):
 
 def test_the_docs_print_the_table_of_abilities():
     page = (CHECKOUT / "docs/reference/agents.md").read_text()
-    assert [row for row in table(list(AGENTS)) if f"| {' | '.join(row)} |" not in page] == []
+    rows = [HEADINGS, *(abilities(name).values() for name in AGENTS)]
+    assert [row for row in rows if f"| {' | '.join(row)} |" not in page] == []
 
 
 APPROVED = "".join(
