@@ -124,26 +124,24 @@ def check(source: Source, document: Document, schema: str) -> None:
 
 
 def dump(document: Document) -> str:
-    from ruamel.yaml import YAML
+    from ruamel.yaml import YAML, scalarstring
 
     yaml = YAML()
     yaml.width = 4096
     yaml.indent(mapping=2, sequence=4, offset=2)
     stream = io.StringIO()
-    yaml.dump(_with_blocks(document), stream)
+    yaml.dump(_with_blocks(document, scalarstring), stream)
     return stream.getvalue()
 
 
-def _with_blocks(value: Any) -> Any:
-    from ruamel.yaml.scalarstring import DoubleQuotedScalarString, LiteralScalarString
-
+def _with_blocks(value: Any, styles: Any) -> Any:
     if isinstance(value, dict):
-        return {key: _with_blocks(each) for key, each in value.items()}
+        return {key: _with_blocks(each, styles) for key, each in value.items()}
     if isinstance(value, list | tuple):
-        return [_with_blocks(each) for each in value]
+        return [_with_blocks(each, styles) for each in value]
     if isinstance(value, str) and not value.isprintable():
         fits_block = "\n" in value and value.replace("\n", "").isprintable() and not value[0].isspace()
-        return LiteralScalarString(value) if fits_block else DoubleQuotedScalarString(value)
+        return styles.LiteralScalarString(value) if fits_block else styles.DoubleQuotedScalarString(value)
     return str(value) if isinstance(value, StrEnum) else value
 
 
@@ -153,32 +151,10 @@ def _invalid(name: str, line: int, message: str) -> InvalidDocumentError:
 
 @functools.lru_cache(maxsize=8)
 def _compose(source: Source) -> Node | None:
-    from ruamel.yaml.error import YAMLError
-
     try:
         return compose(source.text)
     except UnreadableError as error:
         raise _invalid(source.name, error.line, str(error)) from error
-    except (YAMLError, AssertionError, ValueError) as error:
-        raise _syntax_error(source, error) from error
-
-
-def _syntax_error(source: Source, error: Exception) -> InvalidDocumentError:
-    if conflict := re.search(r"^<{7} ", source.text, re.MULTILINE):
-        line = source.text.count("\n", 0, conflict.start()) + 1
-        return _invalid(source.name, line, "a merge left conflict markers here. Resolve the conflict.")
-    mark = getattr(error, "problem_mark", None)
-    line = mark.line + 1 if mark else source.text.count("\n", 0, getattr(error, "position", 0)) + 1
-    cause = one_line(getattr(error, "problem", None) or str(error).partition("\n")[0], 160)
-    if "\t" in "".join(source.text.split("\n")[line - 1 : line]):
-        return _invalid(source.name, line, "not valid YAML: this line has a tab. Indent with spaces.")
-    if source.text.lstrip().startswith("```"):
-        return _invalid(source.name, line, "not valid YAML: this is a Markdown code fence. Remove it.")
-    if pasted := re.search(r"(?m)^ *[\w-]*:?\xa0", source.text):
-        line = source.text.count("\n", 0, pasted.start()) + 1
-        return _invalid(source.name, line, "not valid YAML: this line has a no-break space. Type a plain one.")
-    remedy = "Check the indentation, and put quotes around text that holds `: ` or starts with a symbol."
-    return _invalid(source.name, line, f"not valid YAML: {cause}. {remedy}")
 
 
 class _Builder:

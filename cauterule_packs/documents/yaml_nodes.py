@@ -4,8 +4,12 @@ It is built from the parser's events. The library's own composer recurses in C, 
 spends most of its time guessing types that we do not use.
 """
 
+import contextlib
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
+
+from cauterule_packs.text import one_line
 
 MAX_DEPTH = 32
 TOO_DEEP = f"nested deeper than the limit of {MAX_DEPTH} levels. Flatten it."
@@ -37,16 +41,35 @@ class UnreadableError(Exception):
 
 
 def compose(text: str) -> Node | None:
-    """None for an empty file. Raises the library's errors for bad syntax."""
+    """None for an empty file."""
     from ruamel.yaml import YAML, main
     from ruamel.yaml.error import YAMLError
 
-    if (fast_parser := vars(main).get("CParser")) is not None:
-        try:
-            return _tree(iter(fast_parser(text).get_event, None))
-        except (YAMLError, UnicodeError):  # it refuses some valid flow syntax
-            pass
-    return _tree(YAML(typ="safe", pure=True).parse(text))
+    try:
+        if (fast_parser := vars(main).get("CParser")) is not None:
+            with contextlib.suppress(YAMLError, UnicodeError):  # it refuses some valid flow syntax
+                return _tree(iter(fast_parser(text).get_event, None))
+        return _tree(YAML(typ="safe", pure=True).parse(text))
+    except (YAMLError, AssertionError, ValueError) as error:
+        raise _syntax_error(text, error) from error
+
+
+def _syntax_error(text: str, error: Exception) -> UnreadableError:
+    if conflict := re.search(r"^<{7} ", text, re.MULTILINE):
+        line = text.count("\n", 0, conflict.start()) + 1
+        return UnreadableError(line, "a merge left conflict markers here. Resolve the conflict.")
+    mark = getattr(error, "problem_mark", None)
+    line = mark.line + 1 if mark else text.count("\n", 0, getattr(error, "position", 0)) + 1
+    cause = one_line(getattr(error, "problem", None) or str(error).partition("\n")[0], 160)
+    if "\t" in "".join(text.split("\n")[line - 1 : line]):
+        return UnreadableError(line, "not valid YAML: this line has a tab. Indent with spaces.")
+    if text.lstrip().startswith("```"):
+        return UnreadableError(line, "not valid YAML: this is a Markdown code fence. Remove it.")
+    if pasted := re.search(r"(?m)^ *[\w-]*:?\xa0", text):
+        line = text.count("\n", 0, pasted.start()) + 1
+        return UnreadableError(line, "not valid YAML: this line has a no-break space. Type a plain one.")
+    remedy = "Check the indentation, and put quotes around text that holds `: ` or starts with a symbol."
+    return UnreadableError(line, f"not valid YAML: {cause}. {remedy}")
 
 
 def _tree(events: Iterable[Any]) -> Node | None:

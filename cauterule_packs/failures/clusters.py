@@ -9,14 +9,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from rapidfuzz import fuzz, process
-
 from cauterule_packs.failures import signatures
 from cauterule_packs.failures.episodes import commands_after, failed_command, steps_lost
 from cauterule_packs.failures.known import KNOWN_AFTER
 from cauterule_packs.failures.repairs import Repair, repairs
 from cauterule_packs.failures.signatures import Kind
 from cauterule_packs.history.model import AgentRun, Outcome, Step
+from cauterule_packs.likeness import alike
 from cauterule_packs.rules.config import Gates
 from cauterule_packs.rules.event import EDIT, SHELL
 from cauterule_packs.shell import commands
@@ -158,8 +157,8 @@ def clustered(failures: Iterable[Failure]) -> list[Cluster]:
         if signature not in known and failure.kind != Kind.REPAIRABLE:
             # One word apart is another failure where the word names what is missing, but not among code bugs.
             recent = list(known)[-200:] if len(known) < 5000 else []
-            near = process.extractOne(signature, recent, scorer=fuzz.ratio, score_cutoff=_NEAR_SIGNATURE)
-            signature = near[0] if near else signature
+            near = alike(signature, recent, _NEAR_SIGNATURE)
+            signature = near[0][0] if near else signature
         known.setdefault(signature, []).append(failure)
     return _most_runs_first(Cluster(*key, *each) for key, known in groups.items() for each in known.items())
 

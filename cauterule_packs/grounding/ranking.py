@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from rapidfuzz import fuzz, process
-
 from cauterule_packs.failures.clusters import Cluster, Failure
 from cauterule_packs.failures.signatures import printed_lines
 from cauterule_packs.grounding.embeddings import Embedder
 from cauterule_packs.grounding.terms import Term, keys_in, stem, terms_of
 from cauterule_packs.history.outcome import error_lines
+from cauterule_packs.likeness import alike
 from cauterule_packs.shell.errors import forms
 from cauterule_packs.shell.programs import program_name, table, words
 from cauterule_packs.text import strip_colour
@@ -109,7 +108,7 @@ class Ranker:
     def _spellings(self, key: str) -> set[str]:
         if len(key) < 5 or not key.isalpha():
             return {key}
-        near = process.extract(key, self.vocabulary, scorer=fuzz.ratio, score_cutoff=_NEAR_WORD, limit=None)
+        near = alike(key, self.vocabulary, _NEAR_WORD, limit=None)
         return {key, *(word for word, _, _ in near)}
 
 

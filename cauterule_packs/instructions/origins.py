@@ -5,12 +5,11 @@ import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from rapidfuzz import fuzz
-
 from cauterule_packs.documents.problems import Document
 from cauterule_packs.errors import CauterError
 from cauterule_packs.instructions.files import InstructionFile, read_instructions
 from cauterule_packs.instructions.markdown import Passage
+from cauterule_packs.likeness import alike
 from cauterule_packs.project import Project
 from cauterule_packs.rules.rule import Rule, bare_words
 from cauterule_packs.safety.redaction import redact
@@ -50,9 +49,9 @@ def outdated(project: Project, rules: Iterable[Rule]) -> Iterator[tuple[Rule, st
         name, was = rule.provenance.origin.rpartition(":")[0], rule.provenance.instruction
         if not was or rule.pack or stands_among(rule, passages(name)):
             continue
-        nearest = max(passages(name), key=lambda each: fuzz.ratio(was, quoted(each)), default=None)
-        if nearest and (now := quoted(nearest)) and (fuzz.ratio(was, now) >= _STILL_ALIKE or was.rstrip(".") in now):
-            change = f'has changed: {name}:{nearest.line} now says "{one_line(now, 200)}"'
+        [(now, likeness, place)] = alike(was, list(map(quoted, passages(name)))) or [("", 0, 0)]
+        if now and (likeness >= _STILL_ALIKE or was.rstrip(".") in now):
+            change = f'has changed: {name}:{passages(name)[place].line} now says "{one_line(now, 200)}"'
             yield rule, f"its instruction {change}. Make the rule agree, and copy that to `provenance.instruction`."
         else:
             yield rule, f"its instruction is gone from {name}. Retire the rule, or remove `provenance.instruction`."

@@ -1,6 +1,7 @@
 """Rules that wait for a decision. They are local, and shared by the repository's worktrees."""
 
 import contextlib
+import functools
 import hashlib
 import json
 import re
@@ -12,11 +13,12 @@ from cauterule_packs.documents.problems import Document
 from cauterule_packs.errors import CauterError
 from cauterule_packs.files import write_atomically
 from cauterule_packs.project import Project
-from cauterule_packs.rules.files import claim_hash, read_rule, rule_files, rule_text
+from cauterule_packs.rules.files import claim_hash, parse_rule, rule_files, rule_text
 from cauterule_packs.rules.rule import Rule
 
 _SLUG_LENGTH = 48
 _NEVER_OURS = rb"(?m)^(?:[ \t]*#|tags:|x-)"
+_parse = functools.lru_cache(maxsize=1024)(parse_rule)  # one `learn` looks through them several times
 
 
 def candidate_id(words: str, when: Document, do: Document) -> str:
@@ -43,7 +45,7 @@ class Candidates:
         return _readable(self.folder)
 
     def get(self, rule_id: str) -> Rule | None:
-        return next((read_rule(path) for path in rule_files(self.folder) if path.stem == rule_id), None)
+        return next((_read(path) for path in rule_files(self.folder) if path.stem == rule_id), None)
 
     def add(self, document: Document) -> Path:
         """What a person has changed in an earlier version of it stays."""
@@ -113,9 +115,13 @@ class Candidates:
         return self.folder / f".{rule_id}.written"
 
 
+def _read(path: Path) -> Rule:
+    return _parse(Source.read(path), "", path)
+
+
 def _readable(folder: Path) -> list[Rule]:
     rules = []
     for path in rule_files(folder):
         with contextlib.suppress(InvalidDocumentError):
-            rules.append(read_rule(path))
+            rules.append(_read(path))
     return rules

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from cauterule_packs.documents.problems import ERROR, WARNING, Finding
+from cauterule_packs.likeness import alike
 from cauterule_packs.rules import placeholders
 from cauterule_packs.rules.command_pattern import all_covered, command_pattern
 from cauterule_packs.rules.output_pattern import output_pattern
@@ -133,12 +134,8 @@ def _fix(rule: Rule) -> tuple[bool, list[str]]:
 
 
 def _alike_in_words(rules: list[Rule]) -> Iterator[tuple[Rule, Rule, Finding]]:
-    if len(rules) < 2:
-        return
-    from rapidfuzz import fuzz, process
-
     texts = [" ".join(sorted(re.findall(r"\w+", f"{rule.trigger} {rule.directive}".lower()))) for rule in rules]
     for index, rule in enumerate(rules):
-        if best := process.extractOne(texts[index], texts[:index], scorer=fuzz.ratio, score_cutoff=_NEAR_DUPLICATE):
-            other = rules[best[2]]
+        for _, _, place in alike(texts[index], texts[:index], _NEAR_DUPLICATE):
+            other = rules[place]
             yield rule, other, Finding("duplicate", WARNING, f"{rule.id} says nearly what {other.id} says. Keep one.")

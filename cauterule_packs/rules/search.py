@@ -6,9 +6,7 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
+from cauterule_packs.likeness import respelled
 from cauterule_packs.rules.render import Selection, within
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.texts import written
@@ -85,9 +83,7 @@ def _respelled(index: sqlite3.Connection, rows: list[list[str]], words: list[str
     found = []
     for word in dict.fromkeys(words):
         is_unknown = len(word) >= 6 and not _holding(index, word, "subject advice")
-        alike = [each for each in known if each[0] == word[0]] if is_unknown else []
-        close = process.extractOne(word, alike, scorer=OSA.distance, score_cutoff=1)
-        found.append(close[0] if close else word)
+        found.append(respelled(word, [each for each in known if each[0] == word[0]]) if is_unknown else word)
     return found
 
 
