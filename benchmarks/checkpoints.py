@@ -89,9 +89,12 @@ def measure(root: Path, title: str) -> None:
     resident.end(root)  # it may still be copying
     catch_up(open_project(root))
 
+    committed = subprocess.run(["git", "ls-files", "*.py"], cwd=root, capture_output=True, text=True).stdout.split()
+
     def after_a_save() -> Cost:
-        with (root / ".env").open("a") as file:
-            file.write("MORE=1\n")
+        """Of a file that was as committed, which costs more than one that has its copy already."""
+        with (root / committed.pop()).open("a") as file:
+            file.write("# Mine.\n")
         return writes()
 
     def writes() -> Cost:
