@@ -37,7 +37,6 @@ from cauterule_packs.clients.shared.payloads import (
     block,
     decision,
     for_event,
-    number_after,
     object_in,
     saved_output,
     streams,
@@ -61,6 +60,7 @@ _NEVER_RAN = re.compile(
     r"|User (?:rejected|denied)|Interrupted by"
     r"|<tool_use_error>(?:Sibling tool call|Cancelled|InputValidationError|Blocked|Error: No such tool)"
 )
+_EXIT_CODE = re.compile(r"(?:Error: )?Exit code (-?\d{1,10})\n?")
 _USER_REPLY = re.compile(r"the user said:\s*(.+)", re.DOTALL)
 _SIDE_ROWS = ("summary", "file-history-snapshot", "queue-operation")
 
@@ -111,9 +111,8 @@ def _result(event: Event, payload: Row) -> None:
     elif event.name == "PostToolBatch":
         event.output, event.ran, event.refused = error, False, True
     elif event.name == "PostToolUseFailure":
-        first, _, rest = error.partition("\n")
-        event.exit = number_after("Exit code ", first)
-        event.output = error if event.exit is None else rest
+        stated = _EXIT_CODE.match(error)
+        event.output, event.exit = (error[stated.end() :], int(stated[1])) if stated else (error, None)
         event.ran = not payload.get("is_interrupt")
     elif isinstance(payload.get("tool_response"), str):  # not its own form, so nothing says how the command ended
         event.output = payload["tool_response"]
@@ -230,7 +229,7 @@ class _Conversation(Transcript):
             self.slots[slot] = _unflagged(call, output, details := mapping(row.get("toolUseResult")))
             if job := string(details.get("backgroundTaskId")):
                 self.jobs[job] = slot, call
-        elif call.tool == SHELL and (stated := re.match(r"(?:Error: )?Exit code (-?\d{1,10})\n?", output)):
+        elif call.tool == SHELL and (stated := _EXIT_CODE.match(output)):
             output = output[stated.end() :]
             stopped = "[Request interrupted by user" in output[:200]
             self.slots[slot] = call.finished(output, int(stated[1]), Outcome.NOT_RUN if stopped else None)

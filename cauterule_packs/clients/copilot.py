@@ -25,7 +25,6 @@ from cauterule_packs.clients.shared.payloads import (
     block,
     decision,
     for_event,
-    number_after,
     object_in,
     saved_output,
     split_mcp_name,
@@ -101,7 +100,7 @@ def _result(event: Event, payload: Row) -> None:
     rest, _, last = text.rstrip().rpartition("\n")
     if last.startswith("<") and last.endswith(">"):
         event.serial = last
-        event.exit = number_after("", last[:-1].partition(" with exit code ")[2])
+        event.exit = int(ending[1]) if (ending := _ENDING.fullmatch(last)) else None
     event.output = (text or text_in(payload, "error")) if event.exit is None else _whole(rest)
     if event.exit is None and (running := _STILL_RUNNING.match(last)):
         event.job = running[1]

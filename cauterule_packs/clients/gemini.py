@@ -25,12 +25,21 @@ from cauterule_packs.clients.client import (
     Transcripts,
 )
 from cauterule_packs.clients.shared.discovery import first_line, is_ours
-from cauterule_packs.clients.shared.fields import Row, identifier, mapping, mappings, moment, prose, string, total
+from cauterule_packs.clients.shared.fields import (
+    Row,
+    exit_code,
+    identifier,
+    mapping,
+    mappings,
+    moment,
+    prose,
+    string,
+    total,
+)
 from cauterule_packs.clients.shared.payloads import (
     block,
     decision,
     for_event,
-    number_after,
     object_in,
     text_in,
 )
@@ -53,8 +62,13 @@ from cauterule_packs.history.tools import mcp_name
 from cauterule_packs.project import Project
 from cauterule_packs.rules.event import AFTER, BEFORE, FINISH, PROMPT, SHELL, START, Event
 
-_FOOTER = re.compile(r"(?:\n(?:Error|Exit Code|Signal|Background PIDs|Process Group PGID): [^\n]*)+\s*$")
-_FOOTER_LIMIT = 1000
+_OPENING = re.compile(r"(?:\A|\nDirectory: .*\n)(?:Output|Stdout): ")
+# Each line may be missing. A note may follow the last.
+_FOOTER = re.compile(
+    r"(?:\nError: .*(?=\nExit Code: .*\nSignal: ))?(?:\nExit Code: (.*))?(?:\nSignal: (.*))?(?:\nBackground PIDs: .*)?"
+    r"(?:\nProcess Group PGID: (?!(?s:.*)\nProcess Group PGID: )|\Z)"
+)
+_FOOTER_LIMIT = 2000
 _REFUSAL = r"Tool execution (?:blocked|denied|for .* denied)|Tool .* not found|params\b"
 
 
@@ -101,18 +115,27 @@ def _corrected(cwd: str, path: str) -> str:
 
 def _result(event: Event, payload: Row) -> None:
     response = object_in(payload, "tool_response")
-    text = text_in(response, "llmContent").removeprefix("<untrusted_context>\n").removesuffix("\n</untrusted_context>")
+    text = _unwrapped(text_in(response, "llmContent"))
+    event.output, event.exit = shell_result(text, text_in(response, "returnDisplay").strip())
     event.ran = text.startswith("Output: ")
-    lines = text.removeprefix("Output: ").split("\n")
-    event.exit = 0
-    # The command can print a line like these, but then it is in the bare copy of the output too.
-    bare = text_in(response, "returnDisplay").strip()
-    for label in ("Process Group PGID: ", "Background PIDs: ", "Signal: ", "Exit Code: "):
-        if len(lines) > 1 and lines[-1].startswith(label) and "\n".join(lines).strip() != bare:
-            line = lines.pop()
-            if label in ("Signal: ", "Exit Code: "):
-                event.exit = number_after("Exit Code: ", line)
-    event.output = "" if lines == ["(empty)"] else "\n".join(lines)
+
+
+def _unwrapped(text: str) -> str:
+    return text.removeprefix("<untrusted_context>\n").removesuffix("\n</untrusted_context>")
+
+
+def shell_result(text: str, bare: str = "") -> tuple[str, int | None]:
+    """The output, and the exit code if it ended by itself.
+
+    The command can print a line like the footer's, but then that is in the `bare` copy of its output too.
+    """
+    opening = _OPENING.search(text)
+    start = opening.end() if opening else 0
+    footer = _FOOTER.search(text, max(start + len(bare) * text.startswith(bare, start), len(text) - _FOOTER_LIMIT))
+    assert footer
+    output, is_signalled = text[start : footer.start()], footer[2] not in (None, "(none)", "0")
+    unsaid = 0 if opening and not is_signalled else None
+    return "" if output == "(empty)" else output, exit_code(footer[1]) if footer[1] else unsaid
 
 
 def _answer(event: Event, answer: Answer) -> Row:
@@ -176,30 +199,19 @@ def _step(record: Row) -> Step | None:
 def step_of(call: Call, result: list[Row], status: str, started: bool = True) -> Step:
     parts = [mapping(mapping(part.get("functionResponse")).get("response")) for part in result]
     text = "\n".join(string(part.get("output") or part.get("error")) for part in parts)
-    text = text.partition("<hook_context>")[0].strip()  # our own advice is no part of the output
-    text = text.removeprefix("<untrusted_context>\n").removesuffix("\n</untrusted_context>")
+    text = _unwrapped(text.partition("<hook_context>")[0].strip())  # our own advice is no part of the output
     if status == "cancelled":
         return call.stopped(text, Stop.DECLINED if stop_of(text) is Stop.DECLINED else Stop.CANCELLED)
     if not started or (status == "error" and re.match(_REFUSAL, text)):
         return call.stopped(text)
     if call.tool != SHELL:
         return call.finished(text, int(status == "error"))
-    return _shell_step(call, text, failed=status == "error")
-
-
-def _shell_step(call: Call, text: str, failed: bool) -> Step:
-    footer = _FOOTER.search(text, max(0, len(text) - _FOOTER_LIMIT))
-    stated = re.findall(r"\nExit Code: (-?\d{1,10})", footer[0]) if footer else []
-    signalled = footer and re.search(r"\nSignal: (?!\(none\)|0)", footer[0])
-    opening = re.search(r"(?:^|\n)(?:Output|Stdout): ", text)
-    if not stated and (failed or signalled or (not opening and text.startswith("Command "))):
-        return call.stopped(text) if failed and not signalled else call.finished(text, None, Outcome.NOT_RUN)
-    end = len(text)
-    if footer:  # a last line of the output may look like the footer's `Error:`
-        ours = re.search(r"\n(?:Error: \(none\)|Exit Code|Signal|Background|Process)", footer[0])
-        end = footer.start() + ours.start() if ours else end
-    output = text[opening.end() if opening else 0 : end]
-    return call.finished("" if output == "(empty)" else output, int(stated[-1]) if stated else 0)  # 0 goes unsaid
+    output, code = shell_result(text)
+    if status == "error" and not code and "\nSignal: " not in text:
+        return call.stopped(text)
+    if code is None and output == text and not text.startswith("Command "):  # the client has summed it up
+        return call.finished(text, 0)
+    return call.finished(output, code, Outcome.NOT_RUN if code is None else None)
 
 
 # Its `ask` overrules a policy that denies the call, and its PreCompress comes whether or not it then compresses.

@@ -1,7 +1,6 @@
 """Qwen Code: Claude Code's events and answers, with Gemini CLI's tools."""
 
 import json
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
@@ -18,11 +17,10 @@ from cauterule_packs.clients.client import (
     Settings,
     Transcripts,
 )
-from cauterule_packs.clients.gemini import step_of
+from cauterule_packs.clients.gemini import shell_result, step_of
 from cauterule_packs.clients.shared.discovery import named_after
 from cauterule_packs.clients.shared.fields import (
     Row,
-    exit_code,
     identifier,
     mapping,
     mappings,
@@ -39,7 +37,6 @@ from cauterule_packs.project import Project
 from cauterule_packs.rules.event import FINISH, Event
 
 _FILE = ".qwen/settings.json"
-_FOOTER = re.compile(r"\nError: .*\nExit Code: (.*)\nSignal: .*\nProcess Group PGID: .*")
 
 
 def _folder() -> Path:
@@ -58,12 +55,7 @@ def _adapted(payload: Row, _: Environment) -> Row | None:
 
 def _result(event: Event, payload: Row) -> None:
     text = text_in(payload, "error") or text_in(object_in(payload, "tool_response"), "llmContent")
-    *_, footer = None, *_FOOTER.finditer(text, max(len(text) - 2_000, 0))
-    event.output, event.exit = text, exit_code(footer and footer[1])
-    if footer:
-        start = re.search(r"\nDirectory: .*\nOutput: ", text)
-        event.output = text[start.end() if start else 0 : footer.start()]
-        event.output = "" if event.output == "(empty)" else event.output
+    event.output, event.exit = shell_result(text)
     event.ran = event.exit is not None and not payload.get("is_interrupt")
 
 

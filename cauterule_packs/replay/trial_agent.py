@@ -11,7 +11,8 @@ from typing import NamedTuple
 from cauterule_packs import bundled
 from cauterule_packs.clients import CLIENTS
 from cauterule_packs.clients.client import ExportTarget, Headless
-from cauterule_packs.clients.shared.payloads import decoded, text_in
+from cauterule_packs.clients.shared.fields import embedded
+from cauterule_packs.clients.shared.payloads import text_in
 from cauterule_packs.errors import CauterError
 from cauterule_packs.replay.experiment import ObjectionError
 from cauterule_packs.replay.run import ShellRun
@@ -103,7 +104,7 @@ class TrialAgent:
         line = f"{found} {' '.join(arguments)} <~/.trial/task >~/.trial/said 2>~/.trial/errors"
         status = run.session.run(f"({exports} PATH=~/.trial:$PATH; {line})").exit
         said = _ours(run, "tail -c 150000 ~/.trial/said").output
-        rows = list(filter(None, [decoded(said)] if decoded(said) else map(decoded, said.splitlines())))
+        rows = list(filter(None, [embedded(said)] if embedded(said) else map(embedded, said.splitlines())))
         counts = re.search(r"(\d+) (\d+)\n\Z", _ours(run, f"{_PYTHON} -c {shlex.quote(_COUNT)}").output)
         if not counts or (status and (self.has_hooks or counts[1] == "0")):
             last = text_in(rows[-1], "result") if rows else ""

@@ -31,10 +31,8 @@ def test_no_other_module_names_an_agent():
     names = re.compile(r"(?i:codex|claude|gemini|copilot|opencode|qwen|windsurf|aider|openhands|vs ?code)|\bCursor\b")
     naming = {str(path.relative_to(SOURCE)) for path in SOURCE.rglob("*.py") if names.search(path.read_text())}
     assert {name for name in naming if not name.startswith("clients/") or "/shared/" in name} <= NO_AGENT
-    assert [path.name for path in sorted(SOURCE.rglob("*.py")) if "codex" in path.read_text().lower()] == [
-        "__init__.py",
-        "codex.py",
-    ]
+    others = (path for path in SOURCE.rglob("*.py") if path.parent.name != "codex")
+    assert [path for path in others if "codex" in path.read_text().lower()] == [SOURCE / "clients/__init__.py"]
 
 
 def test_a_new_one_is_installed_answered_examined_and_exported_to(repo, tmp_path):

@@ -18,7 +18,7 @@ def read_event(route, name, payload):
     return clients.read_event(route, name, payload, "/")
 
 
-@pytest.mark.parametrize("agent", ["claude", "gemini", "copilot", "cursor", "opencode", "qwen", "vscode"])
+@pytest.mark.parametrize("agent", ["claude", "gemini", "copilot", "cursor", "opencode", "pi", "qwen", "vscode"])
 @pytest.mark.parametrize("exit", [0, 3])
 @pytest.mark.parametrize("output", ["plain\ntext", *LOOK_ALIKES])
 def test_the_exit_code_is_the_agents_and_not_text_that_looks_like_it(agent, exit, output):

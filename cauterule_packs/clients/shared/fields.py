@@ -59,7 +59,7 @@ def moment(value: object) -> float | None:
 
 def embedded(value: object) -> Row:
     """An object, or a string that holds one as JSON."""
-    if isinstance(value, str) and value.startswith("{"):
+    if isinstance(value, str) and value[:100].lstrip().startswith("{"):
         try:
             return mapping(json.loads(value))
         except (ValueError, RecursionError):

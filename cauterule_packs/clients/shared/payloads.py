@@ -1,12 +1,11 @@
 """The parts of a hook's payload and answer that most agents have in common."""
 
 import contextlib
-import json
 import os
 from collections.abc import Iterable
 
 from cauterule_packs.clients.client import STOP, Answer
-from cauterule_packs.clients.shared.fields import Row, mapping, prose
+from cauterule_packs.clients.shared.fields import Row, embedded, prose
 from cauterule_packs.history.tools import mcp_name, read_call
 from cauterule_packs.rules.event import AFTER, BEFORE, FINISH, SHELL, Event
 from cauterule_packs.text import head_and_tail
@@ -88,23 +87,10 @@ def streams(result: Row) -> str:
     return "\n".join(filter(None, (text_in(result, "stdout"), text_in(result, "stderr"))))
 
 
-def number_after(label: str, line: str) -> int | None:
-    number = line[len(label) :].strip() if line.startswith(label) else ""
-    return int(number) if number.removeprefix("-").isdecimal() and len(number) < 12 else None
-
-
 def text_in(source: Row, *keys: str) -> str:
     return next((value for key in keys if isinstance(value := source.get(key), str) and value), "")
 
 
 def object_in(source: Row, *keys: str) -> Row:
     """Some agents send an object as a string of JSON."""
-    value = next((source[key] for key in keys if key in source), None)
-    return decoded(value) if isinstance(value, str) else mapping(value)
-
-
-def decoded(text: str | bytes) -> Row:
-    try:
-        return mapping(json.loads(text))
-    except (ValueError, RecursionError):
-        return {}
+    return embedded(next((source[key] for key in keys if key in source), None))
