@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from cauterule_packs.cli.common import chosen_flag, readable_rules
-from cauterule_packs.cli.output import json_option, note, say, say_json, warn
+from cauterule_packs.cli.common import at_most_one, readable_rules
+from cauterule_packs.cli.output import json_option, note, say, say_json, say_some, warn
 from cauterule_packs.cli.problems import annotation, no_command
 from cauterule_packs.files import read_text
 from cauterule_packs.git import diffs
@@ -39,7 +39,7 @@ def command(
     revisions: str | None, staged: bool, message_file: Path | None, github: bool, gitlab: bool, as_json: bool
 ) -> int:
     """Apply the project's policies to a diff and its messages. Exits 1 if a `deny` is broken."""
-    chosen_flag(github=github, gitlab=gitlab, json=as_json)
+    at_most_one(github=github, gitlab=gitlab, json=as_json)
     if (staged and revisions) or (message_file and not staged):
         raise click.UsageError("give a range or --staged, not both. --message-file goes with --staged.")
     project = open_project()
@@ -76,10 +76,7 @@ def _print(broken: list[Broken]) -> None:
             no_command(f"{name} ({level}): {one_line(first.firing.directive, 500)}"),
             "red" if level == Guard.DENY else "yellow",
         )
-        for place in filter(None, map(_place, rows[:_MOST_SHOWN])):
-            say(f"  {no_command(place)}")
-        if rows[_MOST_SHOWN:]:
-            say(f"  and {len(rows) - _MOST_SHOWN:,} more")
+        say_some([no_command(place) for place in map(_place, rows) if place], _MOST_SHOWN, "  ")
 
 
 def _annotate(broken: list[Broken]) -> None:

@@ -11,6 +11,7 @@ from cauterule_packs.project import Project, User, find_project, open_project
 from cauterule_packs.rules.config import read_config
 from cauterule_packs.rules.loading import load_rules
 from cauterule_packs.rules.ruleset import RuleSet
+from cauterule_packs.text import listed
 
 _FOR_USER = "cauter.for_user"
 
@@ -54,13 +55,9 @@ def readable_rules(project: Project, personal: bool = False) -> RuleSet:
     return rules
 
 
-def chosen_flag(**flags: bool) -> str | None:
-    """The name of the one that is set, of flags that exclude each other."""
-    given = [name for name, is_set in flags.items() if is_set]
-    if len(given) > 1:
-        *others, last = (f"--{name}" for name in flags)
-        raise click.UsageError(f"Give only one of {', '.join(others)} and {last}.")
-    return given[0] if given else None
+def at_most_one(**flags: bool) -> None:
+    if sum(flags.values()) > 1:
+        raise click.UsageError(f"Give only one of {listed(f'--{name}' for name in flags)}.")
 
 
 def refuse_to_overwrite(path: Path, mark: str) -> None:

@@ -2,7 +2,7 @@ import re
 
 import click
 
-from cauterule_packs.cli.common import chosen_flag
+from cauterule_packs.cli.common import at_most_one
 from cauterule_packs.cli.output import json_option, say, say_json
 from cauterule_packs.cli.sandbox_required import refuse_without_sandbox, require_sandbox_option
 from cauterule_packs.project import open_project
@@ -39,7 +39,7 @@ def command(
     The packs that are written in this repository are reviewed too. The first line says which guards are weakened.
     Exits 1 if the change brings a new problem or a newly failing rule.
     """
-    chosen_flag(markdown=as_markdown, json=as_json)
+    at_most_one(markdown=as_markdown, json=as_json)
     if head is None and (both := re.fullmatch(r"(.+?)\.{2,3}(.*)", base)):
         base, head = both[1], both[2] or "HEAD"
     diff = compare(open_project(), base, head, scenarios=not no_scenarios)

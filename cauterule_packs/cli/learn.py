@@ -7,13 +7,14 @@ from cauterule_packs.cli.extraction import extraction_json, print_extraction
 from cauterule_packs.cli.ingest import ingest_aloud, refuse_if_unread, summary
 from cauterule_packs.cli.model import print_preview, report_on_model, suggest_a_model
 from cauterule_packs.cli.output import json_option, note, say, say_json
-from cauterule_packs.cli.promotion_options import chosen_mode, mode_options
+from cauterule_packs.cli.promotion_options import mode_options
 from cauterule_packs.errors import FindingError
 from cauterule_packs.learn.live_check import DEFAULT_SECONDS, LiveOptions
 from cauterule_packs.learn.llm_client import VARIABLE, chosen_model
 from cauterule_packs.learn.llm_drafts import Preview
 from cauterule_packs.learn.loop import Options, learn
 from cauterule_packs.project import open_project
+from cauterule_packs.review.deliver import Mode
 from cauterule_packs.review.privacy import NeedsAPersonError
 from cauterule_packs.rules.config import read_config
 
@@ -47,9 +48,7 @@ Examples:
 @json_option
 def command(
     paths: tuple[Path, ...],
-    commit: bool,
-    branch: bool,
-    pr: bool,
+    mode: Mode | None,
     live: bool,
     budget: int | None,
     failure: str | None,
@@ -62,7 +61,6 @@ def command(
 
     With no PATHS, reads this repository's local agent transcripts. Nothing is promoted without one of the flags.
     """
-    mode = chosen_mode(commit, branch, pr)
     project = open_project()
     chosen = chosen_model(model, read_config(project).section("model"))
     if dry_run and chosen is None:

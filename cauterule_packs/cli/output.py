@@ -41,6 +41,13 @@ def say_table(rows: Sequence[Sequence[str]], header: Sequence[str] = (), indent:
         echo("\n".join(_styled(line, None, bold=row is header) for row, line in zip(table, lines, strict=True)))
 
 
+def say_some(lines: Sequence[str], most: int, indent: str) -> None:
+    for line in lines[:most]:
+        say(indent + line)
+    if lines[most:]:
+        say(f"{indent}... and {len(lines) - most:,} more")
+
+
 def confirm(question: str, default: bool = False, err: bool = False) -> bool:
     with paused():
         return click.confirm(question, default, err=err)

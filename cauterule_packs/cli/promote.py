@@ -1,8 +1,8 @@
 import click
 
-from cauterule_packs.cli.common import chosen_flag, refresh_exported
+from cauterule_packs.cli.common import at_most_one, refresh_exported
 from cauterule_packs.cli.output import json_option, note, say, say_json, warn
-from cauterule_packs.cli.promotion_options import chosen_mode, mode_options
+from cauterule_packs.cli.promotion_options import mode_options
 from cauterule_packs.errors import CauterError, FindingError
 from cauterule_packs.learn.across_projects import make_personal
 from cauterule_packs.project import PERSONAL_PREFIX, find_project, open_project
@@ -19,23 +19,22 @@ from cauterule_packs.review.select import find_candidates
 @click.option("--user", is_flag=True, help="Copy a rule of this project, or one that passed, to your personal rules.")
 @click.option("--force", is_flag=True, help="Promote a rule without proof, or a policy that merged commits break.")
 @json_option
-def command(ids: tuple[str, ...], commit: bool, branch: bool, pr: bool, user: bool, force: bool, as_json: bool) -> None:
+def command(ids: tuple[str, ...], mode: Mode | None, user: bool, force: bool, as_json: bool) -> None:
     """Judge candidates again, and commit them (the default) or put them on a branch. Never one that fails.
 
     One that is refused is listed at the end, and does not hold up the others.
     """
     if user:
-        chosen_flag(commit=commit, branch=branch, pr=pr, force=force, user=user)
+        at_most_one(**{mode or "commit": bool(mode)}, force=force, user=user)
         _make_personal(ids, as_json)
         return
-    mode = chosen_mode(commit, branch, pr) or Mode.COMMIT
     project = open_project()
     judgements = judge_rules(find_candidates(project, ids), project, live=True)
     judgements = list(map(adopted, judgements)) if force else judgements
     text_only = {each.rule.id for each in judgements if each.rule.is_text_only and each.verdict == PASS}
     promoted: list[Delivery] = []
     refused: dict[str, CauterError] = {}
-    for rule_id, result in promote_each(project, judgements, mode, force):
+    for rule_id, result in promote_each(project, judgements, mode or Mode.COMMIT, force):
         if isinstance(result, CauterError):
             refused[rule_id] = result
             continue

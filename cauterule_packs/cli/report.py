@@ -18,11 +18,8 @@ from cauterule_packs.text import counted, one_line
 _BAR_WIDTH = 40
 
 
-since_option = click.option("--since", metavar="WHEN", help="Only from this date on, or the last 30d or 12w.")
-
-
 @click.command("report")
-@since_option
+@click.option("--since", metavar="WHEN", help="Only from this date on, or the last 30d or 12w.")
 @click.option("--html", "page_file", type=click.Path(path_type=Path, dir_okay=False), help="Write it as one HTML page.")
 @click.option("--scenarios", is_flag=True, help="Also run the scenarios of the active rules, to count their verdicts.")
 @json_option

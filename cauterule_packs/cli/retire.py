@@ -2,7 +2,7 @@ import click
 
 from cauterule_packs.cli.common import readable_rules, refresh_exported
 from cauterule_packs.cli.output import json_option, say, say_json
-from cauterule_packs.cli.promotion_options import chosen_mode, mode_options
+from cauterule_packs.cli.promotion_options import mode_options
 from cauterule_packs.project import open_project
 from cauterule_packs.review.amend import retire
 from cauterule_packs.review.deliver import Mode
@@ -14,16 +14,13 @@ from cauterule_packs.review.deliver import Mode
 @click.option("--by", "successor_id", metavar="ID", help="The rule that supersedes it.")
 @mode_options
 @json_option
-def command(
-    wanted: str, reason: str, successor_id: str | None, commit: bool, branch: bool, pr: bool, as_json: bool
-) -> None:
+def command(wanted: str, reason: str, successor_id: str | None, mode: Mode | None, as_json: bool) -> None:
     """Make a rule inactive. Its file stays, so that it is not learned again.
 
     A pack's rule is disabled in the config. With no flag, only the working tree changes.
     """
-    mode = chosen_mode(commit, branch, pr) or Mode.EDIT
     project = open_project()
-    result = retire(project, readable_rules(project), wanted, reason, successor_id, mode)
+    result = retire(project, readable_rules(project), wanted, reason, successor_id, mode or Mode.EDIT)
     if not result.branch:
         refresh_exported(project)
     if as_json:

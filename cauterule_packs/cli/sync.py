@@ -2,7 +2,7 @@ import json
 
 import click
 
-from cauterule_packs.cli.common import chosen_flag
+from cauterule_packs.cli.common import at_most_one
 from cauterule_packs.cli.output import json_option, note, say, say_json, warn
 from cauterule_packs.project import Project, open_project
 from cauterule_packs.sync.exchange import preview, sync, withdraw
@@ -22,7 +22,7 @@ def command(remote: str | None, dry_run: bool, fetch_only: bool, withdrawing: bo
     No prompt, log, name or path outside the repository is sent. Once you have run it, the hooks keep syncing in the
     background, until --withdraw.
     """
-    chosen_flag(**{"dry-run": dry_run, "fetch-only": fetch_only, "withdraw": withdrawing})
+    at_most_one(**{"dry-run": dry_run, "fetch-only": fetch_only, "withdraw": withdrawing})
     project = open_project()
     if dry_run:
         _preview(project, remote, as_json)

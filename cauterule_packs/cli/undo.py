@@ -11,7 +11,8 @@ from cauterule_packs.checkpoints.place import without_git
 from cauterule_packs.checkpoints.store import Store, opened
 from cauterule_packs.checkpoints.undo import Entry, Outcome, entries, undo
 from cauterule_packs.checkpoints.upkeep import forget, wait_for_copies
-from cauterule_packs.cli.output import json_option, say, say_json
+from cauterule_packs.cli.common import at_most_one
+from cauterule_packs.cli.output import json_option, say, say_json, say_some
 from cauterule_packs.errors import FindingError
 from cauterule_packs.history import spool
 from cauterule_packs.history.model import UNDONE, Step
@@ -39,8 +40,7 @@ def command(context: click.Context, words: tuple[str, ...], lists: bool, forgets
 
     What it replaces is kept, so an undo can be undone.
     """
-    if lists and forgets:
-        raise click.UsageError("Give only one of --list and --forget.")
+    at_most_one(list=lists, forget=forgets)
     project = without_git(".") or open_project()
     has_id = not (lists or forgets) and len(words) > context.meta[_AFTER_DASHES] and words[0].isdecimal()
     paths = [os.path.abspath(word) for word in words[has_id:]]
@@ -132,7 +132,4 @@ def _described(store: Store, row: Difference) -> str:
 
 
 def _say_some(lines: Sequence[str]) -> None:
-    for line in lines[:_LINES_SHOWN]:
-        say(f"    {one_line(line, 200)}")
-    if lines[_LINES_SHOWN:]:
-        say(f"    ... and {len(lines) - _LINES_SHOWN:,} more")
+    say_some([one_line(line, 200) for line in lines], _LINES_SHOWN, "    ")

@@ -5,7 +5,7 @@ import click
 
 from cauterule_packs.cli.common import (
     addressed,
-    chosen_flag,
+    at_most_one,
     chosen_project,
     chosen_project_if_any,
     for_user,
@@ -38,7 +38,7 @@ def command(paths: tuple[Path, ...], staged: bool, baseline: str | None, github:
     """Check schema, lint, examples, conflicts, config and pins. Runs no scenario. Warnings do not fail it."""
     if staged and paths:
         raise click.UsageError("--staged checks the whole index. Leave out the paths.")
-    chosen_flag(github=github, json=as_json)
+    at_most_one(github=github, json=as_json)
     if for_user() and (staged or paths):
         raise click.UsageError("--user checks the whole personal folder. Leave out the paths and --staged.")
     if baseline is not None and (paths or for_user()):

@@ -55,7 +55,7 @@ def install(project: Project, agent: str, mcp: bool = False) -> list[Path]:
     for personal in list(opened)[1:]:
         if not Git(project.root).succeeds("check-ignore", "--quiet", "--no-index", personal):
             _set_exclusion(project, personal, True)
-    return changed + _register_server(project, agent) if mcp and mcp_registration.file_of(project, agent) else changed
+    return changed + _register_server(project, agent) if mcp else changed
 
 
 def uninstall(project: Project, agent: str) -> list[Path]:
@@ -146,10 +146,9 @@ def _with_ours(project: Project, settings: SettingsFile, agent: str) -> dict[str
 
 def _register_server(project: Project, agent: str) -> list[Path]:
     name = mcp_registration.file_of(project, agent)
-    path = mcp_registration.path_of(project, agent)
-    before = path.read_bytes() if path.is_file() else None
-    if mcp_registration.register(project, agent).read_bytes() == before:
+    if not name or mcp_registration.is_registered(project, agent):
         return []
+    path = mcp_registration.register(project, agent)
     write_atomically(_note_path(project, f"{name}.server"), "")
     return [path]
 

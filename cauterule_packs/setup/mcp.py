@@ -1,5 +1,6 @@
 """Our MCP server in an agent's settings. The rest of the file stays as it is."""
 
+import contextlib
 import re
 import tomllib
 from pathlib import Path
@@ -14,6 +15,7 @@ from cauterule_packs.setup.places import mentions_us, place, remove_empty_folder
 
 NAME = "cauter"
 _TABLE = f'[mcp_servers.{NAME}]\ncommand = "cauter"\nargs = ["mcp"]\n'
+_NO_SERVERS: dict[str, Any] = {"mcp_servers": {}}
 _OUR_TABLE = rf"(?m)(?:\r?\n)?^\[mcp_servers\.{NAME}\][^\n]*\n(?:[\w\"][^\n]*(?:\n|\Z))*"
 
 
@@ -28,92 +30,67 @@ def path_of(project: Project, agent: str) -> Path:
 
 def check(project: Project, agent: str) -> None:
     """Raise if the agent's list of servers cannot be read."""
-    _listed(path_of(project, agent), agent)
+    _opened(project, agent)
 
 
 def is_registered(project: Project, agent: str) -> bool:
-    path = path_of(project, agent)
-    return mentions_us(path) and NAME in _listed(path, agent)
+    return mentions_us(path_of(project, agent)) and NAME in _opened(project, agent)[1]
 
 
 def register(project: Project, agent: str) -> Path:
     """An entry of our name that is there already may be the user's own variant, and is kept."""
-    path, entry = path_of(project, agent), hooks_of(agent).settings.servers.entry
-    if path.suffix == ".toml":
-        text = _toml_text(path)
-        before = _parsed(path, text)
-        if NAME not in _servers(path, before, "mcp_servers"):
-            newline = "\r\n" if "\r\n" in text else "\n"
-            _save_toml(path, text + (newline if text else "") + _TABLE.replace("\n", newline), before, entry)
-        return path
-    settings = SettingsFile(path)
-    settings.document[_key(agent)] = servers = _servers(path, settings.document, _key(agent))
-    servers.setdefault(NAME, entry)
-    settings.save()
-    return path
+    (settings, servers), wanted = _opened(project, agent), hooks_of(agent).settings.servers
+    if NAME not in servers:
+        settings.document[wanted.key] = {**servers, NAME: wanted.entry}
+        settings.save()
+    return settings.path
 
 
 def unregister(project: Project, agent: str) -> Path | None:
     """None if the server was not registered."""
-    path = path_of(project, agent)
-    if path.suffix == ".toml":
-        text = _toml_text(path)
-        if NAME not in _servers(path, before := _parsed(path, text), "mcp_servers"):
-            return None
-        _save_toml(path, re.sub(_OUR_TABLE, "", text), before, None)
-        return path
-    settings = SettingsFile(path)
-    servers = _servers(path, settings.document, _key(agent))
+    (settings, servers), ours = _opened(project, agent), hooks_of(agent).settings
     if servers.pop(NAME, None) is None:
         return None
     if not servers:
-        del settings.document[_key(agent)]
+        del settings.document[ours.servers.key]
     settings.save()
-    if "".join(settings.text.split()) == "{}" and not path.is_symlink():
-        path.unlink()
-        if path.parent != place(project, agent, hooks_of(agent).settings.files[0]).parent and not project.is_user:
+    if "".join(settings.text.split()) in ("", "{}") and not settings.path.is_symlink():
+        settings.path.unlink()
+        if settings.path.parent != place(project, agent, ours.files[0]).parent and not project.is_user:
             remove_empty_folders(project, agent, file_of(project, agent))
-    return path
+    return settings.path
 
 
-def _listed(path: Path, agent: str) -> dict[str, Any]:
-    document = _parsed(path, _toml_text(path)) if path.suffix == ".toml" else SettingsFile(path).document
-    return _servers(path, document, _key(agent))
+class _TomlFile:
+    """Like `SettingsFile`, for the one change that we make: our table comes or goes."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.text = read_bytes(path, MAX_BYTES).decode(errors="surrogateescape") if path.exists() else ""
+        try:
+            self.document = tomllib.loads(self.text.removeprefix("\ufeff"))
+        except tomllib.TOMLDecodeError as error:
+            raise CauterError(f"{path}: not valid TOML ({error}), so it was left alone. Fix it first.") from error
+
+    def save(self) -> None:
+        """The edit is made on the text, so it is kept only if it reads back as that one change."""
+        verb, text = "Remove", re.sub(_OUR_TABLE, "", self.text)
+        if NAME in self.document.get("mcp_servers", {}):
+            newline = "\r\n" if "\r\n" in self.text else "\n"
+            verb, text = "Add", self.text + newline * bool(self.text) + _TABLE.replace("\n", newline)
+        with contextlib.suppress(tomllib.TOMLDecodeError):
+            if _NO_SERVERS | tomllib.loads(text.removeprefix("\ufeff")) == _NO_SERVERS | self.document:
+                self.text = text
+                write_atomically(self.path, text.encode(errors="surrogateescape"))
+                return
+        raise CauterError(f"{self.path}: cannot be edited safely, so it was left alone. {verb} this by hand:\n{_TABLE}")
 
 
-def _key(agent: str) -> str:
-    return hooks_of(agent).settings.servers.key
-
-
-def _servers(path: Path, document: dict[str, Any], key: str) -> dict[str, Any]:
-    servers = document.get(key, {})
+def _opened(project: Project, agent: str) -> tuple[SettingsFile | _TomlFile, dict[str, Any]]:
+    """With the servers that it lists."""
+    path, key = path_of(project, agent), hooks_of(agent).settings.servers.key
+    settings = _TomlFile(path) if path.suffix == ".toml" else SettingsFile(path)
+    servers = settings.document.get(key, {})
     if not isinstance(servers, dict):
         raise CauterError(f"{path}: `{key}` is not a mapping of names to servers, so it was left alone. Fix it first.")
-    return servers
-
-
-def _toml_text(path: Path) -> str:
-    return read_bytes(path, MAX_BYTES).decode(errors="surrogateescape") if path.exists() else ""
-
-
-def _parsed(path: Path, text: str) -> dict[str, Any]:
-    try:
-        return tomllib.loads(text.removeprefix("\ufeff"))
-    except tomllib.TOMLDecodeError as error:
-        raise CauterError(f"{path}: not valid TOML ({error}), so it was left alone. Fix it first.") from error
-
-
-def _save_toml(path: Path, text: str, before: dict[str, Any], entry: object) -> None:
-    """The edit is made on the text, so it is kept only if it reads back as that one change."""
-    servers = {name: each for name, each in {**before.get("mcp_servers", {}), NAME: entry}.items() if each is not None}
-    try:
-        as_meant = {"mcp_servers": {}, **_parsed(path, text)} == {**before, "mcp_servers": servers}
-    except CauterError:
-        as_meant = False
-    if not as_meant:
-        verb = "Add" if entry else "Remove"
-        raise CauterError(f"{path}: cannot be edited safely, so it was left alone. {verb} this by hand:\n{_TABLE}")
-    if text or path.is_symlink():
-        write_atomically(path, text.encode(errors="surrogateescape"))
-    else:
-        path.unlink()
+    return settings, servers
