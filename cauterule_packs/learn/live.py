@@ -8,6 +8,7 @@ from cauterule_packs.history.model import AgentRun
 from cauterule_packs.history.store import History
 from cauterule_packs.learn.miner import Case, drafts
 from cauterule_packs.learn.plans import Plan, exact_draft, plans_for
+from cauterule_packs.learn.settled import overlaps
 from cauterule_packs.project import Project
 from cauterule_packs.replay.experiment import ObjectionError
 from cauterule_packs.replay.judge import judge_rules, with_replay
@@ -15,7 +16,6 @@ from cauterule_packs.replay.live import Replay, SnapshottedFailure, weighed
 from cauterule_packs.replay.run import FIX, FIX_RUN
 from cauterule_packs.replay.verdict import PASS, Cause, Evidence, Judgement, Objection
 from cauterule_packs.rules import placeholders
-from cauterule_packs.rules.examples import fires_on
 from cauterule_packs.rules.matcher import firings
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.safety.commands import command_findings
@@ -59,7 +59,7 @@ class LiveLearner:
         # History still has its say: the rule must not fire on what went well.
         counted = judge_rules([rule for rule, _ in self.found.values()], self.project, scenarios=False)
         judged = [with_replay(each, self.found[each.rule.id][1]) for each in counted]
-        return [each for each in judged if all(shortens(each, rule) or not _overlaps(rule, each.rule) for rule in long)]
+        return [each for each in judged if all(shortens(each, rule) or not overlaps(rule, each.rule) for rule in long)]
 
     def _settled(self, mined: Sequence[Rule]) -> list[Rule]:
         proven = [rule for rule, evidence in self.found.values() if evidence.proves]
@@ -69,11 +69,7 @@ class LiveLearner:
 def shortens(found: Judgement, rule: Rule) -> bool:
     """Whether it is proven to repair a failure of `rule` with only some of that rule's commands."""
     is_part = found.verdict == PASS and found.rule.run and _commands(found.rule) < _commands(rule)
-    return bool(is_part) and _overlaps(rule, found.rule)
-
-
-def _overlaps(rule: Rule, other: Rule) -> bool:
-    return any(fires_on(rule, each) for each in other.examples("fires"))
+    return bool(is_part) and overlaps(rule, found.rule)
 
 
 def _commands(rule: Rule) -> set[str]:
