@@ -89,8 +89,8 @@ class Inspector:
     def _pack(
         self, required: RequiredPack, name: str, pack: PackStanding, waivers: list[Waiver], result: Compliance
     ) -> None:
-        def report(code: str, message: str, path: str = f"{FOLDER}/packs/{name}.yaml") -> None:
-            result.found.append(Problem(path, 1, message, ERROR, code))
+        def report(code: str, message: str, path: str = f"{FOLDER}/packs/{name}.yaml", line: int = 1) -> None:
+            result.found.append(Problem(path, line, message, ERROR, code))
 
         release = pack.pin.release and self._at_source(pack.pin.release, required.origin)
         if release is None:
@@ -118,7 +118,7 @@ class Inspector:
                 continue
             why = f"Its waiver at {own[0].place} expired on {own[0].until}" if own else "It has no waiver"
             remedy = f"undo that, or ask the baseline's owners for {'a new one' if own else 'one'}"
-            report("weakened", f"the guard {ids[0]} is {how}. {why}: {remedy}.", f"{FOLDER}/config.yaml")
+            report("weakened", f"the guard {ids[0]} is {how}. {why}: {remedy}.", *pack.places[rule])
 
     def _at_source(self, pinned: Release, origin: Origin) -> Release | None:
         """The release as its source lists it. A folder or a bundled pack has no past to look in."""

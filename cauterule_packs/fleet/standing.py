@@ -10,13 +10,14 @@ from typing import Any, NamedTuple
 from cauterule_packs.clients import AGENTS
 from cauterule_packs.clients.hooked import ABSENT, NARROWED, fault_of
 from cauterule_packs.documents.load import Problem, Source
+from cauterule_packs.documents.problems import Field
 from cauterule_packs.packs.installed import INTACT, installed_packs
 from cauterule_packs.packs.pins import Pin, parse_pin
-from cauterule_packs.project import Project
+from cauterule_packs.project import FOLDER, Project
 from cauterule_packs.rules.config import Config
 from cauterule_packs.rules.files import parse_rule, read_rules
 from cauterule_packs.rules.rule import Rule
-from cauterule_packs.rules.ruleset import active, load_rules, read_all, rule_sources
+from cauterule_packs.rules.ruleset import RuleSet, active, load_rules, read_all, rule_sources, superseded_ids
 from cauterule_packs.rules.weakening import weakened
 
 
@@ -25,6 +26,7 @@ class PackStanding(NamedTuple):
     is_intact: bool
     guards: dict[str, str]  # by name, the digest of each as it is installed
     weakened: dict[str, str]  # by name, how the project weakens each of those
+    places: dict[str, tuple[str, int]]  # and in which file and line
 
     @property
     def pin(self) -> Pin:
@@ -61,8 +63,26 @@ def standing_of(project: Project) -> Standing:
             rules = read_all((each for each in rule_sources(project) if each[1] == name), read)[0]
             guards = [rule for rule in active(rules, Config({})) if rule.guard]
             weaker = {each.id.rpartition("/")[2]: each.how for each in weakened(guards, in_force.active, in_force.all)}
-            packs[name] = PackStanding(json.dumps(pack.pin.document()), pack.state == INTACT, digests(guards), weaker)
+            places = {rule: _place(project, in_force, name, rule) for rule in weaker}
+            pin = json.dumps(pack.pin.document())
+            packs[name] = PackStanding(pin, pack.state == INTACT, digests(guards), weaker, places)
     return Standing(packs, {agent: fault_of(project.root, agent) for agent in AGENTS})
+
+
+def _place(project: Project, in_force: RuleSet, pack: str, name: str) -> tuple[str, int]:
+    """The rule that supersedes the guard, its entry in the config, or else its pack's pin."""
+    rule_id, config = f"{pack}/{name}", in_force.config
+    for rule in in_force.active:
+        if rule.path and not rule.pack and rule_id in superseded_ids(rule):
+            return project.relative(rule.path), Source.read(rule.path).line_of(("supersedes",))
+    entries: list[tuple[Field, str]] = [
+        *((("disable", at), each) for at, each in enumerate(config.items("disable"))),
+        *((("overrides", each), each) for each in config.section("overrides")),
+        *((("exceptions", at), each["rule"]) for at, each in enumerate(config.items("exceptions"))),
+    ]
+    for field in (field for field, named in entries if named in (rule_id, f"{pack}/*")):
+        return project.relative(project.config_file), Source.read(project.config_file).line_of(field)
+    return f"{FOLDER}/packs/{pack}.yaml", 1
 
 
 def digests(guards: Iterable[Rule]) -> dict[str, str]:

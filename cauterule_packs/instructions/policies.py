@@ -31,8 +31,8 @@ _LIMITS_ITS_SECTION = (
     r"|\b(?:releas\w+|publishing|troubleshoot\w*|examples?|templates?|mode|optional|role|reviewers?|sub-?agents?)\b"
 )
 _ONLY_BULKY = (
-    r"^[*/]*(?:docs?|tests?|vendor|\.idea|\.vscode|\.git)(?:/api)?[/*]*$|lock\b|\.(?:min|bundle|generated|d)\.\w+$"
-    r"|(?:\*\.(?:md|map|snap|svg|png|jpe?g|gif|ico|exe|dll|so|dylib|jar)|Thumbs\.db)$"
+    r"^[*/]*(?:docs?|tests?|vendor|\.idea|\.vs\w*|\.git)(?:/api)?[/*]*$|\.(?:min|bundle|generated|d)\.\w+$"
+    r"|[.-]lock(?:b|\.json|\.yaml)?$|(?:\*\.(?:md|map|snap|svg|png|jpe?g|gif|ico|exe|dll|so|dylib|jar)|Thumbs\.db)$"
 )
 _LONGEST_DIRECTIVE = 300
 

@@ -30,13 +30,13 @@ def policy_drafts(project: Project, analysis: Analysis, settled: Settled) -> lis
 
 
 def _of_one_file(rules: list[Rule]) -> list[Rule]:
-    """Several agents' files often list the same steps, and drift apart. The most read speaks, or else the fullest."""
+    """Several agents' files often list the same steps, and drift apart. The fullest of those at the root speaks."""
     lists: dict[tuple[str, str], set[str]] = defaultdict(set)  # by occasion and file
 
     def key(rule: Rule) -> tuple[str, str]:
         return repr((rule.at, rule.commands, rule.scope)), rule.provenance.origin.rpartition(":")[0]
 
-    ranked = sorted(rules, key=lambda rule: (key(rule)[1] not in ("AGENTS.md", "CLAUDE.md"), -len(_demands(rule))))
+    ranked = sorted(rules, key=lambda rule: ("/" in key(rule)[1], -len(_demands(rule))))
     for rule in ranked:
         lists[key(rule)] |= _demands(rule)
     order = list(lists)

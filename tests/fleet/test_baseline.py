@@ -31,6 +31,10 @@ def test_each_way_to_weaken_a_guard_is_caught(acme):
     for way, weaken in WEAKENINGS.items():
         weaken(app)
         assert codes(app, acme.baseline) == [{"remove": "missing-pack", "unhook": "no-hooks"}.get(way, "weakened")], way
+        [found] = shortfalls(project_of(app), str(acme.baseline), staged=False)
+        assert found.code != "weakened" or "acme/" in (app.path / found.path).read_text().split("\n")[found.line - 1], (
+            way
+        )
         diff = compare(project_of(app), "HEAD", scenarios=False)
         assert diff.as_json()["weakened"] == ["acme/no-env"] and "weakened" in summary(diff).partition(". ")[0], way
         app.git("reset", "-q", "--hard")
