@@ -35,6 +35,7 @@ _BUILT = _names(".js .mjs .cjs .map .html .css .jar .beam .wasm .pdb")
 _DERIVED = _names(
     ".js .mjs .cjs .map .css .ts .json .xml .log .jar .whl .zip .gz .tgz .wasm"
 )  # by a build's later step
+_PRODUCTS = _names(".a .so .dylib .dll .exe .swp .swo")  # which may be all that is left of their sources
 _RECEIPT = re.compile(r"/(\.package-lock\.json|\.modules\.yaml|\.yarn-[\w.]+|RECORD|modules\.txt|installed\.json)$")
 _SHIPPED = ("README", "CHANGELOG", "LICENSE")  # a build copies these
 _DOUBTFUL_FOLDER = re.compile(f"(.*?/)??({'|'.join(DOUBTFUL)})/")
@@ -64,6 +65,10 @@ def is_receipt(path: str) -> bool:
 
 def may_be_built(path: str) -> bool:
     return path.endswith(_DERIVED) or not os.path.splitext(path)[1]
+
+
+def is_product(name: str) -> bool:
+    return name.endswith(_PRODUCTS)
 
 
 def is_cache(path: str) -> bool:

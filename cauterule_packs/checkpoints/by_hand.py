@@ -8,7 +8,7 @@ import collections
 import contextlib
 import itertools
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ from cauterule_packs.stamps import facts_of
 _MOST_READ = {True: 100_000, False: 5_000}  # entries, from the top down: of dependencies, and of what builds rewrite
 _SHARE_OF_WATCHES = 8
 _SMALL_FOLDER, _MOST_BYTES = 200, 16 << 20  # kept of one folder
+_MOST_CLONES = 3  # some installers clone each package
 _FEW = 20  # files that are written together
 _PAUSE, _TICK = 1.0, 0.01  # seconds: between a tool and a person, and between two times that differ
 
@@ -68,7 +69,7 @@ def forget_changed(base: str, is_in_doubt: bool) -> bool:
 
 
 def found_in(base: str, folder: str) -> dict[str, str]:
-    """Each path with its mark. `folder` ends in a slash."""
+    """Each file with its mark, and the repositories in it. A folder's path ends in a slash."""
     is_installed = build_output.holds_dependencies(base + folder)
     if (key := (os.getpid(), base, is_installed)) not in _known:  # a forked process must not read its parent's news
         for each in list(_known)[:-4]:
@@ -76,18 +77,22 @@ def found_in(base: str, folder: str) -> dict[str, str]:
         _known[key] = _Folders()
     folders, facts = _known[key], facts_of(base + folder)
     if (place := (base + folder, facts.st_ino if facts else 0)) not in folders.found:
-        entries = sorted(_entries(base + folder, folders, _MOST_READ[is_installed]))
-        folders.found[place] = {path[len(base) :]: mark for path, mark in _chosen(entries, is_installed).items()}
+        entries, clones = _read(base + folder, folders, _MOST_READ[is_installed])
+        found = dict.fromkeys(clones if len(clones) <= _MOST_CLONES else (), "") | _chosen(entries, is_installed)
+        folders.found[place] = {path[len(base) :]: mark for path, mark in found.items()}
     return folders.found[place]
 
 
-def _entries(top: str, folders: _Folders, room: int) -> Iterator[_Entry]:
-    waiting = collections.deque([top])
+def _read(top: str, folders: _Folders, room: int) -> tuple[list[_Entry], list[str]]:
+    """Its files, oldest first, and the folders that have a `.git`."""
+    waiting, entries, clones = collections.deque([top]), [], []
     while waiting and room > 0:
         folders.listen(folder := waiting.popleft())
         with contextlib.suppress(OSError), os.scandir(folder) as found:
             for entry in found:
                 room -= 1
+                if entry.name == ".git":
+                    clones.append(folder)
                 if build_output.is_tools_own(entry.name):
                     continue
                 if entry.is_dir(follow_symlinks=False):
@@ -96,7 +101,8 @@ def _entries(top: str, folders: _Folders, room: int) -> Iterator[_Entry]:
                     facts = entry.stat()
                     # A link into an installer's store has the time of its first download.
                     time = max(facts.st_mtime, os.stat(folder).st_mtime) if facts.st_nlink > 1 else facts.st_mtime
-                    yield _Entry(time, entry.path, facts.st_size)
+                    entries.append(_Entry(time, entry.path, facts.st_size))
+    return sorted(entries), clones
 
 
 def _chosen(entries: Sequence[_Entry], is_installed: bool) -> dict[str, str]:

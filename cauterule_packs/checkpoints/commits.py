@@ -235,13 +235,14 @@ def _is_another(repository: Repository, tips: Mapping[str, str], still: set[str]
 
 
 def _unnamed(repository: Repository, before: Mapping[str, str], after: Mapping[str, str], look: int) -> list[Move]:
-    """The refs that were deleted, and those of notes that now lack one."""
+    """The refs that were deleted, the tags that were moved, and those of notes that now lack one."""
 
     def lacks_notes(ref: str) -> bool:
-        is_changed = ref.startswith(NOTES) and before[ref] != after[ref]
-        return is_changed and any(not edit.after for edit in repository.edits(before[ref], after[ref]).values())
+        edits = repository.edits(before[ref], after[ref]) if ref.startswith(NOTES) else {}
+        return any(not edit.after for edit in edits.values())
 
-    gone = (ref for ref in before if ref not in after or lacks_notes(ref))
+    changed = (ref for ref in before if before[ref] != after.get(ref))
+    gone = (ref for ref in changed if ref not in after or ref.startswith("refs/tags/") or lacks_notes(ref))
     return [Move(look, repository.name, ref, before[ref], UNNAMED) for ref in gone]
 
 

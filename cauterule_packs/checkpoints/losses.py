@@ -295,6 +295,11 @@ def announcement(store: Store, call: Record, loss: Loss) -> str:
     return f"{first}\nA copy{but} was kept. Unless this was meant, put it back with `cauter undo`"
 
 
+def of_damage(call: Record) -> str:
+    first = f"cauter: `{one_line(call.command, 60)}` damaged the repository (.git), and git cannot read it."
+    return f"{first}\nMend it from the last checkpoint with `cauter undo`"
+
+
 def in_words(store: Store, move: Move) -> str:
     name = move.ref.split("/", 2)[-1]
     if move.fate == REMOVED:

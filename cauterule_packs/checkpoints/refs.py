@@ -25,6 +25,36 @@ def begin_anew(store: Store) -> None:
         shutil.copyfile(repository.kept / "shallow", repository.git_dir / "shallow")
 
 
+def is_damaged(store: Store) -> bool:
+    """Whether git cannot read the index or the last commit that we saw."""
+    git, (head, *_) = store.git(store.tree), store.state.get("trees", {}).get(store.tree, ("",))
+    return bool(head) and not (git.succeeds("ls-files") and git.succeeds("ls-tree", "-r", head))
+
+
+def mend(store: Store) -> bool:
+    """Returns whether the index was begun anew. The damaged one stays beside it."""
+    git, git_dir = store.git(store.tree), store.project.git_dir
+    head, branch, _, repository = store.state["trees"][store.tree]
+    restore_objects(store, repository)
+    if not git.succeeds("rev-parse", "--git-dir"):
+        (store.project.common_dir / "refs").mkdir(exist_ok=True)
+        (git_dir / "HEAD").write_text(f"ref: {_BRANCHES}{branch}\n" if branch else f"{head}\n")
+    if git.succeeds("ls-files"):
+        return False
+    (git_dir / "index").replace(git_dir / "index.damaged")
+    git.run("read-tree", head)
+    return True
+
+
+def restore_objects(store: Store, name: str) -> None:
+    """All that we have, as it is: git cannot be asked what it lacks."""
+    repository = Repository(store, name)
+    (packs := repository.git_dir / "objects/pack").mkdir(parents=True, exist_ok=True)
+    for file in sorted(repository.kept.glob("pack/pack-*"), key=lambda each: each.suffix == ".idx"):
+        shutil.copyfile(file, temporary := packs / "tmp_cauter")
+        temporary.replace(packs / file.name)
+
+
 def switch_back(store: Store, removal: Move) -> None:
     """HEAD and the index, once the refs of a removed repository are back."""
     git = store.git(store.tree)
@@ -41,7 +71,7 @@ def restore_names(store: Store, moves: Sequence[Move], is_whole: bool) -> list[s
     repository, said = Repository(store, moves[0].repository), []
     git, now = repository.own, repository.refs()
     wanted = [move for move in moves if now.get(move.ref) != move.commit and not move.ref.endswith("/HEAD")]
-    wanted = [move for move in wanted if is_whole or move.ref not in now or move.ref.startswith(NOTES)]
+    wanted = [move for move in wanted if is_whole or move.ref not in now or move.ref.startswith((NOTES, "refs/tags/"))]
     _fetched(repository, *(move.commit for move in wanted))
     lines = []
     for move in wanted:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from cauterule_packs.checkpoints import by_hand, losses, modes, upkeep
+from cauterule_packs.checkpoints import by_hand, losses, modes, refs, upkeep
 from cauterule_packs.checkpoints.build_output import OUTPUT, is_build_output
 from cauterule_packs.checkpoints.copies import Copies
 from cauterule_packs.checkpoints.look import COPY_SECONDS, look, look_at_files
@@ -33,6 +33,7 @@ from cauterule_packs.checkpoints.sentry import sentry_of
 from cauterule_packs.checkpoints.store import Store, opened
 from cauterule_packs.checkpoints.timeline import Timeline, net
 from cauterule_packs.checkpoints.trees import path_in
+from cauterule_packs.git.process import GitError
 from cauterule_packs.project import Project
 
 _ABANDONED_SECONDS = 12 * 3600
@@ -104,9 +105,9 @@ class Run:
             if names == []:
                 return ""
             again = [call._replace(is_unheard=True) for call in self._open(store) if call.key == call_id]
-            is_first = names is None and store.state.get("surveyed") != self.session  # of this turn
+            is_first = names is None and store.state.get("turn", [None])[0] != self.session
             if is_first:
-                store.state["surveyed"] = self.session
+                store.state["turn"] = [self.session, time.time()]
             if is_first or _MAY_CLEAR_OUTPUT.search(command):
                 _read_output_again(store, is_in_doubt=True)
             with_modes = is_first or bool(_CHANGES_MODES.search(command))
@@ -136,7 +137,13 @@ class Run:
             said_at, said = store.state.get("said", (None, ""))
             if not calls:
                 return str(said) if moment and moment == said_at else ""
-            if notice := self._end(store, calls):
+            try:
+                notice = self._end(store, calls)
+            except GitError:
+                if not refs.is_damaged(store):
+                    raise
+                return losses.of_damage(calls[-1])
+            if notice:
                 store.state["said"] = moment, notice
             last = calls[-1]
             self._harmless = Call(call_id, last.command, last.time, [], []) if last.first == store.look else None
@@ -163,7 +170,7 @@ class Run:
     def end_calls(self) -> str:
         """At the end of a turn, for the calls whose end we never heard."""
         with opened(self.project, self.limits) as store:
-            store.state.pop("surveyed", None)
+            store.state.pop("turn", None)
             notice = self._end(store, [call._replace(is_unheard=True) for call in self._open(store)])
             if self.session in store.state.get("running", ()):
                 notice = notice or self._look(store)

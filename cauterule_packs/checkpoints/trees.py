@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import math
 import os
 import re
 import stat
@@ -27,6 +28,7 @@ _STATUS_SECONDS = 10
 _FIELDS_BEFORE_PATH = {"1": 8, "u": 10}  # in its rows
 _SMALL_FOLDER, _SMALL_LOG = 500, 1 << 20  # entries, and bytes
 _CROWD = 32
+_MOST_AT_REST = 64 << 20  # bytes
 _PLACEHOLDERS = frozenset([".gitkeep", ".keep", ".gitignore"])
 
 
@@ -47,6 +49,7 @@ class Listing:
         self.trees: dict[str, Tree] = {}
         self.files: dict[str, File] = {}
         self.deleted: set[str] = set()
+        self._room_at_rest = _MOST_AT_REST
         self.from_index: set[str] = set()  # in conflict, or just as they are staged
         self.folders: set[str] = set()  # that were read here, and not by git
         self.passed_over: set[str] = set()  # the folders that git did not enter
@@ -174,6 +177,8 @@ class Listing:
                 self._add_settings(path, file, 0)
             if has_files:
                 self._add_by_hand(path, file)
+            elif build_output.is_product(name):
+                self._add_at_rest(path, file._replace(marks=IN_OUTPUT))
         elif has_files and (name in build_output.OUTPUT or (name in build_output.DOUBTFUL and self._is_large(path))):
             self._add_settings(path, file, _SETTINGS_DEPTH)
             self._add_by_hand(path, file)
@@ -186,9 +191,12 @@ class Listing:
             (self._add_folder if has_files else self._add_file)(path, file)
 
     def _add_by_hand(self, folder: str, file: File) -> None:
-        if not build_output.is_tools_own(os.path.basename(folder[:-1])):
-            for path, mark in by_hand.found_in(self.store.base, folder).items():
-                self._add_file(path, file._replace(marks=mark))
+        if (name := os.path.basename(folder[:-1])) == ".cache" or not build_output.is_tools_own(name):
+            found = by_hand.found_in(self.store.base, folder)
+            clones = tuple(path for path, mark in found.items() if not mark and self._add_repository(path))
+            for path, mark in found.items():
+                if mark and not path.startswith(clones):
+                    self._add_file(path, file._replace(marks=mark))
 
     def _is_large(self, folder: str) -> bool:
         waiting, count = [folder], 0
@@ -203,6 +211,15 @@ class Listing:
         for path in paths:
             if (facts := facts_of(self.store.base + path)) and facts.st_size <= _SMALL_LOG:
                 self._add_file(path, file)
+            elif facts:
+                self._add_at_rest(path, file._replace(marks=IN_OUTPUT))
+
+    def _add_at_rest(self, path: str, file: File) -> None:
+        """A large log or a program, until this turn writes to it."""
+        facts, (_, began) = facts_of(self.store.base + path), self.store.state.get("turn", ("", math.inf))
+        if facts and facts.st_mtime <= began and facts.st_size <= self._room_at_rest:
+            self._room_at_rest -= facts.st_size
+            self._add_file(path, file)
 
     def _is_kept_empty(self, folder: str, tree: str) -> bool:
         """Whether it is a folder of build output that git has only for a placeholder."""
@@ -255,15 +272,18 @@ class Listing:
                 self._add_folder(f"{path}/", File(tree))
 
     def _add_git_files(self, tree: str, found: Project) -> None:
-        """What makes the folder a worktree again, should it be removed. The index can be rebuilt."""
+        """What makes the folder a worktree again, should it be removed. The index can be rebuilt.
+
+        A submodule's objects are kept with its commits.
+        """
         own, file = self.trees[tree].git_dir, File(tree, ignored=True)
         if own != f"{tree}.git":
             self.files[f"{tree}.git"] = file
-        is_submodule = own != f"{tree}.git" and found.git_dir == found.common_dir  # whose git folder stays
-        waiting = [] if is_submodule else [own]
+        is_submodule = own != f"{tree}.git" and found.git_dir == found.common_dir
+        waiting, others = [own], {"cauterule", *(("objects", "modules", "lfs") if is_submodule else ())}
         while waiting:
             folders, files = self._names(f"{(folder := waiting.pop())}/")
-            waiting += [f"{folder}/{name}" for name in folders - {"cauterule"}]
+            waiting += [f"{folder}/{name}" for name in folders - others]
             kept = [f"{folder}/{name}" for name in files if name != "index" and not name.endswith((".lock", ".sample"))]
             self.files.update(dict.fromkeys([folder, *kept], file))
 

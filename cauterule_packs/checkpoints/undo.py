@@ -28,6 +28,7 @@ from cauterule_packs.checkpoints.model import (
     UNDO,
     UNNAMED,
     Difference,
+    File,
     Move,
     Record,
     Version,
@@ -35,11 +36,13 @@ from cauterule_packs.checkpoints.model import (
     is_inside,
     same,
 )
+from cauterule_packs.checkpoints.place import has_git
 from cauterule_packs.checkpoints.run import observe
 from cauterule_packs.checkpoints.store import Store
 from cauterule_packs.checkpoints.timeline import Timeline
 from cauterule_packs.errors import CauterError, FindingError
 from cauterule_packs.git.process import GitError
+from cauterule_packs.project import find_project
 from cauterule_packs.stamps import is_folder
 
 _TEMPORARY = ".cauter-undo.tmp"  # always the same, so that the next undo clears up after a killed one
@@ -97,8 +100,14 @@ def entries(store: Store, paths: Sequence[str] = ()) -> list[Entry]:
 def undo(store: Store, call_id: str | None, paths: Sequence[str] = ()) -> Outcome:
     """`paths` are absolute."""
     names = [store.name(path) for path in paths]
+    mended = _mended(store)
     listed = entries(store)
-    entry = _chosen(listed, call_id, names)
+    try:
+        entry = _chosen(listed, call_id, names)
+    except CauterError:
+        if not (mended and store.calls()):
+            raise
+        return Outcome(store.calls()[-1], mended, [], None, [], [])
     rows, moves = _wanted(entry, names), [] if names else [move for move in entry.moves if move.fate != CHMOD]
     if not (rows or moves or entry.modes(names)):
         raise FindingError(f"Call {entry.call.id} destroyed nothing at those paths. See `cauter undo --list`.")
@@ -126,7 +135,18 @@ def undo(store: Store, call_id: str | None, paths: Sequence[str] = ()) -> Outcom
     reverse = own.id if done.destroyed or done.modes() else None
     replaced = [path for path in newer if path in restorer.restored]
     ended = [move.ref for move in moves if move.fate == ENDED]
-    return Outcome(entry.call, restorer.restored, restorer.failures, reverse, replaced, ended)
+    return Outcome(entry.call, mended + restorer.restored, restorer.failures, reverse, replaced, ended)
+
+
+def _mended(store: Store) -> list[str]:
+    """A repository that git cannot read, with what was staged in it."""
+    if not (has_git(store.project) and refs.is_damaged(store)):
+        return []
+    files = {path: file for path, file in store.files().items() if file.tree == store.tree}
+    if refs.mend(store):
+        rows = [Difference(0, path, file, File(file.tree)) for path, file in files.items()]
+        _Restorer(store, is_exact=False).restore_staged(store.tree, rows, {})
+    return [] if refs.is_damaged(store) else ["the repository (.git)"]
 
 
 def _has_changed_since(store: Store, row: Difference) -> bool:
@@ -175,7 +195,7 @@ def _wanted(entry: Entry, names: Sequence[str]) -> list[Difference]:
         for row in entry.changes
         if row.destroyed
         or _is_gone(row)
-        or _was_only_staged(row)
+        or _was_only_restaged(row)
         or (is_removed and (row.before.staged or row.brought))
     ]
     is_incidental = entry.call.announced and CONFIG not in entry.call.announced and not entry.commits
@@ -193,10 +213,11 @@ def _is_unmarked(row: Difference) -> bool:
     return row.before.marks == TO_BE_ADDED != row.after.marks and not row.after.head
 
 
-def _was_only_staged(row: Difference) -> bool:
-    """Which files were left out of the index is a person's choice too."""
+def _was_only_restaged(row: Difference) -> bool:
+    """Which files are in the index is a person's choice too."""
     before, after = row.before, row.after
-    return bool(after.staged and not before.staged and before.unsaved and same(before.work, after.work))
+    is_uncommitted = before.unsaved and after.unsaved and same(before.work, after.work)
+    return bool(is_uncommitted) and not same(before.staged, after.staged)
 
 
 def _in_the_way(store: Store, row: Difference) -> Iterator[str]:
@@ -266,7 +287,7 @@ class _Restorer:
                 self._check_out(tree)
         for tree in sorted({row.before.tree for row in rows}):
             with self._attempt(f"the index of {self.store.place(tree)}"):
-                self._restore_staged(tree, [row for row in rows if row.before.tree == tree])
+                self.restore_staged(tree, [row for row in rows if row.before.tree == tree], self.store.files())
 
     @contextlib.contextmanager
     def _attempt(self, what: str) -> Iterator[None]:
@@ -361,7 +382,9 @@ class _Restorer:
 
     def _check_out(self, tree: str) -> None:
         """The committed files of a worktree that has come back. No file that is there is replaced."""
-        git = self.store.git(tree)
+        git, found = self.store.git(tree), find_project(self.store.place(tree))
+        if found and not (found.common_dir / "objects").exists():  # a submodule's
+            refs.restore_objects(self.store, self.store.name(found.common_dir))
         if not git.commit_of("HEAD"):
             return
         if not git.raw("ls-files"):
@@ -371,10 +394,10 @@ class _Restorer:
         if deleted or tree != self.store.tree:
             self.restored.append(f"the worktree {shown(self.store, tree)}")
 
-    def _restore_staged(self, tree: str, rows: Sequence[Difference]) -> None:
+    def restore_staged(self, tree: str, rows: Sequence[Difference], present: Mapping[str, File]) -> None:
         git, lines = self.store.git(tree), []
         for row in rows:
-            staged, now = row.before.staged, self.store.files().get(row.path)
+            staged, now = row.before.staged, present.get(row.path)
             is_exact = self.is_exact or (now and same(now.staged, row.after.staged) and row.before.unsaved)
             if same(staged, now and now.staged) or same(staged, row.after.staged) or not (staged or is_exact):
                 continue
@@ -394,6 +417,6 @@ class _Restorer:
         if lines:
             git.run("update-index", "--add", "--replace", "-z", "--index-info", stdin=os.fsencode("".join(lines)))
         for command, marks in _MARKING.items():
-            unmarked = (row for row in rows if row.before.marks not in ("", row.after.marks))
+            unmarked = (row for row in rows if row.before.marks not in ("", present.get(row.path, File(tree)).marks))
             for row in (row for row in unmarked if row.before.marks in marks):
                 git.attempt("--literal-pathspecs", *command.split(), "--", row.path[len(tree) :])

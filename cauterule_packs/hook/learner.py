@@ -26,6 +26,7 @@ from cauterule_packs.packs.outdated import update_notice
 from cauterule_packs.project import Project, find_project
 from cauterule_packs.reports.retention import expire_history
 from cauterule_packs.review.deliver import Delivery, Mode, configured_mode, why_not_pushed
+from cauterule_packs.review.offered import note_offered, reject_deleted
 from cauterule_packs.review.privacy import NeedsAPersonError
 from cauterule_packs.rules.config import read_config
 from cauterule_packs.rules.loading import load_rules
@@ -143,7 +144,9 @@ def _learn_as_configured(project: Project) -> _Round:
     if project.is_visited:  # what passes stays a candidate
         _leave_offers(project, learn(project, Options(paths=[])).offers)
         return _Round()
+    reject_deleted(project)
     learned = learn(project, Options(paths=[], mode=mode), before_writing=partial(_wait_for_git, project))
+    note_offered(project, learned.promotions)
     for promotion in learned.promotions:
         leave_notice(project, _worded(promotion, mode))
     faults = []

@@ -45,7 +45,7 @@ def promote(
     message = _message(judgement, rule)
     if redact(text + message) != text + message:
         raise FindingError(f"{rule.path or rule.id}: the rule holds a secret or a home path. Remove it, and try again.")
-    path = _path(rule.id)
+    path = rule_path(rule.id)
     proposal = Proposal(
         rule.id,
         BRANCH_PREFIX + rule.id,
@@ -82,7 +82,7 @@ def rules_on_branches(project: Project) -> list[Rule]:
     git = Git(project.root)
     tips = git.refs(f"refs/heads/{BRANCH_PREFIX}", f"refs/remotes/*/{BRANCH_PREFIX}*")
     rules: dict[str, Rule] = {}
-    for rule in rules_in(git, [(commit, _path(ref.rpartition(BRANCH_PREFIX)[2])) for ref, commit in tips.items()]):
+    for rule in rules_in(git, [(commit, rule_path(ref.rpartition(BRANCH_PREFIX)[2])) for ref, commit in tips.items()]):
         rules.setdefault(rule.id, rule)
     return list(rules.values())
 
@@ -94,7 +94,7 @@ def rules_in(git: Git, places: Iterable[tuple[str, str]]) -> Iterator[Rule]:
             yield parse_rule(Source.decode(place.partition(":")[2], data))
 
 
-def _path(rule_id: str) -> str:
+def rule_path(rule_id: str) -> str:
     return f"{FOLDER}/rules/{rule_id}.yaml"
 
 

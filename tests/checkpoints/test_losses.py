@@ -121,6 +121,18 @@ LOSSES = {
         f"{INSTALL}; mv node_modules dist; echo mine > dist/p7/lib/up.sh",
         "rm dist/p7/lib/*.sh",
     ),
+    "a submodule with its git folder": (
+        f"{SUBMODULE}; cd lib; echo two > b; git add b; git commit -qm Two; echo three >> a",
+        "git submodule -q deinit -f lib; rm -rf .git/modules/lib",
+    ),
+    "a fork among dependencies": (f"{INSTALL}; cd node_modules; {NESTED}; echo two >> a", "rm -rf node_modules/lib"),
+    "unstaged beside a loss": (f"{EDIT}; git add -u; {NOTES}", "git reset -q; rm todo.md"),
+    "the index garbled": (
+        f"{EDIT}; git add -u; {EDIT}; {NOTES}; git add -N todo.md",
+        "sed -i s/store/storage/ .git/index",
+    ),
+    "the objects removed": (f"{BRANCH}; {NOTES}", "rm -r .git/objects/??"),
+    "all objects and a file removed": (NOTES, "rm -r .git/objects todo.md"),
     "behind a link": ("echo A=1 > ../shared; ln -s ../shared .env", "echo B=2 > .env"),
     "staged over an intent to add": (f"{NOTES}; git add -N todo.md; echo A=1 > .env; {EDIT}", "git add -A; rm .env"),
     "private committed files": (f"{EDIT}; chmod 600 src/main.py", "rm -r src"),
@@ -276,6 +288,15 @@ def test_a_file_in_build_output_that_may_be_a_persons_is_kept_unannounced(agent,
     assert agent.shell("cat dist/a/b/c/page.js; ls dist") == "mine\na\n"
 
 
+@pytest.mark.parametrize("name", ["train.log", "solver.so", ".cache/labels.json"])
+def test_a_large_log_a_program_and_a_small_cache_are_kept_unannounced(agent, name):
+    agent.shell(f"echo {name.partition('/')[0]} >> .gitignore; mkdir .cache; seq 200000 > {name}")
+    before = files_in(agent.folder)
+    assert not agent.call(f"rm {name}")
+    agent.undo(agent.listed()[0].id)
+    assert files_in(agent.folder) == before
+
+
 @pytest.mark.parametrize("is_watched", [True, False])
 def test_a_patch_that_is_made_between_calls_is_kept(agent, monkeypatch, is_watched):
     if not is_watched:
@@ -382,6 +403,7 @@ def test_a_removed_repository_comes_back(agent, line, clone):
         f"{BRANCH}; git tag -am Release v1; git notes add -m Seen; {NOTES}; git stash -qu; {EDIT}; git stash -q"
     )
     agent.shell(f"{SIDE}; echo true > .git/hooks/pre-push; {EDIT}; git add -u; echo A=1 > .env; git fsck")
+    agent.shell("echo later > later.md; git add -N later.md")
     facts = "git status -sb; git -C ../side status -sb; git stash list; git log idea"
     facts += "; git log main; git tag -n; git branch -a | grep -v replaced-; cat .git/config .git/hooks/pre-push"
     before = files_in(agent.folder), agent.shell(facts)
@@ -396,6 +418,7 @@ def test_a_removed_repository_comes_back(agent, line, clone):
     ("setup", "line", "shows"),
     [
         ("git tag -am 'Release notes' v1", f"git tag -d v1; {PRUNE}", "git tag -n"),
+        (f"{BRANCH}; git tag -am 'Release notes' v1", "git tag -f v1 idea", "git tag -n"),
         ("git notes add -m 'Seen by me'", "git notes remove", "git notes show"),
         (f"{EDIT}; git stash -qm A; {NOTES}; git stash -qum B", "git stash clear", "git stash list"),
     ],

@@ -67,6 +67,20 @@ def test_a_failure_starts_learning_which_makes_a_local_branch_and_tells_the_user
     assert not hook(repo, "claude", after("claude", repo.path, "ls", session="later"))
 
 
+@pytest.mark.parametrize("is_merged", [False, True])
+def test_a_rule_whose_branch_was_deleted_does_not_come_back(repo, is_merged):
+    project = with_history(repo)
+    start_learning(project)
+    finished(repo)
+    [branch] = learned_branches(repo)
+    if is_merged:
+        repo.git("merge", "-q", branch)
+    repo.git("branch", "-D", branch)
+    start_learning(project)
+    finished(repo)
+    assert not learned_branches(repo) and bool(list(project.rejected_folder.glob("*.yaml"))) != is_merged
+
+
 def test_the_user_is_told_when_another_tool_has_replaced_our_git_hook(repo):
     def news():
         start_learning(open_project(repo.path))
