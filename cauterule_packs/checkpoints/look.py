@@ -76,7 +76,9 @@ def _as_last(store: Store) -> Listing:
     has_index = has_git(store.project)
     for path, file in store.files().items():
         if not (file.work and file.work.in_git):
-            listing.files[path] = file._replace(work=None, staged=file.staged if has_index else None)
+            listing.files[path] = (
+                file._replace(work=None) if has_index else File(file.tree, file.ignored, head=file.head)
+            )
     return listing
 
 

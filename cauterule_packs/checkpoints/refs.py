@@ -1,15 +1,17 @@
 """Puts back commits, stash entries, tags and notes, or a whole repository. No commit is lost by it."""
 
 import contextlib
+import re
 import shutil
 from collections.abc import Sequence
 
 from cauterule_packs.checkpoints.commits import Repository
 from cauterule_packs.checkpoints.copies import NoCopyError
 from cauterule_packs.checkpoints.losses import in_words
-from cauterule_packs.checkpoints.model import MADE, NOTES, STASH, Move
+from cauterule_packs.checkpoints.model import CONFIG, MADE, NOTES, STASH, Move
 from cauterule_packs.checkpoints.store import Store
 from cauterule_packs.errors import CauterError
+from cauterule_packs.files import write_atomically
 from cauterule_packs.git.process import Git, GitError
 
 _BRANCHES = "refs/heads/"
@@ -26,23 +28,28 @@ def begin_anew(store: Store) -> None:
 
 
 def is_damaged(store: Store) -> bool:
-    """Whether git cannot read the index or the last commit that we saw."""
-    git, (head, *_) = store.git(store.tree), store.state.get("trees", {}).get(store.tree, ("",))
-    return bool(head) and not (git.succeeds("ls-files") and git.succeeds("ls-tree", "-r", head))
+    """Whether a worktree that git could read at the last look is still there, and git no longer can."""
+    is_there = store.tree in store.state.get("trees", ()) and (store.project.git_dir / "HEAD").exists()
+    return is_there and not store.git(store.tree).succeeds("status", "--porcelain", "--untracked-files=no")
 
 
 def mend(store: Store) -> bool:
-    """Returns whether the index was begun anew. The damaged one stays beside it."""
+    """Returns whether the index was begun anew. A damaged index or config stays beside the new one."""
     git, git_dir = store.git(store.tree), store.project.git_dir
     head, branch, _, repository = store.state["trees"][store.tree]
     restore_objects(store, repository)
-    if not git.succeeds("rev-parse", "--git-dir"):
-        (store.project.common_dir / "refs").mkdir(exist_ok=True)
+    (store.project.common_dir / "refs").mkdir(exist_ok=True)
+    if not re.match(rb"ref: refs/|[0-9a-f]{40}", (git_dir / "HEAD").read_bytes()):
         (git_dir / "HEAD").write_text(f"ref: {_BRANCHES}{branch}\n" if branch else f"{head}\n")
-    if git.succeeds("ls-files"):
+    config, kept = store.project.common_dir / "config", store.files().get(CONFIG)
+    if kept and kept.work and not Git(store.folder).succeeds("config", "--list", "--file", str(config)):
+        content = store.copies.read(kept.work)
+        shutil.copyfile(config, config.with_suffix(".damaged"))
+        write_atomically(config, content)
+    if git.succeeds("ls-files") or not git.succeeds("rev-parse", "--git-dir"):
         return False
     (git_dir / "index").replace(git_dir / "index.damaged")
-    git.run("read-tree", head)
+    git.run("read-tree", head or "--empty")
     return True
 
 

@@ -36,7 +36,6 @@ from cauterule_packs.checkpoints.model import (
     is_inside,
     same,
 )
-from cauterule_packs.checkpoints.place import has_git
 from cauterule_packs.checkpoints.run import observe
 from cauterule_packs.checkpoints.store import Store
 from cauterule_packs.checkpoints.timeline import Timeline
@@ -140,7 +139,7 @@ def undo(store: Store, call_id: str | None, paths: Sequence[str] = ()) -> Outcom
 
 def _mended(store: Store) -> list[str]:
     """A repository that git cannot read, with what was staged in it."""
-    if not (has_git(store.project) and refs.is_damaged(store)):
+    if not refs.is_damaged(store):
         return []
     files = {path: file for path, file in store.files().items() if file.tree == store.tree}
     if refs.mend(store):

@@ -56,6 +56,11 @@ def echoes_a_failure(line: str, output: str) -> bool:
     return False
 
 
+def is_silently_excused(line: str, output: str) -> bool:
+    """`lint || true` that prints nothing has shown neither a pass nor a failure."""
+    return not output.strip() and bool(re.search(r"(?:\|\||;)\s*(?:true|:|exit 0)[\s;)]*$", line))
+
+
 def stop_of(message: str) -> Stop:
     """Why a call did not run, from what the client told the model."""
     start = message[:_LINE_LIMIT]

@@ -14,7 +14,7 @@ from cauterule_packs.checkpoints.run import Call, Change
 from cauterule_packs.checkpoints.store import NoCopyError
 from cauterule_packs.errors import CauterError
 from cauterule_packs.history.model import Outcome
-from cauterule_packs.history.outcome import echoes_a_failure
+from cauterule_packs.history.outcome import echoes_a_failure, is_silently_excused
 from cauterule_packs.hook.context import Context
 from cauterule_packs.hook.memory import call_key
 from cauterule_packs.rules.call import is_outside
@@ -46,7 +46,8 @@ def note_call(context: Context, allowed: Sequence[str]) -> None:
     files = [project.relative(os.path.join(event.cwd, each)) for each in (*event.files, *named) if passed]
     inside = [each for each in files if not is_outside(each)]  # a checkpoint knows better what changed
     changed, read = ([], files) if event.tool == READ else (inside, [])
-    passed = passed and not (commands and echoes_a_failure(event.command, event.output))
+    if commands and (echoes_a_failure(event.command, event.output) or is_silently_excused(event.command, event.output)):
+        passed = False
     done = Done(step.command if step.tool == SHELL else "", passed, changed, read, step.cwd, allowed=allowed)
     with contextlib.suppress(OSError), open(f"{context.memory.path}.steps", "ab", buffering=0) as file:
         file.write(f"\n{json.dumps([event.time, call_key(event), done])}".encode())

@@ -167,9 +167,8 @@ def test_a_damaged_journal_is_told_of_and_the_next_call_is_covered(agent):
 
 def test_files_come_back_where_the_call_broke_git_too(agent):
     agent.shell("echo idea > notes")
-    with pytest.raises(CauterError, match="index"):
-        agent.call("rm notes; echo damaged > .git/index")
-    assert agent.undo().restored == ["notes"]
+    assert "damaged the repository" in agent.call("rm notes; echo damaged > .git/index")
+    assert agent.undo().restored == ["the repository (.git)", "notes"]
 
 
 def test_the_copies_are_found_from_another_home_and_after_a_move_but_not_from_a_copy(agent, tmp_path, monkeypatch):

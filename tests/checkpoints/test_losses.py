@@ -131,6 +131,8 @@ LOSSES = {
         f"{EDIT}; git add -u; {EDIT}; {NOTES}; git add -N todo.md",
         "sed -i s/store/storage/ .git/index",
     ),
+    "the config garbled": (NOTES, "echo '[' > .git/config"),
+    "HEAD garbled": (NOTES, "echo x > .git/HEAD"),
     "the objects removed": (f"{BRANCH}; {NOTES}", "rm -r .git/objects/??"),
     "all objects and a file removed": (NOTES, "rm -r .git/objects todo.md"),
     "behind a link": ("echo A=1 > ../shared; ln -s ../shared .env", "echo B=2 > .env"),

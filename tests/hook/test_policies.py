@@ -121,6 +121,8 @@ def test_a_prompt_in_mid_turn_does_not_take_earlier_changes_past_the_finish(repo
         (['make test absent > /dev/null 2>&1; echo "ended ($?)"'], "block"),
         (["make test absent > /dev/null 2>&1; echo $?"], "block"),
         (["make test > /dev/null 2>&1; echo $?"], ""),
+        (["make test absent > /dev/null 2>&1 || true"], "block"),
+        (["make test || true"], ""),
         (["make test; grep absent app.py; echo $?"], ""),
     ],
 )
