@@ -1,6 +1,6 @@
 """Every command, in units of `python -c pass`, on a small project and on one of ten times its size.
 
-The small one holds this repository's files, all official packs, 100 rules of its own and 200 agent runs of 50 steps.
+The small one holds this repository's files, all official packs, 100 rules of its own and 100 agent runs of 50 steps.
 The lines run in order, as one session. Each is timed at its first run, and those that change nothing again.
 Usage: python benchmarks/interfaces.py [SCALE...]
 """
@@ -17,7 +17,7 @@ from learn import write_runs
 from measure import CAUTER, CHECKOUT, median, new_repository, once, scratch
 from validate import OURS
 
-RULES, AGENT_RUNS, FLEET = 100, 200, 2
+RULES, AGENT_RUNS, FLEET = 100, 100, 2
 SLOW = 5  # seconds, past which a line is not run again
 PACKS = " ".join(sorted(each.parent.name for each in CHECKOUT.glob("packs/*/pack.yaml")))
 AGAIN, ONCE, UNTIMED = "again", "once", "a shell line that sets the scene"

@@ -5,7 +5,7 @@ import sys
 
 
 def main() -> None:
-    gc.set_threshold(50_000)  # we make many small objects and few cycles, so looking often is wasted
+    gc.set_threshold(300_000)  # we make many objects and few cycles, and one look takes a tenth of a short command
     if sys.argv[1:4] == ["hook", "git", "prepare-commit-msg"]:
         from cauterule_packs.hook.commit_gate import refuses
 

@@ -11,6 +11,7 @@ from cauterule_packs.documents.problems import WARNING
 from cauterule_packs.git.look import NoAnswerError, look
 from cauterule_packs.project import FOLDER, Project
 from cauterule_packs.rules.files import NOT_RULES, pack_rule_files, rule_files
+from cauterule_packs.rules.rule_tests import names_beside
 
 _WHERE_RULES_LIE = f"Rules lie directly in {FOLDER}/rules at the repository's root, and end in .yaml."
 _LEFTOVERS = ("~", ".orig", ".rej", ".bak", ".md")  # of editors and merges, and notes that quote a rule
@@ -43,10 +44,10 @@ def misplaced_in_repository(project: Project) -> Iterator[Problem]:
 
 
 def misplaced_in_pack(folder: Path) -> Iterator[Problem]:
-    read = set(pack_rule_files(folder))
+    read = {name for path in pack_rule_files(folder) for name in (str(path), *names_beside(str(path)))}
     beside = [path for path in rule_files(folder) if path.stem not in NOT_RULES]
     for path in (*beside, *(folder / "rules").glob("[!.]*")):
-        if path not in read and _is_like_a_rule(path):
+        if str(path) not in read and _is_like_a_rule(path):
             yield _unread(path, "A pack's rules lie directly in rules/, and end in .yaml.")
 
 
