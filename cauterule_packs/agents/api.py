@@ -28,7 +28,7 @@ from cauterule_packs.rules.event import AFTER, BEFORE, EDIT, FINISH, PROMPT, REA
 from cauterule_packs.rules.loading import load_rules
 from cauterule_packs.rules.matcher import Firing
 from cauterule_packs.rules.render import rule_line
-from cauterule_packs.rules.rule import Guard
+from cauterule_packs.rules.rule import Guard, Rule
 from cauterule_packs.rules.search import TASK_BUDGET, rules_for_task
 
 __all__ = ["Advice", "CauterError", "DeniedError", "Match", "Session"]
@@ -137,13 +137,18 @@ class Session:
 
     def prompt(self, task: str, *, budget: int = TASK_BUDGET) -> str:
         """The rules for a task described in words, as Markdown of at most `budget` characters."""
-        rules = load_rules(self._project, personal=True).active
-        return "\n".join(map(rule_line, rules_for_task(rules, task, budget).kept))
+        return "\n".join(map(rule_line, rules_for_task(self._rules(), task, budget).kept))
 
     def watch(self, tool: Callable[_P, _R]) -> Callable[_P, _R]:
         """Decorate a tool, plain or async: check guards, record each call, and add advice to its result or error."""
         os.environ[RUN_VARIABLE] = "1"
         return watched(self, tool)
+
+    def _rules(self) -> list[Rule]:
+        """The active ones. Where a file is broken, its last good version holds only for guards."""
+        with _MATCHING:
+            kept = active_rules(self._project)
+        return load_rules(self._project, personal=True).active if kept.problems else kept.rules
 
     def _event(self, moment: str, command: str, tool: str, cwd: _Folder) -> Event:
         folder = os.path.abspath(os.path.join(self._folder, cwd))
@@ -172,13 +177,14 @@ class Session:
     def _advice(self, event: Event, output: str, exit_code: int | None) -> Advice:
         event.moment, event.time, event.output, event.exit = AFTER, time.time(), output, exit_code
         with _MATCHING:
-            found = advice_on(self._context(event, _WATCHED))
+            context = self._context(event, _WATCHED)
+            found = advice_on(context)
             if not found and event.tool == READ:  # a rule may name the tool itself, as in `tool: fetch`
                 event.tool = event.name
-                found = advice_on(self._context(event, _WATCHED))
+                found = advice_on(context)
                 event.tool = event.name if found else READ
             text = wording.advice_text(found, wording.failure_heading(event.tool, exit_code))
-            known = known_failure_of(self._context(event, _WATCHED), found)
+            known = known_failure_of(context, found)
             matches = tuple(_match(each, each.rule.guard) for each in found)
             return Advice(matches=matches, text=text, known=known.as_json() if known else None)
 

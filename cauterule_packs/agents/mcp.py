@@ -165,8 +165,7 @@ class _Tools:
 
     def _rules(self, status: str, tag: str | None = None) -> list[Rule]:
         with _explained():
-            rule_set = load_rules(self.project, personal=True)
-        rules = rule_set.active if status == "active" else rule_set.all
+            rules = self.session._rules() if status == "active" else load_rules(self.project, personal=True).all
         return [rule for rule in rules if status in ("all", rule.status) and (tag is None or tag in rule.tags)]
 
 

@@ -62,7 +62,7 @@ class CommandPattern(NamedTuple):
         return (*given.plain[: count - 1], dots[0]) if dots else None
 
 
-@functools.lru_cache(maxsize=4096)
+@functools.lru_cache(maxsize=16_384)
 def command_pattern(text: str) -> CommandPattern:
     try:
         words = pattern_words(text) or [""]
@@ -76,7 +76,7 @@ def command_pattern(text: str) -> CommandPattern:
     return CommandPattern(name, wanted.operands, options)
 
 
-@functools.lru_cache(maxsize=4096)
+@functools.lru_cache(maxsize=16_384)
 def spellings(text: str) -> tuple[CommandPattern, ...]:
     """The pattern, and then the same by its subcommand's other names: `npm test`, `npm t` and `npm run test`."""
     pattern = command_pattern(text)

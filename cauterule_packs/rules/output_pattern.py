@@ -80,7 +80,7 @@ def _expression(pattern: OutputPattern) -> re.Pattern[str]:
     return re.compile("".join(parts))
 
 
-@functools.lru_cache(maxsize=4096)
+@functools.lru_cache(maxsize=16_384)
 def output_pattern(text: str) -> OutputPattern:
     literals, names = placeholders.split(squeezed(text))
     return OutputPattern(tuple(fold_case(literal) for literal in literals), tuple(names))

@@ -21,6 +21,8 @@ _COMMON_WEIGHT = 0.3
 _LEAST_SCORE = 0.3
 _SHARE_OF_BEST = 0.4
 
+_last_indexed: list[tuple[list[Rule], sqlite3.Connection, list[str]]] = []
+
 
 class Hit(NamedTuple):
     rule: Rule
@@ -30,13 +32,12 @@ class Hit(NamedTuple):
 
 def search(rules: Sequence[Rule], query: str) -> list[Hit]:
     """Every rule that shares a word with the query, the best first."""
-    rows = [[" ".join(_words(text)) for text in _fields(rule)] for rule in rules]
+    kept, known = _indexed(rules)
     scores: dict[int, float] = {}
     about: dict[int, list[bool]] = {}  # for each distinctive word in its subject, whether it names a command or a tag
     with contextlib.closing(sqlite3.connect(":memory:")) as index:
-        index.execute(_TABLE.format("rules", "subject, advice, names"))
-        index.executemany("INSERT INTO rules VALUES (?, ?, ?)", rows)
-        words = _distinct(index, _respelled(index, rows, list(_words(query))))
+        kept.backup(index)
+        words = _distinct(index, _respelled(index, known, list(_words(query))))
         for word, is_common in words.items():
             for row, score in _holding(index, word, "subject advice").items():
                 scores[row] = scores.get(row, 0) + score * (_COMMON_WEIGHT if is_common else 1)
@@ -54,6 +55,20 @@ def rules_for_task(rules: Sequence[Rule], task: str, budget: int = TASK_BUDGET) 
     """Stricter than a search, since nobody looks through these before a model reads them."""
     hits = [hit for hit in search(rules, task) if hit.on_topic]
     return within((hit.rule for hit in hits if hit.score >= _SHARE_OF_BEST * hits[0].score), budget)
+
+
+def _indexed(rules: Sequence[Rule]) -> tuple[sqlite3.Connection, list[str]]:
+    """And all their words. A server is asked about the same rules again and again."""
+    for same, index, known in _last_indexed:
+        if same == rules:
+            return index, known
+    rows = [[" ".join(_words(text)) for text in _fields(rule)] for rule in rules]
+    with sqlite3.connect(":memory:", check_same_thread=False) as index:
+        index.execute(_TABLE.format("rules", "subject, advice, names"))
+        index.executemany("INSERT INTO rules VALUES (?, ?, ?)", rows)
+    known = sorted({word for row in rows for text in row for word in text.split()})
+    _last_indexed[:] = [(list(rules), index, known)]
+    return index, known
 
 
 def _is_about(rule: Rule, shared: list[bool], is_one_word: bool) -> bool:
@@ -77,9 +92,8 @@ def _distinct(index: sqlite3.Connection, words: list[str]) -> dict[str, bool]:
     return {words[last - len(common) - 1]: first <= len(common) for first, last in firsts}
 
 
-def _respelled(index: sqlite3.Connection, rows: list[list[str]], words: list[str]) -> list[str]:
+def _respelled(index: sqlite3.Connection, known: list[str], words: list[str]) -> list[str]:
     """A long word that no rule has may be a slip for one that a rule has."""
-    known = sorted({word for row in rows for text in row for word in text.split()})
     found = []
     for word in dict.fromkeys(words):
         is_unknown = len(word) >= 6 and not _holding(index, word, "subject advice")
