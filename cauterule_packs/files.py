@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import contextlib
 import json
 import os
@@ -42,14 +41,6 @@ def decoded(data: bytes, errors: str = "replace") -> str:
 def encoding_of(data: bytes) -> str:
     """The Unicode encoding of a file. Decoding with it drops a byte order mark, and encoding puts one back."""
     return json.detect_encoding(data)
-
-
-def exact_encoding(data: bytes) -> str:
-    """For a file that is written back: one that keeps its byte order, and its mark as the first character."""
-    encoding = encoding_of(data).removesuffix("-sig")
-    if encoding in ("utf-16", "utf-32"):
-        return f"{encoding}-le" if data.startswith(codecs.BOM_UTF16_LE) else f"{encoding}-be"
-    return encoding
 
 
 def write_atomically(path: Path, content: str | bytes, mode: int | None = None) -> bool:

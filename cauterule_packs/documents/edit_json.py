@@ -27,12 +27,13 @@ class SettingsFile:
         self._encoding = encoding_of(data)
         try:
             self.text = data.decode(self._encoding)
-            bare = _without_comments(self.text).strip() or "{}"
+            bare = _without_comments(self.text).rstrip() or "{}"
             document = json.loads(re.sub(_STRING_OR_LAST_COMMA, r"\1", bare) if trailing_commas else bare)
         except UnicodeDecodeError as error:
             raise CauterError(f"{path}: not UTF-8 text, so it was left alone. Save it as UTF-8.") from error
         except (ValueError, RecursionError) as error:
-            raise CauterError(f"{path}: not valid JSON ({error}), so it was left alone. Correct it first.") from error
+            cause = _cause(error)
+            raise CauterError(f"{path}: not valid JSON ({cause}), so it was left alone. Correct it first.") from error
         if not isinstance(document, dict):
             raise CauterError(f"{path}: does not hold a JSON object, so it was left alone. Correct it first.")
         self.document: dict[str, Any] = document
@@ -167,6 +168,15 @@ class _Editor:
     def splice(self, start: int, end: int, text: str) -> None:
         self.text = self.text[:start] + text + self.text[end:]
         self.bare = self.bare[:start] + text + self.bare[end:]
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, json.JSONDecodeError):
+        if error.doc.startswith("```", error.pos):
+            return f"line {error.lineno} is a Markdown code fence"
+        if error.doc.startswith(("}", "]"), error.pos) and error.doc[: error.pos].rstrip().endswith(","):
+            return f"a comma follows the last item before line {error.lineno}"
+    return str(error)
 
 
 def _without_comments(text: str) -> str:

@@ -3,6 +3,7 @@
 import functools
 import io
 import re
+import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -127,7 +128,7 @@ def dump(document: Document) -> str:
     from ruamel.yaml import YAML, scalarstring
 
     yaml = YAML()
-    yaml.width = 4096
+    yaml.width = sys.maxsize  # folding a line loses a double space
     yaml.indent(mapping=2, sequence=4, offset=2)
     stream = io.StringIO()
     yaml.dump(_with_blocks(document, scalarstring), stream)

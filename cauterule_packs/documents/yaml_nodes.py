@@ -65,7 +65,7 @@ def _syntax_error(text: str, error: Exception) -> UnreadableError:
         return UnreadableError(line, "not valid YAML: this line has a tab. Indent with spaces.")
     if text.lstrip().startswith("```"):
         return UnreadableError(line, "not valid YAML: this is a Markdown code fence. Remove it.")
-    if pasted := re.search(r"(?m)^ *[\w-]*:?\xa0", text):
+    if pasted := re.search(r"(?m)^[ -]*+[\w.-]*+:?\xa0", text):
         line = text.count("\n", 0, pasted.start()) + 1
         return UnreadableError(line, "not valid YAML: this line has a no-break space. Type a plain one.")
     remedy = "Check the indentation, and put quotes around text that holds `: ` or starts with a symbol."

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from cauterule_packs.documents.edit_yaml import Editor
-from cauterule_packs.files import read_bytes, write_atomically
+from cauterule_packs.files import read_bytes, read_text, write_atomically
 from cauterule_packs.project import Project
 
 _NAMES = ("lefthook", ".lefthook", ".config/lefthook")
@@ -57,11 +57,9 @@ def unregister(project: Project, events: tuple[str, ...]) -> list[Path]:
 
 def runs_the_check(project: Project, event: str = "pre-commit") -> bool:
     """By our entry, or by one that a person wrote."""
-    texts = [read_bytes(each, _MAX_CONFIG_BYTES) for each in (*_configs(project, ""), *_configs(project, "-local"))]
+    texts = [read_text(each, _MAX_CONFIG_BYTES) for each in (*_configs(project, ""), *_configs(project, "-local"))]
     is_registered = configs_that_call_us(project) and (project.hook_scripts_folder / event).exists()
-    return bool(is_registered) or any(
-        re.search(rf"cauter (hooks run|hook git) {event}".encode(), text) for text in texts
-    )
+    return bool(is_registered) or any(re.search(rf"cauter (hooks run|hook git) {event}", text) for text in texts)
 
 
 def _configs(project: Project, ending: str) -> list[Path]:
@@ -73,7 +71,7 @@ def _configs(project: Project, ending: str) -> list[Path]:
 
 def configs_that_call_us(project: Project) -> list[Path]:
     configs = (each for each in (*_configs(project, ""), *_configs(project, "-local")) if each.suffix in _YAML)
-    return [each for each in configs if b"/cauterule/" in read_bytes(each, _MAX_CONFIG_BYTES)]
+    return [each for each in configs if "/cauterule/" in read_text(each, _MAX_CONFIG_BYTES)]
 
 
 def _is_ours(editor: Editor, event: str) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cauterule_packs.errors import FindingError
-from cauterule_packs.files import exact_encoding
+from cauterule_packs.files import encoding_of
 
 BEGIN = "<!-- cauter:begin (written by `cauter export`: change the rules in .cauterule/, not this block) -->"
 END = "<!-- cauter:end -->"
@@ -46,13 +46,13 @@ class SharedFile(NamedTuple):
     def outside(self) -> str:
         """What people wrote, with plain line ends, and blank lines in the block's place to keep the line numbers."""
         gap = "\n" * _plain(self.block).count("\n")
-        return _plain(self.before).removeprefix("\ufeff") + gap + _plain(self.after)
+        return _plain(self.before) + gap + _plain(self.after)
 
     def with_block(self, body: str) -> bytes:
         block = marked(body).replace("\n", self.newline)
         if self.block:
             return self._encoded(self.before + block + self.after)
-        written = _plain(self.before).removeprefix("\ufeff")
+        written = _plain(self.before)
         missing = 0 if not written or written.endswith("\n\n") else 1 if written.endswith("\n") else 2
         return self._encoded(self.before + self.newline * missing + block + self.newline)
 
@@ -72,8 +72,8 @@ def _plain(text: str) -> str:
 
 
 def _decoded(name: str, data: bytes) -> tuple[str, str]:
-    """Text that encodes to the same bytes again, whatever they were: a byte order mark stays in it."""
-    codec = exact_encoding(data)
+    """Text that encodes to the same bytes again, whatever they were."""
+    codec = encoding_of(data)
     try:
         return data.decode(codec, _lossless(codec)), codec
     except UnicodeDecodeError as error:
@@ -81,12 +81,11 @@ def _decoded(name: str, data: bytes) -> tuple[str, str]:
 
 
 def _lossless(codec: str) -> str:
-    return "surrogateescape" if codec == "utf-8" else "surrogatepass"
+    return "surrogateescape" if codec.startswith("utf-8") else "surrogatepass"
 
 
 def _lines(text: str) -> list[_Line]:
-    found = _LINE.finditer(text, 1 if text.startswith("\ufeff") else 0)
-    return [_Line(number, line.start(), line[1], line[2]) for number, line in enumerate(found, 1)]
+    return [_Line(number, line.start(), line[1], line[2]) for number, line in enumerate(_LINE.finditer(text), 1)]
 
 
 def _markers(lines: list[_Line]) -> Iterator[tuple[str, _Line]]:

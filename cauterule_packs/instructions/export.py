@@ -12,7 +12,7 @@ from cauterule_packs.clients import CLIENTS
 from cauterule_packs.clients.client import ExportTarget
 from cauterule_packs.documents.load import InvalidDocumentError
 from cauterule_packs.errors import CauterError, FindingError
-from cauterule_packs.files import read_bytes, write_atomically
+from cauterule_packs.files import read_bytes, read_text, write_atomically
 from cauterule_packs.instructions.block import SharedFile, imports_in, marked
 from cauterule_packs.instructions.files import MAX_FILE_BYTES
 from cauterule_packs.instructions.loaded import is_said_already, loaded_texts
@@ -237,7 +237,7 @@ def introduce(project: Project, target: ExportTarget) -> str:
     if not os.path.lexists(config):
         write_atomically(config, f"read: {target.file}\n")
         return f"Created {config.name}, so that the agent reads {target.file}."
-    if target.file.encode() in read_bytes(config, MAX_FILE_BYTES):
+    if target.file in read_text(config, MAX_FILE_BYTES):
         return ""
     return f"The agent reads {target.file} only once you add it under `read:` in {config.name}."
 

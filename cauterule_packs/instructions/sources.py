@@ -68,14 +68,14 @@ class Sources:
         return files
 
     def _file(self, path: Path) -> None:
-        if path.suffix == ".jsonl":
+        if path.suffix.lower() == ".jsonl":
             self.agent_runs.append(path)
             return
         if (real := Path(os.path.realpath(path))) in self.files:
             return
         self.files.add(real)
         name = origin_name(self.project, real)
-        if path.suffix in documents.SUFFIXES:
+        if path.suffix.lower() in documents.SUFFIXES:
             self._yaml(path, name)
         elif _is_json(path, text := text_of(path)):
             self._json(text, name)
@@ -168,7 +168,7 @@ def _are_rules(files: list[Path]) -> bool:
 
 def _is_json(path: Path, text: str) -> bool:
     """Markdown may start with a link."""
-    return path.suffix == ".json" or bool(re.match(r'\s*(\[\s*)?\{\s*"', text))
+    return path.suffix.lower() == ".json" or bool(re.match(r'\s*(\[\s*)?\{\s*"', text))
 
 
 def _with_origin(document: Document, origin: str) -> Document:

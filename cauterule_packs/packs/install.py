@@ -15,7 +15,6 @@ from cauterule_packs.packs.outdated import newer_bundled
 from cauterule_packs.packs.plan import Plan, plan
 from cauterule_packs.packs.requested import requested
 from cauterule_packs.packs.settled import state_of
-from cauterule_packs.packs.signing import SignatureError
 from cauterule_packs.packs.solver import Goal
 from cauterule_packs.packs.sources import FOLDER, Requirement
 from cauterule_packs.packs.versions import ANY, RANGE, ordered, parse_spec
@@ -104,14 +103,10 @@ def widened(pack: Installed, catalog: Catalog) -> Requirement | None:
 
 def not_signed(packs: Packs, signers: Mapping[str, tuple[str, ...]], catalog: Catalog) -> tuple[str, ...]:
     """The installed packs that must move to a newer release, to have one that their new signers signed."""
-    names = []
-    for name in sorted(signers.keys() & packs.keys()):
-        try:
-            if (pin := packs[name].pin) and pin.release:
-                catalog.signer(pin.release, signers[name])
-        except SignatureError:
-            names.append(name)
-    return tuple(names)
+    pins = ((name, packs[name].pin) for name in sorted(signers.keys() & packs.keys()))
+    return tuple(
+        name for name, pin in pins if pin and pin.release and not catalog.is_signed(pin.release, signers[name])
+    )
 
 
 def carry_out(project: Project, goal: Callable[[Packs, Catalog], Goal], offline: bool, dry_run: bool) -> Plan:

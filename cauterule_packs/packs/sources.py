@@ -148,7 +148,7 @@ def _inner_folder(text: str) -> str:
 
 def _refuse_unsafe(text: str) -> None:
     """Messages here never repeat a password."""
-    login = re.search(r"(\w+)://([^/]*)@", text)
+    login = re.search(r"\b(\w+)://([^/]*)@", text)
     is_token = login and login[1].lower() in ("http", "https") and re.fullmatch(r"(?=.*\d)[\w-]{20,}", login[2])
     if is_token or (login and re.search(r":|%3[aA]", login[2])):
         raise CauterError(

@@ -2,6 +2,7 @@
 
 import functools
 import re
+import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
@@ -17,7 +18,7 @@ def is_under(path: str, globs: Iterable[str]) -> bool:
 
 @functools.lru_cache(maxsize=16384)  # many rules share their globs
 def _is_under(path: str, globs: tuple[str, ...]) -> bool:
-    name = encoded(path)
+    name = encoded(_composed(path))
     return next((includes for regex, includes in _runs(globs) if regex.search(name)), False)
 
 
@@ -43,13 +44,18 @@ def glob_problem(glob: str) -> str:
     return ""
 
 
+def _composed(name: str) -> str:
+    """macOS spells an accent as a character of its own, and git does not."""
+    return unicodedata.normalize("NFC", name)
+
+
 @functools.lru_cache(maxsize=16384)
 def _translated(glob: str) -> tuple[str, bool]:
     """Its expression, which is empty if it has none that compiles, and whether it includes."""
     from pathspec.patterns.gitignore.basic import GitIgnoreBasicPattern  # slow to import, and often not needed
 
     try:
-        regex, includes = GitIgnoreBasicPattern.pattern_to_regex(re.sub(r"^(!?)\./", r"\1/", glob))
+        regex, includes = GitIgnoreBasicPattern.pattern_to_regex(re.sub(r"^(!?)\./", r"\1/", _composed(glob)))
     except ValueError:
         return "", True
     # Git does not look into a folder that `a/*` matched, so pathspec has no need to match what lies in it.

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from cauterule_packs.files import encoding_of
+from cauterule_packs.files import decoded
 from cauterule_packs.git.look import NoAnswerError, look
 from cauterule_packs.rules.git_states import STATES
 from cauterule_packs.rules.situation import NO_FILE, Content, Facts, Situation, UnknownError, holds_one
@@ -168,4 +168,4 @@ def _text_of(path: str) -> str:
     data = content_of(path, follow=True) or b""
     if len(data) > MAX_BYTES:
         raise UnknownError
-    return data.decode(encoding_of(data), errors="replace")
+    return decoded(data)

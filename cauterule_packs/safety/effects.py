@@ -159,8 +159,8 @@ class _Walk:
         deeper = _Place(None if call.facts.runs_elsewhere else place.folder, place.reach, place.depth + 1)
         for script in self.written.get(script_file(call), ()):
             self.line(script, deeper, {})
-        for redirect in (each for each in call.redirects if each.writes):
-            self.written[redirect.target.removeprefix("./")] = written_text(call)
+        if files := [each.target.removeprefix("./") for each in call.redirects if each.writes]:
+            self.written |= dict.fromkeys(files, written_text(call))
         for script in scripts_of(call):
             reach = Reach.STORED if only_stores_scripts(call) else place.reach
             self.line(script, deeper._replace(reach=reach), {} if call.facts.runs_elsewhere else variables)

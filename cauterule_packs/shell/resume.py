@@ -19,6 +19,7 @@ from cauterule_packs.shell.programs import words
 
 Span = tuple[int, int]
 
+_MOST_COMMANDS = 200  # each is compared with all the others
 _GROUPS = ("program", "subshell", "compound_statement")
 _CHAINS = ("list", "pipeline", "redirected_statement", "negated_command")
 _ASKS_WHERE = r" (?:env|prefix|root|--prefix|--show-toplevel|--show-current)(?: |$)"  # `go env GOPATH`
@@ -50,6 +51,8 @@ def resumption(source: str, suspects: Sequence[int], missing: Collection[str] = 
     `missing` are the programs that the shell could not find, so that no use of them took effect.
     """
     script = _Resumer(source, missing)
+    if len(script.all) > _MOST_COMMANDS:
+        raise UncertainError
     first, last = min(suspects), max(suspects)
     levels, in_loop = _levels(source, first)
     if parse(source).broken and any(len(pieces) > 1 for pieces in levels):

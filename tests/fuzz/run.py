@@ -25,7 +25,7 @@ class Hang(BaseException):
     pass
 
 
-def fault_in(target, data):
+def fault_in(target, data, seconds=SECONDS):
     """The error, named by its kind and by our innermost line. None if the input was read or refused."""
     from tests.fuzz.targets import read
 
@@ -34,7 +34,7 @@ def fault_in(target, data):
 
     signal.signal(signal.SIGVTALRM, interrupt)
     try:
-        signal.setitimer(signal.ITIMER_VIRTUAL, SECONDS)
+        signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
         read(target, data)
     except (Exception, Hang) as error:
         frames = [each for each in traceback.extract_tb(error.__traceback__) if each.filename != __file__]

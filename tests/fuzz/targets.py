@@ -44,6 +44,7 @@ from cauterule_packs.rules.examples import example_findings
 from cauterule_packs.rules.files import parse_rule, read_rules
 from cauterule_packs.rules.lint import lint_rule
 from cauterule_packs.rules.matcher import firings
+from cauterule_packs.rules.older_globs import anchored
 from cauterule_packs.rules.output_pattern import Output, output_pattern
 from cauterule_packs.rules.pack_file import pack_file_bytes
 from cauterule_packs.rules.render import rule_line
@@ -179,7 +180,7 @@ def patterns_and_fix(data):
 def glob(data):
     written, path = parts(data, 2)
     globs.glob_problem(written)
-    globs.is_under(path, [written, *globs.anchored([written])])
+    globs.is_under(path, [written, *anchored([written])])
 
 
 @reader("patterns", lambda: [f"{regex}{NEXT}\ufeffprint(1)\r\n" for regex in (r"^print\(", r"(?i)\bto-?do\b|a{2,}$")])

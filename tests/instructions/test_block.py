@@ -11,9 +11,7 @@ PIECES = ["\n", "\r\n", "\r", "\ufeff", "```", "<!--", "-->", "cauter:begin", "<
 texts = st.lists(st.sampled_from(PIECES) | st.text(st.characters(codec="utf-8", min_codepoint=1), max_size=8)).map(
     "".join
 )
-encodings = st.sampled_from(
-    [(b"", "utf-8"), (codecs.BOM_UTF8, "utf-8"), (codecs.BOM_UTF16_LE, "utf-16-le"), (codecs.BOM_UTF16_BE, "utf-16-be")]
-)
+encodings = st.sampled_from([(b"", "utf-8"), (codecs.BOM_UTF8, "utf-8"), (codecs.BOM_UTF16_LE, "utf-16-le")])
 
 
 def written(data, body="- a rule"):

@@ -13,7 +13,7 @@ examples:
       output: 'aborted: you must first push the current branch to a remote, or use the --head flag'
 scenario:
   needs: [gh, git, python3]
-  from: github-new-pull-request
+  from: [github, github-new-pull-request]
   setup: |
     git push -qu origin feature
   command: gh pr create --title Cart

@@ -14,21 +14,21 @@ examples:
 scenario:
   - name: a new branch
     needs: [gh, git, python3]
-    from: github-new-pull-request
+    from: [github, github-new-pull-request]
     command: gh pr create --title Cart --body "Adds a cart."
     check: |
       git -C ../origin.git rev-parse --verify feature
       grep createPullRequest ../requests
   - name: the commits are on main
     needs: [gh, git, python3]
-    from: github-new-pull-request
+    from: [github, github-new-pull-request]
     setup: |
       git switch -q main && git merge -q feature
     command: gh pr create --title Cart --body "Adds a cart." --base release
     expect: no-fix
   - name: a fork
     needs: [gh, git, python3]
-    from: github-new-pull-request
+    from: [github, github-new-pull-request]
     setup: |
       git remote add fork http://github.localhost/dev/shop.git
     command: gh pr create --title Cart --body "Adds a cart."

@@ -13,7 +13,7 @@ examples:
               --allow-escape-sequences   Allow printing terminal escape sequences
 scenario:
   needs: [gh, git, python3]
-  from: github-diff
+  from: [github, github-diff]
   command: gh pr diff 7 -- b.txt > part
   fix: gh pr diff 7 | awk '/^diff --git/ { show = /b.txt/ } show' > part
   check: |

@@ -14,13 +14,13 @@ examples:
 scenario:
   - name: a pull request
     needs: [gh, git, python3]
-    from: github-diff
+    from: [github, github-diff]
     command: gh pr diff 7 --stat > table
     check: |
       grep "2 files changed" table
   - name: in a folder below the root
     needs: [gh, git, python3]
-    from: github-diff
+    from: [github, github-diff]
     setup: |
       git init -q && mkdir src && cd src
     command: gh pr diff 7 --stat > table
@@ -28,6 +28,6 @@ scenario:
       grep "2 files changed" table
   - name: with a path
     needs: [gh, git, python3]
-    from: github-diff
+    from: [github, github-diff]
     command: gh pr diff 7 --stat -- a.txt
     expect: no-fix

@@ -1,0 +1,31 @@
+"""Inputs at which fuzzing found a crash, or work that grew with the square of the size."""
+
+import pytest
+
+from cauterule_packs.shell import resume
+from tests.fuzz.run import fault_in
+from tests.fuzz.targets import TARGETS
+
+# So large that quadratic work passes the limit.
+FOUND = {
+    "a long word as a source": ("source_or_range", b"a" * 200_000),
+    "many redirections": ("shell_line", b"tool" + b" >a" * 10_000),
+}
+
+
+@pytest.mark.parametrize("name", FOUND)
+def test_it_is_read_or_refused(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    reader, data = FOUND[name]
+    [(target, number)] = [
+        (target, number)
+        for target, readers in TARGETS.items()
+        for number, (function, _) in enumerate(readers)
+        if function.__name__ == reader
+    ]
+    assert fault_in(target, bytes([number]) + data, seconds=10) is None
+
+
+def test_a_line_of_very_many_commands_is_not_taken_up_again():
+    with pytest.raises(resume.UncertainError):
+        resume.resumption("ls; " * 300 + "make", [1200])
