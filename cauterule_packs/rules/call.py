@@ -5,6 +5,7 @@ import functools
 import os
 import posixpath
 import re
+import shlex
 from collections.abc import Iterable
 
 from cauterule_packs.rules.event import AFTER, SHELL, Event
@@ -13,6 +14,8 @@ from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.situation import NO_FILE, Content, Done, Situation
 from cauterule_packs.rules.texts import Finder, encoded
 from cauterule_packs.shell.parse import Command, bare_redirects, parse
+
+_LARGEST_SCRIPT = 64 << 10
 
 
 class Call:
@@ -51,7 +54,25 @@ class Call:
 
     @functools.cached_property
     def reading(self) -> list[tuple[Command, list[str]]]:
-        return [(each, each.read_files) for each in parse(self.line).reached]
+        return [(each, each.read_files + self._read_by_script(each)) for each in parse(self.line).reached]
+
+    def _read_by_script(self, command: Command) -> list[str]:
+        """For one that the run wrote. The project's own programs may read what the agent may not."""
+        is_started = command.facts.is_shell or command.facts.is_interpreter
+        name = "".join(command.operands[:1]) if is_started else command.words[0].value
+        path = self.place(name) if name and (is_started or "/" in name) else None
+        content = path and self.situation.fact("text", path)
+        if not content or len(content) > _LARGEST_SCRIPT or b"\0" in content:
+            return []
+        text = content.decode(errors="replace")
+        is_shell = command.facts.is_shell or (not is_started and not re.match(r"#!(?!.*sh\b)", text))
+        names = [
+            each
+            for inner in parse(text if is_shell else f"python -c {shlex.quote(text)}").reached
+            for each in inner.read_files
+        ]
+        is_own = names and self.situation.fact("steps") and (path in self.run_changes or is_outside(str(path)))
+        return names if is_own else []
 
     def is_for(self, rule: Rule) -> bool:
         """Whether `when.tool` names the tool that is called."""

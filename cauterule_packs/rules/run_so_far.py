@@ -9,9 +9,11 @@ from cauterule_packs.rules.command_pattern import CommandPattern, spellings
 from cauterule_packs.rules.event import BEFORE, Event
 from cauterule_packs.rules.globs import is_under
 from cauterule_packs.rules.situation import Done
-from cauterule_packs.rules.targets import Target, named_files
+from cauterule_packs.rules.targets import Target, named_files, target_of
 from cauterule_packs.shell.parse import Command, parse
 from cauterule_packs.shell.programs import program
+
+_MANIFESTS = ("package.json", "pyproject.toml", "setup.py", "go.mod", "Cargo.toml", "Gemfile", "composer.json")
 
 
 def has_passed(call: Call, target: Target, text: str, watched: Sequence[str]) -> bool:
@@ -37,12 +39,35 @@ def has_passed(call: Call, target: Target, text: str, watched: Sequence[str]) ->
     steps: Sequence[Done] = call.situation.known("steps")
     for step in reversed(steps):
         commands = parse(step.line).reached
-        if any(map(runs, commands)):
+        if any(runs(each) and not _is_elsewhere(call, step, each, watched) for each in commands):
             later = itertools.takewhile(lambda each: not runs(each), reversed(commands))
             return step.passed and not (is_watched(step.changed) and any(each.changes_files for each in later))
         if is_watched(step.changed):
             return False
     return False
+
+
+def _is_elsewhere(call: Call, step: Done, command: Command, watched: Sequence[str]) -> bool:
+    """Whether it ran outside the repository, or in one package while all that the run changed lies in others."""
+    then = Call(Event(BEFORE, cwd=step.cwd, command=step.line), call.situation)
+    folder = then.place(target_of(step.line, command).working_folder)
+    if folder is None or is_outside(folder):
+        return folder is not None and then.cwd is not None
+    if not (package := _package_of(call, folder)):
+        return False
+    changed = (path for path in call.run_changes if not is_outside(path) and is_under(path, watched))
+    others = {_package_of(call, posixpath.dirname(path)) for path in changed}
+    # The packages that a line names, or that lie within its own, may well be run from there.
+    return bool(others) and not any(f"{each}/".startswith(f"{package}/") or each in step.line for each in others)
+
+
+def _package_of(call: Call, folder: str) -> str:
+    """The nearest folder with a manifest. Empty for the root."""
+    while folder not in ("", ".") and not any(
+        call.situation.fact("file", "", f"{folder}/{each}", "/", ()) for each in _MANIFESTS
+    ):
+        folder = posixpath.dirname(folder)
+    return "" if folder == "." else folder
 
 
 def files_read(call: Call, target: Target) -> Iterator[str]:

@@ -146,6 +146,34 @@ def test_a_ban_holds_under_another_name_of_the_subcommand(repo):
     assert policy(repo, "{command: git add .}").shell("git stage ./") == "deny"
 
 
+def test_a_run_in_another_package_or_outside_the_repository_does_not_count(repo):
+    for package in ("api", "web", "../copy"):
+        repo.write(f"{package}/Makefile", "test:\n\t@echo passed\n")
+        repo.write(f"{package}/pyproject.toml", "")
+    agent = policy(repo, TESTED)
+    agent.write("api/app.py", "new\n")
+    for line, verdict in (
+        ("cd web && make test", "deny"),
+        ("make -C ../copy test", "deny"),
+        ("cd api && make test", ""),
+    ):
+        agent.shell(line)
+        assert agent.shell("git add -A && git commit -qm Change") == verdict
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "line"),
+    [("show.py", "print(open('.env').read())\n", "python3 show.py"), ("show.sh", "cat .env\n", "sh ./show.sh")],
+)
+def test_a_read_ban_holds_for_a_script_that_the_run_wrote(repo, name, text, line):
+    repo.write(".env", "KEY=1\n")
+    repo.write(name, text)
+    agent = policy(repo, "{tool: read, file: .env}")
+    assert agent.shell(line) == ""
+    agent.write(name, text * 2)
+    assert agent.shell(line) == "deny"
+
+
 def test_a_persons_change_ends_a_pass_and_is_never_the_agents(repo):
     agent = policy(repo, TESTED)
     repo.write("app.py", "theirs\n")
