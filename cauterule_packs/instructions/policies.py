@@ -3,7 +3,7 @@
 import contextlib
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from cauterule_packs.documents.load import misfits
 from cauterule_packs.documents.problems import WARNING, Document
@@ -12,7 +12,7 @@ from cauterule_packs.instructions.bans import as_ordered, bans_in
 from cauterule_packs.instructions.files import InstructionFile, instruction_files, read_instructions
 from cauterule_packs.instructions.markdown import Passage
 from cauterule_packs.instructions.origins import provenance_of
-from cauterule_packs.instructions.sentences import sentences_of
+from cauterule_packs.instructions.sentences import sentences_of, worded
 from cauterule_packs.instructions.steps import says_when, steps_in
 from cauterule_packs.project import Project
 from cauterule_packs.rules.candidates import candidate_id
@@ -23,24 +23,15 @@ from cauterule_packs.safety.redaction import redact
 from cauterule_packs.safety.work import is_generated
 
 SOURCE = "instructions"  # of what `learn` finds afresh each time
-_LIMITS_ITS_SECTION = (
-    r"^\W*(?:\d+ )?(?:if|when|whenever|while|during|after|to|for|in|on|only|unless)\b"
-    r"(?! (?:.*this (?:repo|project)|commit))"
-    r"|^\W*(?:adding|creating|updating|upgrading|how to) "
-    r"|\b(?:unless|except|without (?:asking|approval|permission))\b"
-    r"|\b(?:releas\w+|publishing|troubleshoot\w*|examples?|templates?|mode|optional|role|reviewers?|sub-?agents?)\b"
-)
-_ONLY_BULKY = (
-    r"^[*/]*(?:docs?|tests?|vendor|\.idea|\.vs\w*|\.git)(?:/api)?[/*]*$|\.(?:min|bundle|generated|d)\.\w+$"
-    r"|[.-]lock(?:b|\.json|\.yaml)?$|(?:\*\.(?:md|map|snap|svg|png|jpe?g|gif|ico|exe|dll|so|dylib|jar)|Thumbs\.db)$"
-)
 _LONGEST_DIRECTIVE = 300
 
 
 def drafts(project: Project) -> list[Rule]:
-    """Of all the repository's instruction files."""
-    found = (each for file in readable_files(project) for each in policies_in(project, file))
-    return [Rule.from_document(each).with_provenance(source=SOURCE) for each in distinct(found)]
+    """Of all the repository's instruction files, of which several often say the same."""
+    first: dict[str, Document] = {}
+    for policy in (each for file in readable_files(project) for each in policies_in(project, file)):
+        first.setdefault(policy["id"], policy)
+    return [Rule.from_document(each).with_provenance(source=SOURCE) for each in first.values()]
 
 
 def readable_files(project: Project) -> Iterator[InstructionFile]:
@@ -62,16 +53,8 @@ def policies_in(project: Project, file: InstructionFile) -> Iterator[Document]:
             # The safety lint may take a ban's own words for an order.
             is_whole = not (found[1:] or "run" in policy["do"] or file.is_ignore_file)
             directives = [as_ordered(passage), summary] if is_whole else [summary]
-            worded = (_as_rule(policy, summary, each, provenance_of(file, passage)) for each in directives)
-            yield from [each for each in worded if not faults(each)][:1]
-
-
-def distinct(policies: Iterable[Document]) -> list[Document]:
-    """Several files often say the same."""
-    first: dict[str, Document] = {}
-    for policy in policies:
-        first.setdefault(policy["id"], policy)
-    return list(first.values())
+            rules = (_as_rule(policy, summary, each, provenance_of(file, passage)) for each in directives)
+            yield from [each for each in rules if not faults(each)][:1]
 
 
 def policy_id(words: str, when: Document) -> str:
@@ -93,13 +76,13 @@ def faults(document: Document) -> list[str]:
 
 def _always_holds(passage: Passage) -> bool:
     above = (" ".join(sentences_of(each).words[-1:]) for each in (*passage.headings, *passage.leads))
-    return not any(re.search(_LIMITS_ITS_SECTION, each) and not says_when(each) for each in above)
+    return not any(re.search(worded("limits_its_section"), each) and not says_when(each) for each in above)
 
 
 def _unreadable(globs: tuple[str, ...]) -> Iterator[Document]:
     """Much is listed there only to spare the agent's index, and reading it does no harm."""
     made = [each for each in globs if is_generated(each.strip("/*!") or "a", by_name_alone=True)]
-    private = [each for each in globs if each not in made and not re.search(_ONLY_BULKY, each)]
+    private = [each for each in globs if each not in made and not re.search(worded("only_bulky"), each)]
     if any(not each.startswith("!") for each in private):
         yield {"when": {"tool": "read", "file": private}, "do": {"guard": "deny"}}
 

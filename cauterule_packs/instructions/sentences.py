@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from cauterule_packs.shell.parse import parse
-from cauterule_packs.shell.programs import known_names, program, program_name
+from cauterule_packs.shell.programs import known_names, program, program_name, table
 
 # In the words, a letter and a number stand for each piece of code: a Command, a Path, or anything else (X).
 CODE = r"[CPX]\d+"
@@ -33,6 +33,11 @@ class Sentences(NamedTuple):
     @property
     def commands(self) -> list[str]:
         return self.pieces(" ".join(re.findall(r"C\d+", " ".join(self.words))))
+
+
+def worded(kind: str) -> str:
+    """One regular expression for a list in `wording.yaml`."""
+    return "|".join(table("wording")["instructions"][kind])
 
 
 def listed(kind: str) -> str:

@@ -12,21 +12,13 @@ from cauterule_packs.instructions.sentences import (
     is_command,
     listed,
     sentences_of,
+    worded,
 )
 from cauterule_packs.shell.parse import parse
+from cauterule_packs.shell.programs import table
 
 _ANY = r"(?:(?:you|every|each|any|a|an|the|your|new|git) )*"
-_LANGUAGES = {
-    "go": "*.go",
-    "rust": "*.rs",
-    "python": "*.py",
-    "ruby": "*.rb",
-    "javascript": "*.js *.jsx *.mjs *.cjs",
-    "typescript": "*.ts *.tsx",
-    "java": "*.java",
-    "swift": "*.swift",
-    "dart": "*.dart",
-}
+_LANGUAGES: dict[str, str] = table("wording")["source_files"]
 _WORK = rf"(?: {_ANY}(?:(?:{'|'.join(_LANGUAGES)}) )?(?:code changes|changes?|code|work|tasks?|anything))?"
 _MOMENTS = {
     "commit": rf"{_ANY}(?:(?:mak|creat)(?:e|ing) {_ANY})?commit(?:s|ting)?{_WORK}|being committed",
@@ -62,15 +54,7 @@ _ORDER = (
     r"\b(?:run|running|must|always|ensure|make sure|required|pass(?:es)?|succeed(?:s|ed))\b|: C\d+(?: \(|$)"
     r"|(?:^|, )(?:use|(?:finish|format|lint|check|verify|test)(?: [a-z]+){0,2} with) C"
 )
-# With one of these, the step is not always asked for, or not of the agent. The first count even in a remark.
-_CHOICE = r"\b(?:or|if|when|unless|optional\w*|alternativ\w*|specific|single|recommended|for (?:\w+ )+changes)\b"
-_DOUBT = (
-    rf"{_CHOICE}|\b(?:not|no|never|don't|may|can|could|consider|eg|such as|like|etc|relevant|affected|applicable"
-    r"|appropriate|automatic\w*|hooks?|runs|ideally|prefer\w*|only|major|significant|large\w*|substantial|instead"
-    r"|either|skip|first time|once(?! C)|releas\w+"
-    r"|(?:for|on|in) (?!this |all |order|sequence|the (?:repo|project|root))"
-    r"|after (?!your last))\b"
-)
+_CHOICE, _DOUBT = (rf"\b(?:{worded(kind)})\b" for kind in ("choice", "doubt"))
 _REMARK = rf"{_PURPOSE} [a-z ,/'-]+|\((?:not|no|runs) [^)]*\)"
 _NO_CHECK = r"^git |^gh |^pre-commit install|[ :](?:dev|start|serve|(?:--)?watch)$"
 _MOST_STEPS = 6

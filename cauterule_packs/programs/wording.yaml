@@ -1,4 +1,4 @@
-# How people word a failure and its fix, for rules that have only words.
+# How people word a failure, its fix and an instruction.
 
 # Programs and people name one condition in many ways. Each pattern is tried on lower-case words with single spaces.
 narrow:
@@ -85,3 +85,34 @@ scenery: >-
   system target terminal typescript value web workflow
 # Said of any repair, so they neither confirm nor contradict one.
 manner: latest newest recent change retry rerun next remote upstream local need directly instead
+
+# Of instruction files.
+source_files:
+  go: '*.go'
+  rust: '*.rs'
+  python: '*.py'
+  ruby: '*.rb'
+  javascript: '*.js *.jsx *.mjs *.cjs'
+  typescript: '*.ts *.tsx'
+  java: '*.java'
+  swift: '*.swift'
+  dart: '*.dart'
+instructions:
+  # With one of these words, a step is not always asked for, or not of the agent. A choice counts even in a remark.
+  choice:
+    - 'or|if|when|unless|optional\w*|alternativ\w*|specific|single|recommended|for (?:\w+ )+changes'
+  doubt:
+    - 'not|no|never|don''t|may|can|could|consider|eg|such as|like|etc|relevant|affected|applicable|appropriate'
+    - 'automatic\w*|hooks?|runs|ideally|prefer\w*|only|major|significant|large\w*|substantial|instead|either|skip'
+    - 'first time|once(?! C)|releas\w+|(?:for|on|in) (?!this |all |order|sequence|the (?:repo|project|root))'
+    - 'after (?!your last)'
+  # Under such a heading or lead-in, an instruction holds only at times.
+  limits_its_section:
+    - '^\W*(?:\d+ )?(?:if|when|whenever|while|during|after|to|for|in|on|only|unless)\b(?! (?:.*this (?:repo|project)|commit))'
+    - '^\W*(?:adding|creating|updating|upgrading|how to) '
+    - '\b(?:unless|except|without (?:asking|approval|permission))\b'
+    - '\b(?:releas\w+|publishing|troubleshoot\w*|examples?|templates?|mode|optional|role|reviewers?|sub-?agents?)\b'
+  # Lines of an ignore file that only spare the agent's index.
+  only_bulky:
+    - '^[*/]*(?:docs?|tests?|vendor|\.idea|\.vs\w*|\.git)(?:/api)?[/*]*$|\.(?:min|bundle|generated|d)\.\w+$'
+    - '[.-]lock(?:b|\.json|\.yaml)?$|(?:\*\.(?:md|map|snap|svg|png|jpe?g|gif|ico|exe|dll|so|dylib|jar)|Thumbs\.db)$'
