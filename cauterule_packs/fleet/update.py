@@ -73,7 +73,7 @@ def _update(status: Status, inspector: Inspector, options: Options) -> Update:
         delivery = deliver(project, proposal, Mode.PR if options.as_pr else Mode.BRANCH)
         has_request = options.as_pr and "stays local" not in delivery.message  # a plain git server takes none
         message = delivery.message if has_request else _pushed(project, proposal.branch)
-        message += ". No request was opened: this is no git host, or `forge.kind` must name it" * (
+        message += ". No request was opened: for GitHub, GitLab or Gitea at this address, set `forge.kind`" * (
             options.as_pr and not has_request
         )
         return Update(status.url, message, plan, proposal.branch, delivery.url)

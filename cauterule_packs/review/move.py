@@ -15,7 +15,7 @@ from cauterule_packs.packs.installed import installed_packs
 from cauterule_packs.packs.pack import Pack
 from cauterule_packs.packs.sources import FOLDER, Origin
 from cauterule_packs.project import Project, find_project
-from cauterule_packs.replay.verdict import FAIL, PASS, Judgement
+from cauterule_packs.replay.verdict import FAIL, KIND_WORDS, PASS, Judgement
 from cauterule_packs.review.evidence import current_evidence, recorded
 from cauterule_packs.review.lint_cache import Checker
 from cauterule_packs.review.privacy import is_learned, refuse_private
@@ -101,7 +101,8 @@ def _lacks_tests(theirs: Rule, ours: Rule) -> bool:
 def _support(judgement: Judgement, force: bool) -> str:
     """A teammate's proof cannot be repeated here. It moves as what it is: a record, which is never a pass."""
     if judgement.verdict == PASS:
-        return "passed by " + " and ".join(kind for kind, each in judgement.evidence.items() if each and each.proves)
+        kinds = (kind for kind, each in judgement.evidence.items() if each and each.proves)
+        return "passed by " + " and ".join(KIND_WORDS.get(kind, kind) for kind in kinds)
     why = f"replay says {judgement.label}: {judgement.objections[0].reason_and_remedy}"
     if judgement.verdict == FAIL:
         raise FindingError(why)

@@ -4,7 +4,8 @@ when:
   trigger: a commit is about to be made, and the tests have not passed since the last change
   at: commit
   if:
-    not: {ran: [pytest, npm test, npm run test, make test]}  # any of these will do
+    # Any of these will do. Add your own; if you take pytest out, change the examples too.
+    not: {ran: [pytest, npm test, npm run test, make test, go test, cargo test]}
 do:
   directive: Run the tests, and commit once they pass.
   guard: deny  # or `ask`, or `warn`
