@@ -4,6 +4,7 @@ import click
 
 from cauterule_packs.cli.common import readable_rules
 from cauterule_packs.cli.output import json_option, note, say, say_json
+from cauterule_packs.progress import paused
 from cauterule_packs.project import open_project
 from cauterule_packs.rules.render import rule_line
 from cauterule_packs.rules.search import TASK_BUDGET, rules_for_task
@@ -20,7 +21,8 @@ def command(task: tuple[str, ...], budget: int, as_json: bool) -> None:
     """Print the rules for a task as lines for a prompt, the best first. With - as the task, it is read from stdin."""
     words = " ".join(task)
     if words == "-":
-        words = sys.stdin.buffer.read(_MAX_TASK_BYTES).decode(errors="replace") if sys.stdin else ""
+        with paused():  # a person may be typing it
+            words = sys.stdin.buffer.read(_MAX_TASK_BYTES).decode(errors="replace") if sys.stdin else ""
     kept, left_out = rules_for_task(readable_rules(open_project(), personal=True).active, words, budget)
     text = "\n".join(map(rule_line, kept))
     if as_json:

@@ -16,6 +16,7 @@ from cauterule_packs.history.model import Outcome, Step
 from cauterule_packs.history.outcome import outcome_of
 from cauterule_packs.history.tools import kind_of
 from cauterule_packs.hook.own_guard import own_guards
+from cauterule_packs.progress import paused
 from cauterule_packs.project import Project, open_project
 from cauterule_packs.rules.check import as_a_run
 from cauterule_packs.rules.event import AFTER, BEFORE, COMMIT, EDIT, FINISH, READ, SHELL, Event
@@ -92,6 +93,7 @@ def command(names: tuple[str, ...], ran: tuple[str, ...], as_json: bool, **optio
         note(f"No {'rule' if event.moment == AFTER else 'guard'} matches. Name a rule to see why it does not.{hint}")
 
 
+@paused()  # what feeds it may be asking something at the terminal
 def _event(
     line: str | None,
     exit_code: str | None,

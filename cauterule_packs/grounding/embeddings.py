@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from cauterule_packs.errors import CauterError
+from cauterule_packs.progress import paused
 from cauterule_packs.text import one_line, printable
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
@@ -88,7 +89,8 @@ def download() -> None:
 
     try:
         for name in _FILES:
-            hf_hub_download(MODEL, name)
+            with paused():  # it draws a bar of its own
+                hf_hub_download(MODEL, name)
     except OSError as error:
         raise CauterError(
             f"{MODEL} could not be downloaded from Hugging Face: {one_line(str(error), 200)} "

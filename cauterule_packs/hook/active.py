@@ -11,7 +11,8 @@ from cauterule_packs.project import Project
 from cauterule_packs.rules.command_pattern import spellings
 from cauterule_packs.rules.config import Config
 from cauterule_packs.rules.event import AFTER, BEFORE, COMMIT, EDIT, FINISH, SHELL, Event
-from cauterule_packs.rules.loading import rules_in_force, stamp_of
+from cauterule_packs.rules.last_good import rules_in_force
+from cauterule_packs.rules.loading import stamp_of
 from cauterule_packs.rules.output_pattern import Output, output_pattern
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.ruleset import RuleSet

@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -10,7 +9,6 @@ from typing import Any
 from cauterule_packs import cache, stamps
 from cauterule_packs.documents.load import InvalidDocumentError, Problem, Source, load
 from cauterule_packs.files import locked
-from cauterule_packs.git.look import NoAnswerError, look
 from cauterule_packs.project import Project
 from cauterule_packs.rules import ruleset
 from cauterule_packs.rules.config import Config
@@ -19,27 +17,21 @@ from cauterule_packs.rules.personal import personal_rules, with_personal
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.ruleset import RuleSet
 
+Parse = Callable[[Path], Any]
+Recover = Callable[[Path, Parse], Any]  # finds a good version of a file that was never parsed well here, or None
+
 _LOCK_PATIENCE = 60
-_COMMITS_TRIED = 10
 
 
 def load_rules(project: Project, personal: bool = False) -> RuleSet:
     """What `ruleset.load_rules` gives. The personal rules only on request."""
-    with _parsed(project, keeps_last_good=False) as files:
-        return _loaded(project, files, personal)
-
-
-def rules_in_force(project: Project) -> RuleSet:
-    """For guards, which are never silently off: a file that cannot be read counts as its last good version."""
-    with _parsed(project, keeps_last_good=True) as files:
-        found = _loaded(project, files, personal=True)
-        config = found.config if project.folder.is_dir() else files.config(project.user)
-    return found._replace(config=config, problems=[*files.problems, *found.problems])
+    with parsed(project) as files:
+        return loaded(project, files, personal)
 
 
 def own_rules(project: Project) -> RuleSet:
     """Of that folder alone. In the personal one too, they have their ids as written."""
-    with _parsed(project, keeps_last_good=False) as files:
+    with parsed(project) as files:
         return ruleset.load_rules(project, files.rules, files.config(project))
 
 
@@ -49,10 +41,10 @@ def stamp_of(path: str | Path) -> int | None:
     return 0 if facts is None else None if stamps.is_recent(facts) else stamps.stamp(facts)
 
 
-class _Parsed:
-    def __init__(self, stored: dict[str, tuple[int | None, Any]], keeps_last_good: bool) -> None:
+class Parsed:
+    def __init__(self, stored: dict[str, tuple[int | None, Any]], recover: Recover | None) -> None:
         self.stored = stored  # by path; what was last parsed well, which outlasts a later fault
-        self.keeps_last_good = keeps_last_good
+        self.recover = recover  # with it, a file that cannot be read counts as its last good version
         self.seen: set[str] = set()
         self.is_changed = False
         self.problems: list[Problem] = []
@@ -76,12 +68,12 @@ class _Parsed:
         try:
             return Config(self._get(project.config_file, lambda file: load(Source.read(file), "config")))
         except InvalidDocumentError as error:
-            if not self.keeps_last_good:
+            if not self.recover:
                 raise
             self.problems += error.problems
             return Config({})
 
-    def _get(self, path: Path, parse: Callable[[Path], Any]) -> Any:
+    def _get(self, path: Path, parse: Parse) -> Any:
         name, stamp = str(path), stamp_of(path)
         self.seen.add(name)
         if stamp is not None and name in self.stored and self.stored[name][0] == stamp:
@@ -89,37 +81,28 @@ class _Parsed:
         try:
             self.stored[name] = stamp, parse(path)
         except InvalidDocumentError as error:
-            if not self.keeps_last_good or (name not in self.stored and not self._take_from_git(path, parse)):
+            if self.recover and name not in self.stored and (good := self.recover(path, parse)) is not None:
+                self.stored[name] = None, good
+            if not self.recover or name not in self.stored:
                 raise
             self.problems += error.problems
         self.is_changed = True
         return self.stored[name][1]
 
-    def _take_from_git(self, path: Path, parse: Callable[[Path], Any]) -> bool:
-        with contextlib.suppress(NoAnswerError, OSError), tempfile.TemporaryDirectory() as folder:
-            commits = look(path.parent, "rev-list", f"-{_COMMITS_TRIED}", "HEAD", "--", f":(literal){path.name}") or ""
-            for commit in commits.split():
-                copy = Path(folder, path.name)
-                copy.write_bytes(os.fsencode(f"{look(path.parent, 'cat-file', 'blob', f'{commit}:./{path.name}')}\n"))
-                with contextlib.suppress(InvalidDocumentError):
-                    self.stored[str(path)] = None, parse(copy)
-                    return True
-        return False
 
-
-def _loaded(project: Project, files: _Parsed, personal: bool) -> RuleSet:
+def loaded(project: Project, files: Parsed, personal: bool) -> RuleSet:
     if project.is_user:
         own = RuleSet([], [], Config({}), [])
     else:
         own = ruleset.load_rules(project, files.rules, files.config(project))
     if not personal or not project.user.folder.is_dir():
         return own
-    config = files.config(project.user) if files.keeps_last_good else None
+    config = files.config(project.user) if files.recover else None
     return with_personal(own, personal_rules(project.user, files.rules, config))
 
 
 @contextlib.contextmanager
-def _parsed(project: Project, keeps_last_good: bool) -> Iterator[_Parsed]:
+def parsed(project: Project, recover: Recover | None = None) -> Iterator[Parsed]:
     """One hook parses, and the others wait for its work. What it has done is kept if it is cut short.
 
     Nothing else takes the lock: on a busy machine, the background learner would keep a guard waiting.
@@ -130,13 +113,13 @@ def _parsed(project: Project, keeps_last_good: bool) -> Iterator[_Parsed]:
             with contextlib.suppress(OSError):
                 project.user.note_visit(project)
                 lock = locked(project.index_lock, patience=_LOCK_PATIENCE)
-                is_stored = not keeps_last_good or stack.enter_context(lock)
+                is_stored = not recover or stack.enter_context(lock)
         stamp = stamps.stamp_at(project.index_file)
-        files = _Parsed(cache.load(project.index_file) or {}, keeps_last_good)
+        files = Parsed(cache.load(project.index_file) or {}, recover)
         try:
             yield files
         finally:
             gone = [name for name in files.stored.keys() - files.seen if not os.path.exists(name)]
-            is_outdone = not keeps_last_good and stamps.stamp_at(project.index_file) != stamp
+            is_outdone = not recover and stamps.stamp_at(project.index_file) != stamp
             if is_stored and (files.is_changed or gone) and not is_outdone:
                 cache.save(project.index_file, {name: files.stored[name] for name in files.stored.keys() - set(gone)})
