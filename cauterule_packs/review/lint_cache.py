@@ -54,6 +54,7 @@ class Checker:
         """Where many files are new, share them among the cores. `read` reports what is wrong with each."""
         new = {}
         for path in paths:
+            self.written.pop(path, None)
             with contextlib.suppress(InvalidDocumentError):
                 tests = read_beside(path)
                 self.written[path] = {source: _Written.of(source, tests) for source in texts_in(path)}
@@ -66,7 +67,7 @@ class Checker:
 
     def read(self, path: Path, pack: str = "") -> tuple[list[Rule], list[Problem]]:
         """Each rule with the tests that lie beside it."""
-        ahead = self.written.pop(path, {})
+        ahead = self.written.get(path, {})
 
         def parse(source: Source, pack: str, path: Path) -> Rule:
             written = ahead.get(source) or _Written.of(source, read_beside(path))

@@ -68,7 +68,7 @@ def _pairs_to_compare(rules: list[Rule]) -> set[tuple[int, int]]:
     for program, shapes in by_program.items():
         wider = [*shapes.items(), *(by_program.get("", {}).items() if program else ())]
         everything = "\n".join(shapes)
-        for shape, broad in wider:
+        for shape, broad in (each for each in wider if each[0] in everything):
             if everything.count(shape) > (shapes.get(shape) is broad):
                 narrow = [index for other, indexes in shapes.items() if shape in other for index in indexes]
             else:
