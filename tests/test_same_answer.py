@@ -8,8 +8,8 @@ from mcp import Client
 
 from cauterule_packs import DeniedError, Session
 from cauterule_packs.agents.mcp import build_server
-from cauterule_packs.hook.consent import give_consent
 from cauterule_packs.project import open_project
+from cauterule_packs.rules.grants import give_consent
 from tests.hooking import QUIET, a_file_call, after, answered, before, steps
 
 RUNS = 3

@@ -9,7 +9,6 @@ import contextlib
 import itertools
 import os
 from collections.abc import Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from cauterule_packs.checkpoints import build_output
@@ -18,7 +17,6 @@ from cauterule_packs.checkpoints.watch import Watch
 from cauterule_packs.stamps import facts_of
 
 _MOST_READ = {True: 100_000, False: 5_000}  # entries, from the top down: of dependencies, and of what builds rewrite
-_SHARE_OF_WATCHES = 8
 _SMALL_FOLDER, _MOST_BYTES = 200, 16 << 20  # kept of one folder
 _MOST_CLONES = 3  # some installers clone each package
 _FEW = 20  # files that are written together
@@ -40,12 +38,11 @@ class _Folders:
         ] = {}  # by path and inode, as a folder above it may be replaced
         self.watch: Watch | None = None
         with contextlib.suppress(OSError):
-            self.room = int(Path("/proc/sys/fs/inotify/max_user_watches").read_text()) // _SHARE_OF_WATCHES
             self.watch = Watch(())
 
     def listen(self, folder: str) -> None:
         with contextlib.suppress(OSError):
-            if self.watch and self.watch.size < self.room:
+            if self.watch:
                 self.watch.add([folder])
                 return
         self.watch = None

@@ -4,7 +4,6 @@ Kept files still get their `stat`, but for those of crowded, ignored folders. Th
 through a memory map until the file is closed, so git is asked for a second opinion while the agent thinks.
 """
 
-import contextlib
 import os
 import threading
 from collections.abc import Iterable
@@ -19,7 +18,6 @@ from cauterule_packs.stamps import facts_of
 
 _SECOND_OPINION_AFTER = 0.5  # seconds
 _LOOKS_BEFORE_WATCHING = 2  # a process that handles one call gains nothing
-_SHARE_OF_WATCHES = 8  # editors and servers need the user's watches too
 _MOST_ASKED_ABOUT = 50  # paths; git tries each of them on each of its files
 _BEARING_ON_OTHERS = ("/", "/.git", "/.gitignore", "/.gitattributes")
 _MOST_SENTRIES = 4
@@ -34,7 +32,6 @@ class Sentry:
         self.spell = object()  # another one as soon as anything may have changed
         self._looks = 0
         self._watch: Watch | None = None
-        self._room = 0  # in watches
         self._folders: dict[str, bool] = {}  # that are watched, and whether git enters them
         self._hears_all = True  # each file has a watch of its own
         self._listing: Listing | None = None  # one that was made wholly under watch
@@ -94,26 +91,26 @@ class Sentry:
 
     def _take_news(self, store: Store) -> None:
         """What they name is watched again before it is looked at."""
+        listing, folders = self._listing, self._folders
+        self._listing, self._folders = None, {}  # until all is noted, as a signal may cut this short
         paths = self._watch.take_news() if self._watch else None
         if paths is None or store.base in paths or _inodes(store, self._roots) != self._roots:
-            self._listing, self._folders = None, {}
             return
         # Any `git status` takes that lock.
         news = {path.removeprefix(store.base) for path in paths if not path.endswith("/index.lock")}
         self._news |= news
         self._outdated |= news
         if replaced := tuple(path for path in news if path.endswith("/")):
-            self._folders = {name: each for name, each in self._folders.items() if not name.startswith(replaced)}
-        self._watch_files(store, [path for path in news if self._folders.get(_folder_of(path))])
+            folders = {name: each for name, each in folders.items() if not name.startswith(replaced)}
+        self._watch_files(store, [path for path in news if folders.get(_folder_of(path))])
+        self._listing, self._folders = listing, folders
 
     def _go_on_from(self, listing: Listing, store: Store) -> None:
         """Watches all that it rests on. It holds only if that was watched while it was made."""
         if self._looks <= _LOOKS_BEFORE_WATCHING or (self._looks > _LOOKS_BEFORE_WATCHING + 1 and not self._watch):
             return
         try:
-            if not self._watch:
-                self._watch = Watch(())
-                self._room = int(Path("/proc/sys/fs/inotify/max_user_watches").read_text()) // _SHARE_OF_WATCHES
+            self._watch = self._watch or Watch(())
             new = self._watch_folders(self._watch, store, listing)
         except OSError:
             self._watch = None
@@ -127,8 +124,6 @@ class Sentry:
 
         def add(folder: str, is_entered: bool = False) -> None:
             if folder not in self._folders and os.path.isdir(store.base + folder):
-                if watch.size >= self._room:
-                    raise OSError("too many watches")
                 watch.add([store.base + folder])
                 self._folders[folder] = False
             if is_entered and folder in self._folders and not self._folders[folder]:
@@ -153,11 +148,10 @@ class Sentry:
         """Without a watch on each, git is asked after every call."""
         paths = [path for path in paths if "/.git/" not in f"/{path}" and not path.endswith("/")]
         if paths and self._watch and self._hears_all:
-            self._hears_all = False
-            with contextlib.suppress(OSError):
-                if self._watch.size + len(paths) <= self._room:
-                    self._watch.add_files(store.base + path for path in paths)
-                    self._hears_all = True
+            try:
+                self._watch.add_files([store.base + path for path in paths])
+            except OSError:
+                self._hears_all = False
 
     def second_opinion(self) -> threading.Timer | None:
         store = self._unconfirmed

@@ -11,12 +11,13 @@ import os
 import struct
 import sys
 import weakref
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 # From <sys/inotify.h>: modify, attrib, close_write, moved_from, moved_to, create, delete, delete_self, move_self.
 _CHANGES = 0x2 | 0x4 | 0x8 | 0x40 | 0x80 | 0x100 | 0x200 | 0x400 | 0x800
 _IS_FOLDER, _OVERFLOW, _ENDED, _LINK_ITSELF = 0x40000000, 0x4000, 0x8000, 0x2000000
+_SHARE = 8  # editors and servers need the user's watches too
 _EVENT = struct.Struct("iIII")  # then a name
 # On any other, such as a network's or a virtual machine's host's, another kernel may write.
 _LOCAL_FILE_SYSTEMS = ("ext2", "ext3", "ext4", "xfs", "btrfs", "zfs", "f2fs", "bcachefs", "tmpfs", "overlay")
@@ -28,6 +29,7 @@ class Watch:
     def __init__(self, folders: Iterable[str]) -> None:
         if sys.platform != "linux":
             raise OSError("there is no inotify")
+        self._room = int(Path("/proc/sys/fs/inotify/max_user_watches").read_text()) // _SHARE
         self._system = ctypes.CDLL(None, use_errno=True)
         self._queue = self._system.inotify_init1(os.O_CLOEXEC | os.O_NONBLOCK)
         if self._queue < 0:
@@ -37,20 +39,18 @@ class Watch:
         self._local: set[int] = set()  # devices
         self.add(folders)
 
-    @property
-    def size(self) -> int:
-        return len(self._names)
-
     def add(self, folders: Iterable[str]) -> None:
         for folder in filter(os.path.isdir, folders):
             device = os.stat(folder).st_dev
             if device not in self._local and _file_system(folder) not in _LOCAL_FILE_SYSTEMS:
                 raise OSError(f"{folder} is not local")
             self._local.add(device)
+            self._need_room(1)
             self._add(os.path.join(folder, ""), _CHANGES)
 
-    def add_files(self, paths: Iterable[str]) -> None:
+    def add_files(self, paths: Collection[str]) -> None:
         """A watch on its folder does not hear of a write by a hard link from elsewhere."""
+        self._need_room(len(paths))
         for path in paths:
             self._add(path, _CHANGES | _LINK_ITSELF)
 
@@ -71,6 +71,10 @@ class Watch:
                     if kind & _ENDED:
                         self._names.pop(number, None)
         return paths if is_whole else None
+
+    def _need_room(self, more: int) -> None:
+        if len(self._names) + more > self._room:
+            raise OSError("too many watches")
 
     def _add(self, path: str, kinds: int) -> None:
         number = self._system.inotify_add_watch(self._queue, os.fsencode(path), kinds)

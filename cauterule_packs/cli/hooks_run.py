@@ -1,14 +1,16 @@
+"""Most commits touch no rule, so all that checks rules is imported late."""
+
+import os
 from collections import Counter
-from typing import TYPE_CHECKING
 
 import click
 
 from cauterule_packs.cli.output import note, warn
-from cauterule_packs.hook.git_hook import after_merge, before_commit
-from cauterule_packs.project import open_project
-
-if TYPE_CHECKING:
-    from cauterule_packs.review.commit_check import CommitCheck
+from cauterule_packs.git.process import Git
+from cauterule_packs.git.variables import OWN_COMMIT_VARIABLE
+from cauterule_packs.hook.commit import only_warning, tell_news
+from cauterule_packs.hook.start_learner import start_learning
+from cauterule_packs.project import FOLDER, Project, open_project
 
 _MOST_RULES_NAMED = 10
 
@@ -17,22 +19,45 @@ _MOST_RULES_NAMED = 10
 @click.argument("event", type=click.Choice(["pre-commit", "post-merge"]))
 def command(event: str) -> int:
     """Do a git hook's work. Git calls this, and so can any hook manager."""
-    project = open_project()
-    report = before_commit(project) if event == "pre-commit" else after_merge(project)
-    if report.check:
-        _print_check(report.check, report.staged)
-    if names := " ".join(map(project.relative, report.refreshed)):
-        note(f"cauter: the exports were refreshed, and not staged. To commit them: git add {names}")
-    for line in report.news:
-        note(line)
-    for warning in report.warnings:
-        warn(f"cauter: {warning}")
-    return int(report.refuses)
+    project, is_ours = open_project(), bool(os.environ.get(OWN_COMMIT_VARIABLE))
+    if event == "pre-commit":
+        return _before_commit(project, is_ours)
+    if not is_ours:
+        _refresh_exports(project)
+    return 0
 
 
-def _print_check(check: "CommitCheck", staged: list[str]) -> None:
+def _before_commit(project: Project, is_ours: bool) -> int:
+    staged = Git(project.root, keep_index=True).paths("diff", "--cached", "--name-only", "--no-renames", "-z")
+    touches_rules = any(path.startswith(f"{FOLDER}/") for path in staged)
+    # `pre-commit run --all-files` stages nothing, and means everything.
+    checks_all = not staged and bool(os.environ.get("PRE_COMMIT"))
+    if is_ours or checks_all:
+        return int((touches_rules or checks_all) and _refuses(project, staged))
+    with only_warning():
+        start_learning(project)  # first, as this also tells a running learner that a commit is under way
+    if touches_rules:
+        if _refuses(project, staged):
+            return 1
+        _refresh_exports(project)
+    with only_warning():
+        tell_news(project, touches_rules)
+    return 0
+
+
+def _refresh_exports(project: Project) -> None:
+    from cauterule_packs.instructions.export import refresh_exports
+
+    with only_warning():
+        if names := " ".join(map(project.relative, refresh_exports(project))):
+            note(f"cauter: the exports were refreshed, and not staged. To commit them: git add {names}")
+
+
+def _refuses(project: Project, staged: list[str]) -> bool:
     from cauterule_packs.cli.problems import print_problems
+    from cauterule_packs.review.commit_check import check_commit
 
+    check = check_commit(project)
     print_problems(check.report.problems + [each for each in check.report.warnings if each.path in staged])
     if check.weaker:
         warn(f"cauter: {check.weaker}. `cauter diff HEAD` says how.")
@@ -51,3 +76,4 @@ def _print_check(check: "CommitCheck", staged: list[str]) -> None:
         note(f"cauter: {change.id} {change.kind}" + (f"; {history.summary}" if history else ""))
     if check.refuses:
         note("cauter: the commit is refused. Fix the above, and stage the result.")
+    return check.refuses

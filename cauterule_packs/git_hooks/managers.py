@@ -31,7 +31,7 @@ def install(project: Project) -> list[Path]:
         changed += lefthook.register(project, config, {event: _block(event) for event in EVENTS})
     # In a fresh clone, husky takes over at the first `npm install`.
     folders += [each for each in [project.root / ".husky"] if each.is_dir() and each != folder]
-    for unused in dict.fromkeys([folder, *_earlier_folders(project)]):
+    for unused in _all_folders(project):
         changed += [] if unused in folders else _leave(project, unused)
     _write_paths(project.hook_folders_file, folders)
     write_atomically(project.program_file, _program())
@@ -40,8 +40,8 @@ def install(project: Project) -> list[Path]:
 
 def uninstall(project: Project) -> list[Path]:
     """Returns the files that changed."""
-    folders = dict.fromkeys([_configured_folder(project), *_earlier_folders(project)])
-    changed = [path for folder in folders for path in _leave(project, folder)] + lefthook.unregister(project, EVENTS)
+    changed = [path for folder in _all_folders(project) for path in _leave(project, folder)]
+    changed += lefthook.unregister(project, EVENTS)
     project.hook_folders_file.unlink(missing_ok=True)
     project.program_file.unlink(missing_ok=True)
     return changed
@@ -49,14 +49,8 @@ def uninstall(project: Project) -> list[Path]:
 
 def files_with_ours(project: Project) -> list[Path]:
     """Those that `uninstall` would change."""
-    folders = [
-        each
-        for each in dict.fromkeys([_configured_folder(project), *_earlier_folders(project)])
-        if not _others(project, each)
-    ]
-    return [path for folder in folders for path in _places(folder) if has_block(path)] + lefthook.configs_that_call_us(
-        project
-    )
+    places = (path for folder in _all_folders(project) if not _others(project, folder) for path in _places(folder))
+    return [*filter(has_block, places), *lefthook.configs_that_call_us(project)]
 
 
 def is_installed(project: Project, event: str = "pre-commit") -> bool:
@@ -116,9 +110,10 @@ def _configured_folder(project: Project) -> Path:
     return folder.parent if is_huskys else folder
 
 
-def _earlier_folders(project: Project) -> list[Path]:
-    """`core.hooksPath` may have changed since. Git's own folder is always one."""
-    return list(dict.fromkeys([*_read_paths(project.hook_folders_file), project.common_dir / "hooks"]))
+def _all_folders(project: Project) -> list[Path]:
+    """`core.hooksPath` may have changed since we installed. Git's own folder is always one."""
+    earlier = _read_paths(project.hook_folders_file)
+    return list(dict.fromkeys([_configured_folder(project), *earlier, project.common_dir / "hooks"]))
 
 
 def _enter(project: Project, folder: Path) -> list[Path]:

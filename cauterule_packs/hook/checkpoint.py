@@ -14,7 +14,7 @@ from cauterule_packs.checkpoints.upkeep import catch_up
 from cauterule_packs.clients.client import STOP
 from cauterule_packs.errors import CauterError
 from cauterule_packs.hook.context import Context
-from cauterule_packs.hook.log import faults_logged
+from cauterule_packs.hook.log import faults_logged, logging_faults
 from cauterule_packs.hook.memory import ANY_CALL, call_key
 from cauterule_packs.hook.notices import leave_notice
 from cauterule_packs.rules.event import AFTER, BEFORE, EDIT, FINISH, PROMPT, READ, SHELL, START, Event
@@ -67,7 +67,7 @@ def around(context: Context) -> Iterator[None]:
     if timer := second_opinion(context.project):
         context.afterwards("asking git", timer.start)
     if run.needs_upkeep or (run.gaps and event.moment == START):  # there may be room by now
-        context.afterwards("keeping copies", lambda: _catch_up(context))
+        _keep_copies(context)
 
 
 def refresh(context: Context) -> None:
@@ -77,7 +77,7 @@ def refresh(context: Context) -> None:
             context.run = run = Run(context.project, context.event.session, limits)
             run.look()
             if run.needs_upkeep:
-                context.afterwards("keeping copies", lambda: _catch_up(context))
+                _keep_copies(context)
 
 
 def may_write(context: Context) -> bool:
@@ -186,12 +186,7 @@ def _look_while_it_waits(context: Context, run: Run) -> None:
         context.afterwards("waiting for a call", threading.Thread(target=look, daemon=True).start)
 
 
-def _catch_up(context: Context) -> None:
-    def logged() -> None:
-        with faults_logged(context.project, "keeping copies"):
-            catch_up(context.project)
-
-    if context.is_command:
-        logged()
-    else:  # the program waits for all other work that follows an answer
-        threading.Thread(target=logged, daemon=True).start()
+def _keep_copies(context: Context) -> None:
+    work = logging_faults(context.project, "keeping copies", lambda: catch_up(context.project))
+    # A program that uses the API waits for all other work that follows an answer.
+    context.reply.later.append(work if context.is_command else threading.Thread(target=work, daemon=True).start)

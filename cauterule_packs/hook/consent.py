@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from cauterule_packs.project import Project
 from cauterule_packs.rules.grants import SYNC, granted, rewrite_grant
-from cauterule_packs.rules.grants import give_consent as give_consent
 from cauterule_packs.rules.official import is_bundled
 from cauterule_packs.rules.rule import Guard, Rule
 from cauterule_packs.rules.ruleset import RuleSet
@@ -16,10 +15,6 @@ _LEARNING = {
     "pr": "push a branch in your name for each learned rule, and open a pull request (`learn: pr`)",
 }
 _SYNCING = "push this clone's failures and repairs to the remote (`sync: true`; `cauter sync --dry-run` shows them)"
-
-
-def withdraw_consent(project: Project) -> None:
-    project.consent_file.unlink(missing_ok=True)
 
 
 def needing_consent(rules: RuleSet, project: Project | None = None) -> list[str]:

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import time
+import traceback
 from collections.abc import Callable, Iterator
 
 from cauterule_packs.errors import CauterError
@@ -52,9 +53,7 @@ def recent_faults(project: Project) -> list[str]:
 
 
 def _described(fault: Exception) -> str:
-    trace = fault.__traceback__
-    if isinstance(fault, CauterError | OSError) or trace is None:
+    if isinstance(fault, CauterError | OSError):
         return str(fault)
-    while trace.tb_next:
-        trace = trace.tb_next
-    return f"{type(fault).__name__}: {fault} ({os.path.basename(trace.tb_frame.f_code.co_filename)}:{trace.tb_lineno})"
+    *_, (frame, line) = traceback.walk_tb(fault.__traceback__)
+    return f"{type(fault).__name__}: {fault} ({os.path.basename(frame.f_code.co_filename)}:{line})"

@@ -1,4 +1,4 @@
-"""The process that keeps the rules in memory between an agent's calls. All else that it knows is on disk.
+"""The process that keeps the rules in memory between an agent's calls, and watches the tree. A kill loses nothing.
 
 A hook that finds none answers by itself, and a copy of it stays. It takes one event at a time: a hook that has to wait
 answers by itself too.

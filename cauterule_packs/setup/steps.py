@@ -10,9 +10,9 @@ from cauterule_packs.clients import AGENTS
 from cauterule_packs.files import write_atomically
 from cauterule_packs.git_hooks import managers as git_hooks
 from cauterule_packs.hook import resident
-from cauterule_packs.hook.consent import give_consent, withdraw_consent
 from cauterule_packs.project import Project
 from cauterule_packs.rules.config import read_config
+from cauterule_packs.rules.grants import give_consent
 from cauterule_packs.setup import agents as agent_hooks
 
 _SCHEMA_COMMENT = "# yaml-language-server: $schema=schemas/config.schema.json\n"
@@ -91,7 +91,7 @@ def uninstall_hooks(project: Project, agents: Sequence[str]) -> list[Path]:
     changed = [path for agent in agents or AGENTS for path in agent_hooks.uninstall(project, agent)]
     if not project.is_user and not agent_hooks.installed_agents(project):
         changed += git_hooks.uninstall(project)
-        withdraw_consent(project)
+        project.consent_file.unlink(missing_ok=True)
     end_processes(project)
     return changed
 

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from cauterule_packs.checkpoints import approval, by_hand, upkeep
+from cauterule_packs.checkpoints import approval, upkeep
 from tests.calls import Agent, files_in
 from tests.support import TOOLS, Repo, missing
 
@@ -302,7 +302,7 @@ def test_a_large_log_a_program_and_a_small_cache_are_kept_unannounced(agent, nam
 @pytest.mark.parametrize("is_watched", [True, False])
 def test_a_patch_that_is_made_between_calls_is_kept(agent, monkeypatch, is_watched):
     if not is_watched:
-        monkeypatch.setattr(by_hand, "_SHARE_OF_WATCHES", 1 << 60)
+        monkeypatch.setattr("cauterule_packs.checkpoints.watch._SHARE", 1 << 60)
     agent.shell(INSTALL)
     assert not any(agent.call("true") for _ in range(4))
     agent.shell(PATCH)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from cauterule_packs.checkpoints import sentry
+from cauterule_packs.checkpoints import sentry, watch
 from cauterule_packs.checkpoints.store import opened
 from cauterule_packs.checkpoints.trees import Listing
 from tests.calls import Agent, files_in
@@ -100,7 +100,7 @@ def test_more_news_than_the_kernel_queues(agent):
 @pytest.mark.parametrize("share", [10**9, None], ids=["no watch", "no watch for each file"])
 def test_without_room_for_watches_git_is_asked(agent, monkeypatch, share):
     most = int(Path("/proc/sys/fs/inotify/max_user_watches").read_text())
-    monkeypatch.setattr(sentry, "_SHARE_OF_WATCHES", share or most // 40)
+    monkeypatch.setattr(watch, "_SHARE", share or most // 40)
     agent.shell("seq 50 | split -l1; git add .; git commit -m Many")
     assert changed_by(agent, "ln a ../link; echo more >> ../link") == ["a"]
 

@@ -11,8 +11,8 @@ from cauterule_packs.clients import AGENTS
 from cauterule_packs.hook import respond as responding
 from cauterule_packs.hook.allowance import allow, last_stopped
 from cauterule_packs.hook.client import MAX_PAYLOAD
-from cauterule_packs.hook.consent import give_consent
 from cauterule_packs.project import open_project
+from cauterule_packs.rules.grants import give_consent
 from tests.hooking import POLICIES, QUIET, a_file_call, after, answered, before, hook, steps, with_rules
 from tests.support import CAUTER
 

@@ -10,10 +10,10 @@ import pytest
 from cauterule_packs.files import locked
 from cauterule_packs.history import spool
 from cauterule_packs.history.steps import Call
-from cauterule_packs.hook.consent import give_consent
 from cauterule_packs.hook.notices import take_notices
 from cauterule_packs.hook.start_learner import is_paused, start_learning
 from cauterule_packs.project import open_project
+from cauterule_packs.rules.grants import give_consent
 from tests.hooking import after, eventually, hook, learned_branches, learner_is_idle, steps, with_failing_build
 from tests.review.host_servers import StandIn
 from tests.support import Repo

@@ -2,8 +2,8 @@
 
 import pytest
 
-from cauterule_packs.hook.consent import give_consent
 from cauterule_packs.project import open_project
+from cauterule_packs.rules.grants import give_consent
 from tests.hooking import answered, before, with_rules
 
 

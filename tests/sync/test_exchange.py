@@ -7,8 +7,8 @@ from unittest import mock
 import pytest
 
 from cauterule_packs.history.model import AgentRun
-from cauterule_packs.hook.consent import give_consent
 from cauterule_packs.project import open_project
+from cauterule_packs.rules.grants import give_consent
 from cauterule_packs.sync import departure, exchange
 from cauterule_packs.sync.identity import Identity, is_due
 from cauterule_packs.sync.pooled import DAY, HOUR
