@@ -58,6 +58,7 @@ class Project:
         self.allowed_file = shared / "allowed"
         self.sync_mirror = shared / "sync.git"
         self.sync_file = shared / "sync.json"
+        self.idle_sync_cache = shared / "sync.idle"
         self.sync_lock = shared / "sync.lock"
         # Of this worktree alone.
         self.index_file = own / "index"

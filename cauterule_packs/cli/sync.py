@@ -1,12 +1,8 @@
-import json
-
 import click
 
-from cauterule_packs.cli.common import at_most_one
-from cauterule_packs.cli.output import json_option, note, say, say_json, warn
-from cauterule_packs.project import Project, open_project
-from cauterule_packs.sync.exchange import preview, sync, withdraw
-from cauterule_packs.sync.identity import Identity
+from cauterule_packs.cli.output import json_option, say, say_json, warn
+from cauterule_packs.project import open_project
+from cauterule_packs.sync.idle import Synced, idle_sync
 from cauterule_packs.text import counted
 
 
@@ -22,19 +18,15 @@ def command(remote: str | None, dry_run: bool, fetch_only: bool, withdrawing: bo
     No prompt, log, name or path outside the repository is sent. Once you have run it, the hooks keep syncing in the
     background, until --withdraw.
     """
-    at_most_one(**{"dry-run": dry_run, "fetch-only": fetch_only, "withdraw": withdrawing})
-    project = open_project()
-    if dry_run:
-        _preview(project, remote, as_json)
-    elif withdrawing:
-        _withdraw(project, remote, as_json)
-    else:
-        _sync(project, remote, not fetch_only, as_json)
+    if not (dry_run or fetch_only or withdrawing) and (result := idle_sync(open_project(), remote)):
+        say_synced(result, True, as_json)
+        return
+    from cauterule_packs.cli.sync_exchange import carry_out  # slow to import
+
+    carry_out(remote, dry_run, fetch_only, withdrawing, as_json)
 
 
-def _sync(project: Project, remote: str | None, send: bool, as_json: bool) -> None:
-    is_first = send and not Identity.of(project).by_hand
-    result = sync(project, remote, by_hand=True, send=send)
+def say_synced(result: Synced, send: bool, as_json: bool) -> None:
     for ref, why in result.skipped.items():
         warn(f"skipped {ref}: {why}. To remove it: `git push {result.remote} --delete {ref}`.")
     if as_json:
@@ -45,29 +37,3 @@ def _sync(project: Project, remote: str | None, send: bool, as_json: bool) -> No
         say(f"Sent {counted(result.sent, 'run')} to {result.remote}, and received {received}.")
     else:
         say(f"Received {received}, through {result.remote}. Nothing was sent.")
-    if is_first:
-        note("From now on the hooks sync in the background. To stop and take it all back: `cauter sync --withdraw`.")
-    if is_first and not Identity.of(project).has_shared:
-        note("History has no run of the last 90 days. `cauter ingest` reads your agents' transcripts.")
-    if result.received:
-        note("Next: `cauter learn`, or `cauter report`.")
-
-
-def _preview(project: Project, remote: str | None, as_json: bool) -> None:
-    runs = preview(project, remote)
-    if as_json:
-        say_json({"runs": runs})
-        return
-    for run in runs:
-        say(json.dumps(run, ensure_ascii=False))
-    note(f"{counted(len(runs), 'run')} would be sent, and nothing else. Nothing was.")
-
-
-def _withdraw(project: Project, remote: str | None, as_json: bool) -> None:
-    ref = withdraw(project, remote)
-    if as_json:
-        say_json({"withdrawn": ref})
-    elif ref:
-        say(f"Deleted {ref}. The other clones drop its evidence at their next sync, and this one syncs no more.")
-    else:
-        say("The remote has nothing from this clone, which syncs no more.")

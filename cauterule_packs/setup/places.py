@@ -5,6 +5,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from cauterule_packs.clients import hooks_of
+from cauterule_packs.files import decoded
 from cauterule_packs.project import Project
 
 
@@ -26,4 +27,4 @@ def remove_empty_folders(project: Project, agent: str, name: str, kept: Collecti
 
 def mentions_us(path: Path) -> bool:
     """A broken file that never was ours should not stop the uninstalling of the others."""
-    return path.is_file() and b"cauter" in path.read_bytes().replace(b"\0", b"")
+    return path.is_file() and "cauter" in decoded(path.read_bytes())

@@ -62,10 +62,6 @@ def take_in(history: History, mirror: Mirror, tips: Mapping[str, str], own_ids: 
     return Arrived(runs, {clone: taken[clone].problem for clone in tips if taken[clone].problem})
 
 
-def tips_taken(history: History) -> dict[str, str]:
-    return {clone: each.tip for clone, each in _taken(history).items()}
-
-
 def drop_copies(history: History, own_ids: Iterable[str]) -> None:
     """A transcript may reach this clone after another has shared its run."""
     _remove(history, [POOLED + mark_of(each) for each in own_ids])

@@ -13,6 +13,7 @@ from cauterule_packs.history.store import History
 from cauterule_packs.project import Project
 from cauterule_packs.rules.loading import load_rules
 from cauterule_packs.sync.arrival import MOST_BYTES, MOST_PIECES, MOST_STEPS
+from cauterule_packs.sync.evidence import Sharer
 from cauterule_packs.sync.mirror import Piece
 from cauterule_packs.sync.pooled import FORMAT, oldest_kept, steps_in
 from cauterule_packs.sync.words import Words
@@ -75,8 +76,6 @@ def _evidence(
     project: Project, history: History, revisions: Mapping[str, int]
 ) -> Iterator[tuple[str, Document | None, str]]:
     """The name of each run's state, its evidence unless it has expired, and its new state."""
-    from cauterule_packs.sync.evidence import Sharer  # it loads the matcher, and most syncs have nothing to send
-
     rules = load_rules(project)
     sharer = Sharer(rules, Words.of(Git(project.root)), rules.config.gates.window)
     for name, revision in revisions.items():

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Mapping
-from typing import Any, NamedTuple
 
 from cauterule_packs.documents.problems import Document
 from cauterule_packs.errors import CauterError
@@ -15,22 +14,12 @@ from cauterule_packs.review.hosts.remote import chosen_remote
 from cauterule_packs.rules.config import read_config
 from cauterule_packs.sync import arrival, departure
 from cauterule_packs.sync.identity import Identity
+from cauterule_packs.sync.idle import Synced, local_state, note_idle
 from cauterule_packs.sync.mirror import PREFIX, Mirror, RefusedError
 from cauterule_packs.sync.pooled import DAY
 
+_HELD = f"this project has a {PUSH_HOOK} hook, so only `cauter sync` sends our evidence"
 _RENEWAL_DAYS = 30  # how long expired runs may stay in our ref
-
-
-class Synced(NamedTuple):
-    remote: str
-    ref: str
-    sent: int  # runs
-    received: int
-    clones: int  # the others whose evidence is in use
-    skipped: dict[str, str]  # why, by ref
-
-    def as_json(self) -> dict[str, Any]:
-        return {**self._asdict(), "skipped": [{"ref": ref, "reason": why} for ref, why in self.skipped.items()]}
 
 
 def sync(project: Project, remote: str | None = None, *, by_hand: bool = False, send: bool = True) -> Synced:
@@ -39,13 +28,10 @@ def sync(project: Project, remote: str | None = None, *, by_hand: bool = False, 
         project.sync_file.touch()  # its time paces the background round, after a failure too
         mirror = Mirror(project, _remote(project, remote, me))
         own = history.own_revisions()
-        tips = arrival.tips_taken(history) | ({me.clone: me.tip} if me.tip else {})
-        unfetched: dict[str, str] = {}
         is_held = send and not by_hand and bool(project_hooks(project, PUSH_HOOK))
         send = send and not is_held
         unsent = departure.unsent(history, own) if send else {}
-        if unsent or not mirror.remote_has_just(tips):
-            tips, unfetched = mirror.fetch()
+        tips, unfetched = mirror.fetch()
         if tips.get(me.clone) not in (None, me.tip, me.pushing):
             # The folder was copied, and the other copy has the ref.
             me = Identity.new()._replace(remote=me.remote, by_hand=me.by_hand).saved(project)
@@ -57,13 +43,19 @@ def sync(project: Project, remote: str | None = None, *, by_hand: bool = False, 
             )
         arrived = arrival.take_in(history, mirror, tips, own)
         sent = _send(project, history, mirror, me, there, own, unsent) if send else 0
+        skipped = {PREFIX + clone: why for clone, why in (arrived.skipped | unfetched).items()}
+        if is_held:
+            skipped[PREFIX + me.clone] = _HELD
+        done = Synced(mirror.remote, PREFIX + me.clone, sent, arrived.runs, len(tips) - len(arrived.skipped), skipped)
         if send:
             me = Identity.of(project)
             me._replace(remote=mirror.remote, by_hand=me.by_hand or by_hand, withdrawn=False).saved(project)
-    skipped = {PREFIX + clone: why for clone, why in (arrived.skipped | unfetched).items()}
-    if is_held:
-        skipped[PREFIX + me.clone] = f"this project has a {PUSH_HOOK} hook, so only `cauter sync` sends our evidence"
-    return Synced(mirror.remote, PREFIX + me.clone, sent, arrived.runs, len(tips) - len(arrived.skipped), skipped)
+        if send and by_hand:
+            state = local_state(project)
+            with History.open(project) as now:  # takes in what hooks saw meanwhile
+                if not departure.unsent(now, now.own_revisions()):
+                    note_idle(project, state, mirror.git.refs(PREFIX), done)
+    return done
 
 
 def preview(project: Project, remote: str | None = None) -> list[Document]:

@@ -1,6 +1,5 @@
 """A bare repository in our local state, which holds the refs of evidence. The user's own gets no ref and no object."""
 
-import contextlib
 import os
 import re
 import shutil
@@ -8,15 +7,15 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from cauterule_packs.errors import CauterError
-from cauterule_packs.git.look import NoAnswerError, look
 from cauterule_packs.git.process import FILE_MODE, QUIET_FETCH, Git, GitError
 from cauterule_packs.project import Project
 from cauterule_packs.safety.redaction import redact
+from cauterule_packs.sync.idle import PREFIX as PREFIX
+from cauterule_packs.sync.idle import refs_in
 from cauterule_packs.text import one_line
 
-PREFIX = "refs/cauter/"
 CLONE_ID = r"[0-9a-f]{16}"
-_NETWORK_SECONDS, _QUICK_SECONDS = 300, 60
+_NETWORK_SECONDS = 300
 _INCLUDED = "../../config"
 _NOBODY = {
     f"GIT_{role}_{part}": "cauter" if part == "NAME" else "cauter@invalid"
@@ -58,13 +57,6 @@ class Mirror:
     def knows(self, remote: str) -> bool:
         return remote in self.git.run("remote").splitlines()
 
-    def remote_has_just(self, tips: Mapping[str, str]) -> bool:
-        """Asked without GitPython, whose import takes longer than the answer."""
-        with contextlib.suppress(NoAnswerError):
-            listed = look(self.git.folder, "ls-remote", "--", self.remote, f"{PREFIX}*", timeout=_QUICK_SECONDS)
-            return listed is not None and _refs_in(listed) == {PREFIX + clone: tip for clone, tip in tips.items()}
-        return False
-
     def fetch(self) -> tuple[dict[str, str], dict[str, str]]:
         """Each clone's commit, and why the others could not be fetched."""
         failed = {}
@@ -75,7 +67,7 @@ class Mirror:
             self._start_afresh()
             trouble = self._fetch(f"{PREFIX}*", "--prune")
         if trouble:
-            there = _refs_in(self._network("ls-remote", "--", self.remote, f"{PREFIX}*"))
+            there = refs_in(self._network("ls-remote", "--", self.remote, f"{PREFIX}*"))
             here = self.git.refs(PREFIX)
             for ref in there.keys() | here.keys():
                 if ref not in there:
@@ -158,9 +150,3 @@ class Mirror:
             )
         said = one_line(redact(detail), 300).rstrip(".")
         return CauterError(f"could not sync with {self.remote}: {said}. See that you can fetch from it and push to it.")
-
-
-def _refs_in(listing: str) -> dict[str, str]:
-    """`ls-remote` also lists a branch whose name ends like the pattern."""
-    rows = (line.split("\t") for line in listing.splitlines())
-    return {ref: commit for commit, ref in rows if ref.startswith(PREFIX) and not ref.endswith("^{}")}

@@ -82,7 +82,7 @@ def _salvaged(line: str, number: int, complain: Complain) -> Iterator[Any]:
     if not line.strip("\ufeff\0\x1a \t\r\n"):
         return
     position = 0 if number == 1 and line.startswith("[") else line.find("{")
-    if position >= 0 and line[:position].strip("\ufeff\0 \t"):
+    if position >= 0 and line[:position].strip("\ufeff\0 \t\r"):
         complain(number, "stray bytes before the JSON")
     while position >= 0:
         try:
