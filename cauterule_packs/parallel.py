@@ -17,7 +17,8 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _MOST_WORKERS = 4
-_SHARES_WORTH_A_FORK = 8
+_SHARES_WORTH_A_FORK, _SHARES_AHEAD = 4, 8
+_FIRST_SHARE = 0.2  # of the others' size, since it is done before the fork
 _inherited: list[Any] = []  # in a worker, the work and the shares: a fork spares us pickling them
 
 
@@ -36,7 +37,7 @@ def mapped(work: Callable[[Item], Result], items: Sequence[Item], weights: Seque
             contextlib.suppress(OSError, NotImplementedError, process.BrokenProcessPool),
             process.ProcessPoolExecutor(workers, get_context("fork"), _begin, (os.getpid(), work, shares)) as pool,
         ):
-            ahead = collections.deque(pool.submit(_work_on, number) for number in range(_SHARES_WORTH_A_FORK - 1))
+            ahead = collections.deque(pool.submit(_work_on, number) for number in range(min(_SHARES_AHEAD, len(shares))))
             while ahead:
                 yield from ahead.popleft().result()
                 done += 1
@@ -47,13 +48,13 @@ def mapped(work: Callable[[Item], Result], items: Sequence[Item], weights: Seque
 
 
 def _shares(items: Sequence[Item], weights: Sequence[float]) -> list[list[Item]]:
-    shares, held = list[list[Item]](), 1.0
+    shares, room = [list[Item]()], _FIRST_SHARE
     for item, weight in zip(items, weights, strict=True):
-        if held >= 1:
+        if room <= 0:
             shares.append([])
-            held = 0
+            room = 1
         shares[-1].append(item)
-        held += weight
+        room -= weight
     return shares
 
 

@@ -120,14 +120,14 @@ class _Steps:
         for index, step in enumerate(self.steps):
             for name in step.shown:
                 self.shown[name].append(index)
-        self.running = functools.cache(self._running)
-        self.lowered = functools.cache(lambda index: strip_colour(self.steps[index].output).lower())
+        self.lowered: dict[int, str] = {}
+        self.with_word: dict[str, list[int]] = {}
 
     def near(self, rule: Rule) -> dict[int, bool]:
         """The steps that are worth a look, each with whether it has the rule's error."""
         near = dict.fromkeys(self.shown.get(rule.id, ()), False)
         every_run_counts = (rule.guard and not is_policy(rule)) or counts_successes(rule)
-        for index in self.running(rule.commands) if rule.advises or every_run_counts else ():
+        for index in self._running(rule.commands) if rule.advises or every_run_counts else ():
             if not _may_concern(rule, self.steps[index]):
                 continue
             has_error = not rule.outputs or any(self._prints(index, pattern) for pattern in rule.outputs)
@@ -135,12 +135,16 @@ class _Steps:
                 near[index] = has_error
         return near
 
-    def _running(self, patterns: tuple[str, ...]) -> list[int]:
+    def _running(self, patterns: tuple[str, ...]) -> Sequence[int]:
         words = [word for word in _last_words(patterns) if word in self.commands]
-        return sorted({index for word in words for index, step in enumerate(self.steps) if word in step.command})
+        for word in (each for each in words if each not in self.with_word):
+            self.with_word[word] = [index for index, step in enumerate(self.steps) if word in step.command]
+        return sorted({index for word in words for index in self.with_word[word]}) if words else ()
 
     def _prints(self, index: int, pattern: str) -> bool:
-        if printed_words(pattern)[0] not in self.lowered(index):
+        if index not in self.lowered:
+            self.lowered[index] = strip_colour(self.steps[index].output).lower()
+        if printed_words(pattern)[0] not in self.lowered[index]:
             return False
         return output_pattern(pattern).search(Output.of(self.steps[index].output)) is not None
 
