@@ -20,6 +20,7 @@ BENCHMARKS = (
     "validate",
     "learn",
     "ingest",
+    "history",
     "background",
     "branch",
     "install",

@@ -37,7 +37,9 @@ def mapped(work: Callable[[Item], Result], items: Sequence[Item], weights: Seque
             contextlib.suppress(OSError, NotImplementedError, process.BrokenProcessPool),
             process.ProcessPoolExecutor(workers, get_context("fork"), _begin, (os.getpid(), work, shares)) as pool,
         ):
-            ahead = collections.deque(pool.submit(_work_on, number) for number in range(min(_SHARES_AHEAD, len(shares))))
+            ahead = collections.deque(
+                pool.submit(_work_on, number) for number in range(min(_SHARES_AHEAD, len(shares)))
+            )
             while ahead:
                 yield from ahead.popleft().result()
                 done += 1

@@ -136,10 +136,8 @@ class _Auditor:
         text = max(placeholders.split(rule.fix)[0], key=len).strip()
         if not text or not self.config.items("exports"):
             return False
-        recent = (each for each in self.analysis.agent_runs() if (each.started or 0) >= since)
-        return any(
-            step.tool == SHELL and text in step.command and not step.failed for each in recent for step in each.steps
-        )
+        steps = (step for each in self.analysis.since(since).agent_runs() for step in each.steps)
+        return any(step.tool == SHELL and text in step.command and not step.failed for step in steps)
 
     def _narrowing(self, rule: Rule, reason: str, section: str, change: Document) -> Amendment:
         """In the rule's file, or as an override where it is a pack's or has one already. None removes a field."""

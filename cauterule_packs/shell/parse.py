@@ -15,7 +15,7 @@ from tree_sitter import Language, Node, Parser
 from cauterule_packs.shell.command import Command as Command
 from cauterule_packs.shell.command import Redirect
 from cauterule_packs.shell.programs import program, program_name
-from cauterule_packs.shell.words import Word, bare_words, script_word, unquoted, wrapped
+from cauterule_packs.shell.words import Word, script_word, unquoted, wrapped
 
 MAX_LINE_LENGTH = 100_000  # not counting the bodies of heredocs
 MAX_LENGTH_WITH_HEREDOCS = 4_000_000
@@ -135,12 +135,9 @@ class _Script:
 
     def read(self, place: _Place = _Place()) -> Line:  # noqa: B008
         try:
-            if words := bare_words(self.source):
-                self.add(words, words[0].start, [], (), place.hiding() if place.piped else place)
-            else:
-                root = _parser().parse(self.data).root_node
-                self.broken = root.has_error
-                self.visit(root, place)
+            root = _parser().parse(self.data).root_node
+            self.broken = root.has_error
+            self.visit(root, place)
         except RecursionError:
             self.broken = self.cut = True
         commands, assignments = tuple(self.commands), tuple(self.assignments)

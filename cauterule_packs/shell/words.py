@@ -8,37 +8,12 @@ from typing import NamedTuple
 
 from cauterule_packs.shell.programs import Program
 
-KEYWORDS = (
-    "if",
-    "then",
-    "elif",
-    "else",
-    "fi",
-    "for",
-    "select",
-    "while",
-    "until",
-    "do",
-    "done",
-    "case",
-    "esac",
-    "function",
-)
-
 
 class Word(NamedTuple):
     value: str  # without its quotes; expansions stay as written
     start: int  # in the command's `source`
     end: int
     literal: bool  # has no expansion
-
-
-def bare_words(line: str) -> list[Word]:
-    """The words of a line that is one command with no shell syntax at all, which needs no parser. Else none."""
-    if not re.fullmatch(r" *[\w./][\w./-]*(?: [\w./=:@+,% -]*)?", line, re.ASCII):
-        return []
-    words = [Word(found[0], found.start(), found.end(), True) for found in re.finditer(r"\S+", line)]
-    return [] if words[0].value in KEYWORDS else words
 
 
 def unquoted(text: str) -> tuple[str, bool]:

@@ -44,18 +44,6 @@ def test_what_is_too_deep_or_too_long_is_marked_as_broken(line):
     assert parse(line).broken
 
 
-@settings(max_examples=300)
-@given(
-    st.lists(st.sampled_from(["git", "sudo", "export", "a=b", "-f", "1", "./x", "a:b,c", "@", "%s", "+x"]), min_size=1)
-)
-def test_the_short_cut_for_bare_words_reads_what_the_parser_reads(words):
-    def read(line):
-        return [(each.program, each.words, each.assignments, each.wraps) for each in parse(line).commands]
-
-    line = " ".join(["tool" if words[0] == "export" else "sudo", *words])
-    assert read(line) == read(line + "\n")
-
-
 def test_statements_are_the_top_level_ones():
     assert statements("a && b\n# why\nif c; then d; fi; e &") == ["a && b", "if c; then d; fi", "e &"]
     assert statements("if a") is None
