@@ -59,8 +59,15 @@ if cauter sync --help >/dev/null 2>&1; then
     (cd ../teammate && cauter init && agent_run second && cauter sync)
     cauter sync
 fi
+kept=(project origin.git web)
+if cauter undo --help >/dev/null 2>&1; then
+    echo "A draft" >draft.txt
+    cauter run -- python3 -c 'import os; os.remove("draft.txt")'
+    sleep 4
+    kept+=(home/.local/state)
+fi
 
 # Caches and the path of the recording program are of no use elsewhere.
 rm -f .git/cauterule/{index,checked}
 [ ! -f .git/cauterule/program ] || echo /usr/local/bin/cauter >.git/cauterule/program
-tar -czf "$archive" --owner=0 --group=0 -C "$top" project origin.git web
+tar -czf "$archive" --owner=0 --group=0 -C "$top" "${kept[@]}"

@@ -1,6 +1,7 @@
 """Whole projects that a release set up and used. record.sh makes one for a new release; never change an old one."""
 
 import json
+import re
 import subprocess
 import tarfile
 from pathlib import Path
@@ -9,10 +10,15 @@ import pytest
 
 from cauterule_packs.history.store import History
 from cauterule_packs.project import open_project
-from tests.support import Repo
+from tests.support import CAUTER, CHECKOUT, Repo, program
 
 RELEASES = sorted(each.name.partition(".")[0] for each in Path(__file__).parent.glob("*.tar.gz"))
-pytestmark = pytest.mark.parametrize("release", RELEASES)
+BEFORE_CHECKPOINTS = ["207e101", "3bd8113"]
+
+
+@pytest.fixture(params=RELEASES)
+def release(request):
+    return request.param
 
 
 @pytest.fixture
@@ -38,13 +44,21 @@ def hook_answer(repo, command):
     return json.loads(done.stdout)["hookSpecificOutput"]
 
 
-def test_packs_in_folders_and_overrides_open_unchanged(used):
+def stored_rule_ids(packs):
+    in_folders = [f"{each.parts[-3]}/{each.stem}" for each in packs.glob("*/rules/*.yaml")]
+    in_one_file = [
+        f"{each.name.partition('.')[0]}/{name}"
+        for each in packs.glob("*.rules.lock")
+        for name in re.findall(r"^id: (.+)", each.read_text(), re.MULTILINE)
+    ]
+    return in_folders + in_one_file
+
+
+def test_packs_and_overrides_open_unchanged(used):
     assert used.json("validate")["problems"] == []
     used.cauter("pack", "install", "--frozen", "--offline")
     rules = active(used)
-    assert sorted(rules) == sorted(
-        ["no-clean", *(f"{each.parts[-3]}/{each.stem}" for each in used.path.glob(".cauterule/packs/*/rules/*.yaml"))]
-    )
+    assert sorted(rules) == sorted(["no-clean", *stored_rule_ids(used.path / ".cauterule/packs")])
     assert (rules["web/no-bower"]["directive"], rules["web/no-bower"]["guard"]) == ("Use `npm install`.", "deny")
     assert used.json("replay", "web/no-bower")["results"][0]["verdict"] == "pass"
     assert used.git("status", "--porcelain") == "?? notes.txt"
@@ -97,3 +111,15 @@ def test_sync_goes_on_from_the_refs_that_are_there(used):
     result = used.json("sync")
     assert result["skipped"] == [] and result["clones"] == len(before - {result["ref"]})
     assert not before or result["ref"] in before
+
+
+@pytest.mark.parametrize("release", [each for each in RELEASES if each not in BEFORE_CHECKPOINTS])
+def test_a_loss_that_the_release_recorded_is_undone(used, sandbox):
+    """A store names its clone by its path, so the commands see the project where it was recorded."""
+    view = [program("bwrap"), "--dev-bind", "/", "/", "--tmpfs", "/tmp", "--bind", CHECKOUT, CHECKOUT]
+    view += ["--bind", used.path.parent, "/tmp/released", "--chdir", "/tmp/released/project"]
+    view += ["--setenv", "HOME", "/tmp/released/home"]
+    listed = subprocess.run([*view, CAUTER, "undo", "--list", "--json"], capture_output=True, check=True)
+    assert json.loads(listed.stdout)["calls"][0]["paths"] == ["draft.txt"]
+    subprocess.run([*view, CAUTER, "undo"], check=True)
+    assert (used.path / "draft.txt").read_text() == "A draft\n"
