@@ -11,7 +11,7 @@ from pathlib import Path
 from cauterule_packs.errors import CauterError, FindingError
 from cauterule_packs.files import locked, write_atomically
 from cauterule_packs.git.process import FILE_MODE, FOLDER_MODE, LINK_MODE, Git, GitError, operation_in_progress
-from cauterule_packs.git.variables import OWN_COMMIT_VARIABLE as OWN_COMMIT_VARIABLE
+from cauterule_packs.git.variables import OWN_COMMIT_VARIABLE
 from cauterule_packs.project import Project
 
 FileChanges = Mapping[str, bytes | None]  # by path from the root; None deletes

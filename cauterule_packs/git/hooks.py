@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from cauterule_packs.errors import FindingError
-from cauterule_packs.git.commits import OWN_COMMIT_VARIABLE
-from cauterule_packs.git.process import Git
+from cauterule_packs.git.process import PLAIN_PUSH, Git
+from cauterule_packs.git.variables import OWN_COMMIT_VARIABLE
 from cauterule_packs.project import Project
 
 COMMIT_HOOKS = ("pre-commit", "commit-msg")
@@ -52,8 +52,7 @@ def ask_push_hook(project: Project, remote: str, refspec: str, objects: Path) ->
     """For a commit that another repository of ours holds. The hook runs as it does for the user's own pushes."""
     if project_hooks(project, PUSH_HOOK):
         git = Git(project.root, {"GIT_ALTERNATE_OBJECT_DIRECTORIES": str(objects), OWN_COMMIT_VARIABLE: "1"})
-        only_this = ("--no-follow-tags", "--no-signed", "--recurse-submodules=no")
-        done = git.attempt("push", "--dry-run", "--force", *only_this, "--", remote, refspec)
+        done = git.attempt("push", "--dry-run", "--force", *PLAIN_PUSH, "--", remote, refspec)
         if done.status:
             said = f"{done.stdout.decode(errors='replace')}{done.stderr}"
             raise FindingError(f"nothing was sent: a trial push through the project's {PUSH_HOOK} hook failed:\n{said}")

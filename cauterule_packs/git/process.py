@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from cauterule_packs import progress
 from cauterule_packs.errors import CauterError
-from cauterule_packs.git.variables import REPOSITORY_VARIABLES as REPOSITORY_VARIABLES
+from cauterule_packs.git.variables import REPOSITORY_VARIABLES
 
 OLDEST_GIT = (2, 33)
 _UNFINISHED_OPERATIONS = {
@@ -30,6 +30,7 @@ _MAY_ASK = frozenset(("clone", "fetch", "ls-remote", "push", "credential", "comm
 
 # A fetch that changes only the refs that its refspecs name.
 QUIET_FETCH = ("--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules", "--refmap=")
+PLAIN_PUSH = ("--no-follow-tags", "--no-signed", "--recurse-submodules=no")  # whatever the user's config says
 FILE_MODE, FOLDER_MODE, LINK_MODE, SUBMODULE_MODE = "100644", "040000", "120000", "160000"
 
 

@@ -59,6 +59,7 @@ def sentences_of(text: str) -> Sentences:
             r"[*_]+|[^\x00-\x7f]+", "", re.sub("[\u2013\u2014\u2192]| -- ", " - ", part.replace("\u2019", "'"))
         )
         plain = re.sub(rf"(?i)\b({_MANAGER})/(?={_MANAGER}\b)", r"\1 or ", plain)
+        plain = re.sub(r"^(?=\d)", " ", plain)  # or it would join the number of the code before it
         words += token(part, words) if index % 2 else re.sub(MANAGERS, lambda found: token(found[0]), plain.lower())
     words = " ".join(words.replace("e.g.", "eg").replace("i.e.", "ie").replace("etc.", "etc").split())
     return Sentences([each for each in re.split(r"[.!]+(?: |$)", words) if each], code)

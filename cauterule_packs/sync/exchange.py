@@ -30,7 +30,6 @@ def sync(project: Project, remote: str | None = None, *, by_hand: bool = False, 
         own = history.own_revisions()
         is_held = send and not by_hand and bool(project_hooks(project, PUSH_HOOK))
         send = send and not is_held
-        unsent = departure.unsent(history, own) if send else {}
         tips, unfetched = mirror.fetch()
         if tips.get(me.clone) not in (None, me.tip, me.pushing):
             # The folder was copied, and the other copy has the ref.
@@ -42,7 +41,7 @@ def sync(project: Project, remote: str | None = None, *, by_hand: bool = False, 
                 f"then `cauter sync {mirror.remote}`. If {me.remote} is gone for good, remove that remote."
             )
         arrived = arrival.take_in(history, mirror, tips, own)
-        sent = _send(project, history, mirror, me, there, own, unsent) if send else 0
+        sent = _send(project, history, mirror, me, there, own) if send else 0
         skipped = {PREFIX + clone: why for clone, why in (arrived.skipped | unfetched).items()}
         if is_held:
             skipped[PREFIX + me.clone] = _HELD
@@ -73,24 +72,18 @@ def withdraw(project: Project, remote: str | None = None) -> str | None:
         me = Identity.of(project)._replace(withdrawn=True, by_hand=False).saved(project)
         mirror = Mirror(project, _remote(project, remote, me))
         if there := mirror.fetch()[0].get(me.clone):
-            mirror.delete(me.clone, there)
+            mirror.push(me.clone, there, "")
         if mirror.remote == me.remote or there in (me.tip, me.pushing):  # or the same under another name
             me._replace(remote=mirror.remote, tip="", pushing="").saved(project)
     return PREFIX + me.clone if there else None
 
 
 def _send(
-    project: Project,
-    history: History,
-    mirror: Mirror,
-    me: Identity,
-    there: str | None,
-    own: Mapping[str, int],
-    unsent: Mapping[str, int],
+    project: Project, history: History, mirror: Mirror, me: Identity, there: str | None, own: Mapping[str, int]
 ) -> int:
     continues = there is not None and there == me.tip and not _needs_renewal(me)
     is_whole = continues or (there is None and departure.found_nothing_to_send(history))
-    changed = unsent if is_whole else own
+    changed = departure.unsent(history, own) if is_whole else own
     if not changed and (continues or there is None):
         return 0
     arrival.drop_copies(history, changed)
@@ -106,7 +99,7 @@ def _send(
             raise
         pushing._replace(tip=commit, pushing="", since=me.since if parcel.kept else time.time()).saved(project)
     elif there and not parcel.kept:  # all of it has expired
-        mirror.delete(me.clone, there)
+        mirror.push(me.clone, there, "")
         me._replace(tip="").saved(project)
     departure.note_sent(history, parcel)
     return len(parcel.runs)

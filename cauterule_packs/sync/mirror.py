@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from cauterule_packs.errors import CauterError
-from cauterule_packs.git.process import FILE_MODE, QUIET_FETCH, Git, GitError
+from cauterule_packs.git.process import FILE_MODE, PLAIN_PUSH, QUIET_FETCH, Git
 from cauterule_packs.project import Project
 from cauterule_packs.safety.redaction import redact
 from cauterule_packs.sync.idle import PREFIX as PREFIX
@@ -67,8 +67,10 @@ class Mirror:
             self._start_afresh()
             trouble = self._fetch(f"{PREFIX}*", "--prune")
         if trouble:
-            there = refs_in(self._network("ls-remote", "--", self.remote, f"{PREFIX}*"))
-            here = self.git.refs(PREFIX)
+            listed = self.git.attempt("ls-remote", "--", self.remote, f"{PREFIX}*", timeout=_NETWORK_SECONDS)
+            if listed.status:
+                raise self._unreachable(listed.stderr)
+            there, here = refs_in(os.fsdecode(listed.stdout)), self.git.refs(PREFIX)
             for ref in there.keys() | here.keys():
                 if ref not in there:
                     self.git.run("update-ref", "-d", ref)
@@ -91,36 +93,15 @@ class Mirror:
         tree = self.git.run("mktree", stdin=listing.encode())
         return self.git.run("commit-tree", "--no-gpg-sign", *(["-p", parent] if parent else []), "-m", "Evidence", tree)
 
-    def push(self, clone: str, there: str | None, commit: str) -> None:
-        self._push(clone, there, commit)
-        self.git.run("update-ref", PREFIX + clone, commit)
-
     def tidy(self, forget_now: bool) -> None:
         self.git.attempt("-c", "gc.autoDetach=false", "gc", "--quiet", "--prune=now" if forget_now else "--auto")
 
-    def delete(self, clone: str, there: str) -> None:
-        self._push(clone, there, "")
-        self.git.run("update-ref", "-d", PREFIX + clone)
-
-    def _push(self, clone: str, there: str | None, commit: str) -> None:
+    def push(self, clone: str, there: str | None, commit: str) -> None:
+        """With no commit, the ref is deleted."""
         ref = PREFIX + clone
-        only_this = (
-            "--no-follow-tags",
-            "--no-signed",
-            "--recurse-submodules=no",
-            f"--force-with-lease={ref}:{there or ''}",
-        )
-        done = self.git.attempt(
-            "-c",
-            "push.pushOption=",
-            "push",
-            "--porcelain",
-            *only_this,
-            "--",
-            self.remote,
-            f"{commit}:{ref}",
-            timeout=_NETWORK_SECONDS,
-        )
+        options = ("--porcelain", *PLAIN_PUSH, f"--force-with-lease={ref}:{there or ''}")
+        arguments = ("-c", "push.pushOption=", "push", *options, "--", self.remote, f"{commit}:{ref}")
+        done = self.git.attempt(*arguments, timeout=_NETWORK_SECONDS)
         if refusal := re.search(r"\[remote rejected\] *(.*)", done.stdout.decode(errors="replace")):
             said = " ".join([refusal[1], *re.findall(r"(?m)^remote: *(.+)", done.stderr)])
             raise RefusedError(
@@ -129,18 +110,13 @@ class Mirror:
             )
         if done.status:
             raise self._unreachable(done.stderr)
+        self.git.run("update-ref", *((ref, commit) if commit else ("-d", ref)))
 
     def _fetch(self, ref: str, *options: str) -> str:
         """What went wrong, if anything did."""
         arguments = (*QUIET_FETCH, "--no-auto-gc", "--no-filter", *options, "--", self.remote, f"+{ref}:{ref}")
         done = self.git.attempt("fetch", *arguments, timeout=_NETWORK_SECONDS)
         return done.stderr or "git failed" if done.status else ""
-
-    def _network(self, *args: str) -> str:
-        try:
-            return self.git.run(*args, timeout=_NETWORK_SECONDS)
-        except GitError as error:
-            raise self._unreachable(error.detail) from error
 
     def _unreachable(self, detail: str) -> CauterError:
         if not self.knows(self.remote):

@@ -9,6 +9,7 @@ from tests.fuzz.targets import TARGETS
 # So large that quadratic work passes the limit.
 FOUND = {
     "a long word as a source": ("source_or_range", b"a" * 200_000),
+    "a digit right after code": ("instruction_file", b"Never edit `a.py`2\n"),
     "many redirections": ("shell_line", b"tool" + b" >a" * 10_000),
 }
 

@@ -6,9 +6,9 @@ from urllib.parse import quote
 
 from cauterule_packs.errors import CauterError
 from cauterule_packs.files import locked, write_atomically
-from cauterule_packs.git.commits import OWN_COMMIT_VARIABLE
 from cauterule_packs.git.hooks import PUSH_HOOK, project_hooks
 from cauterule_packs.git.process import Git, GitError
+from cauterule_packs.git.variables import OWN_COMMIT_VARIABLE
 from cauterule_packs.http import UnreachableError
 from cauterule_packs.project import Project
 from cauterule_packs.review.diff import compare
