@@ -8,10 +8,12 @@ _MEMORY = 64 << 20  # bytes that RE2 may use for its states
 
 
 class Cues:
-    def __init__(self, words: Iterable[str]) -> None:
+    def __init__(self, words: Iterable[str], literal: bool = True) -> None:
+        """Unless `literal`, they are expressions, and one that does not compile raises `re2.error`."""
         self._words = list(words)
         options = re2.Options()
-        options.literal, options.encoding, options.max_mem = True, re2.Options.Encoding.LATIN1, _MEMORY
+        options.literal, options.max_mem, options.log_errors = literal, _MEMORY, False
+        options.encoding = re2.Options.Encoding.LATIN1 if literal else re2.Options.Encoding.UTF8
         self._set = re2.Set.SearchSet(options)
         for word in (*self._words, ""):
             self._set.Add(word.encode(errors="surrogatepass"))

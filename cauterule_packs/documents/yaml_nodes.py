@@ -42,16 +42,15 @@ class UnreadableError(Exception):
 
 def compose(text: str) -> Node | None:
     """None for an empty file."""
-    from ruamel.yaml import YAML, main
-    from ruamel.yaml.error import YAMLError
+    from ruamel.yaml import YAML, error, main
 
     try:
         if (fast_parser := vars(main).get("CParser")) is not None:
-            with contextlib.suppress(YAMLError, UnicodeError):  # it refuses some valid flow syntax
+            with contextlib.suppress(error.YAMLError, UnicodeError):  # it refuses some valid flow syntax
                 return _tree(iter(fast_parser(text).get_event, None))
         return _tree(YAML(typ="safe", pure=True).parse(text))
-    except (YAMLError, AssertionError, ValueError) as error:
-        raise _syntax_error(text, error) from error
+    except (error.YAMLError, AssertionError, ValueError) as fault:
+        raise _syntax_error(text, fault) from fault
 
 
 def _syntax_error(text: str, error: Exception) -> UnreadableError:

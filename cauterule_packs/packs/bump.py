@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from cauterule_packs.packs.changes import rule_changes
 from cauterule_packs.packs.pack import Pack
-from cauterule_packs.packs.versions import ordered
+from cauterule_packs.packs.versions import ordered, raised
 from cauterule_packs.rules.compare import EXPLAINING_FIELDS, differences
 from cauterule_packs.rules.config import Config
 from cauterule_packs.rules.rule import Rule
@@ -23,11 +23,9 @@ def needed_bump(before: Pack, after: Pack) -> tuple[str, list[str]]:
 
 def least_version(previous: str, size: str) -> str:
     """Below 1.0.0 each size is one place smaller, since `^0.2` stops short of 0.3.0."""
-    from nodesemver import inc
-
     if ordered(previous).major == 0:
         size = MINOR if size == MAJOR else PATCH
-    return str(inc(previous, size, loose=False))
+    return raised(previous, size)
 
 
 def _reasons(before: Pack, after: Pack) -> Iterator[tuple[str, str]]:

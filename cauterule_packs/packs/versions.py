@@ -3,7 +3,7 @@
 import functools
 import re
 from collections.abc import Collection, Iterable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cauterule_packs.errors import CauterError
 from cauterule_packs.text import one_line
@@ -66,10 +66,12 @@ def full_version(written: object) -> str | None:
 
 @functools.cache
 def ordered(version: str) -> Version:
-    from nodesemver import full_key_function  # slow to import, and a repeated install seldom compares
-
-    major, minor, patch, *rest = full_key_function(version)
+    major, minor, patch, *rest = _semver().full_key_function(version)
     return Version(major, minor, patch, tuple(rest))
+
+
+def raised(version: str, size: str) -> str:
+    return str(_semver().inc(version, size, loose=False))
 
 
 def is_prerelease(version: str) -> bool:
@@ -103,6 +105,12 @@ def version_in(tag: str) -> str:
     return found[1] if found and _is_version(found[1]) else ""
 
 
+def _semver() -> Any:
+    import nodesemver  # slow to import, and most commands compare no versions
+
+    return nodesemver
+
+
 def _tag_forms(folder: str, names: Iterable[str]) -> Iterator[tuple[str, ...]]:
     yield (f"{folder}/" if folder else "",)
     for name in names:
@@ -127,9 +135,7 @@ def _ref_name(text: str) -> str:
 
 @functools.cache
 def _covers(text: str, version: str) -> bool:
-    from nodesemver import satisfies
-
-    return bool(satisfies(version, _range(text)))
+    return bool(_semver().satisfies(version, _range(text)))
 
 
 def _range(text: str) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 
 import re2
 
+from cauterule_packs.cues import Cues
 from cauterule_packs.files import decoded
 from cauterule_packs.rules.rule import Text as Text
 from cauterule_packs.rules.situation import UnknownError
@@ -33,19 +34,17 @@ class Finder:
 
     def __init__(self, texts: Iterable[Text]) -> None:
         self._texts = texts
-        self._absent: dict[bytes, frozenset[str] | None] = {}
+        self._absent: dict[bytes, frozenset[str]] = {}
 
     def may_hold(self, data: bytes, text: Text) -> bool:
         if data not in self._absent:
-            names, regexes = self._set
-            numbers = regexes.Match(data) if regexes else None  # the empty regex always matches, unless RE2 gives up
-            self._absent[data] = frozenset(names) - {names[each] for each in numbers} if numbers else None
-        return _as_regex(text) not in (self._absent[data] or ())
+            cues = _cues(self._regexes)
+            self._absent[data] = self._regexes.difference(cues.found_in(data) if cues else self._regexes)
+        return _as_regex(text) not in self._absent[data]
 
     @functools.cached_property
-    def _set(self) -> tuple[tuple[str, ...], Any]:
-        names = ("", *sorted(set(map(_as_regex, self._texts))))
-        return names, _compile_set(names)
+    def _regexes(self) -> frozenset[str]:
+        return frozenset(map(_as_regex, self._texts))
 
 
 def plain(data: bytes) -> bytes | None:
@@ -85,15 +84,11 @@ def expression(regex: str) -> Any:
 
 
 @functools.lru_cache(maxsize=16)
-def _compile_set(regexes: tuple[str, ...]) -> Any:
-    found = re2.Set.SearchSet(_options())
+def _cues(regexes: frozenset[str]) -> Cues | None:
     try:
-        for regex in regexes:
-            found.Add(encoded(regex))
-        found.Compile()
+        return Cues(regexes, literal=False)
     except re2.error:
         return None
-    return found
 
 
 def _as_regex(text: Text) -> str:
@@ -101,13 +96,9 @@ def _as_regex(text: Text) -> str:
 
 
 def _compile(regex: str) -> Any:
-    return re2.compile(encoded(regex), _options())
-
-
-def _options() -> Any:
     options = re2.Options()
     options.log_errors, options.never_capture = False, True
-    return options
+    return re2.compile(encoded(regex), options)
 
 
 def _starts(text: Text, data: bytes) -> Iterator[int]:
