@@ -74,6 +74,8 @@ def with_echoes(steps: Sequence[Step]) -> list[Step]:
 
     A line that a failure printed too is no sign of failure. A repair that an output named first may have been planted.
     """
+    if not any(isinstance(step.output, Withheld) for step in steps):
+        return list(steps)
     failures = [index for index, step in enumerate(steps) if step.failed]
     lines = {_shape(line): line for index in failures for line in steps[index].output.splitlines() if line.strip()}
     named = _repairs_first_printed(steps, failures)

@@ -74,7 +74,7 @@ class _Lookup:
         self.phrases: dict[int, list[str]] = {}
         for number, rule in numbered:
             patterns = [output_pattern(text) for text in rule.outputs]
-            self.phrases[number] = [each.longest_literal for each in patterns]
+            self.phrases[number] = [each.longest_literal for each in patterns] or [""]
             if rule.commands and rule.tool == SHELL and not (rule.risks or rule.files or rule.at):
                 for pattern in (each for text in rule.commands for each in spellings(text)):
                     self.by_command[pattern.program, *pattern.plain[:1]].append(number)
@@ -90,8 +90,8 @@ class _Lookup:
             found.update(number for key in self._keys(line) for number in self.by_command.get(key, ()))
         if printed is None:
             return sorted(found)
-        found.update(number for word in {"", *printed.split(" ")} for number in self.by_output.get(word, ()))
-        return sorted(each for each in found if any(text in printed for text in self.phrases[each] or [""]))
+        found.update(*(self.by_output[word] for word in self.by_output.keys() & {"", *printed.split(" ")}))
+        return sorted({each for each in found for text in self.phrases[each] if text in printed})
 
     def _rare_word(self, literals: Iterable[str]) -> str:
         """One that stands whole in the pattern. Empty if none does."""

@@ -17,6 +17,7 @@ class Output(NamedTuple):
     folded: str
 
     @classmethod
+    @functools.lru_cache(maxsize=1)  # once to find the rules that could match, and again to match them
     def of(cls, printed: str) -> Output:
         text = squeezed(printed)
         return cls(text, fold_case(text))
