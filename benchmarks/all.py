@@ -28,6 +28,7 @@ BENCHMARKS = (
     "scenarios",
     "checkpoints",
     "interfaces",
+    "agent_interfaces",
     "tests",
 )
 
