@@ -2,7 +2,7 @@
 
 import functools
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from cauterule_packs.failures import signatures
@@ -110,51 +110,69 @@ def printed_words(pattern: str) -> list[str]:
     return sorted((word for word in words if word.isascii()), key=len, reverse=True) or [""]
 
 
+class _Texts:
+    """One for each step. Rules share what was found in them."""
+
+    def __init__(self, texts: Iterable[str]) -> None:
+        self.texts = list(texts)
+        self.whole = "\n".join(self.texts)
+        self.found: dict[str, set[int]] = {}
+
+    def with_any(self, words: Iterable[str]) -> set[int]:
+        found = set[int]()
+        for word in filter(self.whole.__contains__, words):
+            if word not in self.found:
+                self.found[word] = {index for index, text in enumerate(self.texts) if word in text}
+            found |= self.found[word]
+        return found
+
+
 class _Steps:
-    """Quick looks for a word, which spare the matcher nearly every step. Rules share what was found."""
+    """Quick looks for a word, which spare the matcher nearly every step."""
 
     def __init__(self, agent_run: AgentRun) -> None:
         self.steps = agent_run.steps
-        self.commands = "\n".join(step.command for step in self.steps)
+        self.commands = _Texts(step.command for step in self.steps)
         self.shown: dict[str, list[int]] = defaultdict(list)
         for index, step in enumerate(self.steps):
             for name in step.shown:
                 self.shown[name].append(index)
-        self.lowered: dict[int, str] = {}
-        self.with_word: dict[str, list[int]] = {}
+        self.risks: dict[int, set[str]] = {}
+
+    @functools.cached_property
+    def outputs(self) -> _Texts:
+        return _Texts(strip_colour(step.output).lower() for step in self.steps)
 
     def near(self, rule: Rule) -> dict[int, bool]:
         """The steps that are worth a look, each with whether it has the rule's error."""
         near = dict.fromkeys(self.shown.get(rule.id, ()), False)
         every_run_counts = (rule.guard and not is_policy(rule)) or counts_successes(rule)
-        for index in self._running(rule.commands) if rule.advises or every_run_counts else ():
-            if not _may_concern(rule, self.steps[index]):
-                continue
-            has_error = not rule.outputs or any(self._prints(index, pattern) for pattern in rule.outputs)
-            if has_error or every_run_counts:
-                near[index] = has_error
+        running = self.commands.with_any(_last_words(rule.commands)) if rule.advises or every_run_counts else set()
+        if not running:
+            return near
+        printing = self.outputs.with_any(printed_words(each)[0] for each in rule.outputs) if rule.outputs else running
+        for index in running if every_run_counts else running & printing:
+            if self._may_concern(rule, index):
+                has_error = not rule.outputs or (index in printing and _prints(self.steps[index], rule))
+                if has_error or every_run_counts:
+                    near[index] = has_error
         return near
 
-    def _running(self, patterns: tuple[str, ...]) -> Sequence[int]:
-        words = [word for word in _last_words(patterns) if word in self.commands]
-        for word in (each for each in words if each not in self.with_word):
-            self.with_word[word] = [index for index, step in enumerate(self.steps) if word in step.command]
-        return sorted({index for word in words for index in self.with_word[word]}) if words else ()
-
-    def _prints(self, index: int, pattern: str) -> bool:
-        if index not in self.lowered:
-            self.lowered[index] = strip_colour(self.steps[index].output).lower()
-        if printed_words(pattern)[0] not in self.lowered[index]:
+    def _may_concern(self, rule: Rule, index: int) -> bool:
+        step = self.steps[index]
+        if (rule.tool == SHELL) != (step.tool == SHELL) and not rule.files:
             return False
-        return output_pattern(pattern).search(Output.of(self.steps[index].output)) is not None
+        if rule.risks:
+            if index not in self.risks:
+                self.risks[index] = {each.code for each in effects(step.command)}
+            return not self.risks[index].isdisjoint(rule.risks)
+        may_be_at_a_success = rule.outputs or rule.guard or rule.instead or 0 in rule.exits
+        return bool(may_be_at_a_success) or step.outcome is not Outcome.SUCCEEDED
 
 
-def _may_concern(rule: Rule, step: Step) -> bool:
-    if (rule.tool == SHELL) != (step.tool == SHELL) and not rule.files:
-        return False
-    if rule.risks:
-        return any(each.code in rule.risks for each in effects(step.command))
-    return bool(rule.outputs or rule.guard or rule.instead) or step.outcome is not Outcome.SUCCEEDED or 0 in rule.exits
+def _prints(step: Step, rule: Rule) -> bool:
+    printed = Output.of(step.output)
+    return any(output_pattern(text).search(printed) is not None for text in rule.outputs)
 
 
 @functools.cache
