@@ -39,7 +39,7 @@ def port_in_use(n):
 
 def concerns(repo, days_later=0):
     project = open_project(repo.path)
-    found = audit(project, load_rules(project), Staleness(), time.time() + days_later * DAY, lambda: None)
+    found = audit(project, load_rules(project), Staleness(), time.time() + days_later * DAY)
     return [(each.rule.id, each.kind, each.amendment and each.amendment.verb) for each in found.concerns]
 
 
