@@ -27,6 +27,7 @@ class _Entry(NamedTuple):
     time: float
     path: str
     size: int
+    is_linked: bool  # into an installer's store, and not written to since
 
 
 class _Folders:
@@ -97,8 +98,9 @@ def _read(top: str, folders: _Folders, room: int) -> tuple[list[_Entry], list[st
                 elif entry.is_file(follow_symlinks=False):
                     facts = entry.stat()
                     # A link into an installer's store has the time of its first download.
-                    time = max(facts.st_mtime, os.stat(folder).st_mtime) if facts.st_nlink > 1 else facts.st_mtime
-                    entries.append(_Entry(time, entry.path, facts.st_size))
+                    is_linked = facts.st_nlink > 1 and facts.st_ctime > facts.st_mtime
+                    time = os.stat(folder).st_mtime if is_linked else facts.st_mtime
+                    entries.append(_Entry(time, entry.path, facts.st_size, is_linked))
     return sorted(entries), clones
 
 
@@ -111,9 +113,10 @@ def _chosen(entries: Sequence[_Entry], is_installed: bool) -> dict[str, str]:
         for burst in bursts
         if starts and len(burst) <= _FEW and not any(build_output.is_receipt(each.path) for each in burst)
         for entry in burst
+        if entry.size and not entry.is_linked
     ][-_SMALL_FOLDER:]
-    kept = entries if len(entries) <= _SMALL_FOLDER else [*apart, *_last(entries)]
-    sure = (_patched if is_installed else _unlike_the_rest)(apart, entries) if apart else set()
+    kept = entries if len(entries) <= _SMALL_FOLDER else [*apart, *_last(entries, is_installed)]
+    sure = _patched(apart, entries, _PAUSE) if is_installed else _unlike_the_rest(apart, entries)
     chosen, room = {}, _MOST_BYTES
     for entry in sorted(kept, key=lambda each: (each.path not in sure, each.size)):
         if (room := room - entry.size) >= 0:
@@ -121,22 +124,25 @@ def _chosen(entries: Sequence[_Entry], is_installed: bool) -> dict[str, str]:
     return chosen
 
 
-def _last(entries: Sequence[_Entry]) -> list[_Entry]:
+def _last(entries: Sequence[_Entry], is_installed: bool) -> list[_Entry]:
     """Those after the earliest halt among the newest, should the tool have ended only just before."""
     halts = (at for at in range(-_FEW, 0) if entries[at].time - entries[at - 1].time > _TICK)
-    newest = entries[halt:] if (halt := next(halts, None)) else []
-    # Put back alone, a manifest would pass for its whole package.
-    return [each for each in newest if not (build_output.is_receipt(each.path) or each.path.endswith("/package.json"))]
+    newest = [each for each in entries[halt:] if not each.is_linked] if (halt := next(halts, None)) else []
+    if not is_installed or len(newest) == 1:
+        return [each for each in newest if not build_output.is_receipt(each.path)]
+    # An undo should not leave part of a package that would pass for the whole.
+    patched = _patched(newest, entries, _TICK)
+    return [each for each in newest if each.path in patched and not each.path.endswith(("/package.json", "/RECORD"))]
 
 
-def _patched(apart: Sequence[_Entry], entries: Sequence[_Entry]) -> set[str]:
+def _patched(apart: Sequence[_Entry], entries: Sequence[_Entry], seconds: float) -> set[str]:
     """Later than their folder, or than another file in it."""
-    oldest = {os.path.dirname(each.path): each.time for each in reversed(entries)}
+    oldest = {os.path.dirname(each.path): each.time for each in reversed(entries)} if apart else {}
     found = set()
     for entry in apart:
         folder, name = os.path.split(entry.path)
         with contextlib.suppress(OSError):
-            if not name.startswith(".") and entry.time - min(oldest[folder], os.stat(folder).st_mtime) > _PAUSE:
+            if not name.startswith(".") and entry.time - min(oldest[folder], os.stat(folder).st_mtime) > seconds:
                 found.add(entry.path)
     return found
 

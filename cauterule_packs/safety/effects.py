@@ -165,7 +165,8 @@ class _Walk:
             reach = Reach.STORED if only_stores_scripts(call) else place.reach
             self.line(script, deeper._replace(reach=reach), {} if call.facts.runs_elsewhere else variables)
         self.downloads |= network.downloaded_files(call)
-        self.calls.append(call)
+        if place.reach is not Reach.STORED:
+            self.calls.append(call)
 
     def assign(self, assignment: str, variables: dict[str, str], call: Command, place: _Place) -> None:
         name, equals, value = assignment.partition("=")

@@ -98,6 +98,8 @@ class _Repository:
         if (stashes and _saves_changes(stashes[-1])) or self.commits_first(untracked=False):
             return NOTHING
         files = self.site.work(self.folder, _named(paths))
+        if files is None and _named(paths) and self.exists("HEAD"):
+            return NOTHING if look(self.folder, "ls-files", "--", *paths) is None else None  # git refuses those paths
         files = files and [each for each in files if each.state[1] != " " or not unstaged_only]
         return self.site.stake(
             files, by_name=bool(paths) and all(os.path.isfile(f"{self.folder}/{each}") for each in paths)

@@ -160,6 +160,8 @@ LOSE_NOTHING = r"""
     git push --force-with-lease origin spike
     git push origin --delete merged
     git push origin --delete gone
+    git checkout -- ../elsewhere/a.json
+    echo 'git checkout -B new $BASE; git commit -m x' > /tmp/redo.sh; sh /tmp/redo.sh
     git push origin main:refs/heads/trial && git push origin :refs/heads/trial
     cd missing && python3 manage.py flush
     git push origin --delete release/1
