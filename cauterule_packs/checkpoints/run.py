@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from cauterule_packs.checkpoints import by_hand, losses, modes, refs, upkeep
+from cauterule_packs.checkpoints import by_hand, losses, modes, operations, refs, upkeep
 from cauterule_packs.checkpoints.build_output import OUTPUT, is_build_output
 from cauterule_packs.checkpoints.copies import Copies
 from cauterule_packs.checkpoints.look import COPY_SECONDS, look, look_at_files
@@ -114,9 +114,10 @@ class Run:
             notice = self._end(store, again) if again else self._look(store, names, with_modes=with_modes)
             upkeep.hold_uncopied(store)
             kind = EDIT if names_old_text else CALL
-            store.save(
-                Record(0, self.session, call_id, kind, command, time.time(), store.tree, store.look, None, names)
-            )
+            call = Record(0, self.session, call_id, kind, command, time.time(), store.tree, store.look, None, names)
+            call = store.save(call)
+            if names is None:
+                operations.keep(store, call)
             return notice
 
     def not_yet_begun(self, call_id: str, is_running: Callable[[], bool]) -> bool:

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from cauterule_packs.checkpoints import modes, refs
+from cauterule_packs.checkpoints import modes, operations, refs
 from cauterule_packs.checkpoints.build_output import is_log
 from cauterule_packs.checkpoints.copies import NoCopyError
 from cauterule_packs.checkpoints.look import look_without_git
@@ -108,6 +108,13 @@ def undo(store: Store, call_id: str | None, paths: Sequence[str] = ()) -> Outcom
             raise
         return Outcome(store.calls()[-1], mended, [], None, [], [])
     rows, moves = _wanted(entry, names), [] if names else [move for move in entry.moves if move.fate != CHMOD]
+    ended = [move.ref for move in moves if move.fate == ENDED]
+    if resumes := bool(ended) and operations.can_resume(store, entry.call) and _is_as_left(store, entry):
+        rows = [row for row in entry.changes if not is_gits_own(row.path)]
+        rows = [
+            row for row in rows if row.before.work or row.before.head or row.after.head
+        ]  # the call's new files stay
+        moves = [move for move in moves if move.ref != "HEAD"]
     if not (rows or moves or entry.modes(names)):
         raise FindingError(f"Call {entry.call.id} destroyed nothing at those paths. See `cauter undo --list`.")
     named = sorted({path for row in rows for path in (row.path, *_in_the_way(store, row))})
@@ -116,12 +123,15 @@ def undo(store: Store, call_id: str | None, paths: Sequence[str] = ()) -> Outcom
     store.commit()  # from here on, what is replaced can be had back, even if we are killed
 
     newer = [shown(store, row.path) for row in rows if _has_changed_since(store, row)]
-    restorer = _Restorer(store, is_exact=entry.call.kind == UNDO)
+    restorer = _Restorer(store, is_exact=resumes or entry.call.kind == UNDO)
     restorer.restore_modes(entry.modes(names))
     if moves:  # first, as files rest on them
         restorer.restore_commits(moves)
         _look(store, sorted({*named, *(path for row in rows for path in _in_the_way(store, row))}))
     restorer.restore(rows, [store.tree] if any(move.fate == REMOVED for move in moves) else [])
+    if resumes and not restorer.failures:
+        operations.resume(store, entry.call)
+        restorer.restored.append(f"{ended.pop()}, which is under way again")
     _look(store, named)
     own = store.save(own._replace(last=store.look))
     is_whole = not names or ({row.path for row in entry.destroyed} <= {row.path for row in rows} and not entry.commits)
@@ -133,7 +143,6 @@ def undo(store: Store, call_id: str | None, paths: Sequence[str] = ()) -> Outcom
     done = Entry(own, Timeline(store, own.first).changes(own), store.moves(own.first))
     reverse = own.id if done.destroyed or done.modes() else None
     replaced = [path for path in newer if path in restorer.restored]
-    ended = [move.ref for move in moves if move.fate == ENDED]
     return Outcome(entry.call, mended + restorer.restored, restorer.failures, reverse, replaced, ended)
 
 
@@ -146,6 +155,12 @@ def _mended(store: Store) -> list[str]:
         rows = [Difference(0, path, file, File(file.tree)) for path, file in files.items()]
         _Restorer(store, is_exact=False).restore_staged(store.tree, rows, {})
     return [] if refs.is_damaged(store) else ["the repository (.git)"]
+
+
+def _is_as_left(store: Store, entry: Entry) -> bool:
+    """Whether nothing has been staged since the call, which its old index would take away."""
+    later = store.differences(entry.call.last) if entry.call.last else ()
+    return all(same(row.before.staged, row.after.staged) for row in later)
 
 
 def _has_changed_since(store: Store, row: Difference) -> bool:

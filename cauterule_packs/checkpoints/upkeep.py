@@ -137,7 +137,8 @@ def forget(project: Project, paths: Sequence[str]) -> int:
             digests &= {version.digest for version in _versions(files)}
         else:
             store.remove(store.calls(), store.look)
-            shutil.rmtree(store.folder / "commits", ignore_errors=True)
+            for name in ("commits", "operations"):
+                shutil.rmtree(store.folder / name, ignore_errors=True)
         for file in store.folder.glob("*.tmp"):
             file.unlink()
         store.copies.erase(digests)

@@ -451,9 +451,22 @@ def test_a_rebase_that_dropped_a_commit_is_taken_back(agent):
     assert agent.shell(f"git rev-parse replaced-{rebased[:7]}") == rebased
 
 
-def test_a_merge_that_is_not_resumed_is_named(agent):
+@pytest.mark.parametrize("verb", ["merge", "rebase", "cherry-pick"])
+def test_an_operation_that_was_given_up_goes_on(agent, verb):
+    agent.shell(
+        "git switch -qc b; echo b | tee README.md added; git rm -q src/main.py; git add -A; git commit -qm B; "
+        f"git switch -q main; {EDIT}; git commit -qam E; echo m > README.md; git commit -qam M; "
+        f"git {verb} b || echo 'both ways' > README.md"
+    )
+    before = state(agent), agent.shell("git status; git log")
+    assert agent.call(f"git {verb} --abort") and not agent.undo().ended
+    assert (state(agent), agent.shell("git status; git log")) == before
+    agent.shell(f"git add -A; GIT_EDITOR=true git {verb} --continue")
+
+
+def test_a_merge_that_cannot_go_on_is_named(agent):
     agent.shell(f"{CONFLICT}; git merge b || echo 'both ways' > README.md")
-    assert agent.call("git merge --abort") and agent.undo().ended == ["a merge"]
+    assert agent.call("git merge --abort; git commit -q --allow-empty -m Other") and agent.undo().ended == ["a merge"]
 
 
 @pytest.mark.parametrize("name", ["lab.log", "dist/page.js", "node_modules/a/patched.js", ".git/hooks/pre-push"])
