@@ -7,7 +7,7 @@ import re
 import signal
 import subprocess
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -160,14 +160,13 @@ class Git:
 
 
 def _start(args: list[str], env: Mapping[str, str], attended: bool) -> "subprocess.Popen[bytes]":
-    start: Callable[..., subprocess.Popen[bytes]] = subprocess.Popen
-    if os.name == "nt":  # there a plain start would prefer a repository's own git.exe
-        os.environ.setdefault("GIT_PYTHON_REFRESH", "quiet")  # or a missing git is an ImportError
-        from git.cmd import safer_popen as start  # elsewhere it is Popen itself, and takes 20 ms to import
+    os.environ.setdefault("GIT_PYTHON_REFRESH", "quiet")  # or a missing git is an ImportError
+    from git.cmd import safer_popen  # slow to import, and many commands never start git
+
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     in_english = {**env, "LANGUAGE": "C", "LC_ALL": "C"}
     # With no controlling terminal, ssh cannot stop to ask.
-    return start(["git", *args], env=in_english, start_new_session=not attended, **pipes)
+    return safer_popen(["git", *args], env=in_english, start_new_session=not attended, **pipes)
 
 
 @functools.cache
