@@ -189,10 +189,13 @@ class Listing:
             self._add_small([path], file)
         elif build_output.is_document(name) or not self._is_kept_empty(folder, file.tree):
             (self._add_folder if has_files else self._add_file)(path, file)
+        else:
+            self._add_by_hand(f"{folder}/", file, only=path)
 
-    def _add_by_hand(self, folder: str, file: File) -> None:
+    def _add_by_hand(self, folder: str, file: File, only: str = "") -> None:
         if (name := os.path.basename(folder[:-1])) == ".cache" or not build_output.is_tools_own(name):
             found = by_hand.found_in(self.store.base, folder)
+            found = {path: mark for path, mark in found.items() if is_inside(path, only)} if only else found
             clones = tuple(path for path, mark in found.items() if not mark and self._add_repository(path))
             for path, mark in found.items():
                 if mark and not path.startswith(clones):

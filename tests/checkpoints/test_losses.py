@@ -282,7 +282,10 @@ def test_the_newest_stash_entry_is_listed_again_after_its_reflog_expired(agent):
     assert agent.shell("git stash list") == listed
 
 
-@pytest.mark.parametrize("built", ["true", f"{INSTALL}; mv node_modules dist"])
+KEPT_EMPTY = "mkdir dist; touch dist/.gitkeep; git add -f dist; git commit -qm Keep"
+
+
+@pytest.mark.parametrize("built", ["true", KEPT_EMPTY, f"{INSTALL}; mv node_modules dist"])
 def test_a_file_in_build_output_that_may_be_a_persons_is_kept_unannounced(agent, built):
     agent.shell(f"{built}; mkdir -p dist/a/b/c; echo mine > dist/a/b/c/page.js")
     assert not agent.call("rm -r dist")

@@ -52,6 +52,11 @@ def test_each_place(place):
     assert "swordfishes" not in redact(place.replace("@@", "swordfishes"))
 
 
+def test_a_migrations_id_is_no_password():
+    error = "Can't locate revision identified by '3f2a9c'"
+    assert redact(error) == error
+
+
 def test_history_keeps_no_random_value_even_without_a_name():
     text = "using q7Xk2LmP9vRt4WzB8nYc for TestHTTPServerV2ReturnsNotFound at 3f786850e387550fdab836ed7e6dc881"
     assert redacted_excerpt(text, 1000) == text.replace("q7Xk2LmP9vRt4WzB8nYc", "[REDACTED]")
