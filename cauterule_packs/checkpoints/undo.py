@@ -1,5 +1,6 @@
 """The calls that destroyed something, and putting it back. An undo is itself such a call, and can be undone."""
 
+import contextlib
 import math
 import time
 from collections.abc import Sequence
@@ -134,7 +135,13 @@ def _mended(store: Store) -> list[str]:
     if not (store.calls() and refs.is_damaged(store)):
         return []
     files = {path: file for path, file in store.files().items() if file.tree == store.tree}
-    if refs.mend(store):
+    is_anew = refs.mend(store)
+    for file in files.values():  # the index may name blobs that are gone, as it does the empty one for `add -N`
+        if file.staged or file.marks == TO_BE_ADDED:
+            with contextlib.suppress(CauterError):
+                content = store.content(file.staged, store.tree) if file.staged else b""
+                store.git(store.tree).run("hash-object", "-w", "--no-filters", "--stdin", stdin=content)
+    if is_anew:
         rows = [Difference(0, path, file, File(file.tree)) for path, file in files.items()]
         Restorer(store, is_exact=False).restore_staged(store.tree, rows, {})
     return [] if refs.is_damaged(store) else ["the repository (.git)"]

@@ -467,6 +467,13 @@ def test_an_operation_that_was_given_up_goes_on(agent, verb):
     agent.shell(f"git add -A; GIT_EDITOR=true git {verb} --continue")
 
 
+def test_staged_content_comes_back_with_the_objects(agent):
+    agent.shell(f"{EDIT}; git add -u; {EDIT}; {NOTES}; git add -N todo.md")
+    before = agent.shell("git diff; git diff --cached")
+    assert agent.call("rm -r .git/objects/??") and agent.undo().restored == ["the repository (.git)"]
+    assert agent.shell("git diff; git diff --cached") == before
+
+
 def test_a_merge_that_cannot_go_on_is_named(agent):
     agent.shell(f"{CONFLICT}; git merge b || echo 'both ways' > README.md")
     assert agent.call("git merge --abort; git commit -q --allow-empty -m Other") and agent.undo().ended == ["a merge"]
