@@ -50,6 +50,7 @@ class Project:
         self.pull_requests_folder = shared / "requests"
         self.pull_requests_lock = shared / "requests.lock"
         self.analysis_cache = shared / "analysis"
+        self.pack_matches_cache = shared / "pack-matches"
         self.merged_cache = shared / "merged"
         self.consent_file = shared / "consent"
         self.known_failures_cache = shared / "known"

@@ -29,7 +29,9 @@ def extraction_json(project: Project, extraction: Extraction) -> dict[str, Any]:
         "policies": [policy_json(each) for each in extraction.judgements if is_policy(each.rule)],
         "waiting": [rule.id for rule in extraction.waiting],
         "repeated": [each.as_json() for each in repeats(project, extraction, uninstalled)],
-        "packs": [{"name": name, "failures": met} for name, met in packs_that_would_help(extraction, uninstalled)],
+        "packs": [
+            {"name": name, "failures": met} for name, met in packs_that_would_help(project, extraction, uninstalled)
+        ],
     }
 
 
@@ -69,7 +71,7 @@ def print_extraction(project: Project, extraction: Extraction, promotions: list[
         _print_repeats("What no rule can fix", [each for each in found if each.state in NO_LESSON], everything)
     if extraction.failures and not found:
         say("\nNo failure has happened in two runs yet.")
-    if packs := packs_that_would_help(extraction, uninstalled):
+    if packs := packs_that_would_help(project, extraction, uninstalled):
         say(f"\nOfficial packs have rules for {counted(sum(met for _, met in packs), 'failure')} here", bold=True)
         say(f"  cauter pack install {' '.join(name for name, _ in packs)}")
 

@@ -49,9 +49,11 @@ class Failure(NamedTuple):
     wider_key: str = ""  # of the error whatever it names, if that could be known
     next_call_worked: bool = False  # it was the same task or its repair, so help had nothing left to save
 
-    def packed(self) -> "Failure":
+    @property
+    def packed_step(self) -> bytes:
         """For a long history, whose failures are all in memory at once, and of whose steps few are looked at."""
-        return self._replace(kept_step=zlib.compress(json.dumps(self.step).encode(), 1))
+        kept = self.kept_step
+        return kept if isinstance(kept, bytes) else zlib.compress(json.dumps(kept).encode(), 1)
 
     @property
     def step(self) -> Step:
@@ -72,6 +74,11 @@ class Cluster(NamedTuple):
     @property
     def key(self) -> str:
         return self.failures[0].wider_key if self.names_vary else self.failures[0].key
+
+    @property
+    def stamp(self) -> tuple[str, str, int]:
+        """It stays the same for as long as its steps do."""
+        return self.project, self.key, zlib.crc32(b"".join(each.packed_step for each in self.failures))
 
     @property
     def tool(self) -> str:

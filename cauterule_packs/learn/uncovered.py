@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from cauterule_packs import cache
 from cauterule_packs.failures.clusters import Cluster
 from cauterule_packs.failures.signatures import Kind
 from cauterule_packs.learn.extraction import Extraction
@@ -17,6 +18,7 @@ from cauterule_packs.replay.verdict import HistoryCounts
 from cauterule_packs.rules import placeholders
 from cauterule_packs.rules.official import bundled_rules
 from cauterule_packs.rules.rule import Rule
+from cauterule_packs.rules.rule_tests import without_tests
 from cauterule_packs.safety.harmless import doubts
 from cauterule_packs.text import counted, one_line
 
@@ -79,9 +81,10 @@ def repeats(project: Project, extraction: Extraction, uninstalled: Sequence[Rule
     ]
 
 
-def packs_that_would_help(extraction: Extraction, uninstalled: Sequence[Rule]) -> list[tuple[str, int]]:
+def packs_that_would_help(
+    project: Project, extraction: Extraction, uninstalled: Sequence[Rule]
+) -> list[tuple[str, int]]:
     """Each pack with the number of recorded failures that it would have matched, and that no active rule does."""
-    met: Counter[str] = Counter()
     in_packs, active = RuleFinder(uninstalled), RuleFinder(extraction.active)
 
     def helped(cluster: Cluster) -> dict[str, int]:
@@ -89,8 +92,16 @@ def packs_that_would_help(extraction: Extraction, uninstalled: Sequence[Rule]) -
             return {rule.pack: sum(bool(matching([rule], failure)) for failure in cluster.failures)}
         return {}
 
-    for each in mapped(helped, extraction.clusters, [1 / _CLUSTERS_A_SHARE] * len(extraction.clusters)):
-        met.update(each)
+    rules = [(each.id, without_tests(each.document), each.exceptions) for each in (*uninstalled, *extraction.active)]
+    known = cache.load(project.pack_matches_cache, rules) or {}
+    clusters = {each.stamp: each for each in extraction.clusters}
+    if new := [stamp for stamp in clusters if stamp not in known]:
+        found = mapped(helped, [clusters[stamp] for stamp in new], [1 / _CLUSTERS_A_SHARE] * len(new))
+        known.update(zip(new, found, strict=True))
+        cache.save(project.pack_matches_cache, {stamp: known[stamp] for stamp in clusters}, rules)
+    met = Counter[str]()
+    for stamp in clusters:
+        met.update(known[stamp])
     return met.most_common()
 
 

@@ -52,9 +52,9 @@ setenforce:
   tests: {skips-checks: [setenforce 0, ufw disable]}
 systemctl: {looks: [status|is-active|is-enabled|show|cat|list-*], words: start stop restart enable disable daemon-reload --user}
 ip: {also: [defaults, launchctl, pm2, dpkg, nmcli, iptables], tests: {none: [ip route delete default, defaults delete org.example.Tool, pm2 delete app]}}
-apt: {also: [apt-get], installs_packages: true, takes_a_value: [-o -c -t], words: upgrade purge --no-install-recommends}
-apk: {also: [dnf, yum, pacman], installs_packages: true}
-brew: {installs_packages: true, risks: {destroys-data: [--zap]}, tests: {destroys-data: [brew uninstall --zap a]}, looks: [list|info|--prefix, --prefix], words: upgrade uninstall services link --cask}
+apt: {also: [apt-get], takes_a_value: [-o -c -t], words: upgrade purge --no-install-recommends}
+apk: {also: [dnf, yum, pacman]}
+brew: {risks: {destroys-data: [--zap]}, tests: {destroys-data: [brew uninstall --zap a]}, looks: [list|info|--prefix, --prefix], words: upgrade uninstall services link --cask}
 
 curl:
   downloads: true

@@ -111,7 +111,10 @@ class Analysis:
 
     def failures(self, along: Sequence[Question] = ()) -> list[Failure]:
         """`along` are answered in the same reading of history."""
-        works = {_FAILURES: lambda run: [each.packed() for each in failures_of(run, self.gates.window)]}
+        window = self.gates.window
+        works = {
+            _FAILURES: lambda run: [each._replace(kept_step=each.packed_step) for each in failures_of(run, window)]
+        }
         works |= {_name(each): each for each in along}
         self._answer(list(works), lambda asked, agent_run: (works[each](agent_run) for each in asked))
         return unpacked(self._rows(_FAILURES))

@@ -58,7 +58,6 @@ class Program:
     answers: Patterns = ()
     sets_scene: Patterns = ()
     repeatable: Patterns = ()
-    installs_packages: Patterns = ()
     starts_services: Patterns = ()
     stops_processes: Patterns = ()
 

@@ -199,8 +199,16 @@ def test_it_fits_a_screen_with_the_costliest_first(repo):
 
 
 def test_it_names_the_official_pack_that_would_have_helped(repo):
-    record(repo, runs(lambda n: [failed("git push", "fatal: The current branch x has no upstream branch.", 128)], 2))
-    assert repo.json("learn")["packs"] == [{"name": "git", "failures": 2}]
+    def run(n):
+        return [failed("git push", "fatal: The current branch x has no upstream branch.", 128)]
+
+    record(repo, runs(run, 2))
+    for _ in range(2):
+        assert repo.json("learn")["packs"] == [{"name": "git", "failures": 2}]
+    record(repo, runs(run, 1, start=2))
+    assert repo.json("learn")["packs"] == [{"name": "git", "failures": 3}]
+    repo.add_rule("{id: own, when: {trigger: x, command: git push, output: no upstream}, do: {directive: Name it.}}")
+    assert repo.json("learn")["packs"] == []
 
 
 def test_outside_a_repository_and_with_no_transcripts_it_says_where_it_looked(repo, home):
