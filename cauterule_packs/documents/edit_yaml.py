@@ -88,9 +88,13 @@ class Editor:
         return document
 
     def _root(self) -> Any:
-        from ruamel.yaml import YAML
+        """The C parser's positions do not count characters, and the other takes no tab for a space."""
+        from ruamel.yaml import YAML, YAMLError
 
-        return YAML(typ="safe", pure=True).compose(self._text)  # the C parser's positions do not count characters
+        try:
+            return YAML(typ="safe", pure=True).compose(self._text.replace("\t", " "))
+        except YAMLError as error:
+            raise CauterError(f"{self.name}: cannot be edited safely. Nothing was changed: edit it by hand.") from error
 
     def _pairs(self, keys: Keys) -> list[Any]:
         """The nodes of each key and its value, as far as the file has them."""
@@ -112,7 +116,7 @@ class Editor:
         self._splice(at, at, (", " if node.value else "") + _inline(addition)[1:-1])
 
     def _overwrite(self, key: Any, node: Any, value: Any) -> None:
-        colon, end = self._text.index(":", key.end_mark.index) + 1, self._end_of_pair(key, node)
+        colon, end = self._text.find(":", key.end_mark.index) + 1, self._end_of_pair(key, node)
         if isinstance(value, dict | list) and value and self._starts_line(key):
             self._splice(colon, end, "")
             self._insert_lines(self._line_end(colon), key.start_mark.column + 2, value)
@@ -143,7 +147,7 @@ class Editor:
         return len(self._text[: node.end_mark.index].rstrip())
 
     def _end_of_pair(self, key: Any, value: Any) -> int:
-        return self._text.index(":", key.end_mark.index) + 1 if _is_blank(value) else self._end(value)
+        return self._text.find(":", key.end_mark.index) + 1 if _is_blank(value) else self._end(value)
 
     def _line_end(self, position: int) -> int:
         return self._text.find("\n", position) + 1 or len(self._text)

@@ -74,6 +74,8 @@ def _plain(text: str) -> str:
 def _decoded(name: str, data: bytes) -> tuple[str, str]:
     """Text that encodes to the same bytes again, whatever they were."""
     codec = encoding_of(data)
+    if codec == "utf-8" and b"\0" in data[:4]:  # with a block added, it would pass for UTF-16
+        raise FindingError(f"{name}: this is not a text file. Save it as UTF-8, or delete it.")
     try:
         return data.decode(codec, _lossless(codec)), codec
     except UnicodeDecodeError as error:

@@ -8,6 +8,7 @@ from typing import Any
 
 from cauterule_packs.rules.texts import encoded, expression
 
+_LONGEST_GLOB = 4_096  # as a path is. Translating one can take the square of its length
 _LONGEST_RUN = 2_000  # characters, far below what RE2 refuses
 
 
@@ -54,6 +55,8 @@ def _translated(glob: str) -> tuple[str, bool]:
     """Its expression, which is empty if it has none that compiles, and whether it includes."""
     from pathspec.patterns.gitignore.basic import GitIgnoreBasicPattern  # slow to import, and often not needed
 
+    if len(glob) > _LONGEST_GLOB:
+        return "", True
     try:
         regex, includes = GitIgnoreBasicPattern.pattern_to_regex(re.sub(r"^(!?)\./", r"\1/", _composed(glob)))
     except ValueError:

@@ -21,6 +21,7 @@ MAX_LINE_LENGTH = 100_000  # not counting the bodies of heredocs
 MAX_LENGTH_WITH_HEREDOCS = 4_000_000
 _HEREDOC = r"""(?<!<)<<-?[ \t]*(['"\\]?)([\w.-]+)['"]?[^\n]{0,1000}\n"""
 _MAX_SCRIPT_NESTING = 4
+_MAX_WORDS = 2 * MAX_LINE_LENGTH  # of all commands. Each wrapper, such as `sudo`, has the words after it once more
 _DECLARATIONS = ("declaration_command", "unset_command")
 _SUBSTITUTIONS = ("command_substitution", "process_substitution")
 _LEAVES = frozenset(("word", "raw_string", "number", "comment", "heredoc_start", "heredoc_end", "simple_expansion"))
@@ -125,6 +126,7 @@ class _Script:
         self.assignments: list[str] = []
         self.reached: list[Command] = []
         self.broken = self.cut = self.writes = False
+        self.words_read = 0
         self.errexit = False
         self.pipefail = False
         self.may_substitute = b"(" in self.data or b"`" in self.data
@@ -250,6 +252,9 @@ class _Script:
     def add(
         self, words: list[Word], start: int, assignments: list[str], redirects: tuple[Redirect, ...], place: _Place
     ) -> None:
+        self.words_read += len(words)
+        if self.words_read > _MAX_WORDS:
+            raise RecursionError
         name = program_name(words[0].value)
         if place.runner:  # `npx prettier@3`
             name = name.partition("@")[0]

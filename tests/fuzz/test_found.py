@@ -2,6 +2,7 @@
 
 import pytest
 
+from cauterule_packs.documents.edit_yaml import Editor
 from cauterule_packs.shell import resume
 from tests.fuzz.run import fault_in
 from tests.fuzz.targets import TARGETS
@@ -10,6 +11,10 @@ from tests.fuzz.targets import TARGETS
 FOUND = {
     "a long word as a source": ("source_or_range", b"a" * 200_000),
     "a digit right after code": ("instruction_file", b"Never edit `a.py`2\n"),
+    "a key with no colon": ("edited_yaml", b" ?"),
+    "a few bytes with a NUL": ("edited_markdown", b"!\0\n"),
+    "many wrappers": ("shell_line", b"command " * 900 + b"a " * 15_000),
+    "many open brackets": ("glob", b"[b" * 40_000),
     "many redirections": ("shell_line", b"tool" + b" >a" * 10_000),
 }
 
@@ -25,6 +30,12 @@ def test_it_is_read_or_refused(name, tmp_path, monkeypatch):
         if function.__name__ == reader
     ]
     assert fault_in(target, bytes([number]) + data, seconds=10) is None
+
+
+def test_a_tab_before_a_comment_does_not_stop_an_edit():
+    editor = Editor("config.yaml", b"a:\t1\t# why\n")
+    editor.put(["a"], 2)
+    assert editor.data == b"a:\t2\t# why\n"
 
 
 def test_a_line_of_very_many_commands_is_not_taken_up_again():
