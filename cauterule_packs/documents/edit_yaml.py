@@ -89,7 +89,8 @@ class Editor:
 
     def _root(self) -> Any:
         """The C parser's positions do not count characters, and the other takes no tab for a space."""
-        from ruamel.yaml import YAML, YAMLError
+        from ruamel.yaml import YAML
+        from ruamel.yaml.error import YAMLError
 
         try:
             return YAML(typ="safe", pure=True).compose(self._text.replace("\t", " "))
