@@ -13,7 +13,8 @@ from cauterule_packs.learn.uncovered import NO_LESSON, Repeat, packs_that_would_
 from cauterule_packs.project import Project
 from cauterule_packs.replay.occasions import is_policy
 from cauterule_packs.replay.verdict import Judgement
-from cauterule_packs.review.deliver import BRANCH_PREFIX, Delivery
+from cauterule_packs.review.branches import BRANCH_PREFIX
+from cauterule_packs.review.deliver import Delivery
 from cauterule_packs.review.privacy import why_local
 from cauterule_packs.rules.event import SHELL
 from cauterule_packs.safety.vocabulary import Vocabulary

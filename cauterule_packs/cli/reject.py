@@ -2,7 +2,7 @@ import click
 
 from cauterule_packs.cli.output import json_option, say, say_json
 from cauterule_packs.project import open_project
-from cauterule_packs.review.deliver import BRANCH_PREFIX
+from cauterule_packs.review.branches import BRANCH_PREFIX
 from cauterule_packs.review.select import find_candidates
 from cauterule_packs.rules.candidates import Candidates
 

@@ -16,7 +16,7 @@ from cauterule_packs.project import find_project, open_project
 from cauterule_packs.replay.judge import judge_rules
 from cauterule_packs.replay.verdict import FAIL, INCONCLUSIVE
 from cauterule_packs.reports.junit import junit_xml
-from cauterule_packs.review.promote import rules_on_branches
+from cauterule_packs.review.branches import rules_on_branches
 from cauterule_packs.review.select import select_rules
 from cauterule_packs.review.update_examples import is_written_here, update_examples
 from cauterule_packs.rules.rule import Rule

@@ -2,8 +2,7 @@ import click
 
 from cauterule_packs.cli.common import chosen_project, readable_rules, user_option
 from cauterule_packs.cli.output import json_option, note, say, say_json
-from cauterule_packs.review.deliver import BRANCH_PREFIX
-from cauterule_packs.review.promote import rules_on_branches
+from cauterule_packs.review.branches import BRANCH_PREFIX, rules_on_branches
 from cauterule_packs.rules.candidates import Candidates
 from cauterule_packs.rules.files import rule_text
 from cauterule_packs.rules.personal import overruled

@@ -16,7 +16,8 @@ from cauterule_packs.packs.solver import Goal
 from cauterule_packs.packs.sources import Requirement
 from cauterule_packs.packs.versions import ANY, parse_spec
 from cauterule_packs.project import Project
-from cauterule_packs.review.deliver import BRANCH_PREFIX, Mode, Proposal, deliver
+from cauterule_packs.review.branches import BRANCH_PREFIX
+from cauterule_packs.review.deliver import Mode, Proposal, deliver
 from cauterule_packs.review.pack_update import pack_update
 from cauterule_packs.setup import agents
 

@@ -13,16 +13,18 @@ import stat
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from cauterule_packs.checkpoints.copies import NoCopyError
 from cauterule_packs.checkpoints.model import NOTES, Version
-from cauterule_packs.checkpoints.run import WorkingTree
 from cauterule_packs.errors import CauterError
 from cauterule_packs.git.process import Git
 from cauterule_packs.project import Project
 from cauterule_packs.rules.config import read_config
 from cauterule_packs.safety.secrets import DATA_SUFFIXES, is_secret_file, secret_spans
+
+if TYPE_CHECKING:  # replay only reads snapshots, and need not load all that takes checkpoints
+    from cauterule_packs.checkpoints.run import WorkingTree
 
 FORMAT = 1
 DEPENDENCY_FOLDERS = (".venv", "venv", "node_modules", "vendor", ".tox", "bower_components")
@@ -65,7 +67,7 @@ def new_name() -> str:
     return f"{time.time_ns() // 1_000_000}-{os.urandom(4).hex()}"
 
 
-def begin_snapshot(project: Project, name: str, tree: WorkingTree) -> Callable[[], bool]:
+def begin_snapshot(project: Project, name: str, tree: "WorkingTree") -> Callable[[], bool]:
     """Takes what the next command could change. The function does the slow rest, and says whether one was kept."""
     index = project.git_dir / "index"
     staged = index.read_bytes() if index.exists() else None
@@ -141,12 +143,12 @@ def snapshot_folders(project: Project) -> list[Path]:
     return sorted((each for each in folders if re.fullmatch(_NAME, each.name)), reverse=True)
 
 
-def _wanted(tree: WorkingTree) -> dict[str, Version | None]:
+def _wanted(tree: "WorkingTree") -> dict[str, Version | None]:
     files = tree.files.items()
     return {path: version for path, version in files if set(path.split("/")[:-1]).isdisjoint(DEPENDENCY_FOLDERS)}
 
 
-def _contents(tree: WorkingTree, files: dict[str, Version | None]) -> dict[Change, bytes] | None:
+def _contents(tree: "WorkingTree", files: dict[str, Version | None]) -> dict[Change, bytes] | None:
     """None if there is too much."""
     small = {path: each for path, each in files.items() if each and each.size <= MAX_FILE_BYTES}
     if len(files) > MAX_CHANGED_FILES or sum(each.size for each in small.values()) > MAX_CHANGED_BYTES:

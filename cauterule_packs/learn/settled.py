@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cauterule_packs.project import Project
-from cauterule_packs.review.promote import rules_on_branches
+from cauterule_packs.review.branches import rules_on_branches
 from cauterule_packs.rules.candidates import Candidates
 from cauterule_packs.rules.examples import fires_on
 from cauterule_packs.rules.loading import load_rules

@@ -62,7 +62,9 @@ def judge_rules(
     def judge(position: int) -> Judgement:
         rule = rules[position]
         own = setting._replace(keep=setting.keep and setting.keep / _folder_name(rules, position), cancelled=cancelled)
+        lint = lint_evidence(rule)
         tested = {
+            "lint": lint,
             **({"grounding": groundings[position]} if position in groundings else {}),
             "history": counts[position],
             **({"commits": merged[position]} if is_policy(rule) else {}),
@@ -75,7 +77,9 @@ def judge_rules(
             objection = Objection(cause, problem, remedy or "Correct the file of tests.")
             return judge_rule(rule, {**tested, "scenario": Evidence(problem, {}, (objection,))})
         is_as_said = position in groundings and groundings[position].facts["fix_source"] == "directive"
-        borrowed = _borrowed(as_written[position], rule, is_as_said, library, own) if scenarios else None
+        written = as_written[position]
+        is_unsafe = bool((lint if written is rule else lint_evidence(written)).objections)
+        borrowed = _borrowed(written, rule, is_as_said, is_unsafe, library, own) if scenarios else None
         if borrowed and position in groundings:  # a pack has the failure, even if history has not
             tested["grounding"] = _without(groundings[position], [Cause.TRIGGER_UNGROUNDED])
         return judge_rule(rule, {**tested, **({"borrowed": borrowed} if borrowed else {})})
@@ -94,7 +98,7 @@ def judge_rules(
 
 def judge_rule(rule: Rule, tested: Mapping[str, Evidence | None]) -> Judgement:
     """From what was run or counted, and what the rule's own file shows."""
-    evidence = {"lint": lint_evidence(rule), "examples": examples_evidence(rule), **tested}
+    evidence = {"lint": tested.get("lint") or lint_evidence(rule), "examples": examples_evidence(rule), **tested}
     history = evidence.get("history")
     counts, breaches = (history.counts, history.breaches) if history else (None, None)
     is_seen = (counts and counts.seen) or (breaches and breaches.occasions)
@@ -164,7 +168,9 @@ def _gaps(rule: Rule, evidence: Mapping[str, Evidence | None]) -> Iterator[Objec
         yield Objection(Cause.FIX_UNTRIED, "only its scenario has a fix to try, and that was not run", "Replay it.")
 
 
-def _borrowed(written: Rule, grounded: Rule, is_as_said: bool, library: Library, setting: Setting) -> Evidence | None:
+def _borrowed(
+    written: Rule, grounded: Rule, is_as_said: bool, is_unsafe: bool, library: Library, setting: Setting
+) -> Evidence | None:
     """A rule that history gave a fix is tried with that fix; otherwise its own words decide.
 
     A fix `is_as_said` if history supplied no more than its operand, such as the name of a script, which no pack has.
@@ -172,7 +178,7 @@ def _borrowed(written: Rule, grounded: Rule, is_as_said: bool, library: Library,
     is_guard_only = is_prohibition(written) or (written.guard and not written.outputs)
     if written.scenarios or written.tool != SHELL or is_guard_only:
         return None
-    if (written.is_text_only and is_vague(written.trigger)) or lint_evidence(written).objections:
+    if (written.is_text_only and is_vague(written.trigger)) or is_unsafe:
         return None
     found = borrowed_evidence(written, library, setting)
     if found and grounded.fix and not written.fix and found.facts["fix"] != grounded.fix:

@@ -8,7 +8,7 @@ from cauterule_packs.history.model import AgentRun, agent_run_mark
 from cauterule_packs.history.store import REMOVED_ON, History
 from cauterule_packs.project import Project
 from cauterule_packs.replay.matches import matches
-from cauterule_packs.review.promote import rules_on_branches
+from cauterule_packs.review.branches import rules_on_branches
 from cauterule_packs.rules.candidates import Candidates
 from cauterule_packs.rules.config import read_config
 from cauterule_packs.rules.loading import load_rules

@@ -7,7 +7,8 @@ from cauterule_packs.documents.edit_yaml import Editor
 from cauterule_packs.errors import CauterError
 from cauterule_packs.git.commits import FileChanges
 from cauterule_packs.project import FOLDER, Project
-from cauterule_packs.review.deliver import BRANCH_PREFIX, Delivery, Mode, Proposal, ReadFile, commit_message, deliver
+from cauterule_packs.review.branches import BRANCH_PREFIX
+from cauterule_packs.review.deliver import Delivery, Mode, Proposal, ReadFile, commit_message, deliver
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.ruleset import RuleSet, find_rule, superseded_ids
 from cauterule_packs.safety.redaction import redact

@@ -20,7 +20,6 @@ from cauterule_packs.rules.grants import is_granted
 from cauterule_packs.safety.vocabulary import Vocabulary
 from cauterule_packs.text import one_line
 
-BRANCH_PREFIX = "cauter/"
 _ACTS_ON_A_HOST = r"(?i)(?<!\w)@(?=\w)|#(?=\d)|\[(?=(?:skip|ci|no|actions)[ _-](?:ci|skip|actions)\])"
 
 ReadFile = Callable[[str], bytes | None]  # by path from the root; None if there is no such file

@@ -12,8 +12,7 @@ from cauterule_packs.documents.problems import Document
 from cauterule_packs.git.process import Git
 from cauterule_packs.project import FOLDER, Project
 from cauterule_packs.review.amend import CONFIG, branch_for, path_of
-from cauterule_packs.review.deliver import BRANCH_PREFIX
-from cauterule_packs.review.promote import rules_on_branches
+from cauterule_packs.review.branches import BRANCH_PREFIX, rules_on_branches
 from cauterule_packs.rules import pack_file
 from cauterule_packs.rules.pack_file import PackFile
 from cauterule_packs.rules.provenance import Provenance

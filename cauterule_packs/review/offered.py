@@ -6,8 +6,8 @@ from pathlib import Path
 from cauterule_packs.files import write_atomically
 from cauterule_packs.git.process import Git
 from cauterule_packs.project import Project
+from cauterule_packs.review.branches import rule_path, rules_in, rules_on_branches
 from cauterule_packs.review.deliver import Delivery
-from cauterule_packs.review.promote import rule_path, rules_in, rules_on_branches
 from cauterule_packs.rules.candidates import Candidates
 
 

@@ -8,7 +8,8 @@ from cauterule_packs.git.process import Git
 from cauterule_packs.packs.changes import changed_fields
 from cauterule_packs.packs.plan import Plan
 from cauterule_packs.project import FOLDER, Project
-from cauterule_packs.review.deliver import BRANCH_PREFIX, Proposal, ReadFile, inert, uncommitted
+from cauterule_packs.review.branches import BRANCH_PREFIX
+from cauterule_packs.review.deliver import Proposal, ReadFile, inert, uncommitted
 from cauterule_packs.rules.pack_file import SUFFIX
 from cauterule_packs.rules.rule import Guard, Rule
 from cauterule_packs.text import counted

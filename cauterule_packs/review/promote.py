@@ -1,16 +1,14 @@
 """A judged rule becomes a commit, a branch or a pull request."""
 
-import contextlib
 from collections.abc import Iterable, Iterator
 
-from cauterule_packs.documents.load import InvalidDocumentError, Source
+from cauterule_packs.documents.load import Source
 from cauterule_packs.errors import CauterError, FindingError
-from cauterule_packs.git.process import Git
-from cauterule_packs.project import FOLDER, Project
+from cauterule_packs.project import Project
 from cauterule_packs.replay.from_rule import trial_evidence
 from cauterule_packs.replay.verdict import FAIL, PASS, Judgement
+from cauterule_packs.review.branches import BRANCH_PREFIX, rule_path
 from cauterule_packs.review.deliver import (
-    BRANCH_PREFIX,
     Delivery,
     Mode,
     Proposal,
@@ -22,7 +20,7 @@ from cauterule_packs.review.evidence import recorded
 from cauterule_packs.review.privacy import refuse_private_pattern, shareable
 from cauterule_packs.review.trust import flags
 from cauterule_packs.rules.candidates import Candidates
-from cauterule_packs.rules.files import parse_rule, rule_files
+from cauterule_packs.rules.files import rule_files
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.safety.redaction import redact
 from cauterule_packs.safety.vocabulary import Vocabulary
@@ -75,27 +73,6 @@ def promote_each(
 def pull_request_for(project: Project, rule_id: str) -> Delivery:
     """Open or update the pull request of a rule that waits on its branch."""
     return with_pull_request(project, Delivery(rule_id, "", BRANCH_PREFIX + rule_id))
-
-
-def rules_on_branches(project: Project) -> list[Rule]:
-    """Those that wait for review here or on a remote, or whose branch was left after a merge."""
-    git = Git(project.root)
-    tips = git.refs(f"refs/heads/{BRANCH_PREFIX}", f"refs/remotes/*/{BRANCH_PREFIX}*")
-    rules: dict[str, Rule] = {}
-    for rule in rules_in(git, [(commit, rule_path(ref.rpartition(BRANCH_PREFIX)[2])) for ref, commit in tips.items()]):
-        rules.setdefault(rule.id, rule)
-    return list(rules.values())
-
-
-def rules_in(git: Git, places: Iterable[tuple[str, str]]) -> Iterator[Rule]:
-    """For each commit and path that holds a valid rule."""
-    for place, data in git.existing_blobs(f"{commit}:{path}" for commit, path in places if "\n" not in path).items():
-        with contextlib.suppress(InvalidDocumentError):
-            yield parse_rule(Source.decode(place.partition(":")[2], data))
-
-
-def rule_path(rule_id: str) -> str:
-    return f"{FOLDER}/rules/{rule_id}.yaml"
 
 
 def _refuse_unfit(project: Project, judgement: Judgement, force: bool) -> None:

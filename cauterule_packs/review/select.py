@@ -8,7 +8,7 @@ from pathlib import Path
 from cauterule_packs.documents.load import SUFFIXES, InvalidDocumentError, Problem
 from cauterule_packs.errors import CauterError
 from cauterule_packs.project import FOLDER, PERSONAL_PREFIX, Project, User
-from cauterule_packs.review.promote import rules_on_branches
+from cauterule_packs.review.branches import rules_on_branches
 from cauterule_packs.rules import pack_file
 from cauterule_packs.rules.candidates import Candidates
 from cauterule_packs.rules.config import Config, read_config

@@ -17,7 +17,7 @@ from cauterule_packs.instructions.export import FileChange
 from cauterule_packs.instructions.removal import export_removals
 from cauterule_packs.learn.across_projects import lessons_file
 from cauterule_packs.project import Project, User, base_folder, cache_folder, find_project
-from cauterule_packs.review.deliver import BRANCH_PREFIX
+from cauterule_packs.review.branches import BRANCH_PREFIX
 from cauterule_packs.rules.files import rule_files
 from cauterule_packs.setup import agents as agent_hooks
 from cauterule_packs.setup import mcp

@@ -7,11 +7,12 @@ import pytest
 from cauterule_packs.errors import FindingError
 from cauterule_packs.project import open_project
 from cauterule_packs.replay.verdict import Cause, Evidence, Objection, decide
+from cauterule_packs.review.branches import rules_on_branches
 from cauterule_packs.review.deliver import Mode, configured_mode
 from cauterule_packs.review.diff import compare
 from cauterule_packs.review.diff_text import markdown
 from cauterule_packs.review.evidence import recorded
-from cauterule_packs.review.promote import promote, rules_on_branches
+from cauterule_packs.review.promote import promote
 from cauterule_packs.rules.candidates import Candidates
 from cauterule_packs.rules.grants import give_consent
 from tests.runs import failed, ok, record, runs

@@ -5,10 +5,9 @@ import contextlib
 from cauterule_packs.errors import CauterError
 from cauterule_packs.git.process import QUIET_FETCH, Git
 from cauterule_packs.project import FOLDER, Project
-from cauterule_packs.review.deliver import BRANCH_PREFIX
+from cauterule_packs.review.branches import BRANCH_PREFIX, rules_in, rules_on_branches
 from cauterule_packs.review.hosts import outgoing
 from cauterule_packs.review.hosts.remote import chosen_remote
-from cauterule_packs.review.promote import rules_in, rules_on_branches
 from cauterule_packs.rules.config import read_config
 from cauterule_packs.rules.rule import Rule
 
