@@ -89,12 +89,11 @@ class Editor:
 
     def _root(self) -> Any:
         """The C parser's positions do not count characters, and the other takes no tab for a space."""
-        from ruamel.yaml import YAML
-        from ruamel.yaml.error import YAMLError
+        from ruamel import yaml
 
         try:
-            return YAML(typ="safe", pure=True).compose(self._text.replace("\t", " "))
-        except YAMLError as error:
+            return yaml.YAML(typ="safe", pure=True).compose(self._text.replace("\t", " "))
+        except yaml.error.YAMLError as error:
             raise CauterError(f"{self.name}: cannot be edited safely. Nothing was changed: edit it by hand.") from error
 
     def _pairs(self, keys: Keys) -> list[Any]:
