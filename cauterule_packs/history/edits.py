@@ -45,9 +45,9 @@ class Change(NamedTuple):
 
 def edits_in(name: str, arguments: Mapping[str, Any]) -> list[Edit]:
     """Empty for a tool whose arguments do not tell."""
-    file, name = first_text(arguments, PATH_KEYS), name.rpartition("__")[2].lower()
+    file, name = text_in(arguments, *PATH_KEYS), name.rpartition("__")[2].lower()
     if not file:
-        source, destination = first_text(arguments, ("source",)), first_text(arguments, ("destination",))
+        source, destination = text_in(arguments, "source"), text_in(arguments, "destination")
         if source and destination and "move" in name:
             return [Edit(source, hunks=(), moved_to=destination)]
     parts = arguments.get("edits") or arguments.get("replacements")
@@ -115,12 +115,13 @@ def patched_files(patch: str) -> list[str]:
     return [file for edit in _in_patch(patch) for file in (edit.file, edit.moved_to) if file]
 
 
-def first_text(arguments: Mapping[str, object], keys: tuple[str, ...]) -> str:
+def text_in(arguments: Mapping[str, object], *keys: str) -> str:
+    """Under the first of these keys that has any."""
     return next((value for key in keys if isinstance(value := arguments.get(key), str) and value), "")
 
 
 def _replacement(file: str, part: Mapping[str, Any]) -> Edit | None:
-    file = first_text(part, PATH_KEYS) or file
+    file = text_in(part, *PATH_KEYS) or file
     for old, new in _PAIRS:
         if file and isinstance(part.get(old), str) and isinstance(part.get(new), str):
             everywhere = any(map(part.get, _EVERYWHERE_KEYS)) or part.get("expected_replacements", 1) != 1

@@ -7,7 +7,7 @@ import shlex
 from collections.abc import Mapping
 from typing import Any
 
-from cauterule_packs.history.edits import PATH_KEYS, edits_in, first_text, patched_files, texts_after
+from cauterule_packs.history.edits import PATH_KEYS, edits_in, patched_files, text_in, texts_after
 from cauterule_packs.rules.event import BEFORE, EDIT, READ, SHELL, Event
 
 USER = "user"  # a person speaking in the middle of a run; `output` is what they said
@@ -53,11 +53,11 @@ def tool_and_target(name: str, arguments: Mapping[str, object]) -> tuple[str, st
     if tool == SHELL:
         line = command_line(next(filter(None, map(arguments.get, _COMMAND_KEYS)), ""))
         return SHELL, "" if is_keystroke(line.strip(), arguments) else line
-    target = first_text(arguments, _TARGET_KEYS if tool in KINDS else _SUBJECT_KEYS)
+    target = text_in(arguments, *(_TARGET_KEYS if tool in KINDS else _SUBJECT_KEYS))
     if tool == EDIT and arguments.get("command") == "view":
         return READ, target
     if tool == EDIT and not target:
-        target = next(iter(patched_files(first_text(arguments, _PATCH_KEYS))), name)
+        target = next(iter(patched_files(text_in(arguments, *_PATCH_KEYS))), name)
     if tool.startswith("mcp__") and _READING.intersection(_words(name)) and (paths := _paths(arguments)):
         return READ, paths[0]
     return tool, target
@@ -109,7 +109,7 @@ def _words(name: str) -> list[str]:
 
 
 def _paths(arguments: Mapping[str, object]) -> list[str]:
-    return _usable([first_text(arguments, PATH_KEYS), *_texts(arguments, _MORE_PATH_KEYS)])
+    return _usable([text_in(arguments, *PATH_KEYS), *_texts(arguments, _MORE_PATH_KEYS)])
 
 
 def _searched(arguments: Mapping[str, object]) -> list[str]:
@@ -119,7 +119,7 @@ def _searched(arguments: Mapping[str, object]) -> list[str]:
         globs.remove(found.string)
         globs += [found.string.replace(found[0], each, 1) for each in found[1].split(",")]
     globs = [glob for each in globs for glob in re.split(r"[\s,]+", each) if glob and not glob.startswith("!")]
-    folders = _paths(arguments) or [first_text(arguments, ("dir_path",))]
+    folders = _paths(arguments) or [text_in(arguments, "dir_path")]
     depths = [depth + glob for glob in globs for depth in ([""] if "/" in glob else ["", "**/"])]
     return [posixpath.join(folder, glob) for folder in folders for glob in depths] or folders
 

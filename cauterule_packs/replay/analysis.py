@@ -50,12 +50,11 @@ class Analysis:
         earlier, self._last, self._answers = stored or ({}, 0, {})
         self._numbers: _Numbers = {}
         for name, (_, revision) in revisions.items():
-            known = earlier.pop(name, None)
-            if known is None or known[0] != revision:
-                earlier |= {name: known} if known else {}
+            if name in earlier and earlier[name][0] == revision:
+                self._numbers[name] = earlier.pop(name)
+            else:
                 self._last += 1
-                known = revision, self._last
-            self._numbers[name] = known
+                self._numbers[name] = revision, self._last
         gone = {number for _, number in earlier.values()}
         for _, rows in self._answers.values():
             for number in gone & rows.keys():
@@ -111,11 +110,11 @@ class Analysis:
 
     def failures(self, along: Sequence[Question] = ()) -> list[Failure]:
         """`along` are answered in the same reading of history."""
-        window = self.gates.window
-        works = {
-            _FAILURES: lambda run: [each._replace(kept_step=each.packed_step) for each in failures_of(run, window)]
-        }
-        works |= {_name(each): each for each in along}
+
+        def packed(agent_run: AgentRun) -> list[Failure]:
+            return [each._replace(kept_step=each.packed_step) for each in failures_of(agent_run, self.gates.window)]
+
+        works = {_FAILURES: packed, **{_name(each): each for each in along}}
         self._answer(list(works), lambda asked, agent_run: (works[each](agent_run) for each in asked))
         return unpacked(self._rows(_FAILURES))
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from cauterule_packs.clients.client import STOP, Answer
 from cauterule_packs.clients.shared.fields import Row, embedded, prose
+from cauterule_packs.history.edits import text_in as text_in
 from cauterule_packs.history.tools import mcp_name, read_call
 from cauterule_packs.rules.event import AFTER, BEFORE, FINISH, SHELL, Event
 from cauterule_packs.text import head_and_tail
@@ -85,10 +86,6 @@ def for_event(event: Event, fields: Row) -> Row:
 
 def streams(result: Row) -> str:
     return "\n".join(filter(None, (text_in(result, "stdout"), text_in(result, "stderr"))))
-
-
-def text_in(source: Row, *keys: str) -> str:
-    return next((value for key in keys if isinstance(value := source.get(key), str) and value), "")
 
 
 def object_in(source: Row, *keys: str) -> Row:
