@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cauterule_packs.errors import CauterError
-from cauterule_packs.files import read_text
+from cauterule_packs.files import encoding_of, read_bytes
 
 PATH_KEYS = ("file_path", "filePath", "path", "absolute_path", "relative_path", "notebook_path", "filename", "file")
 _MAX_BYTES = 8 << 20  # a larger file is looked at after the call
@@ -159,7 +159,8 @@ def _hunks(lines: list[str]) -> list[Hunk]:
 def _text_of(path: Path) -> str:
     if not path.is_file():
         raise ValueError(path)
-    return read_text(path, _MAX_BYTES)
+    data = read_bytes(path, _MAX_BYTES)
+    return data.decode(encoding_of(data), errors="replace")  # with its own line endings, which an edit keeps
 
 
 def _applied(edit: Edit, text: str) -> str:
