@@ -71,6 +71,8 @@ def test_a_rewrite_takes_the_next_calls_arguments(repo, instead):
 
 @pytest.mark.parametrize(("fix", "branches"), [("make setup", 1), ("make clean", 0)])
 def test_a_command_reaches_review_only_if_it_was_seen_to_work(repo, fix, branches):
+    repo.write("Makefile", "setup:\n\t./configure\n")
+    repo.commit()
     project, key = with_failure(repo, lambda n: [failed("make", ERROR), *[ok("make setup"), ok("make")] * (n == 3)], 4)
     propose_rule(project, "setup", key, "Set it up.", run=fix)
     assert len(promoted(project)) == branches

@@ -178,7 +178,11 @@ def test_after_one_sync_by_hand_the_background_round_goes_on(team):
     ],
 )
 def test_a_rule_learned_from_other_clones_alone_fires_on_the_real_error(team, error):
-    two, ci = team.clone("two"), team.clone("ci")
+    two = team.clone("two")
+    two.write("Makefile", "docs:\n\tapigen\n")
+    two.commit()
+    two.git("push", "-q")
+    ci = team.clone("ci")
     record(two, runs(lambda _: [failed("make docs", error), ok("npm run build"), ok("make docs")], 3))
     for clone in (two, ci):
         exchange.sync(open_project(clone.path))
