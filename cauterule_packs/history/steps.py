@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from cauterule_packs.history.env_secrets import without_env_secrets
 from cauterule_packs.history.model import AgentRun, Change, Outcome, Step, Stop
 from cauterule_packs.history.outcome import error_lines, outcome_of, stop_of
 from cauterule_packs.history.tools import USER
@@ -113,7 +114,8 @@ def placed(agent_run: AgentRun, roots: Sequence[str] = ()) -> AgentRun:
     steps = [moved(step) if step.cwd or step.tool != SHELL else step for step in with_echoes(agent_run.steps)]
     started = agent_run.started or next((step.time for step in steps if step.time), None)
     task = _storable(agent_run.task, TASK_LIMIT)
-    return agent_run._replace(steps=steps, started=started, task=task, source=redact(agent_run.source))
+    agent_run = agent_run._replace(steps=steps, started=started, task=task, source=redact(agent_run.source))
+    return without_env_secrets(agent_run, roots)
 
 
 def _storable_change(change: Change) -> Change:

@@ -71,7 +71,7 @@ class Context:
         else:
             step = call.finished(event.output, event.exit, None if event.ran else Outcome.NOT_RUN)
         # A folder outside the repository stays absolute, and must not be taken for the root.
-        return placed(AgentRun("", [step._replace(cwd=str(project.root)), step])).steps[1]
+        return placed(AgentRun("", [step._replace(cwd=str(project.root)), step]), [str(project.root)]).steps[1]
 
     def afterwards(self, what: str, work: Callable[[], object]) -> None:
         self.reply.later.append(logging_faults(self.project, what, work))
