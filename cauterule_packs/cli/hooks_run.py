@@ -66,7 +66,7 @@ def _refuses(project: Project, staged: list[str]) -> bool:
     for change in check.changes:
         if change.after and change.new_failings:
             objection = change.after.objections[0]
-            note(f"cauter: {change.id} fails ({objection.cause}): {objection.reason_and_remedy}")
+            note(f"cauter: {change.id} fails ({objection.cause.words}): {objection.reason_and_remedy}")
     fine = [each for each in check.changes if not each.new_failings]
     if len(fine) > _MOST_RULES_NAMED:  # as when packs are installed
         kinds = ", ".join(f"{number:,} {kind}" for kind, number in Counter(each.kind for each in fine).items())

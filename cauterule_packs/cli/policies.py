@@ -30,7 +30,7 @@ def print_policies(policies: list[Judgement], promoted: dict[str, Delivery], has
         say(f"No rule is proposed for {len(noisy)} that the team's own merged commits often break:")
         _print_rows(noisy, "commits", promoted, everything)
     if everything and (others := [each for each in policies if each not in broken + noisy]):
-        say("The others:")
+        say("The others:" if broken or noisy else "They are:")
         _print_rows(others, kind, promoted, everything)
 
 
@@ -38,6 +38,7 @@ def print_first_findings(judgements: list[Judgement]) -> bool:
     """For `init`: the instructions that could be enforced. Returns whether any of them has been broken."""
     policies = most_broken_first(each for each in judgements if is_policy(each.rule) and each.verdict == PASS)
     if not policies:
+        say("\nNo new instruction to enforce was found in AGENTS.md or the like. To write a policy: cauter new --help")
         return False
     kind = "history" if times_broken(policies[0]) else "commits"
     broken = [each for each in policies if times_broken(each, kind)]
@@ -47,7 +48,7 @@ def print_first_findings(judgements: list[Judgement]) -> bool:
         share = f"{_share(each, kind)}   " if broken else ""
         say(f"  {share}{_instruction(each.rule)}\n    To enforce it: cauter promote {each.rule.id}")
     if more := len(policies) - len((broken or policies)[:_MOST_AT_FIRST]):
-        say(f"  And {more} more: cauter learn --all")
+        say(f"  And {more} more: cauter list --candidates")
     return not all(is_forecast(each, kind) for each in broken)
 
 
@@ -92,10 +93,8 @@ def _print_rows(policies: list[Judgement], kind: str, promoted: dict[str, Delive
     shown = [each for at, each in enumerate(policies) if everything or at < _MOST_SHOWN or each.rule.id in promoted]
     shares = [_share(each, kind) for each in shown]
     for judgement, share in zip(shown, shares, strict=True):
-        rule = judgement.rule
-        say(
-            f"  {share:<{max(map(len, shares))}}   {_instruction(rule)}{f'   {judgement.label} {rule.id}' * everything}"
-        )
+        rule, width = judgement.rule, max(map(len, shares))
+        say(f"  {share:<{width}}   {_instruction(rule)}" + f"   {judgement.label} {rule.id}" * everything)
         if rule.id in promoted:
             say(f"    Promoted: {promoted[rule.id].message}", "green")
     if len(shown) < len(policies):

@@ -39,7 +39,7 @@ def command(with_rules: bool, leave_shared: bool, yes: bool, dry_run: bool, as_j
         if leave_shared:
             plan.kept[-1] = plan.kept[-1][0], f"your shared evidence; `git push {remote} --delete {ref}` deletes it"
     if not as_json:
-        say("To remove:" if rows else "There is nothing of cauter's to remove.")
+        say("To remove (from a file that holds more, only cauter's part):" if rows else "There is nothing to remove.")
         say_table(rows, indent="  ")
         for name, reason in plan.kept:
             say(f"Kept: {name} ({reason}).")

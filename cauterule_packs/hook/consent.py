@@ -15,6 +15,7 @@ _LEARNING = {
     "pr": "push a branch in your name for each learned rule, and open a pull request (`learn: pr`)",
 }
 _SYNCING = "push this clone's failures and repairs to the remote (`sync: true`; `cauter sync --dry-run` shows them)"
+_CORRECTING = "rewrite a command that is sure to fail as typed, by official rules (`rewrite: false` turns that off)"
 
 
 def needing_consent(rules: RuleSet, project: Project | None = None) -> list[str]:
@@ -23,8 +24,7 @@ def needing_consent(rules: RuleSet, project: Project | None = None) -> list[str]
     lines = [_LEARNING[mode]] if mode in _LEARNING and f"learn: {mode}" not in given else []
     lines += [_SYNCING] if rules.config.syncs and SYNC not in given else []
     fixes = [rule for rule in rules.active if rule.guard == Guard.FIX and rewrite_grant(rule) not in given]
-    if official := ", ".join(rule.id for rule in fixes if is_bundled(rule)):  # they share one grant
-        lines.append(f"rewrite a command that is sure to fail as typed, by the official rules {official}")
+    lines += [_CORRECTING] if any(map(is_bundled, fixes)) else []  # they share one grant
     return lines + [
         f"rewrite `{one_line('`, `'.join(rule.commands))}` to `{one_line(rule.instead, 300)}` ({rule.id})"
         for rule in fixes
@@ -46,8 +46,7 @@ def what_it_will_do(rules: RuleSet, everywhere: bool = False) -> str:
             lines.append(f"{verb} the calls that these rules match: {names}")
     if not lines:
         return "With this config, cauter only gives advice."
-    heading = "In every repository, cauter will:" if everywhere else "With this config, in this clone, cauter will:"
-    return "\n".join([heading, *(f"  - {line}" for line in lines)])
+    return "\n  - ".join([f"In {'every repository' if everywhere else 'this clone'}, cauter will:", *lines])
 
 
 def _named(rules: Iterable[Rule]) -> str:

@@ -49,11 +49,11 @@ def policies_in(project: Project, file: InstructionFile) -> Iterator[Document]:
             found = [*bans_in(passage), *steps_in(passage)] if _always_holds(passage) else []
             found = list({repr(each): each for each in found}.values())
         for policy in filter(None, (_in_scope(project, file, each) for each in found)):
-            summary = _summary(policy)
+            summary, trigger = _in_words(policy)
             # The safety lint may take a ban's own words for an order.
             is_whole = not (found[1:] or "run" in policy["do"] or file.is_ignore_file)
             directives = [as_ordered(passage), summary] if is_whole else [summary]
-            rules = (_as_rule(policy, summary, each, provenance_of(file, passage)) for each in directives)
+            rules = (_as_rule(policy, summary, trigger, each, provenance_of(file, passage)) for each in directives)
             yield from [each for each in rules if not faults(each)][:1]
 
 
@@ -115,33 +115,35 @@ def _sample(glob: str) -> str:
     return re.sub(r"[*?]+", "a", re.sub(r"\[(.)[^\]]*\]", r"\1", glob)).lstrip("/") + "a" * glob.endswith("/")
 
 
-def _summary(policy: Document) -> str:
+def _in_words(policy: Document) -> tuple[str, str]:
+    """What it orders, which its id is made from, and when it acts."""
     when = policy["when"]
     if "file" in when:
         named = [each for each in when["file"] if not each.startswith("!")]
         more = " and the like" * (len(named) > 4)
         verb = "read" if "tool" in when else "change existing files in" if "new" in when else "edit"
-        return f"Never {verb} {_either(named[:4])}{more}{' by hand' * ('by_hand' in when)}."
-    if "run" in policy["do"]:
-        moments = [f"you {each}" for each in when.get("at", ())] or [f"`{each}`" for each in when["command"]]
-        return f"Run `{policy['do']['run']}` before {' or '.join(moments)}."
+        deed = f"{verb} {_either(named[:4])}{more}{' by hand' * ('by_hand' in when)}"
+        return f"Never {deed}.", f"about to {deed}"
+    if step := policy["do"].get("run"):
+        moments = " or ".join(f"you {each}" for each in when.get("at", ())) or _either(when["command"])
+        return f"Run `{step}` before {moments}.", f"`{step}` has not passed before {moments}"
     where = f" on {_either(policy['on'])}" if "on" in policy else ""
-    unasked = " unless asked" * (policy["do"]["guard"] == "ask")
-    return f"Never run {_either(policy.get('banned', when['command']))}{where}{unasked}."
+    deed = f"run {_either(policy.get('banned', when['command']))}{where}"
+    return f"Never {deed}{' unless asked' * (policy['do']['guard'] == 'ask')}.", f"about to {deed}"
 
 
 def _either(names: list[str]) -> str:
     return " or ".join(f"`{each}`" for each in names)
 
 
-def _as_rule(policy: Document, summary: str, directive: str, provenance: Document) -> Document:
+def _as_rule(policy: Document, summary: str, trigger: str, directive: str, provenance: Document) -> Document:
     when = {
         key: value[0] if isinstance(value, list) and not value[1:] else value for key, value in policy["when"].items()
     }
     return {
         "format": 3,
         "id": policy_id(summary, when),
-        "when": {"trigger": f"about to go against: {redact(summary).rstrip('.')}", **when},
+        "when": {"trigger": redact(trigger), **when},
         "do": {"directive": redact(directive), **policy["do"], "policy": True},
         "examples": policy["examples"],
         "provenance": provenance,

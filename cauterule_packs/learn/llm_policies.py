@@ -66,7 +66,7 @@ class PolicyQuestion(NamedTuple):
             if do.get("guard") not in ("deny", "ask") or not (examples.get("fires") and examples.get("silent")):
                 raise CauterError("it needs `do.guard`, an example under `fires` and one under `silent`.")
             guarded = {"do": {**do, "policy": True}, "examples": examples}
-            named = {"id": policy_id(directive, when), "when": {"trigger": f"about to go against: {directive}", **when}}
+            named = {"id": policy_id(directive, when), "when": {"trigger": directive, **when}}
         else:
             guarded = {"do": {key: do[key] for key in ("directive", "because")}}
             named = {"id": policy_id(directive, {"said": directive}), "when": {"trigger": ALWAYS}}

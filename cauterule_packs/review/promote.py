@@ -79,11 +79,11 @@ def _refuse_unfit(project: Project, judgement: Judgement, force: bool) -> None:
     rule = judgement.rule
     if judgement.verdict != PASS:
         first = judgement.objections[0]
-        why = f"({first.cause}): {first.reason_and_remedy}"
+        why = f"({first.cause.words}): {first.reason_and_remedy}"
         if judgement.verdict == FAIL:
             raise FindingError(f"{rule.id} failed replay, and cannot be promoted {why}")
         if not force:
-            raise FindingError(f"{rule.id} is inconclusive {why} To promote it without proof, add --force.")
+            raise FindingError(f"{rule.id} is not proven {why} To promote it without proof, add --force.")
     for path in rule_files(project.rules_folder):
         if path.stem.lower() == rule.id.lower():
             raise FindingError(
@@ -94,9 +94,7 @@ def _refuse_unfit(project: Project, judgement: Judgement, force: bool) -> None:
 def _message(judgement: Judgement, rule: Rule) -> str:
     """It quotes only what the rule's file holds."""
     evidence = rule.provenance.evidence
-    verdict = "Replay passed it."
-    if judgement.verdict != PASS:
-        verdict = f"Replay was {judgement.label}, so it is unproven."
+    verdict = "Replay passed it." if judgement.verdict == PASS else f"Replay was {judgement.label}, so it is unproven."
     paragraphs = [
         f"When: {rule.trigger}",
         f"Do: {rule.directive}",

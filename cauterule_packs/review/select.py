@@ -8,7 +8,7 @@ from pathlib import Path
 from cauterule_packs.documents.load import SUFFIXES, InvalidDocumentError, Problem
 from cauterule_packs.errors import CauterError
 from cauterule_packs.project import FOLDER, PERSONAL_PREFIX, Project, User
-from cauterule_packs.review.branches import rules_on_branches
+from cauterule_packs.review.branches import rule_path, rules_on_branches
 from cauterule_packs.rules import pack_file
 from cauterule_packs.rules.candidates import Candidates
 from cauterule_packs.rules.config import Config, read_config
@@ -54,6 +54,9 @@ def find_candidates(project: Project, names: Sequence[str]) -> list[Rule]:
     """One that has a branch is still a candidate: it can be turned down, or offered as a pull request."""
     candidates = Candidates(project)
     known = functools.cache(lambda: candidates.waiting() + rules_on_branches(project))
+    for name in names:
+        if os.path.isfile(project.root / rule_path(name)) and all(each.id != name for each in known()):
+            raise CauterError(f"{name} is a rule already, in {rule_path(name)}. `cauter retire {name}` ends it.")
     found = (
         candidates.get(name) or find_rule(name, known(), "candidate", "cauter list --candidates") for name in names
     )

@@ -45,7 +45,7 @@ def _misses(rule: Rule) -> Iterator[Finding]:
 def _false_alarms(rule: Rule) -> Iterator[Finding]:
     for number, example in enumerate(rule.examples("silent")):
         if firing := example_firing(rule, example):
-            remedy = _unknown(firing) or "Narrow `when`."
+            remedy = _unknown(firing) or "Correct the example, or narrow `when`."
             message = f"the rule fires on {_named(example, number)}, and should be silent. {remedy}"
             yield Finding("noisy", ERROR, message, ("examples", "silent", number))
 

@@ -103,3 +103,11 @@ def test_settings_that_cannot_be_read_are_left_alone_and_hold_up_no_other_agent(
     assert "Claude Code is not set up" in done.stderr
     assert "hooks for git and Gemini CLI" in done.stdout
     assert broken.read_text() == "{"
+
+
+def test_it_says_when_it_found_no_instruction_and_where_the_rest_are(repo):
+    repo.write("AGENTS.md", "Keep functions short.\n")
+    assert "No new instruction to enforce" in repo.cauter("init", "--yes").stdout
+    repo.write("AGENTS.md", "".join(f"- Never run `make {each}`.\n" for each in ("ship", "seed", "wipe", "tag")))
+    rest = repo.cauter("init", "--yes").stdout.partition("And 1 more: cauter ")[2].splitlines()[0]
+    assert len(repo.cauter(*rest.split()).stdout.splitlines()) == 4

@@ -213,3 +213,28 @@ def test_a_rule_remembers_its_instruction(repo, text, news):
     rules = found(repo, "- Never run `make deploy`.")
     repo.write("AGENTS.md", text)
     assert [news in message for _, message in outdated(open_project(repo.path), rules)] == [True] * bool(news)
+
+
+@pytest.mark.parametrize(
+    ("text", "stored_id", "trigger"),
+    [
+        ("Use `pnpm`, not `npm install`.", "never-run-npm-install-817a5f", "about to run `npm install`"),
+        (
+            "Never edit `index.d.ts` by hand.",
+            "never-edit-index-d-ts-by-hand-4df024",
+            "about to edit `index.d.ts` by hand",
+        ),
+        (
+            "Run `npm test` before you commit.",
+            "run-npm-test-before-you-commit-df33a3",
+            "`npm test` has not passed before you commit",
+        ),
+    ],
+)
+def test_the_trigger_says_when_it_acts_and_is_no_part_of_the_id(repo, text, stored_id, trigger):
+    assert [(rule.id, rule.trigger) for rule in found(repo, text)] == [(stored_id, trigger)]
+
+
+@pytest.mark.parametrize("command", ["rm -rf /", "git reset --hard", "git push --force", "chmod -R 777 ."])
+def test_the_trigger_of_a_ban_is_not_taken_for_an_order(repo, command):
+    assert [rule.trigger for rule in found(repo, f"Never run `{command}`.")] == [f"about to run `{command}`"]

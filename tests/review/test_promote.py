@@ -158,3 +158,14 @@ def test_the_rules_on_branches_are_read_past_one_that_holds_none(repo):
     repo.git("branch", "cauter/b")
     repo.git("update-ref", "refs/remotes/origin/cauter/a", "cauter/a")
     assert [rule.id for rule in rules_on_branches(open_project(repo.path))] == ["a", "c"]
+
+
+def test_a_refusal_says_why_in_words(repo):
+    Candidates(open_project(repo.path)).add(candidate().document)
+    said = repo.cauter("promote", "a", status=1).stderr
+    assert "a is not proven (" in said and not any(f"({cause})" in said for cause in Cause)
+
+
+def test_a_rule_that_is_promoted_again_is_said_to_be_one(repo):
+    promoted(repo, candidate(), HISTORY)
+    assert "a is a rule already, in .cauterule/rules/a.yaml" in repo.cauter("promote", "a", status=2).stderr

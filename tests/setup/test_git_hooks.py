@@ -85,7 +85,7 @@ def test_a_rule_that_history_refutes_is_refused_and_a_damaged_history_refuses_no
         history.record("run", [Step(SHELL, "make", "built", 0, Outcome.SUCCEEDED)], "test")
     repo.write(RULE, GOOD.replace("run:", "guard: deny, run:"))
     status, printed = commit(repo, "-a")
-    assert (status, "a fails (noisy)" in printed) == (1, True)
+    assert (status, "a fails (fires where it should not)" in printed) == (1, True)
     project.history_file.write_text("junk" * 100)
     status, printed = commit(repo, "-a")
     assert (status, "were not replayed" in printed) == (0, True)

@@ -72,6 +72,12 @@ def test_candidates_are_named_before_they_go(repo):
     assert "edited.yaml" in repo.cauter("uninstall", "--dry-run").stdout
 
 
+def test_the_list_does_not_threaten_a_file_that_is_only_edited(repo):
+    repo.write(".claude/settings.json", '{"model": "mine"}\n')
+    repo.cauter("hooks", "install", "--agent=claude")
+    assert "only cauter's part" in repo.cauter("uninstall", "--dry-run").stdout
+
+
 def test_a_folder_that_holds_nothing_of_the_users_goes(repo):
     repo.cauter("init")
     repo.cauter("uninstall", "-y")
