@@ -117,7 +117,7 @@ class Site(NamedTuple):
             return NOTHING
         named = persons or [each.path for each in files]
         more = f" and {len(named) - 1:,} more" if named[1:] else ""
-        return Stake(f"uncommitted work in {named[0]}{more}", is_kept)
+        return Stake(f"uncommitted work in {max(named)}{more}", is_kept)  # the same each time, and seldom a dotfile
 
     def is_own(self, *spelled: str) -> bool:
         """Whether these are files that only the agent wrote."""
