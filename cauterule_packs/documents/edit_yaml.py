@@ -71,12 +71,12 @@ class Editor:
         if not isinstance(items, list):
             self.put(keys, [item])
         elif item not in items:
-            self._add_to(self._pairs(keys)[-1][1], [item])
+            self._add_to(self._sequence(keys), [item])
             self._confirm(keys, self._with(keys, [*items, item]))
 
     def remove_item(self, keys: Keys, item: Any) -> None:
         while item in (items := list(self.get(keys) or ())):
-            sequence = self._pairs(keys)[-1][1]
+            sequence = self._sequence(keys)
             node = sequence.value[items.index(item)]
             items.remove(item)
             self._cut(sequence, node, node)
@@ -106,6 +106,11 @@ class Editor:
             pairs.append(found[0])
             node = found[0][1]
         return pairs
+
+    def _sequence(self, keys: Keys) -> Any:
+        if len(pairs := self._pairs(keys)) < len(keys) or pairs[-1][1].id != "sequence":  # it comes from a `<<`
+            raise self._refusal(keys)
+        return pairs[-1][1]
 
     def _add_to(self, node: Any, addition: Any) -> None:
         if not node.flow_style:
@@ -163,18 +168,20 @@ class Editor:
     def _splice(self, start: int, end: int, text: str) -> None:
         self._text = self._text[:start] + text + self._text[end:]
 
-    def _confirm(self, keys: Keys, expected: Any) -> None:
+    def _refusal(self, keys: Keys) -> CauterError:
         how = "with line ends of several kinds" if re.search("\r(?!\n)", self._text) else "through an alias"
-        refusal = CauterError(
+        return CauterError(
             f"{self.name}: `{'.'.join(keys)}` is written in a way that cannot be edited safely, such as {how}. "
             "Nothing was changed: edit it by hand."
         )
+
+    def _confirm(self, keys: Keys, expected: Any) -> None:
         try:
             self.document = documents.parse(Source.decode(self.name, self.data))
         except CauterError as error:
-            raise refusal from error
+            raise self._refusal(keys) from error
         if self.document != expected:
-            raise refusal
+            raise self._refusal(keys)
 
 
 def _parent(document: Any, keys: Keys) -> Any:

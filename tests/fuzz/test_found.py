@@ -15,6 +15,7 @@ FOUND = {
     "a few bytes with a NUL": ("edited_markdown", b"!\0\n"),
     "many wrappers": ("shell_line", b"command " * 900 + b"a " * 15_000),
     "many open brackets": ("glob", b"[b" * 40_000),
+    "a list that a merge key brings": ("edited_yaml", b"<<:\n  disable: [a]\n"),
     "many redirections": ("shell_line", b"tool" + b" >a" * 10_000),
 }
 
