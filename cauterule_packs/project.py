@@ -7,7 +7,6 @@ import os
 from pathlib import Path
 
 from cauterule_packs.errors import CauterError
-from cauterule_packs.stamps import remembered
 
 FOLDER = ".cauterule"
 PERSONAL_PREFIX = "user:"  # of the ids of personal rules
@@ -129,8 +128,7 @@ class User(Project):
 
 def _user_folders() -> tuple[str, str]:
     """Of the personal rules, and of their state."""
-    named = f"{base_folder('XDG_CONFIG_HOME', '.config')}/cauterule"
-    folder = remembered(("real", named), [named], lambda: os.path.realpath(named))
+    folder = os.path.realpath(f"{base_folder('XDG_CONFIG_HOME', '.config')}/cauterule")
     return folder, os.path.join(base_folder("XDG_STATE_HOME", ".local/state"), "cauterule-packs")
 
 

@@ -69,14 +69,14 @@ class Repository:
             }
             return tips, {ref: row[1] for ref, row in rows.items() if ref != STASH}
 
-        self._found = self._found or remembered(("tips", self.git_dir), self._ref_files(), read)
+        self._found = self._found or remembered(("tips", self.git_dir), self.ref_files(), read)
         return self._found
 
     def has_any(self, objects: Iterable[str]) -> bool:
         lines = "".join(f"{each}\n" for each in objects).encode()
         return b" commit " in self.own.attempt("cat-file", "--batch-check", stdin=lines).stdout
 
-    def _ref_files(self) -> list[str]:
+    def ref_files(self) -> list[str]:
         """Git changes a ref by a rename, which shows in its folder."""
         folders = [folder for folder, _, _ in os.walk(self.git_dir / "refs")]
         return [*folders, *(f"{self.git_dir}/{name}" for name in ("packed-refs", "reftable", f"logs/{STASH}"))]
@@ -253,8 +253,8 @@ def _fates(store: Store, repository: Repository, gone: dict[str, str], look: int
     if not (watched := in_reflogs | dropped):
         return []
     question = ("lost", repository.git_dir, *watched)
-    reflogs = [f"{repository.git_dir}/{name}" for name in ("logs/HEAD", "worktrees", "reftable")]
-    lost = remembered(question, reflogs, lambda: set(repository.unreached(watched, "--reflog")))
+    rests_on = [*repository.ref_files(), *(f"{repository.git_dir}/{name}" for name in ("logs/HEAD", "worktrees"))]
+    lost = remembered(question, rests_on, lambda: set(repository.unreached(watched, "--reflog")))
     held = [(commit, ref) for commit, ref in watched.items() if commit not in lost]
     store.state["in_reflogs"][repository.name] = dict(held[-_MOST_IN_REFLOGS:])
     return [

@@ -120,6 +120,7 @@ class _Files:
         if len(files) >= WATCHED_FROM:
             with contextlib.suppress(OSError):
                 self.watch = Watch(folders)
+                self.watch.add_files([each.path for each in files])  # one may yet be given another name
         self.stamps |= {each.path: stamp_of(each.path) for each in files if not self.watch or _has_another_name(each)}
 
     def are_unchanged(self) -> bool:

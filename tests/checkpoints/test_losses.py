@@ -274,6 +274,13 @@ def test_lost_commits_come_back(agent, name):
     assert "limit = 40" in agent.shell(f"git fsck --no-dangling; {shows}")
 
 
+@pytest.mark.parametrize("line", ["git branch -qD idea", "git reflog expire --expire=now refs/heads/idea"])
+def test_a_commit_that_only_a_branchs_own_reflog_held_is_lost_with_it(agent, line):
+    agent.shell("git branch idea $(git commit-tree -p HEAD -m Idea $(git mktree < /dev/null))")
+    assert not agent.call("git branch -f idea main; git branch other; sleep 0.1")
+    assert agent.call(line)
+
+
 def test_the_newest_stash_entry_is_listed_again_after_its_reflog_expired(agent):
     agent.shell(f"{BRANCH}; {EDIT}; git stash -q")
     listed = agent.shell("git stash list")

@@ -79,6 +79,26 @@ def test_an_edit_in_place_is_seen_though_size_and_time_are_kept(project, tmp_pat
         assert directives(project) == [f"{word} the upstream the first time."]
 
 
+def test_an_edit_by_a_hard_link_that_was_made_later_is_seen(project, tmp_path):
+    settled(project)
+    os.link(project.rules_folder / "upstream.yaml", tmp_path / "elsewhere.yaml")
+    (tmp_path / "elsewhere.yaml").write_text(UPSTREAM.replace("Name", "Give"))
+    assert directives(project) == ["Give the upstream the first time."]
+
+
+def test_personal_rules_hold_when_the_dotfiles_that_a_link_leads_to_are_moved(project, tmp_path, monkeypatch):
+    (rules := tmp_path / "dotfiles/cauterule/rules").mkdir(parents=True)
+    (rules / "mine.yaml").write_text(NO_YARN.replace("id: no-yarn", "id: mine"))
+    (project.rules_folder / "no-yarn.yaml").unlink()
+    (link := tmp_path / "settings").symlink_to("dotfiles")
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(link))
+    settled(project)
+    (tmp_path / "dotfiles").rename(tmp_path / "moved")
+    link.unlink()
+    link.symlink_to("moved")
+    assert guard_ids(project) == ["user:mine"]
+
+
 @pytest.mark.parametrize(
     ("name", "text", "count"),
     [
