@@ -137,8 +137,9 @@ def try_rule(rule: Rule, tasks: Sequence[Task], attempt: Callable[[Task, Rule | 
             for _ in range(runs):
                 treated.append(attempt(task, rule))
                 untreated.append(attempt(task, None))
-        if not any(each.effort.calls or each.goal_met for arm in (*trial.with_rule, *trial.without) for each in arm):
-            raise ObjectionError(Cause.AGENT_FAILED, "the agent made no call", "See that it runs, and is signed in.")
+                if not any(each.effort.calls or each.goal_met for each in (trial.with_rule[0][0], trial.without[0][0])):
+                    reason = one_line(f"the agent made no call: {untreated[0].effort.last_words}", 400).rstrip(": ")
+                    raise ObjectionError(Cause.AGENT_FAILED, reason, "See that it runs, and is signed in.")
     except ObjectionError as error:
         return trial._replace(obstacle=error.objection)
     return trial
@@ -151,7 +152,8 @@ def attempt_by(agent: TrialAgent, project: Project | None, seconds: int, task: T
             effort = agent.work(run, task.text, rule)
         except EndedError as ended:
             reason = f"the agent {ended.limit or 'ended its shell'}, and was stopped"
-            raise ObjectionError(Cause.TIMED_OUT, reason, "See that it runs, or raise --timeout.") from ended
+            remedy = "See that it runs, or raise --timeout." if "seconds" in reason else "See that it runs."
+            raise ObjectionError(Cause.TIMED_OUT, reason, remedy) from ended
         try:
             return Attempt(run.play_all(CHECK, check, before="builtin set -e") is None, effort)
         except EndedError as ended:

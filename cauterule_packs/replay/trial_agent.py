@@ -50,6 +50,7 @@ class Effort(NamedTuple):
     calls: int
     failed_calls: int  # those that were stopped too
     tokens: int | None
+    last_words: str = ""
 
 
 class TrialAgent:
@@ -106,12 +107,12 @@ class TrialAgent:
         said = _ours(run, "tail -c 150000 ~/.trial/said").output
         rows = list(filter(None, [embedded(said)] if embedded(said) else map(embedded, said.splitlines())))
         counts = re.search(r"(\d+) (\d+)\n\Z", _ours(run, f"{_PYTHON} -c {shlex.quote(_COUNT)}").output)
+        last = text_in(rows[-1], "result") if rows else ""
+        last = redact(last or _ours(run, "tail -n 3 ~/.trial/errors").output.strip() or said[-300:])
         if not counts or (status and (self.has_hooks or counts[1] == "0")):
-            last = text_in(rows[-1], "result") if rows else ""
-            last = last or _ours(run, "tail -n 3 ~/.trial/errors").output.strip() or said[-300:]
-            reason = f"the agent exited with {status}: {redact(last)}" if status else "its calls could not be counted"
+            reason = f"the agent exited with {status}: {last}" if status else "its calls could not be counted"
             raise ObjectionError(Cause.AGENT_FAILED, one_line(reason, 400), "See that it runs, and is signed in.")
-        return Effort(int(counts[1]), int(counts[2]), self.headless.tokens(rows) or None)
+        return Effort(int(counts[1]), int(counts[2]), self.headless.tokens(rows) or None, last)
 
     def _furnish(self, run: ShellRun, task: str, rule: Rule | None) -> None:
         files = {

@@ -111,6 +111,12 @@ def test_an_agent_that_does_not_work_decides_nothing(repo, text, cause, said):
     assert said in result["reason"] and "trial" not in (repo.path / ".cauterule/rules/useful.yaml").read_text()
 
 
+def test_an_agent_that_makes_no_call_is_tried_once_each_way_and_quoted(repo):
+    [result] = repo.json("trial", "useful", "--agent", program(repo, "echo 'Please sign in.'"), status=1)["results"]
+    assert (result["cause"], result["with"]["runs"], result["without"]["runs"]) == ("agent-failed", 1, 1)
+    assert result["reason"] == "the agent made no call: Please sign in."
+
+
 def test_another_packs_task_is_shown_and_needs_a_yes_and_the_runs_are_limited(repo):
     repo.write("theirs/pack.yaml", "{name: theirs, version: 1.0.0, description: Rules.}")
     repo.write("theirs/rules/useful.yaml", f"id: useful\n{RULES['useful']}{SCENARIO}")
