@@ -80,6 +80,7 @@ class Hooks(NamedTuple):
     borrows: tuple[str, ...] = ()  # the agents whose hooks it runs too
     # Whether it sent a payload that came by one of those. The first agent in the table to say so is taken.
     sent: Callable[[Row, Environment], bool] = lambda payload, env: False
+    keeps_shell: bool = False  # what one call exports or defines holds in the next
 
 
 class Place(NamedTuple):

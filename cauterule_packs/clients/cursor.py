@@ -102,6 +102,7 @@ CLIENT = Client(
         _adapted,
         ("claude",),
         lambda payload, env: "cursor_version" in payload,
+        keeps_shell=True,
     ),
     instructions=Instructions(
         {"cursor": _EXPORT, "cursorrules": ExportTarget(".cursorrules")},

@@ -5,6 +5,7 @@ import dataclasses
 from collections.abc import Sequence
 from functools import partial
 
+from cauterule_packs.clients import AGENTS, hooks_of
 from cauterule_packs.failures.known import KnownFailure, known_failure
 from cauterule_packs.hook.advice import Findings, judge_call
 from cauterule_packs.hook.context import Context
@@ -80,5 +81,6 @@ def known_failure_of(context: Context, advice: Sequence[Firing]) -> KnownFailure
 
 def _situation(context: Context, run: RunFacts, more: Facts) -> Situation:
     project, event = context.project, context.event
-    facts = {"run": lambda: context.run, **({} if event.agent == MCP else run.facts()), **more}
+    facts: Facts = {"run": lambda: context.run, **({} if event.agent == MCP else run.facts()), **more}
+    facts["keeps_shell"] = lambda: event.agent in AGENTS and hooks_of(event.agent).keeps_shell
     return live(event.cwd, None if project.is_user else project.root, event.env, **facts)

@@ -1,0 +1,70 @@
+"""A correction leaves a line alone that may work in the agent's own shell."""
+
+import pytest
+
+from cauterule_packs.project import open_project
+from cauterule_packs.rules.grants import give_consent
+from tests.hooking import after, answered, before, with_rules
+
+GREP = "grep -r x --include=*.py ."
+RULES = {
+    "push": ("git push", "{os: [linux, macos]}", "git push -u origin HEAD"),
+    "tool": ("own-tool", "{not: {program: own-tool}}", "bin/{command}"),
+    "folder": ("cd src", "{not: {file: ./src}}", "cd ../src"),
+    "word": ("grep", "{line: unquoted}", "{quoted}"),
+}
+
+
+@pytest.fixture
+def is_corrected(repo, monkeypatch):
+    monkeypatch.setenv("SHELL", "/bin/zsh")
+    with_rules(repo)
+    for name, (command, condition, instead) in RULES.items():
+        repo.add_rule(
+            f"id: {name}\nformat: 3\nwhen: {{trigger: it is sure to fail, command: {command}, if: {condition}}}\n"
+            f"do: {{directive: Write it so., instead: '{instead}', guard: fix, policy: false}}\n"
+        )
+    repo.commit()
+    give_consent(open_project(repo.path))
+    return lambda line, agent="claude": "corrected" in str(answered(repo, agent, before(agent, repo.path, line)))
+
+
+def test_what_the_line_itself_sets(is_corrected):
+    assert all(map(is_corrected, ["git push", "git -C . push", "JAVA_HOME=x git push", "own-tool", GREP]))
+    working = [
+        "git -c remote.origin.push=HEAD:refs/for/main push",
+        "git --git-dir=../other/.git push",
+        "GIT_DIR=../other/.git git push",
+        "GIT_CONFIG_GLOBAL=other git push",
+        "hash -p /bin/true own-tool; own-tool",
+        f"setopt nonomatch; {GREP}",
+    ]
+    assert not list(filter(is_corrected, working))
+
+
+@pytest.mark.parametrize(
+    ("line", "text", "near_miss"),
+    [
+        ("own-tool", "alias a=b own-tool='docker compose run app own-tool'", "alias t=own-tool"),
+        ("own-tool", "own-tool () { true; }", "my-own-tool() { true; }"),
+        ("own-tool", "function own-tool {\n}", "  # alias own-tool=true"),
+        ("git push", "export GIT_CONFIG_COUNT=1", "export CDPATH=~ GIT_EDITOR=vi"),
+        ("cd src", "cdpath=(~/code)", "alias cdd='cd ..'"),
+        (GREP, "setopt extended_glob NO_NOMATCH", "alias grep='grep --color'"),
+    ],
+)
+def test_what_a_start_up_file_sets(is_corrected, home, line, text, near_miss):
+    (home / ".zshrc").write_text('[ -f ~/.more ] && . "$HOME/.more"\n')
+    (home / ".more").write_bytes(f"source ~/.zshrc\n{near_miss}\n".encode() + b"# caf\xe9\n")
+    assert is_corrected(line)
+    (home / ".more").write_text(text)
+    assert not is_corrected(line)
+
+
+@pytest.mark.parametrize("earlier", ["source ../env/bin/activate", "PATH=bin:$PATH", "own-tool() { true; }"])
+@pytest.mark.parametrize(("agent", "keeps_shell"), [("claude", False), ("cursor", True)])
+def test_what_an_earlier_call_set_counts_where_the_shell_stays(is_corrected, repo, agent, keeps_shell, earlier):
+    answered(repo, agent, after(agent, repo.path, "cd . && ls"))
+    assert is_corrected("own-tool", agent)
+    answered(repo, agent, after(agent, repo.path, earlier))
+    assert is_corrected("own-tool", agent) != keeps_shell
