@@ -21,6 +21,7 @@ MAX_LINE_LENGTH = 100_000  # not counting the bodies of heredocs
 MAX_LENGTH_WITH_HEREDOCS = 4_000_000
 _HEREDOC = r"""(?<!<)<<-?[ \t]*(['"\\]?)([\w.-]+)['"]?[^\n]{0,1000}\n"""
 _MAX_SCRIPT_NESTING = 4
+_PIECE_BYTES, _MAX_PIECES = 1024, 50_000
 _MAX_WORDS = 2 * MAX_LINE_LENGTH  # of all commands. Each wrapper, such as `sudo`, has the words after it once more
 _DECLARATIONS = ("declaration_command", "unset_command")
 _SUBSTITUTIONS = ("command_substitution", "process_substitution")
@@ -126,7 +127,7 @@ class _Script:
         self.assignments: list[str] = []
         self.reached: list[Command] = []
         self.broken = self.cut = self.writes = False
-        self.words_read = 0
+        self.words_read = self.pieces_read = 0
         self.errexit = False
         self.pipefail = False
         self.may_substitute = b"(" in self.data or b"`" in self.data
@@ -137,13 +138,19 @@ class _Script:
 
     def read(self, place: _Place = _Place()) -> Line:  # noqa: B008
         try:
-            root = _parser().parse(self.data).root_node
-            self.broken = root.has_error
+            root = _parser().parse(self.piece).root_node
+            self.broken = root.has_error or self.cut
             self.visit(root, place)
         except RecursionError:
             self.broken = self.cut = True
         commands, assignments = tuple(self.commands), tuple(self.assignments)
         return Line(commands, self.broken, assignments, tuple(self.reached), self.cut, self.writes)
+
+    def piece(self, start: int, _: object) -> bytes:
+        """At each error the parser may read all the rest again. Past a limit it is told that the text has ended."""
+        self.pieces_read += 1
+        self.cut |= self.pieces_read > _MAX_PIECES
+        return b"" if self.cut else self.data[start : start + _PIECE_BYTES]
 
     def visit(self, node: Node, place: _Place) -> None:
         kind = node.type

@@ -51,7 +51,7 @@ def resumption(source: str, suspects: Sequence[int], missing: Collection[str] = 
     `missing` are the programs that the shell could not find, so that no use of them took effect.
     """
     script = _Resumer(source, missing)
-    if len(script.all) > _MOST_COMMANDS:
+    if len(script.all) > _MOST_COMMANDS or parse(source).cut:
         raise UncertainError
     first, last = min(suspects), max(suspects)
     levels, in_loop = _levels(source, first)

@@ -16,6 +16,7 @@ FOUND = {
     "many wrappers": ("shell_line", b"command " * 900 + b"a " * 15_000),
     "many open brackets": ("glob", b"[b" * 40_000),
     "a list that a merge key brings": ("edited_yaml", b"<<:\n  disable: [a]\n"),
+    "many syntax errors": ("shell_line", b"a)s|" * 24_000),
     "many redirections": ("shell_line", b"tool" + b" >a" * 10_000),
 }
 
