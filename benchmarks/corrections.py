@@ -24,6 +24,7 @@ ERRORS = {
     "correct-python": r"python: command not found|command not found: python\b(?!3)",
     "correct-sed-in-place": r"sed: can't read s[/|]",
     "correct-push": r"has no upstream branch",
+    "correct-pr-diff-stat": r"unknown flag: --stat",
     "correct-cd": r"cd:(?:\d+:)? (?:no such file or directory: \w|\w\S*: No such file)",
 }
 

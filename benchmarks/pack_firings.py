@@ -72,13 +72,12 @@ def advised_run(name: str, run: AgentRun, rules: ActiveRules, project: Project) 
         ]
         advice = [] if shown else list(filter(is_known, firings))  # a corrected call would have ended otherwise
         warnings = list(filter(is_known, found.warnings))
-        if advice or warnings:
-            context = Context(project, event, claude.CLIENT, rules, Memory(project, event))
-            context.memory.state = state
-            reply.after_call(context, advice, Findings(warnings=warnings), None)
-            for group, heading in ((advice, wording.failure_heading(step.tool, step.exit)), (warnings, wording.WARNED)):
-                told = (each for each in group if each.rule.id in context.reply.shown)
-                shown += [(each.rule.id, wording.advice_text([each], heading)) for each in told]
+        context = Context(project, event, claude.CLIENT, rules, Memory(project, event))
+        context.memory.state = state
+        reply.after_call(context, advice, Findings(warnings=warnings), None)
+        for group, heading in ((advice, wording.failure_heading(step.tool, step.exit)), (warnings, wording.WARNED)):
+            told = (each for each in group if each.rule.id in context.reply.shown)
+            shown += [(each.rule.id, wording.advice_text([each], heading)) for each in told]
         yield Advised(name, run, number, firings, shown)
 
 

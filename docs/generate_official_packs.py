@@ -23,9 +23,8 @@ cauter replay git/push-behind    # run a rule's scenarios on this machine, or a 
 | Pack | Covers | Rules | With a fix | Guards | Unproven | Scenarios |
 |---|---|--:|--:|--:|--:|--:|
 {packs}
-A rule that is tagged `restates-error` and has no command to offer, and every fallback rule, waits until its error has
-come twice in a run. A rule offers a command only where its conditions show that the command fits,
-and otherwise gives its advice alone. To
+A rule speaks at the first failure if it has a command to offer, or a fact that the error hides. The others wait until
+[the agent is stuck](agents.md). A rule offers a command only where its conditions show that the command fits. To
 turn a rule off, list it in `.cauterule/config.yaml`, as in `disable: [git/guard-clean]`.
 
 ## Guards

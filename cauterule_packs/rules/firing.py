@@ -83,7 +83,8 @@ class Firing(NamedTuple):
     def directive(self) -> str:
         """With the captures that are safe to repeat filled in."""
         values = {name: text for name, text in self.captures.items() if placeholders.is_safe_word(text)}
-        return placeholders.fill(self.rule.directive, {**values, **({"args": self.match.args} if self.match else {})})
+        values |= {"args": self.match.args} if self.match else {}
+        return placeholders.in_prose(self.rule.directive, values, self.rule.outputs)
 
     def guard_level(self, has_consent: bool) -> Guard:
         """What to do about this call. The config has had its say in `rule.guard`; on a doubt, the person decides."""

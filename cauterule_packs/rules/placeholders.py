@@ -1,7 +1,7 @@
 """`{name}` in a pattern, a fix or a directive."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 # `${X}`, `@{u}` and `^{tree}` mean something to the shell and to git.
 _TOKEN = re.compile(r"\{\{|\}\}|\{(?<![$@^]\{)([A-Za-z_]\w*)\}")
@@ -41,6 +41,16 @@ def fill(template: str, values: Mapping[str, str]) -> str:
     return literals[0] + "".join(
         values.get(name, f"{{{name}}}") + literal for name, literal in zip(found, literals[1:], strict=True)
     )
+
+
+def in_prose(template: str, values: Mapping[str, str], patterns: Iterable[str]) -> str:
+    """Filled in for a reader, who is pointed to the error for what the output patterns capture and `values` lacks."""
+    if "{" not in template:
+        return template
+    captured = [name for pattern in patterns for name in names(pattern)]
+    words, code = {name: f"the {name} in the error" for name in captured}, {name: name.upper() for name in captured}
+    pieces = enumerate(template.split("`"))
+    return "`".join(fill(piece, {**(code if number % 2 else words), **values}) for number, piece in pieces)
 
 
 def escape(text: str) -> str:

@@ -27,7 +27,8 @@ def rule_line(rule: Rule, with_paths: bool = True) -> str:
         lead = "" if _CONDITION.match(rule.trigger) else "When "
         parts.append(f"{lead}{inert(rule.trigger).rstrip('.:')}:")
     # Nothing is ever filled into a text-only rule, so its braces are plain.
-    parts.append(_sentence(inert(rule.directive if rule.is_text_only else placeholders.fill(rule.directive, {}))))
+    directive = rule.directive if rule.is_text_only else placeholders.in_prose(rule.directive, {}, rule.outputs)
+    parts.append(_sentence(inert(directive)))
     # A line has no room for conditions, so a fix or a ban that has them is left to the hook.
     if rule.guard and not (rule.when_if or rule.risks or any(rule.unless) or rule.exceptions):
         parts += filter(None, [_ban(rule)])

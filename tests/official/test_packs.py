@@ -5,8 +5,9 @@ import runpy
 import pytest
 
 from cauterule_packs.replay.from_rule import is_prohibition
+from cauterule_packs.rules import placeholders
 from cauterule_packs.rules.config import Config
-from cauterule_packs.rules.matcher import firings, guards
+from cauterule_packs.rules.matcher import Firing, firings, guards
 from cauterule_packs.rules.official import bundled_rules
 from cauterule_packs.rules.output_pattern import Output, output_pattern
 from cauterule_packs.rules.ruleset import active
@@ -54,6 +55,15 @@ def test_every_wording_is_in_a_recorded_example():
         return any(output_pattern(wording).search(output) is not None for output in outputs)
 
     assert [(rule.id, text) for rule in RULES for text in rule.outputs if not is_recorded(rule, text)] == []
+
+
+@pytest.mark.parametrize("captured", [None, "src/a.py", "a b", "*.py"])
+def test_no_placeholder_reaches_the_agent(captured):
+    def words(rule):
+        names = (name for pattern in rule.outputs for name in placeholders.names(pattern))
+        return f"{Firing(rule, '', None, dict.fromkeys(names, captured) if captured else {}).directive} {rule.because}"
+
+    assert [rule.id for rule in RULES if placeholders.names(words(rule))] == []
 
 
 def test_no_recorded_failure_is_given_two_different_fixes():

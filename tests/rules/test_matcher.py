@@ -186,7 +186,9 @@ def test_a_guard_acts_on_the_command_alone():
 def test_a_directive_repeats_only_harmless_captures():
     told = rule({"directive": "Create {name}."}, output="no {name} here")
     assert firings([told], "x", "no out here", 1)[0].directive == "Create out."
-    assert firings([told], "x", "no $(x) here", 1)[0].directive == "Create {name}."
+    assert firings([told], "x", "no $(x) here", 1)[0].directive == "Create the name in the error."
+    in_code = rule({"directive": "Run `mkdir {name}`."}, output="no {name} here")
+    assert firings([in_code], "x", "no $(x) here", 1)[0].directive == "Run `mkdir NAME`."
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 format: 3
 id: cache-from-elsewhere
+tags: [restates-error]
 when:
   trigger: the build folder was configured at another path
   command: cmake

@@ -1,5 +1,6 @@
 format: 3
 id: ctest-outside-build
+tags: [restates-error]
 when:
   trigger: ctest finds no tests, and so proves nothing
   command: ctest

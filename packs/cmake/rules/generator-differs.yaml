@@ -1,5 +1,6 @@
 format: 3
 id: generator-differs
+tags: [restates-error]
 when:
   trigger: the build folder was configured with another generator
   command: cmake

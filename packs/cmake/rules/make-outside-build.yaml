@@ -1,5 +1,6 @@
 format: 3
 id: make-outside-build
+tags: [restates-error]
 when:
   trigger: make runs in the source folder of a CMake project
   command: make

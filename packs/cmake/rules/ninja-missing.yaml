@@ -1,5 +1,6 @@
 format: 3
 id: ninja-missing
+tags: [restates-error]
 when:
   trigger: the Ninja generator is asked for, and ninja is not installed
   command: cmake

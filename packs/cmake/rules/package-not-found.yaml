@@ -1,5 +1,6 @@
 format: 3
 id: package-not-found
+tags: [restates-error]
 when:
   trigger: find_package cannot find a dependency
   command: cmake

@@ -1,5 +1,6 @@
 format: 3
 id: submodule-empty
+tags: [restates-error]
 when:
   trigger: add_subdirectory names a git submodule that is not checked out
   command: cmake

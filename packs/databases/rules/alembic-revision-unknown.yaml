@@ -1,5 +1,6 @@
 format: 3
 id: alembic-revision-unknown
+tags: [restates-error]
 when:
   trigger: the database is at an Alembic revision that this checkout lacks
   output: Can't locate revision identified by

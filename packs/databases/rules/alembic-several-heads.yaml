@@ -1,5 +1,6 @@
 format: 3
 id: alembic-several-heads
+tags: [restates-error]
 when:
   trigger: two Alembic migrations have the same parent
   output: Multiple head revisions are present

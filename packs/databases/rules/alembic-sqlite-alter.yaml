@@ -1,5 +1,6 @@
 format: 3
 id: alembic-sqlite-alter
+tags: [restates-error]
 when:
   trigger: an Alembic migration alters a column or a constraint on SQLite
   output: ['(sqlite3.OperationalError) near "ALTER": syntax error', No support for ALTER of constraints in SQLite dialect]

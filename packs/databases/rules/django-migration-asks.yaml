@@ -1,5 +1,6 @@
 format: 3
 id: django-migration-asks
+tags: [restates-error]
 when:
   trigger: makemigrations asks for a default, and nobody can answer
   output: [Provide a one-off default now, It is impossible to add a non-nullable field]

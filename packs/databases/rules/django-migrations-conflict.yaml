@@ -1,5 +1,6 @@
 format: 3
 id: django-migrations-conflict
+tags: [restates-error]
 when:
   trigger: two Django migrations have the same parent
   output: Conflicting migrations detected; multiple leaf nodes

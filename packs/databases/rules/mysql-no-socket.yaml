@@ -1,6 +1,7 @@
 # Reported in https://github.com/MariaDB/mariadb-docker/issues/157
 format: 3
 id: mysql-no-socket
+tags: [restates-error]
 when:
   trigger: a MySQL or MariaDB client looks for a local socket, and none is there
   output: ["Can't connect to local server through socket", "Can't connect to local MySQL server through socket"]

@@ -1,5 +1,6 @@
 format: 3
 id: postgres-no-socket
+tags: [restates-error]
 when:
   trigger: a PostgreSQL client looks for a local socket, and none is there
   output: Is the server running locally and accepting connections on

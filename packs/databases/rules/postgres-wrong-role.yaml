@@ -1,5 +1,6 @@
 format: 3
 id: postgres-wrong-role
+tags: [restates-error]
 when:
   trigger: PostgreSQL knows no such role
   output: 'FATAL: role "{role}" does not exist'

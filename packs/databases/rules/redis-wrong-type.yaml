@@ -1,5 +1,6 @@
 format: 3
 id: redis-wrong-type
+tags: [restates-error]
 when:
   trigger: a Redis command does not fit the type of its key
   command: [redis-cli, valkey-cli]

@@ -1,5 +1,6 @@
 format: 3
 id: sqlite-locked
+tags: [restates-error]
 when:
   trigger: another connection holds the SQLite database
   output: ['Error: database is locked', 'Error: stepping, database is locked', 'Error: in prepare, database is locked']

@@ -1,5 +1,6 @@
 format: 2
 id: helm-value-missing
+tags: [restates-error]
 when:
   trigger: a template reads a value whose parent key is not set
   command: helm

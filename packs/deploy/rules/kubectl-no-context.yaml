@@ -1,6 +1,6 @@
 format: 2
 id: kubectl-no-context
-tags: [common]
+tags: [common, restates-error]
 when:
   trigger: kubectl or Helm has no cluster configured
   command: [kubectl, helm]

@@ -1,5 +1,6 @@
 format: 2
 id: kustomize-outside-root
+tags: [restates-error]
 when:
   trigger: a kustomization names a file outside its own folder
   command: [kubectl kustomize, kubectl apply -k, kustomize build]

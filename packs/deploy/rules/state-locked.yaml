@@ -1,5 +1,5 @@
 id: state-locked
-tags: [common]
+tags: [common, restates-error]
 when:
   trigger: another run holds the lock on the state
   command: [terraform, tofu]

@@ -1,5 +1,6 @@
 format: 2
 id: compose-env-file-missing
+tags: [restates-error]
 when:
   trigger: Compose needs an env file that is not committed
   command: [docker compose, docker-compose]

@@ -1,6 +1,6 @@
 format: 2
 id: compose-v1-not-found
-tags: [common]
+tags: [common, restates-error]
 when:
   trigger: there is no program called docker-compose
   command: docker-compose

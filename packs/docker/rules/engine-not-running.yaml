@@ -1,5 +1,5 @@
 id: engine-not-running
-tags: [common, restates-error]
+tags: [common, routine]
 when:
   trigger: the Docker client finds no engine
   command:

@@ -1,4 +1,5 @@
 id: invalid-reference
+tags: [restates-error]
 when:
   trigger: docker takes some word for an image name, and it is not one
   command: docker

@@ -1,6 +1,5 @@
 id: not-a-terminal
-tags:
-  - common
+tags: [common, restates-error]
 when:
   trigger: docker is asked for a terminal where there is none
   command: docker

@@ -1,6 +1,7 @@
 # Reported in https://github.com/aelassas/servy/issues/6865 and https://github.com/Yubico/Yubico.NET.SDK/pull/600
 format: 3
 id: filter-matches-nothing
+tags: [restates-error]
 when:
   trigger: the filter of dotnet test matches no test, and so proves nothing
   command: dotnet test

@@ -1,5 +1,6 @@
 format: 3
 id: project-inside-project
+tags: [restates-error]
 when:
   trigger: a project compiles the files of another, or of a scratch program, that lies in its folder
   command: dotnet
@@ -7,4 +8,4 @@ when:
   if:
     output: [error CS8802, AssemblyInfo.cs, AssemblyAttributes.cs]
 do:
-  directive: A project compiles every .cs file below its folder, a nested project's obj/ too. Move yours out, or add it to DefaultItemExcludes. Cleaning helps only until the next build.
+  directive: A project compiles every .cs file below its folder, a scratch program and a nested project's obj/ too. Move yours out, or add it to DefaultItemExcludes. Cleaning helps only until the next build.

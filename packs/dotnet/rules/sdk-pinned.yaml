@@ -1,5 +1,6 @@
 format: 3
 id: sdk-pinned
+tags: [restates-error]
 when:
   trigger: global.json asks for an SDK that is not installed
   command: dotnet

@@ -1,5 +1,6 @@
 format: 2
 id: amend-editor
+tags: [restates-error]
 when:
   trigger: git commit --amend wants an editor
   command: git commit --amend

@@ -1,6 +1,6 @@
 format: 2
 id: apply-context-changed
-tags: [restates-error]
+tags: [routine]
 when:
   trigger: git apply fails because the file has changed since the patch was made
   command: git apply

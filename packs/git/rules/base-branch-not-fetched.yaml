@@ -1,5 +1,6 @@
 format: 2
 id: base-branch-not-fetched
+tags: [restates-error]
 when:
   trigger: a comparison with a remote branch fails because this clone lacks it
   command:
@@ -19,7 +20,7 @@ when:
         ref: [refs/heads/master, refs/remotes/origin/master]
       - {output: origin/master, ref: [refs/heads/main, refs/remotes/origin/main]}
 do:
-  directive: 'A plain fetch may not bring it: run `git fetch origin {branch}:refs/remotes/origin/{branch}`. `git ls-remote --symref origin HEAD` names the default branch.'
+  directive: '`git ls-remote --heads origin` shows whether the remote has that branch. If it does, a plain fetch may not bring it: run `git fetch origin {branch}:refs/remotes/origin/{branch}`.'
   run: git fetch --depth=2147483647 origin {branch}:refs/remotes/origin/{branch}
   if:
     git: single-branch

@@ -1,6 +1,6 @@
 format: 2
 id: branch-exists
-tags: [restates-error]
+tags: [routine]
 when:
   trigger: creating a branch fails because it exists already
   command:

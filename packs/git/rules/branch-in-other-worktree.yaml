@@ -1,6 +1,6 @@
 format: 2
 id: branch-in-other-worktree
-tags: [restates-error]
+tags: [routine]
 when:
   trigger: a branch cannot be checked out because another worktree has it
   command:

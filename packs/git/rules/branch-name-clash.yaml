@@ -1,5 +1,6 @@
 format: 2
 id: branch-name-clash
+tags: [restates-error]
 when:
   trigger: a branch cannot be made because another one has the name of its prefix
   command:

@@ -1,5 +1,6 @@
 format: 2
 id: branch-not-fetched
+tags: [restates-error]
 when:
   trigger: switching to a branch fails because this clone has not fetched it
   command: git switch

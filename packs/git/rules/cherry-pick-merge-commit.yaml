@@ -1,5 +1,6 @@
 format: 2
 id: cherry-pick-merge-commit
+tags: [restates-error]
 when:
   trigger: git cherry-pick is given a merge commit
   command: git cherry-pick

@@ -1,5 +1,6 @@
 format: 2
 id: describe-no-tags
+tags: [restates-error]
 when:
   trigger: git describe finds no tags
   command: git describe

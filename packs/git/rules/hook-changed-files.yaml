@@ -1,7 +1,6 @@
 format: 2
 id: hook-changed-files
-tags:
-  - common
+tags: [common, routine]
 when:
   trigger: a commit is refused because a hook reformatted its files
   command: git commit

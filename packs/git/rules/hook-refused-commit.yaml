@@ -1,5 +1,6 @@
 format: 2
 id: hook-refused-commit
+tags: [routine]
 when:
   trigger: one of husky's hooks refuses a commit
   command: git commit

@@ -1,5 +1,6 @@
 format: 2
 id: index-lock
+tags: [restates-error]
 when:
   trigger: git cannot write because index.lock exists
   command: git

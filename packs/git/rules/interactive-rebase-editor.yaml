@@ -1,5 +1,6 @@
 format: 2
 id: interactive-rebase-editor
+tags: [restates-error]
 when:
   trigger: an interactive rebase wants an editor for its list of commits
   command:

@@ -1,5 +1,6 @@
 format: 2
 id: merge-not-concluded
+tags: [restates-error]
 when:
   trigger: git refuses to go on because a resolved merge was never committed
   command:

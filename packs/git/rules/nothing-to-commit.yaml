@@ -1,5 +1,6 @@
 format: 2
 id: nothing-to-commit
+tags: [routine]
 when:
   trigger: git commit finds a clean tree
   command: git commit

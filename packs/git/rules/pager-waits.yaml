@@ -1,4 +1,5 @@
 id: pager-waits
+tags: [restates-error]
 when:
   trigger: git starts a pager that waits for a key
   command: git

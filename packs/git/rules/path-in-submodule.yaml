@@ -1,5 +1,6 @@
 format: 2
 id: path-in-submodule
+tags: [restates-error]
 when:
   trigger: git add names a file that belongs to a submodule
   command: git add

@@ -1,6 +1,6 @@
 format: 2
 id: push-behind
-tags: [common, restates-error]
+tags: [common, routine]
 when:
   trigger: git push is rejected because the remote branch has commits that the local one lacks
   command: git push

@@ -1,5 +1,6 @@
 format: 2
 id: push-from-shallow-clone
+tags: [restates-error]
 when:
   trigger: git push is rejected because the clone is shallow
   command: git push

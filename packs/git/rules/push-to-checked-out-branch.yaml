@@ -1,5 +1,6 @@
 format: 2
 id: push-to-checked-out-branch
+tags: [restates-error]
 when:
   trigger: git push is refused because the target repository has that branch checked out
   command: git push

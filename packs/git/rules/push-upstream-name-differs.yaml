@@ -1,5 +1,6 @@
 format: 2
 id: push-upstream-name-differs
+tags: [restates-error]
 when:
   trigger: git push fails because the branch tracks a remote branch of another name
   command: git push

@@ -1,5 +1,6 @@
 format: 2
 id: push-wrong-default-branch
+tags: [restates-error]
 when:
   trigger: git push to origin names main or master, and the repository has no such branch
   command: git push origin

@@ -1,6 +1,6 @@
 format: 2
 id: rebase-dirty-tree
-tags: [restates-error]
+tags: [routine]
 when:
   trigger: git rebase refuses to start over uncommitted changes
   command: git rebase

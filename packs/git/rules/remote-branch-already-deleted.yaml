@@ -1,6 +1,6 @@
 format: 2
 id: remote-branch-already-deleted
-tags: [restates-error]
+tags: [routine]
 when:
   trigger: a remote branch cannot be deleted because it is gone
   command: git push

@@ -1,5 +1,6 @@
 format: 2
 id: shallow-history
+tags: [restates-error]
 when:
   trigger: an earlier commit cannot be found because the clone is shallow
   command: git

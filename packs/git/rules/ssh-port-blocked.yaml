@@ -7,5 +7,5 @@ when:
     - 'connect to host {host} port 22: Connection timed out'
   if: {output: Could not read from remote repository}
 do:
-  directive: 'This network blocks port 22, so each retry waits as long. GitHub also answers on 443: put `GIT_SSH_COMMAND="ssh -p 443 -o HostName=ssh.github.com -o HostKeyAlias=github.com"` before the command (GitLab has altssh.gitlab.com). Leave the remote as it is.'
+  directive: 'If this network blocks port 22, each retry waits as long. GitHub also answers on 443: put `GIT_SSH_COMMAND="ssh -p 443 -o HostName=ssh.github.com -o HostKeyAlias=github.com"` before the command (GitLab has altssh.gitlab.com). Leave the remote as it is.'
 unproven: It needs a network that drops packets to one port.

@@ -7,4 +7,4 @@ when:
     - git stash apply
   output: No stash entries found
 do:
-  directive: The earlier `git stash` saved nothing, so what ran in between ran with your new files and commits. To try without them, use `git worktree add --detach FOLDER COMMIT`.
+  directive: If a `git stash` came before, it saved nothing, so what ran in between ran with your new files and commits. To try without them, use `git worktree add --detach FOLDER COMMIT`.

@@ -1,6 +1,6 @@
 format: 2
 id: stash-pop-conflict
-tags: [restates-error]
+tags: [routine]
 when:
   trigger: applying a stash ends in a conflict
   command:

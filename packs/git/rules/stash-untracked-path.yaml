@@ -1,5 +1,6 @@
 format: 2
 id: stash-untracked-path
+tags: [restates-error]
 when:
   trigger: git stash is given a file that is not tracked
   command: git stash push

@@ -1,5 +1,6 @@
 format: 2
 id: submodule-url-moved
+tags: [restates-error]
 when:
   trigger: a submodule cannot be cloned from the address that this clone remembers
   command: git submodule update

@@ -1,5 +1,6 @@
 format: 2
 id: tag-differs-on-remote
+tags: [restates-error]
 when:
   trigger: a tag names one commit here and another on the remote
   command:

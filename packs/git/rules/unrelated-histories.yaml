@@ -1,5 +1,6 @@
 format: 2
 id: unrelated-histories
+tags: [restates-error]
 when:
   trigger: a merge or pull finds no common ancestor
   command:

@@ -1,5 +1,6 @@
 format: 2
 id: worktree-folder-deleted
+tags: [restates-error]
 when:
   trigger: git worktree add fails because a deleted worktree is still registered
   command: git worktree add

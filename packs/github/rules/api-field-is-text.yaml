@@ -1,5 +1,6 @@
 format: 3
 id: api-field-is-text
+tags: [restates-error]
 when:
   trigger: gh api sends a number, a truth value or a list as text
   command: [gh api -f, gh api --raw-field]

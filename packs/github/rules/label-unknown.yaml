@@ -1,5 +1,6 @@
 format: 3
 id: label-unknown
+tags: [restates-error]
 when:
   trigger: gh is given a label that the repository lacks
   command: [gh issue create, gh pr create]

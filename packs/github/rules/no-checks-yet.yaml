@@ -1,4 +1,5 @@
 id: no-checks-yet
+tags: [routine]
 when:
   trigger: gh pr checks finds no checks, and does not wait for any
   command: gh pr checks

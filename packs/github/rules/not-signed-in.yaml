@@ -1,5 +1,5 @@
 id: not-signed-in
-tags: [restates-error]
+tags: [routine]
 when:
   trigger: gh is not signed in, or its token lacks a scope
   command: gh

@@ -1,5 +1,6 @@
 format: 2
 id: pr-merge-blocked
+tags: [restates-error]
 when:
   trigger: the base branch's rules do not let a pull request be merged yet
   command: gh pr merge

@@ -1,6 +1,6 @@
 format: 2
 id: review-own-pr
-tags: [restates-error]
+tags: [routine]
 when:
   trigger: GitHub refuses a verdict on your own pull request
   command: gh pr review

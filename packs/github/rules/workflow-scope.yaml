@@ -1,5 +1,6 @@
 format: 3
 id: workflow-scope
+tags: [restates-error]
 when:
   trigger: a push changes a workflow, and the token may not
   command: git push

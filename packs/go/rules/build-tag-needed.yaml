@@ -1,6 +1,6 @@
 format: 2
 id: build-tag-needed
-tags: [common]
+tags: [common, restates-error]
 when:
   trigger: every file of a Go package is behind a build tag
   command: go

@@ -7,4 +7,4 @@ when:
   if:
     output: '# command-line-arguments'
 do:
-  directive: 'A .go file on the command line is compiled without its neighbours. Name the folder: `go run ./cmd/NAME`, or `go test ./FOLDER -run TestName`.'
+  directive: 'A .go file on the command line is compiled without its neighbours. If one of them defines the name, give the folder: `go run ./cmd/NAME`, or `go test ./FOLDER -run TestName`.'

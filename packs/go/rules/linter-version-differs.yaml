@@ -1,5 +1,6 @@
 format: 2
 id: linter-version-differs
+tags: [restates-error]
 when:
   trigger: golangci-lint 2 is given a config of version 1
   output: "can't load config: unsupported version of the configuration"

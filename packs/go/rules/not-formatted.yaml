@@ -1,6 +1,6 @@
 format: 2
 id: not-formatted
-tags: [common]
+tags: [common, routine]
 when:
   trigger: golangci-lint finds files that are not formatted
   output: File is not properly formatted

@@ -1,5 +1,6 @@
 format: 3
 id: output-is-one-file
+tags: [restates-error]
 when:
   trigger: go build -o is given several packages
   command: go build -o

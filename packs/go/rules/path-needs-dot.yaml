@@ -1,5 +1,6 @@
 format: 2
 id: path-needs-dot
+tags: [restates-error]
 when:
   trigger: go takes a folder for a package of the standard library
   command: go

@@ -1,5 +1,6 @@
 format: 3
 id: java-home-wrong
+tags: [restates-error]
 when:
   trigger: JAVA_HOME names a folder that holds no JDK
   output: [JAVA_HOME environment variable is not defined correctly, JAVA_HOME is set to an invalid directory]

@@ -1,5 +1,6 @@
 format: 3
 id: jdk-too-old
+tags: [restates-error]
 when:
   trigger: the project is written for a newer Java than this JDK
   output:

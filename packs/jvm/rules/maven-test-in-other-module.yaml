@@ -1,6 +1,7 @@
 # Reported in https://github.com/apache/ozone/pull/5653 and https://github.com/apache/maven-surefire/issues/2945
 format: 3
 id: maven-test-in-other-module
+tags: [restates-error]
 when:
   trigger: Maven stops at a module that has no test of the given name
   command: [mvn, mvnw]

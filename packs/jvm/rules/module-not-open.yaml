@@ -1,5 +1,6 @@
 format: 3
 id: module-not-open
+tags: [restates-error]
 when:
   trigger: a library reflects on the JDK's own classes, which Java 16 and later refuse
   output: module {module} does not "opens {package}" to unnamed module

@@ -1,5 +1,6 @@
 format: 2
 id: biome-check
+tags: [routine]
 when:
   trigger: Biome finds files that are not formatted
   command: [biome check, biome format]

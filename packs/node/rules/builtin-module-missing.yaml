@@ -1,5 +1,6 @@
 format: 2
 id: builtin-module-missing
+tags: [restates-error]
 when:
   trigger: this node is too old for a built-in module
   output:

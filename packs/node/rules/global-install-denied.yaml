@@ -1,5 +1,6 @@
 format: 2
 id: global-install-denied
+tags: [restates-error]
 when:
   trigger: a global npm install cannot write to the system folder
   command: [npm install -g, npm install --global, npm i -g]

@@ -1,5 +1,6 @@
 format: 2
 id: heap-out-of-memory
+tags: [restates-error]
 when:
   trigger: node runs out of heap
   output: JavaScript heap out of memory

@@ -1,6 +1,6 @@
 format: 2
 id: local-program-not-on-path
-tags: [common]
+tags: [common, restates-error]
 when:
   trigger: a program from the project's dependencies is not on the PATH
   command:

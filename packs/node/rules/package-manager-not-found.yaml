@@ -1,4 +1,5 @@
 id: package-manager-not-found
+tags: [restates-error]
 when:
   trigger: pnpm or yarn is not installed
   command: [pnpm, yarn]

@@ -1,5 +1,6 @@
 format: 2
 id: pnpm-add-at-root
+tags: [restates-error]
 when:
   trigger: pnpm refuses to add a dependency to a workspace's root
   command: pnpm

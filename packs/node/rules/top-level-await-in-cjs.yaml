@@ -1,5 +1,6 @@
 format: 3
 id: top-level-await-in-cjs
+tags: [restates-error]
 when:
   trigger: tsx or esbuild takes a script with top-level await for CommonJS
   output: Top-level await is currently not supported with the "cjs" output format

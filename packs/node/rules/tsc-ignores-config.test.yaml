@@ -4,6 +4,9 @@ examples:
       exit: 2
       output: "page.tsx(1,14): error TS17004: Cannot use JSX unless the '--jsx' flag is provided."
   silent:
+    - command: tsc --noEmit -p tsconfig.node.json
+      exit: 2
+      output: "page.tsx(1,14): error TS17004: Cannot use JSX unless the '--jsx' flag is provided."
     - command: tsc --noEmit nothing.ts
       exit: 2
       output: |

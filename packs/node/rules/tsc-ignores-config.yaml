@@ -8,5 +8,6 @@ when:
   if:
     file: tsconfig*.json
     contains: '"jsx"'
+    args: {regex: '\.[jt]sx?( |$)'}
 do:
   directive: 'These errors are false: with a file on its command line, tsc ignores tsconfig.json. Run `tsc --noEmit -p PATH/tsconfig.json`, and filter the output.'

@@ -12,4 +12,4 @@ when:
     contains: '"name": "{package}"'
     output: [module '@, package '@, package "@]
 do:
-  directive: '{package} belongs to this workspace, and a fresh checkout lacks its build output. From the root, install and run the build script. Do not install it from a registry.'
+  directive: '{package} belongs to this workspace, so it is not linked or not built yet. From the root, install and run the build script. Do not install it from a registry.'

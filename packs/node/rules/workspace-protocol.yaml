@@ -1,5 +1,6 @@
 format: 2
 id: workspace-protocol
+tags: [restates-error]
 when:
   trigger: npm meets a dependency that belongs to another package manager
   command: npm

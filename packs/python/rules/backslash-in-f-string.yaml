@@ -1,5 +1,6 @@
 format: 3
 id: backslash-in-f-string
+tags: [restates-error]
 when:
   trigger: an f-string has a backslash between its braces
   output:

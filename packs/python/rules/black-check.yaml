@@ -1,5 +1,6 @@
 format: 2
 id: black-check
+tags: [routine]
 when:
   trigger: Black finds files that are not formatted
   command: [black --check --diff, black --check]

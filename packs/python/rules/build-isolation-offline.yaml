@@ -1,5 +1,6 @@
 format: 2
 id: build-isolation-offline
+tags: [restates-error]
 when:
   trigger: pip cannot fetch a project's build tools
   command: [pip install, python -m pip install]

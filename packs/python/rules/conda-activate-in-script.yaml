@@ -1,4 +1,5 @@
 id: conda-activate-in-script
+tags: [restates-error]
 when:
   trigger: conda activate is used in a shell that conda has not set up
   command: conda activate

@@ -1,6 +1,6 @@
 format: 2
 id: installed-version-differs
-tags: [restates-error]
+tags: [routine]
 when:
   trigger: an installed package lacks a name that the code imports
   output:

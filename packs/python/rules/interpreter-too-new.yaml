@@ -1,5 +1,6 @@
 format: 2
 id: interpreter-too-new
+tags: [restates-error]
 when:
   trigger: code written for an older Python uses a name that has been removed
   output:

@@ -1,5 +1,6 @@
 format: 2
 id: interpreter-too-old
+tags: [restates-error]
 when:
   trigger: code written for a newer Python runs on an older one
   output:

@@ -1,5 +1,6 @@
 format: 2
 id: module-and-package-differ
+tags: [restates-error]
 when:
   trigger: a missing module comes from a package of another name
   output:

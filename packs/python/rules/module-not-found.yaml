@@ -1,6 +1,6 @@
 format: 2
 id: module-not-found
-tags: [common]
+tags: [common, routine]
 when:
   trigger: Python cannot import a module
   output:

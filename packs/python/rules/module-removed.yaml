@@ -1,5 +1,6 @@
 format: 2
 id: module-removed
+tags: [restates-error]
 when:
   trigger: old code imports a module that newer Pythons or their environments lack
   output:

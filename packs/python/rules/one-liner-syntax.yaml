@@ -1,6 +1,6 @@
 format: 2
 id: one-liner-syntax
-tags: [restates-error]
+tags: [routine]
 when:
   trigger: code passed with python -c does not parse
   command: python -c

@@ -1,5 +1,6 @@
 format: 2
 id: pip-module-missing
+tags: [restates-error]
 when:
   trigger: the interpreter has no pip
   command: python -m pip

@@ -1,5 +1,6 @@
 format: 2
 id: poetry-program-not-installed
+tags: [restates-error]
 when:
   trigger: poetry run cannot find a program in the project's environment
   command: poetry run

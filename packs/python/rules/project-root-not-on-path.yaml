@@ -1,6 +1,6 @@
 format: 2
 id: project-root-not-on-path
-tags: [common]
+tags: [common, restates-error]
 when:
   trigger: a script in a subfolder cannot import the project's top-level package
   command: python

@@ -1,5 +1,6 @@
 format: 2
 id: python-headers-missing
+tags: [restates-error]
 when:
   trigger: an extension cannot be compiled without Python's headers
   output: 'Python.h: No such file or directory'

@@ -1,5 +1,6 @@
 format: 2
 id: script-calls-python
+tags: [restates-error]
 when:
   trigger: a script or Makefile calls python, and only python3 exists
   output:

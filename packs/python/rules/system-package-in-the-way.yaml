@@ -1,5 +1,6 @@
 format: 2
 id: system-package-in-the-way
+tags: [restates-error]
 when:
   trigger: pip cannot replace a package that something else installed
   command: [pip install, python -m pip install]

@@ -1,5 +1,6 @@
 format: 2
 id: uv-program-not-installed
+tags: [restates-error]
 when:
   trigger: uv run cannot find a program in the project's environment
   command: uv run

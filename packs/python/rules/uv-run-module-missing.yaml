@@ -1,5 +1,6 @@
 format: 2
 id: uv-run-module-missing
+tags: [restates-error]
 when:
   trigger: a module is missing under uv run
   command: uv run

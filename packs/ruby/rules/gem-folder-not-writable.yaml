@@ -1,5 +1,6 @@
 format: 3
 id: gem-folder-not-writable
+tags: [restates-error]
 when:
   trigger: gems may not be written to the system's folder
   command: [bundle, gem]

@@ -1,5 +1,6 @@
 format: 3
 id: rspec-ran-nothing
+tags: [restates-error]
 when:
   trigger: RSpec's filter leaves no example, and so proves nothing
   command: rspec

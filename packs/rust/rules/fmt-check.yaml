@@ -1,6 +1,6 @@
 format: 2
 id: fmt-check
-tags: [common]
+tags: [common, routine]
 when:
   trigger: cargo fmt finds files that are not formatted
   command: [cargo fmt --check, cargo fmt -- --check]

@@ -1,5 +1,6 @@
 format: 2
 id: nextest-missing
+tags: [restates-error]
 when:
   trigger: cargo-nextest is not installed
   command: cargo nextest

@@ -1,6 +1,6 @@
 format: 2
 id: test-arguments
-tags: [common]
+tags: [common, restates-error]
 when:
   trigger: cargo test is given a second name, or an option of the test program
   command: cargo test

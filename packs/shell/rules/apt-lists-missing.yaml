@@ -1,7 +1,6 @@
 format: 2
 id: apt-lists-missing
-tags:
-  - common
+tags: [common, restates-error]
 when:
   trigger: apt does not know a package
   command:

@@ -1,5 +1,6 @@
 format: 2
 id: apt-locked
+tags: [restates-error]
 when:
   trigger: another process holds the package lock
   command:

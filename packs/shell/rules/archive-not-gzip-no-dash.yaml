@@ -1,5 +1,6 @@
 format: 2
 id: archive-not-gzip-no-dash
+tags: [restates-error]
 when:
   trigger: tar xzf is given an archive that is not gzip
   command:

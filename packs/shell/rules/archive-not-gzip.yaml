@@ -1,5 +1,6 @@
 format: 2
 id: archive-not-gzip
+tags: [restates-error]
 when:
   trigger: tar is told that an archive is gzip, and it is not
   command: tar -z

@@ -1,5 +1,6 @@
 format: 2
 id: argument-list-too-long
+tags: [restates-error]
 when:
   trigger: a pattern expands to more arguments than a program can take
   output: Argument list too long

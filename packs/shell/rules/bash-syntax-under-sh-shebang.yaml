@@ -1,5 +1,6 @@
 format: 2
 id: bash-syntax-under-sh-shebang
+tags: [restates-error]
 when:
   trigger: a script that is run by its path uses bash syntax, and sh reads it
   output:

@@ -1,5 +1,6 @@
 format: 2
 id: bc-not-found
+tags: [restates-error]
 when:
   trigger: there is no bc
   command: bc

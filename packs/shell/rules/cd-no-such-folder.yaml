@@ -1,6 +1,6 @@
 format: 2
 id: cd-no-such-folder
-tags: [restates-error]
+tags: [routine]
 when:
   trigger: cd fails because the folder is not there
   command: cd

@@ -1,7 +1,6 @@
 format: 2
 id: command-not-found
-tags:
-  - common
+tags: [common, routine]
 when:
   trigger: the shell cannot find a program
   output:

@@ -1,7 +1,10 @@
 examples:
   fires:
     - {command: "sed -i '' s/a/b/ notes", given: {os: linux}}
+    - {command: "sed -i '' -E '/^a b/d' notes", given: {os: linux}}
   silent:
+    - {command: "sed -i '' a.txt b.txt", given: {os: linux}}
+    - {command: "sed -i '' -- a.txt", given: {os: linux}}
     - {command: "sed -i '' s/a/b/ notes", given: {os: macos}}
     - {command: sed -i s/a/b/ notes, given: {os: linux}}
 scenario:  # ldd stands for Linux

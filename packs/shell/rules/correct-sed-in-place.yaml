@@ -5,7 +5,7 @@ when:
   command: sed -i ''
   if:
     os: linux
-    args: {regex: '\S +\S'}
+    args: {regex: '^(-[Eenr]+ +)*\W?([sy][/|#@,:]|[/$\d])\S* +\S'}  # a script: before files alone, '' is one
 do:
   directive: On Linux, write `sed -i` with no empty word after it.
   instead: sed -i {args}

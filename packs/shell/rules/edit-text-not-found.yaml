@@ -1,6 +1,7 @@
 # The words of Claude Code, Codex, Gemini CLI, Copilot CLI and OpenCode, in that order.
 format: 2
 id: edit-text-not-found
+tags: [routine]
 when:
   trigger: the agent's edit tool cannot find the text to replace
   tool: edit
@@ -12,5 +13,5 @@ when:
     - Could not find oldString in the file
   fallback: true
 do:
-  directive: 'The difference is often unseen: tabs, line ends or a formatter''s wrapping. `sed -n ''FROM,TOp'' FILE | cat -vet` shows it. Match one short line, without its indentation.'
+  directive: 'If the text looks the same, the difference is unseen: tabs, line ends or a formatter''s wrapping. `sed -n ''FROM,TOp'' FILE | cat -vet` shows it. Match one short line, without its indentation.'
 unproven: A scenario has a shell, and none of the agent's other tools.

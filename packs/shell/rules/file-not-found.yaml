@@ -1,5 +1,6 @@
 format: 2
 id: file-not-found
+tags: [restates-error]
 when:
   trigger: there is no file program
   command: file

@@ -1,5 +1,6 @@
 format: 2
 id: find-exec-unterminated
+tags: [restates-error]
 when:
   trigger: find sees no end to its -exec
   command: find

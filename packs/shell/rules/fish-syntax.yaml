@@ -1,5 +1,6 @@
 format: 2
 id: fish-syntax
+tags: [restates-error]
 when:
   trigger: zsh or bash is given the syntax of fish
   output:

@@ -1,5 +1,6 @@
 format: 3
 id: folder-is-gone
+tags: [restates-error]
 when:
   trigger: the shell stands in a folder that was removed
   output:

@@ -1,5 +1,6 @@
 format: 2
 id: fraction-in-arithmetic
+tags: [restates-error]
 when:
   trigger: shell arithmetic is given a fraction
   output: invalid arithmetic operator (error token is ".

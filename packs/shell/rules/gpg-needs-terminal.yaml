@@ -1,5 +1,6 @@
 format: 2
 id: gpg-needs-terminal
+tags: [restates-error]
 when:
   trigger: gpg wants to ask something, and there is no terminal
   command: gpg

@@ -1,5 +1,6 @@
 format: 2
 id: grep-pattern-starts-with-dash
+tags: [restates-error]
 when:
   trigger: grep takes a pattern that starts with a dash for an option
   command: grep

@@ -1,5 +1,6 @@
 format: 2
 id: gunzip-not-gzip
+tags: [restates-error]
 when:
   trigger: a file that is named .gz is not gzip
   command:

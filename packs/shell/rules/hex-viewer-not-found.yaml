@@ -1,5 +1,6 @@
 format: 2
 id: hex-viewer-not-found
+tags: [restates-error]
 when:
   trigger: there is no xxd or hexdump
   command:

@@ -1,5 +1,6 @@
 format: 2
 id: history-expansion
+tags: [restates-error]
 when:
   trigger: an interactive bash reads ! as a history reference
   output: ': event not found'

@@ -1,5 +1,6 @@
 format: 2
 id: interpreter-not-found
+tags: [restates-error]
 when:
   trigger: a script exists, and the interpreter on its first line does not
   output:

@@ -1,5 +1,6 @@
 format: 2
 id: library-not-linkable
+tags: [restates-error]
 when:
   trigger: the linker cannot find a library
   output: 'ld: cannot find -l'

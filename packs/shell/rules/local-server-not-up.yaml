@@ -1,5 +1,6 @@
 format: 2
 id: local-server-not-up
+tags: [routine]
 when:
   trigger: nothing answers on a local port
   command: curl

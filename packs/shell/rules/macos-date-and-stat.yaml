@@ -1,5 +1,6 @@
 # Reported in https://github.com/gptme/gptme-agent-template/issues/10 and https://github.com/google/jsonnet/issues/900
 id: macos-date-and-stat
+tags: [restates-error]
 when:
   trigger: the date or stat of macOS is given an option of GNU
   output:

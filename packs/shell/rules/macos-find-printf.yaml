@@ -1,5 +1,6 @@
 format: 3
 id: macos-find-printf
+tags: [restates-error]
 when:
   trigger: the find of macOS has no -printf
   command: find

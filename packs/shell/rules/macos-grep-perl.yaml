@@ -1,5 +1,6 @@
 # Reported in https://github.com/argoproj/argo-cd/pull/25901
 id: macos-grep-perl
+tags: [restates-error]
 when:
   trigger: the grep of macOS has no -P
   command: grep

@@ -1,6 +1,7 @@
 # Reported in https://github.com/LukeSmithxyz/mutt-wizard/pull/1022
 format: 2
 id: macos-head-negative
+tags: [restates-error]
 when:
   trigger: the head of macOS takes no negative count
   command: head

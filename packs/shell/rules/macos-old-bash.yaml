@@ -1,6 +1,7 @@
 # Reported in https://github.com/andyfeller/gh-repo-export/issues/11 and https://github.com/kalkayan/dotfiles/issues/1
 format: 2
 id: macos-old-bash
+tags: [restates-error]
 when:
   trigger: a script needs a newer bash than the 3.2 of macOS
   output:

@@ -1,5 +1,6 @@
 format: 3
 id: macos-other-name
+tags: [restates-error]
 when:
   trigger: macOS has this GNU program under another name
   output:

@@ -2,6 +2,7 @@
 # The wording depends on the file name's first letter: https://github.com/guarinogabriel/Mac-CLI/issues/48,
 # https://github.com/felixonmars/dnsmasq-china-list/issues/258 and https://github.com/SWI-Prolog/swish/issues/121
 id: macos-sed-in-place
+tags: [restates-error]
 when:
   trigger: the sed of macOS takes the script after -i for a backup suffix
   command: sed -i

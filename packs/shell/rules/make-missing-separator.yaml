@@ -1,5 +1,6 @@
 format: 2
 id: make-missing-separator
+tags: [restates-error]
 when:
   trigger: a recipe in a Makefile is indented with spaces
   command: make

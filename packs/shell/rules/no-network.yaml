@@ -1,4 +1,5 @@
 id: no-network
+tags: [routine]
 when:
   trigger: a host name cannot be resolved
   output:

@@ -1,4 +1,5 @@
 id: no-systemd
+tags: [restates-error]
 when:
   trigger: systemctl is used where systemd is not running
   command: systemctl

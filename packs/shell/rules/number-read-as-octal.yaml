@@ -1,5 +1,6 @@
 format: 2
 id: number-read-as-octal
+tags: [restates-error]
 when:
   trigger: the shell reads a number with a leading zero as octal
   output: value too great for base (error token is "0

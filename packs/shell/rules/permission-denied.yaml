@@ -1,5 +1,6 @@
 format: 2
 id: permission-denied
+tags: [routine]
 when:
   trigger: a file or folder is closed to this user
   command:

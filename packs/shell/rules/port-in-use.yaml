@@ -1,6 +1,6 @@
 format: 2
 id: port-in-use
-tags: [common, restates-error]
+tags: [common, routine]
 when:
   trigger: a server cannot start because its port is taken
   output: Address already in use

@@ -1,5 +1,6 @@
 format: 2
 id: port-tools-not-found
+tags: [restates-error]
 when:
   trigger: there is no ss, netstat or lsof
   command:

@@ -1,5 +1,6 @@
 format: 2
 id: printf-format-starts-with-dash
+tags: [restates-error]
 when:
   trigger: printf takes a format that starts with a dash for an option
   output:

@@ -1,5 +1,6 @@
 format: 2
 id: process-killed
+tags: [restates-error]
 when:
   trigger: a process is killed from outside, usually for using too much memory
   output:

@@ -1,5 +1,6 @@
 format: 2
 id: ps-not-found
+tags: [restates-error]
 when:
   trigger: there is no ps, pgrep or pkill
   command:

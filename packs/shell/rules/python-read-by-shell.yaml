@@ -1,5 +1,6 @@
 format: 2
 id: python-read-by-shell
+tags: [restates-error]
 when:
   trigger: the shell reads Python source as commands
   output:

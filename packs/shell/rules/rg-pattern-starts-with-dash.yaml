@@ -1,5 +1,6 @@
 format: 3
 id: rg-pattern-starts-with-dash
+tags: [restates-error]
 when:
   trigger: ripgrep takes a pattern for an option
   command: rg

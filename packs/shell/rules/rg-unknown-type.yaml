@@ -1,5 +1,6 @@
 format: 3
 id: rg-unknown-type
+tags: [restates-error]
 when:
   trigger: ripgrep is given an extension where it wants one of its own types
   command: rg

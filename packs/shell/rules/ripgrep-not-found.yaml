@@ -1,5 +1,6 @@
 format: 2
 id: ripgrep-not-found
+tags: [restates-error]
 when:
   trigger: there is no rg
   command: rg

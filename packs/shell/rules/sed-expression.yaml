@@ -1,6 +1,6 @@
 format: 2
 id: sed-expression
-tags: [restates-error]
+tags: [routine]
 when:
   trigger: sed cannot parse its expression
   command: sed

@@ -1,5 +1,5 @@
 id: sleep-refused
-tags: [restates-error]
+tags: [routine]
 when:
   trigger: the agent's harness refuses a command that starts with sleep
   output: 'Blocked: sleep'

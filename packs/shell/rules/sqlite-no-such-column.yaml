@@ -1,6 +1,6 @@
 format: 2
 id: sqlite-no-such-column
-tags: [restates-error]
+tags: [routine]
 when:
   trigger: a query names a column that the table lacks
   command: sqlite3

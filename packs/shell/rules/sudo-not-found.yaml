@@ -1,7 +1,6 @@
 format: 2
 id: sudo-not-found
-tags:
-  - common
+tags: [common, restates-error]
 when:
   trigger: there is no sudo
   command: sudo

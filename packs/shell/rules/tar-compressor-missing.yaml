@@ -1,5 +1,6 @@
 format: 2
 id: tar-compressor-missing
+tags: [restates-error]
 when:
   trigger: tar cannot start the program that unpacks this format
   command: tar

@@ -1,5 +1,6 @@
 format: 2
 id: tar-folder-missing
+tags: [restates-error]
 when:
   trigger: tar cannot open the folder after -C, or the archive
   command:

@@ -1,5 +1,6 @@
 format: 2
 id: timeout-not-found
+tags: [restates-error]
 when:
   trigger: there is no timeout program, as on macOS
   command: timeout

@@ -1,5 +1,6 @@
 format: 2
 id: unzip-asks-to-replace
+tags: [restates-error]
 when:
   trigger: unzip asks whether to replace a file, and there is nobody to answer
   command: unzip

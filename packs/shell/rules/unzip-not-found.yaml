@@ -1,5 +1,6 @@
 format: 2
 id: unzip-not-found
+tags: [restates-error]
 when:
   trigger: there is no unzip or zip
   command:

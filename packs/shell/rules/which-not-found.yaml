@@ -1,5 +1,6 @@
 format: 2
 id: which-not-found
+tags: [restates-error]
 when:
   trigger: there is no which
   command: which

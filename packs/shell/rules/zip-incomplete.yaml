@@ -1,5 +1,6 @@
 format: 2
 id: zip-incomplete
+tags: [restates-error]
 when:
   trigger: a zip archive is cut short, or is no zip at all
   output:

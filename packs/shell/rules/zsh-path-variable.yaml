@@ -12,4 +12,4 @@ when:
   unless:
     output: 'command not found: {program} -'
 do:
-  directive: 'Nothing is missing: in zsh the variable `path` is tied to PATH, so `for path in`, `read path` or `path=` wipes it. Use another name, such as `file`. If the shell lasts between calls, start a new one to get PATH back.'
+  directive: 'Nothing is missing: PATH was overwritten. In zsh `for path in`, `read path` and `path=` do that too, so use another name, such as `file`. If the shell lasts between calls, start a new one to get PATH back.'

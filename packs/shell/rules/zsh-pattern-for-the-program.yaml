@@ -1,7 +1,6 @@
 format: 2
 id: zsh-pattern-for-the-program
-tags:
-  - common
+tags: [common, restates-error]
 when:
   trigger: zsh takes an option, an address or a name with brackets for a file pattern
   output:

@@ -1,5 +1,6 @@
 format: 2
 id: zsh-read-only-status
+tags: [restates-error]
 when:
   trigger: zsh refuses to set a variable called status
   output: 'read-only variable: status'

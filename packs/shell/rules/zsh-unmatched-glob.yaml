@@ -1,5 +1,6 @@
 format: 2
 id: zsh-unmatched-glob
+tags: [routine]
 when:
   trigger: zsh drops a command because one of its file patterns matches nothing
   output: 'no matches found: {pattern}'
@@ -13,4 +14,4 @@ when:
   if:
     not: {command: 'ls {pattern}'}
 do:
-  directive: zsh drops the whole command, with its other arguments, when {pattern} matches no file, even with 2>/dev/null. Start the line with `setopt nonomatch;`, or quote a pattern that is meant for the program.
+  directive: zsh drops the whole command, with its other arguments, when one pattern matches no file, even with 2>/dev/null. Start the line with `setopt nonomatch;`, or quote a pattern that is meant for the program.

@@ -1,5 +1,6 @@
 format: 2
 id: jest-finds-nothing
+tags: [restates-error]
 when:
   trigger: Jest finds no tests
   command: [jest, npx jest, npm test, npm run, pnpm, yarn]

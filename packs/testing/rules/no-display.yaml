@@ -1,4 +1,5 @@
 id: no-display
+tags: [restates-error]
 when:
   trigger: a program or test needs a screen
   output:

@@ -1,6 +1,6 @@
 format: 2
 id: pytest-cannot-import
-tags: [common]
+tags: [common, restates-error]
 when:
   trigger: pytest cannot import a test module
   command: [pytest, python -m pytest]

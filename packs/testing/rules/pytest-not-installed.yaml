@@ -1,6 +1,6 @@
 format: 2
 id: pytest-not-installed
-tags: [common]
+tags: [common, restates-error]
 when:
   trigger: this interpreter has no pytest
   output:

@@ -1,5 +1,6 @@
 format: 2
 id: pytest-plugin-missing
+tags: [restates-error]
 when:
   trigger: pytest is given an option of a plugin that is not installed
   command: [pytest, python -m pytest]

@@ -1,5 +1,6 @@
 format: 2
 id: unittest-finds-nothing
+tags: [restates-error]
 when:
   trigger: unittest discovers no tests
   command: python -m unittest

@@ -1,5 +1,6 @@
 format: 3
 id: vitest-basic-reporter
+tags: [restates-error]
 when:
   trigger: Vitest 4 is asked for the reporter called basic
   output: Failed to load custom Reporter from basic

@@ -1,5 +1,6 @@
 format: 2
 id: vitest-finds-nothing
+tags: [restates-error]
 when:
   trigger: Vitest finds no test file that fits its argument
   output: 'No test files found, exiting with code 1 filter:'

@@ -1,5 +1,6 @@
 format: 2
 id: vitest-given-jest-option
+tags: [restates-error]
 when:
   trigger: Vitest is given an option of Jest
   output:
