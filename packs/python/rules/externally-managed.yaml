@@ -1,6 +1,6 @@
 format: 2
 id: externally-managed
-tags: [common, restates-error]
+tags: [common]
 when:
   trigger: pip refuses to install into the system's Python
   command: [pip install, python -m pip install]
@@ -8,7 +8,7 @@ when:
     - externally-managed-environment
     - See PEP 668 for the detailed specification
 do:
-  directive: Install into the project's virtual environment, or a new one, and run its python by path. For a program, use `uvx` or `pipx`. Do not override the refusal.
+  directive: '--user and `python3 -m pip` are refused too. Use `uv run --with PACKAGE` for one run, `uvx` or `pipx` for a program, or else a virtual environment, and run its python by path. Do not override the refusal.'
   instead: python3 -m venv .venv && . .venv/bin/activate && python3 -m pip install {args}
   if:
     any:
