@@ -6,4 +6,4 @@ when:
   command: git push
   output: (stale info)
 do:
-  directive: 'The remote branch is not where you last saw it: someone pushed to it or deleted it, or this clone does not track it. Fetch, and bring `git log HEAD..@{u}` into your branch before you force again.'
+  directive: The remote branch is not where your tracking ref says, which a push by URL also causes. Fetch, and if `git log HEAD..@{u}` shows commits of others, bring them in before you force again.

@@ -7,5 +7,5 @@ when:
   if:
     args: {regex: '/(pulls|issues)/\d+/comments/\d+( |$)'}
 do:
-  directive: 'One comment is read, changed or deleted without the number: `repos/OWNER/REPO/pulls/comments/ID`, or `issues/comments/ID` for one in the conversation.'
+  directive: 'That address does not exist. To read, change or delete a comment, leave the number out: `pulls/comments/ID`, or `issues/comments/ID` in the conversation. To reply to a review comment, POST to `pulls/N/comments/ID/replies`.'
 unproven: It takes GitHub's own answer, which a stand-in would only repeat.

@@ -1,6 +1,5 @@
 format: 2
 id: pr-diff-path
-tags: [restates-error]
 when:
   trigger: gh pr diff is given a path
   command: gh pr diff

@@ -1,6 +1,6 @@
 format: 2
 id: outside-module
-tags: [common, restates-error]
+tags: [common, routine]
 when:
   trigger: go runs outside any module
   command: go

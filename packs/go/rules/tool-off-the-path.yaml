@@ -1,5 +1,6 @@
 format: 3
 id: tool-off-the-path
+tags: [restates-error]
 when:
   trigger: a Go tool is not on the PATH
   command: [golangci-lint, goimports, gofumpt, staticcheck, govulncheck, gosec, mockgen, swag, sqlc, gopls, fieldalignment, dlv]
@@ -9,4 +10,4 @@ when:
   if:
     output: ['not found: {program}', '{program}: command not found']
 do:
-  directive: '`go install` puts programs in `$(go env GOPATH)/bin`, which is often off the PATH: look there first. Otherwise use `go tool {name}` if go.mod lists it, or `go run PACKAGE@VERSION`.'
+  directive: If the project pins it (mise.toml, .tool-versions, `tool` in go.mod), use `mise exec -- {name}` or `go tool {name}`. Otherwise look in `$(go env GOPATH)/bin`, which is often off the PATH.

@@ -1,6 +1,6 @@
 format: 2
 id: no-package-json
-tags: [restates-error]
+tags: [routine]
 when:
   trigger: a package manager runs outside any package
   command: [npm, pnpm, yarn]

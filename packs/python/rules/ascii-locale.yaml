@@ -1,6 +1,6 @@
 format: 2
 id: ascii-locale
-tags: [restates-error]
+tags: [routine]
 when:
   trigger: Python fails on non-ASCII text because the locale is plain C
   output:

@@ -1,6 +1,6 @@
 format: 2
 id: uv-not-a-project
-tags: [restates-error]
+tags: [routine]
 when:
   trigger: a project command of uv runs where there is no pyproject.toml
   command: [uv add, uv sync, uv lock]

@@ -1,6 +1,6 @@
 format: 2
 id: no-manifest
-tags: [restates-error]
+tags: [routine]
 when:
   trigger: cargo runs outside any crate
   command: cargo

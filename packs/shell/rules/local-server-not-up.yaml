@@ -8,4 +8,4 @@ when:
     - Failed to connect to localhost
     - Failed to connect to 127.0.0.1
 do:
-  directive: The server may still be starting, or have ended with the call that began it. Start it with nohup and a log, and wait with `curl --retry 10 --retry-connrefused`.
+  directive: 'Nothing listens at that port on this machine. If you started the server here, it may have ended with its call: start it with nohup and a log, and wait with `curl --retry 10 --retry-connrefused`.'

@@ -1,5 +1,6 @@
 # Reported in https://github.com/learnbyexample/Command-line-text-processing/issues/19
 id: macos-cat-show-all
+tags: [restates-error]
 when:
   trigger: the cat of macOS has no -A, -E or -T
   command: cat

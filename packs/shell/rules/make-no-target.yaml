@@ -1,6 +1,6 @@
 format: 2
 id: make-no-target
-tags: [restates-error]
+tags: [routine]
 when:
   trigger: make finds no Makefile or no such target
   command: make

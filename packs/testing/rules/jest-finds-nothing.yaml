@@ -6,4 +6,4 @@ when:
   command: [jest, npx jest, npm test, npm run, pnpm, yarn]
   output: No tests found, exiting with code 1
 do:
-  directive: 'The argument is a regular expression for paths: see `jest --listTests`. Use -t for a name, and --runTestsByPath for a path with brackets. --passWithNoTests tests nothing.'
+  directive: A file must fit both testMatch (see `jest --listTests`) and your argument, a regular expression for paths. Use -t for a name, and --runTestsByPath for a path with brackets. --passWithNoTests tests nothing.

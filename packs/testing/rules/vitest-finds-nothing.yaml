@@ -5,4 +5,4 @@ when:
   trigger: Vitest finds no test file that fits its argument
   output: 'No test files found, exiting with code 1 filter:'
 do:
-  directive: 'The argument is plain text, not a glob, and counts from the config''s root: in a monorepo, leave the package''s folder off. --passWithNoTests tests nothing.'
+  directive: A file must fit both the `include` that is printed and your filter. The filter is plain text, not a glob, and counts from the config's root. --passWithNoTests tests nothing.
