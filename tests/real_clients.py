@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -31,11 +32,13 @@ def run_client(name, folder, home, script=(), options=(), env=None, allowed=None
     `install` names another version's folder among the tools.
     """
     client = TOOLS / (install or _INSTALLS.get(name, "clients")) / "node_modules" / ".bin" / name
+    if name == "vscode":  # it has no headless mode, so a script uses its page in a browser
+        client, options = TOOLS / "vscode/bin/node", [program("chromium")]
     if not client.exists():
         missing(f"the {name} client (.ci/tools)")
     inherited = {key: value for key, value in os.environ.items() if key.startswith(_INHERITED)}
     env = {**inherited, "HOME": str(home), **(env or {})}
-    order = [str(client), str(folder), list(script), list(options), env, allowed, command, ways]
+    order = [name, str(client), str(folder), list(script), list(options), env, allowed, command, ways]
     done = subprocess.run(
         [program("unshare"), "-Urn", sys.executable, "-m", "tests.real_clients", program("ip")],
         cwd=CHECKOUT,
@@ -136,6 +139,23 @@ def _qwen(model, home, _, allowed):
     return [f"--allowed-tools=run_shell_command({allowed})" if allowed else "--yolo", "-p", "go"], env
 
 
+def _vscode(model, home, *_):
+    terminal = {"explanation": "run", "goal": "run", "mode": "sync"}
+    model.script = [
+        ("run_in_terminal", {"command": each, **terminal}) if isinstance(each, str) else each for each in model.script
+    ]
+    abilities = {"toolCalling": True, "vision": False, "maxInputTokens": 500_000, "maxOutputTokens": 4_000}
+    entry = {"id": "scripted", "name": "scripted", "url": f"{model.url}/v1/chat/completions", **abilities}
+    provider = {"name": "scripted", "vendor": "customendpoint", "models": [entry]}
+    settings = {"chat.disableAIFeatures": False, "chat.useClaudeHooks": True, "workbench.startupEditor": "none"}
+    user = home / ".local/share/code-server/User"
+    _write(user / "chatLanguageModels.json", json.dumps([provider]))
+    _write(user / "settings.json", json.dumps(settings))
+    _write(home / ".profile", f"PATH={shlex.quote(os.environ['PATH'])}\n")  # hooks get a login shell's PATH
+    person = Path(__file__).parent / "clients/vscode/person.js"
+    return [str(person)], {"NODE_PATH": str(TOOLS / "vscode/lib/node_modules"), "SHELL": program("bash")}
+
+
 class _Ways:
     def __init__(self, model, ways):
         self.model, self.ways = model, ways
@@ -155,10 +175,9 @@ def _write(path, text):
 
 
 def _run_inside_namespace(ip):
-    client, folder, script, options, env, allowed, command, ways = json.load(sys.stdin)
+    name, client, folder, script, options, env, allowed, command, ways = json.load(sys.stdin)
     subprocess.run([ip, "link", "set", "lo", "up"], check=True)
     model = ScriptedModel(script)
-    name = Path(client).name
     prepare = globals()[f"_{name}"]
     arguments, variables = prepare(model, Path(env["HOME"]), Path(folder), allowed)
     model.script = _Ways(model, ways) if ways else model.script

@@ -73,6 +73,7 @@ def read_event(route: str, name: str, payload: Row, cwd: str, env: Environment =
     event = Event(moment, agent, text_in(fields, "session_id") or agent, folder, route=route)
     event.name, event.job = text_in(fields, "hook_event_name"), text_in(fields, "job")
     event.call_id, event.thread = text_in(fields, "tool_use_id"), text_in(fields, "agent_id")
+    event.stamp = text_in(fields, "stamp")
     if moment == PROMPT:
         event.output = text_in(fields, "prompt")
     elif moment in (BEFORE, AFTER):

@@ -156,6 +156,7 @@ class Client:
     runs_git_hooks: bool = True  # for the commands in its shell
     hears_before: tuple[str, ...] = ("warn", "fix")  # the guards whose words reach the model from before a call
     other_failures: bool = True  # our words on a failed tool that is not the shell reach the model
+    saves_late: bool = False  # it reports an edit as done before the file is written
     after_compaction: bool = True
     tells_the_person: bool = False  # it shows `Answer.for_person`
     export: str = "agents"  # the format of its instruction file

@@ -1,4 +1,4 @@
-"""VS Code's own agent. It runs the hooks that are installed for Copilot CLI, and those for Claude Code."""
+"""VS Code's own agent. It runs the hooks that are installed for Copilot CLI, and if set to, Claude Code's."""
 
 import re
 import sys
@@ -7,14 +7,25 @@ from pathlib import Path
 from cauterule_packs.clients import copilot
 from cauterule_packs.clients.client import Answer, Client, Environment, Hooks, Servers
 from cauterule_packs.clients.shared.fields import Row, mapping
-from cauterule_packs.clients.shared.payloads import block, decision, for_event, split_mcp_name, text_in
+from cauterule_packs.clients.shared.payloads import block, decision, for_event, saved_output, split_mcp_name, text_in
 from cauterule_packs.clients.shared.settings import setting, switched_off
 from cauterule_packs.project import Project, base_folder
 from cauterule_packs.rules.event import FINISH, Event
 
 _SERVERS = Servers(".vscode/mcp.json", "servers")
 _EXIT_LINE = re.compile(r"\s*Command exited with code (-?\d{1,10})\.?\s*\Z")
-_UNFINISHED = re.compile(r"Command is running in terminal|The user (?:chose to skip|cancelled)|Note: Command timed out")
+_UNFINISHED = re.compile(
+    r"Command is (?:now )?running in terminal|The user (?:chose to skip|cancelled)"
+    r"|Note: (?:Command timed out|This terminal execution was moved|The command (?:is running|produced no new|in term))"
+)
+_CHANGED = re.compile(
+    r"(?s)Note: The (?:tool simplified the command to `.*?|user manually edited the command to `(?P<by_person>.*?))"
+    r"` \(terminal ID=[\w-]+\)[^\n]*\n"
+)
+_SAVED = re.compile(r"\[Output too large \(\w+\)\. Full output saved to: (/.*/copilot-terminal-output-[\w-]+\.txt)\]\n")
+_HOOKS_WORDS = "\n\n<PreToolUse-context>\n"
+_NO_OUTPUT = "Command produced no output"
+_NOTICE = re.compile(r"\[Terminal [\w-]+ notification: ")
 
 
 def _user_path(name: str) -> Path:
@@ -35,9 +46,12 @@ def _sent(payload: Row, _: Environment) -> bool:
     return bool(text_in(payload, "timestamp") and text_in(payload, "hook_event_name", "hookEventName"))
 
 
-def _adapted(payload: Row, _: Environment) -> Row:
+def _adapted(payload: Row, _: Environment) -> Row | None:
+    if _NOTICE.match(text_in(payload, "prompt")):  # no person's words, and its output is that of earlier commands too
+        return None
     name, tool = text_in(payload, "hookEventName", "hook_event_name"), text_in(payload, "tool_name")
     fields = {**payload, "hook_event_name": name, "session_id": text_in(payload, "session_id", "sessionId")}
+    fields["stamp"] = text_in(payload, "timestamp")
     if tool.startswith("mcp_"):
         servers = mapping(setting(Path(text_in(payload, "cwd"), _SERVERS.file), _SERVERS.key))
         fields["tool_name"] = split_mcp_name(tool.removeprefix("mcp_"), "_", servers)
@@ -45,12 +59,17 @@ def _adapted(payload: Row, _: Environment) -> Row:
 
 
 def _result(event: Event, payload: Row) -> None:
-    """The exit code is stated only where the terminal reports it, so without one the output must tell."""
-    text = text_in(payload, "tool_response")
-    stated = _EXIT_LINE.search(text, max(len(text) - 100, 0))
-    event.output, event.exit = (text[: stated.start()], int(stated[1])) if stated else (text, None)
+    """The terminal seldom states an exit code, and without one the output must tell."""
+    text = text_in(payload, "tool_response").partition(_HOOKS_WORDS)[0]
+    if changed := _CHANGED.match(text):
+        text = text[changed.end() :]
+        event.command = changed["by_person"].strip() if changed["by_person"] else event.command
+    if stated := _EXIT_LINE.search(text, max(len(text) - 100, 0)):
+        text, event.exit = text[: stated.start()], int(stated[1])
     is_background = event.arguments.get("isBackground") or event.arguments.get("mode") == "async"
     event.ran = bool(stated) or not (is_background or _UNFINISHED.match(text))
+    saved = _SAVED.match(text)
+    event.output = "" if text.strip() == _NO_OUTPUT else (saved and saved_output(saved[1])) or text
 
 
 def _answer(event: Event, answer: Answer) -> Row:
@@ -63,6 +82,7 @@ CLIENT = Client(
     asks=True,
     rewrites=True,
     other_failures=False,
+    saves_late=True,
     tells_the_person=True,
     export="copilot",
     shell_variable="COPILOT_AGENT",
@@ -81,5 +101,6 @@ CLIENT = Client(
         _adapted,
         ("claude", "copilot"),
         _sent,
+        keeps_shell=True,
     ),
 )

@@ -23,6 +23,8 @@ from cauterule_packs.shell.parse import parse
 from cauterule_packs.text import head_and_tail
 
 _RUNNING = "running"  # in the run's memory: a command of this turn went on in the background
+_SAVING = "saving"  # there too: when each edit was reported whose file may not be written yet
+_SAVE_SECONDS = 10
 _COMMAND_CHARACTERS = 20_000
 _LEAVES_RUNNING = re.compile(r"(?m)(?<![&>|])&[ \t]*(?:$|[ )])|\b(?:nohup|setsid)\b")
 _COPIES_ARE_GUARDED = (
@@ -48,7 +50,7 @@ def around(context: Context) -> Iterator[None]:
     context.run = run = Run(context.project, event.session, limits)
     loss = ""
     with _faults_told(context):
-        loss = _take(context, run)
+        loss = "\n".join(filter(None, (*_end_saved_edits(context, run), _take(context, run))))
     yield
     if context.run is None:
         return
@@ -100,6 +102,15 @@ def _reads_the_copies(context: Context) -> bool:
     return "cauterule-packs/checkpoints" in event.command or any(f"{each}/".startswith(f"{folder}/") for each in paths)
 
 
+def _end_saved_edits(context: Context, run: Run) -> list[str]:
+    """Until then such an edit is open, or what it writes would be taken for a person's work."""
+    saving = context.memory.state.get(_SAVING, {})
+    saved = [key for key, time in saving.items() if context.event.time - time > _SAVE_SECONDS]
+    for key in saved:
+        del saving[key]
+    return [run.after(key) for key in saved]
+
+
 def _take(context: Context, run: Run) -> str:
     event = context.event
     key = call_key(event)
@@ -113,6 +124,9 @@ def _take(context: Context, run: Run) -> str:
         files = [os.path.join(event.cwd, each) for each in event.files] if event.tool == EDIT else None
         return run.before(key, _shown(context, event.command), files or None, _names_old_text(event))
     if event.moment != AFTER:
+        return ""
+    if event.tool == EDIT and context.agent.saves_late:
+        context.memory.state.setdefault(_SAVING, {})[key] = event.time
         return ""
     if context.is_command and not may_write(context):
         return run.meanwhile() if context.memory.state.get(_RUNNING) else ""

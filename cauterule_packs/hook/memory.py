@@ -245,6 +245,7 @@ def came_by_other_level(project: Project, event: Event, for_user: bool) -> bool:
     """With hooks in both the user's and the project's settings, an event comes twice, and the first arrival counts.
 
     Neither level can simply stand back, as an agent may skip either: in an untrusted folder, or before approval.
+    An event with a stamp is also known when it comes by another agent's settings.
     """
     call = event.call_id or f"{event.serial} {event.tool} {event.command}"
     mark = b"%08x" % _digest(f"{event.route} {event.name} {event.moment} {event.thread} {call}")
@@ -252,6 +253,11 @@ def came_by_other_level(project: Project, event: Event, for_user: bool) -> bool:
     if not project.runs_folder.is_dir():
         project.runs_folder.mkdir(parents=True, exist_ok=True)
     with open(f"{_path(project, event)}.arrivals", "a+b", buffering=0) as file:
+        if event.stamp:  # the hook that came first may come again, if its answer was lost
+            anyones = b"%08x*" % _digest(f"{event.moment} {call} {event.stamp}")
+            earlier = os.pread(file.fileno(), _ARRIVAL_BYTES, max(file.tell() - _ARRIVAL_BYTES, 0))
+            file.write(b"" if anyones in earlier else anyones + mine)
+            return anyones in earlier and anyones + mine not in earlier
         file.write(mine)  # appending is atomic, so both see one order
         end = file.tell() - len(mine)
         earlier = os.pread(file.fileno(), min(end, _ARRIVAL_BYTES), max(end - _ARRIVAL_BYTES, 0))

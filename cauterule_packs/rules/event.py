@@ -44,6 +44,7 @@ class Event:
     route: str = ""  # whose settings file led here
     call_id: str = ""
     serial: str = ""  # what tells a call from its retry, where there is no id
+    stamp: str = ""  # the agent's time for it, if it gives that to each hook in turn and heeds all their answers
     thread: str = ""  # the sub-agent
     job: str = ""  # the client's name for a command that outlasts its call; its end comes with this and no command
     shell_folder: str = ""  # where the agent's shell now is, if the call moved it

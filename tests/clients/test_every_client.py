@@ -1,6 +1,6 @@
 """Each agent's payloads.jsonl has a payload on each line, with what its event must hold, or null if there is none.
 
-Those of Cursor, OpenCode, Pi and VS Code are written by hand. The others were recorded from the real clients.
+Those of Cursor, OpenCode and Pi are written by hand, and those of VS Code after what it sent. The others were recorded.
 """
 
 import json

@@ -79,11 +79,13 @@ def test_a_long_output_is_read_from_the_file_that_the_client_names_and_from_no_o
         payloads = {
             "claude": after("claude", "/p", "make") | claude,
             "copilot": after("copilot", "/p", "make", preview),
+            "vscode": after("vscode", "/p", "make", f"[Output too large (3000KB). Full output saved to: {path}]\nx"),
         }
         return [name for name, each in payloads.items() if read_event(name, "", each).output.endswith("at the end")]
 
     assert outputs(tmp_path / "tool-results/b1.txt") == ["claude"]
     assert outputs(tmp_path / "17-copilot-tool-output-1-a.txt") == ["copilot"]
+    assert outputs(tmp_path / "copilot-terminal-output-1-a.txt") == ["vscode"]
     assert outputs(tmp_path / "id_rsa") == []
 
 

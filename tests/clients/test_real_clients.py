@@ -151,6 +151,35 @@ def test_copilots_sub_agent_is_part_of_its_run_and_its_task_is_no_persons_words(
     assert shell_steps(repo) == {"make check": False, "make long": True}
 
 
+def test_vs_codes_failures_are_no_passes_and_each_call_counts_once_through_all_hook_files(repo, home):
+    claudes = SettingsFile(repo.path / ".claude/settings.local.json")
+    claudes.document["hooks"]["PostToolUse"].append({"hooks": [{"type": "command", "command": "cat >> .git/heard"}]})
+    claudes.save()
+    repo.write("Makefile", MAKEFILE.replace("@true", "@cat .git/verdict"))
+    repo.add_rule("""{format: 2, id: renamed, when: {trigger: the old file is made, command: touch old},
+        do: {directive: It has a new name., instead: touch new, guard: fix, policy: true}}""")
+    repo.commit()
+    repo.cauter("hooks", "install", "--agent=vscode")
+    # VS Code does not wait for the hooks after a call, and the scripted model takes no time to think.
+    failure_heard, pass_heard = (f"until grep -q {word} .git/heard; do sleep 1; done" for word in ("Error.1", "mended"))
+    commit, mend = "git add -A && git commit -qn -m Early", "echo mended > .git/verdict && make check"
+    script = [
+        write("vscode", repo.path / "a.ts", "// @ts-ignore"),
+        ("read_file", {"filePath": str(repo.path / "keys.txt"), "startLine": 1, "endLine": 1}),
+        write("vscode", repo.path / "c.ts", "let c"),
+        *("touch old", "make slow", "make check", failure_heard, commit, None, mend, pass_heard, "sh commit.sh"),
+    ]
+    requests = run_client("vscode", repo.path, home, script).requests
+    assert len(requests) == len(script) + 1 and "hidden-from-it" not in requests[-1]
+    once = ("Narrow the type instead.", "Read the sample.", "It has a new name.", "Give slow its input.")
+    told = {text: requests[-1].count(text) for text in (*once, "Check before you commit.", "Check before you finish.")}
+    assert told == dict.fromkeys(told, 1)
+    assert repo.git("show", "--name-only", "--format=%s").split() == ["Work", "c.ts", "new"]
+    [run] = agent_runs(repo)
+    assert [step.command for step in run.steps if step.failed] == ["make slow", "make check"]
+    assert len({step.call_id for step in run.steps}) == len(run.steps)
+
+
 def test_geminis_short_paths_searches_and_servers_are_guarded(repo, home):
     with_server(repo, "gemini")
     edit = {"file_path": "gen/api.py", "old_string": "x", "new_string": "y", "instruction": "Rename it."}
