@@ -14,6 +14,7 @@ from cauterule_packs.shell.parse import Command, parse
 from cauterule_packs.shell.programs import program_name, table
 
 _MARK = "\ufffc"  # stands for a span in backticks
+_SPAN = r"(?<!`)`++([^`]+)`+"
 _CLAUSE_END = r"[.;!?](?:\s|$)|\n|,? (?:but|then|and then) |, (?=(?:just |always )?(?:run|use|do|try)\b)"
 _RULED_OUT = (
     r"(?i)\b(?:never|do not|don't|avoid|stop using|not)\b(?! forget).*"
@@ -76,11 +77,10 @@ def _unmasked(text: str, spans: list[str]) -> str:
 
 
 def _masked_clauses(directive: str) -> tuple[list[str], list[str]]:
-    spans = [text.strip().removeprefix("$ ") for text in re.findall(r"`+([^`]+)`+", directive)]
+    directive = directive.replace(_MARK, "")
+    spans = [text.strip().removeprefix("$ ") for text in re.findall(_SPAN, directive)]
     numbers = iter(range(len(spans)))
-    masked = re.sub(
-        r"`+[^`]+`+", lambda _: f"{_MARK}{next(numbers)}{_MARK}", directive.replace("\u2019", "'").replace(_MARK, "")
-    )
+    masked = re.sub(_SPAN, lambda _: f"{_MARK}{next(numbers)}{_MARK}", directive.replace("\u2019", "'"))
     return re.split(_CLAUSE_END, masked), spans
 
 

@@ -17,6 +17,7 @@ FOUND = {
     "many open brackets": ("glob", b"[b" * 40_000),
     "a list that a merge key brings": ("edited_yaml", b"<<:\n  disable: [a]\n"),
     "many syntax errors": ("shell_line", b"a)s|" * 24_000),
+    "many backticks": ("prose", b"Run " + b"`" * 100_000),
     "many redirections": ("shell_line", b"tool" + b" >a" * 10_000),
 }
 
