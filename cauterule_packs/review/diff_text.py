@@ -12,6 +12,7 @@ from cauterule_packs.replay.occasions import is_policy
 from cauterule_packs.replay.verdict import FAIL, KIND_WORDS, PASS, Judgement
 from cauterule_packs.review.diff import ADDED, CHANGED, UNHOOKED, Diff, RuleChange
 from cauterule_packs.review.evidence import SANDBOXED, current_evidence, public_summary, tried_here
+from cauterule_packs.rules.official import is_bundled
 from cauterule_packs.rules.provenance import Proof
 from cauterule_packs.rules.render import code_span
 from cauterule_packs.rules.rule import Guard
@@ -24,6 +25,7 @@ Quote = Callable[[str], str]
 Section = tuple[str, list[str]]  # a heading and its lines, each of which starts with words of ours
 
 _MOST_RULES_IN_FULL = 30
+_WAIVERS = {"allow", "exceptions", "supersedes"}  # fields that `is_bundled` does not compare
 _LABELS = {
     "when.trigger": "When",
     "when.command": "Command",
@@ -90,7 +92,7 @@ def summary(diff: Diff) -> str:
     ]
     if not parts and not diff.problems and not diff.is_weaker:
         return "No change to the active rules."
-    verdicts = Counter(_standing(change.after) for change in diff.changes if change.after)
+    verdicts = Counter(_standing(change.after) for change in _to_read(diff) if change.after)
     sentences = list(filter(None, (what_got_weaker(diff), ", ".join(parts))))
     if verdicts:
         sentences.append("Verdicts: " + ", ".join(f"{number} {verdict}" for verdict, number in verdicts.items()))
@@ -104,9 +106,8 @@ def summary(diff: Diff) -> str:
 def what_got_weaker(diff: Diff) -> str:
     """Empty if nothing did. Only ids and names, which hold no markup."""
     ids = [each.id for each in diff.weakened if each.how != UNHOOKED]
-    named = ", ".join(re.sub(r"[^\w./-]", "?", each) for each in ids[:3]) + (
-        f" and {len(ids) - 3} more" * bool(ids[3:])
-    )
+    named = ", ".join(re.sub(r"[^\w./-]", "?", each) for each in ids[:3])
+    named += f" and {len(ids) - 3} more" if ids[3:] else ""
     parts = [f"{counted(len(ids), 'guard')} weakened ({named})"] if ids else []
     parts += [f"guards are weakened in {_titles(diff.unhooked)}, whose hooks were cut"] if diff.unhooked else []
     parts += [f"signing is weakened for {', '.join(diff.unsigned)}"] if diff.unsigned else []
@@ -143,13 +144,26 @@ def _sections(diff: Diff, quote: Quote) -> Iterator[Section]:
             for name, field, before, after in diff.hidden
         ]
         yield "Changed under an override", lines
-    changes = sorted(
-        diff.changes, key=lambda each: (not each.new_failings, bool(each.after and each.after.verdict == PASS))
-    )
+    changes = _to_read(diff)
+    if official := len(diff.changes) - len(changes):
+        yield "Official rules", [f"The new packs add {counted(official, 'rule')} as published: see `cauter list`"]
     for change in changes[:_MOST_RULES_IN_FULL]:
         yield f"{change.kind.capitalize()}: {quote(change.id)}", list(_change_lines(change, quote))
     if rest := changes[_MOST_RULES_IN_FULL:]:
         yield "The other rules", [_brief(change, quote) for change in rest]
+
+
+def _to_read(diff: Diff) -> list[RuleChange]:
+    """The worst first. Not a new official pack's rules, unless they fail, differ or act on recorded calls."""
+    new_packs = {each.name for each in diff.packs if each.before is None}
+
+    def is_routine(change: RuleChange) -> bool:
+        is_notable = change.new_failings or change.would_have_guarded or change.fields.keys() & _WAIVERS
+        rule = change.after and change.after.rule
+        return bool(rule and not is_notable and rule.pack in new_packs and is_bundled(rule))
+
+    changes = [each for each in diff.changes if not is_routine(each)]
+    return sorted(changes, key=lambda each: (not each.new_failings, bool(each.after and each.after.verdict == PASS)))
 
 
 def _finding_lines(diff: Diff, quote: Quote) -> Iterator[str]:

@@ -182,3 +182,12 @@ def test_an_upgrade_under_an_override_is_told(repo):
     found = diff(repo, "HEAD~", "HEAD")
     assert found.changes == []
     assert "Your override of `web/a` hides the pack's new `do.run`: `ninja` (before: `cmake .`)" in markdown(found)
+
+
+def test_a_new_official_pack_is_counted_but_for_the_rule_that_the_project_altered(repo):
+    repo.cauter("pack", "install", "docker")
+    repo.write(".cauterule/config.yaml", "overrides: {docker/not-a-terminal: {do: {directive: Drop the flag.}}}")
+    found = compare(open_project(repo.path), "HEAD", scenarios=False)
+    sections = dict(terminal_sections(found))
+    assert list(sections) == ["Packs and settings", "Official rules", "Added: docker/not-a-terminal"]
+    assert f"add {len(found.as_json()['rules']) - 1} rules" in sections["Official rules"][0]
