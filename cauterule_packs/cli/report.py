@@ -47,7 +47,7 @@ def print_summary(summary: Summary) -> None:
     for name, count in summary.totals.items():
         say(f"  {counted(count, *FIGURES[name])}")
     if guards := summary.guards:
-        heading("What each guard has done, the most overridden first")
+        heading("Where rules stepped in, the most overridden first")
     for guard in guards:
         say(f"  {guard.id}: " + ", ".join(f"{guard.counts[each]:,} {each}" for each in ENDINGS if guard.counts[each]))
         for line in (*guard.examples, *[OVERRIDDEN_REMEDY] * guard.often_overridden):
@@ -67,25 +67,21 @@ def _print(result: Report) -> None:
         heading("Each rule's failure before its merge, and after")
         say_table([(each.id, *numbers(each.cells)) for each in result.merges], BEFORE_AFTER_COLUMNS, "  ")
     _print_costliest(result)
-    heading("Inconclusive verdicts by cause")
-    say(f"  {result.verdict_line}")
-    say_table([(each.cause.words, f"{each.rules:,}", each.kind) for each in result.causes], indent="  ")
+    if result.unproven:
+        heading("Rules that are not proven yet, by cause")
+        say_table([(each.cause.words, f"{each.rules:,}", each.kind) for each in result.unproven], indent="  ")
 
 
 def _print_periods(result: Report) -> None:
-    heading("Repeated failures over time (█ has a rule, ▒ has none)")
+    heading("Repeated failures over time" + " (█ has a rule, ▒ has none)" * bool(result.repeats))
     for line in filter(None, (result.failures_line, result.pooled_line)):
         say(f"  {line}")
     repeats = [(each.counts["repeats_with_rule"], each.counts["repeats_without_rule"]) for each in result.periods]
     scale = _BAR_WIDTH / max([_BAR_WIDTH, *map(sum, repeats)])
-    rows = [
-        (
-            label,
-            *numbers([counts["steps"], ruled + others]),
-            "█" * math.ceil(ruled * scale) + "▒" * math.ceil(others * scale),
-        )
-        for (label, counts), (ruled, others) in zip(result.periods, repeats, strict=True)
-    ]
+    rows = []
+    for (label, counts), (ruled, others) in zip(result.periods, repeats, strict=True):
+        bar = "█" * math.ceil(ruled * scale) + "▒" * math.ceil(others * scale)
+        rows.append((label, *numbers([counts["steps"], ruled + others]), bar))
     if result.repeats:
         say_table(rows, ("from", "commands", "repeats", ""), "  ")
 

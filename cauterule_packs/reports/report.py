@@ -21,6 +21,7 @@ from cauterule_packs.reports.summary import Summary, summary
 from cauterule_packs.reports.value import Help, Value
 from cauterule_packs.rules.candidates import Candidates
 from cauterule_packs.rules.event import SHELL
+from cauterule_packs.rules.official import is_bundled
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.text import counted
 
@@ -54,6 +55,7 @@ class Report(NamedTuple):
     causes: list[CauseCount]
     pooled_runs: int
     merges: list[BeforeAfter]
+    unproven: list[CauseCount]  # `causes`, less the official rules, which nobody here has to mend
 
     @property
     def failures_line(self) -> str:
@@ -87,20 +89,6 @@ class Report(NamedTuple):
     def failures(self) -> int:
         return self.repeats + self.total("other_failures")
 
-    @property
-    def inconclusive(self) -> int:
-        return sum(each.rules for each in self.causes)
-
-    @property
-    def verdict_line(self) -> str:
-        left_out = ""
-        if self.not_judged:
-            left_out = f" Not judged: {counted(self.not_judged, 'rule')} with a scenario, which --scenarios runs."
-        if not self.judged:
-            return f"No rule or candidate was judged.{left_out}"
-        share = f"{self.inconclusive:,} of {self.judged:,} ({self.inconclusive / self.judged:.0%})"
-        return f"Inconclusive: {share} of the rules and candidates judged.{left_out}"
-
     def as_json(self) -> dict[str, Any]:
         return {
             "summary": self.summary.as_json(),
@@ -121,7 +109,7 @@ class Report(NamedTuple):
             "inconclusive": {
                 "judged": self.judged,
                 "not_judged": self.not_judged,
-                "rate": round(self.inconclusive / self.judged, 3) if self.judged else None,
+                "rate": round(sum(each.rules for each in self.causes) / self.judged, 3) if self.judged else None,
                 "causes": [each._asdict() for each in self.causes],
             },
         }
@@ -150,7 +138,6 @@ def report(project: Project, since: float, scenarios: bool) -> Report:
     value, counts = _repeats(lessons, runs, extraction.active)
     without_rule = [recent for each in lessons if each.state != "has-rule" and (recent := _within(each, runs))]
     judgements, not_judged = _judgements(project, extraction, scenarios)
-    causes = Counter(each.cause for each in judgements if each.cause and each.verdict == INCONCLUSIVE)
     own = {name: time for name, time in starts.items() if time and not analysis.projects[name]}
     return Report(
         summary(project, since),
@@ -160,10 +147,16 @@ def report(project: Project, since: float, scenarios: bool) -> Report:
         sorted(without_rule, key=lambda each: -each.cluster.cost),
         len(judgements),
         not_judged,
-        [CauseCount(cause, cause.blame or "", count) for cause, count in causes.most_common()],
+        _causes(judgements),
         sum(map(is_pooled, runs)),
         before_and_after(project, records, extraction.failures, own),
+        _causes([each for each in judgements if scenarios or not is_bundled(each.rule)]),
     )
+
+
+def _causes(judgements: list[Judgement]) -> list[CauseCount]:
+    causes = Counter(each.cause for each in judgements if each.cause and each.verdict == INCONCLUSIVE)
+    return [CauseCount(cause, cause.blame or "", count) for cause, count in causes.most_common()]
 
 
 def _within(repeat: Repeat, runs: Container[str]) -> Repeat | None:

@@ -67,6 +67,15 @@ def test_the_figures(repo):
     assert "9 calls in 3 runs" in printed and "not enough data" in printed and "\x1b" not in printed
 
 
+def test_the_official_rules_are_counted_as_unproven_only_in_json(repo):
+    repo.cauter("pack", "install", "github")
+    repo.cauter("run", "true")
+    assert repo.json("report")["inconclusive"]["causes"]
+    assert "not proven" not in repo.cauter("report").stdout
+    repo.add_rule("{id: a, when: {trigger: make fails, command: make, output: no rule}, do: {directive: Run cmake.}}")
+    assert "its fix cannot be checked  1 " in repo.cauter("report").stdout
+
+
 def test_the_page_loads_in_a_browser_and_log_text_stays_text(repo, tmp_path):
     fill(repo)
     repo.cauter("report", "--html", path := tmp_path / "report.html")
