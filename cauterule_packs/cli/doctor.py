@@ -1,12 +1,13 @@
 import click
 
-from cauterule_packs.cli.output import json_option, say, say_json, say_labelled, say_table
+from cauterule_packs.cli.output import json_option, say, say_json, say_labelled
 from cauterule_packs.project import open_project
 from cauterule_packs.setup.agents import installed_agents
-from cauterule_packs.setup.doctor import BROKEN, OFF, OK, examine
-from cauterule_packs.setup.enforcement import HEADINGS, abilities
+from cauterule_packs.setup.doctor import BROKEN, CHECKS, OFF, OK, examine
+from cauterule_packs.setup.enforcement import abilities, in_words
 
-_COLOURS = {OK: "green", OFF: "yellow", BROKEN: "red"}
+_PARTLY = "partly"  # it works, and something is left to do
+_COLOURS = {OK: "green", _PARTLY: "yellow", OFF: "yellow", BROKEN: "red"}
 
 
 @click.command("doctor")
@@ -20,10 +21,10 @@ def command(as_json: bool) -> int:
         say_json({"checks": checks, "agents": agents})
     else:
         for name, state in states.items():
-            say_labelled(f"{state.status:6}", _COLOURS[state.status], f"{name:12} {state.detail}")
+            status = _PARTLY if state.status == OK and state.remedy else state.status
+            say_labelled(f"{status:6}", _COLOURS[status], f"{CHECKS[name][0]:18} {state.detail}")
             if state.remedy:
-                say(f"{'':20}{state.remedy}")
+                say(f"{'':26}{state.remedy}")
         if agents:
-            say()
-            say_table([list(each.values()) for each in agents], HEADINGS)
+            say("\n" + "\n".join(map(in_words, agents)))
     return 1 if any(state.status == BROKEN for state in states.values()) else 0

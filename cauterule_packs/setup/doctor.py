@@ -42,7 +42,7 @@ class State(NamedTuple):
 
 
 def examine(project: Project) -> dict[str, State]:
-    return {name: _state(check, project) for name, check in _CHECKS.items()}
+    return {name: _state(check, project) for name, (_, check) in CHECKS.items()}
 
 
 def _state(check: Callable[[Project], State], project: Project) -> State:
@@ -68,9 +68,8 @@ def _personal(project: Project) -> State:
 
 def _validated(report: Validation, if_fine: str, command: str) -> State:
     if problems := report.problems:
-        return State(
-            BROKEN, f"{counted(len(problems), 'problem')}, the first in {problems[0].path}", f"Run `{command}`."
-        )
+        detail = f"{counted(len(problems), 'problem')}, the first in {problems[0].path}"
+        return State(BROKEN, detail, f"Run `{command}`.")
     return State(OK, counted(len(report.rules), "rule") + if_fine)
 
 
@@ -137,9 +136,8 @@ def _checkpoints(project: Project) -> State:
     with opened(project) as store:
         if words := gaps(store):
             return State(OK, words, "Raise checkpoints.max_megabytes, or keep a backup of your own.")
-        return State(
-            OK, f"all unsaved work has a copy; they take {store.state['bytes'] / 2**20:,.1f} MB in {store.folder}"
-        )
+        megabytes = store.state["bytes"] / 2**20
+        return State(OK, f"all unsaved work has a copy; they take {megabytes:,.1f} MB in {store.folder}")
 
 
 def _consent(project: Project) -> State:
@@ -193,19 +191,19 @@ def _forge(project: Project) -> State:
     return State(OK if works else BROKEN if is_needed else OFF, words)
 
 
-_CHECKS = {
-    "rules": _rules,
-    "personal": _personal,
-    "index": _index,
-    "git-hook": _git_hook,
-    "agent-hooks": _agent_hooks,
-    "guards": _guards,
-    "checkpoints": _checkpoints,
-    "consent": _consent,
-    "learning": _learning,
-    "history": _history,
-    "sync": _sync,
-    "exports": _exports,
-    "sandbox": _sandbox,
-    "forge": _forge,
+CHECKS = {  # by the name in JSON: the title for a person, and the check
+    "rules": ("rule files", _rules),
+    "personal": ("personal rules", _personal),
+    "index": ("rules in use", _index),
+    "git-hook": ("git hooks", _git_hook),
+    "agent-hooks": ("agents' hooks", _agent_hooks),
+    "guards": ("rules that stop", _guards),
+    "checkpoints": ("copies for undo", _checkpoints),
+    "consent": ("your permission", _consent),
+    "learning": ("learning rules", _learning),
+    "history": ("agents' history", _history),
+    "sync": ("team sharing", _sync),
+    "exports": ("rules as Markdown", _exports),
+    "sandbox": ("rule test sandbox", _sandbox),
+    "forge": ("git host", _forge),
 }

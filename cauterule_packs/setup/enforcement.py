@@ -12,7 +12,12 @@ from cauterule_packs.rules.event import BEFORE, COMMIT, FINISH, SHELL
 from cauterule_packs.rules.rule import Guard, Rule
 from cauterule_packs.setup.agents import agents_with_hooks, installed_entries
 
-HEADINGS = ("Agent", "Tools guarded", "On ask", "On fix", "Advice after", "Rules told at", "Commits", "End of turn")
+_LACKS = {
+    ("ask", "stops"): "ask you (it stops instead)",
+    ("fix", "as ask"): "have a command corrected",
+    ("commit", "typed"): "stop a script's commit",
+    ("finish", "cannot"): "be made to finish its work",
+}
 
 
 class Gap(NamedTuple):
@@ -61,7 +66,6 @@ def _obstacle(project: Project, remedy: str, name: str, tool: str, at: tuple[str
 
 
 def abilities(name: str) -> dict[str, str]:
-    """One for each of `HEADINGS`."""
     agent, has_mcp = AGENTS[name], bool(hooks_of(name).settings.servers.file)
     return {
         "agent": agent.title,
@@ -73,3 +77,9 @@ def abilities(name: str) -> dict[str, str]:
         "commit": "any" if agent.runs_git_hooks else "typed",
         "finish": "sends back" if agent.sends_back else "cannot",
     }
+
+
+def in_words(able: dict[str, str]) -> str:
+    lacks = [_LACKS[each] for each in able.items() if each in _LACKS]
+    limits = f" It cannot {' or '.join(lacks)}." if lacks else ""
+    return f"{able['agent']}: rules cover its tools ({able['guards']}).{limits}"

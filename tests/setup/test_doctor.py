@@ -7,7 +7,7 @@ from cauterule_packs.hook.log import log
 from cauterule_packs.project import open_project
 from cauterule_packs.setup.agents import install
 from cauterule_packs.setup.doctor import examine
-from cauterule_packs.setup.enforcement import HEADINGS, abilities
+from cauterule_packs.setup.enforcement import abilities
 from tests.support import CHECKOUT
 
 RULE = "{id: a, when: {trigger: make lacks a target, command: make}, do: {directive: Run cmake.}}"
@@ -45,7 +45,7 @@ def test_each_broken_part_comes_with_its_remedy(repo):
         "forge": "git remote add",
     }
     assert {name: remedy in found[name] for name, remedy in remedies.items()} == dict.fromkeys(found, True)
-    assert "broken git-hook" in repo.cauter("doctor", status=1).stdout
+    assert "broken git hooks" in repo.cauter("doctor", status=1).stdout
 
 
 def test_a_broken_config_does_not_end_the_examination(repo):
@@ -55,7 +55,7 @@ def test_a_broken_config_does_not_end_the_examination(repo):
 
 def test_the_docs_print_the_table_of_abilities():
     page = (CHECKOUT / "docs/reference/agents.md").read_text()
-    rows = [HEADINGS, *(abilities(name).values() for name in AGENTS)]
+    rows = [abilities(name).values() for name in AGENTS]
     assert [row for row in rows if f"| {' | '.join(row)} |" not in page] == []
 
 
@@ -115,6 +115,9 @@ def test_what_an_agent_cannot_enforce_is_named_and_is_broken_only_if_none_can(re
     state = examine(open_project(repo.path))["guards"]
     assert (state.status, state.detail) == ("ok", "not enforced everywhere: gate, message, site")
     assert all(each in state.remedy for each in ("OpenCode cannot", "Gemini CLI runs no git", "Codex shows no hook"))
+    said = repo.cauter("doctor").stdout
+    assert "partly rules that stop" in said and "forge" not in said
+    assert "It cannot ask you (it stops instead) or stop a script's commit." in said
 
 
 def test_hooks_of_an_earlier_release_are_named_where_they_miss_a_rules_tool_or_moment(repo):
