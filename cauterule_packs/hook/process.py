@@ -5,6 +5,7 @@ import errno
 import fcntl
 import os
 import select
+import shlex
 import signal
 import subprocess
 import sys
@@ -47,7 +48,8 @@ def run_through(arguments: Sequence[str]) -> tuple[int, str]:
             return run_through(["/bin/sh", "-c", 'exec "$@"', "sh", *arguments])
         missing = isinstance(error, FileNotFoundError)
         message = f"cauter: {arguments[0]}: {'command not found' if missing else error.strerror}\n"
-        sys.stderr.write(message)
+        hint = f"For a whole line of shell: cauter run -- sh -c {shlex.quote(arguments[0])}\n"
+        sys.stderr.write(message + hint * (missing and shlex.quote(arguments[0]) != arguments[0]))
         return 127 if missing else 126, message
     else:
         return _attended(process, awaited)

@@ -23,7 +23,7 @@ from cauterule_packs.hook.log import faults_logged
 from cauterule_packs.hook.notices import take_notices
 from cauterule_packs.hook.process import run_through
 from cauterule_packs.hook.respond import respond
-from cauterule_packs.hook.wording import fix_line
+from cauterule_packs.hook.wording import TO_ALLOW, TO_ASK, TO_GO_ON, TO_PERMIT, TO_RERUN, fix_line
 from cauterule_packs.project import Project
 from cauterule_packs.rules.event import AFTER, BEFORE, EDIT, Event
 
@@ -66,7 +66,8 @@ def run(project: Project | None, arguments: Sequence[str]) -> int:
 def _guard(project: Project, event: Event) -> Reply:
     """A question is put to the person at the terminal."""
     reply = respond(project, event, dataclasses.replace(_ABILITIES, asks=os.isatty(0) and os.isatty(2)))
-    _tell(reply, reply.for_person)
+    reply.text = reply.text.replace(TO_GO_ON, TO_RERUN).replace(f"\n{TO_ASK}", "")
+    _tell(reply, [TO_PERMIT if each.endswith(TO_ALLOW) else each for each in reply.for_person])
     if reply.verdict == ASK:
         print("cauter: run it? [y/N] ", end="", file=sys.stderr, flush=True)
         reply.verdict = "" if os.read(0, 1024).strip().lower() in (b"y", b"yes") else STOP

@@ -16,10 +16,10 @@ MAX_RULES = 3
 _DIRECTIVE_WIDTH, _REASON_WIDTH, _FIX_LENGTH = 550, 200, 1300
 
 OURS = "(from cauter)"  # by which history tells our words from a client's
-WARNED = f"This repository warns about this call {OURS}:"
-DENIED = f"The call was not run, as a rule of this repository forbids it {OURS}:"
-ASKED = f"A rule of this repository wants a person to decide on this call {OURS}:"
-STOPPED = f"The call was not run, as a rule of this repository wants a person to decide {OURS}:"
+WARNED = f"This repository warns about this {OURS}:"
+DENIED = f"This was not run, as a rule of this repository forbids it {OURS}:"
+ASKED = f"A rule of this repository wants a person to decide on this {OURS}:"
+STOPPED = f"This was not run, as a rule of this repository wants a person to decide {OURS}:"
 COMMIT_DENIED = f"The commit was not made, as a rule of this repository forbids it {OURS}:"
 COMMIT_STOPPED = f"The commit was not made, as a rule of this repository wants a person to decide {OURS}:"
 BREACHED = f"The call has run, and what it changed breaks a rule of this repository {OURS}:"
@@ -31,6 +31,9 @@ WARNED_AT_FINISH = f"This repository warns about the work of this turn {OURS}:"
 TO_GO_ON = "Do as the rule says. Only if the user wants this very call, make it again unchanged: it then goes through."
 TO_ASK = "If the user wants this very call, they can run `cauter hooks allow` in a terminal. Then make it again."
 TO_ALLOW = "To let this one call through, run `cauter hooks allow` in a terminal."
+# For `cauter run`, whose caller may be a person.
+TO_RERUN = "Do as the rule says. Only if a person wants just this command, run it again unchanged: it then goes ahead."
+TO_PERMIT = "A person can let it through once: run `cauter hooks allow` in a terminal, and then this command again."
 TOO_SLOW = f"The call could not be checked against this repository's guards in time {OURS}. Split it into shorter ones."
 TOO_LARGE = f"The call is too large to be checked against this repository's guards {OURS}. Split it into smaller ones."
 NOT_CORRECTED = f"The corrected command did not run {OURS}: something else changed the call too. What ran was:"

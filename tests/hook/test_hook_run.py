@@ -1,6 +1,7 @@
 import json
 import os
 import pty
+import shlex
 import signal
 import subprocess
 import sys
@@ -50,6 +51,19 @@ def test_a_denied_command_is_not_run(repo):
     assert "Run instead: bash -c 'touch ran; npm install x'" in done.stderr
     assert not (repo.path / "ran").exists()
     assert steps(repo)[0].outcome == Outcome.NOT_RUN
+
+
+@pytest.mark.parametrize("guard", ["deny", "ask"])
+def test_a_stop_says_once_how_to_go_on_in_words_that_fit_a_person(repo, guard):
+    repo.add_rule(f"{{id: ship, when: {{trigger: x, command: make ship}}, do: {{directive: No., guard: {guard}}}}}")
+    said = repo.cauter("run", "--", "make", "ship", status=126).stderr
+    assert said.count("cauter hooks allow") == 1 and "the user" not in said and "call" not in said
+
+
+def test_a_line_of_shell_given_as_the_program_gets_a_command_that_works(repo):
+    hint = repo.cauter("run", "echo a | tr a b", status=127).stderr.partition("shell: cauter ")[2].splitlines()[0]
+    assert repo.cauter(*shlex.split(hint)).stdout == "b\n"
+    assert "sh -c" not in repo.cauter("run", "no-such-program", status=127).stderr
 
 
 def test_a_program_that_cannot_start_gets_the_shells_codes(repo):
