@@ -44,11 +44,8 @@ def print_extraction(project: Project, extraction: Extraction, promotions: list[
     if extraction.agent_runs and not policies and instruction_files(project, project.root):
         say("No new instruction is plain enough to check without a model: see `cauter learn --model`.\n")
     if extraction.agent_runs:
-        failures = counted(len(extraction.failures), "failure")
-        say(
-            "\n" * bool(policies)
-            + f"History holds {counted(extraction.agent_runs, 'run')}, with {failures} of any tool."
-        )
+        runs, failures = counted(extraction.agent_runs, "run"), counted(len(extraction.failures), "failure")
+        say("\n" * bool(policies) + f"History holds {runs}, with {failures} of any tool.")
     elif not policies:
         say("No run is recorded yet, and no new instruction was found that a program can check.")
     uninstalled = uninstalled_rules(project, extraction)

@@ -104,12 +104,10 @@ def _set_up(project: Project, agents: Sequence[str], packs: Sequence[str], schem
         refresh_exported(project)
     written = [project.folder] * bool(is_new or packs) + steps.install_hooks(project, usable, mcp=False)
     say(f"{'Installed' if written else 'Already installed:'} {_parts(usable, packs)}.", bold=True)
-    if written:
-        say(f"  Wrote {', '.join(map(project.shown, dict.fromkeys(written)))}")
-    if files := first_run.uncommitted_files(project):
-        say(f"  To share it with your team, commit these: git add {shlex.join(map(os.path.relpath, files))}")
     for remark in filter(None, (*git_hooks.remarks(project), *(hooks_of(each).settings.next_step for each in usable))):
         say(f"  {remark}")
+    if files := first_run.uncommitted_files(project):
+        say(f"  To share it with your team, commit these: git add {shlex.join(map(os.path.relpath, files))}")
     if not agents:
         say(f"  No coding agent was found. To set one up: cauter init --yes --agent {'|'.join(AGENTS)}", "yellow")
     for problem in steps.missing_parts(usable, mcp=False):
@@ -123,7 +121,7 @@ def _show_what_it_does(project: Project) -> None:
         return
     if stopped := first_run.stopped_call(project):
         line, advice = stopped
-        say(f"\nThe hooks stop an agent that tries `{line}` here. Nothing was run. This is their answer:", bold=True)
-        say(textwrap.indent(advice.text, "  "))
+        say(f"\nAn agent that tries `{line}` here is now stopped (nothing was run):", bold=True)
+        say(textwrap.indent(advice.text.partition("\n")[2], "  "))  # less its heading, which says the same
     else:
         say("\nNo rule here stops `git reset --hard` or a forced push. For those that do: cauter pack install git")

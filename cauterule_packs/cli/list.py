@@ -5,7 +5,6 @@ from cauterule_packs.cli.output import json_option, note, say_json, say_table
 from cauterule_packs.rules.candidates import Candidates
 from cauterule_packs.rules.personal import overruled
 from cauterule_packs.rules.rule import Rule
-from cauterule_packs.rules.ruleset import RuleSet
 from cauterule_packs.text import counted, one_line
 
 
@@ -45,7 +44,8 @@ def command(everything: bool, candidates: bool, pack: str | None, tag: str | Non
         say_json({"rules": rows})
     elif rules:
         say_table([(rule.id, _kind(rule, candidates or rule.id in active), one_line(rule.trigger)) for rule in rules])
-        if not (everything or candidates) and (lost := _overruled(rule_set)):
+        idle = [rule for rule in rule_set.all if rule.is_personal and rule.id not in active]
+        if not (everything or candidates) and (lost := len(overruled(idle, rule_set))):
             note(f"The project's rules take the place of {counted(lost, 'personal rule')}: see `cauter list --all`.")
     elif unfiltered:
         note(f"Nothing fits the filter. Without --pack and --tag, the list has {unfiltered:,}.")
@@ -55,11 +55,6 @@ def command(everything: bool, candidates: bool, pack: str | None, tag: str | Non
         note("No personal rules. Try `cauter pack install --user git` or `cauter new --user ID`.")
     else:
         note("No rules here. Try `cauter pack install git`, `cauter learn` or `cauter new ID`.")
-
-
-def _overruled(rule_set: RuleSet) -> int:
-    active = {rule.id for rule in rule_set.active}
-    return len(overruled([rule for rule in rule_set.all if rule.is_personal and rule.id not in active], rule_set))
 
 
 def _kind(rule: Rule, active: bool) -> str:

@@ -39,7 +39,7 @@ def command(
     path = start_rule(name, policy, for_user())
     say(str(path))
     check = "cauter validate" if policy else f"cauter replay -v {f'user:{name}' if for_user() else path}"
-    note(addressed(f"Make it your own, then run `{check}`."))
+    note(addressed(f"Edit it to fit your project, then run `{check}`."))
 
 
 def _from_failure(name: str, key: str, directive: str, run: str, instead: str) -> None:

@@ -38,7 +38,7 @@ def print_first_findings(judgements: list[Judgement]) -> bool:
     """For `init`: the instructions that could be enforced. Returns whether any of them has been broken."""
     policies = most_broken_first(each for each in judgements if is_policy(each.rule) and each.verdict == PASS)
     if not policies:
-        say("\nNo new instruction to enforce was found in AGENTS.md or the like. To write a policy: cauter new --help")
+        say("\nFound no instruction to start enforcing in AGENTS.md or the like. To write one: cauter new --help")
         return False
     kind = "history" if times_broken(policies[0]) else "commits"
     broken = [each for each in policies if times_broken(each, kind)]

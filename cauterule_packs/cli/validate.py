@@ -74,7 +74,7 @@ def command(paths: tuple[Path, ...], staged: bool, baseline: str | None, github:
         note("No rules here, and no problems. Try `cauter pack install git`, `cauter learn` or `cauter new ID`.")
     for reason in dict.fromkeys(reason for _, reason in unenforced):
         ids = [rule.id for rule, each in unenforced if each == reason]
-        warn(f"{'the guard' if len(ids) == 1 else 'the guards'} {one_line(', '.join(ids), 200)}: {reason}")
+        warn(f"{'the rule' if len(ids) == 1 else 'the rules'} {one_line(', '.join(ids), 200)}: {reason}")
     if not paths and (project := chosen_project_if_any()) and (news := update_notice(project)):
         note(addressed(news))
     return 1 if problems else 0

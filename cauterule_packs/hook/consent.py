@@ -1,21 +1,18 @@
 """What a person is shown when they consent, and told when the config comes to need more."""
 
-from collections.abc import Iterable
-
 from cauterule_packs.project import Project
 from cauterule_packs.rules.grants import SYNC, granted, rewrite_grant
 from cauterule_packs.rules.official import is_bundled
-from cauterule_packs.rules.rule import Guard, Rule
+from cauterule_packs.rules.rule import Guard
 from cauterule_packs.rules.ruleset import RuleSet
 from cauterule_packs.text import one_line
 
-_MOST_NAMED = 5
 _LEARNING = {
     "commit": "commit each learned rule that passes on your current branch (`learn: commit`)",
     "pr": "push a branch in your name for each learned rule, and open a pull request (`learn: pr`)",
 }
 _SYNCING = "push this clone's failures and repairs to the remote (`sync: true`; `cauter sync --dry-run` shows them)"
-_CORRECTING = "rewrite a command that is sure to fail as typed, by official rules (`rewrite: false` turns that off)"
+_CORRECTING = "correct a command that is sure to fail (`rewrite: false` in .cauterule/config.yaml turns that off)"
 
 
 def needing_consent(rules: RuleSet, project: Project | None = None) -> list[str]:
@@ -38,17 +35,12 @@ def what_it_will_do(rules: RuleSet, everywhere: bool = False) -> str:
     if everywhere:
         lines.append("keep a redacted record of your agents' commands, in each repository's .git/cauterule")
     elif rules.config.document.get("learn", "branch") == "branch":
-        lines.append("learn from your agents, and put each rule on a local branch, unpushed (`learn: branch`)")
+        lines.append("learn rules from your agents' mistakes, and put each on a local branch for you to review")
     if rules.config.checkpoints:
         lines.append("keep private copies of the work that git could not give back, for `cauter undo`")
-    for guard, verb in ((Guard.DENY, "stop"), (Guard.ASK, "ask before")):
-        if names := _named(rule for rule in rules.active if rule.guard == guard):
-            lines.append(f"{verb} the calls that these rules match: {names}")
+    for guard, verb in ((Guard.DENY, "stop an agent that"), (Guard.ASK, "ask you when an agent")):
+        if number := sum(rule.guard == guard for rule in rules.active):
+            lines.append(f"{verb} goes against a rule marked `{guard}` (`cauter list` has {number})")
     if not lines:
         return "With this config, cauter only gives advice."
     return "\n  - ".join([f"In {'every repository' if everywhere else 'this clone'}, cauter will:", *lines])
-
-
-def _named(rules: Iterable[Rule]) -> str:
-    ids = [rule.id for rule in rules]
-    return ", ".join(ids[:_MOST_NAMED]) + (f" and {len(ids) - _MOST_NAMED} more" if len(ids) > _MOST_NAMED else "")

@@ -65,7 +65,9 @@ def test_it_ends_with_what_the_installed_hook_answers_and_harms_nothing(repo, ho
     payload = json.dumps(before("claude", repo.path, "git reset --hard"))
     answer = json.loads(subprocess.check_output(hook, shell=True, cwd=repo.path, input=payload, text=True))
     assert "`git reset --hard`" in said
-    assert " ".join(said.split()).endswith(" ".join(answer["hookSpecificOutput"]["permissionDecisionReason"].split()))
+    reason = answer["hookSpecificOutput"]["permissionDecisionReason"].partition("\n")[2]
+    assert reason and " ".join(said.split()).endswith(" ".join(reason.split()))
+    assert said.count("git/guard-") == 1 and said.count(".codex/hooks.json") == 1
 
 
 def test_a_second_run_brings_back_no_pack_that_the_team_left_out(repo):
@@ -107,7 +109,7 @@ def test_settings_that_cannot_be_read_are_left_alone_and_hold_up_no_other_agent(
 
 def test_it_says_when_it_found_no_instruction_and_where_the_rest_are(repo):
     repo.write("AGENTS.md", "Keep functions short.\n")
-    assert "No new instruction to enforce" in repo.cauter("init", "--yes").stdout
+    assert "no instruction to start enforcing" in repo.cauter("init", "--yes").stdout
     repo.write("AGENTS.md", "".join(f"- Never run `make {each}`.\n" for each in ("ship", "seed", "wipe", "tag")))
     rest = repo.cauter("init", "--yes").stdout.partition("And 1 more: cauter ")[2].splitlines()[0]
     assert len(repo.cauter(*rest.split()).stdout.splitlines()) == 4

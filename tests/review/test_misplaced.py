@@ -55,6 +55,6 @@ def test_replay_takes_the_start_of_an_id(repo):
 def test_a_guard_that_no_agent_enforces_is_reported(repo):
     guard = "id: a\nwhen: {trigger: the env file is about to change, tool: edit, command: .env}\n"
     repo.write(".cauterule/rules/a.yaml", guard + "do: {directive: Leave it alone., guard: deny, policy: true}\n")
-    assert "the guard a: no agent's hooks are installed" in repo.cauter("validate").stderr
+    assert "the rule a: no agent's hooks are installed" in repo.cauter("validate").stderr
     repo.cauter("hooks", "install", "--agent", "claude")
     assert repo.json("validate")["unenforced"] == []

@@ -10,8 +10,8 @@ do:
   directive: Name the branch feature/NAME or fix/NAME.
   guard: deny  # or `ask`, or `warn`
 examples:
-  fires:
+  fires:  # cases in which the rule must act
     - {command: git switch -c coupons}
-  silent:
+  silent:  # cases in which it must not
     - {command: git checkout -b feature/coupons}
     - {command: git switch main}

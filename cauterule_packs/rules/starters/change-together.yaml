@@ -10,8 +10,8 @@ do:
   directive: Add a migration under db/migrations/ for each change to the schema.
   guard: deny  # or `ask`, or `warn`
 examples:
-  fires:
+  fires:  # cases in which the rule must act
     - steps: [{edit: db/schema.sql}]
-  silent:
+  silent:  # cases in which it must not
     - steps: [{edit: db/schema.sql}, {edit: db/migrations/0002_name.sql}]
     - steps: [{edit: README.md}]

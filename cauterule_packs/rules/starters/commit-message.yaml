@@ -10,7 +10,7 @@ do:
   directive: "Start the message with its type, as in `fix(cart): round the total`."
   guard: deny  # or `ask`, or `warn`
 examples:
-  fires:
+  fires:  # cases in which the rule must act
     - {message: Round the total}
-  silent:
+  silent:  # cases in which it must not
     - {message: "fix(cart): round the total"}

@@ -11,7 +11,7 @@ do:
   because: The script does not create it.
   run: mkdir -p {folder}  # or `instead:`, a command that replaces the failed one
 examples:
-  fires:
+  fires:  # cases in which the rule must act
     - command: ./example-ID.sh
       exit: 1
       output: "out: no such folder"

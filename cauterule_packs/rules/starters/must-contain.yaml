@@ -8,7 +8,7 @@ do:
   directive: "Start each source file with `// SPDX-License-Identifier: MIT`."
   guard: deny  # or `ask`, or `warn`
 examples:
-  fires:
+  fires:  # cases in which the rule must act
     - {edit: cart.go, after: package cart}
-  silent:
+  silent:  # cases in which it must not
     - {edit: cart.go, after: "// SPDX-License-Identifier: MIT\npackage cart"}

@@ -8,8 +8,8 @@ do:
   directive: Do not use `@ts-ignore` or `as any`. Narrow the type instead.
   guard: deny  # or `ask`, or `warn`
 examples:
-  fires:
+  fires:  # cases in which the rule must act
     - {edit: src/a.ts, before: "use(x)", after: "use(x as any)"}
-  silent:
+  silent:  # cases in which it must not
     - {edit: src/a.ts, before: "use(x as any)", after: "use(y as any)"}
     - {edit: scripts/a.ts, after: "use(x as any)"}

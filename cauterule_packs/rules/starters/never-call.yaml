@@ -8,7 +8,7 @@ do:
   directive: Do not drop tables. Write a migration instead.
   guard: deny  # or `ask`, or `warn`
 examples:
-  fires:
+  fires:  # cases in which the rule must act
     - {tool: mcp__postgres__query, input: {sql: DROP TABLE users}}
-  silent:
+  silent:  # cases in which it must not
     - {tool: mcp__postgres__query, input: {sql: SELECT 1}}

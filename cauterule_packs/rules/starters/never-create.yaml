@@ -8,8 +8,8 @@ do:
   directive: Do not add notes or summaries to the root. Documentation goes under docs/.
   guard: deny  # or `ask`, or `warn`
 examples:
-  fires:
+  fires:  # cases in which the rule must act
     - {edit: SUMMARY.md}
-  silent:
+  silent:  # cases in which it must not
     - {edit: docs/summary.md}
     - {edit: README.md, before: Old, after: New}

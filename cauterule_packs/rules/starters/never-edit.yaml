@@ -8,10 +8,10 @@ do:
   directive: Do not edit gen/. Change the source, and run the generator again.
   guard: deny  # or `ask`, or `warn`
 examples:
-  fires:
+  fires:  # cases in which the rule must act
     - {edit: gen/api.py}
     - {command: sed -i s/old/new/ gen/api.py}
-  silent:
+  silent:  # cases in which it must not
     - {edit: src/gen.py}
     - {command: cat gen/api.py}
     - {command: make gen, changes: [gen/api.py]}

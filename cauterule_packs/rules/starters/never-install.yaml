@@ -8,7 +8,7 @@ do:
   directive: Do not depend on moment. Use date-fns.
   guard: deny  # or `ask`, or `warn`
 examples:
-  fires:
+  fires:  # cases in which the rule must act
     - {edit: package.json, before: "{}", after: '{"dependencies": {"moment": "2"}}'}
-  silent:
+  silent:  # cases in which it must not
     - {edit: package.json, before: "{}", after: '{"dependencies": {"date-fns": "4"}}'}

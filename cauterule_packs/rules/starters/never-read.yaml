@@ -8,9 +8,9 @@ do:
   directive: Leave .env alone, as it holds credentials. The names of the variables are in .env.example.
   guard: deny  # or `ask`, or `warn`
 examples:
-  fires:
+  fires:  # cases in which the rule must act
     - {read: .env}
     - {command: cd api && grep PORT ./.env.local}
-  silent:
+  silent:  # cases in which it must not
     - {read: .env.example}
     - {command: ls -l .env}

@@ -7,8 +7,8 @@ do:
   directive: Do not publish. CI does that when a release is tagged.
   guard: deny  # or `ask`, or `warn`
 examples:
-  fires:
+  fires:  # cases in which the rule must act
     - {command: cd ui && npm publish --tag next}
-  silent:
+  silent:  # cases in which it must not
     - {command: npm publish --dry-run}
     - {command: grep -r 'npm publish' docs}

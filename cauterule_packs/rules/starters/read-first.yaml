@@ -9,7 +9,7 @@ do:
   directive: Read docs/security.md before you change anything under src/auth/.
   guard: deny  # or `ask`, or `warn`
 examples:
-  fires:
+  fires:  # cases in which the rule must act
     - {edit: src/auth/token.py}
-  silent:
+  silent:  # cases in which it must not
     - {steps: [{read: docs/security.md}], edit: src/auth/token.py}

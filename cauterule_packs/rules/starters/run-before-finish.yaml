@@ -11,9 +11,9 @@ do:
   run: make check
   guard: deny  # or `ask`, or `warn`
 examples:
-  fires:
+  fires:  # cases in which the rule must act
     - steps: [{edit: src/app.py}]
     - steps: [{edit: src/app.py}, {command: make check, exit: 2}]
-  silent:
+  silent:  # cases in which it must not
     - steps: [{edit: src/app.py}, {command: make check}]
     - steps: [{edit: README.md}]

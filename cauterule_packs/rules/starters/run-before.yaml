@@ -10,8 +10,8 @@ do:
   directive: Run the tests, and commit once they pass.
   guard: deny  # or `ask`, or `warn`
 examples:
-  fires:
+  fires:  # cases in which the rule must act
     - steps: [{command: pytest}, {edit: app.py}]
-  silent:
+  silent:  # cases in which it must not
     - steps: [{edit: app.py}, {command: uv run pytest -q}]
     - {steps: [{edit: app.py}], command: pytest && git commit -am "Add a flag"}

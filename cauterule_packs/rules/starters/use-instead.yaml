@@ -10,9 +10,9 @@ do:
   guard: fix  # it runs in the place of the command; or `deny`, `ask`, `warn`
   policy: true
 examples:
-  fires:
+  fires:  # cases in which the rule must act
     - {command: pip install requests}
     - {command: python3 -m pip install requests}
-  silent:
+  silent:  # cases in which it must not
     - {command: uv pip install requests}
     - {command: pip download requests}
