@@ -19,7 +19,6 @@ from cauterule_packs.rules.event import Event
 REMIND_AFTER = 30 * 60  # seconds; by then the advice may have left the model's context
 ANY_CALL = ""
 _FIXES_PER_RULE = 2
-_MOST_CALLS_BETWEEN = 3  # two failures that count as a repeat
 _ECHO_WITHIN = 30
 _KEPT_SECONDS = 7 * 24 * 3600
 _LONGEST_CALL = 12 * 3600
@@ -124,28 +123,15 @@ class Memory:
         self.state["open"] = [row for row in self.state["open"] if row[1] != key]
         return call
 
-    def count_failures(self, error: str) -> int:
-        """How often the agent has met this error without getting on. Each call is to be told, with "" if it had none.
-
-        It has got on once the same call ends with none, or a few others have passed. A sub-agent counts for itself.
-        """
-        event, rows, count = self.event, self._recent("failures"), int(bool(error))
-        thread, call = _digest(event.thread), _digest(f"{event.tool} {event.command}")
-        for row in [row for row in rows if row[1] == thread]:
-            time, _, its_error, its_call, was_borrowed, its_count, calls_since = row
-            if error and its_error == _digest(error):
-                # Sent along with the other call, or the same one by another settings file: it had not seen the error.
-                is_blind = event.time - time < _ROUND_SECONDS and (
-                    its_call != call or was_borrowed or event.is_borrowed
-                )
-                count = its_count + (not is_blind)
-            elif (error or its_call != call) and calls_since < _MOST_CALLS_BETWEEN:
-                row[-1] += 1
-                continue
-            rows.remove(row)
-        if error:
-            rows.append([event.time, thread, _digest(error), call, event.is_borrowed, count, 0])
-        return count
+    def is_repeat(self, error: str) -> bool:
+        """Whether another call of this run has ended with this error."""
+        rows = self._recent("errors", _KEPT_SECONDS)
+        first = next((row for row in rows if row[1] == _digest(error)), None)
+        if first is None:
+            rows.append([self.event.time, _digest(error), self.event.is_borrowed])
+        return bool(
+            first and not ((first[2] or self.event.is_borrowed) and self.event.time - first[0] < _ROUND_SECONDS)
+        )
 
     def forget_advice(self) -> None:
         """The model's context was cleared or summarised."""

@@ -25,7 +25,7 @@ from cauterule_packs.text import head_and_tail, one_line
 
 _MOST_ROUNDS = 2  # in which one rule sends the agent back in a turn
 _BLOCK = "block"  # the act of sending an agent back
-RESTATES, ROUTINE = "restates-error", "routine"  # tags
+RESTATES = "restates-error"  # a tag
 _LONGEST_LINE = 20_000
 _HEADINGS = {BEFORE: (wording.DENIED, wording.STOPPED), COMMIT: (wording.COMMIT_DENIED, wording.COMMIT_STOPPED)}
 
@@ -68,7 +68,9 @@ def after_call(context: Context, advice: Sequence[Firing], found: Findings, know
     if memory.lost_correction():
         reply.add(f"{wording.NOT_CORRECTED} {one_line(event.command, 600)}")
     _send_back(reply, found.denials, wording.BREACHED, wording.TO_TAKE_BACK)
-    _add_news(reply, memory, _needed(context, advice), wording.failure_heading(event.tool, event.exit or event.refused))
+    if (waiting := list(filter(waits, advice))) and not memory.is_repeat(_error_of(context, waiting)):
+        advice = [each for each in advice if not waits(each)]
+    _add_news(reply, memory, advice, wording.failure_heading(event.tool, event.exit or event.refused))
     _add_news(reply, memory, found.warnings, wording.WARNED, "warn")
     if known and known.repair and memory.is_first_notice(known.key):
         reply.add(wording.known_failure_text(known))
@@ -127,23 +129,16 @@ def _not_allowed(found: Findings, call: OpenCall | None) -> Findings:
     return found._replace(denials=denials, questions=questions)
 
 
-def _needed(context: Context, advice: Sequence[Firing]) -> list[Firing]:
-    """Some advice waits until the agent is stuck, as it can read an error as well as a rule can."""
-    event, error = context.event, ""
-    if waiting := [each for each in advice if _failures_needed(each) > 1]:
-        file = "" if event.tool == SHELL else event.command  # a file tool's error reads alike for every file
-        # A key leaves out names, and two names that are not found are two errors.
-        error = " ".join([next(possible_keys(context.step), event.output), file, *(each.error for each in waiting)])
-    failures = context.memory.count_failures(error)
-    return [each for each in advice if _failures_needed(each) <= max(failures, 1)]
+def waits(firing: Firing) -> bool:
+    """For the second time: an agent can read an error as well as a rule that puts it in other words."""
+    return firing.rule.fallback or (RESTATES in firing.rule.tags and not firing.next_call)
 
 
-def _failures_needed(firing: Firing) -> int:
-    """A routine failure comes twice in the ordinary course of work."""
-    rule = firing.rule
-    if not rule.fallback and (firing.next_call or {RESTATES, ROUTINE}.isdisjoint(rule.tags)):
-        return 1
-    return 3 if ROUTINE in rule.tags else 2
+def _error_of(context: Context, firings: Sequence[Firing]) -> str:
+    """More exact than its key, which leaves out names: two files that are not found are two errors."""
+    event = context.event
+    file = "" if event.tool == SHELL else event.command
+    return " ".join([next(possible_keys(context.step), event.output), file, *(each.error for each in firings)])
 
 
 def _tell_person(context: Context, text: str) -> None:

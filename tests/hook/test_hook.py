@@ -109,31 +109,19 @@ def test_a_rule_that_says_no_more_than_the_error_waits_for_its_second_time(repo,
     assert [bool(each) for each in answers] == [False, False, True]
 
 
-@pytest.mark.parametrize(
-    ("tag", "calls", "told_at"),
-    [
-        ("restates-error", "a ok ok ok a", [4]),
-        ("restates-error", "a ok ok ok ok a", []),  # the work went on
-        ("restates-error", "a a-passes a", []),
-        ("restates-error", "a b", []),
-        ("restates-error", "a a-of-a-sub-agent", []),
-        ("routine", "a a a", [2]),
-        ("routine", "a a a-passes a", []),
-    ],
-)
-def test_advice_that_waits_is_for_an_agent_that_is_stuck(repo, tag, calls, told_at):
+@pytest.mark.parametrize(("calls", "told_at"), [("a ok ok ok ok a", [5]), ("a b", [])])
+def test_advice_that_waits_is_for_the_very_same_error_anywhere_in_the_run(repo, calls, told_at):
     repo.add_rule(
-        f"format: 2\nid: hm\ntags: [{tag}]\ndo: {{directive: Look.}}\n"
+        "format: 2\nid: hm\ntags: [restates-error]\ndo: {directive: Look.}\n"
         "when: {trigger: a target is missing, output: 'no target {name} here'}"
     )
 
-    def call(number, word):
-        name = word.partition("-")[0]
-        output, exit = ("", 0) if word in ("ok", "a-passes") else (f"error: no target '{name}' here", 1)
+    def call(number, name):
+        output, exit = ("", 0) if name == "ok" else (f"error: no target '{name}' here", 1)
         payload = after("claude", repo.path, f"build {name}", output, exit) | {"tool_use_id": f"call-{number}"}
-        return answered(repo, "claude", payload | ({"agent_id": "other"} if "sub-agent" in word else {}))
+        return answered(repo, "claude", payload)
 
-    assert [number for number, word in enumerate(calls.split()) if call(number, word)] == told_at
+    assert [number for number, name in enumerate(calls.split()) if call(number, name)] == told_at
 
 
 def test_a_file_tools_error_comes_again_only_in_the_same_file(repo):

@@ -1,6 +1,6 @@
 format: 3
 id: postgres-name-folded
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: PostgreSQL finds no such table or column
   command: [psql, docker, docker-compose, kubectl]

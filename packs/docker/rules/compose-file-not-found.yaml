@@ -1,6 +1,6 @@
 format: 2
 id: compose-file-not-found
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: Compose finds no file in this folder or above
   command: [docker compose, docker-compose]

@@ -1,5 +1,5 @@
 id: engine-not-running
-tags: [common, routine]
+tags: [common, restates-error]
 when:
   trigger: the Docker client finds no engine
   command:

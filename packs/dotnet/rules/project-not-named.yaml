@@ -1,6 +1,6 @@
 format: 3
 id: project-not-named
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: the folder has no project or solution file, or several
   command: dotnet

@@ -1,6 +1,6 @@
 format: 2
 id: add-ignored-path
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: git add refuses a path that is ignored
   command: git add

@@ -1,6 +1,6 @@
 format: 2
 id: apply-context-changed
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: git apply fails because the file has changed since the patch was made
   command: git apply

@@ -1,6 +1,6 @@
 format: 2
 id: branch-exists
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: creating a branch fails because it exists already
   command:

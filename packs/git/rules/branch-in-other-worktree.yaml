@@ -1,6 +1,6 @@
 format: 2
 id: branch-in-other-worktree
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: a branch cannot be checked out because another worktree has it
   command:

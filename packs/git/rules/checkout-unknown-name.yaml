@@ -1,6 +1,5 @@
 format: 2
 id: checkout-unknown-name
-tags: [routine]
 when:
   trigger: git checkout is given a name that is neither a branch nor a tracked file
   command: git checkout

@@ -1,6 +1,6 @@
 format: 2
 id: conflict
-tags: [common, routine]
+tags: [common, restates-error]
 when:
   trigger: a merge, rebase, cherry-pick or stash pop stops on a conflict
   command:

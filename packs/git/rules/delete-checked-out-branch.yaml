@@ -1,6 +1,6 @@
 format: 2
 id: delete-checked-out-branch
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: a branch cannot be deleted because a worktree has it checked out
   command: git branch

@@ -1,6 +1,6 @@
 format: 2
 id: delete-unmerged-branch
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: git branch -d refuses a branch whose commits are not merged
   command: git branch

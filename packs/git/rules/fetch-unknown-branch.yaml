@@ -1,6 +1,5 @@
 format: 2
 id: fetch-unknown-branch
-tags: [routine]
 when:
   trigger: the remote has no branch of the name that was asked for
   command: [git fetch, git pull]

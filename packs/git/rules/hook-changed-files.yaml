@@ -1,6 +1,6 @@
 format: 2
 id: hook-changed-files
-tags: [common, routine]
+tags: [common, restates-error]
 when:
   trigger: a commit is refused because a hook reformatted its files
   command: git commit

@@ -1,6 +1,5 @@
 format: 2
 id: hook-refused-commit
-tags: [routine]
 when:
   trigger: one of husky's hooks refuses a commit
   command: git commit

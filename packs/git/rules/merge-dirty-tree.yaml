@@ -1,6 +1,6 @@
 format: 2
 id: merge-dirty-tree
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: git merge would overwrite uncommitted changes
   command: git merge

@@ -1,6 +1,5 @@
 format: 2
 id: not-a-repository
-tags: [routine]
 when:
   trigger: git runs outside any repository
   command: git

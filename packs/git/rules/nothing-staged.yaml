@@ -1,6 +1,6 @@
 format: 2
 id: nothing-staged
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: git commit fails because the changes are not staged
   command: git commit

@@ -1,6 +1,5 @@
 format: 2
 id: nothing-to-commit
-tags: [routine]
 when:
   trigger: git commit finds a clean tree
   command: git commit

@@ -1,6 +1,6 @@
 format: 2
 id: only-untracked-files
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: git commit finds only files that it does not track
   command: git commit

@@ -1,6 +1,5 @@
 format: 2
 id: pathspec-matches-nothing
-tags: [routine]
 when:
   trigger: git add or git rm names a path that git cannot find
   command:

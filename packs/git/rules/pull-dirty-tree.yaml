@@ -1,6 +1,6 @@
 format: 2
 id: pull-dirty-tree
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: git pull refuses to run over uncommitted changes
   command: git pull

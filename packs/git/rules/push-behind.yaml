@@ -1,6 +1,6 @@
 format: 2
 id: push-behind
-tags: [common, routine]
+tags: [common, restates-error]
 when:
   trigger: git push is rejected because the remote branch has commits that the local one lacks
   command: git push

@@ -1,6 +1,6 @@
 format: 2
 id: push-declined-by-server
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: the server's hook declines a push
   command: git push

@@ -1,6 +1,6 @@
 format: 2
 id: rebase-dirty-tree
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: git rebase refuses to start over uncommitted changes
   command: git rebase

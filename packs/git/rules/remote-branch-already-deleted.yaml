@@ -1,6 +1,6 @@
 format: 2
 id: remote-branch-already-deleted
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: a remote branch cannot be deleted because it is gone
   command: git push

@@ -1,6 +1,6 @@
 format: 3
 id: sandbox-protects-git
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: the agent's sandbox keeps .git read-only
   command: git

@@ -1,6 +1,6 @@
 format: 2
 id: stash-pop-conflict
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: applying a stash ends in a conflict
   command:

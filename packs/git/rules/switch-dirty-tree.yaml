@@ -1,6 +1,6 @@
 format: 2
 id: switch-dirty-tree
-tags: [common, routine]
+tags: [common, restates-error]
 when:
   trigger: switching branches would overwrite uncommitted changes
   command:

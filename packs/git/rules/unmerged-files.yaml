@@ -1,6 +1,6 @@
 format: 2
 id: unmerged-files
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: git refuses to go on while files are still in conflict
   command: git

@@ -1,6 +1,6 @@
 format: 2
 id: worktree-has-changes
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: git worktree remove refuses because work is left there
   command: git worktree remove

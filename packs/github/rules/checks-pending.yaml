@@ -1,6 +1,6 @@
 format: 3
 id: checks-pending
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: gh pr checks exits with 8
   command: gh pr checks

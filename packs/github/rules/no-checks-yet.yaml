@@ -1,5 +1,5 @@
 id: no-checks-yet
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: gh pr checks finds no checks, and does not wait for any
   command: gh pr checks

@@ -1,5 +1,5 @@
 id: not-signed-in
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: gh is not signed in, or its token lacks a scope
   command: gh

@@ -1,5 +1,5 @@
 id: pr-merge-conflicts
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: a pull request conflicts with its base branch
   command: gh pr merge

@@ -1,6 +1,6 @@
 format: 2
 id: review-own-pr
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: GitHub refuses a verdict on your own pull request
   command: gh pr review

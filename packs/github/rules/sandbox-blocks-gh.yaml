@@ -1,6 +1,6 @@
 format: 3
 id: sandbox-blocks-gh
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: gh cannot reach GitHub from the agent's sandbox
   command: gh

@@ -1,6 +1,6 @@
 format: 2
 id: unknown-json-field
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: gh is asked for a JSON field that this command lacks
   command: gh

@@ -1,6 +1,6 @@
 format: 2
 id: gofmt-diff
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: gofmt shows files that are not formatted
   command: [gofmt -l -d, gofmt -d]

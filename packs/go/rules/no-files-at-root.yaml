@@ -1,6 +1,5 @@
 format: 2
 id: no-files-at-root
-tags: [routine]
 when:
   trigger: go is run on a folder that has no Go files of its own
   command: go

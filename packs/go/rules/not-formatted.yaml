@@ -1,6 +1,6 @@
 format: 2
 id: not-formatted
-tags: [common, routine]
+tags: [common, restates-error]
 when:
   trigger: golangci-lint finds files that are not formatted
   output: File is not properly formatted

@@ -1,6 +1,6 @@
 format: 2
 id: outside-module
-tags: [common, routine]
+tags: [common, restates-error]
 when:
   trigger: go runs outside any module
   command: go

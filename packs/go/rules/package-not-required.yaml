@@ -1,6 +1,6 @@
 format: 2
 id: package-not-required
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: a Go file imports a package that no required module has
   command: go

@@ -1,6 +1,6 @@
 format: 2
 id: biome-behind-script
-tags: [common, routine]
+tags: [common, restates-error]
 when:
   trigger: a script, a hook or biome ci fails because files are not formatted
   output:

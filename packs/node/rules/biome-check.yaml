@@ -1,6 +1,6 @@
 format: 2
 id: biome-check
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: Biome finds files that are not formatted
   command: [biome check, biome format]

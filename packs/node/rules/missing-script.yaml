@@ -1,6 +1,6 @@
 format: 2
 id: missing-script
-tags: [common, routine]
+tags: [common, restates-error]
 when:
   trigger: package.json has no script of that name
   command: [npm, pnpm, yarn, bun run]

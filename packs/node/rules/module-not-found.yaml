@@ -1,6 +1,6 @@
 format: 2
 id: module-not-found
-tags: [common, routine]
+tags: [common, restates-error]
 when:
   trigger: node cannot find a module or the script itself
   output:

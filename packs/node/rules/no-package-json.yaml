@@ -1,6 +1,6 @@
 format: 2
 id: no-package-json
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: a package manager runs outside any package
   command: [npm, pnpm, yarn]

@@ -1,6 +1,6 @@
 format: 2
 id: prettier-behind-script
-tags: [common, routine]
+tags: [common, restates-error]
 when:
   trigger: a script or hook fails because Prettier finds files that are not formatted
   output: Code style issues found in

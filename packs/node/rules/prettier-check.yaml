@@ -1,6 +1,6 @@
 format: 2
 id: prettier-check
-tags: [common, routine]
+tags: [common, restates-error]
 when:
   trigger: Prettier finds files that are not formatted
   command: [prettier --check, prettier -c]

@@ -1,6 +1,6 @@
 format: 2
 id: ascii-locale
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: Python fails on non-ASCII text because the locale is plain C
   output:

@@ -1,6 +1,6 @@
 format: 2
 id: black-check
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: Black finds files that are not formatted
   command: [black --check --diff, black --check]

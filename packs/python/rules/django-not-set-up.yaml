@@ -1,6 +1,6 @@
 format: 2
 id: django-not-set-up
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: a script uses Django before Django is set up
   output:

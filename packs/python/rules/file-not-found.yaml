@@ -1,6 +1,5 @@
 format: 2
 id: file-not-found
-tags: [routine]
 when:
   trigger: Python cannot find a file, or a program that it starts
   output: "FileNotFoundError: [Errno 2] No such file or directory: '"

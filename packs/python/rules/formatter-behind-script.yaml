@@ -1,6 +1,6 @@
 format: 2
 id: formatter-behind-script
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: a script or hook fails because ruff or Black finds files that are not formatted
   output: would be reformatted

@@ -1,6 +1,6 @@
 format: 2
 id: installed-version-differs
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: an installed package lacks a name that the code imports
   output:

@@ -1,6 +1,6 @@
 format: 2
 id: json-extra-data
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: Python finds more after the first JSON value
   output: 'JSONDecodeError: Extra data'

@@ -1,6 +1,5 @@
 format: 2
 id: module-named-in-a-setting
-tags: [routine]
 when:
   trigger: Python cannot import a module that a setting or an argument names
   output: "in _find_and_load_unlocked ModuleNotFoundError: No module named '{module}'"

@@ -1,6 +1,6 @@
 format: 2
 id: module-shadowed
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: a module is used before it has finished importing
   output:

@@ -1,6 +1,6 @@
 format: 2
 id: not-a-python-project
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: pip is asked to install a folder that is no Python project
   command: [pip install, python -m pip install]

@@ -1,6 +1,6 @@
 format: 2
 id: one-liner-syntax
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: code passed with python -c does not parse
   command: python -c

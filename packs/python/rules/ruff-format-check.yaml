@@ -1,6 +1,6 @@
 format: 2
 id: ruff-format-check
-tags: [common, routine]
+tags: [common, restates-error]
 when:
   trigger: ruff finds files that are not formatted
   command: [ruff format --check --diff, ruff format --check, ruff format --diff]

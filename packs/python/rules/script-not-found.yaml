@@ -1,6 +1,5 @@
 format: 2
 id: script-not-found
-tags: [routine]
 when:
   trigger: Python cannot open a script while the shell stands below the repository's root
   command: python

@@ -1,6 +1,6 @@
 format: 2
 id: uv-not-a-project
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: a project command of uv runs where there is no pyproject.toml
   command: [uv add, uv sync, uv lock]

@@ -1,6 +1,6 @@
 format: 2
 id: fmt-behind-script
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: a script or hook fails because rustfmt finds files that are not formatted
   output: 'Diff in {file}.rs:'

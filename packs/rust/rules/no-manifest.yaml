@@ -1,6 +1,6 @@
 format: 2
 id: no-manifest
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: cargo runs outside any crate
   command: cargo

@@ -1,6 +1,6 @@
 format: 2
 id: cd-no-such-folder
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: cd fails because the folder is not there
   command: cd

@@ -1,6 +1,6 @@
 format: 2
 id: command-not-found
-tags: [common, routine]
+tags: [common, restates-error]
 when:
   trigger: the shell cannot find a program
   output:

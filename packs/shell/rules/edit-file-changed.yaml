@@ -1,6 +1,5 @@
 format: 2
 id: edit-file-changed
-tags: [routine]
 when:
   trigger: a file has changed since the agent read it
   tool: edit

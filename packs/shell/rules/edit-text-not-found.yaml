@@ -1,7 +1,6 @@
 # The words of Claude Code, Codex, Gemini CLI, Copilot CLI and OpenCode, in that order.
 format: 2
 id: edit-text-not-found
-tags: [routine]
 when:
   trigger: the agent's edit tool cannot find the text to replace
   tool: edit

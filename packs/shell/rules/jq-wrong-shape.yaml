@@ -1,6 +1,6 @@
 format: 2
 id: jq-wrong-shape
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: a jq filter does not fit the shape of the data
   command: jq

@@ -1,6 +1,6 @@
 format: 2
 id: local-server-not-up
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: nothing answers on a local port
   command: curl

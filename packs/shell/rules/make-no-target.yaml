@@ -1,6 +1,6 @@
 format: 2
 id: make-no-target
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: make finds no Makefile or no such target
   command: make

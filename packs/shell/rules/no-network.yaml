@@ -1,5 +1,5 @@
 id: no-network
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: a host name cannot be resolved
   output:

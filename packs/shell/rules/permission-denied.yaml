@@ -1,6 +1,5 @@
 format: 2
 id: permission-denied
-tags: [routine]
 when:
   trigger: a file or folder is closed to this user
   command:

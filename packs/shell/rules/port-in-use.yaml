@@ -1,6 +1,6 @@
 format: 2
 id: port-in-use
-tags: [common, routine]
+tags: [common, restates-error]
 when:
   trigger: a server cannot start because its port is taken
   output: Address already in use

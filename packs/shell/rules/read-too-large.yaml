@@ -1,6 +1,5 @@
 format: 2
 id: read-too-large
-tags: [routine]
 when:
   trigger: a file is too large for the agent's read tool
   tool: read

@@ -1,6 +1,6 @@
 format: 3
 id: sandbox-forbids-listening
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: the agent's sandbox lets no server listen
   output:

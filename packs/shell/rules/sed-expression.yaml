@@ -1,6 +1,6 @@
 format: 2
 id: sed-expression
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: sed cannot parse its expression
   command: sed

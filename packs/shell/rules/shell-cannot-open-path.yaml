@@ -1,6 +1,5 @@
 format: 2
 id: shell-cannot-open-path
-tags: [routine]
 when:
   trigger: the shell cannot find a program given by path, or the folder of a redirection
   output:

@@ -1,5 +1,5 @@
 id: sleep-refused
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: the agent's harness refuses a command that starts with sleep
   output: 'Blocked: sleep'

@@ -1,6 +1,6 @@
 format: 2
 id: sqlite-no-such-column
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: a query names a column that the table lacks
   command: sqlite3

@@ -1,6 +1,6 @@
 format: 2
 id: sqlite-no-such-table
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: sqlite3 finds no such table
   command: sqlite3

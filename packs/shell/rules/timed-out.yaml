@@ -1,6 +1,5 @@
 format: 2
 id: timed-out
-tags: [routine]
 when:
   trigger: a command is stopped at its time limit
   exit: timeout

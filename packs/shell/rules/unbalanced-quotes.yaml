@@ -1,6 +1,5 @@
 format: 2
 id: unbalanced-quotes
-tags: [routine]
 when:
   trigger: the shell cannot parse a line because of its quotes or brackets
   output:

@@ -1,6 +1,6 @@
 format: 2
 id: zsh-unmatched-glob
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: zsh drops a command because one of its file patterns matches nothing
   output: 'no matches found: {pattern}'

@@ -1,6 +1,6 @@
 format: 2
 id: jest-snapshot-differs
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: a Jest snapshot no longer matches
   command: [jest, npx jest, npm test, npm run, pnpm, yarn]

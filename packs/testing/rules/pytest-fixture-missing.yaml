@@ -1,6 +1,6 @@
 format: 2
 id: pytest-fixture-missing
-tags: [routine]
+tags: [restates-error]
 when:
   trigger: a test asks for a fixture that pytest does not know
   command: [pytest, python -m pytest]

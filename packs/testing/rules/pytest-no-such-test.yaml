@@ -1,6 +1,6 @@
 format: 2
 id: pytest-no-such-test
-tags: [common, routine]
+tags: [common, restates-error]
 when:
   trigger: pytest cannot find the file or test that was named
   command: [pytest, python -m pytest]
