@@ -50,8 +50,19 @@ def _may_mean_another(command: Command, call: Call) -> bool:
         return True
     if any(sets_scene(each) and not each.only_looks for line in kept for each in line.commands):
         return True
+    if _is_on_the_shells_path_alone(command.words[0].value, call):
+        return True
     definition = _DEFINITION.replace("NAME", re.escape(command.words[0].value))
     return _shell_is_told("|".join(filter(None, [definition, _SETTING.get(command.program)])), call)
+
+
+def _is_on_the_shells_path_alone(name: str, call: Call) -> bool:
+    """An agent that was started from the desktop lacks the PATH that its shell will set."""
+    if name == "cd" or call.situation.fact("program", name):
+        return False
+    settings = " ".join(each for text in _start_up_texts(call) for each in re.findall(r"(?i)\bpath\+?=(.*)", text))
+    folders = re.findall(r"(?<![\w}])~?/[\w./@+-]+", re.sub(r'\$\{?HOME\b\}?"?', "~", settings))
+    return any(call.situation.fact("typed", "~", f"{folder}/{name}") for folder in folders)
 
 
 def _shell_is_told(pattern: str, call: Call) -> bool:

@@ -5,6 +5,7 @@ import pytest
 from cauterule_packs.project import open_project
 from cauterule_packs.rules.grants import give_consent
 from tests.hooking import after, answered, before, with_rules
+from tests.support import Repo
 
 GREP = "grep -r x --include=*.py ."
 RULES = {
@@ -48,12 +49,15 @@ def test_what_the_line_itself_sets(is_corrected):
         ("own-tool", "alias a=b own-tool='docker compose run app own-tool'", "alias t=own-tool"),
         ("own-tool", "own-tool () { true; }", "my-own-tool() { true; }"),
         ("own-tool", "function own-tool {\n}", "  # alias own-tool=true"),
+        ("own-tool", 'export PATH="$HOME/tools/bin:$PATH"', "export PATH=~/bin:$PATH"),
+        ("own-tool", "path+=(/opt/none ~/tools/bin)", "MANPATH=~/tools/bin"),
         ("git push", "export GIT_CONFIG_COUNT=1", "export CDPATH=~ GIT_EDITOR=vi"),
         ("cd src", "cdpath=(~/code)", "alias cdd='cd ..'"),
         (GREP, "setopt extended_glob NO_NOMATCH", "alias grep='grep --color'"),
     ],
 )
 def test_what_a_start_up_file_sets(is_corrected, home, line, text, near_miss):
+    Repo(home).write("tools/bin/own-tool", "#!/bin/sh\n")
     (home / ".zshrc").write_text('[ -f ~/.more ] && . "$HOME/.more"\n')
     (home / ".more").write_bytes(f"source ~/.zshrc\n{near_miss}\n".encode() + b"# caf\xe9\n")
     assert is_corrected(line)
