@@ -18,6 +18,7 @@ from cauterule_packs.history.tools import kind_of
 from cauterule_packs.hook.own_guard import own_guards
 from cauterule_packs.progress import paused
 from cauterule_packs.project import Project, open_project
+from cauterule_packs.review.branches import rule_or_candidate
 from cauterule_packs.rules.check import as_a_run
 from cauterule_packs.rules.event import AFTER, BEFORE, COMMIT, EDIT, FINISH, READ, SHELL, Event
 from cauterule_packs.rules.grants import may_rewrite
@@ -65,7 +66,8 @@ def command(names: tuple[str, ...], ran: tuple[str, ...], as_json: bool, **optio
     """
     event, project = _event(**options), open_project()
     rule_set = readable_rules(project, personal=True)
-    rules = [rule_set.find(name) for name in names] or rule_set.active + own_guards(project, rule_set.active, event)
+    named = [rule_or_candidate(project, rule_set.all, name) for name in names]
+    rules = named or rule_set.active + own_guards(project, rule_set.active, event)
     situation = as_a_run(project.root, Path.cwd(), [Done(each, cwd=project.relative(".")) for each in ran])
     if event.moment in (COMMIT, FINISH):
         event.changed = list(situation.known("steps")[0].changed)

@@ -2,11 +2,9 @@ import click
 
 from cauterule_packs.cli.common import chosen_project, readable_rules, user_option
 from cauterule_packs.cli.output import json_option, note, say, say_json
-from cauterule_packs.review.branches import BRANCH_PREFIX, rules_on_branches
-from cauterule_packs.rules.candidates import Candidates
+from cauterule_packs.review.branches import BRANCH_PREFIX, rule_or_candidate
 from cauterule_packs.rules.files import rule_text
 from cauterule_packs.rules.personal import overruled
-from cauterule_packs.rules.ruleset import find_rule
 
 
 @click.command("show")
@@ -17,12 +15,7 @@ def command(rule_id: str, as_json: bool) -> None:
     """Show a rule and where it comes from, with the config's overrides, or a candidate."""
     project = chosen_project()
     rule_set = readable_rules(project, personal=True)
-    rules = rule_set.all
-    if not project.is_user and not any(rule.id == rule_id for rule in rules):
-        candidates = Candidates(project)
-        named = candidates.get(rule_id)  # which says what is wrong with one that an edit has spoilt
-        rules = [named] if named else rules + candidates.waiting() + rules_on_branches(project)
-    rule = find_rule(rule_id, rules, "rule or candidate")
+    rule = rule_or_candidate(project, rule_set.all, rule_id)
     active = any((each.id, each.path) == (rule.id, rule.path) for each in rule_set.active)
     path = rule.path and project.shown(rule.path)
     winner = overruled([rule], rule_set).get(rule.id) if rule.is_personal and not active else None

@@ -120,6 +120,8 @@ def _longest_shared(words: list[str], texts: list[str], needed: int) -> str:
             start += 1
         if end - start > len(best):
             best = words[start:end]
+    if "because" in best[-3:] and best[-1] != words[-1]:
+        return ""  # the outputs part at the cause, and another cause may want another fix
     phrase = re.sub(r" \([^()]*$", "", " ".join(best[:_MOST_WORDS]))
     phrase = re.sub(rf"( (a|an|the|to|of|in|on|at|by|for|from|with|because|and|is|{ANY_WORD}))*$", "", phrase)
     return phrase.rstrip(" :,.").lstrip(f"{ANY_WORD} ")

@@ -5,8 +5,16 @@ from collections.abc import Iterator
 
 from cauterule_packs.documents.problems import Document
 from cauterule_packs.instructions.markdown import Passage
-from cauterule_packs.instructions.sentences import MANAGERS, PLAIN_COMMAND, Sentences, is_command, listed, sentences_of
-from cauterule_packs.rules.command_pattern import command_pattern
+from cauterule_packs.instructions.sentences import (
+    MANAGERS,
+    PLAIN_COMMAND,
+    Sentences,
+    is_command,
+    listed,
+    reaches,
+    sentences_of,
+    worded,
+)
 from cauterule_packs.shell.parse import parse
 
 _COMMANDS, _PATHS = listed("C"), listed("P")
@@ -27,10 +35,8 @@ _END = (
     rf"|at all|in this \w+|under any circumstances|for any reason))*(?P<asks>{_ASKING})?"
     r"(?=$|\)|[;:]| ?- |,? (?:as (?:it|they|this)|because|since) "
     r"|, (?:use|run|always|only use|it|they|regenerate|edit|with or without|instead(?! of)) "
-    r"| \((?!on|in|for|with|that|already))"
-)
-_EXCEPTION = (
-    r"\b(?:unless|except\w*|only (?:if|when|for|in|on|after)|fine|ok|okay|acceptable|until|(?:is|are) allowed)\b"
+    r"| \((?!on|in|for|with|that|already|if|when|to|from|outside)"
+    r"|(?:,| /)(?:[ ,/]|or|[CX]\d+|any [\w-]+(?![\w-])|\([^)]*\))+$)"  # the list goes on to the end
 )
 _CONDITION = (
     r"\b(?:if|when|whenever|while|during|after|before|once)\b|^(?:for|in|on|to|inside) (?!this (?:repo|project))"
@@ -53,7 +59,9 @@ _COMMAND_BANS = (
     rf"(?P<terse>{_CLAUSE}){_CHOSEN}{_NOT} (?P<what>{_COMMANDS})(?:{_END}|(?=, C\d+ not))",
 )
 _HOOKS = r"(?:skip|bypass) (?:the |git |pre-commit |commit )*(?:hooks|checks)"
-_NO_VERIFY = rf"{_NEVER}(?:use|pass|{_HOOKS} (?:with|using|via)|(?:commit|push) with) (?:the )?(?P<what>X\d+){_END}"
+_NO_VERIFY = (
+    rf"{_NEVER}(?:use|pass|{_HOOKS}(?: with| using| via)?|(?:commit|push) with) (?:the |\()?(?P<what>X\d+){_END}"
+)
 _FORCE_PUSH = rf"(?P<what>{_NEVER}force.push|{_CLAUSE}force.push(?:es|ing) (?:is|are) {_FORBIDDEN}){_END}"
 _AMEND = rf"{_NEVER}(?P<what>amend)(?: (?:a |existing |previous )?commits?)?{_END}"
 _UNASKED = (
@@ -71,7 +79,7 @@ _NAMES_WHAT_TO_PUSH = r"--tags|(^| )\w\S* (-\S+ )*[\w:]"  # a second operand, af
 _WITHIN = (
     r"(?:(?:the|any|all|existing|(?:auto-?)?generated) )*"
     r"(?:(?:(?:lock ?)?files?|code|\w+thing|(?<=generated )\w+)"
-    r"(?: (?:in|under|inside|matching|ending in) |(?: like| such as|:) | \((?:eg,? )?))?"
+    r"(?: (?:in|under|inside|matching|ending in) |(?: like| such as| - notably|:) | \((?:eg,? )?))?"
     r"(?:the )?"
 )
 _EDIT = r"(?:edit|modify|change|touch|write to|alter)(?: or \w+)?"
@@ -94,12 +102,14 @@ def bans_in(passage: Passage) -> Iterator[Document]:
     text = as_ordered(passage)
     read = sentences_of(re.sub(_BARE_PATH, r"\1`\2`", text))
     whole = re.sub(_ASKING, "", "; ".join(read.words))
-    if re.search(_EXCEPTION, whole) or (passage.step and re.search(_CONDITION, whole)):
+    if re.search(worded("exception"), whole) or (passage.step and re.search(_CONDITION, whole)):
         return
-    for words in (*read.words, "; ".join(read.words[:2])):
+    for number, words in (*enumerate(read.words), (0, "; ".join(read.words[:2]))):
         for form, build in _FORMS:
             for found in re.finditer(form, words):
-                if not re.search(_CONDITION, words[: found.start() + 1]) and (ban := build(found, read)):
+                # What a file is stays true. What to run may hold only in the case that an earlier sentence set.
+                before = [*read.words[: number * (build is not _files)], words[: found.start() + 1]]
+                if not any(re.search(_CONDITION, each) for each in before) and (ban := build(found, read)):
                     yield {**ban, "do": {**ban.get("do", {}), "guard": "ask" if found["asks"] else "deny"}}
 
 
@@ -121,23 +131,26 @@ def as_ordered(passage: Passage) -> str:
 
 
 def _commands(found: re.Match[str], read: Sentences) -> Document | None:
-    banned = [_without_blanks(each) for each in read.pieces(found["what"])]
-    if not all(re.fullmatch(PLAIN_COMMAND, each) for each in banned):
+    written = read.pieces(found["what"])
+    banned = [_without_blanks(each) for each in written]
+    if not all(re.fullmatch(PLAIN_COMMAND, each) for each in banned) or re.search(worded("too_much"), found.string):
         return None
-    if "terse" in found.groupdict() and not all(re.match(MANAGERS, each) for each in banned):
-        return None  # with no verb, "X, not Y" may only describe
+    # With no verb, "X, not Y" may only describe. A purpose or a blank leaves other uses open.
+    is_partial = "terse" in found.groupdict() or re.search(r" for (?!all|every|any)|<", " ".join([found[0], *written]))
+    if is_partial and not all(re.match(MANAGERS, each) for each in banned):
+        return None
     named = map(_without_blanks, read.commands)
     others = [each for each in named if each not in banned and re.fullmatch(PLAIN_COMMAND, each)]
     is_bare = re.search("directly|bare|plain|raw", found[0])  # a program may be meant to go through a runner
     # A pattern sees through a runner, and "use `uv run …`" allows that very thing.
     runnable = [each for each in banned if "" not in parse(each).commands[0].facts.runs_a_package]
-    through = [f"{runner} {each}" for runner in others for each in runnable if _reaches(f"{runner} {each}", each)]
-    spared = [line for line in others + through if any(_reaches(line, each) for each in banned)]
+    through = [f"{runner} {each}" for runner in others for each in runnable if reaches(f"{runner} {each}", each)]
+    spared = [line for line in others + through if any(reaches(line, each) for each in banned)]
     if is_bare and not spared:
         banned = [each for each in banned if " " in each or re.fullmatch(MANAGERS, each)]
     if not banned:
         return None
-    spared += (f"{each} {look}" for each in banned for look in ("list", "show") if _is_a_look(each, look))
+    spared += (f"{each} {look}" for each in banned for look in ("list", "show", "view") if _is_a_look(each, look))
     when: Document = {"command": banned}
     if all(re.fullmatch(r"(?:bin/)?(?:rails|rake) [\w:]+", each) for each in banned):  # its subtasks do the work
         tasks = [each.split()[1] + rest for each in banned for rest in ("", " *", ":*")]
@@ -157,13 +170,9 @@ def _without_blanks(command: str) -> str:
     return re.sub(r"(?: (?:<[^>]*>|\.\.\.|\u2026|\*))+$", "", command)
 
 
-def _reaches(line: str, pattern: str) -> bool:
-    return any(map(command_pattern(pattern).match, parse(line).reached))
-
-
 def _is_a_look(command: str, subcommand: str) -> bool:
     """A ban on `git stash` is none on `git stash list`."""
-    return " " in command and parse(f"{command} {subcommand}").only_looks and not parse(command).only_looks
+    return parse(f"{command} {subcommand}").only_looks and not parse(command).only_looks
 
 
 def _of_git(found: re.Match[str], read: Sentences) -> Document | None:

@@ -78,7 +78,7 @@ def _keys(rule: Rule) -> list[tuple[object, ...]]:
     name, section = rule.provenance.origin.rpartition(":")[0], rule.provenance.section
     keys = [rule.meaning_key]
     if rule.guard and rule.policy:
-        keys.append((policy_id("", rule.document["when"]),))
+        keys += [(policy_id("", rule.document["when"]),), (rule.id, name)]
     elif name and rule.is_text_only:
         keys.append((name, section, bare_words(rule.directive)))
     return keys

@@ -1,6 +1,7 @@
 """Guards for the instructions that are plain enough to need no model. A wrong one costs more than a missed one."""
 
 import contextlib
+import itertools
 import json
 import re
 from collections.abc import Iterator
@@ -10,6 +11,7 @@ from cauterule_packs.documents.problems import WARNING, Document
 from cauterule_packs.errors import CauterError
 from cauterule_packs.instructions.bans import as_ordered, bans_in
 from cauterule_packs.instructions.files import InstructionFile, instruction_files, read_instructions
+from cauterule_packs.instructions.fitting import fitted
 from cauterule_packs.instructions.markdown import Passage
 from cauterule_packs.instructions.origins import provenance_of
 from cauterule_packs.instructions.sentences import sentences_of, worded
@@ -42,18 +44,20 @@ def readable_files(project: Project) -> Iterator[InstructionFile]:
 
 
 def policies_in(project: Project, file: InstructionFile) -> Iterator[Document]:
-    for passage in () if file.scope.condition else file.passages:
+    for passage, following in () if file.scope.condition else itertools.pairwise([*file.passages, Passage(0, "")]):
         if file.is_ignore_file:
             found = list(_unreadable(passage.code))
         else:
-            found = [*bans_in(passage), *steps_in(passage)] if _always_holds(passage) else []
+            found = [*bans_in(passage), *steps_in(passage)] if _always_holds(passage, following) else []
             found = list({repr(each): each for each in found}.values())
         for policy in filter(None, (_in_scope(project, file, each) for each in found)):
             summary, trigger = _in_words(policy)
             # The safety lint may take a ban's own words for an order.
             is_whole = not (found[1:] or "run" in policy["do"] or file.is_ignore_file)
             directives = [as_ordered(passage), summary] if is_whole else [summary]
-            rules = (_as_rule(policy, summary, trigger, each, provenance_of(file, passage)) for each in directives)
+            name = policy_id(summary, _unlisted(policy["when"]))  # before fitting, so that a new script changes no id
+            guard = policy | fitted(project.root, file, passage, policy)
+            rules = (_as_rule(guard, name, trigger, each, provenance_of(file, passage)) for each in directives)
             yield from [each for each in rules if not faults(each)][:1]
 
 
@@ -74,7 +78,10 @@ def faults(document: Document) -> list[str]:
     return [each.message for each in findings]
 
 
-def _always_holds(passage: Passage) -> bool:
+def _always_holds(passage: Passage, following: Passage) -> bool:
+    is_its_detail = following.leads[-1:] == (passage.words,)
+    if (re.search if is_its_detail else re.match)(worded("exception"), following.words.lower().lstrip("*_(")):
+        return False
     above = (" ".join(sentences_of(each).words[-1:]) for each in (*passage.headings, *passage.leads))
     return not any(re.search(worded("limits_its_section"), each) and not says_when(each) for each in above)
 
@@ -98,21 +105,12 @@ def _in_scope(project: Project, file: InstructionFile, policy: Document) -> Docu
                 **when,
                 "file": [f"{file.folder}/{'' if '/' in each[:-1] else '**/'}{each}" for each in when["file"]],
             }
-        sample = next(_sample(each) for each in reversed(when["file"]) if not each.startswith("!"))
-        step = {"read": sample} if "tool" in when else {"edit": sample, "before": "a", "after": "b"}
-        return {**policy, "when": when, "examples": {"fires": [step]}}
+        return {**policy, "when": when}
     if not file.paths:
         return policy
     if "run" not in policy["do"] or "changed" in when["if"]:
         return None
-    edit = {"edit": _sample(file.paths[0] + "/" * (not file.scope.paths))}
-    examples = {kind: [{**row, "steps": [edit, *row["steps"][1:]]}] for kind, [row] in policy["examples"].items()}
-    return {**policy, "when": {**when, "if": {"changed": file.paths, **when["if"]}}, "examples": examples}
-
-
-def _sample(glob: str) -> str:
-    """A path that it matches."""
-    return re.sub(r"[*?]+", "a", re.sub(r"\[(.)[^\]]*\]", r"\1", glob)).lstrip("/") + "a" * glob.endswith("/")
+    return {**policy, "when": {**when, "if": {"changed": file.paths, **when["if"]}}}
 
 
 def _in_words(policy: Document) -> tuple[str, str]:
@@ -136,14 +134,15 @@ def _either(names: list[str]) -> str:
     return " or ".join(f"`{each}`" for each in names)
 
 
-def _as_rule(policy: Document, summary: str, trigger: str, directive: str, provenance: Document) -> Document:
-    when = {
-        key: value[0] if isinstance(value, list) and not value[1:] else value for key, value in policy["when"].items()
-    }
+def _unlisted(when: Document) -> Document:
+    return {key: value[0] if isinstance(value, list) and not value[1:] else value for key, value in when.items()}
+
+
+def _as_rule(policy: Document, name: str, trigger: str, directive: str, provenance: Document) -> Document:
     return {
         "format": 3,
-        "id": policy_id(summary, when),
-        "when": {"trigger": redact(trigger), **when},
+        "id": name,
+        "when": {"trigger": redact(trigger), **_unlisted(policy["when"])},
         "do": {"directive": redact(directive), **policy["do"], "policy": True},
         "examples": policy["examples"],
         "provenance": provenance,

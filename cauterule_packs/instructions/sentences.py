@@ -3,17 +3,18 @@
 import re
 from typing import NamedTuple
 
+from cauterule_packs.rules.command_pattern import spellings
 from cauterule_packs.shell.parse import parse
 from cauterule_packs.shell.programs import known_names, program, program_name, table
 
 # In the words, a letter and a number stand for each piece of code: a Command, a Path, or anything else (X).
 CODE = r"[CPX]\d+"
 ANY_COMMAND = r"[a-z][\w-]* [\w./-].*"  # where the text says that it is one
-PLAIN_COMMAND = r"[\w./][\w ./:=@,+-]*"
+PLAIN_COMMAND = rf"(?!.*(?:{table('wording')['placeholder']}))[\w./][\w ./:=@,+-]*"
 _MANAGER = "(?:npm|pnpm|yarn|bun|pip|uv|poetry|pipenv|conda)"
 MANAGERS = rf"(?<![\w./-]){_MANAGER}(?![\w/-]|\.\w| [a-z]+ -)"
 _PATH = r"(?=.*[./])(?:\./)?[\w.*@\[\]/-]*[\w*/]|(?!Profile)[A-Z][a-z]+file"
-_SCRIPT = r"(?:\./|(?:bin|scripts?|tools)/)[\w./-]*\w"
+_SCRIPT = r"(?:\./|(?:bin|scripts?|tools|vendor/bin)/)[\w./-]*\w"
 _TO_RUN = r"\b(?:run|running|execute):? (?:C\d+,? (?:or |and )?)*$"
 _LONGEST = 2000
 
@@ -42,7 +43,7 @@ def worded(kind: str) -> str:
 
 def listed(kind: str) -> str:
     """The pattern of one or more pieces of code."""
-    return rf"{kind}\d+(?:(?:,|,? (?:n?or|and|and/or|then|and then)| ?/) ?{kind}\d+)*"
+    return rf"{kind}\d+(?:(?:,|,? (?:n?or|and|and/or|then|and then)| ?/) ?(?:everything under )?{kind}\d+)*"
 
 
 def sentences_of(text: str) -> Sentences:
@@ -63,6 +64,16 @@ def sentences_of(text: str) -> Sentences:
         words += token(part, words) if index % 2 else re.sub(MANAGERS, lambda found: token(found[0]), plain.lower())
     words = " ".join(words.replace("e.g.", "eg").replace("i.e.", "ie").replace("etc.", "etc").split())
     return Sentences([each for each in re.split(r"[.!]+(?: |$)", words) if each], code)
+
+
+def reaches(line: str, pattern: str) -> bool:
+    return any(each.match(command) for command in parse(line).reached for each in spellings(pattern))
+
+
+def as_check(command: str) -> str:
+    """The same check counts under another runner, or on one package or folder."""
+    innermost = next((each.innermost.text for each in parse(command).commands), command)
+    return re.sub(r" \.(?:/\.\.\.)?(?= |$)", "", innermost)
 
 
 def is_command(text: str) -> bool:

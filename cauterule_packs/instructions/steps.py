@@ -9,6 +9,7 @@ from cauterule_packs.instructions.sentences import (
     ANY_COMMAND,
     PLAIN_COMMAND,
     Sentences,
+    as_check,
     is_command,
     listed,
     sentences_of,
@@ -46,7 +47,7 @@ _WHAT = rf"{_ANY}(?:(?:{'|'.join(_LANGUAGES)}|{listed('P')})(?: (?:files?|code))
 _PURPOSE = r" to (?:ensure|catch|verify|check|avoid|keep|make sure|confirm|regenerate)"
 _CHANGING = r"(?:touch|chang|edit|modif)(?:e|y|ed|ied|ing|ying)?"
 _CHANGED = (
-    rf"\b(?:if|when|whenever|after) (?:you(?:'ve| have)? )?(?:{_CHANGING} {_WHAT}"
+    rf"\b(?:if|when|whenever|after) (?!you change(?:$|:))(?:you(?:'ve| have)? )?(?:{_CHANGING} {_WHAT}"
     rf"|(?:ma[kd](?:e|ing) )?(?:{_WHAT} |{_ANY}|all )(?:changes?|edits?|modifications?)(?: (?:to|in|under) {_WHAT})?)"
     rf"(?=$|[,:;)]| [-(]| run| always|{_PURPOSE})"
 )
@@ -56,12 +57,15 @@ _ORDER = (
 )
 _CHOICE, _DOUBT = (rf"\b(?:{worded(kind)})\b" for kind in ("choice", "doubt"))
 _REMARK = rf"{_PURPOSE} [a-z ,/'-]+|\((?:not|no|runs) [^)]*\)"
-_NO_CHECK = r"^git |^gh |^pre-commit install|[ :](?:dev|start|serve|(?:--)?watch)$"
+_NO_CHECK = r"^git |^gh |[ :](?:install|setup|sync|clean|dev|start|serve|(?:--)?watch)(?:$| -)"
 _MOST_STEPS = 6
 
 
 def steps_in(passage: Passage) -> Iterator[Document]:
-    """Each as the `when`, the `do` and the examples of a guard."""
+    """Each as the `when` and the `do` of a guard."""
+    labels = [*passage.headings[1:], *passage.leads, *(line for line in passage.code if line.startswith("#"))]
+    if re.search(worded("one_part"), " ".join(labels).lower()):
+        return
     read = sentences_of(passage.words)
     above = [*passage.headings[-1:] * passage.is_first, *passage.leads]
     lead = next((each for each in map(sentences_of, reversed(above)) if says_when("".join(each.words[-1:]))), None)
@@ -77,7 +81,9 @@ def steps_in(passage: Passage) -> Iterator[Document]:
         is_an_order = passage.is_item or passage.code or re.match(r"(?:always )?run ", words)
         is_automatic = re.search(r"(?i)\bhooks?\b|automatic|husky", " ".join([passage.words, *above]))
         has_a_choice = re.search(r"\bor\b|optional", " ".join(read.words))
-        if is_an_order and not (is_automatic or has_a_choice or _is_doubtful(f"{words} {inner}")):
+        label = re.findall("[a-z]+", f"{inner} {words.partition('C')[0]}")  # any other word may be a condition
+        is_for_all = all(re.fullmatch(worded("names_a_check"), each) for each in label)
+        if is_an_order and is_for_all and not (is_automatic or has_a_choice or _is_doubtful(words)):
             yield from _step(lead, lead.words[-1], _commands(read, words, passage.code))
     for command, _, comment in (line.partition(" #") for line in passage.code):
         remark = sentences_of(comment)
@@ -119,23 +125,12 @@ def _step(read: Sentences, words: str, commands: list[str]) -> Iterator[Document
     if not commands or is_about_the_last or re.findall(_BEFORE, words)[1:] or _is_doubtful(words):
         return
     globs = _changed(read, changed[0]) if changed else _of_languages(before[0] if before else "")
-    # The same check counts under another runner, or on one package or folder.
-    checks = (parse(each).commands[0].innermost.text for each in commands)
-    ran = [{"ran": re.sub(r" \.(?:/\.\.\.)?(?= |$)", "", each)} for each in checks]
+    ran = [{"ran": as_check(each)} for each in commands]
     condition = {**({"changed": globs} if globs else {}), "not": {"all": ran} if ran[1:] else ran[0]}
     named = [name for name, form in _MOMENTS.items() if before and re.search(rf"\b(?:{form})\b", before[0])]
     moments = [each for each in named or ["finish"] if " " not in each]
     when = {"at": moments} if moments else {"command": named}
-    edit = {"edit": re.sub(r"\*+", "a", globs[0] + "a" * globs[0].endswith("/")) if globs else "a"}
-    end = {"at": moments[0]} if moments else {"command": named[0]}
-    yield {
-        "when": {**when, "if": condition},
-        "do": {"run": " && ".join(commands), "guard": "deny"},
-        "examples": {
-            "fires": [{"steps": [edit], **end}],
-            "silent": [{"steps": [edit, *({"command": each} for each in commands)], **end}],
-        },
-    }
+    yield {"when": {**when, "if": condition}, "do": {"run": " && ".join(commands), "guard": "deny"}}
 
 
 def _changed(read: Sentences, words: str) -> list[str]:

@@ -36,7 +36,7 @@ def _of_one_file(rules: list[Rule]) -> list[Rule]:
     def key(rule: Rule) -> tuple[str, str]:
         return repr((rule.at, rule.commands, rule.scope)), rule.provenance.origin.rpartition(":")[0]
 
-    ranked = sorted(rules, key=lambda rule: ("/" in key(rule)[1], -len(_demands(rule))))
+    ranked = sorted(rules, key=lambda rule: ("/" in key(rule)[1], -rule.run.count("&&")))
     for rule in ranked:
         lists[key(rule)] |= _demands(rule)
     order = list(lists)

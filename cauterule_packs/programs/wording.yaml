@@ -97,6 +97,16 @@ source_files:
   java: '*.java'
   swift: '*.swift'
   dart: '*.dart'
+  php: '*.php'
+# Checks that look at one language alone.
+tools_of:
+  go: go gofmt gofumpt goimports golangci-lint staticcheck
+  rust: cargo rustfmt
+  python: ruff black isort flake8 pylint mypy pyright pytest
+  ruby: rubocop standardrb
+  php: pint phpstan php-cs-fixer
+# It stands for a name of the reader's.
+placeholder: '\b(?:[Ss]ome|[Mm]y|[Yy]our)[A-Z_-]|(?i:\b(?:foo|bar|xxx|xyz|path/to|(?:file|package|test|branch|crate)[_-]?name)\b)| (?!HEAD)[A-Z_]{3,}(?: |$)'
 instructions:
   # With one of these words, a step is not always asked for, or not of the agent. A choice counts even in a remark.
   choice:
@@ -105,13 +115,32 @@ instructions:
     - 'not|no|never|don''t|may|can|could|consider|eg|such as|like|etc|relevant|affected|applicable|appropriate'
     - 'automatic\w*|hooks?|runs|ideally|prefer\w*|only|major|significant|large\w*|substantial|instead|either|skip'
     - 'first time|once(?! C)|releas\w+|(?:for|on|in) (?!this |all |order|sequence|the (?:repo|project|root))'
-    - 'after (?!your last)'
+    - 'after (?!your last)|^to (?!ensure|avoid|keep)|as needed|where|usually|typically|try|useful|helpful|handy|from the (?!repo|project|root|workspace)'
+  # All that may stand before a command in a list of steps.
+  names_a_check:
+    - '(?:run|execut|ensur|verif|check|lint|format|test|typ|build|compil|pass|succe|fix|validat|analy|secur|requir)\w*'
+    - 'always|must|make|sure|all|the|and|is|are|with|use|you|your|code|full|suite|unit|static|style|quality|additional|locally'
+  # A step under such a label is for changes to that part.
+  one_part:
+    - '\b(?:front.?end|back.?end|(?:web ?)?ui|mobile|ios|android|dashboard|website|database|migrations?)\b'
+  # Said of a command that stands for the checks beside it.
+  shortcut:
+    - 'shortcut|shorthand|\bin one\b|at once|^or\b|equivalent|\bruns? all (?:of |the |required |quality |ci )*(?:checks|above|these)\b'
+  about_prose:
+    - '\bdocs?\b|markdown|\bmd|spell|typos|\bvale\b|prettier'
+  exception:
+    - '\b(?:unless|except\w*|only (?:if|when|for|in|on|after)|fine|ok|okay|acceptable|until|(?:is|are) allowed)\b'
+    - '\b(?:(?:may|can) be (?:edit|modifi|chang|us)ed|hand-(?:authored|maintained)|last resort|if you (?:must|need|have to))\b'
+  # The ban is on running all of it, and a narrower call is welcome.
+  too_much:
+    - '\b(?:runs?|builds?|tests?) (?:all|every\w*)\b|\b(?:whole|entire|full) (?:\w+ )?(?:suite|workspace|\w*repo\w*)'
+    - '\bslow\b|too long|\b(?:repo|workspace) root\b'
   # Under such a heading or lead-in, an instruction holds only at times.
   limits_its_section:
     - '^\W*(?:\d+ )?(?:if|when|whenever|while|during|after|to|for|in|on|only|unless)\b(?! (?:.*this (?:repo|project)|commit))'
     - '^\W*(?:adding|creating|updating|upgrading|how to) '
     - '\b(?:unless|except|without (?:asking|approval|permission))\b'
-    - '\b(?:releas\w+|publishing|troubleshoot\w*|examples?|templates?|mode|optional|role|reviewers?|sub-?agents?)\b'
+    - '\b(?:releas\w+|publishing|troubleshoot\w*|examples?|templates?|mode|option(?:al)?|role|reviewers?|sub-?agents?)\b'
   # Lines of an ignore file that only spare the agent's index.
   only_bulky:
     - '^[*/]*(?:docs?|tests?|vendor|\.idea|\.vs\w*|\.git)(?:/api)?[/*]*$|\.(?:min|bundle|generated|d)\.\w+$'

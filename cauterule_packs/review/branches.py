@@ -6,10 +6,21 @@ from collections.abc import Iterable, Iterator
 from cauterule_packs.documents.load import InvalidDocumentError, Source
 from cauterule_packs.git.process import Git
 from cauterule_packs.project import FOLDER, Project
+from cauterule_packs.rules.candidates import Candidates
 from cauterule_packs.rules.files import parse_rule
 from cauterule_packs.rules.rule import Rule
+from cauterule_packs.rules.ruleset import find_rule
 
 BRANCH_PREFIX = "cauter/"
+
+
+def rule_or_candidate(project: Project, rules: list[Rule], name: str) -> Rule:
+    """Among these rules, or else among those that wait, here or on a branch."""
+    if not project.is_user and not any(rule.id == name for rule in rules):
+        candidates = Candidates(project)
+        named = candidates.get(name)  # which says what is wrong with one that an edit has spoilt
+        rules = [named] if named else rules + candidates.waiting() + rules_on_branches(project)
+    return find_rule(name, rules, "rule or candidate")
 
 
 def rules_on_branches(project: Project) -> list[Rule]:

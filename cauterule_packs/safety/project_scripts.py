@@ -1,5 +1,6 @@
 """What a project's own script runs, where that can be read: a package script, a make target or a shell script."""
 
+import contextlib
 import json
 import re
 import shlex
@@ -22,6 +23,7 @@ _ADDS_TO_A_BUILD = {
     r"gradlew?": (("build.gradle", "build.gradle.kts"), r"finalizedBy|dependsOn|doFirst|doLast|\b[Ee]xec\b"),
     r"mvnw?": (("pom.xml",), r"<execution>"),
 }
+_LOCK_FILES = {"pnpm": "pnpm-lock.yaml", "yarn": "yarn.lock", "bun": "bun.lock*"}
 _MAX_BYTES = 256 * 1024
 _QUIET = ("-s", "--silent", "--quiet", "--if-present")
 _TARGET = r"(?m)^([^\s:=#][^:=#\n]*):(?![:=])([^#\n]*).*((?:\n\t.*|\n#.*|\n *(?=\n))*)"
@@ -44,6 +46,25 @@ def lines_of(words: Sequence[str], folder: Path) -> list[str] | None:
     except (CauterError, ValueError, RecursionError):
         return None
     return None
+
+
+def tasks_in(folder: Path) -> dict[str, list[str]]:
+    """By the command that starts each task, the commands that it is seen to run. It may run more."""
+    tasks: dict[str, list[str]] = {}
+    manager = next((name for name, lock in _LOCK_FILES.items() if any(folder.glob(lock))), "npm")
+    with contextlib.suppress(CauterError, ValueError, RecursionError):
+        for name, script in _scripts(folder / "package.json").items():
+            tasks[f"{manager} run {name}"] = [each.strip() for each in str(script).split("&&")]
+    for runner, file in (("make", "Makefile"), ("just", "justfile"), ("just", "Justfile")):
+        with contextlib.suppress(CauterError, ValueError):
+            text = _text(folder / file).replace("\r", "").replace("\\\n", " ").replace("$(MAKE)", "make")
+            text = re.sub(r"(?m)^alias (\S+) *:=", r"\1:", re.sub(r"(?m)^ +", "\t", text))
+            for names, needs, recipe in re.findall(_TARGET, text):
+                lines = [line.strip("\t@+- ") for line in recipe.splitlines() if re.match(r"\t+[^#\t]", line)]
+                lines[:0] = (f"{runner} {each}" for each in needs.split())
+                for name in names.lstrip("@").split()[: None if runner == "make" else 1]:
+                    tasks.setdefault(f"{runner} {name}", []).extend(lines)
+    return {name: lines for name, lines in tasks.items() if re.fullmatch(r"[a-z ]+ \w[\w:/-]*", name)}
 
 
 def install_scripts(words: Sequence[str], folder: Path) -> list[str] | None:

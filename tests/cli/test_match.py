@@ -69,3 +69,10 @@ def test_a_policy_is_tried_on_the_uncommitted_work_and_says_why_it_is_silent(rep
     assert tried("--at", "finish") == ["tested"]
     assert "`{ran: make}` is true" in tried("tested", "--at", "finish", "--ran", "make -j")
     assert tried("--tool", "mcp__db__run", "--input", "sql=DROP x") == ["no-drop"]
+
+
+def test_a_candidate_can_be_tried_before_it_is_promoted(repo):
+    repo.write("AGENTS.md", "Never run `make deploy`.")
+    [name] = [each["id"] for each in repo.json("import")["candidates"]]
+    assert [each["id"] for each in repo.json("match", name, "--command", "make deploy")["rules"]] == [name]
+    assert repo.json("match", "--command", "make deploy")["rules"] == []

@@ -5,7 +5,7 @@ from cauterule_packs.instructions.policies import drafts
 from cauterule_packs.project import open_project
 from cauterule_packs.rules.examples import example_findings
 
-GO, DOC = {"edit": "a.go"}, {"edit": "a.md"}
+GO, RS, DOC = {"edit": "a.go"}, {"edit": "a.rs"}, {"edit": "a.md"}
 
 
 def run(*lines):
@@ -81,7 +81,17 @@ ENFORCED = [
     ("**Package manager**: pnpm (not npm or yarn)", run("npm i"), run("pnpm i")),
     ("We use bun, not npm/yarn.", run("npm i", "yarn"), run("bun i")),
     ("Never use `pip` directly; always use `uv`.", run("pip install a"), run("uv add a", "uv pip list")),
-    ("Format code with `cargo fmt` before committing, or CI will fail.", [then(GO)], [then(GO, "cargo fmt")]),
+    ("Format code with `cargo fmt` before committing, or CI will fail.", [then(RS)], [then(RS, "cargo fmt"), then(GO)]),
+    ("Run `make ci` before committing.", [then(GO, DOC)], [then(DOC), then(GO, "make ci", DOC)]),
+    ("Run `make docs` before committing.", [then(DOC)], [then(DOC, "make docs")]),
+    ("Run `go test -short ./...` before committing.", [then(GO, "go vet")], [then(GO, "go test ./...")]),
+    ("Run `pnpm --filter a test` before committing.", [then(GO, "pnpm i")], [then(GO, "pnpm --filter a test")]),
+    ("## Before committing\n- Run `make a`\n- Shortcut: `make b`", [then(GO, "make c")], [then(GO, "make b")]),
+    ("Don't bypass the hooks (`--no-verify`).", run("git push --no-verify"), run("git push")),
+    ("**Never** use `git rebase`, `-r`, or any rewrite (at all).", run("git rebase main"), run("git merge main")),
+    ("Don't edit generated code - notably `a.pb`, and everything under `gen/`.", [{"edit": "gen/a"}], [GO]),
+    ("Run `make a b` before committing.", [then(GO, "make a")], [then(GO, "make a", "make b")]),
+    ("Never use npm.", run("npm ci"), run("npm view a")),
     ("After completing a task, run `make ci`.", [then(GO, at="finish")], [then(GO, "make ci", at="finish")]),
     ("Files ending in `.snap` must not be edited.", [{"edit": "a/b.snap"}], [GO]),
     ("Never run `zed add a` or `zed embed`.", run("zed embed"), run("zed list")),
@@ -91,6 +101,21 @@ ENFORCED = [
     ("Never change anything in `gen/`.", [{"command": "sh tidy.sh", "changes": ["gen/a"]}], [GO]),
 ]
 LEFT_ALONE = [
+    "Run `npm install --silent` before pushing.",
+    "`make a` - run it (useful before committing).",
+    "To see the result after making changes:\n```\nmake site\n```",
+    "Use `make new NAME=a` instead of `make new a/MyThing`.",
+    "Before committing, run `pytest path/to/test.py`.",
+    "Never run `git checkout <file>`.",
+    "Never run `yarn test` (it runs every package).",
+    "Use `jq -r` for reports, not `python3 -c`.",
+    "When the server is up, reload it. Never run `make build`.",
+    "Never edit `gen/` - its index may be edited.",
+    "- Never run `make seed`.\n  - On an empty database it is fine.",
+    "- Never run `make seed`.\n- Exception: an empty database.",
+    "## Before committing\n- Protobuf: `make proto`",
+    "# App\n## Frontend\nRun `npm run lint` before committing.",
+    "## If you change...\n- `make proto`",
     "Use `const`, not `var`.",
     "## Git: not unless asked\n- **NEVER** run `git add`, `git commit`",
     "Use `rg` instead of `grep`.",
@@ -189,6 +214,47 @@ def test_a_nested_file_speaks_for_its_folder(repo):
     paths, steps = found(repo, "- Never edit `gen/`.\n- Run `make test` before committing.", "api/AGENTS.md")
     assert mistakes(paths, [{"edit": "api/gen/a"}], [{"edit": "web/gen/a"}]) == []
     assert mistakes(steps, [then({"edit": "api/a"})], [then({"edit": "web/a"})]) == []
+
+
+@pytest.mark.parametrize(
+    ("files", "path", "fires", "silent"),
+    [
+        (["man/a.1", "src/man/a.rb"], "man/", "man/a.1", "src/man/a.rb"),
+        (["web/src/gen/a.ts"], "src/gen/", "web/src/gen/a.ts", "web/src/a.ts"),
+        (["a/gen/a", "b/gen/a"], "gen/", "b/gen/a", "b/a"),
+        (["src/build/a.py"], "build/", "build/a.py", "src/build/a.py"),
+    ],
+)
+def test_a_path_is_placed_by_the_tree(repo, files, path, fires, silent):
+    for name in (*files, ".gitignore"):
+        repo.write(name, "/build/\n")
+    repo.git("add", ".")
+    [rule] = found(repo, f"Never edit `{path}`.")
+    assert mistakes(rule, [{"edit": fires}], [{"edit": silent}]) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "check", "enough", "too_little"),
+    [
+        ("Makefile", "vet: a b\nci: vet\n", "make vet", [["make ci"], ["make a", "make b"]], ["make a"]),
+        ("Makefile", "vet: a\r\n\t$(X) b\r\nci:\r\n\t$(MAKE) vet\r\n", "make vet", [["make ci"]], ["make a"]),
+        ("justfile", "alias l := lint\nlint:\n  ruff check\n", "just l", [["just lint"]], ["just fmt"]),
+        (
+            "package.json",
+            '{"scripts": {"lint": "eslint .", "ci": "npm run lint && tsc", "web": "cd web && npm run lint"}}',
+            "npm run lint",
+            [["npm run ci"], ["npx eslint ."]],
+            ["npm run web"],
+        ),
+        ("package.json", "{", "npm run lint", [["npm run lint"]], ["npm test"]),
+    ],
+)
+def test_the_projects_tasks_stand_in_for_a_check(repo, name, text, check, enough, too_little):
+    [alone] = found(repo, f"Run `{check}` before committing.")
+    repo.write(name, text.encode())
+    [rule] = drafts(open_project(repo.path))
+    assert mistakes(rule, [then(GO, *too_little)], [then(GO, *each) for each in enough]) == []
+    assert rule.id == alone.id
 
 
 def test_an_ignore_file_protects_all_but_what_is_only_bulky(repo):

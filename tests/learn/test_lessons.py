@@ -63,6 +63,15 @@ def test_the_trigger_is_the_steady_line_and_no_address():
     )
 
 
+def test_errors_that_part_at_their_cause_are_not_one_error():
+    causes = ("the index is stale", "the lock is held", "the schema is old", "the cache is cold")
+
+    def script(n):
+        return [failed("make", f"error: the upload was refused because {causes[n]}"), ok("make index"), ok("make")]
+
+    assert not passing(runs(script))
+
+
 def test_a_name_in_the_error_leaves_a_gap():
     [rule] = passing(runs(retried("make", "error: the schema api/shop.json was never compiled", ok("make schemas"))))
     assert rule.outputs == ("error: the schema {word} was never compiled",)
