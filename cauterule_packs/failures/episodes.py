@@ -14,6 +14,7 @@ from cauterule_packs.shell.parse import Command, parse
 
 _LONGEST_DETOUR = 12  # steps
 _CHECK_OPTIONS = frozenset({"--check", "--check-only", "--verify-no-changes", "--list-different", "--diff"})
+_MOST_COMMANDS = 300  # after one failure. Each is compared with the others
 
 
 class LaterCommand(NamedTuple):
@@ -59,6 +60,8 @@ def commands_after(agent_run: AgentRun, index: int, failed_program: str, window:
         if step.tool != SHELL or step.thread != steps[index].thread:
             continue
         for command in parse(step.command).commands:
+            if len(afterwards) >= _MOST_COMMANDS:
+                return afterwards
             edited = edited or commands.edits_files(command, failed_program)
             if command.program == failed_program and not any(
                 each.command.program == "cd" and each.changes_something for each in afterwards

@@ -139,7 +139,7 @@ def _pieces(mirror: Mirror, clone: str, tip: str) -> list[Piece]:
 
 def _runs_in(name: str, data: bytes) -> list[Document]:
     try:
-        piece = json.loads(data, object_hook=_redacted)
+        piece = json.loads(data, object_hook=_redacted, parse_float=str)  # to the schema, 2.0 is an integer
     except (ValueError, RecursionError) as error:
         raise _UnusableError(f"{name} is not JSON: {one_line(str(error), 80)}") from error
     if isinstance(piece, dict) and isinstance(piece.get("format"), int) and piece["format"] > FORMAT:

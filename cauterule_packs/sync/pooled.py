@@ -56,7 +56,7 @@ def _episode(failure: Document) -> Iterator[Step]:
     if failed.tool != SHELL:
         later = [Step(failed.tool, "", exit=0, outcome=Outcome.SUCCEEDED)]
     before_retry = next((at for at, step in enumerate(later) if step.command == failed.command), len(later) - 1)
-    yield from [_SOME_STEP._replace(tool="other")] * (int(failure["cost"]) - 1 - before_retry if later else 0)
+    yield from [_SOME_STEP._replace(tool="other")] * (failure["cost"] - 1 - before_retry if later else 0)
     yield from later
 
 

@@ -1,11 +1,14 @@
 """Inputs at which fuzzing found a crash, or work that grew with the square of the size."""
 
+import json
+
 import pytest
 
 from cauterule_packs.documents.edit_yaml import Editor
 from cauterule_packs.shell import resume
 from tests.fuzz.run import fault_in
-from tests.fuzz.targets import TARGETS
+from tests.fuzz.targets import RUN, TARGETS
+from tests.history import transcripts
 
 # So large that quadratic work passes the limit.
 FOUND = {
@@ -18,6 +21,11 @@ FOUND = {
     "a list that a merge key brings": ("edited_yaml", b"<<:\n  disable: [a]\n"),
     "many syntax errors": ("shell_line", b"a)s|" * 24_000),
     "many backticks": ("prose", b"Run " + b"`" * 100_000),
+    "a count with a point": ("evidence", json.dumps({"format": 2, "runs": [RUN]}).replace("2}]", "2.0}]").encode()),
+    "many commands after a failure": (
+        "transcript",
+        transcripts.text_of(transcripts.plain, [transcripts.RUN[0], ("a `b` " + "`c` " * 8_000, "built", 0)]).encode(),
+    ),
     "many redirections": ("shell_line", b"tool" + b" >a" * 10_000),
 }
 
