@@ -1,6 +1,7 @@
 """Edits to a YAML file that a person keeps. Only the edited value's characters change."""
 
 import copy
+import functools
 import json
 import re
 from collections.abc import Sequence
@@ -44,7 +45,7 @@ class Editor:
         pairs = self._pairs(keys)
         for key in reversed(keys[len(pairs) :]):
             value = {key: value}
-        node = pairs[-1][1] if pairs else self._root()
+        node = pairs[-1][1] if pairs else _root(self.name, self._text)
         if len(pairs) < len(keys) and node is not None and node.id == "mapping":
             self._add_to(node, value)
         elif pairs:
@@ -63,7 +64,7 @@ class Editor:
         if len(pairs) == len(keys):
             expected = self._with(keys, None)
             _parent(expected, keys).pop(keys[-1])
-            self._cut(pairs[-2][1] if len(pairs) > 1 else self._root(), *pairs[-1])
+            self._cut(pairs[-2][1] if len(pairs) > 1 else _root(self.name, self._text), *pairs[-1])
             self._confirm(keys, expected)
 
     def add_item(self, keys: Keys, item: Any) -> None:
@@ -87,18 +88,9 @@ class Editor:
         _parent(document, keys)[keys[-1]] = value
         return document
 
-    def _root(self) -> Any:
-        """The C parser's positions do not count characters, and the other takes no tab for a space."""
-        from ruamel import yaml
-
-        try:
-            return yaml.YAML(typ="safe", pure=True).compose(self._text.replace("\t", " "))
-        except yaml.error.YAMLError as error:
-            raise CauterError(f"{self.name}: cannot be edited safely. Nothing was changed: edit it by hand.") from error
-
     def _pairs(self, keys: Keys) -> list[Any]:
         """The nodes of each key and its value, as far as the file has them."""
-        pairs, node = [], self._root()
+        pairs, node = [], _root(self.name, self._text)
         for key in keys:
             found = [pair for pair in node.value if pair[0].value == key] if node and node.id == "mapping" else []
             if not found:
@@ -182,6 +174,17 @@ class Editor:
             raise self._refusal(keys) from error
         if self.document != expected:
             raise self._refusal(keys)
+
+
+@functools.lru_cache(maxsize=1)  # one edit looks several times
+def _root(name: str, text: str) -> Any:
+    """The C parser's positions do not count characters, and the other takes no tab for a space."""
+    from ruamel import yaml
+
+    try:
+        return yaml.YAML(typ="safe", pure=True).compose(text.replace("\t", " "))
+    except yaml.error.YAMLError as error:
+        raise CauterError(f"{name}: cannot be edited safely. Nothing was changed: edit it by hand.") from error
 
 
 def _parent(document: Any, keys: Keys) -> Any:
