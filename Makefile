@@ -7,7 +7,7 @@ demo: .venv/base.stamp
 	$(BIN)/cauter demo
 
 test: .venv/test.stamp
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist worksteal
 
 scenarios: .venv/test.stamp
 	$(BIN)/pytest -n auto tests/official/every_scenario.py

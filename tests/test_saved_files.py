@@ -104,6 +104,27 @@ def test_settings_that_are_no_json_get_their_cause(text, cause, tmp_path):
         SettingsFile(tmp_path / "settings.json")
 
 
+@pytest.mark.parametrize(
+    ("agent", "name", "key"),
+    [("vscode", ".vscode/mcp.json", "servers"), ("opencode", ".opencode/opencode.json", "mcp")],
+)
+def test_trailing_commas_stay_where_the_agent_takes_them(repo, agent, name, key):
+    text = f'{{\n  "{key}": {{\n    "own": {{"args": ["a,]",],}}, // mine\n  }},\n}}\n'
+    path = repo.write(name, text)
+    repo.cauter("hooks", "install", "--agent", agent, "--mcp")
+    assert list(SettingsFile(path, trailing_commas=True).document[key]) == ["own", "cauter"]
+    repo.cauter("hooks", "uninstall")
+    assert path.read_text() == text
+
+
+def test_a_trailing_comma_goes_with_the_only_item(tmp_path):
+    (tmp_path / "a.json").write_text('{"a": {"b": 1 /* , */,},}')
+    settings = SettingsFile(tmp_path / "a.json", trailing_commas=True)
+    settings.document["a"].clear()
+    settings.save()
+    assert settings.text == '{"a": { /* , */},}'
+
+
 def test_a_pasted_space_is_named_in_a_list_too():
     with pytest.raises(CauterError, match=r"a:2: .* no-break space"):
         documents.parse(documents.Source("a", "a:\n  - b:\xa0c\n    d: e\n"))

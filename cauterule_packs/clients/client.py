@@ -47,6 +47,7 @@ class Servers(NamedTuple):
     key: str = "mcpServers"
     entry: Row = {"command": "cauter", "args": ["mcp"]}  # noqa: RUF012
     user_file: str = ""  # if the user's list has another name
+    trailing_commas: bool = False  # the agent takes them there
 
 
 class Settings(NamedTuple):

@@ -163,7 +163,9 @@ CLIENT = Client(
         Settings(
             (".opencode/plugins/cauter.js",),
             within(lambda: Path(base_folder("XDG_CONFIG_HOME", ".config"), "opencode")),
-            Servers(".opencode/opencode.json", "mcp", {"type": "local", "command": ["cauter", "mcp"]}),
+            Servers(
+                ".opencode/opencode.json", "mcp", {"type": "local", "command": ["cauter", "mcp"]}, trailing_commas=True
+            ),
             plugin="opencode.js",
         ),
         _adapted,

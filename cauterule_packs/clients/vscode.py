@@ -12,7 +12,7 @@ from cauterule_packs.clients.shared.settings import setting, switched_off
 from cauterule_packs.project import Project, base_folder
 from cauterule_packs.rules.event import FINISH, Event
 
-_SERVERS = Servers(".vscode/mcp.json", "servers")
+_SERVERS = Servers(".vscode/mcp.json", "servers", trailing_commas=True)
 _EXIT_LINE = re.compile(r"\s*Command exited with code (-?\d{1,10})\.?\s*\Z")
 _UNFINISHED = re.compile(
     r"Command is (?:now )?running in terminal|The user (?:chose to skip|cancelled)"

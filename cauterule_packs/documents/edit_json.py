@@ -21,14 +21,13 @@ class SettingsFile:
     """Change `document`, then `save`. A file that is missing or blank reads as an empty object."""
 
     def __init__(self, path: Path, trailing_commas: bool = False) -> None:
-        """A file that was read with `trailing_commas` is not for saving."""
+        """Most agents ignore a file that has trailing commas, so our entries would be of no use in one."""
         self.path = path
         data = read_bytes(path, MAX_BYTES) if path.exists() else b""
         self._encoding = encoding_of(data)
         try:
             self.text = data.decode(self._encoding)
-            bare = _without_comments(self.text).rstrip() or "{}"
-            document = json.loads(re.sub(_STRING_OR_LAST_COMMA, r"\1", bare) if trailing_commas else bare)
+            document = json.loads((_bare if trailing_commas else _without_comments)(self.text).rstrip() or "{}")
         except UnicodeDecodeError as error:
             raise CauterError(f"{path}: not UTF-8 text, so it was left alone. Save it as UTF-8.") from error
         except (ValueError, RecursionError) as error:
@@ -69,7 +68,7 @@ class _Editor:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.bare = _without_comments(text)
+        self.bare = _bare(text)
         self.newline = "\r\n" if "\r\n" in text else "\n"
         indented = re.search(r'\n([ \t]*)"', self.bare)
         self.indent = indented[1] if indented else "  "
@@ -124,6 +123,8 @@ class _Editor:
         if self.bare[begin - 1] == " " and "\n" not in self.text[end : self.skip(end)]:
             begin = members[number].start  # the line break before it ends a comment
         if len(members) == 1:
+            if (comma := _without_comments(self.text).find(",", end, self.skip(end))) >= 0:
+                self.splice(comma, comma + 1, "")
             closing = self.line_break(self.margin(start))
             self.splice(begin, end + len(closing) if self.text.startswith(closing, end) else end, "")
         elif number == len(members) - 1:
@@ -182,3 +183,8 @@ def _cause(error: Exception) -> str:
 def _without_comments(text: str) -> str:
     """Of the same length. Some agents allow comments in their settings."""
     return re.sub(_STRING_OR_COMMENT, lambda found: found[1] or re.sub(r"[^\r\n]", " ", found[0]), text)
+
+
+def _bare(text: str) -> str:
+    """Of the same length, with no trailing commas either."""
+    return re.sub(_STRING_OR_LAST_COMMA, lambda found: found[1] or " ", _without_comments(text))

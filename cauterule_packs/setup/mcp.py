@@ -88,8 +88,9 @@ class _TomlFile:
 
 def _opened(project: Project, agent: str) -> tuple[SettingsFile | _TomlFile, dict[str, Any]]:
     """With the servers that it lists."""
-    path, key = path_of(project, agent), hooks_of(agent).settings.servers.key
-    settings = _TomlFile(path) if path.suffix == ".toml" else SettingsFile(path)
+    form = hooks_of(agent).settings.servers
+    path, key = path_of(project, agent), form.key
+    settings = _TomlFile(path) if path.suffix == ".toml" else SettingsFile(path, form.trailing_commas)
     servers = settings.document.get(key, {})
     if not isinstance(servers, dict):
         raise CauterError(f"{path}: `{key}` is not a mapping of names to servers, so it was left alone. Fix it first.")
