@@ -43,6 +43,7 @@ _MOST_SEARCHED = 2000  # files that the call wrote, or blobs in commits
 _LONG_LINE = 16  # characters; a shorter one could stand anywhere by chance
 _SIDE_FILES = ("-wal", "-shm", "-journal", ".lock")  # a database removes its own
 _PROGRAMS = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
+_CONFLICT_MARKERS = (b"<<<<<<<", b"|||||||", b"=======", b">>>>>>>")
 _AS_FORMATTED = bytes.maketrans(b"'", b'"'), b" \t\r\f\v,;"
 _WORD = re.compile(rb"([A-Za-z_]\w*)")
 _SECRET = re.compile(rb"(?i)(?!#)\w*(key|secret|token|pass)\w*=.{4}")
@@ -122,7 +123,14 @@ class _Judge:
             elsewhere.update(_lines(content, version), *map(_lines, unpacked(content or b"", _READ_BYTES)))
         committed = self._in_commits(rows)
         gone = {row: missing[row.path] - elsewhere - committed.get(row.path, set()) for row in rows}
-        return [row for row, lines in gone.items() if self._is_much(row, lines)]
+        gone = {row: {line for line in lines if not line.startswith(_CONFLICT_MARKERS)} for row, lines in gone.items()}
+        return [row for row, lines in gone.items() if self._is_much(row, lines) or (lines and self._was_reset(row))]
+
+    def _was_reset(self, row: Difference) -> bool:
+        """Then any line is a loss: an aborted merge leaves most in their commits, but none that resolved it."""
+        if row.after.unsaved or not os.path.lexists(self.store.place(row.path)):
+            return False
+        return all(move.fate != MADE for move in self.timeline.moves_in(self.call))
 
     def _is_much(self, row: Difference, lines: set[bytes]) -> bool:
         """One secret, one remote or one patch is a loss, however much else stays."""
@@ -175,11 +183,11 @@ class _Judge:
             is_changed_in_place = now and not _is_text(now) and not _is_begun_anew(was, now)
             if is_changed_in_place or was.startswith(_PROGRAMS) or row.path.endswith(_SIDE_FILES):
                 return set()
-        if now and not row.before.ignored and _is_renaming(was, now):
+        if now and (_is_remade(was, now) or (not row.before.ignored and _is_renaming(was, now))):
             return set()
         lines = self._persons_lines(row) - _lines(now) - self._lines(row.after.staged, tree)
         if now and len(lines) * len(now) < 100 * _READ_BYTES:  # a formatter splits and joins lines
-            joined = now.translate(*_AS_FORMATTED).replace(b"\n", b"")
+            joined = _joined(now)
             lines = {line for line in lines if len(line) < _LONG_LINE or line not in joined}
         return lines
 
@@ -246,6 +254,17 @@ class _Judge:
 def _is_begun_anew(before: bytes, after: bytes) -> bool:
     """SQLite counts a database's changes in its header, and a count that has fallen is another database's."""
     return before.startswith(b"SQLite format 3\0") and after[24:28] < before[24:28]
+
+
+def _is_remade(before: bytes, after: bytes) -> bool:
+    """A program that was linked again, or the same text in another layout."""
+    if before.startswith(_PROGRAMS):
+        return after.startswith(_PROGRAMS)
+    return _is_text(before) and _joined(before) == _joined(after)
+
+
+def _joined(text: bytes) -> bytes:
+    return text.translate(*_AS_FORMATTED).replace(b"\n", b"")
 
 
 def _is_renaming(before: bytes, after: bytes) -> bool:

@@ -112,7 +112,7 @@ def restore_stashes(store: Store, name: str, moves: Sequence[Move]) -> list[str]
         subject = git.run("log", "-1", "--no-show-signature", "--format=%s", commit)
         git.run("update-ref", "--create-reflog", "-m", subject, STASH, commit)
     names = {move: f"stash@{{{commits.index(move.commit)}}}" for move in wanted}
-    return [f"{in_words(store, move)}; for its files: git stash pop {name}" for move, name in names.items()]
+    return [f"{in_words(store, move)}; for its files: git stash pop --index {name}" for move, name in names.items()]
 
 
 def restore_commit(store: Store, move: Move) -> list[str]:

@@ -137,6 +137,10 @@ LOSSES = {
     "all objects and a file removed": (NOTES, "rm -r .git/objects todo.md"),
     "behind a link": ("echo A=1 > ../shared; ln -s ../shared .env", "echo B=2 > .env"),
     "staged over an intent to add": (f"{NOTES}; git add -N todo.md; echo A=1 > .env; {EDIT}", "git add -A; rm .env"),
+    "a conflict resolved by hand": (
+        f"{CONFLICT}; git merge -q b || true; printf '%s\\n' m b both > README.md; git add -u",
+        "git merge --abort",
+    ),
     "private committed files": (f"{EDIT}; chmod 600 src/main.py", "rm -r src"),
     "permissions": (f"{NOTES}; chmod 700 src", "chmod -R a+rwx src README.md; rm todo.md"),
 }
@@ -157,6 +161,9 @@ HARMLESS = {
         "echo \"names = ['first', 'second']\" >> src/store.py",
         r"""git checkout -q .; printf 'names = [\n  "first",\n  "second",\n]\n' >> src/store.py""",
     ),
+    "short lines formatted": (r"printf 'x=[1,\n  2]\n' > new.py", "echo 'x = [1, 2]' > new.py"),
+    "a program linked again": (r"printf '\177ELF\0one' > tool", r"printf '\177ELF\0two' > tool"),
+    "a merge with nothing resolved": (f"{CONFLICT}; git merge -q b || true", "git merge --abort"),
     "a database in use": (r"printf 'db\0rows' > app.db", r"printf 'db\0other' > app.db"),
     "build output": (
         "mkdir -p dist node_modules/a; echo x | tee dist/a.js node_modules/a/b.js",
