@@ -112,7 +112,7 @@ class Reader:
         steps = [("npm start", "Exit code 1\nError: Cannot find module 'dist/server'"), ("npm run build", "")]
         for run, commit in enumerate(["git commit -am One", "git commit -am Two", "make test && git commit -am Three"]):
             rows = []
-            for number, (command, error) in enumerate([*steps, ("npm start", ""), (commit, "")]):
+            for number, (command, error) in enumerate([*steps, ("npm start", ""), ("touch app.js", ""), (commit, "")]):
                 call, place = f"call-{run}-{number}", {"sessionId": f"run-{run}", "cwd": str(self.repo.path)}
                 use = {"type": "tool_use", "id": call, "name": "Bash", "input": {"command": command}}
                 end = {"type": "tool_result", "tool_use_id": call, "content": error or "done", "is_error": bool(error)}

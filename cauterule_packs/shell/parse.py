@@ -97,8 +97,8 @@ def statements(script: str) -> list[str] | None:
     return found
 
 
-@functools.cache
 def _parser() -> Parser:
+    """A new one each time, since threads cannot share one."""
     return Parser(Language(tree_sitter_bash.language()))
 
 

@@ -1,4 +1,6 @@
 import shlex
+import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import given, settings
@@ -47,3 +49,14 @@ def test_what_is_too_deep_or_too_long_is_marked_as_broken(line):
 def test_statements_are_the_top_level_ones():
     assert statements("a && b\n# why\nif c; then d; fi; e &") == ["a && b", "if c; then d; fi", "e &"]
     assert statements("if a") is None
+
+
+def test_threads_parse_side_by_side():
+    lines = [f"echo {number}; " * 500 for number in range(16)]
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            assert [len(each.commands) for each in pool.map(parse, lines)] == [500] * len(lines)
+    finally:
+        sys.setswitchinterval(usual)
