@@ -11,7 +11,7 @@ from cauterule_packs.documents.problems import WARNING, Document
 from cauterule_packs.errors import CauterError
 from cauterule_packs.instructions.bans import as_ordered, bans_in
 from cauterule_packs.instructions.files import InstructionFile, instruction_files, read_instructions
-from cauterule_packs.instructions.fitting import fitted
+from cauterule_packs.instructions.fitting import fitted, is_secret
 from cauterule_packs.instructions.markdown import Passage
 from cauterule_packs.instructions.origins import provenance_of
 from cauterule_packs.instructions.sentences import sentences_of, worded
@@ -22,7 +22,6 @@ from cauterule_packs.rules.examples import example_findings
 from cauterule_packs.rules.lint import lint_rule
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.safety.redaction import redact
-from cauterule_packs.safety.work import is_generated
 
 SOURCE = "instructions"  # of what `learn` finds afresh each time
 _LONGEST_DIRECTIVE = 300
@@ -56,9 +55,9 @@ def policies_in(project: Project, file: InstructionFile) -> Iterator[Document]:
             is_whole = not (found[1:] or "run" in policy["do"] or file.is_ignore_file)
             directives = [as_ordered(passage), summary] if is_whole else [summary]
             name = policy_id(summary, _unlisted(policy["when"]))  # before fitting, so that a new script changes no id
-            guard = policy | fitted(project.root, file, passage, policy)
-            rules = (_as_rule(guard, name, trigger, each, provenance_of(file, passage)) for each in directives)
-            yield from [each for each in rules if not faults(each)][:1]
+            if guard := fitted(project.root, file, passage, policy):
+                rules = (_as_rule(guard, name, trigger, each, provenance_of(file, passage)) for each in directives)
+                yield from [each for each in rules if not faults(each)][:1]
 
 
 def policy_id(words: str, when: Document) -> str:
@@ -88,8 +87,7 @@ def _always_holds(passage: Passage, following: Passage) -> bool:
 
 def _unreadable(globs: tuple[str, ...]) -> Iterator[Document]:
     """Much is listed there only to spare the agent's index, and reading it does no harm."""
-    made = [each for each in globs if is_generated(each.strip("/*!") or "a", by_name_alone=True)]
-    private = [each for each in globs if each not in made and not re.search(worded("only_bulky"), each)]
+    private = [each for each in globs if is_secret(each.removeprefix("!"))]
     if any(not each.startswith("!") for each in private):
         yield {"when": {"tool": "read", "file": private}, "do": {"guard": "deny"}}
 

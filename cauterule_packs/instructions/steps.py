@@ -57,6 +57,7 @@ _ORDER = (
 )
 _CHOICE, _DOUBT = (rf"\b(?:{worded(kind)})\b" for kind in ("choice", "doubt"))
 _REMARK = rf"{_PURPOSE} [a-z ,/'-]+|\((?:not|no|runs) [^)]*\)"
+_DESCRIBES = r"C\d+ (?!to |for |and |must |pass|succeed|is clean)[a-z]"
 _NO_CHECK = r"^git |^gh |[ :](?:install|setup|sync|clean|dev|start|serve|(?:--)?watch)(?:$| -)"
 _MOST_STEPS = 6
 
@@ -72,23 +73,20 @@ def steps_in(passage: Passage) -> Iterator[Document]:
     for number, words in enumerate(read.words, 1):
         code = passage.code if number == len(read.words) else ()
         words = words if code else re.sub(r"; (?:also |then )?(?:add|fix|keep|include|update) .*", "", words)
-        if says_when(words) and (code or re.search(_ORDER, words)):
+        if says_when(words) and re.search(f"{_ORDER}|{_BEFORE}" if code else _ORDER, words):
             yield from _step(read, words, _commands(read, words, code))
     if lead and not any(map(says_when, read.words)) and (passage.is_item or passage.code or passage.is_first):
         # "CI will fail if you skip these:" says nothing against a heading such as "Before every commit".
         words = "" if passage.code and not passage.is_item else " ".join(read.words[:1])
         inner = " ".join(words for each in passage.leads[1:] for words in sentences_of(each).words)
-        is_an_order = passage.is_item or passage.code or re.match(r"(?:always )?run ", words)
+        is_listed = (passage.is_item or passage.code) and not re.match(_DESCRIBES, words)
+        is_an_order = is_listed or re.match(r"(?:always )?run ", words)
         is_automatic = re.search(r"(?i)\bhooks?\b|automatic|husky", " ".join([passage.words, *above]))
         has_a_choice = re.search(r"\bor\b|optional", " ".join(read.words))
         label = re.findall("[a-z]+", f"{inner} {words.partition('C')[0]}")  # any other word may be a condition
         is_for_all = all(re.fullmatch(worded("names_a_check"), each) for each in label)
         if is_an_order and is_for_all and not (is_automatic or has_a_choice or _is_doubtful(words)):
             yield from _step(lead, lead.words[-1], _commands(read, words, passage.code))
-    for command, _, comment in (line.partition(" #") for line in passage.code):
-        remark = sentences_of(comment)
-        if says_when(words := " ".join(remark.words)) and re.search(_ORDER, words) and not lead:
-            yield from _step(remark, words, _commands(remark, words, (command,)))
 
 
 def says_when(words: str) -> bool:
@@ -96,7 +94,7 @@ def says_when(words: str) -> bool:
 
 
 def _is_doubtful(words: str) -> bool:
-    words = re.sub(rf"{_BEFORE}|{_CHANGED}|\([^)]*, no [^)]*\)|or ci (?:will )?fails?", "", words)
+    words = re.sub(rf"{_BEFORE}|{_CHANGED}|\([^)]*, no [^)]*\)|{worded('aside')}", "", words)
     return bool(re.search(_CHOICE, words) or re.search(_DOUBT, re.sub(_REMARK, "", words)))
 
 

@@ -96,6 +96,7 @@ npm:
     check: [npm test, npm run lint]
 pnpm:
   takes_a_value: [-C --dir -F --filter, dlx --package]
+  synonyms: [-F --filter]
   folder_options: [-C, --dir]
   aliases: [install|i, remove|rm|uninstall|un, update|up|upgrade, run|run-script, test|t]
   subcommands: &managing >-

@@ -105,6 +105,20 @@ tools_of:
   python: ruff black isort flake8 pylint mypy pyright pytest
   ruby: rubocop standardrb
   php: pint phpstan php-cs-fixer
+# The runners whose tasks each file defines.
+task_files:
+  package.json: npm pnpm yarn bun turbo nx lerna
+  '*akefile': make rake
+  '[jJ]ustfile': just
+  Taskfile.y*ml: task
+  '*.gradle*': gradle gradlew
+  pom.xml: mvn mvnw
+  composer.json: composer
+  deno.json*: deno
+  pyproject.toml: poe pdm hatch invoke tox nox
+  magefile.go: mage
+# A tool that one of these names can be run in a way that we do not see.
+unread_task_files: Taskfile.y*ml Rakefile tox.ini noxfile.py tasks.py composer.json .pre-commit-config.yaml lefthook.yml magefile.go scripts/*.sh
 # It stands for a name of the reader's.
 placeholder: '\b(?:[Ss]ome|[Mm]y|[Yy]our)[A-Z_-]|(?i:\b(?:foo|bar|xxx|xyz|path/to|(?:file|package|test|branch|crate)[_-]?name)\b)| (?!HEAD)[A-Z_]{3,}(?: |$)'
 instructions:
@@ -122,10 +136,18 @@ instructions:
     - 'always|must|make|sure|all|the|and|is|are|with|use|you|your|code|full|suite|unit|static|style|quality|additional|locally'
   # A step under such a label is for changes to that part.
   one_part:
-    - '\b(?:front.?end|back.?end|(?:web ?)?ui|mobile|ios|android|dashboard|website|database|migrations?)\b'
+    - '\b(?:front.?end|back.?end|(?:web ?)?ui|mobile|ios|android|dashboard|website|documentation|docs|database|migrations?)\b'
   # Said of a command that stands for the checks beside it.
   shortcut:
     - 'shortcut|shorthand|\bin one\b|at once|^or\b|equivalent|\bruns? all (?:of |the |required |quality |ci )*(?:checks|above|these)\b'
+  # Said of a command elsewhere in the file, it forbids or limits it.
+  qualifies:
+    - '\b(?:never|not|don''t|avoid|instead of|rather|unless|only (?:if|when|run|for)|skip\w*|optional\w*|no need|slow\w*|prefer\w*|wrong|bad)\b'
+  # It says how or why to run a step, and not whether.
+  aside:
+    - 'or ci (?:will )?fails?|\((?:try|don''t) [^)]*\)|for (?:static analysis|linting|formatting|type.?checking)'
+  picks_tests:
+    - 'test.* --?(?:tags|config|project|features)\b|^nx '
   about_prose:
     - '\bdocs?\b|markdown|\bmd|spell|typos|\bvale\b|prettier'
   exception:
@@ -138,10 +160,7 @@ instructions:
   # Under such a heading or lead-in, an instruction holds only at times.
   limits_its_section:
     - '^\W*(?:\d+ )?(?:if|when|whenever|while|during|after|to|for|in|on|only|unless)\b(?! (?:.*this (?:repo|project)|commit))'
+    - '\b(?:when|while) \w+ing\b'
     - '^\W*(?:adding|creating|updating|upgrading|how to) '
     - '\b(?:unless|except|without (?:asking|approval|permission))\b'
     - '\b(?:releas\w+|publishing|troubleshoot\w*|examples?|templates?|mode|option(?:al)?|role|reviewers?|sub-?agents?)\b'
-  # Lines of an ignore file that only spare the agent's index.
-  only_bulky:
-    - '^[*/]*(?:docs?|tests?|vendor|\.idea|\.vs\w*|\.git)(?:/api)?[/*]*$|\.(?:min|bundle|generated|d)\.\w+$'
-    - '[.-]lock(?:b|\.json|\.yaml)?$|(?:\*\.(?:md|map|snap|svg|png|jpe?g|gif|ico|exe|dll|so|dylib|jar)|Thumbs\.db)$'

@@ -1,9 +1,11 @@
 """What a project's own script runs, where that can be read: a package script, a make target or a shell script."""
 
 import contextlib
+import fnmatch
 import json
 import re
 import shlex
+import tomllib
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -24,6 +26,7 @@ _ADDS_TO_A_BUILD = {
     r"mvnw?": (("pom.xml",), r"<execution>"),
 }
 _LOCK_FILES = {"pnpm": "pnpm-lock.yaml", "yarn": "yarn.lock", "bun": "bun.lock*"}
+_RUNS_SCRIPTS = r"(?:run-[sp]|npm-run-all2?|concurrently) |(?:npm|pnpm|yarn|bun) (?:run )?[\w:-]+$"
 _MAX_BYTES = 256 * 1024
 _QUIET = ("-s", "--silent", "--quiet", "--if-present")
 _TARGET = r"(?m)^([^\s:=#][^:=#\n]*):(?![:=])([^#\n]*).*((?:\n\t.*|\n#.*|\n *(?=\n))*)"
@@ -53,8 +56,16 @@ def tasks_in(folder: Path) -> dict[str, list[str]]:
     tasks: dict[str, list[str]] = {}
     manager = next((name for name, lock in _LOCK_FILES.items() if any(folder.glob(lock))), "npm")
     with contextlib.suppress(CauterError, ValueError, RecursionError):
-        for name, script in _scripts(folder / "package.json").items():
-            tasks[f"{manager} run {name}"] = [each.strip() for each in str(script).split("&&")]
+        for name, script in (scripts := _scripts(folder / "package.json")).items():
+            lines = tasks[f"{manager} run {name}"] = []
+            for line in filter(None, map(str.strip, str(script).split("&&"))):
+                words = shlex.split(line) if re.match(_RUNS_SCRIPTS, line) else []
+                named = (re.sub(r"^(?:npm:|(?:p?npm|yarn|bun) (?:run )?)| .*", "", each) for each in words[1:])
+                lines += [f"{manager} run {each}" for glob in named for each in fnmatch.filter(scripts, glob)] or [line]
+    with contextlib.suppress(CauterError, ValueError, RecursionError, AttributeError):
+        for name, task in tomllib.loads(_text(folder / "mise.toml")).get("tasks", {}).items():
+            needs = [f"mise run {each}" for each in task.get("depends", ())]
+            tasks[f"mise run {name}"] = needs + re.findall(r"[^&\s][^&\n]*", str(task.get("run", "")))
     for runner, file in (("make", "Makefile"), ("just", "justfile"), ("just", "Justfile")):
         with contextlib.suppress(CauterError, ValueError):
             text = _text(folder / file).replace("\r", "").replace("\\\n", " ").replace("$(MAKE)", "make")

@@ -167,7 +167,7 @@ def program_name(word: str) -> str:
     name = word.rpartition("/")[2]
     if name.startswith(("python", "pip")):
         return re.sub(r"^(python|pip)\d[\d.]*$", r"\1", name)
-    return name
+    return "pytest" if name == "py.test" else name
 
 
 @functools.lru_cache(maxsize=2048)

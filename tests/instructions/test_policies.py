@@ -66,14 +66,13 @@ ENFORCED = [
     ),
     ("After changing code, run `make check`.", [then(GO, at="finish")], [then(DOC, at="finish")]),
     (
-        "## Before every commit\nCI needs:\n```\nmake fmt  # tidy\nmake lint\n```\n- Or `make x`",
+        "## Before every commit\nCI needs:\n```\nmake fmt  # tidy\nmake lint\n```",
         [then(GO, "make fmt")],
         [then(GO, "make fmt", "make lint")],
     ),
     ("Before committing:\n```\nmake test\nmake bench  # optional\n```", [then(GO)], [then(GO, "make test")]),
     ("## Pre-commit steps\n```\n# Check for slips\nmake lint\n```", [then(GO)], [then(GO, "make lint")]),
     ("## Before committing\nRun `make check`.", [then(GO)], [then(GO, "make check")]),
-    ("```\nmake all # build\nmake ci # run before committing\n```", [then(GO, "make all")], [then(GO, "make ci")]),
     ("Run `make ci` before committing to catch slips in the code.", [then(GO)], [then(GO, "make ci")]),
     ("## PR checklist\n- [ ] `make ci` passes", [then(GO, command="gh pr create")], [then(GO)]),
     ("## Definition of done\n- `make ci` passes", [then(GO, at="finish")], [then(GO, "make ci", at="finish")]),
@@ -86,7 +85,10 @@ ENFORCED = [
     ("Run `make docs` before committing.", [then(DOC)], [then(DOC, "make docs")]),
     ("Run `go test -short ./...` before committing.", [then(GO, "go vet")], [then(GO, "go test ./...")]),
     ("Run `pnpm --filter a test` before committing.", [then(GO, "pnpm i")], [then(GO, "pnpm --filter a test")]),
-    ("## Before committing\n- Run `make a`\n- Shortcut: `make b`", [then(GO, "make c")], [then(GO, "make b")]),
+    ("Run `py.test tests/` before committing.", [then(GO)], [then(GO, "uv run python -m pytest -q")]),
+    ("Run `pnpm -F a test` before committing.", [then(GO)], [then(GO, "pnpm --filter a test")]),
+    ("## Before committing\n- `make ci` - all checks (don't stop it)", [then(GO)], [then(GO, "make ci")]),
+    ("We use uv, never pip.", run("pip install a"), run("uv pip install a")),
     ("Don't bypass the hooks (`--no-verify`).", run("git push --no-verify"), run("git push")),
     ("**Never** use `git rebase`, `-r`, or any rewrite (at all).", run("git rebase main"), run("git merge main")),
     ("Don't edit generated code - notably `a.pb`, and everything under `gen/`.", [{"edit": "gen/a"}], [GO]),
@@ -100,7 +102,18 @@ ENFORCED = [
     ("## Generated files (do not edit)\n- `gen/` - from the schema", [{"edit": "gen/a"}], [GO]),
     ("Never change anything in `gen/`.", [{"command": "sh tidy.sh", "changes": ["gen/a"]}], [GO]),
 ]
+TREE = ["api/my_Types.ts", "go.mod", "uv.lock", "a/b.snap", "db/migrations/1", "a.pb", "a.pb.go", "gen/a", "index.d.ts"]
 LEFT_ALONE = [
+    "```\nmake ci # run before committing\n```",
+    "## Before committing\n- Run `make a`\n- Shortcut: `make b`",
+    "## Before committing\n- `make tidy` sorts the imports.",
+    "Run `make site` before committing.\n\n## Builds\nAvoid `make site` on a laptop.",
+    "Never use npm.\n\n## Setup\n```\nnpm install -g pnpm\n```",
+    "Run `bundle exec rake` before pushing.",
+    "`/v2/orders` is frozen.",
+    "Never edit `nowhere/`.",
+    "Never edit `db/migrations/`.",
+    "Keep to these when writing guides:\n- Run `make links` before pushing.",
     "Run `npm install --silent` before pushing.",
     "`make a` - run it (useful before committing).",
     "To see the result after making changes:\n```\nmake site\n```",
@@ -169,17 +182,24 @@ def found(repo, text, name="AGENTS.md"):
     return drafts(open_project(repo.path))
 
 
+def plant(repo, *names):
+    for name in names:
+        repo.write(name, "a\n")
+
+
 def mistakes(rule, fires, silent):
     return example_findings(rule._replace(document={**rule.document, "examples": {"fires": fires, "silent": silent}}))
 
 
 @pytest.mark.parametrize(("text", "fires", "silent"), ENFORCED, ids=[each[0][:30] for each in ENFORCED])
 def test_a_plain_instruction_becomes_a_guard(repo, text, fires, silent):
+    plant(repo, *TREE)
     [rule] = found(repo, text)
     assert rule.guard == "deny" and mistakes(rule, fires, silent) == []
 
 
 def test_anything_less_plain_is_left_alone(repo):
+    plant(repo, *TREE, "dist/a")
     assert [text for text in LEFT_ALONE if found(repo, text)] == []
 
 
@@ -211,6 +231,7 @@ def test_another_command_is_offered_only_where_the_instruction_gives_it(repo, te
 
 
 def test_a_nested_file_speaks_for_its_folder(repo):
+    plant(repo, "api/gen/a")
     paths, steps = found(repo, "- Never edit `gen/`.\n- Run `make test` before committing.", "api/AGENTS.md")
     assert mistakes(paths, [{"edit": "api/gen/a"}], [{"edit": "web/gen/a"}]) == []
     assert mistakes(steps, [then({"edit": "api/a"})], [then({"edit": "web/a"})]) == []
@@ -222,6 +243,8 @@ def test_a_nested_file_speaks_for_its_folder(repo):
         (["man/a.1", "src/man/a.rb"], "man/", "man/a.1", "src/man/a.rb"),
         (["web/src/gen/a.ts"], "src/gen/", "web/src/gen/a.ts", "web/src/a.ts"),
         (["a/gen/a", "b/gen/a"], "gen/", "b/gen/a", "b/a"),
+        (["a/b/fakes/all.go"], "*/fakes/all.go", "a/b/fakes/all.go", "a/b/all.go"),
+        (["web/a.ts"], "build/", "web/build/a.js", "web/a.ts"),
         (["src/build/a.py"], "build/", "build/a.py", "src/build/a.py"),
     ],
 )
@@ -246,7 +269,21 @@ def test_a_path_is_placed_by_the_tree(repo, files, path, fires, silent):
             [["npm run ci"], ["npx eslint ."]],
             ["npm run web"],
         ),
-        ("package.json", "{", "npm run lint", [["npm run lint"]], ["npm test"]),
+        (
+            "package.json",
+            '{"scripts": {"lint": "eslint src", "lint:fix": "eslint --fix src", "all": "run-s lint:*", "t": "tsc"}}',
+            "npm run lint",
+            [["npm run lint:fix"], ["npm run all"]],
+            ["npm run t"],
+        ),
+        (
+            "package.json",
+            """{"scripts": {"a": "tsx a.ts", "b": "tsx b.ts", "c": "run-s 'b a'", "d": "concurrently 'npm run a'"}}""",
+            "npm run a",
+            [["npm run d"], ["npx tsx a.ts"]],
+            ["npm run b", "npm run c"],
+        ),
+        ("mise.toml", "tasks.a.run = 'go vet'\ntasks.ci.depends = ['a']", "go vet", [["mise run ci"]], ["mise run b"]),
     ],
 )
 def test_the_projects_tasks_stand_in_for_a_check(repo, name, text, check, enough, too_little):
@@ -257,7 +294,30 @@ def test_the_projects_tasks_stand_in_for_a_check(repo, name, text, check, enough
     assert rule.id == alone.id
 
 
-def test_an_ignore_file_protects_all_but_what_is_only_bulky(repo):
+@pytest.mark.parametrize(
+    ("name", "text", "check"),
+    [
+        ("package.json", "{", "npm run lint"),
+        ("Makefile", "include a.mk\n", "make lint"),
+        ("web/Makefile", "lint:\n", "make lint"),
+        ("build.gradle.kts", "", "./gradlew spotlessCheck"),
+        ("scripts/verify.sh", "go test ./...\n", "go test ./..."),
+        ("tox.ini", "commands = mypy src\n", "mypy src"),
+    ],
+)
+def test_a_check_is_left_alone_where_the_tasks_do_not_show_what_runs_it(repo, name, text, check):
+    repo.write(name, text)
+    repo.git("add", ".")
+    assert found(repo, f"Run `{check}` before committing.") == []
+
+
+def test_an_ignore_file_spares_templates_and_copies_of_them(repo):
+    [rule] = found(repo, ".env\n.env.*\n.goreleaser.yml\n", ".aiexclude")
+    silent = run("cat .env.example", "cp .env.example .env.local", "cat .goreleaser.yml")
+    assert mistakes(rule, run("cat .env.local"), silent) == []
+
+
+def test_an_ignore_file_protects_only_secrets(repo):
     [rule] = found(
         repo,
         "\ufeff# private\r\nnode_modules/\r\ndocs/\r\nyarn.lock\r\n*.key\r\n!public.key\r\n".encode(),
@@ -298,6 +358,7 @@ def test_a_rule_remembers_its_instruction(repo, text, news):
     ],
 )
 def test_the_trigger_says_when_it_acts_and_is_no_part_of_the_id(repo, text, stored_id, trigger):
+    plant(repo, *TREE)
     assert [(rule.id, rule.trigger) for rule in found(repo, text)] == [(stored_id, trigger)]
 
 
