@@ -140,7 +140,9 @@ class Editor:
     def _end(self, node: Any) -> int:
         """Where the node's own text ends. The parser's mark lies after any comments and empty lines that follow."""
         if node.id != "scalar" and not node.flow_style:
-            return self._end_of_pair(*node.value[-1]) if node.id == "mapping" else self._end(node.value[-1])
+            *key, last = node.value[-1] if node.id == "mapping" else node.value[-1:]
+            if last.start_mark.index > node.start_mark.index:  # or it is an alias, perhaps of this very node
+                return self._end_of_pair(key[0], last) if key else self._end(last)
         return len(self._text[: node.end_mark.index].rstrip())
 
     def _end_of_pair(self, key: Any, value: Any) -> int:

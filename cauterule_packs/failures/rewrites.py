@@ -70,7 +70,7 @@ def _other_command_rewrites(failed: Command, error_line: str, later: Command) ->
     if args_start == 0:
         return []
     whole = [_program(later), *_values(later)[1:args_start]]
-    bare = [word for index, word in enumerate(whole) if index < later.head_length or not word.startswith("-")]
+    bare = whole[: later.head_length] + [word for word in whole[later.head_length :] if not word.startswith("-")]
     head = failed.head
     pattern = shlex.join([head[0], *(word for word in _values(failed)[1:replaced] if word in head)])
     fixes = dict.fromkeys(placeholders.escape(shlex.join(words)) for words in (whole, bare))

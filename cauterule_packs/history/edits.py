@@ -157,8 +157,6 @@ def _hunks(lines: list[str]) -> list[Hunk]:
 
 
 def _text_of(path: Path) -> str:
-    if not path.is_file():
-        raise ValueError(path)
     data = read_bytes(path, _MAX_BYTES)
     return data.decode(encoding_of(data), errors="replace")  # with its own line endings, which an edit keeps
 

@@ -11,7 +11,7 @@ from cauterule_packs.text import one_line
 RANGE, TAG, COMMIT, BRANCH = "range", "tag", "commit", "branch"
 
 _NUMBER = r"(?:0|[1-9][0-9]{0,17})"
-_LABELS = r"[0-9A-Za-z-]+(?:\.[0-9A-Za-z-]+)*"
+_LABELS = r"[0-9A-Za-z-]{1,256}(?:\.[0-9A-Za-z-]{1,256})*"
 _VERSION = rf"{_NUMBER}\.{_NUMBER}\.{_NUMBER}(?:-{_LABELS})?(?:\+{_LABELS})?"
 _PARTIAL = rf"(?:{_VERSION}|(?:{_NUMBER}\.){{0,2}}[xX*]|{_NUMBER}(?:\.{_NUMBER}|\.[xX*]\.[xX*])?)"
 _REF_NAME = r"(?![-/.])(?!.*(?:\.\.|//|@\{))[^\x00-\x20\x7f~^:?*\[\\]+"

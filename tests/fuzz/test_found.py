@@ -10,6 +10,8 @@ from tests.fuzz.run import fault_in
 from tests.fuzz.targets import RUN, TARGETS
 from tests.history import transcripts
 
+LONG_EDIT = {"hook_event_name": "PreToolUse", "tool_name": "Edit", "cwd": "/"}
+LONG_EDIT["tool_input"] = {"file_path": "n" * 300, "old_string": "a", "new_string": "b"}
 # So large that quadratic work passes the limit.
 FOUND = {
     "a long word as a source": ("source_or_range", b"a" * 200_000),
@@ -26,6 +28,9 @@ FOUND = {
         "transcript",
         transcripts.text_of(transcripts.plain, [transcripts.RUN[0], ("a `b` " + "`c` " * 8_000, "built", 0)]).encode(),
     ),
+    "an alias of its own mapping": ("edited_yaml", b"&a: #b\n:d:\n *a:"),
+    "a pre-release of very many digits": ("source_or_range", b"2.0.0-c." + b"1" * 5_000),
+    "an edit of a file with too long a name": ("payload", json.dumps({"payload": LONG_EDIT}).encode()),
     "many redirections": ("shell_line", b"tool" + b" >a" * 10_000),
 }
 
