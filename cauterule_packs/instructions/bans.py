@@ -179,7 +179,8 @@ def _of_git(found: re.Match[str], read: Sentences) -> Document | None:
     """Commits, pushes and the like, that are banned in words or by an option alone."""
     if (options := read.pieces(found["what"])) and options != ["--no-verify"]:
         return None
-    commands = ["git commit --no-verify", "git push --no-verify"] if options else _git_commands(found["what"], read)
+    verbs = re.findall(r"(commit|push) with", found[0]) or ["commit", "push"]
+    commands = [f"git {verb} --no-verify" for verb in verbs] if options else _git_commands(found["what"], read)
     return {"when": {"command": commands}, "examples": {"fires": _lines(*commands), "silent": _lines("git status")}}
 
 

@@ -31,7 +31,7 @@ _MOMENTS = {
     "finish": (
         rf"{_ANY}(?:(?:finish|complet|finaliz)(?:e|ing)?{_WORK}|end(?:ing)? {_ANY}(?:turn|task)"
         r"|(?:consider|mark|declar|call|claim|report)\w* (?:[a-z]+ ){0,4}(?:done|completed?|finished|ready)"
-        r"|hand(?:ing)? (?:[a-z]+ ){0,2}(?:back|off|over)|report(?:ing)? back|hand-?off)"
+        r"|hand(?:ing)? (?:(?!prs? |pull )[a-z]+ ){0,2}(?:back|off|over)|report(?:ing)? back|hand-?off)"
     ),
 }
 _MOMENT = "|".join(f"(?:{form})" for form in _MOMENTS.values())
@@ -68,13 +68,14 @@ def steps_in(passage: Passage) -> Iterator[Document]:
     if re.search(worded("one_part"), " ".join(labels).lower()):
         return
     read = sentences_of(passage.words)
+    language = next((each for each in map(str.lower, passage.headings) if each in _LANGUAGES), "")
     above = [*passage.headings[-1:] * passage.is_first, *passage.leads]
     lead = next((each for each in map(sentences_of, reversed(above)) if says_when("".join(each.words[-1:]))), None)
     for number, words in enumerate(read.words, 1):
         code = passage.code if number == len(read.words) else ()
         words = words if code else re.sub(r"; (?:also |then )?(?:add|fix|keep|include|update) .*", "", words)
         if says_when(words) and re.search(f"{_ORDER}|{_BEFORE}" if code else _ORDER, words):
-            yield from _step(read, words, _commands(read, words, code))
+            yield from _step(read, words, _commands(read, words, code), language)
     if lead and not any(map(says_when, read.words)) and (passage.is_item or passage.code or passage.is_first):
         # "CI will fail if you skip these:" says nothing against a heading such as "Before every commit".
         words = "" if passage.code and not passage.is_item else " ".join(read.words[:1])
@@ -86,7 +87,7 @@ def steps_in(passage: Passage) -> Iterator[Document]:
         label = re.findall("[a-z]+", f"{inner} {words.partition('C')[0]}")  # any other word may be a condition
         is_for_all = all(re.fullmatch(worded("names_a_check"), each) for each in label)
         if is_an_order and is_for_all and not (is_automatic or has_a_choice or _is_doubtful(words)):
-            yield from _step(lead, lead.words[-1], _commands(read, words, passage.code))
+            yield from _step(lead, lead.words[-1], _commands(read, words, passage.code), language)
 
 
 def says_when(words: str) -> bool:
@@ -117,12 +118,14 @@ def _commands(read: Sentences, words: str, code: tuple[str, ...]) -> list[str]:
     return list(dict.fromkeys(checks)) if is_clear else []
 
 
-def _step(read: Sentences, words: str, commands: list[str]) -> Iterator[Document]:
+def _step(read: Sentences, words: str, commands: list[str], language: str) -> Iterator[Document]:
+    """`language` is that of the section, if it has one."""
     before, changed = re.search(_BEFORE, words), re.search(_CHANGED, words)
     is_about_the_last = changed and commands[1:] and "C" in words[: changed.start()]
     if not commands or is_about_the_last or re.findall(_BEFORE, words)[1:] or _is_doubtful(words):
         return
     globs = _changed(read, changed[0]) if changed else _of_languages(before[0] if before else "")
+    globs = globs or _of_languages(language)
     ran = [{"ran": as_check(each)} for each in commands]
     condition = {**({"changed": globs} if globs else {}), "not": {"all": ran} if ran[1:] else ran[0]}
     named = [name for name, form in _MOMENTS.items() if before and re.search(rf"\b(?:{form})\b", before[0])]

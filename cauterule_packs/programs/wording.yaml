@@ -105,6 +105,8 @@ tools_of:
   python: ruff black isort flake8 pylint mypy pyright pytest
   ruby: rubocop standardrb
   php: pint phpstan php-cs-fixer
+  dart: dart
+  swift: swiftformat swiftlint swift-format
 # The runners whose tasks each file defines.
 task_files:
   package.json: npm pnpm yarn bun turbo nx lerna

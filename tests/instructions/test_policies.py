@@ -23,6 +23,8 @@ def then(*steps, **end):
 # The text, what its guard stops, and what it lets be.
 ENFORCED = [
     ("**Never** run `npm publish` or `make deploy`.", run("make deploy"), run("make test")),
+    ("Never commit with `--no-verify`.", run("git commit --no-verify"), run("git push --no-verify")),
+    ("# App\n## Go\nRun `make lint` before committing.", [then(GO, at="commit")], [then(RS, at="commit")]),
     ("Use pnpm, not npm or yarn.", run("yarn add a"), run("pnpm add a")),
     ("Use `uv run pytest` instead of `pytest` - it is faster.", run("pytest -x"), run("uv run pytest -x")),
     ("## Never\n- Run `git push --force`", run("git push -f"), run("git push")),
@@ -137,6 +139,7 @@ LEFT_ALONE = [
     "Never run `make deploy`; only if I ask.",
     "Do not run `make e2e` more often than you must.",
     "Do not run `make docs` as a routine check.",
+    "Run `make lint` before handing the PR off.",
     "Run `make docs`, and `make api` when `api/` changes.",
     "Never run `pytest` directly.",
     "Never amend commits to fix a hook's failure.",
