@@ -21,6 +21,8 @@ MAX_LINE_LENGTH = 100_000  # not counting the bodies of heredocs
 MAX_LENGTH_WITH_HEREDOCS = 4_000_000
 _HEREDOC = r"""(?<!<)<<-?[ \t]*(['"\\]?)([\w.-]+)['"]?[^\n]{0,1000}\n"""
 _MAX_SCRIPT_NESTING = 4
+_MOST_PIPES = 2_000
+_QUOTED = r"""'[^']*'|"[^"]*"|<<[\s\S]*"""
 _PIECE_BYTES, _MAX_PIECES = 1024, 50_000
 _MAX_WORDS = 2 * MAX_LINE_LENGTH  # of all commands. Each wrapper, such as `sudo`, has the words after it once more
 _DECLARATIONS = ("declaration_command", "unset_command")
@@ -48,9 +50,14 @@ class Line(NamedTuple):
 @functools.lru_cache(maxsize=4096)
 def parse(text: str) -> Line:
     plain, length = _with_plain_heredocs(text)
-    if length > MAX_LINE_LENGTH:
-        return _Script(text[:MAX_LINE_LENGTH]).read()._replace(broken=True, cut=True)
+    if (readable := _MOST_PIPES if _has_too_many_pipes(text) else MAX_LINE_LENGTH) < length:
+        return _Script(text[:readable]).read()._replace(broken=True, cut=True)
     return _Script(text, plain=plain).read()
+
+
+def _has_too_many_pipes(text: str) -> bool:
+    """The parser's memory grows with the square of a pipeline's stages. Tables and quoted patterns have none."""
+    return text.count("|") > _MOST_PIPES and re.sub(_QUOTED, "", text).count("|") > _MOST_PIPES
 
 
 def bare_redirects(line: str) -> list[Command]:
