@@ -17,6 +17,7 @@ from cauterule_packs.shell.programs import program, program_name, table
 
 _PROSE = ("!*.md", "!*.mdx", "!*.rst", "!*.adoc")
 _TEMPLATES = ("!*.example", "!*.sample", "!*.template", "!*.dist", "!*.example.*")
+_PUTTING_BACK = ("git restore", "git checkout")  # like clearing build output, that is no edit by hand
 _MOST_PARTS = 6
 _NO_STAND_IN = r"\bcd | (?:-C|-F|--filter|--prefix|--dir)\b|watch|bench|publish|release"  # it runs elsewhere, or less
 
@@ -59,6 +60,9 @@ def _on_files(root: Path, policy: Document) -> Document | None:
         globs += _TEMPLATES
     if "by_hand" in when and any("migrat" in each for each in globs):
         return None  # it may mean only those that exist, and adding one is how a schema is changed
+    if "by_hand" in when:
+        is_output = all(Git(root).lookup("check-ignore", "--", _sample(each)) for each in globs)
+        when["unless"] = {"command": [*_PUTTING_BACK, *["rm"] * is_output]}
     step = {"read": sample} if "tool" in when else {"edit": sample, "before": "a", "after": "b"}
     return policy | {"when": when, "examples": {"fires": [step]}}
 

@@ -368,3 +368,11 @@ def test_the_trigger_says_when_it_acts_and_is_no_part_of_the_id(repo, text, stor
 @pytest.mark.parametrize("command", ["rm -rf /", "git reset --hard", "git push --force", "chmod -R 777 ."])
 def test_the_trigger_of_a_ban_is_not_taken_for_an_order(repo, command):
     assert [rule.trigger for rule in found(repo, f"Never run `{command}`.")] == [f"about to run `{command}`"]
+
+
+def test_putting_back_and_clearing_build_output_are_no_edits_by_hand(repo):
+    plant(repo, "gen/a", "dist/a")
+    repo.write(".gitignore", "dist/\n")
+    tracked, ignored = found(repo, "- Never edit `gen/` by hand.\n- Never edit `dist/` by hand.")
+    assert not mistakes(tracked, run("rm gen/a", "sed -i s/a/b/ gen/a"), run("git restore gen/a"))
+    assert not mistakes(ignored, run("sed -i s/a/b/ dist/a"), run("rm -rf dist && make"))

@@ -63,6 +63,6 @@ def test_threads_parse_side_by_side():
 
 
 def test_an_endless_pipeline_is_cut_and_a_table_is_not():
-    stages = "a|" * 3_000
+    stages = "a|" * 5_000
     assert parse(f"git push; {stages}").cut and parse(f"git push; {stages}").commands[0].program == "git"
     assert not parse(f"grep -E '{stages}b' c").cut and not parse(f"cat <<END\n{stages}\nEND").cut
