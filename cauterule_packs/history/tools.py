@@ -117,7 +117,7 @@ def _searched(arguments: Mapping[str, object]) -> list[str]:
     globs = _texts(arguments, _GLOB_KEYS)
     while len(globs) < _MOST_GLOBS and (found := next(filter(None, map(_BRACES.search, globs)), None)):
         globs.remove(found.string)
-        globs += [found.string.replace(found[0], each, 1) for each in found[1].split(",")]
+        globs += [found.string.replace(found[0], each, 1) for each in found[1].split(",", _MOST_GLOBS)]
     globs = [glob for each in globs for glob in re.split(r"[\s,]+", each) if glob and not glob.startswith("!")]
     folders = _paths(arguments) or [text_in(arguments, "dir_path")]
     depths = [depth + glob for glob in globs for depth in ([""] if "/" in glob else ["", "**/"])]

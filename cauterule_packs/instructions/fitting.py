@@ -127,7 +127,8 @@ def _watched(globs: list[str], commands: list[str]) -> list[str]:
     """The changes that call for the checks: not those of another language, nor prose."""
     tools, files = table("wording")["tools_of"], table("wording")["source_files"]
     programs = {as_check(each).split()[0].rpartition("/")[2] for each in commands}
-    if globs == ["*"] and (language := next((each for each in tools if programs <= set(tools[each].split())), None)):
+    language = next((each for each in tools if programs <= set(tools[each].split())), None)
+    if globs == ["*"] and language and "test" not in " ".join(commands):  # tests read data and settings too
         return str(files[language]).split()
     is_named = all(re.search(r"\w*\.\w+$", each) for each in globs)
     return globs if is_named or re.search(worded("about_prose"), " ".join(globs + commands)) else [*globs, *_PROSE]

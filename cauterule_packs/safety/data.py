@@ -17,6 +17,7 @@ _DESTROYING = (
     rf"|update {_NAME} set (?:(?!\bwhere\b).)+|match \(\w+\) detach delete \w+"
 )
 _TEXT_OR_COMMENT = r"'(?:[^']|'')*+'|(?:^|(?<=[\s;]))(?:--|\\)[^\n]*|/\*.*?\*/"
+_MOST_INTERPRETERS = 3  # that start one another, as in `node tsx drop.ts`
 _BEFORE_A_QUERY = r"-[ceqQ]|--(?:command|query|execute|sql|eval|query-string)|query|sql|exec(?:ute)?"
 _QUERY_IN_CODE = r"""\bexec\w*\(\s*(['"])(.*?)\1"""
 _IN_CODE = (
@@ -60,7 +61,7 @@ def _statements(script: str) -> Iterator[str]:
     return (" ".join(each.lower().split()) for each in bare.split(";"))
 
 
-def seems_to_destroy_data(call: Command) -> bool:
+def seems_to_destroy_data(call: Command, depth: int = 0) -> bool:
     """Enough for a guard to ask, and not for the lint to refuse a rule."""
     command = call.innermost
     facts = command.facts
@@ -71,7 +72,7 @@ def seems_to_destroy_data(call: Command) -> bool:
     if _removes_all_that_is_listed(command):
         return True
     if facts.is_interpreter or facts.is_shell:
-        return _code_destroys("\n".join(command.arguments)) or _script_says_so(command)
+        return _code_destroys("\n".join(command.arguments)) or _script_says_so(command, depth)
     if facts.is_known and not (facts.service or command.fits(facts.runs_tasks)):
         return False
     pairs = itertools.pairwise(command.parsed.words)
@@ -88,12 +89,12 @@ def _code_destroys(code: str) -> bool:
     return ":memory:" not in code and (re.search(_IN_CODE, code) is not None or any(map(destroys, queries)))
 
 
-def _script_says_so(interpreter: Command) -> bool:
-    if not interpreter.arguments or interpreter.arguments[0].startswith("-"):
+def _script_says_so(interpreter: Command, depth: int) -> bool:
+    if depth == _MOST_INTERPRETERS or not interpreter.arguments or interpreter.arguments[0].startswith("-"):
         return False
     first, *rest = interpreter.words[1:]
     script = (first._replace(value=f"./{first.value}"), *rest)
-    return seems_to_destroy_data(interpreter._replace(program=program_name(first.value), words=script))
+    return seems_to_destroy_data(interpreter._replace(program=program_name(first.value), words=script), depth + 1)
 
 
 def _service_says_so(command: Command) -> bool:

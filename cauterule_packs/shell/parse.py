@@ -157,7 +157,10 @@ class _Script:
         """At each error the parser may read all the rest again. Past a limit it is told that the text has ended."""
         self.pieces_read += 1
         self.cut |= self.pieces_read > _MAX_PIECES
-        return b"" if self.cut else self.data[start : start + _PIECE_BYTES]
+        end = start + _PIECE_BYTES
+        while b"\x80" <= self.data[end : end + 1] < b"\xc0":  # it crashes if the text ends inside a character
+            end += 1
+        return b"" if self.cut else self.data[start:end]
 
     def visit(self, node: Node, place: _Place) -> None:
         kind = node.type

@@ -31,6 +31,7 @@ FOUND = {
     "an alias of its own mapping": ("edited_yaml", b"&a: #b\n:d:\n *a:"),
     "a pre-release of very many digits": ("source_or_range", b"2.0.0-c." + b"1" * 5_000),
     "an edit of a file with too long a name": ("payload", json.dumps({"payload": LONG_EDIT}).encode()),
+    "a shell that starts a shell, and so on": ("shell_line", b"sh " * 2_000),
     "many redirections": ("shell_line", b"tool" + b" >a" * 10_000),
 }
 

@@ -66,3 +66,9 @@ def test_an_endless_pipeline_is_cut_and_a_table_is_not():
     stages = "a|" * 5_000
     assert parse(f"git push; {stages}").cut and parse(f"git push; {stages}").commands[0].program == "git"
     assert not parse(f"grep -E '{stages}b' c").cut and not parse(f"cat <<END\n{stages}\nEND").cut
+
+
+@pytest.mark.parametrize("shift", range(3))
+def test_a_line_that_is_cut_inside_a_character_does_not_crash_the_parser(shift, monkeypatch):
+    monkeypatch.setattr("cauterule_packs.shell.parse._MAX_PIECES", 1)
+    assert parse(f"echo {'a' * shift}{'€' * 2_000}").cut
