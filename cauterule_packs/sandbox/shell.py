@@ -18,7 +18,7 @@ from cauterule_packs.sandbox.backend import Running, SandboxError, View
 from cauterule_packs.sandbox.choice import chosen_backend
 from cauterule_packs.sandbox.limits import MEBIBYTE, Limits
 from cauterule_packs.sandbox.scratch import unconfined
-from cauterule_packs.shell import parse as shell
+from cauterule_packs.shell import syntax
 from cauterule_packs.text import head_and_tail
 
 _TICK_SECONDS = 0.05
@@ -90,7 +90,7 @@ class Session:
             if not pending.strip() or pending.lstrip().startswith("#"):
                 pending = ""
             elif _is_plain(pending) or self.is_complete(pending):
-                several = ";" in pending and "<<" not in pending and shell.statements(pending)
+                several = ";" in pending and "<<" not in pending and syntax.statements(pending)
                 found += several or [pending.strip()]
                 pending = ""
             else:

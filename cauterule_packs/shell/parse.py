@@ -2,28 +2,21 @@
 
 from __future__ import annotations
 
-import bisect
 import functools
 import itertools
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-import tree_sitter_bash
-from tree_sitter import Language, Node, Parser
+from tree_sitter import Node
 
 from cauterule_packs.shell.command import Command as Command
 from cauterule_packs.shell.command import Redirect
 from cauterule_packs.shell.programs import program, program_name
+from cauterule_packs.shell.syntax import MAX_LINE_LENGTH, syntax_of
 from cauterule_packs.shell.words import Word, script_word, unquoted, wrapped
 
-MAX_LINE_LENGTH = 100_000  # not counting the bodies of heredocs
-MAX_LENGTH_WITH_HEREDOCS = 4_000_000
-_HEREDOC = r"""(?<!<)<<-?[ \t]*(['"\\]?)([\w.-]+)['"]?[^\n]{0,1000}\n"""
 _MAX_SCRIPT_NESTING = 4
-_MOST_PIPES = 4_000
-_QUOTED = r"""'[^']*'|"[^"]*"|<<[\s\S]*"""
-_PIECE_BYTES, _MAX_PIECES = 1024, 50_000
 _MAX_WORDS = 2 * MAX_LINE_LENGTH  # of all commands. Each wrapper, such as `sudo`, has the words after it once more
 _DECLARATIONS = ("declaration_command", "unset_command")
 _SUBSTITUTIONS = ("command_substitution", "process_substitution")
@@ -36,9 +29,7 @@ class Line(NamedTuple):
     assignments: tuple[str, ...] = ()  # those that stand alone, as `X=1` in `X=1; make`
     reached: tuple[Command, ...] = ()  # `commands`, and among them those that a runner runs
     cut: bool = False  # too long or too deep to be read to its end
-    writes: bool = (
-        False  # to a file by a redirection, or by what a heredoc may run in backticks, which the parser skips
-    )
+    writes: bool = False  # by a redirection, or by what a heredoc may run in backticks, which the parser skips
 
     @property
     def only_looks(self) -> bool:
@@ -49,64 +40,13 @@ class Line(NamedTuple):
 
 @functools.lru_cache(maxsize=4096)
 def parse(text: str) -> Line:
-    plain, length = _with_plain_heredocs(text)
-    if (readable := _MOST_PIPES if _has_too_many_pipes(text) else MAX_LINE_LENGTH) < length:
-        return _Script(text[:readable]).read()._replace(broken=True, cut=True)
-    return _Script(text, plain=plain).read()
-
-
-def _has_too_many_pipes(text: str) -> bool:
-    """The parser's memory grows with the square of a pipeline's stages. Tables and quoted patterns have none."""
-    return text.count("|") > _MOST_PIPES and re.sub(_QUOTED, "", text).count("|") > _MOST_PIPES
+    return _Script(text).read()
 
 
 def bare_redirects(line: str) -> list[Command]:
     """`> file` alone empties the file, and is no command to the parser. In a heredoc it is a quotation."""
     found = re.findall(r"(?:^|[;&\n])[ \t]*(>\|? *[\w./-]+)", line) if ">" in line and "<<" not in line else ()
     return [parse(f": {each}").commands[0] for each in found]
-
-
-def syntax_tree(text: str) -> Node:
-    """Its positions count characters."""
-    plain = _with_plain_heredocs(text)[0]
-    return _parser().parse(plain.encode("ascii", errors="replace").replace(b"?", b"_")).root_node
-
-
-def _with_plain_heredocs(text: str) -> tuple[str, int]:
-    """A long line with filler for the heredocs that run nothing, and the length of the rest."""
-    if not MAX_LINE_LENGTH < len(text) <= MAX_LENGTH_WITH_HEREDOCS:
-        return text, len(text)
-    pieces, position, length = [], 0, len(text)
-    while opening := re.compile(_HEREDOC).search(text, position):
-        closing = re.compile(rf"(?m)^\t*{re.escape(opening[2])}$").search(text, opening.end())
-        if closing is None:
-            break
-        body = text[opening.end() : closing.start()]
-        if opening[1] or not re.search(r"\$\(|`", body):
-            length -= len(body)
-            body = ("." * 79 + "\n") * (len(body) // 80) + "\n" * (len(body) % 80)
-        pieces += [text[position : opening.end()], body]
-        position = closing.start()
-    return "".join([*pieces, text[position:]]), length
-
-
-def statements(script: str) -> list[str] | None:
-    """The source text of each top-level statement, or None if the script cannot be read."""
-    root = _parser().parse(script.encode(errors="replace")).root_node
-    if root.has_error:
-        return None
-    found: list[str] = []
-    for node in root.children:
-        if node.type == "&":
-            found[-1] += " &"
-        elif node.is_named and node.type != "comment":
-            found.append((node.text or b"").decode())
-    return found
-
-
-def _parser() -> Parser:
-    """A new one each time, since threads cannot share one."""
-    return Parser(Language(tree_sitter_bash.language()))
 
 
 class _Place(NamedTuple):
@@ -124,43 +64,25 @@ class _Place(NamedTuple):
 
 
 class _Script:
-    def __init__(self, source: str, host: tuple[Command, Word] | None = None, depth: int = 0, plain: str = "") -> None:
-        self.source = source
-        source = plain or source
-        self.data = source.encode(errors="replace")
+    def __init__(self, source: str, host: tuple[Command, Word] | None = None, depth: int = 0) -> None:
+        self.root, self.source, self.cut = syntax_of(source)
+        self.broken = self.root.has_error or self.cut
         self.host = host
         self.depth = depth
         self.commands: list[Command] = []
         self.assignments: list[str] = []
         self.reached: list[Command] = []
-        self.broken = self.cut = self.writes = False
-        self.words_read = self.pieces_read = 0
-        self.errexit = False
-        self.pipefail = False
-        self.may_substitute = b"(" in self.data or b"`" in self.data
-        # The parser counts bytes. These are the places of those that start no character.
-        self.further_bytes = (
-            [] if source.isascii() else [each.start() for each in re.finditer(rb"[\x80-\xbf]", self.data)]
-        )
+        self.words_read = 0
+        self.writes = self.errexit = self.pipefail = False
+        self.may_substitute = "(" in self.source or "`" in self.source
 
     def read(self, place: _Place = _Place()) -> Line:  # noqa: B008
         try:
-            root = _parser().parse(self.piece).root_node
-            self.broken = root.has_error or self.cut
-            self.visit(root, place)
+            self.visit(self.root, place)
         except RecursionError:
             self.broken = self.cut = True
         commands, assignments = tuple(self.commands), tuple(self.assignments)
         return Line(commands, self.broken, assignments, tuple(self.reached), self.cut, self.writes)
-
-    def piece(self, start: int, _: object) -> bytes:
-        """At each error the parser may read all the rest again. Past a limit it is told that the text has ended."""
-        self.pieces_read += 1
-        self.cut |= self.pieces_read > _MAX_PIECES
-        end = start + _PIECE_BYTES
-        while b"\x80" <= self.data[end : end + 1] < b"\xc0":  # it crashes if the text ends inside a character
-            end += 1
-        return b"" if self.cut else self.data[start:end]
 
     def visit(self, node: Node, place: _Place) -> None:
         kind = node.type
@@ -264,7 +186,7 @@ class _Script:
             pipe = next((index for index, word in enumerate(words) if self.source[word.start : word.end] == "|"), 0)
             words, place = (words[:pipe], place._replace(piped=True)) if pipe else (words, place)
         if words:
-            self.add(words, self.span(node)[0], assignments, redirects, place)
+            self.add(words, node.start_byte, assignments, redirects, place)
 
     def add(
         self, words: list[Word], start: int, assignments: list[str], redirects: tuple[Redirect, ...], place: _Place
@@ -319,11 +241,11 @@ class _Script:
 
     def redirects(self, node: Node, words: list[Word]) -> Iterator[Redirect]:
         """The grammar takes the arguments that follow a redirection for more targets: those go to `words`."""
-        start, end = self.span(node)
+        start, end = node.byte_range
         operator = next((child.type for child in node.children if not child.is_named), "")
         if node.type == "heredoc_redirect":
             body = next((child for child in node.children if child.type == "heredoc_body"), None)
-            yield Redirect("<<", self.source[slice(*self.span(body))] if body else "", start, end)
+            yield Redirect("<<", self.source[body.start_byte : body.end_byte] if body else "", start, end)
             words.extend(self.word(child) for child in node.children_by_field_name("argument"))
             for child in node.children_by_field_name("redirect"):
                 yield from self.redirects(child, words)
@@ -332,13 +254,7 @@ class _Script:
         words.extend(targets[1:])
         yield Redirect(operator, targets[0].value if targets else "", start, targets[0].end if targets else end)
 
-    def span(self, node: Node) -> tuple[int, int]:
-        if not self.further_bytes:
-            return node.byte_range
-        start, end = node.byte_range
-        return start - bisect.bisect(self.further_bytes, start), end - bisect.bisect(self.further_bytes, end)
-
     def word(self, node: Node) -> Word:
-        start, end = self.span(node)
+        start, end = node.byte_range
         value, literal = unquoted(self.source[start:end])
         return Word._make((value, start, end, literal))

@@ -14,8 +14,9 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from cauterule_packs.shell.commands import edits_files, is_lookup
-from cauterule_packs.shell.parse import Command, parse, syntax_tree
+from cauterule_packs.shell.parse import Command, parse
 from cauterule_packs.shell.programs import words
+from cauterule_packs.shell.syntax import syntax_of
 
 Span = tuple[int, int]
 
@@ -214,7 +215,7 @@ def _levels(source: str, position: int) -> tuple[list[list[Piece]], bool]:
     """The pieces of the line and of each group around the position, and whether a loop is around it."""
     if not re.search(r"[;&|\n(]", source):
         return [[Piece(0, len(source), ";")]], False
-    root = syntax_tree(source)
+    root = syntax_of(source).root
     node = root.descendant_for_byte_range(position, position + 1)
     groups, in_loop = [], False
     while node is not None and node != root:

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from cauterule_packs.rules.command_pattern import command_pattern
 from cauterule_packs.safety.commands import command_findings
-from cauterule_packs.shell.parse import MAX_LINE_LENGTH, parse, statements
+from cauterule_packs.shell.parse import parse
+from cauterule_packs.shell.syntax import MAX_LINE_LENGTH, statements
 
 _SYNTAX = [*"|&;()<>{}'\"`\\$#\n é\0", "&&", "<<EOF", "\nEOF\n", "$(", "$'", "2>&1", "a=b", "-c", "--", "\ud800"]
 _WORDS = ["git ", "sudo ", "bash -c ", "eval ", "if ", "then ", "fi", "x", "timeout ", "set -e", "curl ", "sh ", "-m "]
@@ -68,7 +69,15 @@ def test_an_endless_pipeline_is_cut_and_a_table_is_not():
     assert not parse(f"grep -E '{stages}b' c").cut and not parse(f"cat <<END\n{stages}\nEND").cut
 
 
-@pytest.mark.parametrize("shift", range(3))
-def test_a_line_that_is_cut_inside_a_character_does_not_crash_the_parser(shift, monkeypatch):
-    monkeypatch.setattr("cauterule_packs.shell.parse._MAX_PIECES", 1)
-    assert parse(f"echo {'a' * shift}{'€' * 2_000}").cut
+@pytest.mark.parametrize("line", ["cat <<END\nEND\nSTAGES", "bash -c 'STAGES'", "echo \\'; STAGES # '"])
+def test_an_endless_pipeline_is_cut_wherever_it_stands(line):
+    assert parse(line.replace("STAGES", "a|" * 5_000)).cut
+
+
+def test_a_line_that_is_cut_inside_a_character_does_not_crash_the_parser(monkeypatch):
+    monkeypatch.setattr("cauterule_packs.shell.syntax._MOST_READS", 1)
+    assert parse(f"echo {'€' * 2_000}").cut
+
+
+def test_a_heredoc_may_end_with_a_word_in_any_script():
+    assert [each.program for each in parse("cat <<終\nx\n終\nls").commands] == ["cat", "ls"]
