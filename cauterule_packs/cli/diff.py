@@ -14,15 +14,15 @@ from cauterule_packs.review.diff import compare
     "diff",
     epilog="""\b
 Examples:
-  cauter diff HEAD                           what is not committed yet
+  cauter diff                                what is not committed yet
   cauter diff main cauter/some-rule          what merging that branch would change
   cauter diff origin/main HEAD --markdown    the same, for a pull request""",
 )
-@click.argument("base")
+@click.argument("base", default="HEAD")
 @click.argument("head", required=False)
 @click.option("--markdown", "as_markdown", is_flag=True, help="Print the review as Markdown.")
 @click.option("--no-scenarios", is_flag=True, help="Judge by lint, examples and history only.")
-@click.option("--fail-on", type=click.Choice(["weakened"]), help="Also exit 1 if a guard is weakened.")
+@click.option("--fail-on", type=click.Choice(["weakened"]), help="Also exit 1 if a rule stops less than it did.")
 @require_sandbox_option
 @json_option
 def command(
@@ -34,9 +34,9 @@ def command(
     require_sandbox: bool,
     as_json: bool,
 ) -> int:
-    """Review a change to the rules by its meaning. With no HEAD, the change is the working tree's.
+    """Say what a change to the rules does, from the commit BASE to HEAD. By default, that is what is not committed.
 
-    The packs that are written in this repository are reviewed too. The first line says which guards are weakened.
+    The packs that are written in this repository are reviewed too. The first line says which rules now stop less.
     Exits 1 if the change brings a new problem or a newly failing rule.
     """
     at_most_one(markdown=as_markdown, json=as_json)

@@ -13,7 +13,7 @@ _COLOURS = {OK: "green", _PARTLY: "yellow", OFF: "yellow", BROKEN: "red"}
 @click.command("doctor")
 @json_option
 def command(as_json: bool) -> int:
-    """Say whether the hooks, guards, sandbox and git host work, and how to fix each. Exits 1 if one is broken."""
+    """Say whether each part works, and how to fix it. `off` is a part that you do not use. Exits 1 if one is broken."""
     project = open_project()
     states, agents = examine(project), list(map(abilities, installed_agents(project)))
     if as_json:

@@ -42,12 +42,12 @@ def print_extraction(project: Project, extraction: Extraction, promotions: list[
     policies = [each for each in extraction.judgements if is_policy(each.rule)]
     print_policies(policies, promoted, bool(extraction.own_runs), everything)
     if extraction.agent_runs and not policies and instruction_files(project, project.root):
-        say("No new instruction is plain enough to check without a model: see `cauter learn --model`.\n")
+        say("Found no further instruction that is plain enough for a program to check.")
     if extraction.agent_runs:
-        runs, failures = counted(extraction.agent_runs, "run"), counted(len(extraction.failures), "failure")
-        say("\n" * bool(policies) + f"History holds {runs}, with {failures} of any tool.")
+        runs, failures = counted(extraction.agent_runs, "agent session"), counted(len(extraction.failures), "failure")
+        say("\n" * bool(policies) + f"Looked for repeated mistakes in {runs}, with {failures}.")
     elif not policies:
-        say("No run is recorded yet, and no new instruction was found that a program can check.")
+        say("Found no agent's log of this repository, and no further instruction that a program can check.")
     uninstalled = uninstalled_rules(project, extraction)
     found = sorted(repeats(project, extraction, uninstalled), key=lambda each: -each.cluster.cost)
     standing = [each for each in extraction.judgements if each.rule.trigger == ALWAYS and each.rule.is_text_only]
@@ -68,7 +68,7 @@ def print_extraction(project: Project, extraction: Extraction, promotions: list[
     if everything:
         _print_repeats("What no rule can fix", [each for each in found if each.state in NO_LESSON], everything)
     if extraction.failures and not found:
-        say("\nNo failure has happened in two runs yet.")
+        say("No failure has come back in a second session yet.")
     if packs := packs_that_would_help(project, extraction, uninstalled):
         say(f"\nOfficial packs have rules for {counted(sum(met for _, met in packs), 'failure')} here", bold=True)
         say(f"  cauter pack install {' '.join(name for name, _ in packs)}")

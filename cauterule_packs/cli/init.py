@@ -1,6 +1,5 @@
 import os
 import shlex
-import textwrap
 from collections.abc import Sequence
 
 import click
@@ -38,12 +37,12 @@ _PERSONAL_STEPS = [
 @click.option("--schemas", is_flag=True, help="Also copy the JSON schemas, with which an editor completes and checks.")
 @user_option
 def command(yes: bool, named: tuple[str, ...], schemas: bool) -> None:
-    """Set this repository up, and show an instruction that was broken here or a call that is now stopped.
+    """Set this repository up, and show an instruction that was broken here or a command that is now stopped.
 
     Installs git hooks, the hooks of the agents in use and the official packs that fit, and reads the agents' logs of
     this repository. It asks first. With no terminal and no --yes, it only creates .cauterule/. Nothing is committed.
 
-    Running it is your consent, in this clone, to what the config does, which it prints.
+    By running it you agree, for this clone, to what .cauterule/config.yaml turns on. It prints what that is.
     """
     project = chosen_project()
     if project.is_user:
@@ -54,7 +53,8 @@ def command(yes: bool, named: tuple[str, ...], schemas: bool) -> None:
         say_table(_PERSONAL_STEPS, indent="  ")
         return
     agents, packs = named or first_run.agents_in_use(project), first_run.first_packs(project)
-    plan = f"install {_parts(agents, packs)}, and look for broken instructions in the agents' logs of this repository"
+    rules = f", add ready-made rules for {listed(packs)}," if packs else ""
+    plan = f"install {_hooks(agents)}{rules} and read your agents' logs of this repository"
     if not yes and not (os.isatty(0) and os.isatty(1)):
         _create(project, schemas, "Commit it with your code.")
         _consent(project)
@@ -85,9 +85,8 @@ def _agrees(project: Project, plan: str) -> bool:
     return confirm(f"May cauter {plan}?", default=True)
 
 
-def _parts(agents: Sequence[str], packs: Sequence[str]) -> str:
-    hooks = f"hooks for {listed(['git', *(AGENTS[each].title for each in agents)])}"
-    return f"{hooks}, with the rule packs {listed(packs)}" if packs else hooks
+def _hooks(agents: Sequence[str]) -> str:
+    return f"hooks for {listed(['git', *(AGENTS[each].title for each in agents)])}"
 
 
 def _set_up(project: Project, agents: Sequence[str], packs: Sequence[str], schemas: bool) -> None:
@@ -103,25 +102,26 @@ def _set_up(project: Project, agents: Sequence[str], packs: Sequence[str], schem
         install(project, packs)
         refresh_exported(project)
     written = [project.folder] * bool(is_new or packs) + steps.install_hooks(project, usable, mcp=False)
-    say(f"{'Installed' if written else 'Already installed:'} {_parts(usable, packs)}.", bold=True)
+    say(f"{'Installed' if written else 'Already installed:'} {_hooks(usable)}.", bold=True)
     for remark in filter(None, (*git_hooks.remarks(project), *(hooks_of(each).settings.next_step for each in usable))):
         say(f"  {remark}")
-    if files := first_run.uncommitted_files(project):
-        say(f"  To share it with your team, commit these: git add {shlex.join(map(os.path.relpath, files))}")
     if not agents:
         say(f"  No coding agent was found. To set one up: cauter init --yes --agent {'|'.join(AGENTS)}", "yellow")
+    if packs:
+        say(f"Added ready-made rules for {listed(packs)}.")
+    if files := first_run.uncommitted_files(project):
+        say(f"To share this with your team, commit it: git add {shlex.join(map(os.path.relpath, files))}")
     for problem in steps.missing_parts(usable, mcp=False):
         warn(problem)
-    say("\n" + what_it_will_do(readable_rules(project)))
+    say(what_it_will_do(readable_rules(project)))
 
 
 def _show_what_it_does(project: Project) -> None:
-    extraction = learn(project, Options(paths=())).extraction
-    if print_first_findings(extraction.judgements):
+    if print_first_findings(learn(project, Options(paths=())).extraction.judgements):
         return
     if stopped := first_run.stopped_call(project):
         line, advice = stopped
-        say(f"\nAn agent that tries `{line}` here is now stopped (nothing was run):", bold=True)
-        say(textwrap.indent(advice.text.partition("\n")[2], "  "))  # less its heading, which says the same
+        say(f"\nAn agent that tries `{line}` is now stopped.", bold=True)
+        say(f"  {first_run.why_stopped(advice)}")
     else:
         say("\nNo rule here stops `git reset --hard` or a forced push. For those that do: cauter pack install git")

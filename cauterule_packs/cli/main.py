@@ -20,28 +20,28 @@ if TYPE_CHECKING:
 # A command lives in `cli/<name>.py` as `command`, and is imported only when it runs: that keeps `--help` quick.
 EVERYDAY = {
     "Set up": {
-        "init": "Set this repository up: hooks, and the packs that fit it.",
-        "hooks": "Install or remove the git hooks and an agent's hooks.",
-        "doctor": "Check the hooks, the sandbox and the git host.",
+        "init": "Set this repository up, with ready-made rules that fit it.",
+        "hooks": "Install or remove the hooks by which git and your agents call cauter.",
+        "doctor": "Check that everything is set up and working.",
         "pack": "Install, update, write and publish packs of rules.",
     },
     "Learn from your agents": {
         "learn": "Turn broken instructions and repeated failures into tested rules.",
-        "promote": "Commit a candidate rule, or put it on a branch or pull request.",
+        "promote": "Turn a suggested rule on: commit it, or put it on a branch or pull request.",
         "report": "Show what keeps failing, and what each rule has done.",
     },
     "Write and review rules": {
-        "new": "Start a rule file, or record the fix for a known failure.",
+        "new": "Write a rule from a template.",
         "validate": "Check rules, config and packs without running anything.",
-        "replay": "Test rules against their examples, history and scenarios.",
-        "diff": "Review a change to the rules by its meaning.",
+        "replay": "Test rules on their examples, on your agents' logs and in a sandbox.",
+        "diff": "Say what a change to the rules does.",
     },
     "Use rules": {
         "list": "List the active rules.",
-        "check": "Apply the policies to a diff and its messages.",
-        "run": "Run a command under the rules, as the hooks would run an agent's.",
-        "export": "Write rules into an agent's instruction file.",
-        "undo": "Put back the work that an agent's call destroyed.",
+        "check": "Check anyone's diff and commit messages against the policies, as in CI.",
+        "run": "Run a command as if an agent had, to see what the rules do.",
+        "export": "Write rules into AGENTS.md or the like.",
+        "undo": "Put back uncommitted work that an agent destroyed.",
     },
 }
 FURTHER = {
@@ -70,8 +70,8 @@ FURTHER = {
         "conflicts": "List rules that clash or repeat each other.",
         "audit": "Propose to retire or narrow rules.",
         "retire": "Stop using a rule.",
-        "backtest": "Walk history in time order, and count what rules would have done.",
-        "eval": "Score extraction and replay on a labelled corpus.",
+        "backtest": "Count what the rules would have done in your agents' past sessions.",
+        "eval": "Score the learning of rules on logs whose right answers are known.",
     },
     "For agents": {
         "mcp": "Serve the rules over MCP.",
@@ -132,11 +132,11 @@ Examples:
 
 \b
 Words:
-  guard       a rule that acts on an agent's call: it warns, asks, denies or corrects
-  policy      a guard that says what your team requires or forbids
-  pack        a set of rules with a version, installed from git
-  candidate   a proposed rule, which waits until you promote or reject it
-  replay      a test of a rule, on its examples, on recorded runs or in a sandbox""",
+  policy      a rule that enforces one of your team's instructions
+  guard       any rule that stops, asks about, warns of or corrects what an agent does
+  pack        a set of ready-made rules, installed from git
+  candidate   a suggested rule, which waits until you promote or reject it
+  run, call   one session of an agent; one command, edit or other use of a tool in it""",
 )
 @click.version_option(VERSION, "--version", "-V", message="cauterule-packs %(version)s")
 @click.pass_context

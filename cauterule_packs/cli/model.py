@@ -19,7 +19,7 @@ def report_on_model(asked: Asker | Preview | None) -> None:
 def suggest_a_model(project: Project) -> None:
     """Until one has been asked here."""
     if (agents := installed_agents()) and not project.model_cache.exists() and instruction_files(project, project.root):
-        note(f"Your agent can draft rules from the rest of the instructions: cauter learn --model agent:{agents[0]}")
+        note(f"To have your agent write rules for the other instructions: cauter learn --model agent:{agents[0]}")
 
 
 def print_preview(preview: Preview) -> None:

@@ -7,12 +7,16 @@ from cauterule_packs.cli.output import note, say
 from cauterule_packs.project import open_project
 from cauterule_packs.rules.starter import POLICIES, start_rule
 
-_EPILOG = "\b\nPolicies:\n" + "\n".join(f"  {name:<19}{example}" for name, example in POLICIES.items())
+_EPILOG = "\b\nTemplates for --policy, each with the example that it holds:\n" + "\n".join(
+    f"  {name:<19}{example}" for name, example in POLICIES.items()
+)
 
 
 @click.command("new", epilog=_EPILOG)
 @click.argument("name", metavar="ID")
-@click.option("--policy", type=click.Choice(list(POLICIES)), metavar="KIND", help="Start a guard: see the list below.")
+@click.option(
+    "--policy", type=click.Choice(list(POLICIES)), metavar="KIND", help="Start from one of the templates below."
+)
 @click.option(
     "--from", "key", metavar="KEY", help="Propose a rule for this repeated failure; `cauter learn` lists them."
 )
@@ -25,9 +29,10 @@ _EPILOG = "\b\nPolicies:\n" + "\n".join(f"  {name:<19}{example}" for name, examp
 def command(
     name: str, policy: str | None, key: str | None, directive: str | None, run: str | None, instead: str | None
 ) -> None:
-    """Start a rule file, with examples and a scenario to fill in. Inside a pack's folder, it goes into the pack.
+    """Write a rule file for you to edit. ID is a name of your choice. Inside a pack's folder, it goes into the pack.
 
-    With --from, the trigger and examples come from history, and the rule is a candidate for `cauter learn` to judge.
+    With --policy, the rule enforces an instruction. Without, it tells the agent how to fix a command that failed.
+    With --from, the failure is one that `cauter learn` found, and the rule waits there until it is proven.
     """
     if (key is None) != (directive is None) or (key is None and (run or instead)):
         raise click.UsageError("--from needs --directive, and --directive, --run and --instead need --from.")
@@ -39,7 +44,7 @@ def command(
     path = start_rule(name, policy, for_user())
     say(str(path))
     check = "cauter validate" if policy else f"cauter replay -v {f'user:{name}' if for_user() else path}"
-    note(addressed(f"Edit it to fit your project, then run `{check}`."))
+    note(addressed(f"Wrote this rule file. Edit it to fit your project, and check it with `{check}`."))
 
 
 def _from_failure(name: str, key: str, directive: str, run: str, instead: str) -> None:

@@ -13,6 +13,7 @@ def print_records(records: Sequence[Outcomes]) -> None:
     busy = busiest(records)
     if busy:
         say_table([(each.rule.id, *numbers(each.cells)) for each in busy], RECORD_COLUMNS, "  ")
+        say("  shown: the agent got the rule. followed: it ran the fix. found it alone: it did so without the rule.")
     if idle := len(records) - len(busy):
         say(f"  {counted(idle, 'other rule' if busy else 'rule')} matched nothing in this clone's history.")
     for each in records:

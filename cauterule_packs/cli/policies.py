@@ -8,7 +8,7 @@ from cauterule_packs.review.deliver import Delivery
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.text import counted, one_line
 
-_MOST_SHOWN, _MOST_AT_FIRST, _WIDTH = 5, 3, 64
+_MOST_SHOWN, _WIDTH = 5, 64
 
 
 def print_policies(policies: list[Judgement], promoted: dict[str, Delivery], has_runs: bool, everything: bool) -> None:
@@ -16,16 +16,16 @@ def print_policies(policies: list[Judgement], promoted: dict[str, Delivery], has
         return
     policies = most_broken_first(policies)
     passing = [each for each in policies if each.verdict == PASS]
-    kind, who = ("history", "Your agents") if has_runs else ("commits", "No run is recorded yet. Merged commits")
+    kind, who = ("history", "Your agents") if has_runs else ("commits", "No agent's log was found. Merged commits")
     broken = [each for each in passing if times_broken(each, kind)]
     noisy = [each for each in policies if each.cause == Cause.NOISY and times_broken(each, "commits")]
-    none = "No run shows one broken." if has_runs else "No run is recorded yet."
+    none = "No agent's log shows one broken." if has_runs else "No agent's log was found."
     say(f"{_found(policies)} {_broke(who, kind, broken, policies) if broken else none}", bold=True)
     _print_rows(broken, kind, promoted, everything)
     if has_runs and any(each.rule.id not in promoted for each in broken):
-        say("`cauter learn --pr` proposes a rule for each, and `--branch` puts each on a branch.")
+        say("To enforce them: `cauter learn --branch` puts a rule for each on a branch, `--pr` in a pull request.")
     elif passing and not (has_runs and broken):
-        say("`cauter list --candidates` lists them all, and `cauter promote ID` makes a rule of one.")
+        say("`cauter list --candidates` lists them, each with an ID, and `cauter promote ID` enforces one.")
     if noisy:
         say(f"No rule is proposed for {len(noisy)} that the team's own merged commits often break:")
         _print_rows(noisy, "commits", promoted, everything)
@@ -35,21 +35,19 @@ def print_policies(policies: list[Judgement], promoted: dict[str, Delivery], has
 
 
 def print_first_findings(judgements: list[Judgement]) -> bool:
-    """For `init`: the instructions that could be enforced. Returns whether any of them has been broken."""
+    """For `init`: the instruction that is most worth enforcing. Returns whether it has been broken."""
     policies = most_broken_first(each for each in judgements if is_policy(each.rule) and each.verdict == PASS)
     if not policies:
-        say("\nFound no instruction to start enforcing in AGENTS.md or the like. To write one: cauter new --help")
+        say("\nTo enforce an instruction of your own, pick a template: cauter new --help")
         return False
-    kind = "history" if times_broken(policies[0]) else "commits"
-    broken = [each for each in policies if times_broken(each, kind)]
-    who = "Your agents" if kind == "history" else "Merged commits"
-    say(f"\n{_found(policies)}" + (f" {_broke(who, kind, broken, policies)}" if broken else ""), bold=True)
-    for each in (broken or policies)[:_MOST_AT_FIRST]:
-        share = f"{_share(each, kind)}   " if broken else ""
-        say(f"  {share}{_instruction(each.rule)}\n    To enforce it: cauter promote {each.rule.id}")
-    if more := len(policies) - len((broken or policies)[:_MOST_AT_FIRST]):
-        say(f"  And {more} more: cauter list --candidates")
-    return not all(is_forecast(each, kind) for each in broken)
+    first = policies[0]
+    kind, who = ("history", "Your agents") if times_broken(first) else ("commits", "Merged commits")
+    is_broken = bool(times_broken(first, kind)) and not is_forecast(first, kind)
+    say(f"\n{who} broke this, in {_share(first, kind)}:" if is_broken else "\nFound this instruction:", bold=True)
+    say(f"  {_instruction(first.rule)}\n  To enforce it: cauter promote {first.rule.id}")
+    if policies[1:]:
+        say(f"  And {len(policies) - 1} more: cauter list --candidates")
+    return is_broken
 
 
 def print_standing_rules(rules: list[Rule], everything: bool) -> None:
@@ -81,7 +79,7 @@ def _broke(who: str, kind: str, broken: list[Judgement], policies: list[Judgemen
 
 def _share(judgement: Judgement, kind: str) -> str:
     found = judgement.breaches(kind)
-    return found.share + " before you asked" * found.is_forecast if found else "cannot tell"
+    return found.share + " before you asked" * found.is_forecast if found else "not known"
 
 
 def _instruction(rule: Rule) -> str:

@@ -20,7 +20,7 @@ from cauterule_packs.review.select import find_candidates
 @click.option("--force", is_flag=True, help="Promote a rule without proof, or a policy that merged commits break.")
 @json_option
 def command(ids: tuple[str, ...], mode: Mode | None, user: bool, force: bool, as_json: bool) -> None:
-    """Judge candidates again, and commit them (the default) or put them on a branch. Never one that fails.
+    """Turn suggested rules on: test them again, and commit them or put them on a branch. Never one that fails.
 
     One that is refused is listed at the end, and does not hold up the others.
     """
@@ -42,7 +42,7 @@ def command(ids: tuple[str, ...], mode: Mode | None, user: bool, force: bool, as
         for flag in result.flags:
             warn(f"{rule_id}: {flag}. Check that it is what you want.")
         if not as_json:
-            say(f"{rule_id}: {result.message}")
+            say(f"{rule_id}: {result.message}" + ("" if result.branch else ", and is in force from now on"))
         if rule_id in text_only:
             note(f"{rule_id} is text-only, so no hook shows it. `cauter ground {rule_id} --write` gives it a pattern.")
     if any(not each.branch for each in promoted):

@@ -21,17 +21,17 @@ _BAR_WIDTH = 40
 @click.command("report")
 @click.option("--since", metavar="WHEN", help="Only from this date on, or the last 30d or 12w.")
 @click.option("--html", "page_file", type=click.Path(path_type=Path, dir_okay=False), help="Write it as one HTML page.")
-@click.option("--scenarios", is_flag=True, help="Also run the scenarios of the active rules, to count their verdicts.")
+@click.option("--scenarios", is_flag=True, help="Also test the active rules in a sandbox, to count those that pass.")
 @json_option
 def command(since: str | None, page_file: Path | None, scenarios: bool, as_json: bool) -> None:
-    """Show what the guards stopped and corrected, which of them people override, and what failures still cost."""
+    """Show what the rules stopped and corrected, what was let through anyway, and which failures keep coming back."""
     if page_file:
         refuse_to_overwrite(page_file, TITLE)
     project = open_project()
     readable_rules(project)
     result = report(project, moment_of(since), scenarios)
     if not result.summary.agent_runs:
-        note(f"History is empty{result.summary.span}. Run `cauter ingest` first.")
+        note(f"History is empty{result.summary.span}. `cauter ingest` reads your agents' earlier logs.")
     if page_file:
         write_atomically(page_file, page([result.summary], result))
         note(f"Wrote {page_file}.")
@@ -43,11 +43,11 @@ def command(since: str | None, page_file: Path | None, scenarios: bool, as_json:
 
 
 def print_summary(summary: Summary) -> None:
-    say(f"In {counted(summary.agent_runs, 'agent run')}{summary.span}:", bold=True)
+    say(f"In {counted(summary.agent_runs, 'session')}{summary.span} of an agent or of `cauter run`:", bold=True)
     for name, count in summary.totals.items():
         say(f"  {counted(count, *FIGURES[name])}")
     if guards := summary.guards:
-        heading("Where rules stepped in, the most overridden first")
+        heading("Where rules stepped in")
     for guard in guards:
         say(f"  {guard.id}: " + ", ".join(f"{guard.counts[each]:,} {each}" for each in ENDINGS if guard.counts[each]))
         for line in (*guard.examples, *[OVERRIDDEN_REMEDY] * guard.often_overridden):
@@ -59,21 +59,21 @@ def _print(result: Report) -> None:
     if result.value.repeats:
         heading("The help that agents got at a repeated failure, of any tool")
         print_value(result.value)
-    heading("What each rule has done")
-    print_records(result.records)
-    if not result.records:
-        say("  No rules are active. Try `cauter learn`.")
+    if any(each.matched or each.false_alarms for each in result.records):
+        heading("What each rule has done")
+        print_records(result.records)
     if result.merges:
         heading("Each rule's failure before its merge, and after")
         say_table([(each.id, *numbers(each.cells)) for each in result.merges], BEFORE_AFTER_COLUMNS, "  ")
-    _print_costliest(result)
+    if result.failures:
+        _print_costliest(result)
     if result.unproven:
         heading("Rules that are not proven yet, by cause")
         say_table([(each.cause.words, f"{each.rules:,}", each.kind) for each in result.unproven], indent="  ")
 
 
 def _print_periods(result: Report) -> None:
-    heading("Repeated failures over time" + " (█ has a rule, ▒ has none)" * bool(result.repeats))
+    heading("Repeated failures over time (█ has a rule, ▒ has none)" if result.repeats else "Failed commands")
     for line in filter(None, (result.failures_line, result.pooled_line)):
         say(f"  {line}")
     repeats = [(each.counts["repeats_with_rule"], each.counts["repeats_without_rule"]) for each in result.periods]

@@ -15,12 +15,12 @@ Examples:
 )
 @click.argument("arguments", metavar="-- COMMAND...", nargs=-1, required=True, type=click.UNPROCESSED)
 def command(arguments: tuple[str, ...]) -> int:
-    """Run a command, record it, and print the rules for its failure on stderr.
+    """Run a command as if an agent had: rules can stop it, lost work can be undone, and a failure gets advice.
 
-    Its input, output, signals and exit code pass through. A command that a guard denies is not run, and the exit code
-    is 126. A guard that asks does so on a terminal, and elsewhere stops it until `cauter hooks allow`.
+    Its input, output, signals and exit code pass through. A command that is stopped exits 126. A rule that asks does so
+    on a terminal, and elsewhere stops the command until `cauter hooks allow`.
 
-    Calls less than 30 minutes apart in one worktree form one agent run, unless CAUTER_TRAJECTORY names one.
+    Commands less than 30 minutes apart in one worktree count as one session, unless CAUTER_TRAJECTORY names one.
     """
     require_posix("`cauter run`")
     from cauterule_packs.hook import process, run  # which only POSIX can import

@@ -31,12 +31,14 @@ class _Command(click.Command):
 
 @click.command("undo", cls=_Command)
 @click.argument("words", nargs=-1, metavar="[ID] [-- PATH...]")
-@click.option("--list", "lists", is_flag=True, help="List the calls that removed or overwrote unsaved work.")
+@click.option(
+    "--list", "lists", is_flag=True, help="List the commands and edits that removed or overwrote unsaved work."
+)
 @click.option("--forget", "forgets", is_flag=True, help="Erase the copies of these paths, or all copies.")
 @json_option
 @click.pass_context
 def command(context: click.Context, words: tuple[str, ...], lists: bool, forgets: bool, as_json: bool) -> None:
-    """Put back what an agent's call destroyed: by default, the last loss that you were told of.
+    """Put back what an agent's command or edit destroyed: by default, the last loss that you were told of.
 
     What it replaces is kept, so an undo can be undone.
     """
@@ -74,7 +76,7 @@ def _say_done(outcome: Outcome) -> None:
         say(f"These had changed since. For the newer version: cauter undo {outcome.reverse} -- PATH", "yellow")
         _say_some(outcome.replaced)
     for operation in outcome.ended:
-        say(f"The call also ended {operation}, which is not resumed. Stash these files before you start it again.")
+        say(f"The command also ended {operation}, which is not resumed. Stash these files before you start it again.")
     if outcome.reverse:
         say(f"To reverse this: cauter undo {outcome.reverse}")
 
@@ -92,7 +94,7 @@ def _list(store: Store, found: Sequence[Entry], as_json: bool, in_full: bool) ->
         say_json({"calls": [_as_json(store, entry) for entry in found]})
         return
     if not found:
-        say(f"No call is known to have destroyed unsaved work in the last {counted(store.limits.max_days, 'day')}.")
+        say(f"No command is known to have destroyed unsaved work in the last {counted(store.limits.max_days, 'day')}.")
         say("Ignored build output, and files outside the repository, are not watched.")
         return
     visible = [entry for number, entry in enumerate(found) if in_full or number < _CALLS_SHOWN or entry.call.announced]
@@ -107,8 +109,8 @@ def _list(store: Store, found: Sequence[Entry], as_json: bool, in_full: bool) ->
         files += [f"changed the permissions of {shown(store, path)}" for path in entry.modes()]
         _say_some([*gone, *files, *(f"dropped {in_words(store, move)}" for move in entry.commits)])
     if len(found) > len(visible):
-        say(f"... and {counted(len(found) - len(visible), 'older call')}. For all on one file: cauter undo --list PATH")
-    say("\nTo put back what a call destroyed: cauter undo ID. Nothing is lost by trying, as an undo can be undone.")
+        say(f"... and {counted(len(found) - len(visible), 'older one')}. For all on one file: cauter undo --list PATH")
+    say("\nTo put back what one destroyed: cauter undo NUMBER. Nothing is lost by trying, as an undo can be undone.")
 
 
 def _as_json(store: Store, entry: Entry) -> dict[str, object]:

@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -19,12 +20,15 @@ from cauterule_packs.review.validate import validate_here, validate_personal, va
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.text import counted, one_line
 
+if TYPE_CHECKING:
+    from cauterule_packs.setup.enforcement import Gap
+
 
 @click.command(
     "validate",
     epilog="""\b
 Examples:
-  cauter validate                 this repository's rules, config and pins
+  cauter validate                 this repository's rules, config and packs
   cauter validate --staged        the same, as the next commit would have them
   cauter validate ../our-pack     a pack, a rule file or a folder of either""",
 )
@@ -35,7 +39,7 @@ Examples:
 @user_option
 @json_option
 def command(paths: tuple[Path, ...], staged: bool, baseline: str | None, github: bool, as_json: bool) -> int:
-    """Check schema, lint, examples, conflicts, config and pins. Runs no scenario. Warnings do not fail it."""
+    """Check the rule files, their examples, the config and the packs. It runs no command. Warnings do not fail it."""
     if staged and paths:
         raise click.UsageError("--staged checks the whole index. Leave out the paths.")
     at_most_one(github=github, json=as_json)
@@ -60,7 +64,7 @@ def command(paths: tuple[Path, ...], staged: bool, baseline: str | None, github:
                 "problems": [each._asdict() for each in problems],
                 "warnings": [each._asdict() for each in warnings],
                 "rules": len(report.rules),
-                "unenforced": [{"id": rule.id, "reason": reason} for rule, reason in unenforced],
+                "unenforced": [{"id": gap.rule.id, "reason": gap.reason} for gap in unenforced],
             }
         )
     elif report.rules or report.found:
@@ -72,18 +76,18 @@ def command(paths: tuple[Path, ...], staged: bool, baseline: str | None, github:
         note("No personal rules, and no problems. Try `cauter pack install --user git` or `cauter new --user ID`.")
     else:
         note("No rules here, and no problems. Try `cauter pack install git`, `cauter learn` or `cauter new ID`.")
-    for reason in dict.fromkeys(reason for _, reason in unenforced):
-        ids = [rule.id for rule, each in unenforced if each == reason]
+    for reason in dict.fromkeys(gap.reason for gap in unenforced if gap.has_remedy):
+        ids = [gap.rule.id for gap in unenforced if gap.reason == reason]
         warn(f"{'the rule' if len(ids) == 1 else 'the rules'} {one_line(', '.join(ids), 200)}: {reason}")
     if not paths and (project := chosen_project_if_any()) and (news := update_notice(project)):
         note(addressed(news))
     return 1 if problems else 0
 
 
-def _unenforced(rules: Sequence[Rule]) -> list[tuple[Rule, str]]:
+def _unenforced(rules: Sequence[Rule]) -> "list[Gap]":
     """Kept apart from the findings in files: which agents are installed differs from one clone to the next."""
     if not any(rule.guard for rule in rules):
         return []
     from cauterule_packs.setup.enforcement import gaps  # slow to import
 
-    return [(gap.rule, gap.reason) for gap in gaps(chosen_project(), rules)]
+    return gaps(chosen_project(), rules)

@@ -201,7 +201,7 @@ SETTINGS = Settings(
     lambda command: {"type": "command", "bash": command, "timeoutSec": TIMEOUT},
     names_events=True,
     versioned=True,
-    next_step="Copilot CLI runs them when the folder is trusted.",
+    next_step="When Copilot CLI asks whether you trust this folder, say yes.",
     obstacle=_obstacle,
     switches=_SWITCHES,
 )

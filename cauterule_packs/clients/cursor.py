@@ -97,7 +97,7 @@ CLIENT = Client(
             lambda command: {"command": command, "timeout": TIMEOUT},
             one_command=True,
             versioned=True,
-            next_step="Cursor runs them when the workspace is trusted.",
+            next_step="When Cursor asks whether you trust this workspace, say yes.",
         ),
         _adapted,
         ("claude",),

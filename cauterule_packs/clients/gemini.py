@@ -243,8 +243,7 @@ CLIENT = Client(
             within(_folder),
             Servers(".gemini/settings.json"),
             lambda command: nested_entry(command, TIMEOUT * 1000),
-            next_step="Gemini CLI runs them when the folder is trusted and it starts in the repository's root. "
-            "For subfolders too, run `cauter hooks install --user --agent gemini`.",
+            next_step="Start Gemini CLI in the repository's top folder, and say yes if it asks to trust that.",
             obstacle=_obstacle,
         ),
         _adapted,

@@ -135,8 +135,7 @@ CLIENT = Client(
             within(_folder),
             Servers(""),
             plugin="pi.js",
-            next_step="Pi runs them when it starts in the repository's root. "
-            "For subfolders too, run `cauter hooks install --user --agent pi`.",
+            next_step="Start Pi in the repository's top folder, or it skips the hooks.",
         ),
         _adapted,
     ),

@@ -119,8 +119,7 @@ CLIENT = Client(
             within(_folder),
             Servers(_FILE),
             nested_entry,
-            next_step="Qwen Code runs them when it starts in the repository's root. "
-            "For subfolders too, run `cauter hooks install --user --agent qwen`.",
+            next_step="Start Qwen Code in the repository's top folder, or it skips the hooks.",
             obstacle=_obstacle,
         ),
         _adapted,

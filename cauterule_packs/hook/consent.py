@@ -5,14 +5,18 @@ from cauterule_packs.rules.grants import SYNC, granted, rewrite_grant
 from cauterule_packs.rules.official import is_bundled
 from cauterule_packs.rules.rule import Guard
 from cauterule_packs.rules.ruleset import RuleSet
-from cauterule_packs.text import one_line
+from cauterule_packs.text import counted, one_line
 
 _LEARNING = {
     "commit": "commit each learned rule that passes on your current branch (`learn: commit`)",
     "pr": "push a branch in your name for each learned rule, and open a pull request (`learn: pr`)",
 }
 _SYNCING = "push this clone's failures and repairs to the remote (`sync: true`; `cauter sync --dry-run` shows them)"
-_CORRECTING = "correct a command that is sure to fail (`rewrite: false` in .cauterule/config.yaml turns that off)"
+_CORRECTING = "correct an agent's command that is sure to fail"
+_STOPPING = {
+    Guard.DENY: "stop an agent from doing what is forbidden",
+    Guard.ASK: "ask you before an agent does something risky",
+}
 
 
 def needing_consent(rules: RuleSet, project: Project | None = None) -> list[str]:
@@ -35,12 +39,13 @@ def what_it_will_do(rules: RuleSet, everywhere: bool = False) -> str:
     if everywhere:
         lines.append("keep a redacted record of your agents' commands, in each repository's .git/cauterule")
     elif rules.config.document.get("learn", "branch") == "branch":
-        lines.append("learn rules from your agents' mistakes, and put each on a local branch for you to review")
+        lines.append("suggest rules from your agents' mistakes, each on a local git branch")
     if rules.config.checkpoints:
-        lines.append("keep private copies of the work that git could not give back, for `cauter undo`")
-    for guard, verb in ((Guard.DENY, "stop an agent that"), (Guard.ASK, "ask you when an agent")):
+        lines.append("keep a private copy of uncommitted work, for `cauter undo`")
+    for guard, words in _STOPPING.items():
         if number := sum(rule.guard == guard for rule in rules.active):
-            lines.append(f"{verb} goes against a rule marked `{guard}` (`cauter list` has {number})")
+            lines.append(f"{words} ({counted(number, 'rule')})")
     if not lines:
         return "With this config, cauter only gives advice."
-    return "\n  - ".join([f"In {'every repository' if everywhere else 'this clone'}, cauter will:", *lines])
+    where = "In every repository" if everywhere else "Unless you change .cauterule/config.yaml"
+    return "\n  - ".join([f"{where}, cauter will:", *lines])

@@ -31,9 +31,9 @@ from cauterule_packs.text import one_line
 FIGURES = {
     "losses_stopped": ("loss of work or data stopped", "losses of work or data stopped"),
     "losses_undone": ("loss undone", "losses undone"),
-    "breaches_stopped": ("breach of a rule stopped", "breaches of a rule stopped"),
-    "calls_corrected": ("call corrected before it ran", "calls corrected before they ran"),
-    "overrides": ("stop overridden", "stops overridden"),
+    "breaches_stopped": ("forbidden action stopped", "forbidden actions stopped"),
+    "calls_corrected": ("command corrected before it ran", "commands corrected before they ran"),
+    "overrides": ("stopped action let through anyway", "stopped actions let through anyway"),
 }
 _BY_ENDING = {
     UNDONE: "losses_undone",

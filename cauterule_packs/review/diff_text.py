@@ -52,7 +52,7 @@ _LABELS = {
     "do.instead": "It is to run instead",
     "do.run": "It is to run first",
     "do.if": "The fix is given only if",
-    "do.guard": "Before the call",
+    "do.guard": "What the hook does",
     "do.policy": "Marked as policy",
     "supersedes": "Replaces",
     "tags": "Tags",
@@ -95,7 +95,7 @@ def summary(diff: Diff) -> str:
     verdicts = Counter(_standing(change.after) for change in _to_read(diff) if change.after)
     sentences = list(filter(None, (what_got_weaker(diff), ", ".join(parts))))
     if verdicts:
-        sentences.append("Verdicts: " + ", ".join(f"{number} {verdict}" for verdict, number in verdicts.items()))
+        sentences.append("Tested: " + ", ".join(f"{number} {verdict}" for verdict, number in verdicts.items()))
     if diff.has_findings:
         sentences.append("Fix what is listed first before merging")
     elif not diff.is_weaker:

@@ -19,11 +19,12 @@ from cauterule_packs.hook.log import recent_faults
 from cauterule_packs.hook.start_learner import is_paused
 from cauterule_packs.instructions.export import stale_exports
 from cauterule_packs.project import Project
-from cauterule_packs.review.deliver import configured_mode
+from cauterule_packs.review.deliver import Mode, configured_mode
 from cauterule_packs.review.hosts.pull_request import host_status
 from cauterule_packs.review.validate import Validation, validate_personal, validate_project
 from cauterule_packs.rules.config import read_config
 from cauterule_packs.rules.loading import load_rules
+from cauterule_packs.rules.rule import Guard
 from cauterule_packs.sandbox.choice import chosen_backend, how_to_get_a_sandbox, sandbox_problem
 from cauterule_packs.setup import enforcement
 from cauterule_packs.setup.agents import agents_with_hooks, installed_agents, outdated_agents
@@ -33,6 +34,8 @@ from cauterule_packs.text import counted, one_line
 OK = "ok"
 OFF = "off"  # not set up, and nothing that is set up needs it
 BROKEN = "broken"
+_GOES = {Mode.BRANCH: "on a local branch", Mode.COMMIT: "into a commit", Mode.PR: "into a pull request"}
+_LEVELS = {Guard.DENY: "stop an agent", Guard.ASK: "ask you", Guard.FIX: "correct a command", Guard.WARN: "warn"}
 
 
 class State(NamedTuple):
@@ -78,14 +81,14 @@ def _index(project: Project) -> State:
         return State(OFF, "there are no rules")
     active = load_rules(project, personal=True).active
     processes = ", ".join(map(str, resident.running(project.root)))
-    kept = f"process {processes} keeps them in memory" if processes else "the next hook call loads them"
-    return State(OK, f"{counted(len(active), 'rule')} active; {kept}")
+    kept = f"; background process {processes} keeps them in memory" if processes else ""
+    return State(OK, f"{counted(len(active), 'rule')} active{kept}")
 
 
 def _git_hook(project: Project) -> State:
     folder = project.relative(git_hooks.hooks_folder(project))
     if git_hooks.is_installed(project):
-        return State(OK, f"{folder}/pre-commit checks the rules")
+        return State(OK, f"installed in {folder}")
     status = BROKEN if git_hooks.was_installed(project) else OFF
     return State(status, f"no pre-commit hook in {folder} runs cauter", "Run `cauter hooks install`.")
 
@@ -120,9 +123,9 @@ def _guards(project: Project) -> State:
         status = OK if not total else BROKEN if agents_with_hooks(project) else OFF
         return State(status, f"not enforced{'' if total else ' everywhere'}: {names}", reasons)
     if not guards or not agents_with_hooks(project):
-        return State(OFF, "only `cauter run` and the Python API check them" if guards else "no rule is a guard")
-    levels = Counter(str(rule.guard) for rule in guards)
-    return State(OK, ", ".join(f"{number} {level}" for level, number in sorted(levels.items())))
+        return State(OFF, "no agent has hooks, so only `cauter run` applies them" if guards else "there are none")
+    levels = Counter(rule.guard for rule in guards)
+    return State(OK, ", ".join(f"{levels[each]} to {words}" for each, words in _LEVELS.items() if levels[each]))
 
 
 def _checkpoints(project: Project) -> State:
@@ -137,13 +140,13 @@ def _checkpoints(project: Project) -> State:
         if words := gaps(store):
             return State(OK, words, "Raise checkpoints.max_megabytes, or keep a backup of your own.")
         megabytes = store.state["bytes"] / 2**20
-        return State(OK, f"all unsaved work has a copy; they take {megabytes:,.1f} MB in {store.folder}")
+        return State(OK, f"all uncommitted work has a copy ({megabytes:,.1f} MB in {store.folder})")
 
 
 def _consent(project: Project) -> State:
     wanted = needing_consent(load_rules(project), project)
     if project.has_consent and not wanted:
-        return State(OK, "you have agreed, in this clone, to what the config does")
+        return State(OK, "you have agreed to what .cauterule/config.yaml turns on")
     detail = f"without it, cauter will not {'; nor '.join(wanted)}" if wanted else "not given, and nothing needs it"
     return State(OFF, detail, "Run `cauter init` to give it." if wanted else None)
 
@@ -153,8 +156,8 @@ def _learning(project: Project) -> State:
         return State(BROKEN, "paused for up to an hour, after an error that repeats", "Run `cauter learn` to see it.")
     mode = configured_mode(project.user if project.is_visited else project)
     if mode and project.is_visited:
-        return State(OK, "in the background; rules stay candidates, as this repository is not set up")
-    return State(OK, f"in the background, with `learn: {mode}`") if mode else State(OFF, "the config has `learn: off`")
+        return State(OK, "in the background; `cauter list --candidates` has what it suggests")
+    return State(OK, f"in the background; each goes {_GOES[mode]}") if mode else State(OFF, "turned off in the config")
 
 
 def _history(project: Project) -> State:
@@ -162,18 +165,20 @@ def _history(project: Project) -> State:
     if project.shared_state.is_dir():
         with History.open(project) as history:
             runs = len(history.revisions())
-    return State(OK, counted(runs, "run")) if runs else State(OFF, "no runs are recorded", "Run `cauter ingest`.")
+    if not runs:
+        return State(OFF, "no session is recorded yet", "`cauter learn` reads the logs of earlier ones.")
+    return State(OK, f"{counted(runs, 'session')} recorded")
 
 
 def _sync(project: Project) -> State:
     if not is_on(project, read_config(project).syncs):
-        return State(OFF, "this clone shares no failures or repairs with others")
+        return State(OFF, "what your agents did stays on this machine (see `cauter sync --help`)")
     return State(OK, f"in the background, through {Identity.of(project).remote or 'the default remote'}")
 
 
 def _exports(project: Project) -> State:
     if not (formats := read_config(project).items("exports")):
-        return State(OFF, "none are configured", "For agents without hooks, list formats under `exports`.")
+        return State(OFF, "only agents that have no hooks need this (see `cauter export --help`)")
     if stale := stale_exports(project):
         return State(BROKEN, f"out of date: {', '.join(map(project.relative, stale))}", "Run `cauter export`.")
     return State(OK, f"up to date: {', '.join(formats)}")
@@ -181,8 +186,8 @@ def _exports(project: Project) -> State:
 
 def _sandbox(project: Project) -> State:
     if problem := sandbox_problem():
-        return State(OFF, f"{problem}, so only the bundled packs' scenarios run", f"{how_to_get_a_sandbox()}.")
-    return State(OK, f"{chosen_backend().NAME} runs")
+        return State(OFF, f"{problem}, so only official rules can be tried out", f"{how_to_get_a_sandbox()}.")
+    return State(OK, f"a rule's commands can be tried out safely, in {chosen_backend().NAME}")
 
 
 def _forge(project: Project) -> State:
@@ -200,10 +205,10 @@ CHECKS = {  # by the name in JSON: the title for a person, and the check
     "guards": ("rules that stop", _guards),
     "checkpoints": ("copies for undo", _checkpoints),
     "consent": ("your permission", _consent),
-    "learning": ("learning rules", _learning),
+    "learning": ("suggesting rules", _learning),
     "history": ("agents' history", _history),
     "sync": ("team sharing", _sync),
     "exports": ("rules as Markdown", _exports),
-    "sandbox": ("rule test sandbox", _sandbox),
-    "forge": ("git host", _forge),
+    "sandbox": ("testing rules", _sandbox),
+    "forge": ("pull requests", _forge),
 }

@@ -11,6 +11,7 @@ from cauterule_packs.project import Project
 from cauterule_packs.rules.event import BEFORE, COMMIT, FINISH, SHELL
 from cauterule_packs.rules.rule import Guard, Rule
 from cauterule_packs.setup.agents import agents_with_hooks, installed_entries
+from cauterule_packs.text import listed
 
 _LACKS = {
     ("ask", "stops"): "ask you (it stops instead)",
@@ -18,12 +19,18 @@ _LACKS = {
     ("commit", "typed"): "stop a script's commit",
     ("finish", "cannot"): "be made to finish its work",
 }
+_NO_GIT_HOOKS = "runs no git hooks: its `git commit` is stopped, but a commit from a script is only reported."
+_TOOLS = {"shell": "commands", "edit": "edits", "read": "file reads", "mcp": "MCP tools", "fetch": "web requests"}
 
 
 class Gap(NamedTuple):
     rule: Rule
     reason: str  # with the remedy, if there is one
     is_total: bool  # no installed agent enforces the rule
+
+    @property
+    def has_remedy(self) -> bool:
+        return not self.reason.endswith(_NO_GIT_HOOKS)
 
 
 def gaps(project: Project, rules: Iterable[Rule]) -> list[Gap]:
@@ -54,7 +61,7 @@ def _obstacle(project: Project, remedy: str, name: str, tool: str, at: tuple[str
     if tool == "fetch" and not agent.fetches:
         return f"{agent.title} shows no hook the pages that it fetches. Turn its web search off."
     if COMMIT in at and not agent.runs_git_hooks:
-        return f"{agent.title} runs no git hooks, so a script's commit is judged only once it is made."
+        return f"{agent.title} {_NO_GIT_HOOKS}"
     if settings.plugin:
         return ""
     if FINISH in at and not installed_entries(project, name, FINISH):
@@ -82,4 +89,4 @@ def abilities(name: str) -> dict[str, str]:
 def in_words(able: dict[str, str]) -> str:
     lacks = [_LACKS[each] for each in able.items() if each in _LACKS]
     limits = f" It cannot {' or '.join(lacks)}." if lacks else ""
-    return f"{able['agent']}: rules cover its tools ({able['guards']}).{limits}"
+    return f"{able['agent']}: rules see its {listed(_TOOLS[each] for each in able['guards'].split(', '))}.{limits}"

@@ -1,6 +1,7 @@
 """What `cauter init` finds in a repository: its agents, the packs that fit it, and a call that its guards stop."""
 
 import os
+import re
 import shlex
 import shutil
 from collections.abc import Iterator
@@ -15,6 +16,7 @@ from cauterule_packs.packs.suggest import fitting_packs
 from cauterule_packs.project import Project
 from cauterule_packs.rules.rule import Guard
 from cauterule_packs.setup import agents as agent_hooks
+from cauterule_packs.text import one_line
 
 
 def agents_in_use(project: Project) -> list[str]:
@@ -46,6 +48,13 @@ def stopped_call(project: Project) -> tuple[str, Advice] | None:
     session = Session(project.root)
     answers = ((line, session.check(line)) for line in _harmful_calls(project))
     return next(((line, advice) for line, advice in answers if advice.action in (Guard.DENY, Guard.ASK)), None)
+
+
+def why_stopped(advice: Advice) -> str:
+    """In one line. The rule's own words are long, and are meant for the agent."""
+    rule = next(each for each in advice.matches if each.guard == advice.action)
+    at_stake = re.search(r"At stake: .*", advice.text)
+    return f"{at_stake[0] if at_stake else one_line(rule.directive, 80)} (Rule {rule.id})"
 
 
 def _harmful_calls(project: Project) -> Iterator[str]:

@@ -17,25 +17,33 @@ from cauterule_packs.setup import agents as agent_hooks
 
 _SCHEMA_COMMENT = "# yaml-language-server: $schema=schemas/config.schema.json\n"
 _CONFIG = """\
-format: 3
-# What the hooks do with a learned rule that passes: off, branch, commit or pr.
-# learn: branch
+format: 3  # the version of this file's layout
+# Every setting is optional. To use one, remove the # before it.
 
-# The instruction files that `cauter export` and the git hooks keep up to date.
-# exports: [agents]
+# Suggest no rules in the background. Or say where they go: branch (the default), commit or pr.
+# learn: "off"
 
-# Rules of installed packs to leave out.
+# Never correct an agent's command.
+# rewrite: false
+
+# Keep no copies of uncommitted work, and so have no `cauter undo`.
+# checkpoints: {enabled: false}
+
+# Turn these rules off. `cauter list` has the names.
 # disable: [git/push-no-upstream]
 
-# The packs whose guards deny a call where they would ask.
+# Where the rules of these packs would ask you, have them refuse.
 # deny: [git]
+
+# Also write the rules into AGENTS.md, for agents that have no hooks.
+# exports: [agents]
 """
 _PERSONAL_CONFIG = """\
 format: 3
 # Rules of your personal packs to leave out.
 # disable: [git/push-no-upstream]
 
-# The personal packs whose guards deny a call where they would ask.
+# Where the rules of these packs would ask you, have them refuse.
 # deny: [git]
 
 # Look for no new rules in repositories that have no .cauterule folder.

@@ -46,7 +46,7 @@ def test_every_agent_hears_of_a_loss(project, agent):
 
 
 def test_the_list_an_undo_and_its_reverse(project):
-    assert "No call is known" in project.cauter("undo", "--list").stdout
+    assert "No command is known" in project.cauter("undo", "--list").stdout
     project.cauter("undo", status=1)
     told = project.cauter("run", "--", "sh", "-c", "echo PORT=1 > .env; rm notes.txt; echo new > other").stderr
     assert told.count("cauter undo") == 1 and ".env, notes.txt" in told

@@ -1,6 +1,7 @@
 import json
 import os
 import pty
+import re
 import shutil
 import subprocess
 
@@ -65,8 +66,9 @@ def test_it_ends_with_what_the_installed_hook_answers_and_harms_nothing(repo, ho
     payload = json.dumps(before("claude", repo.path, "git reset --hard"))
     answer = json.loads(subprocess.check_output(hook, shell=True, cwd=repo.path, input=payload, text=True))
     assert "`git reset --hard`" in said
-    reason = answer["hookSpecificOutput"]["permissionDecisionReason"].partition("\n")[2]
-    assert reason and " ".join(said.split()).endswith(" ".join(reason.split()))
+    at_stake, rule = re.fullmatch(r"  (At stake: .+) \((Rule .+)\)", said.splitlines()[-1]).groups()
+    assert all(each in answer["hookSpecificOutput"]["permissionDecisionReason"] for each in (at_stake, rule))
+    assert len(said.splitlines()) <= 14
     assert said.count("git/guard-") == 1 and said.count(".codex/hooks.json") == 1
 
 
@@ -93,7 +95,7 @@ def test_an_instruction_that_commits_broke_comes_last_and_can_be_enforced(repo):
     repo.write("db/1.sql", "b")
     repo.commit()
     said = repo.cauter("init", "--yes").stdout
-    assert "Merged commits broke it" in said
+    assert "Merged commits broke this" in said
     repo.cauter(*said.rpartition("To enforce it: cauter ")[2].split())
     assert "(deny)" in repo.cauter("match", "--edit", "db/1.sql", stdin="c").stdout
 
@@ -109,7 +111,7 @@ def test_settings_that_cannot_be_read_are_left_alone_and_hold_up_no_other_agent(
 
 def test_it_says_when_it_found_no_instruction_and_where_the_rest_are(repo):
     repo.write("AGENTS.md", "Keep functions short.\n")
-    assert "no instruction to start enforcing" in repo.cauter("init", "--yes").stdout
+    assert "pick a template" in repo.cauter("init", "--yes").stdout
     repo.write("AGENTS.md", "".join(f"- Never run `make {each}`.\n" for each in ("ship", "seed", "wipe", "tag")))
-    rest = repo.cauter("init", "--yes").stdout.partition("And 1 more: cauter ")[2].splitlines()[0]
-    assert len(repo.cauter(*rest.split()).stdout.splitlines()) == 4
+    rest = repo.cauter("init", "--yes").stdout.partition("And 3 more: cauter ")[2].splitlines()[0]
+    assert repo.cauter(*rest.split()).stdout.count(" deny ") == 4

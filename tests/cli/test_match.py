@@ -43,7 +43,8 @@ def test_without_an_exit_code_only_guards_of_this_folder_match(project):
 def test_list_shows_what_is_in_force_and_names_what_it_left_out(project):
     project.write(".cauterule/rules/broken.yaml", "id: [")
     done = project.cauter("list")
-    assert sorted(line.split()[:2] for line in done.stdout.splitlines()) == [["no-force", "deny"], ["upstream", "fix"]]
+    rows = [line.split()[:2] for line in done.stdout.splitlines() if line.startswith(" ")]
+    assert rows == [["no-force", "deny"], ["upstream", "fix"]]
     assert "broken.yaml" in done.stderr
     assert [rule["id"] for rule in project.json("list", "--tag", "push")["rules"]] == ["upstream"]
     assert [rule["id"] for rule in project.json("list", "--all")["rules"] if not rule["in_force"]] == ["old"]

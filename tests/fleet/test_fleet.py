@@ -83,7 +83,7 @@ def test_the_report_sums_what_each_repository_has_pooled(acme, tmp_path):
     assert [(each["runs"], bool(each["error"])) for each in found] == [(1, False), (0, False), (None, True)]
     page = (tmp_path / "page.html").read_text()
     assert "/quiet" in page and "/gone" in page.partition("Left out")[2]
-    assert "In 1 agent run" in acme.rules.cauter("fleet", "report", acme.listing(app)).stdout
+    assert "In 1 session" in acme.rules.cauter("fleet", "report", acme.listing(app)).stdout
 
 
 @pytest.fixture

@@ -95,7 +95,7 @@ def test_a_standing_rule_is_shown_as_advice_and_tied_to_no_failure(repo, ask, tm
     record(repo, runs(lambda _: [lost, said("write tables for tests")], 3))
     ask([], [{"from": [1], "when": {}, "do": {"directive": "Write tests as tables."}}], [])
     screen = repo.cauter("learn", "--model", f"cmd:{tmp_path / 'model'}").stdout
-    assert "No run shows one broken.\n`cauter list --candidates`" in screen
+    assert "No agent's log shows one broken.\n`cauter list --candidates`" in screen
     assert "to AGENTS.md:\n  Write tests as tables. Said in 3 runs." in screen and "Not proven" not in screen
     assert [each["grounded"] for each in json.loads(repo.cauter("ground", "--json", status=1).stdout)["results"]] == [
         False

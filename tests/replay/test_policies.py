@@ -170,7 +170,7 @@ def test_learn_says_when_the_runs_are_older_than_the_instruction(repo):
     repo.write("AGENTS.md", "Keep it short.\n")
     repo.commit()
     record(repo, [each._replace(started=1e9) for each in runs(lambda n: [edit("a.py"), COMMIT], 3)])
-    assert repo.cauter("learn").stdout.startswith("No new instruction is plain enough")
+    assert repo.cauter("learn").stdout.startswith("Found no further instruction that is plain")
     repo.write("AGENTS.md", "Run `pytest` before you commit.\n")
     repo.commit()
     first, row, *_ = repo.cauter("learn").stdout.splitlines()
@@ -234,7 +234,7 @@ def test_learn_puts_first_and_promotes_only_what_agents_broke(repo):
     repo.write("CLAUDE.md", "- Never run `yarn`.\n- Before you commit, run `ruff check && pytest`.\n")
     repo.write("GEMINI.md", "- Always run `pytest` before committing.\n")
     repo.commit()
-    assert "2 instructions that can be checked. No run is recorded yet" in repo.cauter("learn").stdout
+    assert "2 instructions that can be checked. No agent's log was found" in repo.cauter("learn").stdout
     record(repo, runs(lambda n: [edit("a.py"), *[ok("ruff check"), PYTEST][: n + 1], COMMIT], 3))
     first, row, *_ = repo.cauter("learn").stdout.splitlines()
     assert first == "CLAUDE.md has 2 instructions that can be checked. Your agents broke 1 of them:"

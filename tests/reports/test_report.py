@@ -147,7 +147,7 @@ def test_it_leads_with_what_guards_did_since_a_date(repo, tmp_path):
     ]
     assert "pip list" not in (tmp_path / "page.html").read_text()
     printed = repo.cauter("report", "--since", "30d").stdout
-    assert printed.startswith("In 3 agent runs since ") and "3 losses of work or data stopped" in printed
+    assert printed.startswith("In 3 sessions since ") and "3 losses of work or data stopped" in printed
     assert "rewritten: pip list → uv pip list" in printed and printed.count("keeps being overridden") == 1
     assert repo.json("report", "--since", "2999-01-01")["trajectories"] == 0
     assert "30d" in repo.cauter("report", "--since", "lately", status=2).stderr
@@ -167,7 +167,7 @@ def test_a_loss_that_was_undone_is_counted_once(repo):
 def test_a_page_for_several_repositories(repo):
     record(repo, runs(lambda n: [held("yarn", "deny", "npm")._replace(time=time.time())], 2))
     text = Page(page([summary(open_project(repo.path), name=name) for name in ("shop", MARKUP)])).text
-    assert "in 2 repositories" in text and "4breaches of a rule stopped" in text and MARKUP in text
+    assert "in 2 repositories" in text and "4forbidden actions stopped" in text and MARKUP in text
 
 
 def test_with_no_history(repo, tmp_path):

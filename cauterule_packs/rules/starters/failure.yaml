@@ -1,6 +1,6 @@
 # A working example about a made-up script: it passes replay as it stands. Replace `when`, `do`, `examples` and
 # `scenario` with your own failure, and delete this comment.
-format: 3
+format: 3  # the version of this file's layout
 id: ID
 when:
   trigger: example-ID.sh fails because its folder is missing  # the failure, for people and models
