@@ -6,7 +6,8 @@ import marshal
 import os
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from importlib.util import cache_from_source
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +32,16 @@ def save(path: Path, value: Any, key: object = None) -> None:
     data = marshal.dumps(value)
     with contextlib.suppress(CauterError):  # a read-only repository is only slower
         write_atomically(path, _seal(data, key) + data, mode=0o600)
+
+
+def compiled(name: str, work_out: Callable[[], Any], key: object = None, spare: Path | None = None) -> Any:
+    """What follows from our own files alone. It lies with their bytecode, or in `spare` where that is not written."""
+    own = Path(cache_from_source(__file__, optimization=name))
+    if (value := load(own, key) or (spare and load(spare, key))) is None:
+        value = work_out()
+        if path := own if os.access(own.parent, os.W_OK) and not sys.dont_write_bytecode else spare:
+            save(path, value, key)
+    return value
 
 
 @functools.cache

@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from cauterule_packs import bundled
+from cauterule_packs import bundled, cache
 from cauterule_packs.documents.problems import Document, Field, did_you_mean
 from cauterule_packs.text import one_line
 
@@ -42,12 +42,16 @@ def fits(document: Document, schema: str) -> bool:
 
 @functools.cache
 def _first_pass(schema: str) -> Callable[[Document], object]:
+    """Compiling it takes as long as checking 1,000 rules. It is never kept in a home, where an agent may write."""
     import fastjsonschema
 
-    check: Callable[[Document], object] = fastjsonschema.compile(
-        _schema(schema), use_default=False, detailed_exceptions=False
-    )
-    return check
+    def code() -> object:
+        source = fastjsonschema.compile_to_code(_schema(schema), use_default=False, detailed_exceptions=False)
+        return compile(source, f"{schema}.schema.json", "exec")
+
+    defined: dict[str, Callable[[Document], object]] = {}
+    exec(cache.compiled(schema, code, fastjsonschema.VERSION), defined)
+    return defined["validate"]
 
 
 @functools.cache

@@ -204,12 +204,8 @@ def table(name: str) -> Any:
 @functools.cache
 def _data() -> dict[str, Any]:
     """Parsing the YAML would take longer than most commands do."""
-    path = cache_folder() / f"programs-{zlib.crc32(bytes(FOLDER)):08x}"
-    data: dict[str, Any] | None = cache.load(path)
-    if data is None:
-        data = read_folder(FOLDER)
-        cache.save(path, data)
-    return data
+    spare = cache_folder() / f"programs-{zlib.crc32(bytes(FOLDER)):08x}"
+    return dict(cache.compiled("programs", lambda: read_folder(FOLDER), spare=spare))
 
 
 def read_folder(folder: Path) -> dict[str, Any]:
