@@ -1,4 +1,8 @@
+import itertools
 import stat
+import sys
+from importlib.util import cache_from_source
+from pathlib import Path
 
 from cauterule_packs import cache
 
@@ -29,3 +33,15 @@ def test_a_change_in_any_package_voids_it(tmp_path, monkeypatch):
     assert cache.load(tmp_path / "cache") == 1
     source.write_text("another")
     assert cache.load(tmp_path / "cache") is None
+
+
+def test_what_is_compiled_lies_with_the_bytecode_and_else_only_in_the_spare_place(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "pycache_prefix", str(tmp_path / "bytecode"))
+    spare, counter = tmp_path / "spare", itertools.count(1)
+    assert [cache.compiled("a", counter.__next__) for _ in range(2)] == [1, 2]
+    assert [cache.compiled("b", counter.__next__, spare=spare) for _ in range(2)] == [3, 3]
+    spare.unlink()
+    monkeypatch.setattr(sys, "dont_write_bytecode", False)
+    Path(cache_from_source(cache.__file__)).parent.mkdir(parents=True)
+    assert [cache.compiled("b", counter.__next__, spare=spare) for _ in range(2)] == [4, 4]
+    assert not spare.exists()

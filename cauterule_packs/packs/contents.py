@@ -92,13 +92,17 @@ def from_commit(git: Git, commit: str, folder: str, label: str) -> Files:
 
 
 def from_folder(folder: Path, label: str) -> Files:
+    return {path: _with_lf(read_bytes(folder / path, MAX_FILE_BYTES)) for path in paths_in(folder, label)}
+
+
+def paths_in(folder: Path, label: str) -> list[str]:
     if not folder.is_dir():
         raise CauterError(f"{label}: there is no such folder. Name the folder that holds pack.yaml.")
     entries = _entries(folder, "")
     if manifest_path(entry.path for entry in entries) is None:  # so that the message can name the packs below
         below = (path.relative_to(folder).as_posix() for name in MANIFESTS for path in folder.glob(f"*/{name}"))
         entries += [TreeEntry(FILE_MODE, "", 0, path) for path in below]
-    return {each.path: _with_lf(read_bytes(folder / each.path, MAX_FILE_BYTES)) for each in _chosen(entries, label)}
+    return [each.path for each in _chosen(entries, label)]
 
 
 def _entries(top: Path, folder: str) -> list[TreeEntry]:

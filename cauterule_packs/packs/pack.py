@@ -110,12 +110,12 @@ def manifest_problems(folder: Path) -> list[Problem]:
     try:
         source = Source.read(path)
         manifest = parse_manifest(source)
-        files = contents.from_folder(folder, str(folder))
+        paths = contents.paths_in(folder, str(folder))
     except InvalidDocumentError as error:
         return error.problems
     except CauterError as error:
         return [Problem(str(path), 1, str(error).removeprefix(f"{folder}: "))]
-    present = {PurePosixPath(each).stem for each in contents.rule_paths(files)}
+    present = {PurePosixPath(each).stem for each in contents.rule_paths(paths)}
     return [
         source.problem(("rules", index), f"the rule `{name}` is listed, and has no file. Add it, or remove this line.")
         for index, name in enumerate(manifest.document.get("rules") or [])

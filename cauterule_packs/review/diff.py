@@ -116,20 +116,37 @@ def compare(project: Project, base: str, head: str | None = None, scenarios: boo
     parted = git.lookup("merge-base", start, end or "HEAD")
     if parted and parted != end:
         start = parted
+    touched = _touched_folders(git, start, end)
     with contextlib.ExitStack() as stack:
         old, new = (
-            stack.enter_context(project_at(project, at, [*hook_files(), *paths_of_packs(git, at)])) if at else project
+            stack.enter_context(project_at(project, at, [*hook_files(), *paths_of_packs(git, at, touched)]))
+            if at
+            else project
             for at in (start, end)
         )
-        return _with_problems(old, new, scenarios)._replace(base=start, head=end)
+        return _with_problems(old, new, touched, scenarios)._replace(base=start, head=end)
 
 
-def _with_problems(old: Project, new: Project, scenarios: bool) -> Diff:
+def _touched_folders(git: Git, start: str, end: str | None) -> set[str]:
+    """A pack in any other folder is the same on both sides, and is not read."""
+    if end:
+        paths = git.paths("diff-tree", "-r", "-z", "--name-only", start, end, "--")
+    else:
+        paths = git.paths("diff-index", "-z", "--name-only", start, "--")
+        paths += git.paths("ls-files", "-z", "--others", "--exclude-standard")
+    return {"/".join(parts[:depth]) for parts in (path.split("/") for path in paths) for depth in range(len(parts))}
+
+
+def _with_problems(old: Project, new: Project, touched: set[str], scenarios: bool) -> Diff:
     checker = Checker(new)
-    known = {(each.path, each.message) for each in validate_repository(old, checker).problems}
-    problems = [each for each in validate_repository(new, checker).problems if (each.path, each.message) not in known]
+    old_packs, new_packs = (packs_written_in(side.root, touched) for side in (old, new))
+    if problems := validate_repository(new, new_packs, checker).problems:
+        known = {(each.path, each.message) for each in validate_repository(old, old_packs, checker).problems}
+        problems = [each for each in problems if (each.path, each.message) not in known]
     found = compare_projects(old, new, checker, scenarios)._replace(problems=problems)
-    (before, versions_before), (after, versions_after) = (_authored(side, checker) for side in (old, new))
+    before, versions_before = _authored(old, old_packs, checker)
+    after, versions_after = _authored(new, new_packs, checker)
+    checker.save()
     # A pack may be both written and installed here.
     changed, weaker = {each.id for each in found.changes}, {each.id for each in found.weakened}
     changes = [each for each in _changes(before, after, new, scenarios) if each.id not in changed]
@@ -142,10 +159,10 @@ def _with_problems(old: Project, new: Project, scenarios: bool) -> Diff:
     )
 
 
-def _authored(project: Project, checker: Checker) -> tuple[RuleSet, dict[str, str]]:
+def _authored(project: Project, folders: list[Path], checker: Checker) -> tuple[RuleSet, dict[str, str]]:
     """The rules of the packs that are written in the repository, and the version of each pack."""
     sources, versions = [], {}
-    for folder in packs_written_in(project.root):
+    for folder in folders:
         name = folder.name if folder != project.root else "pack"
         with contextlib.suppress(CauterError):  # it is among the problems
             manifest = parse_manifest(Source.read(manifest_in(folder) or folder))

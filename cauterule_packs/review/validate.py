@@ -59,11 +59,10 @@ def validate_project(project: Project, checker: Checker | None = None) -> Valida
     return _report(found, rule_set.all, project.root)._replace(active=rule_set.active)
 
 
-def validate_repository(project: Project, checker: Checker | None = None) -> Validation:
-    """The project, and the packs that are written in its repository."""
-    checker = checker or Checker(project)
+def validate_repository(project: Project, packs: Iterable[Path], checker: Checker) -> Validation:
+    """The project, and packs that are written in its repository."""
     reports = [validate_project(project, checker)]
-    reports += [_validate_pack(folder, checker) for folder in packs_written_in(project.root)]
+    reports += [_validate_pack(folder, checker) for folder in packs]
     checker.save()
     found, rules = [each for one in reports for each in one.found], [each for one in reports for each in one.rules]
     return _report(found, rules, project.root)._replace(active=reports[0].active)
@@ -86,7 +85,7 @@ def validate_here(paths: Sequence[Path]) -> Validation:
     if paths:
         return validate_paths(paths, root)
     project = open_project()
-    report = validate_repository(project)
+    report = validate_repository(project, packs_written_in(project.root), Checker(project))
     found = [*report.found, *misplaced_in_repository(project), *instruction_problems(project, report.active)]
     return _report(found, report.rules, root)._replace(active=report.active)
 

@@ -46,8 +46,9 @@ def read_beside(path: Path) -> RuleTests | None:
     if (beside := file_beside(path)) is None:
         return None
     source = Source.read(beside)
-    scripts = (path.absolute().parent.parent / FIXTURES).glob("*.sh")
-    return RuleTests(source, {each.stem: Source.read(each).text for each in scripts if each.stem in source.text})
+    folder = path.absolute().parent.parent / FIXTURES
+    names = [name[:-3] for name in (os.listdir(folder) if folder.is_dir() else ()) if name.endswith(".sh")]
+    return RuleTests(source, {name: Source.read(folder / f"{name}.sh").text for name in names if name in source.text})
 
 
 def with_tests_of(rule: Rule, tests: RuleTests | None) -> Rule:

@@ -14,7 +14,7 @@ from cauterule_packs.text import one_line
 
 
 def first_firing(rule: Rule, moments: Sequence[Moment]) -> Firing | None:
-    found = (match([rule], *moment) for moment in moments)
+    found = (match([rule], *moment) for moment in moments if rule.guard or moment[0].moment == AFTER)
     return next((firing for each in found for firing in (*each.guards, *each.advice)), None)
 
 

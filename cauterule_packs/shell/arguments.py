@@ -22,13 +22,16 @@ class Arguments(NamedTuple):
     operands: tuple[str, ...]
     leading: tuple[Option, ...] = ()  # git's own, apart from `options`: `git -C dir switch` is no `git switch -C`
 
-    def named(self, name: str) -> list[Option]:
-        """By any spelling of the name: its short or long form, or an abbreviation."""
-        names = self.program.spellings(name, self.operands)
-        return [each for each in self.options if each.name in names or self._is_short(each.name, names)]
+    def named(self, *names: str) -> list[Option]:
+        """By any spelling of one of the names: its short or long form, or an abbreviation."""
+        if not self.options:
+            return []
+        spellings = self.program.spellings(names, self.operands)
+        return [each for each in self.options if each.name in spellings or self._is_short(each.name, spellings)]
 
     def _is_short(self, typed: str, names: Sequence[str]) -> bool:
-        return self.program.abbreviates and any(self.program.is_short_for(typed, whole) for whole in names)
+        may_be = self.program.abbreviates and len(typed) > 2
+        return may_be and any(self.program.is_short_for(typed, whole) for whole in names)
 
     def value_of(self, option: Option) -> str:
         """Or the next word, for an option that we do not know to take a value."""

@@ -79,11 +79,10 @@ class Command(NamedTuple):
 
     def has(self, options: str) -> bool:
         """Whether one of these options is given, in any spelling."""
-        return any(self.parsed.named(name) for name in options.split())
+        return bool(self.parsed.named(*options.split()))
 
     def values(self, options: str) -> list[str]:
-        found = {option for name in options.split() for option in self.parsed.named(name)}
-        return [each.value for each in sorted(found, key=lambda option: option.position) if each.value]
+        return [each.value for each in self.parsed.named(*options.split()) if each.value]
 
     def fits(self, patterns: Sequence[str]) -> bool:
         """Whether one of these patterns of its program's entry describes it."""
@@ -162,7 +161,7 @@ class Command(NamedTuple):
 
     @property
     def head(self) -> list[str]:
-        values, plain = self.parsed.words[: self.head_length], self.parsed.plain
+        values, plain = self.parsed.words[: self.head_length], set(self.parsed.plain)
         named = [value for index, value in enumerate(values) if index in plain or value == "-m"]
         return [values[0] if self.is_project_script else self.program, *named]
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from cauterule_packs.shell.arguments import Arguments, Option
+from cauterule_packs.shell.arguments import Arguments
 
 ANY_WORDS, END = "...", "$"
 
@@ -17,11 +17,10 @@ class Pattern(NamedTuple):
     absent: tuple[str, ...]  # options and operands
 
     def fits(self, arguments: Arguments) -> bool:
-        return (
-            _words_fit(self.words, arguments.operands, 0)
-            and all(_has_option(each, arguments) for each in self.options)
-            and not any(_has(each, arguments) for each in self.absent)
-        )
+        if (self.options and not arguments.options) or not _words_fit(self.words, arguments.operands, 0):
+            return False
+        has_options = all(_has_option(each, arguments) for each in self.options)
+        return has_options and not any(_has(each, arguments) for each in self.absent)
 
 
 @functools.cache
@@ -53,20 +52,23 @@ def _has(part: str, arguments: Arguments) -> bool:
 
 
 def _has_option(part: str, arguments: Arguments) -> bool:
-    if not arguments.options:
-        return False
-    names, equals, values = part.partition("=")
-    found = [option for name in names.split("|") for option in _named(name, arguments)]
-    if not equals:
+    names, prefixes, values = _option(part)
+    found = arguments.named(*names)
+    if prefixes:
+        found += [each for each in arguments.options if each.name.startswith(prefixes)]
+    if values is None or not found:
         return bool(found)
     fits = _test(values)
     return any(fits(each.value) or fits(arguments.value_of(each)) for each in found)
 
 
-def _named(name: str, arguments: Arguments) -> list[Option]:
-    if name.endswith("*"):
-        return [each for each in arguments.options if each.name.startswith(name[:-1])]
-    return arguments.named(name)
+@functools.cache
+def _option(part: str) -> tuple[list[str], tuple[str, ...], str | None]:
+    """Its whole names, the starts of those that end in `*`, and the values if it asks for any."""
+    written, equals, values = part.partition("=")
+    names = written.split("|")
+    prefixes = tuple(name[:-1] for name in names if name.endswith("*"))
+    return [name for name in names if not name.endswith("*")], prefixes, values if equals else None
 
 
 @functools.cache

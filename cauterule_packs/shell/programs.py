@@ -98,14 +98,16 @@ class Program:
         """The options that take a value, after these first operands."""
         return frozenset(name for names in self._in_scope(self._valued, operands) for name in names)
 
-    def spellings(self, option: str, operands: Sequence[str]) -> Sequence[str]:
+    def spellings(self, options: Sequence[str], operands: Sequence[str]) -> Sequence[str]:
         if not self.synonyms:
-            return (option,)
-        return next((names for names in self._in_scope(self._synonyms, operands) if option in names), (option,))
+            return options
+        rows = reversed(list(self._in_scope(self._synonyms, operands)))  # the first that has an option counts
+        known = {name: names for names in rows for name in names}
+        return [name for option in options for name in known.get(option, (option,))]
 
     def is_short_for(self, typed: str, option: str) -> bool:
         """`--har` is short for `--hard`. `--force` is an option of its own, and `--stat` may well be."""
-        if not (self.abbreviates and len(typed) > 2 and option.startswith(typed) and typed != option):
+        if not option.startswith(typed) or typed == option:
             return False
         is_whole = self.knows(typed) or not typed.startswith("--")
         return not is_whole and (option in self._known or not (option[len(typed)] == "-" or self.knows(option)))
@@ -205,7 +207,7 @@ def table(name: str) -> Any:
 def _data() -> dict[str, Any]:
     """Parsing the YAML would take longer than most commands do."""
     spare = cache_folder() / f"programs-{zlib.crc32(bytes(FOLDER)):08x}"
-    return dict(cache.compiled("programs", lambda: read_folder(FOLDER), spare=spare))
+    return dict(cache.compiled("programs", lambda: read_folder(FOLDER), FOLDER, spare))
 
 
 def read_folder(folder: Path) -> dict[str, Any]:

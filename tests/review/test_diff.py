@@ -191,3 +191,23 @@ def test_a_new_official_pack_is_counted_but_for_the_rule_that_the_project_altere
     sections = dict(terminal_sections(found))
     assert list(sections) == ["Packs and settings", "Official rules", "Added: docker/not-a-terminal"]
     assert f"add {len(found.as_json()['rules']) - 1} rules" in sections["Official rules"][0]
+
+
+def test_of_the_packs_written_here_each_that_changed_is_reviewed_and_no_other(repo):
+    for name in ("edited", "extended", "gone", "same"):
+        repo.write(f"packs/{name}/pack.yaml", f"name: {name}\nversion: 1.0.0\n")
+        repo.write(f"packs/{name}/rules/a.yaml", rule())
+    repo.write("packs/same/rules/broken.yaml", "id: [")
+    repo.commit()
+    repo.write("packs/edited/rules/a.yaml", rule(do={"run": "ninja"}))
+    repo.write("packs/extended/rules/b.yaml", rule("b", "no target"))
+    repo.git("rm", "-rq", "packs/gone")
+    uncommitted = diff(repo)
+    repo.commit()
+    for found in (uncommitted, diff(repo, "HEAD^", "HEAD")):
+        assert {each.id: each.kind for each in found.changes} == {
+            "edited/a": "changed",
+            "extended/b": "added",
+            "gone/a": "removed",
+        }
+        assert found.problems == []
