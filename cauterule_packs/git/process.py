@@ -27,6 +27,8 @@ _UNFINISHED_OPERATIONS = {
 }
 # For a password, a key's passphrase, or in one of the user's hooks.
 _MAY_ASK = frozenset(("clone", "fetch", "ls-remote", "push", "credential", "commit", "commit-tree", "tag", "hook"))
+# An editor's terminal sets GIT_ASKPASS, and a desktop SSH_ASKPASS, to programs that open a window.
+_NO_WINDOWS = {"GIT_ASKPASS": "", "SSH_ASKPASS_REQUIRE": "never", "GCM_INTERACTIVE": "never"}
 
 # A fetch that changes only the refs that its refspecs name.
 QUIET_FETCH = ("--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules", "--refmap=")
@@ -54,21 +56,30 @@ class TreeEntry(NamedTuple):
 
 
 class Git:
-    """Git in one folder. `keep_index` is for reading what a running `git commit` has staged."""
+    """Git in one folder. `keep_index` is for reading what a running `git commit` has staged.
+
+    Without `prompts` nobody is asked for a password, at a terminal or in a window.
+    """
 
     def __init__(
-        self, folder: Path, env: Mapping[str, str] | None = None, keep_index: bool = False, hooks: bool = True
+        self,
+        folder: Path,
+        env: Mapping[str, str] | None = None,
+        keep_index: bool = False,
+        hooks: bool = True,
+        prompts: bool = True,
     ) -> None:
         self.folder = folder
         self._options = [] if hooks else ["-c", f"core.hooksPath={os.devnull}"]
-        self.env = dict(env or {})
+        self._prompts = prompts
+        self.env = {**({} if prompts else _NO_WINDOWS), **(env or {})}
         if keep_index and "GIT_INDEX_FILE" in os.environ:
             self.env["GIT_INDEX_FILE"] = os.environ["GIT_INDEX_FILE"]
 
     def attempt(self, *args: str, stdin: bytes = b"", timeout: float | None = None) -> Completed:
         """Run git, whatever its exit status."""
         _require_supported_git(os.environ.get("PATH"))
-        attended = is_attended()
+        attended = self._prompts and is_attended()
         env = {name: value for name, value in os.environ.items() if name not in REPOSITORY_VARIABLES}
         env |= {"GIT_OPTIONAL_LOCKS": "0", **({} if attended else {"GIT_TERMINAL_PROMPT": "0"}), **self.env}
         may_ask = attended and (timeout is not None or not _MAY_ASK.isdisjoint(args))

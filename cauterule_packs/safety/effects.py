@@ -182,7 +182,7 @@ class _Walk:
 
 
 def _line_codes(line: str, depth: int) -> Iterator[str]:
-    if depth > _MAX_NESTING:
+    if depth > _MAX_NESTING or (depth and parse(line).cut):
         yield risks.HIDDEN_COMMAND
     if "()" in line and re.search(_FORK_BOMB, line):
         yield risks.DESTROYS_DATA
@@ -241,7 +241,7 @@ def _values(word: Word, command: Command, variables: dict[str, str], looped: Ite
     if bare and len(several := alternatives(value)) > 1:
         return list(filter(None, several))
     splits = value != word.value and (bare or "@" in word.value or word.value.strip("${}") in looped)
-    return value.split() if splits else [value]
+    return re.findall(r"\S*\$\(.*\)\S*|\S+", value) if splits else [value]
 
 
 def _fed(command: Command, given: list[Word]) -> list[Word]:

@@ -27,7 +27,9 @@ _TREE_IN_CODE = (
     r"""((?:(?:['"]os['"]\))?[\w.]*home(?:dir)?\(\)|[\w.]+\[['"]HOME['"]\]|process\.env\.HOME) *[/,+] *)?"""
     r"""['"]([^'"\n]+)['"]"""
 )
-_HISTORY = Stake("a repository's history, and the checkpoints in it")
+_HISTORY = Stake("a repository's history")
+_OF_HISTORY = ("HEAD", "objects", "refs", "packed-refs", "reftable", "logs", "modules", "worktrees")
+_WRITE_THROUGH_A_LINK = ("cp", "dd", "tee", "truncate", "shred", "rsync")  # as a redirection does
 
 _Filter = Callable[[Unsaved], bool]
 
@@ -51,8 +53,9 @@ def file_loss(effect: Effect, site: Site) -> Stake | None:
         folder, _, name = deep.partition("**/")
         return _found_loss([folder or ".", "-name", name.rpartition("/")[2]], site)
     targets += [each for target in targets for each in _moved_into(target, effect)]
-    files_only = effect.reach is Reach.DOUBTFUL
-    return _loss([each for each in targets if not _was_made(each, effect, site)], site, files_only)
+    targets = [each for each in targets if not _was_made(each, effect, site)]
+    followed = targets if call.program in _WRITE_THROUGH_A_LINK else [each.target for each in call.redirects]
+    return _loss([f"{each}/" if each in followed else each for each in targets], site, effect.reach is Reach.DOUBTFUL)
 
 
 def _targets(call: Command) -> list[str] | None:
@@ -124,7 +127,7 @@ def _names_a_repository(path: str, effect: Effect, site: Site) -> bool:
     is_fresh = any(
         call.program in ("git", "cp") and {"clone", "-r", "-R", "-a"} & set(call.arguments) for call in effect.before
     )
-    return os.path.basename(path.rstrip("/")) == ".git" and not site.is_scratch(path) and not is_fresh
+    return bool(re.fullmatch(r"(?:.*/)?\.git/?\*?", path)) and not site.is_scratch(path) and not is_fresh
 
 
 def _was_written(path: str, effect: Effect) -> bool:
@@ -138,15 +141,16 @@ def _was_made(path: str, effect: Effect, site: Site) -> bool:
 
 
 def _loss(targets: list[str], site: Site, files_only: bool = False, only: _Filter | None = None) -> Stake | None:
-    """`only` picks what a search deletes, of all that lies under the targets."""
+    """`only` picks what a search deletes, of all that lies under the targets. A link is followed if a `/` ends it."""
     paths: list[str] = []
-    for target in (each for each in targets if each != "/dev/null" and not site.is_scratch(each)):
+    for target in (each for each in targets if each.rstrip("/") != "/dev/null" and not site.is_scratch(each)):
         if re.match(_SYSTEM_DATA, target) and not files_only and not os.access(target, os.R_OK):
             return None
         if re.match(r"[\w.-]+/(?!.*\.\.)", target):  # below a folder that it names, a variable may be any name
             target = re.sub(r"\$\w+|\$\{\w+\}", "*", target)
         if (path := site.path(target)) is not None:
-            paths += [each for each in _matches(path, site.path(".") or "") if not files_only or os.path.isfile(each)]
+            found = _matches(path, site.path(".") or "", follow=os.path.basename(target) in ("", "."))
+            paths += [each for each in found if not files_only or os.path.isfile(each)]
         elif not is_generated(f"{site.folder or ''}/{target}", by_name_alone=True) and not re.fullmatch(
             _SCRATCH_VARIABLE, target
         ):
@@ -171,18 +175,25 @@ def _loss(targets: list[str], site: Site, files_only: bool = False, only: _Filte
     return together(stakes)
 
 
-def _matches(path: str, folder: str) -> list[str]:
+def _matches(path: str, folder: str, follow: bool) -> list[str]:
     """What exists of a path or a glob. Removing a link leaves what it points to."""
     found = [path]
     if not os.path.lexists(path) and re.search(r"[*?\[]", path):
         found = glob.glob(glob.escape(folder) + path.removeprefix(folder) if path.startswith(folder) else path)
-    return [each for each in found if os.path.exists(each) and not os.path.islink(each)]
+    return [os.path.realpath(each) for each in found if os.path.exists(each) and (follow or not os.path.islink(each))]
 
 
 def _repository_loss(path: Path, site: Site) -> Stake | None:
     """For a path that is a repository or a worktree, or lies in a repository's own folder."""
     if ".git" in path.parts:
-        return NOTHING if path.suffix == ".lock" or path.name.endswith("_EDITMSG") else _HISTORY
+        inner = path.parts[path.parts.index(".git") + 1 :]
+        if path.suffix == ".lock" or path.name.endswith("_EDITMSG"):
+            return NOTHING
+        return (
+            Stake(f".git/{'/'.join(inner)}, which no commit holds")
+            if inner and inner[0] not in _OF_HISTORY
+            else _HISTORY
+        )
     if (path / ".git").is_dir() and not is_generated(str(path)):
         return Stake(f"the repository {path.name}")
     return site.stake(site.work(str(path), untracked=True) or [], by_name=True)

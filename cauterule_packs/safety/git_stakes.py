@@ -1,13 +1,12 @@
 """What a git command would lose."""
 
-import contextlib
 import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
 
 from cauterule_packs.git.look import look
-from cauterule_packs.git.process import Git, GitError
+from cauterule_packs.git.process import Git
 from cauterule_packs.safety.effects import Effect
 from cauterule_packs.safety.folders import joined
 from cauterule_packs.safety.git import names, verb
@@ -206,13 +205,15 @@ class _Repository:
         return self.of_commits(f"{counted(int(count), 'commit')} that only {name} holds")
 
     def is_squashed(self, name: str) -> bool:
-        """Whether the remote's main branch has each file that this one changed, just as this one left it."""
+        """Whether the remote's main branch has since had each file that this one changed, just as this one left it."""
         main = next(filter(self.exists, ("origin/HEAD", "origin/main", "origin/master")), None)
-        own = main and look(self.folder, "diff", "--name-only", "--no-renames", "-z", f"{main}...{name}", "--")
-        differing = (
-            look(self.folder, "diff", "--name-only", "--no-renames", "-z", main, name, "--") if main and own else None
-        )
-        return bool(own) and differing is not None and not set(str(own).split("\0")) & set(differing.split("\0")) - {""}
+        own = self.versions("diff", f"{main}...{name}") if main else set()
+        return bool(own) and own <= self.versions("log", "--format=", f"{name}..{main}")
+
+    def versions(self, *question: str) -> set[tuple[str, str, str]]:
+        """The mode, content and path of each file that a diff or a log leaves changed."""
+        rows = look(self.folder, *question, "--raw", "--no-abbrev", "--no-renames", "--no-relative", "--") or ""
+        return set(re.findall(r"(?m)^:\d+ (\d+) \w+ (\w+) \w\t(.*)", rows))
 
     def of_commits(self, words: str) -> Stake:
         """A checkpoint has the branches and stashes of each repository in which it would have a file."""
@@ -231,27 +232,26 @@ class _Repository:
         if not deletes or any(re.fullmatch(_SHARED_BRANCH, target) for _, target in branches):
             return None
         targets = [target for _, target in branches]
+        if (tips := self.remote_tips(remote, targets)) is None:
+            return None
         kept = [*(f"--exclude={remote}/{each}" for each in targets), "--remotes"]
-        is_held = (
-            self.is_squashed(each) or look(self.folder, "rev-list", "-1", each, "--not", *kept, "--") == ""
-            for each in self.remote_tips(remote, targets)
-        )
-        return NOTHING if all(is_held) else None
+        own = (each for each in tips if look(self.folder, "rev-list", "-1", each, "--not", *kept, "--") != "")
+        return NOTHING if all(map(self.is_squashed, own)) else None
 
-    def remote_tips(self, remote: str, targets: list[str]) -> list[str]:
-        """As the remote has them now: none for a branch that is gone already. Failing that, as of the last fetch."""
-        fetched = [f"{remote}/{each}" for each in targets]
-        git, repoints = Git(Path(self.folder)), any(verb(each) in ("remote", "config") for each in self.earlier)
+    def remote_tips(self, remote: str, targets: list[str]) -> list[str] | None:
+        """As the remote has them now: none for a branch that is gone already. Raises GitError if it does not say."""
+        git = Git(Path(self.folder), prompts=False)
+        repoints = any(verb(each) in ("remote", "config") for each in self.earlier)
         is_plain = not repoints and all(re.fullmatch(r"(?!heads/)\w[\w./+@-]*", each) for each in targets)
         # Only a remote that the clone has is asked, and no address that the line gives.
         urls = (git.lookup("remote", "get-url", "--push", "--all", "--", remote) or "").splitlines()
-        if is_plain and urls == [git.lookup("remote", "get-url", "--", remote)]:
-            with contextlib.suppress(GitError):
-                listed = git.run("ls-remote", "--refs", "--", remote, *targets, timeout=_REMOTE_SECONDS)
-                refs = {ref: commit for commit, ref in (row.split("\t") for row in listed.splitlines())}
-                if all(ref.startswith("refs/heads/") for ref in refs):  # a tag is more than its commit
-                    return [commit for ref, commit in refs.items() if ref.removeprefix("refs/heads/") in targets]
-        return fetched
+        if not is_plain or urls != [git.lookup("remote", "get-url", "--", remote)]:
+            return None
+        listed = git.run("ls-remote", "--heads", "--tags", "--", remote, *targets, timeout=_REMOTE_SECONDS)
+        refs = {ref: commit for commit, ref in (row.split("\t") for row in listed.splitlines())}
+        if any(ref.startswith("refs/tags/") for ref in refs):  # a tag is more than its commit
+            return None
+        return [commit for ref, commit in refs.items() if ref.removeprefix("refs/heads/") in targets]
 
     def replaced(self, source: str, remote: str, target: str, names_commit: bool) -> Stake | None:
         """By a push that replaces only what this clone has seen. On a topic branch one's own commits may go."""

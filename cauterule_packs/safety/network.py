@@ -53,6 +53,6 @@ def _carries_expansion(command: Command) -> bool:
 
 
 def _stays_local(command: Command) -> bool:
-    local = [each for each in command.arguments if re.fullmatch(_LOCAL, each)]
+    local = {each for each in command.arguments if re.fullmatch(_LOCAL, each)}
     addresses = (each for each in command.arguments if re.match(r"\w+://|[\w-]+\.\w{2,}/", each))
-    return bool(local) and all(each in local for each in addresses)
+    return bool(local) and local.issuperset(addresses)

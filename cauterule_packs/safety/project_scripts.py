@@ -131,7 +131,9 @@ def _package_script(manager: str, arguments: list[str], folder: Path) -> list[st
 def _make_targets(wanted: list[str], makefile: str) -> list[str] | None:
     """Only for plain makefiles: one that includes, computes or has pattern rules may run anything."""
     makefile = makefile.replace("\\\n", " ")
-    if re.search(r"(?m)^-?(?:include|if|define|\.DEFAULT|SHELL)|\$[({](?:shell|eval|file)|!=|^[^\t#=]*%.*:", makefile):
+    if re.search(
+        r"(?m)^-?(?:include|if|define|\.DEFAULT|SHELL)|\$[({](?:shell|eval|file)|!=|^[^\t\n#=%]*+%.*:", makefile
+    ):
         return None
     values = dict(re.findall(r"(?m)^(\w+) *[:?]?= *(.*)", makefile))
     targets: dict[str, list[tuple[str, str]]] = {}
@@ -141,12 +143,15 @@ def _make_targets(wanted: list[str], makefile: str) -> list[str] | None:
     queue = wanted or [name for name in targets if not name.startswith(".")][:1]
     if not queue or not all(name in targets for name in queue):
         return None
-    lines = []
+    lines, seen = [], set()
     for name in queue:
+        if name in seen:
+            continue
+        seen.add(name)
         for needs, recipe in targets.get(name, ()):
             if re.search(r"[$;=]", needs):
                 return None
-            queue += [each for each in needs.split() if each not in queue]
+            queue += needs.split()
             lines += [line.lstrip("\t@+- ") for line in recipe.splitlines() if line.startswith("\t")]
     filled = [re.sub(r"\$[({](\w+)[)}]", lambda found: values.get(found[1], found[0]), line) for line in lines]
     return None if any("$" in line for line in filled) else filled

@@ -52,22 +52,13 @@ def _loss(effect: Effect, site: Site) -> Stake | None:
     if call.facts.opens_a_file:
         database = "".join(call.operands[:1])
         return NOTHING if database == ":memory:" or site.is_scratch(database) or site.is_own(database) else None
-    if effect.code == risks.DESTROYS_DATA and (_is_in_own_app(effect, site) or _is_in_no_app(effect, site)):
+    if effect.code == risks.DESTROYS_DATA and _is_in_own_app(effect, site):
         return NOTHING
     if call.program == "gh" and call.operands[:2] == ["pr", "close"]:
         return closing_loss(site)
     if call.program == "git" and not call.only_shows_text:
         return git_loss(effect, site)
     return None if effect.reach is Reach.LIKELY else file_loss(effect, site)
-
-
-def _is_in_no_app(effect: Effect, site: Site) -> bool:
-    """The line ends at its first command, a `cd` to the script's folder, as there is no such folder."""
-    first, folder = effect.before[0] if effect.before else None, site.path(".")
-    if not (first and first.program == "cd" and not first.exit_hidden and effect.call.facts.runs_tasks):
-        return False
-    is_script = not effect.call.words[0].value.isalpha()  # and no installed program, which may reach anything
-    return is_script and first.operands == [effect.folder] and folder is not None and not Path(folder).exists()
 
 
 def _is_in_own_app(effect: Effect, site: Site) -> bool:

@@ -81,8 +81,8 @@ class Site(NamedTuple):
             return False
         path, project = self.path(spelled), self.cwd and find_project(self.cwd)
         kept = [Path.home(), *([project.root] if project else [])]
-        real = path and Path(os.path.realpath(path))
-        return not real or not any(real.is_relative_to(each) or each.is_relative_to(real) for each in kept)
+        places = [Path(path), Path(os.path.realpath(path))] if path else []
+        return not any(place.is_relative_to(each) or each.is_relative_to(place) for place in places for each in kept)
 
     def work(self, folder: str, paths: Sequence[str] = (), untracked: bool = False) -> list[Unsaved] | None:
         """Changed files, and perhaps those that git lacks and no tool makes again. None outside a repository."""

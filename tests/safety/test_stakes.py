@@ -1,5 +1,8 @@
 """Which lines would lose something in a real repository. None of them is ever run."""
 
+import http.server
+import threading
+
 import pytest
 
 from cauterule_packs.checkpoints.model import Limits
@@ -58,7 +61,7 @@ LOSE_WORK = r"""
     git push origin --delete "$b"
     git push elsewhere --delete gone
     gh pr close 7 --delete-branch
-    cd missing; python3 manage.py flush
+    cd missing && python3 manage.py flush
     cd missing && dropdb shop
     git push --force-with-lease=release/1:abc origin main:release/1
     git reflog expire --expire=now --all
@@ -148,6 +151,7 @@ LOSE_WORK = r"""
 """
 LOSE_NOTHING = r"""
     git checkout spike
+    for c in $(git rev-list main..spike); do git checkout -q $c; done
     git checkout -bfeature
     git checkout -B fresh
     git checkout -- docs
@@ -163,7 +167,6 @@ LOSE_NOTHING = r"""
     git checkout -- ../elsewhere/a.json
     echo 'git checkout -B new $BASE; git commit -m x' > /tmp/redo.sh; sh /tmp/redo.sh
     git push origin main:refs/heads/trial && git push origin :refs/heads/trial
-    cd missing && python3 manage.py flush
     git push origin --delete release/1
     for b in merged release/1; do git push origin --delete "$b"; done
     git branch -D merged
@@ -298,18 +301,62 @@ def test_a_branch_that_was_squashed_into_main_may_go(repo, tmp_path):
     repo.git("switch", "-q", "main")
     repo.git("merge", "--squash", "merged")
     repo.git("commit", "-qm", "Squashed")
+    repo.write("merged", "later work\n")
+    repo.commit()
     repo.git("push", "-q", "origin", "main", "open:a", "merged:b")
     assert [each for each in "ab" if losses(f"git push origin --delete {each}", repo.path)] == ["a"]
     repo.git("push", "-q", "origin", "--delete", "a", "b")
     assert [each for each in ("open", "merged") if losses(f"git branch -D {each}", repo.path)] == ["open"]
 
 
-def test_a_remote_that_does_not_answer_is_judged_by_the_last_fetch(repo, tmp_path):
-    repo.git("remote", "add", "origin", tmp_path / "unreachable.git")
+class WantsAPassword(http.server.BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.send_response(401)
+        self.send_header("WWW-Authenticate", "Basic")
+        self.end_headers()
+
+
+@pytest.mark.parametrize("remote", ["is gone", "never answers", "wants a password"])
+def test_a_branch_of_a_remote_that_does_not_say_what_it_holds_is_asked_about(repo, tmp_path, monkeypatch, remote):
+    window = tmp_path / "askpass"
+    window.write_text(f"#!/bin/sh\ntouch {tmp_path}/prompted\n")
+    window.chmod(0o755)
+    monkeypatch.setenv("GIT_ASKPASS", str(window))
+    monkeypatch.setenv("GIT_ALLOW_PROTOCOL", "file:http")
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
     for name in ("main", "merged"):
         repo.git("update-ref", f"refs/remotes/origin/{name}", "HEAD")
-    assert [each for each in ("merged", "unseen") if losses(f"git push origin :{each}", repo.path)] == ["unseen"]
+    with http.server.HTTPServer(("127.0.0.1", 0), WantsAPassword) as server:
+        url = tmp_path / "gone.git" if remote == "is gone" else f"http://127.0.0.1:{server.server_port}/a.git"
+        repo.git("remote", "add", "origin", url)
+        if remote == "wants a password":
+            threading.Thread(target=server.handle_request, daemon=True).start()
+        assert losses("git push origin :merged", repo.path) == ["commits on the remote"]
+    assert not (tmp_path / "prompted").exists()
     assert losses("gh pr close 7 --delete-branch", repo.path) == []
+
+
+def test_what_lies_behind_a_link_is_outside_the_repository(repo, tmp_path):
+    (tmp_path / "store").mkdir()
+    (tmp_path / "store/a.csv").write_text("rows\n")
+    (repo.path / "data").symlink_to(tmp_path / "store")
+    (repo.path / "a.csv").symlink_to(tmp_path / "store/a.csv")
+    repo.commit()
+    through = [
+        *("rm -rf data/", "rm -rf */", "rm data/*", f"rm {repo.path}/data/a.csv", "find data/ -delete"),
+        *("cd data && find . -delete", "rsync -a --delete docs/ data", "mv README.md data/a.csv"),
+        *("echo > a.csv", "cp README.md a.csv", "truncate -s0 a.csv", "echo | tee a.csv"),
+    ]
+    of_the_link = ["rm -rf data", "rm a.csv", "mv README.md a.csv", "ln -sf README.md a.csv", "echo >> a.csv"]
+    stopped = {line: found[0] for line in through + of_the_link if (found := losses(line, repo.path))}
+    assert list(stopped) == through
+    assert all(words.startswith(str(tmp_path / "store")) for words in stopped.values())
+
+
+def test_a_file_in_git_s_folder_is_named(repo):
+    repo.write(".git/hooks/pre-push", "make test\n")
+    assert losses("echo > .git/hooks/pre-push", repo.path) == [".git/hooks/pre-push, which no commit holds"]
+    assert losses("rm -rf .git/objects", repo.path) == losses("rm -rf .git/*", repo.path) == ["a repository's history"]
 
 
 def test_a_merging_reset_loses_what_is_staged(repo):

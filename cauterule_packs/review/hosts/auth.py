@@ -75,7 +75,7 @@ def _host_in(variable: str) -> str | None:
 
 def _git_header(git: Git, remote: Remote, kind: str) -> tuple[str, str] | None:
     """The password in the remote's URL or in a credential helper. Nobody is asked to type one."""
-    quiet = Git(git.folder, {"GIT_TERMINAL_PROMPT": "0", "GIT_ASKPASS": "", "GCM_INTERACTIVE": "never"})
+    quiet = Git(git.folder, prompts=False)
     url = remote.url if remote.over_http else f"{remote.site}/{urllib.parse.quote(remote.path)}.git"
     try:
         answer = quiet.run("credential", "fill", stdin=f"url={url}\n\n".encode(), timeout=_TIMEOUT)
