@@ -1,10 +1,7 @@
 """A correction rewrites a command that is sure to fail. It stops nothing, so on any doubt it leaves the line alone."""
 
-import itertools
 import re
-from collections.abc import Iterator
 
-from cauterule_packs.files import decoded
 from cauterule_packs.rules.call import Call
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.targets import Target
@@ -14,13 +11,10 @@ from cauterule_packs.shell.resume import sets_scene
 _PLAIN_PREFIX = r"(?:(?!PATH=)\w+=\S* +|(?:time|timeout \w+) +)*"
 _HAS_A_FALLBACK = r"(?:\s*\d?>&?\s*\S+)*\s*\|\|"
 _CHOICE = r"(?:^|[\s;(])(?:if|while|until|!)\s|\(\)\s*\{"
-_START_UP_FILES = (".profile", ".bash_profile", ".bashrc", ".zshenv", ".zprofile", ".zshrc")
-_SOURCED = r"""(?:^|\s)(?:source|\.) +["']?(?:~|\$\{?HOME\}?)"?/([\w./-]+)"""
-_MOST_FILES = 50
-# What gives a command another meaning, in a shell that the hook cannot look into.
+# What gives a command another meaning.
 _DEFINITION = r"\balias (?:.{0,200} )?NAME=|\bfunction +NAME(?![\w-])|(?<![\w-])NAME *\(\)|\bhash -p \S+ NAME\b"
 _SETTING = {"cd": r"\b(?:CDPATH|cdpath)\+?=", "git": r"\b(?:GIT_(?:CONFIG\w*|DIR)|HOME)="}
-_ZSH_OPTION = r"(?i)setopt .{0,200}(?:no_?match|null_?glob|equals)"
+_ZSH_OPTION = r"(?i)setopt .{0,200}(?:no_?match|n(?:ull|o)_?glob|equals)|\bnoglob\b"
 
 
 def is_as_it_stands(rule: Rule, call: Call, target: Target) -> bool:
@@ -32,13 +26,13 @@ def is_as_it_stands(rule: Rule, call: Call, target: Target) -> bool:
     if not re.fullmatch(_PLAIN_PREFIX, command.prefix) or re.match(_HAS_A_FALLBACK, after):
         return False
     if command.unquoted_for_zsh and "{quoted}" in rule.instead:  # no program can change that
-        return not _shell_is_told(_ZSH_OPTION, call)
+        return not _shell_is_told(_ZSH_OPTION, command, call)
     if command.words[0].value not in (text.split()[0] for text in rule.commands):  # such as python3.12
         return False
-    if _may_mean_another(command, call):
-        return False
     earlier = (each for each in target.earlier(call.line) if each.start != command.start or each.host != command.host)
-    return not re.search(_CHOICE, before) and all(_leaves_the_scene(each, command) for each in earlier)
+    if re.search(_CHOICE, before) or not all(_leaves_the_scene(each, command) for each in earlier):
+        return False
+    return not _may_mean_another(command, call)
 
 
 def _may_mean_another(command: Command, call: Call) -> bool:
@@ -50,38 +44,27 @@ def _may_mean_another(command: Command, call: Call) -> bool:
         return True
     if any(sets_scene(each) and not each.only_looks for line in kept for each in line.commands):
         return True
-    if _is_on_the_shells_path_alone(command.words[0].value, call):
+    name = command.words[0].value
+    signs = [_DEFINITION.replace("NAME", re.escape(name)), _SETTING.get(command.program)]
+    if name != "cd" and not call.situation.fact("program", name):
+        signs.append(rf"(?m:^/.*/{re.escape(name)}$)")  # an agent started from the desktop lacks its shell's PATH
+    return _shell_is_told("|".join(filter(None, signs)), command, call)
+
+
+def _shell_is_told(pattern: str, command: Command, call: Call) -> bool:
+    """By the line, an earlier call or its start-up files. A shell that does not answer may have been told anything."""
+    if any(re.search(pattern, text) for text in (call.line, *_kept_lines(call))):
         return True
-    definition = _DEFINITION.replace("NAME", re.escape(command.words[0].value))
-    return _shell_is_told("|".join(filter(None, [definition, _SETTING.get(command.program)])), call)
-
-
-def _is_on_the_shells_path_alone(name: str, call: Call) -> bool:
-    """An agent that was started from the desktop lacks the PATH that its shell will set."""
-    if name == "cd" or call.situation.fact("program", name):
+    if "meaning" not in call.situation.facts:  # an example or a scenario, which has no start-up files
         return False
-    settings = " ".join(each for text in _start_up_texts(call) for each in re.findall(r"(?i)\bpath\+?=(.*)", text))
-    folders = re.findall(r"(?<![\w}])~?/[\w./@+-]+", re.sub(r'\$\{?HOME\b\}?"?', "~", settings))
-    return any(call.situation.fact("typed", "~", f"{folder}/{name}") for folder in folders)
-
-
-def _shell_is_told(pattern: str, call: Call) -> bool:
-    return any(re.search(pattern, text) for text in (call.line, *_kept_lines(call), *_start_up_texts(call)))
+    meaning = call.situation.fact("meaning", command.words[0].value)
+    return meaning is None or re.search(pattern, meaning) is not None
 
 
 def _kept_lines(call: Call) -> list[str]:
     """The earlier calls that ran in the same shell."""
     steps = call.situation.fact("keeps_shell") and call.situation.fact("steps")
     return [step.line for step in steps or ()]
-
-
-def _start_up_texts(call: Call) -> Iterator[str]:
-    """The user's start-up files and those that they source in the home folder, without comments."""
-    names = list(_START_UP_FILES)
-    for name in itertools.islice(names, _MOST_FILES):
-        text = re.sub(r"(?m)^[ \t]*#.*", "", decoded(call.situation.fact("typed", "~", name) or b""))
-        names += sorted(set(re.findall(_SOURCED, text)).difference(names))
-        yield text
 
 
 def _leaves_the_scene(earlier: Command, command: Command) -> bool:

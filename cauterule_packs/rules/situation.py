@@ -18,6 +18,7 @@ A `path` is from the repository's root. A `folder` is where a command runs, from
 | branch, upstream, remotes(folder) | Empty if there is none                                                      |
 | ref, git(folder, name)            | Whether it names a commit; whether the repository is in that state          |
 | keeps_shell()                     | Whether one shell runs all the steps, and so keeps their variables          |
+| meaning(name)                     | What the user's shell makes of it, once its start-up files have run         |
 | program(name), os(), env()        |                                                                             |
 | start(), run()                    | The folder on this machine where the line starts; the run's checkpoints     |
 """

@@ -1,11 +1,13 @@
 """A correction leaves a line alone that may work in the agent's own shell."""
 
+import shutil
+
 import pytest
 
 from cauterule_packs.project import open_project
 from cauterule_packs.rules.grants import give_consent
 from tests.hooking import after, answered, before, with_rules
-from tests.support import Repo
+from tests.support import Repo, missing
 
 GREP = "grep -r x --include=*.py ."
 RULES = {
@@ -18,7 +20,7 @@ RULES = {
 
 @pytest.fixture
 def is_corrected(repo, monkeypatch):
-    monkeypatch.setenv("SHELL", "/bin/zsh")
+    monkeypatch.setenv("SHELL", shutil.which("zsh") or missing("zsh"))
     with_rules(repo)
     for name, (command, condition, instead) in RULES.items():
         repo.add_rule(
@@ -48,21 +50,36 @@ def test_what_the_line_itself_sets(is_corrected):
     [
         ("own-tool", "alias a=b own-tool='docker compose run app own-tool'", "alias t=own-tool"),
         ("own-tool", "own-tool () { true; }", "my-own-tool() { true; }"),
-        ("own-tool", "function own-tool {\n}", "  # alias own-tool=true"),
+        ("own-tool", "function own-tool {\n:\n}", "  # alias own-tool=true"),
         ("own-tool", 'export PATH="$HOME/tools/bin:$PATH"', "export PATH=~/bin:$PATH"),
         ("own-tool", "path+=(/opt/none ~/tools/bin)", "MANPATH=~/tools/bin"),
         ("git push", "export GIT_CONFIG_COUNT=1", "export CDPATH=~ GIT_EDITOR=vi"),
         ("cd src", "cdpath=(~/code)", "alias cdd='cd ..'"),
         (GREP, "setopt extended_glob NO_NOMATCH", "alias grep='grep --color'"),
+        (GREP, "alias grep='noglob grep'", "setopt extended_glob"),
+        ("own-tool", 'eval "$(echo alias own-tool=true)"', "sleep 2 &"),
+        ("own-tool", "exec true", "echo Welcome; read answer"),
     ],
 )
 def test_what_a_start_up_file_sets(is_corrected, home, line, text, near_miss):
     Repo(home).write("tools/bin/own-tool", "#!/bin/sh\n")
-    (home / ".zshrc").write_text('[ -f ~/.more ] && . "$HOME/.more"\n')
-    (home / ".more").write_bytes(f"source ~/.zshrc\n{near_miss}\n".encode() + b"# caf\xe9\n")
+    (home / "tools/bin/own-tool").chmod(0o755)
+    Repo(home).write("kit/start.sh", 'for name in more; do . "$KIT/../.$name"; done\n')
+    (home / ".zshrc").write_text("export KIT=$HOME/kit\nsource $KIT/start.sh\n")
+    (home / ".more").write_bytes(f"{near_miss}\n".encode() + b"# caf\xe9\n")
     assert is_corrected(line)
     (home / ".more").write_text(text)
     assert not is_corrected(line)
+
+
+def test_bash_is_asked_too_and_a_shell_that_hangs_is_a_doubt(is_corrected, home, monkeypatch):
+    monkeypatch.setenv("SHELL", "/usr/bin/fish")
+    assert is_corrected("own-tool")
+    (home / ".bashrc").write_text("case $- in *i*) ;; *) return;; esac\nalias own-tool=true\n")
+    assert not is_corrected("own-tool")
+    monkeypatch.setattr("cauterule_packs.rules.own_shell._PATIENCE", 0.2)
+    (home / ".bashrc").write_text("sleep 60\n")
+    assert not is_corrected("own-tool")
 
 
 @pytest.mark.parametrize("earlier", ["source ../env/bin/activate", "PATH=bin:$PATH", "own-tool() { true; }"])
