@@ -7,25 +7,32 @@ import contextlib
 import functools
 import json
 import os
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from cauterule_packs.checkpoints.run import Call, Change
 from cauterule_packs.checkpoints.store import NoCopyError
+from cauterule_packs.clients.client import OUR_MARK
 from cauterule_packs.errors import CauterError
 from cauterule_packs.history.model import Outcome
 from cauterule_packs.history.outcome import echoes_a_failure, is_silently_excused
 from cauterule_packs.hook.context import Context
 from cauterule_packs.hook.memory import call_key
 from cauterule_packs.rules.call import is_outside
+from cauterule_packs.rules.command_pattern import command_pattern
+from cauterule_packs.rules.conditions import written
 from cauterule_packs.rules.event import READ, SHELL
 from cauterule_packs.rules.live import content_of
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.situation import NO_FILE, Content, Done, Facts, UnknownError
 from cauterule_packs.rules.targets import covers
-from cauterule_packs.shell.parse import parse
+from cauterule_packs.shell.errors import forms
+from cauterule_packs.shell.parse import Command, parse
+from cauterule_packs.text import strip_colour
 
 _MOST_BYTES = 4 << 20  # of the log's end
+_UNPROVEN = f"No exit code was reported, so this check does not count {OUR_MARK}. Run it with `&& echo passed` added."
 
 
 class _Step(NamedTuple):
@@ -48,9 +55,26 @@ def note_call(context: Context, allowed: Sequence[str]) -> None:
     changed, read = ([], files) if event.tool == READ else (inside, [])
     if commands and (echoes_a_failure(event.command, event.output) or is_silently_excused(event.command, event.output)):
         passed = False
+    elif commands and event.exit is None and passed and not _shows_a_pass(commands, event.output):
+        passed = False
+        if _is_required(commands, context.rules.rules):
+            context.reply.add(_UNPROVEN)
     done = Done(step.command if step.tool == SHELL else "", passed, changed, read, step.cwd, allowed=allowed)
     with contextlib.suppress(OSError), open(f"{context.memory.path}.steps", "ab", buffering=0) as file:
         file.write(f"\n{json.dumps([event.time, call_key(event), done])}".encode())
+
+
+def _shows_a_pass(commands: Sequence[Command], output: str) -> bool:
+    """With no exit code, silence proves nothing. A tool's own verdict does, or an `echo` that only a pass reaches."""
+    last, output = commands[-1], strip_colour(output)
+    if last.program == "echo" and last.source[: last.start].rstrip().endswith("&&"):
+        return last.echoed in map(str.strip, output.splitlines())
+    return re.search(rf"(?m)^[ \t]*(?:{forms('passed')})", output) is not None
+
+
+def _is_required(commands: Sequence[Command], rules: Sequence[Rule]) -> bool:
+    checks = (value for rule in rules if rule.guard for _, key, value in written(rule.when_if) if key == "ran")
+    return any(command_pattern(check).match(each) for check in checks for each in commands)
 
 
 class RunFacts:

@@ -162,7 +162,8 @@ def test_vs_codes_failures_are_no_passes_and_each_call_counts_once_through_all_h
     repo.cauter("hooks", "install", "--agent=vscode")
     # VS Code does not wait for the hooks after a call, and the scripted model takes no time to think.
     failure_heard, pass_heard = (f"until grep -q {word} .git/heard; do sleep 1; done" for word in ("Error.1", "mended"))
-    commit, mend = "git add -A && git commit -qn -m Early", "echo mended > .git/verdict && make check"
+    commit = "git add -A && git commit -qn -m Early"
+    mend = "echo mended > .git/verdict && make check && echo passed"
     script = [
         write("vscode", repo.path / "a.ts", "// @ts-ignore"),
         ("read_file", {"filePath": str(repo.path / "keys.txt"), "startLine": 1, "endLine": 1}),

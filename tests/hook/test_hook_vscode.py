@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.hooking import NO_YARN, QUIET, a_file_call, answered, before, hook
 
 CHECKED = """{format: 3, id: checked, do: {directive: Check before you finish., run: make check, guard: deny},
@@ -18,6 +20,26 @@ def test_a_file_that_is_written_after_its_edit_was_reported_is_the_agents_work(r
     repo.write("a.ts", "x\n")
     finish = {"hook_event_name": "Stop", "session_id": "one", "cwd": str(repo.path)}
     assert "Check before you finish." in json.dumps(answered(repo, "vscode", finish))
+
+
+@pytest.mark.parametrize(
+    ("line", "output", "counts"),
+    [
+        ("make check", "", False),
+        ("make check", "checking 3 files", False),
+        ("make check && echo passed", "checking 3 files", False),
+        ("make check; echo passed", "passed", False),
+        ("make check && echo passed", "checking 3 files\npassed", True),
+        ("make check", "=== 4 passed in 0.1s ===", True),
+    ],
+)
+def test_with_no_exit_code_a_check_counts_only_if_its_output_shows_a_pass(repo, line, output, counts):
+    repo.write(".cauterule/config.yaml", QUIET)
+    repo.add_rule(CHECKED.replace('at: finish, if: {changed: ["*.ts"], ', "command: git push, if: {"))
+    repo.commit()
+    result = before("vscode", repo.path, line) | {"hook_event_name": "PostToolUse", "tool_response": output}
+    assert ("&& echo passed" in json.dumps(answered(repo, "vscode", result))) != counts
+    assert bool(answered(repo, "vscode", before("vscode", repo.path, "git push"))) != counts
 
 
 def test_only_the_first_hook_that_gets_an_event_answers_and_it_may_ask_again(repo):
