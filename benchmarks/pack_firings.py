@@ -33,7 +33,8 @@ from cauterule_packs.rules.matcher import Firing, match
 from cauterule_packs.rules.official import bundled_rules
 from cauterule_packs.rules.rule import Guard
 from cauterule_packs.rules.ruleset import RuleSet, active
-from cauterule_packs.rules.stated import stated
+from cauterule_packs.rules.situation import Done, Situation
+from cauterule_packs.rules.stated import stated, stated_facts
 from cauterule_packs.text import head_and_tail
 
 PROJECTS = ("bun-app", "go-cli", "ts-monorepo", "swebench", "skill-forge", "insights", "chkit", "monodreams")
@@ -56,14 +57,16 @@ class Advised(NamedTuple):
 def advised_run(name: str, run: AgentRun, rules: ActiveRules, project: Project) -> Iterator[Advised]:
     """The hook's own code decides what is held back, and what the run has heard already."""
     given = situation_of(run)
-    before, after = stated(given), stated({key: given[key] for key in given.keys() & {"env", "os"}})
+    done: list[Done] = []
+    before = stated_facts(given) | {"steps": lambda: done}
+    after = stated({key: given[key] for key in given.keys() & {"env", "os"}})
     state: dict = {}
     for number, step in enumerate(run.steps):
         if step.tool == USER or (step.outcome == Outcome.NOT_RUN and not step.refused):
             continue
         event = Event(BEFORE, cwd=step.cwd, command=step.command, tool=step.tool, thread=step.thread)
         event.time = step.time or number
-        found = judge_call(event, before, rules.guards_for, lambda _: True)
+        found = judge_call(event, Situation(before), rules.guards_for, lambda _: True)
         event = dataclasses.replace(event, moment=AFTER, output=step.output, exit=step.exit, refused=step.refused)
         may_have_failed = step.tool == SHELL or step.exit or step.refused
         firings = match(rules.advice_for(event), event, after).advice if may_have_failed else []
@@ -78,6 +81,8 @@ def advised_run(name: str, run: AgentRun, rules: ActiveRules, project: Project) 
         for group, heading in ((advice, wording.failure_heading(step.tool, step.exit)), (warnings, wording.WARNED)):
             told = (each for each in group if each.rule.id in context.reply.shown)
             shown += [(each.rule.id, wording.advice_text([each], heading)) for each in told]
+        line, changed = step.command if step.tool == SHELL else "", [each.path for each in step.changes]
+        done.append(Done(line, not step.failed, changed, cwd=step.cwd))
         yield Advised(name, run, number, firings, shown)
 
 

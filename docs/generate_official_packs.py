@@ -23,8 +23,8 @@ cauter replay git/push-behind    # run a rule's scenarios on this machine, or a 
 | Pack | Covers | Rules | With a fix | Guards | Unproven | Scenarios |
 |---|---|--:|--:|--:|--:|--:|
 {packs}
-A rule speaks at the first failure if it has a command to offer, or a fact that the error hides. The others wait until
-the same error has come twice. A rule offers a command only where its conditions show that the command fits. To
+A rule speaks at the first failure if it has a fact or a command that the error does not give away. The others wait
+until the agent is [stuck](agents.md). A rule offers a command only where its conditions show that the command fits. To
 turn a rule off, list it in `.cauterule/config.yaml`, as in `disable: [git/guard-clean]`.
 
 ## Guards

@@ -20,6 +20,7 @@ REMIND_AFTER = 30 * 60  # seconds; by then the advice may have left the model's 
 ANY_CALL = ""
 _FIXES_PER_RULE = 2
 _ECHO_WITHIN = 30
+_STUCK_WITHIN = 5  # calls; an agent that went further had found its way
 _KEPT_SECONDS = 7 * 24 * 3600
 _LONGEST_CALL = 12 * 3600
 _ROUND_SECONDS = 1
@@ -123,15 +124,17 @@ class Memory:
         self.state["open"] = [row for row in self.state["open"] if row[1] != key]
         return call
 
-    def is_repeat(self, error: str) -> bool:
-        """Whether another call of this run has ended with this error."""
-        rows = self._recent("errors", _KEPT_SECONDS)
-        first = next((row for row in rows if row[1] == _digest(error)), None)
-        if first is None:
-            rows.append([self.event.time, _digest(error), self.event.is_borrowed])
-        return bool(
-            first and not ((first[2] or self.event.is_borrowed) and self.event.time - first[0] < _ROUND_SECONDS)
-        )
+    def is_stuck(self, error: str, has_changed_files: bool) -> bool:
+        """Count this call. Whether one of the agent's last few ended with this error, and nothing has changed since."""
+        event, thread, rows = self.event, _digest(self.event.thread), self._recent("failures")
+        same = [row for row in rows if row[1:3] == [thread, _digest(error)]]
+        is_echo = any((row[3] or event.is_borrowed) and event.time - row[0] < _ROUND_SECONDS for row in same)
+        for row in (row for row in rows if row[1] == thread):
+            row[4] = 0 if has_changed_files else row[4] - 1
+        self.state["failures"] = [row for row in rows if row[4]]
+        if error:
+            self.state["failures"].append([event.time, thread, _digest(error), event.is_borrowed, _STUCK_WITHIN])
+        return bool(same) and not is_echo
 
     def forget_advice(self) -> None:
         """The model's context was cleared or summarised."""

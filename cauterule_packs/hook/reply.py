@@ -8,7 +8,6 @@ from pathlib import Path
 from cauterule_packs.clients.client import ASK, STOP
 from cauterule_packs.errors import CauterError
 from cauterule_packs.failures.known import KnownFailure
-from cauterule_packs.failures.signatures import possible_keys
 from cauterule_packs.hook import wording
 from cauterule_packs.hook.advice import Findings
 from cauterule_packs.hook.allowance import take_allowance
@@ -17,15 +16,16 @@ from cauterule_packs.hook.commits import reflog_size
 from cauterule_packs.hook.context import Context, Reply
 from cauterule_packs.hook.memory import ANY_CALL, Memory, OpenCall, call_key
 from cauterule_packs.hook.notices import leave_notice
-from cauterule_packs.rules.event import AFTER, BEFORE, COMMIT, SHELL, START
+from cauterule_packs.rules.event import AFTER, BEFORE, COMMIT, EDIT, SHELL, START, Event
 from cauterule_packs.rules.matcher import Firing
 from cauterule_packs.safety.redaction import redact
 from cauterule_packs.safety.stakes import is_undoable
-from cauterule_packs.text import head_and_tail, one_line
+from cauterule_packs.shell.parse import parse
+from cauterule_packs.text import fold_case, head_and_tail, one_line, squeezed
 
 _MOST_ROUNDS = 2  # in which one rule sends the agent back in a turn
 _BLOCK = "block"  # the act of sending an agent back
-RESTATES = "restates-error"  # a tag
+RESTATES, OBVIOUS = "restates-error", "obvious-fix"  # tags
 _LONGEST_LINE = 20_000
 _HEADINGS = {BEFORE: (wording.DENIED, wording.STOPPED), COMMIT: (wording.COMMIT_DENIED, wording.COMMIT_STOPPED)}
 
@@ -68,7 +68,7 @@ def after_call(context: Context, advice: Sequence[Firing], found: Findings, know
     if memory.lost_correction():
         reply.add(f"{wording.NOT_CORRECTED} {one_line(event.command, 600)}")
     _send_back(reply, found.denials, wording.BREACHED, wording.TO_TAKE_BACK)
-    if (waiting := list(filter(waits, advice))) and not memory.is_repeat(_error_of(context, waiting)):
+    if not memory.is_stuck(_error_of(event, list(filter(waits, advice))), _has_changed_files(event)):
         advice = [each for each in advice if not waits(each)]
     _add_news(reply, memory, advice, wording.failure_heading(event.tool, event.exit or event.refused))
     _add_news(reply, memory, found.warnings, wording.WARNED, "warn")
@@ -130,15 +130,28 @@ def _not_allowed(found: Findings, call: OpenCall | None) -> Findings:
 
 
 def waits(firing: Firing) -> bool:
-    """For the second time: an agent can read an error as well as a rule that puts it in other words."""
-    return firing.rule.fallback or (RESTATES in firing.rule.tags and not firing.next_call)
+    """Until the agent is stuck: it can read an error as well as a rule that puts it in other words."""
+    tags = firing.rule.tags
+    return firing.rule.fallback or OBVIOUS in tags or (RESTATES in tags and not firing.next_call)
 
 
-def _error_of(context: Context, firings: Sequence[Firing]) -> str:
-    """More exact than its key, which leaves out names: two files that are not found are two errors."""
-    event = context.event
-    file = "" if event.tool == SHELL else event.command
-    return " ".join([next(possible_keys(context.step), event.output), file, *(each.error for each in firings)])
+def _error_of(event: Event, firings: Sequence[Firing]) -> str:
+    """The whole lines that they matched, since two files that are not found are two errors. Empty with no firings."""
+    if not firings:
+        return ""
+    errors = [each.error for each in firings if each.error]
+    printed = map(squeezed, fold_case(head_and_tail(event.output, _LONGEST_LINE)).splitlines())
+    lines = [line for line in printed if any(each in line for each in errors)]
+    return "\n".join([*errors, *dict.fromkeys(lines), "" if errors and event.tool == SHELL else event.command])
+
+
+def _has_changed_files(event: Event) -> bool:
+    """A check that fails again after an edit is the usual round of work."""
+    if event.exit or not event.ran:
+        return False
+    return (
+        any(each.changes_files for each in parse(event.command).reached) if event.tool == SHELL else event.tool == EDIT
+    )
 
 
 def _tell_person(context: Context, text: str) -> None:

@@ -1,4 +1,4 @@
 name: git
-version: 1.4.0
+version: 1.5.0
 description: Pushing, pulling, dirty trees, shallow clones, unfinished operations, and guards on commands that destroy work
 license: MIT

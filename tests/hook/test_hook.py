@@ -95,7 +95,7 @@ def test_a_rule_is_not_given_again_and_again_in_one_run(repo):
     assert hook(repo, "claude", {**failed_push(repo.path), "agent_id": "a-sub-agent"})
 
 
-@pytest.mark.parametrize("mark", ["fallback: true}", "}\ntags: [restates-error]"])
+@pytest.mark.parametrize("mark", ["fallback: true}", "}\ntags: [restates-error]", "}\ntags: [obvious-fix]"])
 def test_a_rule_that_says_no_more_than_the_error_waits_for_its_second_time(repo, mark):
     repo.add_rule(
         f"format: 2\nid: hm\ndo: {{directive: Look.}}\nwhen: {{trigger: a file is missing, output: No such file, {mark}"
@@ -109,19 +109,32 @@ def test_a_rule_that_says_no_more_than_the_error_waits_for_its_second_time(repo,
     assert [bool(each) for each in answers] == [False, False, True]
 
 
-@pytest.mark.parametrize(("calls", "told_at"), [("a ok ok ok ok a", [5]), ("a b", [])])
-def test_advice_that_waits_is_for_the_very_same_error_anywhere_in_the_run(repo, calls, told_at):
+@pytest.mark.parametrize(
+    ("calls", "told_at"),
+    [("a ok ok ok ok a", [5]), ("a b", []), ("a ok ok ok ok ok a", []), ("a edit a", []), ("a edit a a", [3])],
+)
+def test_advice_that_waits_is_for_the_very_same_error_soon_after_with_nothing_changed(repo, calls, told_at):
     repo.add_rule(
         "format: 2\nid: hm\ntags: [restates-error]\ndo: {directive: Look.}\n"
         "when: {trigger: a target is missing, output: 'no target {name} here'}"
     )
 
     def call(number, name):
-        output, exit = ("", 0) if name == "ok" else (f"error: no target '{name}' here", 1)
-        payload = after("claude", repo.path, f"build {name}", output, exit) | {"tool_use_id": f"call-{number}"}
+        output, exit = ("", 0) if name in ("ok", "edit") else (f"error: no target '{name}' here", 1)
+        line = "echo x > targets" if name == "edit" else f"build {name}"
+        payload = after("claude", repo.path, line, output, exit) | {"tool_use_id": f"call-{number}"}
         return answered(repo, "claude", payload)
 
     assert [number for number, name in enumerate(calls.split()) if call(number, name)] == told_at
+
+
+def test_a_sub_agent_is_not_stuck_on_anothers_error_and_an_obvious_command_waits_too(repo):
+    repo.add_rule(
+        "{format: 2, id: hm, tags: [obvious-fix], do: {directive: Format., run: make fmt}, "
+        "when: {trigger: code is not formatted, output: run make fmt}}"
+    )
+    calls = [after("claude", repo.path, "make lint", "error: run make fmt", 1) | {"agent_id": each} for each in "aba"]
+    assert [bool(answered(repo, "claude", each)) for each in calls] == [False, False, True]
 
 
 def test_a_file_tools_error_comes_again_only_in_the_same_file(repo):

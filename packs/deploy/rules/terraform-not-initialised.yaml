@@ -1,6 +1,6 @@
 format: 2
 id: terraform-not-initialised
-tags: [restates-error]
+tags: [obvious-fix]
 when:
   trigger: Terraform has not installed the modules, providers or backend of this folder
   command: terraform

@@ -1,6 +1,6 @@
 format: 2
 id: tofu-not-initialised
-tags: [restates-error]
+tags: [obvious-fix]
 when:
   trigger: OpenTofu has not installed the modules, providers or backend of this folder
   command: tofu

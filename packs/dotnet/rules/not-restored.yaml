@@ -1,6 +1,6 @@
 format: 3
 id: not-restored
-tags: [restates-error]
+tags: [obvious-fix]
 when:
   trigger: a build skips the restore, which this checkout has not had
   command: [dotnet build --no-restore, dotnet test --no-restore, dotnet publish --no-restore, dotnet run --no-restore]

@@ -1,6 +1,6 @@
 format: 2
 id: cherry-pick-empty
-tags: [restates-error]
+tags: [obvious-fix]
 when:
   trigger: a cherry-pick stops because the change is already on this branch
   command: git cherry-pick

@@ -1,6 +1,6 @@
 format: 2
 id: dubious-ownership
-tags: [restates-error]
+tags: [obvious-fix]
 when:
   trigger: git refuses a repository that belongs to another user
   output:

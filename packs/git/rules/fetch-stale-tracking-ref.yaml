@@ -1,6 +1,6 @@
 format: 2
 id: fetch-stale-tracking-ref
-tags: [restates-error]
+tags: [obvious-fix]
 when:
   trigger: git fetch cannot create a remote-tracking ref because an old one is in the way
   command:

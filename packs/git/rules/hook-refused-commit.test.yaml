@@ -6,6 +6,9 @@ examples:
         1 test failed
         husky - pre-commit script failed (code 1)
   silent:
+    - command: git commit -m Work | tail
+      exit: 0
+      output: husky - post-commit script failed (code 1)
     - command: git commit -m More
       exit: 1
       output: |

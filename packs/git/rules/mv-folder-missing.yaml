@@ -1,5 +1,6 @@
 format: 3
 id: mv-folder-missing
+tags: [restates-error]
 when:
   trigger: git mv is given a folder that does not exist yet
   command: git mv

@@ -1,6 +1,6 @@
 format: 2
 id: mv-untracked
-tags: [restates-error]
+tags: [obvious-fix]
 when:
   trigger: git mv fails because the file is not tracked
   command: git mv

@@ -1,6 +1,6 @@
 format: 2
 id: nothing-staged
-tags: [restates-error]
+tags: [obvious-fix]
 when:
   trigger: git commit fails because the changes are not staged
   command: git commit

@@ -59,5 +59,11 @@ scenario:
     setup: |
       mkdir cli && echo 1 > cli/version && git add cli && git commit -qm cli
       echo 2 > cli/version && cd cli
-    command: git add cli/nothing
+    command: git add docs/nothing
     expect: silent
+  - name: the folder is named twice, and the file is missing too
+    needs: [git]
+    from: repo
+    setup: mkdir cli && cd cli
+    command: git add cli/nothing
+    expect: no-fix

@@ -7,13 +7,17 @@ when:
     - pathspec '{path}' did not match any file
     - "ambiguous argument '{path}': unknown revision or path"
   if:
-    file: /{path}
-    not: {file: './{path}'}
+    # Git's own warning shows it too, where the folder cannot be known.
+    - output: ["could not open directory '{top}/{top}/", "could not open directory '{top}/{sub}/{top}/{sub}/"]
+      not: {output: ["pathspec '{top}/{top}/", "pathspec '{top}/{sub}/{top}/{sub}/"]}
+    - file: /{path}
+      not: {file: './{path}'}
 do:
-  directive: "{path} is there, counted from the repository's root, but the shell stands in a folder below. Write it as `:/{path}`."
+  directive: An earlier `cd` left the shell in a folder below the repository's root, and git counts paths from there. Write `:/{path}`, which counts from the root.
   instead: git -C "$(git rev-parse --show-toplevel)" {args}
   if:
     command: [git add, git diff, git log]
+    file: /{path}
     not:
       - {command: [git -C, cd]}
       - {args: ['* .', '* . *', '* ./*', '* ../*', '*[*]*']}

@@ -1,6 +1,6 @@
 format: 2
 id: pull-no-tracking
-tags: [restates-error]
+tags: [obvious-fix]
 when:
   trigger: git pull fails because the branch tracks nothing
   command: git pull

@@ -1,6 +1,6 @@
 format: 2
 id: switch-dirty-tree
-tags: [common, restates-error]
+tags: [common, obvious-fix]
 when:
   trigger: switching branches would overwrite uncommitted changes
   command:

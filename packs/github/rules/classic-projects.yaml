@@ -7,4 +7,4 @@ when:
     - gh issue
   output: Projects (classic) is being deprecated
 do:
-  directive: 'Nothing was read or changed: this gh is too old. Read with `--json title,body,comments`; edit with `gh api -X PATCH repos/OWNER/REPO/pulls/N -F body=@FILE`.'
+  directive: This gh asks for a field that GitHub has dropped, so a retry fails too. Read with `--json title,body,comments`; edit with `gh api -X PATCH repos/OWNER/REPO/pulls/N -F body=@FILE` (or issues/N).

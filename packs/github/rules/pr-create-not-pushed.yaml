@@ -1,6 +1,6 @@
 format: 2
 id: pr-create-not-pushed
-tags: [restates-error]
+tags: [obvious-fix]
 when:
   trigger: gh pr create is run on a branch that is not pushed
   command: gh pr create

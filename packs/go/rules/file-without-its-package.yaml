@@ -6,5 +6,6 @@ when:
   output: 'undefined: '
   if:
     output: '# command-line-arguments'
+    not: {args: '* /tmp/*'}  # a scratch file has no neighbours
 do:
   directive: 'A .go file on the command line is compiled without its neighbours. If one of them defines the name, give the folder: `go run ./cmd/NAME`, or `go test ./FOLDER -run TestName`.'

@@ -1,13 +1,13 @@
 format: 2
 id: gofmt-diff
-tags: [restates-error]
+tags: [obvious-fix]
 when:
   trigger: gofmt shows files that are not formatted
   command: [gofmt -l -d, gofmt -d]
-  output: .go.orig
+  output: '--- {file}.go.orig'
 do:
-  directive: Let gofmt write the files, with the same arguments. Do not apply the diff by hand.
+  directive: If these are files that you changed, `gofmt -w FILE` applies the diff. Leave the others as they are, and all of them if you were only asked to look.
   instead: gofmt -w {args}
   if:
-    - {args: '*.go'}
-    - {not: {file: [./vendor, ./testdata, './*/testdata', './*/*/testdata']}}
+    args: {regex: '^[\w./-]+\.go$'}  # a folder or a list may hold the files of others
+    line: alone

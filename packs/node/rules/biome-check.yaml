@@ -1,6 +1,6 @@
 format: 2
 id: biome-check
-tags: [restates-error]
+tags: [obvious-fix]
 when:
   trigger: Biome finds files that are not formatted
   command: [biome check, biome format]

@@ -1,6 +1,6 @@
 format: 2
 id: bun-lock-outdated
-tags: [restates-error]
+tags: [obvious-fix]
 when:
   trigger: bun refuses a lock file that does not match package.json
   command: [bun install --frozen-lockfile, bun ci]

@@ -1,6 +1,6 @@
 format: 2
 id: lock-out-of-sync
-tags: [common, restates-error]
+tags: [common, obvious-fix]
 when:
   trigger: npm ci refuses a lock file that does not match package.json
   command: npm ci

@@ -1,6 +1,6 @@
 format: 2
 id: pnpm-lock-outdated
-tags: [restates-error]
+tags: [obvious-fix]
 when:
   trigger: pnpm refuses a lock file that does not match package.json
   command: [pnpm install --frozen-lockfile, pnpm i --frozen-lockfile, pnpm install, pnpm i]

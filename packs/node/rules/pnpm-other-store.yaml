@@ -1,5 +1,6 @@
 format: 2
 id: pnpm-other-store
+tags: [restates-error]
 when:
   trigger: pnpm wants to throw node_modules away, because another pnpm or store made it
   command: pnpm

@@ -7,4 +7,4 @@ when:
   unless:
     command: [prettier --check, prettier -c]
 do:
-  directive: Only formatting failed, and the steps after it did not run. Run `npx prettier --write` on the files marked [warn], then the same command again.
+  directive: 'Run `npx prettier --write` on those of the files marked [warn] that you changed, then the same command again: it may have stopped before its later steps.'

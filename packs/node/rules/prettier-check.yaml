@@ -1,6 +1,6 @@
 format: 2
 id: prettier-check
-tags: [common, restates-error]
+tags: [common, obvious-fix]
 when:
   trigger: Prettier finds files that are not formatted
   command: [prettier --check, prettier -c]

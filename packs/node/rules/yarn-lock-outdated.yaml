@@ -1,6 +1,6 @@
 format: 2
 id: yarn-lock-outdated
-tags: [restates-error]
+tags: [obvious-fix]
 when:
   trigger: yarn refuses a lock file that does not match package.json
   command: [yarn install --frozen-lockfile, yarn --frozen-lockfile]

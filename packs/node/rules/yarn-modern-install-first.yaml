@@ -1,5 +1,6 @@
 format: 2
 id: yarn-modern-install-first
+tags: [obvious-fix]
 when:
   trigger: yarn 2 or later refuses to run anything before an install
   command: yarn

@@ -1,6 +1,6 @@
 format: 2
 id: black-check
-tags: [restates-error]
+tags: [obvious-fix]
 when:
   trigger: Black finds files that are not formatted
   command: [black --check --diff, black --check]

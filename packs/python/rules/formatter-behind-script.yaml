@@ -7,4 +7,4 @@ when:
   unless:
     command: [ruff format, black]
 do:
-  directive: Only formatting failed, and the steps after it did not run. Run `ruff format` or `black` on the files named, then the same command again.
+  directive: 'Run `ruff format` or `black` on those of the named files that you changed, then the same command again: it may have stopped before its later steps.'

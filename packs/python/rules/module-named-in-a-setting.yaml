@@ -5,4 +5,4 @@ when:
   output: "in _find_and_load_unlocked ModuleNotFoundError: No module named '{module}'"
   fallback: true
 do:
-  directive: A setting such as INSTALLED_APPS names {module} as text. If it is your own, create the package or put its parent on PYTHONPATH; a script is called `__main__`.
+  directive: '{module} is imported by a name given as text, in a setting such as INSTALLED_APPS or on the command line. If it is your own, create the package or put its parent on PYTHONPATH; a script is called `__main__`.'

@@ -1,6 +1,6 @@
 format: 2
 id: poetry-lock-outdated
-tags: [restates-error]
+tags: [obvious-fix]
 when:
   trigger: Poetry refuses a lock file that no longer matches pyproject.toml
   command: poetry

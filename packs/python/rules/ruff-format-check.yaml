@@ -1,6 +1,6 @@
 format: 2
 id: ruff-format-check
-tags: [common, restates-error]
+tags: [common, obvious-fix]
 when:
   trigger: ruff finds files that are not formatted
   command: [ruff format --check --diff, ruff format --check, ruff format --diff]

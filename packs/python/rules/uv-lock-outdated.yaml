@@ -1,6 +1,6 @@
 format: 2
 id: uv-lock-outdated
-tags: [restates-error]
+tags: [obvious-fix]
 when:
   trigger: uv refuses a lock file that no longer matches pyproject.toml
   command: uv

@@ -1,6 +1,6 @@
 format: 2
 id: uv-no-environment
-tags: [restates-error]
+tags: [obvious-fix]
 when:
   trigger: uv pip finds no virtual environment
   command: uv pip

@@ -1,6 +1,6 @@
 format: 2
 id: fmt-check
-tags: [common, restates-error]
+tags: [common, obvious-fix]
 when:
   trigger: cargo fmt finds files that are not formatted
   command: [cargo fmt --check, cargo fmt -- --check]

@@ -1,6 +1,6 @@
 format: 2
 id: apt-asks-to-continue
-tags: [restates-error]
+tags: [obvious-fix]
 when:
   trigger: apt asks for confirmation, and there is nobody to answer
   command:

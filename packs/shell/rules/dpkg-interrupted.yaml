@@ -1,6 +1,6 @@
 format: 2
 id: dpkg-interrupted
-tags: [restates-error]
+tags: [obvious-fix]
 when:
   trigger: an earlier package installation was cut short
   command:

@@ -8,4 +8,4 @@ when:
   if:
     command: echo
 do:
-  directive: 'The JSON is probably fine: the echo of zsh and dash turns its \n into real line breaks. Use `printf ''%s'' "$json"`, or pipe the program straight in.'
+  directive: 'If the JSON went through `echo`, it may be fine: the echo of zsh and dash turns its \n into real line breaks. Use `printf ''%s'' "$json"`, or pipe the program straight in.'

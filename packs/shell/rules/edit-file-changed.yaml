@@ -6,5 +6,5 @@ when:
   output: File has been modified since read
   fallback: true
 do:
-  directive: Something keeps rewriting this file, such as a formatter, a hook or another agent. Read and edit it with no command in between, and do not write your old copy over it.
+  directive: If you did read it again, something keeps rewriting it, such as a formatter, a hook or another agent. Read and edit it with no command in between, and do not write your old copy over it.
 unproven: A scenario has a shell, and none of the agent's other tools.

@@ -12,5 +12,5 @@ when:
     - Could not find oldString in the file
   fallback: true
 do:
-  directive: 'If the text looks the same, the difference is unseen: tabs, line ends or a formatter''s wrapping. `sed -n ''FROM,TOp'' FILE | cat -vet` shows it. Match one short line, without its indentation.'
+  directive: 'If the text looks the same, the difference is unseen: line ends, or one tab too many, copied from after a line number. Match one short line, without its indentation. `sed -n ''FROM,TOp'' FILE | cat -vet` shows the bytes (macOS has no `cat -A`).'
 unproven: A scenario has a shell, and none of the agent's other tools.

@@ -1,5 +1,6 @@
 format: 2
 id: link-cpp-with-gcc
+tags: [obvious-fix]
 when:
   trigger: C++ code is linked with the C driver
   command:

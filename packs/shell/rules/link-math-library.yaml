@@ -1,5 +1,6 @@
 format: 2
 id: link-math-library
+tags: [obvious-fix]
 when:
   trigger: the linker cannot find the functions of math.h
   command:

@@ -1,6 +1,6 @@
 format: 2
 id: parent-folder-missing
-tags: [restates-error]
+tags: [obvious-fix]
 when:
   trigger: a folder cannot be created because the one above it does not exist
   command:

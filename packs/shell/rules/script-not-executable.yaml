@@ -1,6 +1,6 @@
 format: 2
 id: script-not-executable
-tags: [common, restates-error]
+tags: [common, obvious-fix]
 when:
   trigger: a script lacks its execute bit
   output:

@@ -1,6 +1,6 @@
 format: 2
 id: several-files-need-folder
-tags: [restates-error]
+tags: [obvious-fix]
 when:
   trigger: several files are copied or moved to a folder that does not exist
   command:

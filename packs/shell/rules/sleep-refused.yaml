@@ -3,6 +3,7 @@ tags: [restates-error]
 when:
   trigger: the agent's harness refuses a command that starts with sleep
   output: 'Blocked: sleep'
+  unless: {command: [gh pr checks, gh run view, gh run list]}
 do:
-  directive: 'Let a command do the waiting: `gh pr checks --watch`, `gh run watch ID --exit-status`, or `curl --retry 10 --retry-connrefused`. A background command reports when it ends.'
+  directive: A background command reports when it ends, so its output needs no watching. For a server, let `curl --retry 10 --retry-connrefused` do the waiting.
 unproven: Claude Code prints this, and a scenario has no agent's harness.

@@ -1,5 +1,6 @@
 format: 2
 id: ssh-key-too-open
+tags: [obvious-fix]
 when:
   trigger: ssh ignores a private key that others may read
   output: Permissions {mode} for '{key}' are too open

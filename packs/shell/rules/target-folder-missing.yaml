@@ -1,6 +1,6 @@
 format: 2
 id: target-folder-missing
-tags: [restates-error]
+tags: [obvious-fix]
 when:
   trigger: a file cannot be created because its folder does not exist
   command:

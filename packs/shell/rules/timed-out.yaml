@@ -7,4 +7,4 @@ when:
     command: timeout
   fallback: true
 do:
-  directive: It will be stopped again. Run a part of it, or start it in the background with a log. If it may wait for input or watch files, give it `< /dev/null` or its run-once option.
+  directive: Run a part of it, or start it in the background with a log. If it may wait for input or watch files, give it `< /dev/null` or its run-once option.

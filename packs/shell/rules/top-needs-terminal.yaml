@@ -1,4 +1,5 @@
 id: top-needs-terminal
+tags: [obvious-fix]
 when:
   trigger: top is run with no terminal
   command: top

@@ -10,4 +10,4 @@ when:
     - 'command not found: shopt'
     - ':read:{line}: bad option: -a'
 do:
-  directive: 'This shell is zsh: pass the script to bash (`bash <<''EOF''`). Where a colon follows a variable, as in `$branch:src/a.py`, put the name in braces.'
+  directive: This shell is zsh. Pass bash's own syntax to bash (`bash <<'EOF'`). Where a colon follows a variable, as in `$branch:src/a.py`, put the name in braces. Text that only looks like a substitution, as in a template, needs single quotes.

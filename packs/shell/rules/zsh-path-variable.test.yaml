@@ -18,7 +18,16 @@ examples:
     - command: zsh -fc 'for path in a; do wc $path; done'
       exit: 127
       output: 'zsh:1: command not found: wc'
+    - command: zsh -fc 'for path in a; do sed $path; done'
+      exit: 127
+      output: 'zsh:1: command not found: sed'
+    - command: zsh -fc 'for path in a; do cat $path; done'
+      exit: 127
+      output: 'zsh:1: command not found: cat'
   silent:
+    - command: zsh -fc 'headers'
+      exit: 127
+      output: 'zsh:1: command not found: headers'
     - command: zsh -fc 'nothing'
       exit: 127
       output: 'zsh:1: command not found: nothing'

@@ -9,7 +9,19 @@ when:
     - 'command not found: dirname'
     - 'command not found: mkdir'
     - 'command not found: wc'
+    - 'command not found: sed'
+    - 'command not found: cat'
   unless:
-    output: 'command not found: {program} -'
+    output:
+      - 'command not found: {program} -'
+      # Other words that start so, such as `headers` between backticks.
+      - 'command not found: grep{rest}'
+      - 'command not found: head{rest}'
+      - 'command not found: basename{rest}'
+      - 'command not found: dirname{rest}'
+      - 'command not found: mkdir{rest}'
+      - 'command not found: wc{rest}'
+      - 'command not found: sed{rest}'
+      - 'command not found: cat{rest}'
 do:
-  directive: 'Nothing is missing: PATH was overwritten. In zsh `for path in`, `read path` and `path=` do that too, so use another name, such as `file`. If the shell lasts between calls, start a new one to get PATH back.'
+  directive: 'Nothing needs installing: this shell has lost its PATH. In zsh `for path in`, `read path` and `path=` overwrite it, so use another name, such as `file`. If the shell lasts between calls, start a new one to get PATH back.'

@@ -16,7 +16,7 @@ scenario:
   setup: |
     touch a.tmp keep.txt
   command: zsh -fc 'rm -f *.log *.tmp'
-  fix: zsh -fc 'setopt nonomatch; rm -f *.log *.tmp'
+  fix: zsh -fc 'find . -name "*.log" -delete -o -name "*.tmp" -delete'
   check: |
     test ! -e a.tmp
     test -f keep.txt

@@ -14,4 +14,4 @@ when:
   if:
     not: {command: 'ls {pattern}'}
 do:
-  directive: zsh drops the whole command, with its other arguments, when one pattern matches no file, even with 2>/dev/null. Start the line with `setopt nonomatch;`, or quote a pattern that is meant for the program.
+  directive: zsh does not run a command with a pattern that matches no file. If the pattern is meant for the program, quote it; for files that may be absent, use `find FOLDER -name 'PATTERN'`.
