@@ -25,6 +25,7 @@ ERRORS = {
     "correct-sed-in-place": r"sed: can't read s[/|]",
     "correct-push": r"has no upstream branch",
     "correct-pr-diff-stat": r"unknown flag: --stat",
+    "correct-no-stat": r"unrecognized argument: --no-stat",
     "correct-cd": r"cd:(?:\d+:)? (?:no such file or directory: \w|\w\S*: No such file)",
 }
 

@@ -66,7 +66,7 @@ def read_event(route: str, name: str, payload: Row, cwd: str, env: Environment =
     borrowers = (each for each in AGENTS if route in hooks_of(each).borrows)
     agent = next((each for each in borrowers if hooks_of(each).sent(payload, env)), route)
     hooks = hooks_of(agent)
-    fields = hooks.adapt({**payload, "hook_event_name": text_in(payload, "hook_event_name") or name}, env)
+    fields = hooks.adapt({**payload, "hook_event_name": text_in(payload, "hook_event_name") or name})
     if fields is None or not (moment := _moment(hooks, fields)):
         return None
     folder = os.path.normpath(os.path.join(cwd, text_in(fields, "cwd")))

@@ -6,20 +6,8 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from cauterule_packs.clients.client import (
-    USUAL_EVENTS,
-    Answer,
-    Client,
-    Environment,
-    ExportTarget,
-    Headless,
-    Hooks,
-    Instructions,
-    Place,
-    Servers,
-    Settings,
-    Transcripts,
-)
+from cauterule_packs.clients import client
+from cauterule_packs.clients.client import USUAL_EVENTS, Answer, Client
 from cauterule_packs.clients.shared.discovery import named_after
 from cauterule_packs.clients.shared.fields import (
     Row,
@@ -31,7 +19,6 @@ from cauterule_packs.clients.shared.fields import (
     moment,
     prose,
     string,
-    total,
 )
 from cauterule_packs.clients.shared.payloads import (
     block,
@@ -50,7 +37,6 @@ from cauterule_packs.project import Project
 from cauterule_packs.rules.event import AFTER, SHELL, Event
 
 _FILES = (".claude/settings.json", ".claude/settings.local.json")  # only the second is read from a subfolder
-_TOKENS = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens", "output_tokens")
 _DROPPED = ("Sibling tool call", "Cancelled")
 _MANAGED = "/Library/Application Support/ClaudeCode" if sys.platform == "darwin" else "/etc/claude-code"
 _NEVER_RAN = re.compile(
@@ -79,7 +65,7 @@ def _obstacle(project: Project, _: bool) -> str:
     return switched_off(files, "disableAllHooks") or switched_off(managed, "allowManagedHooksOnly")
 
 
-def _adapted(payload: Row, _: Environment) -> Row | None:
+def _adapted(payload: Row) -> Row | None:
     name, prompt = payload["hook_event_name"], text_in(payload, "prompt")
     if name == "PostToolBatch":  # the only event of a call whose arguments do not fit, such as an edit's old text
         for call in mappings(payload.get("tool_calls")):
@@ -146,10 +132,6 @@ def _home() -> dict[str, str]:
         ),
         ".claude/.credentials.json": json.dumps({"claudeAiOauth": {**login, "refreshToken": None}} if login else {}),
     }
-
-
-def _place(roots: Sequence[str]) -> Place:
-    return Place(_folder() / "projects", named_after(roots, _folder() / "projects"), lambda row: row.get("cwd"))
 
 
 def _recognises(row: Row) -> bool:
@@ -263,7 +245,7 @@ def _front_matter(globs: Sequence[str]) -> str:
     return "---\npaths:\n" + "".join(f"  - {json.dumps(glob)}\n" for glob in globs) + "---\n"
 
 
-_EXPORT = ExportTarget(
+_EXPORT = client.ExportTarget(
     "CLAUDE.md",
     opening="@AGENTS.md\n",  # an import of a missing file is ignored
     scoped_file=".claude/rules/cauter-*.md",
@@ -282,21 +264,22 @@ CLIENT = Client(
     shell_variable="CLAUDECODE",
     session_variable="CLAUDE_CODE_SESSION_ID",
     without_tools=("claude", "-p", "--safe-mode", "--strict-mcp-config", "--no-session-persistence", "--tools", ""),
-    headless=Headless(
+    headless=client.Headless(
         ("claude", "-p", "--permission-mode=bypassPermissions", "--output-format=json"),
         ("ANTHROPIC_", "CLAUDE_CODE_OAUTH_TOKEN"),
         ("api.anthropic.com",),
         _home,
-        lambda rows: total([mapping(row.get("usage")) for row in rows], *_TOKENS),
+        usage=("usage",),
+        counts=("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens", "output_tokens"),
     ),
-    hooks=Hooks(
+    hooks=client.Hooks(
         {**USUAL_EVENTS, "PostToolBatch": AFTER},
         _result,
         _answer,
-        Settings(
+        client.Settings(
             _FILES,
             _user_path,
-            Servers(".mcp.json", user_file=".claude.json"),
+            client.Servers(".mcp.json", user_file=".claude.json"),
             nested_entry,
             one_command=True,  # for Cursor, which runs these hooks too
             obstacle=_obstacle,
@@ -304,8 +287,8 @@ CLIENT = Client(
         ),
         _adapted,
     ),
-    transcripts=Transcripts(_recognises, _read, _place),
-    instructions=Instructions(
+    transcripts=client.Transcripts(_recognises, _read, lambda roots: named_after(_folder() / "projects", roots)),
+    instructions=client.Instructions(
         {"claude": _EXPORT._replace(other_places=((".claude/CLAUDE.md", _EXPORT._replace(file=".claude/CLAUDE.md")),))},
         ("CLAUDE.md", ".claude/CLAUDE.md", ".claude/rules/**/*.md"),
         (".claudeignore",),

@@ -1,11 +1,12 @@
 """What we know of one agent. It may offer any of these parts, such as only transcripts or only an instruction file."""
 
+import functools
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cauterule_packs.clients.shared.fields import Row
+from cauterule_packs.clients.shared.fields import Row, mapping
 from cauterule_packs.clients.shared.rows import Complain
 from cauterule_packs.history.model import AgentRun
 from cauterule_packs.project import Project
@@ -77,7 +78,7 @@ class Hooks(NamedTuple):
     write_answer: Callable[[Event, Answer], Row]  # it never approves a call, and has no key that the agent lacks
     settings: Settings
     # The payload in the keys that most agents use, or None if it is no concern of ours.
-    adapt: Callable[[Row, Environment], Row | None] = lambda payload, env: payload
+    adapt: Callable[[Row], Row | None] = lambda payload: payload
     borrows: tuple[str, ...] = ()  # the agents whose hooks it runs too
     # Whether it sent a payload that came by one of those. The first agent in the table to say so is taken.
     sent: Callable[[Row, Environment], bool] = lambda payload, env: False
@@ -142,8 +143,15 @@ class Headless(NamedTuple):
     hosts: tuple[str, ...] = ()  # of its model
     # The files that do so, from the home. With no refresh token: using a copy of one would sign the user out.
     home: Callable[[], dict[str, str]] = dict
-    tokens: Callable[[list[Row]], int] = lambda rows: 0  # from the JSON that it printed
+    usage: tuple[str, ...] = ()  # the keys that lead to its counts of tokens, in a row of the JSON that it prints
+    counts: tuple[str, ...] = ()  # the keys of those that add up
     settings: Mapping[str, str] = {}  # more variables
+    usage_row: str = ""  # the `type` of the rows that count, if others repeat them
+
+    def tokens(self, rows: list[Row]) -> int:
+        counted = (row for row in rows if self.usage_row in ("", row.get("type")))
+        found = (functools.reduce(lambda at, key: mapping(at.get(key)), self.usage, row) for row in counted)
+        return sum(count for usage in found for key in self.counts if isinstance(count := usage.get(key), int))
 
 
 @dataclass(frozen=True)

@@ -6,20 +6,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from cauterule_packs.clients.client import (
-    TIMEOUT,
-    Answer,
-    Client,
-    Environment,
-    ExportTarget,
-    Headless,
-    Hooks,
-    Instructions,
-    Place,
-    Servers,
-    Settings,
-    Transcripts,
-)
+from cauterule_packs.clients import client
+from cauterule_packs.clients.client import TIMEOUT, Answer, Client, Environment
 from cauterule_packs.clients.shared.fields import Row, embedded, exit_code, identifier, mapping, moment, string
 from cauterule_packs.clients.shared.payloads import (
     block,
@@ -71,7 +59,7 @@ def _sent(payload: Row, env: Environment) -> bool:
     return "timestamp" in payload and is_its_own
 
 
-def _adapted(payload: Row, _: Environment) -> Row | None:
+def _adapted(payload: Row) -> Row | None:
     fields = {_KEYS.get(key, key): value for key, value in payload.items()}
     result = object_in(payload, "toolResult", "tool_result")
     fields["text"] = text_in(result, "textResultForLlm", "text_result_for_llm")
@@ -119,10 +107,10 @@ def _answer(event: Event, answer: Answer) -> Row:
     return block(event, answer) or decision(event, answer, "modifiedArgs")
 
 
-def _place(_: Sequence[str]) -> Place:
+def _place(_: Sequence[str]) -> client.Place:
     folder = _folder() / "session-state"
     files = [*folder.glob("*/events.jsonl"), *folder.glob("*.jsonl")]
-    return Place(folder, files, lambda row: mapping(mapping(row.get("data")).get("context")).get("cwd"))
+    return client.Place(folder, files, lambda row: mapping(mapping(row.get("data")).get("context")).get("cwd"))
 
 
 def _recognises(row: Row) -> bool:
@@ -179,7 +167,7 @@ def _step(call: Call, data: Row) -> Step:
     return call.finished(text, code, Outcome.NOT_RUN if code is None and _STILL_RUNNING.search(text) else None)
 
 
-_EXPORT = ExportTarget(
+_EXPORT = client.ExportTarget(
     ".github/copilot-instructions.md",
     scoped_file=".github/instructions/cauter-*.instructions.md",
     front_matter=lambda globs: f"---\napplyTo: {json.dumps(','.join(globs))}\n---\n",
@@ -194,10 +182,10 @@ EVENTS = {
     "postToolUseFailure": AFTER,
     "agentStop": FINISH,
 }
-SETTINGS = Settings(
+SETTINGS = client.Settings(
     (_FILE,),
     within(_folder),
-    Servers(".mcp.json", user_file=".github/mcp-config.json"),
+    client.Servers(".mcp.json", user_file=".github/mcp-config.json"),
     lambda command: {"type": "command", "bash": command, "timeoutSec": TIMEOUT},
     names_events=True,
     versioned=True,
@@ -220,12 +208,12 @@ CLIENT = Client(
         "--disable-builtin-mcps",
         "--available-tools=none",
     ),
-    headless=Headless(
+    headless=client.Headless(
         ("copilot", "--allow-all", "--no-auto-update"),
         ("COPILOT_GITHUB_TOKEN", "COPILOT_PROVIDER_", "COPILOT_MODEL", "COPILOT_OFFLINE"),
         ("api.github.com", "*.githubcopilot.com"),
     ),
-    hooks=Hooks(EVENTS, _result, _answer, SETTINGS, _adapted, ("claude",), _sent),
-    transcripts=Transcripts(_recognises, _read, _place),
-    instructions=Instructions({"copilot": _EXPORT}),
+    hooks=client.Hooks(EVENTS, _result, _answer, SETTINGS, _adapted, ("claude",), _sent),
+    transcripts=client.Transcripts(_recognises, _read, _place),
+    instructions=client.Instructions({"copilot": _EXPORT}),
 )

@@ -3,25 +3,16 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from cauterule_packs.clients.client import (
-    TIMEOUT,
-    Answer,
-    Client,
-    Environment,
-    ExportTarget,
-    Hooks,
-    Instructions,
-    Servers,
-    Settings,
-)
-from cauterule_packs.clients.shared.fields import Row
+from cauterule_packs.clients import client
+from cauterule_packs.clients.client import TIMEOUT, Answer, Client
+from cauterule_packs.clients.shared.fields import Row, exit_code
 from cauterule_packs.clients.shared.payloads import decision, object_in, streams, text_in
 from cauterule_packs.history.steps import TIMED_OUT
 from cauterule_packs.history.tools import mcp_name
 from cauterule_packs.rules.event import AFTER, BEFORE, COMPACTING, FINISH, PROMPT, SHELL, START, Event
 
 
-def _adapted(payload: Row, _: Environment) -> Row | None:
+def _adapted(payload: Row) -> Row | None:
     name, tool, roots = payload["hook_event_name"], text_in(payload, "tool_name"), payload.get("workspace_roots")
     fields = {**payload, "session_id": text_in(payload, "conversation_id", "session_id")}
     fields["cwd"] = text_in(payload, "cwd") or (roots[0] if isinstance(roots, list) and roots else "")
@@ -43,7 +34,7 @@ def _result(event: Event, payload: Row) -> None:
     else:
         result = object_in(payload, "tool_output")
         event.output = (streams(result) or text_in(result, "output")) if result else text_in(payload, "tool_output")
-        event.exit = code if isinstance(code := result.get("exitCode"), int) else None
+        event.exit = exit_code(result.get("exitCode"))
 
 
 def _answer(event: Event, answer: Answer) -> Row:
@@ -63,7 +54,7 @@ def _front_matter(globs: Sequence[str]) -> str:
     return f"---\ndescription: Rules from cauter\n{scope}\n---\n"
 
 
-_EXPORT = ExportTarget(
+_EXPORT = client.ExportTarget(
     ".cursor/rules/cauter.mdc",
     opening=_front_matter(()),
     scoped_file=".cursor/rules/cauter-*.mdc",
@@ -77,7 +68,7 @@ CLIENT = Client(
     export="cursor",
     root_variable="CURSOR_PROJECT_DIR",
     shell_variable="CURSOR_AGENT",
-    hooks=Hooks(
+    hooks=client.Hooks(
         {
             "sessionStart": START,
             "beforeSubmitPrompt": PROMPT,
@@ -90,10 +81,10 @@ CLIENT = Client(
         },
         _result,
         _answer,
-        Settings(
+        client.Settings(
             (".cursor/hooks.json",),
             lambda name: Path.home() / name,
-            Servers(".cursor/mcp.json"),
+            client.Servers(".cursor/mcp.json"),
             lambda command: {"command": command, "timeout": TIMEOUT},
             one_command=True,
             versioned=True,
@@ -104,8 +95,8 @@ CLIENT = Client(
         lambda payload, env: "cursor_version" in payload,
         keeps_shell=True,
     ),
-    instructions=Instructions(
-        {"cursor": _EXPORT, "cursorrules": ExportTarget(".cursorrules")},
+    instructions=client.Instructions(
+        {"cursor": _EXPORT, "cursorrules": client.ExportTarget(".cursorrules")},
         (".cursor/rules/**/*.mdc",),
         (".cursorignore",),
     ),

@@ -10,39 +10,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from cauterule_packs import bundled
-from cauterule_packs.clients.client import (
-    TIMEOUT,
-    Answer,
-    Client,
-    Environment,
-    ExportTarget,
-    Headless,
-    Hooks,
-    Instructions,
-    Place,
-    Servers,
-    Settings,
-    Transcripts,
-)
+from cauterule_packs.clients import client
+from cauterule_packs.clients.client import TIMEOUT, Answer, Client
 from cauterule_packs.clients.shared.discovery import first_line, is_ours
-from cauterule_packs.clients.shared.fields import (
-    Row,
-    exit_code,
-    identifier,
-    mapping,
-    mappings,
-    moment,
-    prose,
-    string,
-    total,
-)
-from cauterule_packs.clients.shared.payloads import (
-    block,
-    decision,
-    for_event,
-    object_in,
-    text_in,
-)
+from cauterule_packs.clients.shared.fields import Row, exit_code, identifier, mapping, mappings, moment, prose, string
+from cauterule_packs.clients.shared.payloads import block, decision, for_event, object_in, text_in
 from cauterule_packs.clients.shared.settings import (
     covers,
     home_folder,
@@ -93,7 +65,7 @@ def _obstacle(project: Project, in_user_settings: bool) -> str:
     return "" if is_trusted or not levels else "the folder is not trusted. Start it here, and trust the folder."
 
 
-def _adapted(payload: Row, _: Environment) -> Row:
+def _adapted(payload: Row) -> Row:
     if server := object_in(payload, "mcp_context"):
         return {**payload, "tool_name": mcp_name(text_in(server, "server_name"), text_in(server, "tool_name"))}
     if payload.get("tool_name") != "replace":
@@ -152,11 +124,11 @@ def _home() -> dict[str, str]:
     return files | ({".gemini/oauth_creds.json": json.dumps(login)} if login else {})
 
 
-def _place(roots: Sequence[str]) -> Place:
+def _place(roots: Sequence[str]) -> client.Place:
     hashes = {hashlib.sha256(os.fsencode(root)).hexdigest() for root in roots}  # how older versions name the folder
     projects = sorted(_folder().glob("tmp/*"))
     ours = [each for each in projects if each.name in hashes or is_ours(first_line(each / ".project_root"), roots)]
-    return Place(_folder() / "tmp", [file for each in ours for file in each.glob("chats/**/*.json*")])
+    return client.Place(_folder() / "tmp", [file for each in ours for file in each.glob("chats/**/*.json*")])
 
 
 def _recognises(row: Row) -> bool:
@@ -227,29 +199,30 @@ CLIENT = Client(
     root_variable="GEMINI_PROJECT_DIR",
     shell_variable="GEMINI_CLI",
     without_tools=("gemini", "--skip-trust", "--policy", str(bundled.HOOKS / "gemini-no-tools.toml"), "--prompt", ""),
-    headless=Headless(
+    headless=client.Headless(
         ("gemini", "--skip-trust", "--yolo", "--output-format=stream-json", "--prompt", ""),
         ("GEMINI_API_", "GEMINI_MODEL", "GOOGLE_"),
         ("*.googleapis.com",),
         _home,
-        lambda rows: total([mapping(row.get("stats")) for row in rows], "total_tokens"),
+        usage=("stats",),
+        counts=("total_tokens",),
     ),
-    hooks=Hooks(
+    hooks=client.Hooks(
         {"SessionStart": START, "BeforeAgent": PROMPT, "BeforeTool": BEFORE, "AfterTool": AFTER, "AfterAgent": FINISH},
         _result,
         _answer,
-        Settings(
+        client.Settings(
             (".gemini/settings.json",),
             within(_folder),
-            Servers(".gemini/settings.json"),
+            client.Servers(".gemini/settings.json"),
             lambda command: nested_entry(command, TIMEOUT * 1000),
             next_step="Start Gemini CLI in the repository's top folder, and say yes if it asks to trust that.",
             obstacle=_obstacle,
         ),
         _adapted,
     ),
-    transcripts=Transcripts(_recognises, _read, _place),
-    instructions=Instructions(
-        {"gemini": ExportTarget("GEMINI.md", imports=True)}, ("GEMINI.md",), (".geminiignore", ".aiexclude")
+    transcripts=client.Transcripts(_recognises, _read, _place),
+    instructions=client.Instructions(
+        {"gemini": client.ExportTarget("GEMINI.md", imports=True)}, ("GEMINI.md",), (".geminiignore", ".aiexclude")
     ),
 )

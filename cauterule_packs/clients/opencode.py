@@ -6,19 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from cauterule_packs.clients.client import (
-    USUAL_EVENTS,
-    Client,
-    Environment,
-    Headless,
-    Hooks,
-    Place,
-    Query,
-    Servers,
-    Settings,
-    StoredRun,
-    Transcripts,
-)
+from cauterule_packs.clients import client
+from cauterule_packs.clients.client import USUAL_EVENTS, Client
 from cauterule_packs.clients.shared.fields import (
     Row,
     embedded,
@@ -28,7 +17,6 @@ from cauterule_packs.clients.shared.fields import (
     mappings,
     moment,
     string,
-    total,
 )
 from cauterule_packs.clients.shared.payloads import object_in, plugin_answer, split_mcp_name, text_in
 from cauterule_packs.clients.shared.settings import kept, setting, within
@@ -46,7 +34,7 @@ _NEVER_RAN = (
 _NOTES = r"\s*<(?:bash|shell)_metadata>(?s:(.*))</(?:bash|shell)_metadata>"
 
 
-def _adapted(payload: Row, _: Environment) -> Row:
+def _adapted(payload: Row) -> Row:
     tool, servers = text_in(payload, "tool_name"), mapping(payload.get("servers"))
     if any(tool.startswith(f"{server}_") for server in servers):
         return {**payload, "tool_name": split_mcp_name(tool, "_", servers)}
@@ -69,9 +57,9 @@ def _home() -> dict[str, str]:
     return {".config/opencode/opencode.json": json.dumps(chosen), ".local/share/opencode/auth.json": json.dumps(own)}
 
 
-def _place(_: Sequence[str]) -> Place:
+def _place(_: Sequence[str]) -> client.Place:
     folder = Path(base_folder("XDG_DATA_HOME", ".local/share"), "opencode")
-    return Place(folder, list(folder.glob("opencode*.db")))
+    return client.Place(folder, list(folder.glob("opencode*.db")))
 
 
 def _recognises(row: Row) -> bool:
@@ -94,20 +82,22 @@ def _read(rows: Iterable[Row]) -> Iterator[AgentRun]:
         yield transcript.agent_run()
 
 
-def _stored_runs(query: Query) -> Iterator[StoredRun]:
+def _stored_runs(query: client.Query) -> Iterator[client.StoredRun]:
     """Oldest first."""
     tops: dict[str, str] = {}  # by a sub-agent's session: the one that a person began
     for name, parent, folder in query("SELECT id, parent_id, directory FROM session ORDER BY time_created"):
         tops[name] = tops.get(parent) or string(parent)
         info = {"id": string(name), "parentID": tops[name], "directory": string(folder)}
-        yield StoredRun(info["id"], info["directory"], partial(_state, query, name), partial(_exported, query, info))
+        yield client.StoredRun(
+            info["id"], info["directory"], partial(_state, query, name), partial(_exported, query, info)
+        )
 
 
-def _state(query: Query, session: str) -> str:
+def _state(query: client.Query, session: str) -> str:
     return str(query("SELECT count(*), max(time_updated) FROM part WHERE session_id = ?", session))
 
 
-def _exported(query: Query, info: Row) -> Iterator[AgentRun]:
+def _exported(query: client.Query, info: Row) -> Iterator[AgentRun]:
     rows = query("SELECT id, data FROM message WHERE session_id = ? ORDER BY time_created, id", info["id"])
     messages: dict[str, Row] = {name: {"info": embedded(data), "parts": []} for name, data in rows}
     for message, data in query("SELECT message_id, data FROM part WHERE session_id = ? ORDER BY id", info["id"]):
@@ -148,27 +138,28 @@ CLIENT = Client(
     sends_back=False,  # `opencode run` has ended by the time that the plugin hears of it
     shell_variable="OPENCODE",
     without_tools=("env", 'OPENCODE_PERMISSION={"*":"deny"}', "opencode", "run", "--pure"),
-    headless=Headless(
+    headless=client.Headless(
         ("opencode", "run", "--auto", "--format=json"),
         ("ANTHROPIC_", "OPENAI_", "OPENROUTER_", "OPENCODE_API_KEY", "OPENCODE_DISABLE_"),
         ("api.anthropic.com", "api.openai.com", "openrouter.ai", "opencode.ai", "models.dev"),
         _home,
-        lambda rows: total([mapping(mapping(row.get("part")).get("tokens")) for row in rows], "input", "output"),
-        {"npm_config_offline": "true"},  # or it first installs packages that our plugin does not need
+        usage=("part", "tokens"),
+        counts=("input", "output"),
+        settings={"npm_config_offline": "true"},  # or it first installs packages that our plugin does not need
     ),
-    hooks=Hooks(
+    hooks=client.Hooks(
         USUAL_EVENTS,
         _result,
         plugin_answer,
-        Settings(
+        client.Settings(
             (".opencode/plugins/cauter.js",),
             within(lambda: Path(base_folder("XDG_CONFIG_HOME", ".config"), "opencode")),
-            Servers(
+            client.Servers(
                 ".opencode/opencode.json", "mcp", {"type": "local", "command": ["cauter", "mcp"]}, trailing_commas=True
             ),
             plugin="opencode.js",
         ),
         _adapted,
     ),
-    transcripts=Transcripts(_recognises, _read, _place, stored_runs=_stored_runs),
+    transcripts=client.Transcripts(_recognises, _read, _place, stored_runs=_stored_runs),
 )

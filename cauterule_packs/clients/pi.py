@@ -6,19 +6,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from cauterule_packs.clients.client import (
-    USUAL_EVENTS,
-    Client,
-    Environment,
-    Headless,
-    Hooks,
-    Place,
-    Servers,
-    Settings,
-    Transcripts,
-    are_our_words,
-)
-from cauterule_packs.clients.shared.fields import Row, identifier, mapping, mappings, moment, prose, string, total
+from cauterule_packs.clients import client
+from cauterule_packs.clients.client import USUAL_EVENTS, Client, are_our_words
+from cauterule_packs.clients.shared.fields import Row, identifier, mapping, mappings, moment, prose, string
 from cauterule_packs.clients.shared.payloads import plugin_answer, text_in
 from cauterule_packs.clients.shared.settings import home_folder, kept, setting, within
 from cauterule_packs.clients.shared.transcript import Transcript, call_of
@@ -40,7 +30,7 @@ def _with_real_path(arguments: Row) -> Row:
     return {**arguments, "path": os.path.expanduser(path) if path.startswith("~/") else path} if path else arguments
 
 
-def _adapted(payload: Row, _: Environment) -> Row:
+def _adapted(payload: Row) -> Row:
     return {**payload, "tool_input": _with_real_path(mapping(payload.get("tool_input")))}
 
 
@@ -70,14 +60,9 @@ def _home() -> dict[str, str]:
     return {f".pi/agent/{name}.json": json.dumps(content) for name, content in files.items()}
 
 
-def _tokens(rows: list[Row]) -> int:
-    ends = (mapping(row.get("message")) for row in rows if row.get("type") == "message_end")
-    return total([mapping(each.get("usage")) for each in ends], "totalTokens")
-
-
-def _place(_: Sequence[str]) -> Place:
+def _place(_: Sequence[str]) -> client.Place:
     folder = Path(os.environ.get("PI_CODING_AGENT_SESSION_DIR") or _folder() / "sessions")
-    return Place(folder, list(folder.rglob("*.jsonl")), lambda row: row.get("cwd"))
+    return client.Place(folder, list(folder.rglob("*.jsonl")), lambda row: row.get("cwd"))
 
 
 def _recognises(row: Row) -> bool:
@@ -119,25 +104,27 @@ CLIENT = Client(
     fetches=False,  # it has no such tool
     shell_variable="PI_CODING_AGENT",
     without_tools=("pi", "--print", "--no-tools", "--no-extensions", "--no-context-files", "--no-session"),
-    headless=Headless(
+    headless=client.Headless(
         ("pi", "--print", "--offline", "--mode", "json"),
         ("ANTHROPIC_", "OPENAI_", "OPENROUTER_", "GEMINI_API_"),
         ("api.anthropic.com", "api.openai.com", "chatgpt.com", "openrouter.ai", "*.googleapis.com"),
         _home,
-        _tokens,
+        usage=("message", "usage"),
+        counts=("totalTokens",),
+        usage_row="message_end",
     ),
-    hooks=Hooks(
+    hooks=client.Hooks(
         USUAL_EVENTS,
         _result,
         plugin_answer,
-        Settings(
+        client.Settings(
             (".pi/extensions/cauter.js",),
             within(_folder),
-            Servers(""),
+            client.Servers(""),
             plugin="pi.js",
             next_step="Start Pi in the repository's top folder, or it skips the hooks.",
         ),
         _adapted,
     ),
-    transcripts=Transcripts(_recognises, _read, _place),
+    transcripts=client.Transcripts(_recognises, _read, _place),
 )

@@ -1,34 +1,14 @@
 """Qwen Code: Claude Code's events and answers, with Gemini CLI's tools."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from cauterule_packs.clients.client import (
-    USUAL_EVENTS,
-    Answer,
-    Client,
-    Environment,
-    Headless,
-    Hooks,
-    Instructions,
-    Place,
-    Servers,
-    Settings,
-    Transcripts,
-)
+from cauterule_packs.clients import client
+from cauterule_packs.clients.client import USUAL_EVENTS, Answer, Client
 from cauterule_packs.clients.gemini import shell_result, step_of
 from cauterule_packs.clients.shared.discovery import named_after
-from cauterule_packs.clients.shared.fields import (
-    Row,
-    identifier,
-    mapping,
-    mappings,
-    moment,
-    prose,
-    string,
-    total,
-)
+from cauterule_packs.clients.shared.fields import Row, identifier, mapping, mappings, moment, prose, string
 from cauterule_packs.clients.shared.payloads import block, decision, for_event, object_in, text_in
 from cauterule_packs.clients.shared.settings import home_folder, kept, nested_entry, switched_off, within
 from cauterule_packs.clients.shared.transcript import Transcript, call_of
@@ -47,7 +27,7 @@ def _obstacle(project: Project, _: bool) -> str:
     return switched_off([_folder() / "settings.json", project.root / _FILE], "disableAllHooks")
 
 
-def _adapted(payload: Row, _: Environment) -> Row | None:
+def _adapted(payload: Row) -> Row | None:
     if payload["hook_event_name"] == "UserPromptSubmit" and not payload.get("prompt"):  # it follows each result
         return None
     return {**payload, "tool_use_id": text_in(payload, "tool_call_id", "tool_use_id")}  # as its transcript has it
@@ -62,10 +42,6 @@ def _result(event: Event, payload: Row) -> None:
 def _answer(event: Event, answer: Answer) -> Row:
     blocked = block(event, answer) if event.moment == FINISH else None  # after a call it takes no notice of one
     return blocked or for_event(event, decision(event, answer))
-
-
-def _place(roots: Sequence[str]) -> Place:
-    return Place(_folder() / "projects", named_after(roots, _folder() / "projects"), lambda row: row.get("cwd"))
 
 
 def _recognises(row: Row) -> bool:
@@ -103,21 +79,22 @@ CLIENT = Client(
     shell_variable="QWEN_CODE",
     session_variable="QWEN_CODE_SESSION_ID",
     without_tools=("qwen", "--safe-mode", "--chat-recording=false", "--max-tool-calls=0"),
-    headless=Headless(
+    headless=client.Headless(
         ("qwen", "--yolo", "--output-format=stream-json"),
         ("OPENAI_", "DASHSCOPE_"),
         ("*.aliyuncs.com",),
         lambda: {_FILE: json.dumps(kept(_folder() / "settings.json", "model", "modelProviders", "security", "env"))},
-        lambda rows: total([mapping(row.get("usage")) for row in rows], "input_tokens", "output_tokens"),
+        usage=("usage",),
+        counts=("input_tokens", "output_tokens"),
     ),
-    hooks=Hooks(
+    hooks=client.Hooks(
         USUAL_EVENTS,
         _result,
         _answer,
-        Settings(
+        client.Settings(
             (_FILE,),
             within(_folder),
-            Servers(_FILE),
+            client.Servers(_FILE),
             nested_entry,
             next_step="Start Qwen Code in the repository's top folder, or it skips the hooks.",
             obstacle=_obstacle,
@@ -126,6 +103,6 @@ CLIENT = Client(
         ("claude",),  # in a plugin
         lambda payload, env: "timestamp" in payload and "QWEN_PROJECT_DIR" in env,
     ),
-    transcripts=Transcripts(_recognises, _read, _place),
-    instructions=Instructions(nested=("QWEN.md",), ignore_files=(".qwenignore",)),
+    transcripts=client.Transcripts(_recognises, _read, lambda roots: named_after(_folder() / "projects", roots)),
+    instructions=client.Instructions(nested=("QWEN.md",), ignore_files=(".qwenignore",)),
 )

@@ -46,7 +46,7 @@ def _sent(payload: Row, _: Environment) -> bool:
     return bool(text_in(payload, "timestamp") and text_in(payload, "hook_event_name", "hookEventName"))
 
 
-def _adapted(payload: Row, _: Environment) -> Row | None:
+def _adapted(payload: Row) -> Row | None:
     if _NOTICE.match(text_in(payload, "prompt")):  # no person's words, and its output is that of earlier commands too
         return None
     name, tool = text_in(payload, "hookEventName", "hook_event_name"), text_in(payload, "tool_name")

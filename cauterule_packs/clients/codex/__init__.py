@@ -6,27 +6,10 @@ import tomllib
 from collections.abc import Sequence
 from pathlib import Path
 
-from cauterule_packs.clients.client import (
-    USUAL_EVENTS,
-    Answer,
-    Client,
-    Environment,
-    Headless,
-    Hooks,
-    Instructions,
-    Place,
-    Servers,
-    Settings,
-    Transcripts,
-)
+from cauterule_packs.clients import client
+from cauterule_packs.clients.client import USUAL_EVENTS, Answer, Client, Environment
 from cauterule_packs.clients.codex.rollout import patch_in, read, recognises
-from cauterule_packs.clients.shared.fields import (
-    Row,
-    embedded,
-    mapping,
-    string,
-    total,
-)
+from cauterule_packs.clients.shared.fields import Row, embedded, mapping, string
 from cauterule_packs.clients.shared.payloads import block, decision, for_event, object_in, text_in
 from cauterule_packs.clients.shared.settings import covers, home_folder, nested_entry, setting, within
 from cauterule_packs.project import Project
@@ -76,7 +59,7 @@ def _sent(payload: Row, _: Environment) -> bool:
     return "turn_id" in payload or Path(text_in(payload, "transcript_path")).name.startswith("rollout-")
 
 
-def _adapted(payload: Row, _: Environment) -> Row | None:
+def _adapted(payload: Row) -> Row | None:
     """A patch that is sent through the shell comes as the line, then as the patch, and only that has a result."""
     if payload.get("tool_name") == "apply_patch" and (line_id := text_in(payload, "parent_tool_use_id")):
         return None if payload["hook_event_name"] == "PreToolUse" else {**payload, "tool_use_id": line_id}
@@ -133,9 +116,9 @@ def _toml(value: object) -> str:
     return "{" + ", ".join(f"{json.dumps(key)} = {_toml(each)}" for key, each in value.items()) + "}"
 
 
-def _place(_: Sequence[str]) -> Place:
+def _place(_: Sequence[str]) -> client.Place:
     files = [file for name in ("sessions", "archived_sessions") for file in _folder().glob(f"{name}/**/*.jsonl")]
-    return Place(_folder() / "sessions", files, lambda row: mapping(row.get("payload")).get("cwd"))
+    return client.Place(_folder() / "sessions", files, lambda row: mapping(row.get("payload")).get("cwd"))
 
 
 CLIENT = Client(
@@ -151,21 +134,22 @@ CLIENT = Client(
         *("codex", "exec", "--skip-git-repo-check", "--ephemeral", "--sandbox=read-only", "-c", "web_search=disabled"),
         *(f"--config=features.{name}=false" for name in _FEATURES_WITH_TOOLS.split()),
     ),
-    headless=Headless(
+    headless=client.Headless(
         ("codex", "exec", "--json", "--dangerously-bypass-approvals-and-sandbox", "--dangerously-bypass-hook-trust"),
         ("OPENAI_", "CODEX_API_KEY"),
         ("api.openai.com", "chatgpt.com"),
         _home,
-        lambda rows: total([mapping(row.get("usage")) for row in rows], "input_tokens", "output_tokens"),
+        usage=("usage",),
+        counts=("input_tokens", "output_tokens"),
     ),
-    hooks=Hooks(
+    hooks=client.Hooks(
         _EVENTS,
         _result,
         _answer,
-        Settings(
+        client.Settings(
             (".codex/hooks.json",),
             within(_folder),
-            Servers(".codex/config.toml", "mcp_servers"),
+            client.Servers(".codex/config.toml", "mcp_servers"),
             nested_entry,
             next_step="In Codex, say that you trust this folder, then type /hooks and approve the hooks.",
             user_step="In Codex, type /hooks and approve the hooks.",
@@ -176,6 +160,6 @@ CLIENT = Client(
         ("claude",),  # in a plugin
         _sent,
     ),
-    transcripts=Transcripts(recognises, read, _place),
-    instructions=Instructions(nested=("AGENTS.override.md",), replaces_agents_file="AGENTS.override.md"),
+    transcripts=client.Transcripts(recognises, read, _place),
+    instructions=client.Instructions(nested=("AGENTS.override.md",), replaces_agents_file="AGENTS.override.md"),
 )

@@ -25,11 +25,11 @@ def worktree_roots(project: Project) -> list[str]:
     return list(dict.fromkeys(map(str, roots)))
 
 
-def named_after(roots: Sequence[str], projects: Path) -> list[Path]:
+def named_after(projects: Path, roots: Sequence[str]) -> Place:
     """A first choice by name. `app-2` and `app/2` share one, so the folder in the rows decides."""
     names = tuple(re.sub(r"[^A-Za-z0-9]+", "-", root)[: _NAME_LIMIT // 2].rstrip("-") for root in roots)
     folders = [each for each in projects.glob("*") if re.sub("-+", "-", each.name).startswith(names)]
-    return [file for folder in folders for file in folder.rglob("*.jsonl")]
+    return Place(projects, [file for each in folders for file in each.rglob("*.jsonl")], lambda row: row.get("cwd"))
 
 
 def began_in(file: Path, place: Place, roots: Sequence[str]) -> bool:

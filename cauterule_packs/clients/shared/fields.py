@@ -80,7 +80,3 @@ def derived_id(name: str, *beginning: object) -> str:
 def project_of(instance_id: str) -> str:
     """`owner__name-123` is a task in the project `owner__name`."""
     return re.sub(r"(?:-\d+|\.[0-9a-f]{7,}\..*)$", "", instance_id)
-
-
-def total(rows: list[Row], *keys: str) -> int:
-    return sum(value for row in rows for key in keys if isinstance(value := row.get(key), int))
