@@ -1,6 +1,7 @@
 """What checkpoints add to the two hooks of a shell call, against one bare look.
 
 A bare look is `git status` and a `stat` of each kept ignored file. The call edits one file and creates another.
+A turn's first call comes a second after its prompt, as no model answers sooner.
 Usage: python benchmarks/checkpoints.py [real] [data] [files]
 """
 
@@ -14,7 +15,7 @@ import sys
 import time
 from pathlib import Path
 
-from measure import CAUTER, CHECKOUT, Cost, medians, new_repository, once, scratch
+from measure import CAUTER, CHECKOUT, Cost, medians, new_repository, once, scratch, typical
 
 from cauterule_packs.checkpoints.upkeep import catch_up
 from cauterule_packs.hook import resident
@@ -66,6 +67,12 @@ def call(root: Path, command: str, writes: tuple[str, ...] = ()) -> Cost:
     return Cost(seconds, 0)
 
 
+def prompt(root: Path) -> float:
+    time.sleep(0.05)
+    payload = {"session_id": "one", "cwd": str(root), "hook_event_name": "UserPromptSubmit", "prompt": "Go on."}
+    return once([CAUTER, "hook", "claude"], root, json.dumps(payload).encode()).seconds
+
+
 def measure(root: Path, title: str) -> None:
     config = root / ".cauterule/config.yaml"
     config.parent.mkdir()
@@ -83,6 +90,7 @@ def measure(root: Path, title: str) -> None:
         return Cost(status + time.perf_counter() - start, 0)
 
     [without] = medians([lambda: call(root, "git log")], TIMES)
+    [bare_prompt] = medians([lambda: Cost(prompt(root), 0)], TIMES)
     config.write_text("learn: 'off'\n")
     first = call(root, "make")
     catch_up(open_project(root))
@@ -100,13 +108,22 @@ def measure(root: Path, title: str) -> None:
     def writes() -> Cost:
         return call(root, "make", ("README.md", "new{}.txt"))
 
-    runs = [bare_look, lambda: call(root, "git log"), writes, after_a_save]
-    bare, reads, usual, saved = (each.seconds for each in medians(runs, TIMES))
+    def first_of_a_turn() -> Cost:
+        prompts.append(Cost(prompt(root), 0))
+        time.sleep(1)
+        return writes()
+
+    prompts: list[Cost] = []
+    runs = [bare_look, lambda: call(root, "git log"), writes, after_a_save, first_of_a_turn]
+    bare, reads, usual, saved, first_in_turn = (each.seconds for each in medians(runs, TIMES))
+    turn, at_prompt = first_in_turn - reads, typical(prompts).seconds - bare_prompt.seconds
     resident.end(root)
     print(
         f"{title}. A bare look: {bare:.4f} s. A call that writes adds {usual - reads:.4f} s; ratio "
         f"{(usual - reads) / bare:.2f}. After a person has saved a file: {saved - reads:.4f} s; ratio "
-        f"{(saved - reads) / bare:.2f}. A read-only call: {reads:.4f} s, and {without.seconds:.4f} s with "
+        f"{(saved - reads) / bare:.2f}. A turn's first: {turn:.4f} s; ratio {turn / bare:.2f}. "
+        f"Its prompt's hook: {at_prompt:+.4f} s. "
+        f"A read-only call: {reads:.4f} s, and {without.seconds:.4f} s with "
         f"checkpoints off. The very first call: {first.seconds:.2f} s",
         flush=True,
     )

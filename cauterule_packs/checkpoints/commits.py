@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from cauterule_packs.checkpoints.model import DROPPED, LOST, MADE, NOTES, REMOVED, STASH, UNNAMED, Move, Version
+from cauterule_packs.checkpoints.model import DROPPED, LOST, MADE, NAMED, NOTES, REMOVED, STASH, UNNAMED, Move, Version
 from cauterule_packs.checkpoints.store import Store
 from cauterule_packs.checkpoints.trees import Tree, in_git
 from cauterule_packs.files import locked, write_atomically
@@ -210,6 +210,8 @@ def follow(store: Store, trees: Mapping[str, Tree], look: int) -> list[Move]:
             moves += [Move(look, name, ref, each, LOST) for each, ref in gone.items() if ref in (STASH, "HEAD")]
         elif name in now:
             moves += _unnamed(repository, named, refs[name], look) + _fates(store, repository, gone, look)
+            new = (ref for ref in refs[name].keys() - named.keys() if ref.startswith("refs/heads/"))
+            moves += [Move(look, name, ref, refs[name][ref], NAMED) for ref in new if refs[name][ref] in known]
         elif not (repository.git_dir / "HEAD").exists():
             moves += [Move(look, name, ref, commit, LOST) for commit, ref in gone.items()]
     return moves

@@ -13,6 +13,7 @@ from cauterule_packs.checkpoints.commits import Repository
 from cauterule_packs.checkpoints.copies import Copies
 from cauterule_packs.checkpoints.model import (
     ENDED,
+    LEFT,
     NO_ROOM,
     PENDING,
     TO_BE_ADDED,
@@ -41,7 +42,7 @@ Found = tuple[list[Difference], list[Move]]
 def look(store: Store, named: Sequence[str] = (), seconds: float = COPY_SECONDS, after_a_call: bool = True) -> Found:
     """At the whole clone. `named` files are copied even if git has them."""
     store.check_copies()
-    sentry, is_first = sentry_of(store), "trees" not in store.state
+    sentry, is_first = sentry_of(store.project), "trees" not in store.state
     listing, unchanged = sentry.listing(store, after_a_call) if has_git(store.project) else (_as_last(store), set())
     deadline = time.monotonic() + seconds
     found = _found(store, listing, unchanged, {*named, *store.files()}, deadline)
@@ -54,6 +55,9 @@ def look(store: Store, named: Sequence[str] = (), seconds: float = COPY_SECONDS,
 
 def _moves(store: Store, trees: dict[str, Tree], deadline: float) -> list[Move]:
     moves = commits.follow(store, trees, store.look + 1) + _ended(store, trees)
+    for root, last in _last_trees(store).items():
+        if root in trees and last.head and last[:2] != trees[root][:2]:
+            moves.append(Move(store.look + 1, last.git_dir, last.branch, last.head, LEFT))
     store.state["trees"] = trees
     for name in store.state["tips"]:
         if not Repository(store, name).keep(commits.to_keep(store, name), deadline):
@@ -62,7 +66,7 @@ def _moves(store: Store, trees: dict[str, Tree], deadline: float) -> list[Move]:
 
 
 def look_at_files(store: Store, named: Sequence[str]) -> Found:
-    listing = Listing(store, sentry_of(store).rows(store))
+    listing = Listing(store, sentry_of(store.project).rows(store))
     listing.add_files(named)
     return _look_at(store, listing, named)
 
@@ -215,15 +219,16 @@ def _differences(
     rows = {
         path: Difference(number, path, earlier.get(path) or _as_committed(file), file) for path, file in found.items()
     }
-    for root, tree in trees.items():
-        if root in before and before[root].head != tree.head:
-            rows |= _across_commits(store, root, before[root].head, tree, found, number)
+    moved = [root for root, tree in trees.items() if root in before and before[root].head != tree.head]
+    for root in moved:
+        rows |= _across_commits(store, root, before[root].head, trees[root], found, number)
     merging = {root for root, tree in trees.items() if rows and operation_in_progress(Path(store.place(tree.git_dir)))}
     from_git = listing.from_index - earlier.keys() if merging else ()
     return [
         row._replace(brought=True) if row.after.tree in merging and path in from_git else row
         for path, row in rows.items()
-        if _is_news(row) and (row.before.tree not in trees or not is_gits_own(path))
+        if _is_news(row) or (row.before.tree in moved and row.is_committed)
+        if row.before.tree not in trees or not is_gits_own(path)
     ]
 
 

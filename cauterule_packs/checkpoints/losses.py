@@ -1,5 +1,6 @@
 """Whether a person's work is gone, and the words for it."""
 
+import collections
 import contextlib
 import functools
 import os
@@ -41,11 +42,13 @@ from cauterule_packs.text import counted, one_line
 _READ_BYTES = 4 << 20  # of each file
 _MOST_SEARCHED = 2000  # files that the call wrote, or blobs in commits
 _LONG_LINE = 16  # characters; a shorter one could stand anywhere by chance
+_FEW_LINES, _MOST_ADDED = 3, 50  # of a file that is measured in words, and the words that a small edit may add
 _SIDE_FILES = ("-wal", "-shm", "-journal", ".lock")  # a database removes its own
 _PROGRAMS = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
 _CONFLICT_MARKERS = (b"<<<<<<<", b"|||||||", b"=======", b">>>>>>>")
 _AS_FORMATTED = bytes.maketrans(b"'", b'"'), b" \t\r\f\v,;"
 _WORD = re.compile(rb"([A-Za-z_]\w*)")
+_SHEBANG = re.compile(rb"\A#!/.*")  # which is nobody's work
 _SECRET = re.compile(rb"(?i)(?!#)\w*(key|secret|token|pass)\w*=.{4}")
 NAMES_SHOWN = 3
 
@@ -138,8 +141,7 @@ class _Judge:
             return bool(lines)
         if row.path == CONFIG:
             return any(line.startswith(b"[remote") for line in lines)
-        has_secrets = row.before.ignored and is_settings(os.path.basename(row.path))
-        return 2 * len(lines) > len(self._persons_lines(row)) or (has_secrets and any(map(_SECRET.match, lines)))
+        return 2 * len(lines) > len(self._persons_lines(row)) or (_has_secrets(row) and any(map(_SECRET.match, lines)))
 
     def _is_a_persons(self, row: Difference, version: Version) -> bool:
         """And not merely moved."""
@@ -185,11 +187,24 @@ class _Judge:
                 return set()
         if now and (_is_remade(was, now) or (not row.before.ignored and _is_renaming(was, now))):
             return set()
+        if now and self._is_touched_up(row, was, now):
+            return set()
         lines = self._persons_lines(row) - _lines(now) - self._lines(row.after.staged, tree)
         if now and len(lines) * len(now) < 100 * _READ_BYTES:  # a formatter splits and joins lines
             joined = _joined(now)
             lines = {line for line in lines if len(line) < _LONG_LINE or line not in joined}
         return lines
+
+    def _is_touched_up(self, row: Difference, was: bytes, now: bytes) -> bool:
+        """In a file of a line or two, any edit changes most lines. So there its words are counted."""
+        committed = (row.before.head and self.read(row.before.head, row.before.tree)) or b""
+        is_short = _is_text(was) and len(_lines(was) - _lines(committed)) <= _FEW_LINES
+        if not (is_short and row.after.unsaved and row.destroyed == [row.before.unsaved]) or _has_secrets(row):
+            return False
+        old, new = _words(was), _words(now)
+        own = old - _words(committed)
+        lost, added = ((old - new) & own).total(), (new - old).total()
+        return lost < own.total() and lost <= max(1, own.total() // 4) and added <= own.total() + _MOST_ADDED
 
     def _in_commits(self, rows: Sequence[Difference]) -> dict[str, set[bytes]]:
         """By path, the lines that it has at the tips: at the call's own first, then at as many as is quick."""
@@ -251,6 +266,14 @@ class _Judge:
         return None
 
 
+def _has_secrets(row: Difference) -> bool:
+    return row.before.ignored and is_settings(os.path.basename(row.path))
+
+
+def _words(text: bytes) -> collections.Counter[bytes]:
+    return collections.Counter(re.findall(rb"[\w\x80-\xff]+", _SHEBANG.sub(b"", text)))
+
+
 def _is_begun_anew(before: bytes, after: bytes) -> bool:
     """SQLite counts a database's changes in its header, and a count that has fallen is another database's."""
     return before.startswith(b"SQLite format 3\0") and after[24:28] < before[24:28]
@@ -294,7 +317,7 @@ def _lines(content: bytes | None, version: Version | None = None) -> set[bytes]:
         return {version.key.encode()} if version else set()
     if not _is_text(content):
         return {b"%d" % hash(content)}
-    return {line.lstrip(b"+") for line in content.translate(*_AS_FORMATTED).split(b"\n")} - {b""}
+    return {line.lstrip(b"+") for line in _SHEBANG.sub(b"", content).translate(*_AS_FORMATTED).split(b"\n")} - {b""}
 
 
 def announcement(store: Store, call: Record, loss: Loss) -> str:

@@ -11,6 +11,8 @@ MADE = "made"
 DROPPED = "dropped"  # only a reflog reaches it
 LOST = "lost"
 UNNAMED = "unnamed"  # a ref was deleted, whatever became of its commit
+NAMED = "named"  # a branch was made
+LEFT = "left"  # by the HEAD of a worktree; the repository is its own git folder, and the ref the branch, if any
 REMOVED = "removed"  # with the whole repository; the ref is the branch that was checked out
 ENDED = "ended"  # no commit: the ref names a merge or rebase that was under way
 CHMOD = "chmod"  # no commit: the repository names a path, and the ref the mode that it had, in octal
@@ -117,6 +119,11 @@ class Difference(NamedTuple):
     def is_mostly_gone(self) -> bool:
         after = self.after.unsaved
         return bool(self.destroyed) and (not after or 2 * after.size < self.destroyed[0].size)
+
+    @property
+    def is_committed(self) -> bool:
+        """The same content, which git now has."""
+        return bool(self.before.unsaved and not self.after.unsaved) and same(self.before.work, self.after.work)
 
     @property
     def is_chmod(self) -> bool:

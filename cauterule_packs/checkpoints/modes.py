@@ -1,6 +1,7 @@
 """The permissions of committed files and of folders, which git does not record.
 
-Reading them takes a `stat` of each, so it is done once in a turn, and around a call that seems to change some.
+Reading them all takes a `stat` of each, so it is done as a turn begins, and around a call that seems to change some.
+Any other look reads those that the kernel has told of.
 """
 
 import contextlib
@@ -8,36 +9,33 @@ import heapq
 import json
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from cauterule_packs.checkpoints.model import CHMOD, Move, is_gits_own
-from cauterule_packs.checkpoints.sentry import sentry_of
 from cauterule_packs.checkpoints.store import Store
 from cauterule_packs.files import write_atomically
 from cauterule_packs.git.process import GitError
+from cauterule_packs.stamps import remembered
 
 _MOST_PATHS = 20_000  # of a worktree, from the top down
-_last_read: list[object] = []  # in which quiet spell
 
 
 def known(store: Store) -> dict[str, int]:
     """As last read, also of paths that are gone."""
+    file = store.folder / "modes.json"
     with contextlib.suppress(OSError, ValueError):
-        return dict(json.loads((store.folder / "modes.json").read_bytes()))
+        return remembered(("modes", file), [file], lambda: dict(json.loads(file.read_bytes())))
     return {}
 
 
-def follow(store: Store, look: int) -> list[Move]:
+def follow(store: Store, look: int, only: Iterable[str] | None = None) -> list[Move]:
     """Compares them with those last read, and writes down how they differ, as part of that look."""
-    if _last_read == (spell := [sentry_of(store).spell]):
-        return []
     earlier, now = known(store), {}
-    for path in _paths(store):
+    for path in _paths(store) if only is None else earlier.keys() & {each.rstrip("/") for each in only}:
         with contextlib.suppress(OSError):
             now[path] = os.lstat(store.base + path).st_mode
     if not now.items() <= earlier.items():
         write_atomically(store.folder / "modes.json", json.dumps(earlier | now))
-    _last_read[:] = spell
     changed = (path for path, mode in now.items() if 0 < mode ^ earlier.get(path, mode) <= 0o7777)
     if moves := [Move(look, path, f"{earlier[path]:o}", "", CHMOD) for path in sorted(changed)]:
         store.state["look"] = look

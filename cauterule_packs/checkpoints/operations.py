@@ -7,10 +7,12 @@ from pathlib import Path
 from cauterule_packs.checkpoints.commits import Repository
 from cauterule_packs.checkpoints.model import Record
 from cauterule_packs.checkpoints.store import Store
+from cauterule_packs.errors import CauterError
 
 _SIGNS = ("MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-merge", "rebase-apply")
-_OTHERS = ("index", "ORIG_HEAD", "REBASE_HEAD", "MERGE_MSG", "MERGE_MODE", "MERGE_AUTOSTASH", "sequencer")
+_OTHERS = ("sharedindex.*", "ORIG_HEAD", "REBASE_HEAD", "MERGE_MSG", "MERGE_MODE", "MERGE_AUTOSTASH", "sequencer")
 _MOST_KEPT = 20
+_TEMPORARY = "cauter-undo.tmp"
 
 
 def keep(store: Store, call: Record) -> None:
@@ -19,6 +21,7 @@ def keep(store: Store, call: Record) -> None:
         for old in sorted(store.folder.glob("operations/*"))[:-_MOST_KEPT]:
             shutil.rmtree(old)
         (folder := _folder(store, call)).mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(store.project.git_dir / "index", folder / "index")
         _copy(store.project.git_dir, folder)
         (folder / "commit").write_text(store.state["trees"][store.tree][0])
 
@@ -37,6 +40,14 @@ def resume(store: Store, call: Record) -> None:
     folder, git = _folder(store, call), store.git(store.tree)
     commit, is_detached = (folder / "commit").read_text(), any(folder.glob("rebase-*"))
     Repository(store, store.name(store.project.common_dir)).bring_back([commit])
+    shutil.copyfile(folder / "index", temporary := store.project.git_dir / _TEMPORARY)
+    try:
+        os.link(temporary, lock := temporary.with_name("index.lock"))  # as git takes it, and whole from the start
+    except FileExistsError:
+        raise CauterError(f"another git command holds {lock}. Undo again when it has ended") from None
+    finally:
+        temporary.unlink()
+    lock.replace(lock.with_name("index"))
     git.run("update-ref", "-m", "cauter undo", *(["--no-deref"] if is_detached else []), "HEAD", commit)
     _copy(folder, store.project.git_dir)
 
@@ -50,9 +61,9 @@ def _folder(store: Store, call: Record) -> Path:
 
 
 def _copy(source: Path, target: Path) -> None:
-    for name in (*_OTHERS, *_SIGNS):
-        if (source / name).is_dir():
-            shutil.copytree(source / name, target / name, dirs_exist_ok=True)
-        elif (source / name).exists():
-            shutil.copyfile(source / name, temporary := target / "cauter-undo.tmp")
-            temporary.replace(target / name)
+    for path in (path for pattern in (*_OTHERS, *_SIGNS) for path in source.glob(pattern)):
+        if path.is_dir():
+            shutil.copytree(path, target / path.name, dirs_exist_ok=True)
+        else:
+            shutil.copyfile(path, target / _TEMPORARY)
+            os.replace(target / _TEMPORARY, target / path.name)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from cauterule_packs.checkpoints.commits import Repository
 from cauterule_packs.checkpoints.copies import NoCopyError
-from cauterule_packs.checkpoints.losses import in_words
+from cauterule_packs.checkpoints.losses import in_words, shown
 from cauterule_packs.checkpoints.model import CONFIG, MADE, NOTES, STASH, Move
 from cauterule_packs.checkpoints.store import Store
 from cauterule_packs.errors import CauterError
@@ -15,6 +15,7 @@ from cauterule_packs.files import write_atomically
 from cauterule_packs.git.process import Git, GitError
 
 _BRANCHES = "refs/heads/"
+_SWITCH = ("switch", "--quiet", "--no-overwrite-ignore", "--no-recurse-submodules")
 _UPDATE = ("update-ref", "-m", "cauter undo")
 
 
@@ -135,6 +136,32 @@ def restore_commit(store: Store, move: Move) -> list[str]:
     return [f"{in_words(store, move)}, on a new branch; for its files: git switch {branch}"]
 
 
+def restore_head(store: Store, tree: str, move: Move) -> list[str]:
+    """With its files. It stays where the call made commits, or where git would overwrite an unsaved file."""
+    git, repository = store.git(tree), Repository(store, store.state["trees"][tree][3])
+    head, branch = git.commit_of("HEAD"), git.current_branch() or ""
+    if not head or (head, branch) == (move.commit, move.ref) or repository.committed_since(git, move.commit):
+        return []
+    left = [*([] if branch else [head]), *([_BRANCHES + move.ref] if move.ref else [])]
+    target = ("--no-track", "-C", move.ref) if move.ref else ("--detach",)
+    if _would_lose(git, left, move.ref, move.commit) or not git.succeeds(*_SWITCH, *target, move.commit):
+        return []
+    return [f"HEAD{f' of {shown(store, tree)}' * (tree != store.tree)}, on {move.ref or move.commit[:7]}"]
+
+
+def remove_branch(store: Store, move: Move) -> list[str]:
+    """One that the call made, if it is only a name. Git refuses while it is checked out."""
+    git, name = Repository(store, move.repository).own, move.ref.removeprefix(_BRANCHES)
+    is_unused = git.commit_of(move.ref) == move.commit and not _would_lose(git, [move.commit], name)
+    return [f"(the call's branch {name} is removed)"] if is_unused and git.succeeds("branch", "-D", name) else []
+
+
+def _would_lose(git: Git, tips: Sequence[str], branch: str, *kept: str) -> bool:
+    """Whether they reach a commit that no ref but that branch does."""
+    others = (f"--exclude={_BRANCHES}{branch}", "--glob=refs/*", *kept)
+    return bool(git.run("rev-list", "-1", "--ignore-missing", *tips, "--not", *others, "--"))
+
+
 def _set_aside(git: Git, ref: str, commit: str) -> str:
     git.run(*_UPDATE, f"{_BRANCHES}replaced-{commit[:7]}", commit)
     return f"(the newer {ref.removeprefix(_BRANCHES)} is now the branch replaced-{commit[:7]})"
@@ -144,8 +171,7 @@ def _moved(store: Store, move: Move) -> bool:
     """With its files, where it is checked out. Git refuses if that would overwrite any that is unsaved."""
     for root, (_, branch, _, name) in store.state["trees"].items():
         if (name, _BRANCHES + branch) == (move.repository, move.ref):
-            options = ("--quiet", "--no-overwrite-ignore", "--no-recurse-submodules", "--no-track")
-            return store.git(root).succeeds("switch", *options, "-C", branch, move.commit)
+            return store.git(root).succeeds(*_SWITCH, "--no-track", "-C", branch, move.commit)
     return Repository(store, move.repository).own.succeeds(*_UPDATE, move.ref, move.commit)
 
 

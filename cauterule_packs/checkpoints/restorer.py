@@ -57,7 +57,7 @@ class Restorer:
         self._modes = modes.known(store)
 
     def restore_modes(self, wanted: Mapping[str, int]) -> None:
-        self._modes |= wanted
+        self._modes = {**self._modes, **wanted}
         for path, mode in wanted.items():
             with self._attempt(shown(self.store, path)):
                 if modes.restore(self.store, path, mode):
@@ -89,10 +89,30 @@ class Restorer:
             with self._attempt(in_words(store, move)):
                 self.restored += refs.restore_commit(store, move)
 
+    def restore_heads(self, heads: Mapping[str, Move], rows: Sequence[Difference]) -> list[Difference]:
+        """Returns the rows of the unsaved files that git took away with them, as a commit had the same content."""
+        taken = []
+        for tree, move in heads.items():
+            own, files = [row for row in rows if row.before.tree == tree], self.store.files()
+            with self._attempt(f"HEAD of {shown(self.store, tree)}"):
+                for row in own if self.is_exact else ():  # they are about to be replaced, and would stop git
+                    if row.path in files and files[row.path].unsaved and not is_gits_own(row.path):
+                        self._remove(row.path)
+                if said := refs.restore_head(self.store, tree, move):
+                    self.restored += said
+                    taken += [row._replace(after=File(tree)) for row in own if row.is_committed]
+        return taken
+
+    def remove_branches(self, moves: Sequence[Move]) -> None:
+        for move in moves:
+            with self._attempt(move.ref):
+                self.restored += refs.remove_branch(self.store, move)
+
     def restore(self, rows: Sequence[Difference], emptied: Sequence[str]) -> None:
         """`emptied` are worktrees that may lack committed files too."""
         for row in sorted(rows, key=lambda row: (row.before.work is not None, row.path)):
             with self._attempt(shown(self.store, row.path)):
+                self._keep_from_git(row)
                 if self._restore_file(row) and not is_gits_own(row.path):
                     self.restored.append(shown(self.store, row.path))
         for tree in sorted({*emptied, *(row.before.tree for row in rows if is_gits_own(row.path))}):
@@ -110,6 +130,16 @@ class Restorer:
         except (CauterError, OSError) as error:
             self.may_retry |= not isinstance(error, NoCopyError)
             self.failures.append(f"{what}: {getattr(error, 'strerror', None) or error}")
+
+    def _keep_from_git(self, row: Difference) -> None:
+        """An ignored file, such as a `.env`, must not come back as an edit that the next commit would take in."""
+        before, after = row.before, row.after
+        may_be_tracked = after.head or (after.work and after.work.in_git)
+        if not (before.ignored and not before.head and row.destroyed and may_be_tracked):
+            return
+        if self.store.git(before.tree).succeeds("update-index", "--skip-worktree", "--", row.path[len(before.tree) :]):
+            name = shown(self.store, row.path)
+            self.restored.append(f"({name} is tracked now, so it is marked skip-worktree: no commit takes yours)")
 
     def _restore_file(self, row: Difference) -> bool:
         """Whether a file has changed."""
@@ -218,7 +248,7 @@ class Restorer:
                 raise CauterError("it is no longer a worktree")
             if staged and not git.succeeds("cat-file", "-e", staged.digest):
                 git.run("hash-object", "-w", "--no-filters", "--stdin", stdin=self.store.content(staged, tree))
-            entry = staged or row.after.head
+            entry = staged or (now or row.after).head
             mode, name = (
                 (entry.mode, entry.digest)
                 if entry

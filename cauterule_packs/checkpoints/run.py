@@ -37,6 +37,7 @@ from cauterule_packs.git.process import GitError
 from cauterule_packs.project import Project
 
 _ABANDONED_SECONDS = 12 * 3600
+_MOST_TURNS = 10  # under way at once
 _CHANGES_MODES = re.compile(r"chmod|setfacl")
 _MAY_CLEAR_OUTPUT = re.compile(
     r"\b(rm|mv|rimraf|rmtree|ci|sync|update|upgrade|prune|vendor)\b|clean|install|build|venv"
@@ -96,6 +97,21 @@ class Run:
             changes = _changes(store, store.differences(first))
             return [each for each in changes if not (each.ignored and is_build_output(each.path))]
 
+    def prepare_turn(self) -> None:
+        """In a process that stays, while the model thinks: all that would make the turn's first call a slow one."""
+        sentry_of(self.project).watch_from_now_on()
+        with opened(self.project, self.limits) as store:
+            self._look(store, with_modes=self._begin_turn(store))
+        self.look()  # only a listing that was made wholly under watch is gone on from
+
+    def _begin_turn(self, store: Store) -> bool:
+        """False if it has begun already."""
+        if self.session in (turns := store.state.get("turns", {})):
+            return False
+        store.state["turns"] = dict([*turns.items(), (self.session, time.time())][-_MOST_TURNS:])
+        _read_output_again(store, is_in_doubt=True)
+        return True
+
     def before(
         self, call_id: str, command: str, files: Sequence[str] | None = None, names_old_text: bool = False
     ) -> str:
@@ -104,11 +120,9 @@ class Run:
             names = None if files is None else _watched(store, files)
             if names == []:
                 return ""
-            again = [call._replace(is_unheard=True) for call in self._open(store) if call.key == call_id]
-            is_first = names is None and store.state.get("turn", [None])[0] != self.session
-            if is_first:
-                store.state["turn"] = [self.session, time.time()]
-            if is_first or _MAY_CLEAR_OUTPUT.search(command):
+            again = [call._replace(is_unheard=True) for call in self._open(store, call_id)]
+            is_first = names is None and self._begin_turn(store)
+            if _MAY_CLEAR_OUTPUT.search(command):
                 _read_output_again(store, is_in_doubt=True)
             with_modes = is_first or bool(_CHANGES_MODES.search(command))
             notice = self._end(store, again) if again else self._look(store, names, with_modes=with_modes)
@@ -120,21 +134,23 @@ class Run:
                 operations.keep(store, call)
             return notice
 
-    def not_yet_begun(self, call_id: str, is_running: Callable[[], bool]) -> bool:
-        """Whether the call still waits. If so, what has been saved meanwhile is kept."""
+    def is_open(self, call_id: str) -> bool:
+        with opened(self.project) as store:
+            return bool(self._open(store, call_id))
+
+    def look_while_waiting(self, call_id: str, is_running: Callable[[], bool] = bool) -> None:
+        """Keeps what has been saved since `before`. Unless the call has begun by then, it is not the call's work."""
         with opened(self.project, self.limits) as store:
-            calls = [call for call in self._open(store) if call.key == call_id]
-            if not calls or is_running():
-                return False
-            observe(store, session=self.session, is_waiting=True)
-            if store.look > max(calls[-1].first, calls[-1].waited) and not is_running():
-                store.save(calls[-1]._replace(waited=store.look))
-            return True
+            for call in self._open(store, call_id):
+                observe(store, call.files or (), bool(call.files), session=self.session, is_waiting=True)
+                if store.look > max(call.first, call.waited) and not is_running():
+                    store.save(call._replace(waited=store.look))
+                upkeep.hold_uncopied(store)
 
     def after(self, call_id: str, goes_on: bool = False, moment: float | None = None) -> str:
         """`goes_on` says that it left a command running. The same `moment` gets the same answer again."""
         with opened(self.project, self.limits) as store:
-            calls = [call for call in self._open(store) if call.key == call_id]
+            calls = self._open(store, call_id)
             said_at, said = store.state.get("said", (None, ""))
             if not calls:
                 return str(said) if moment and moment == said_at else ""
@@ -155,7 +171,7 @@ class Run:
     def unforeseen(self, call_id: str, command: str) -> None:
         """For a call that we hear of only afterwards. All that changed since the last look is taken to be its work."""
         with opened(self.project, self.limits) as store:
-            if not any(call.key == call_id for call in self._open(store)):
+            if not self._open(store, call_id):
                 store.save(Record(0, self.session, call_id, CALL, command, time.time(), store.tree, store.look))
 
     def meanwhile(self, command: str = "") -> str:
@@ -166,26 +182,28 @@ class Run:
     def cancel(self, call_id: str) -> None:
         """For a call that was stopped."""
         with opened(self.project) as store:
-            store.remove([call for call in self._open(store) if call.key == call_id], 0)
+            store.remove(self._open(store, call_id), 0)
 
     def end_calls(self) -> str:
         """At the end of a turn, for the calls whose end we never heard."""
         with opened(self.project, self.limits) as store:
-            store.state.pop("turn", None)
+            store.state.get("turns", {}).pop(self.session, None)
             notice = self._end(store, [call._replace(is_unheard=True) for call in self._open(store)])
             if self.session in store.state.get("running", ()):
                 notice = notice or self._look(store)
                 del store.state["running"][self.session]
             return notice
 
-    def _open(self, store: Store) -> list[Record]:
-        return [call for call in store.open_calls() if call.run == self.session]
+    def _open(self, store: Store, key: str | None = None) -> list[Record]:
+        return [call for call in store.open_calls() if call.run == self.session and key in (None, call.key)]
 
     def _end(self, store: Store, calls: Sequence[Record]) -> str:
         if not calls:
             return ""
         only = [path for call in calls for path in call.files or ()] if all(call.files for call in calls) else None
         notices = [self._look(store, only, with_modes=any(_CHANGES_MODES.search(call.command) for call in calls))]
+        for call in (call for call in calls if call.waited):
+            _list_saves(store, call)
         notices += [_announced(store, store.save(call._replace(last=store.look))) for call in reversed(calls)]
         return "\n".join(filter(None, notices))
 
@@ -243,7 +261,7 @@ class Run:
     def changed_files(self) -> list[tuple[str, str]] | None:
         """The tracked ones, each with its two letters of `git status --short`. None if git must be asked."""
         with opened(self.project) as store:
-            rows = sentry_of(store).rows(store).get(store.tree)
+            rows = sentry_of(self.project).rows(store).get(store.tree)
             if rows is None or (self.project.root / ".gitmodules").exists():  # a look passes over submodules
                 return None
             states = {path_in(row): row[2:4].replace(".", " ") for row in rows if row[0] in "1u"}
@@ -309,8 +327,9 @@ def observe(
     is_running = (bool(calls) or not session) and not is_waiting
     _read_output_again(store, is_in_doubt=False)
     differences, moves = look_at_files(store, named) if only_named else look(store, named, seconds, is_running)
-    if not only_named and (with_modes or any(row.is_chmod for row in differences)):
-        moves = [*moves, *modes.follow(store, first + 1)]
+    if not only_named:
+        reads_all = with_modes or any(row.is_chmod for row in differences)
+        moves = [*moves, *modes.follow(store, first + 1, None if reads_all else sentry_of(store.project).touched)]
     rows = [row for row in differences if row.destroyed and not any(call.covers(row.look, row.path) for call in calls)]
     fates = {move.fate for move in moves if not any(call.covers(move.look) for call in calls)}
     if not (fates & {LOST, REMOVED, CHMOD} or any(running or row.is_mostly_gone for row in rows)):
@@ -324,6 +343,15 @@ def _read_output_again(store: Store, is_in_doubt: bool) -> None:
         store.state["revision"] = os.urandom(8).hex()  # so that the last listing is not taken for the present one
 
 
+def _list_saves(store: Store, call: Record) -> None:
+    """An undo gives a file back as it was last saved. What it was before that has an entry of its own."""
+    timeline = Timeline(store, call.first)
+    saves = set(timeline.differences) - set(timeline.steps(call))
+    if paths := sorted({row.path for row in saves if row.look <= call.waited and row.destroyed}):
+        command = f"(while `{call.command}` waited)"
+        store.save(Record(0, call.run, "", BETWEEN, command, call.time, call.tree, call.first, call.waited, paths))
+
+
 def _announced(store: Store, call: Record) -> str:
     if call.first == call.last or not (loss := losses.loss_of(store, call)).names:
         return ""
@@ -332,11 +360,16 @@ def _announced(store: Store, call: Record) -> str:
 
 
 def _watched(store: Store, files: Sequence[str]) -> list[str]:
-    """A tool writes through a link."""
-    names = dict.fromkeys(store.name(each) for path in files for each in (path, os.path.realpath(path)))
-    trees = [store.tree, *store.state.get("trees", ())]
-    inside = [name for name in names if any(is_inside(name, tree) for tree in trees) or name in store.files()]
-    return [name for name in inside if not is_gits_own(name)]
+    """A tool writes through a link, which may lead out of the clone."""
+    roots = tuple(os.path.join(store.place(tree), "") for tree in (store.tree, *store.state.get("trees", ())))
+    names = []
+    for path in files:
+        ways = (os.path.join(os.path.realpath(folder), "") for folder in Path(os.path.abspath(path)).parents)
+        if store.name(real := os.path.realpath(path)) in store.files() or any(
+            each.startswith(roots) for each in (real, *ways)
+        ):
+            names += [store.name(path), store.name(real)]
+    return [name for name in dict.fromkeys(names) if not is_gits_own(name)]
 
 
 def _unsaved(store: Store, paths: Iterable[Path | str]) -> dict[str, File]:

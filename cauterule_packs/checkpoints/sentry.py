@@ -29,7 +29,7 @@ Rows = dict[str, list[str]]  # the `status` of each worktree
 class Sentry:
     def __init__(self) -> None:
         self.git_is_quiet = False  # the store has the refs as they were at the last listing
-        self.spell = object()  # another one as soon as anything may have changed
+        self.touched: set[str] = set()  # the paths that it heard of between the last two listings
         self._looks = 0
         self._watch: Watch | None = None
         self._folders: dict[str, bool] = {}  # that are watched, and whether git enters them
@@ -46,10 +46,10 @@ class Sentry:
 
     def listing(self, store: Store, after_a_call: bool) -> tuple[Listing, set[str]]:
         """And those of its files that are known to be as they were at the last look."""
-        rows = self._rows_now(store, after_a_call)
+        rows = self.rows(store, must_hear_all=after_a_call)
         earlier, news, is_stored = self._listing, self._news, self._revision == _revision(store)
         self._listing, self._news, self._revision, self._is_doubted = None, set(), None, False
-        self._looks += 1
+        self._looks, self.touched = self._looks + 1, news
         if earlier and rows and is_stored and not news:
             listing = earlier
         else:
@@ -73,14 +73,18 @@ class Sentry:
         """That the last listing is in the store."""
         self._revision = _revision(store)
 
-    def rows(self, store: Store) -> Rows:
-        """Of the worktrees for which it takes no more than to ask git about the changed paths."""
-        return self._rows_now(store, must_hear_all=True)
+    def watch_from_now_on(self) -> None:
+        self._looks = max(self._looks, _LOOKS_BEFORE_WATCHING)
 
-    def _rows_now(self, store: Store, must_hear_all: bool) -> Rows:
+    def wait_for_news(self, seconds: float) -> bool:
+        """False, at once, if none can come."""
+        if watch := self._listing and self._watch:
+            watch.wait(seconds)
+        return bool(watch)
+
+    def rows(self, store: Store, must_hear_all: bool = True) -> Rows:
+        """Of the worktrees for which it takes no more than to ask git about the changed paths."""
         self._take_news(store)
-        if self._outdated or self._is_doubted or not (self._listing and self._hears_all):
-            self.spell = object()
         if not self._listing or self._is_doubted or (must_hear_all and not self._hears_all):
             return {}
         if self._outdated:
@@ -154,6 +158,7 @@ class Sentry:
                 self._hears_all = False
 
     def second_opinion(self) -> threading.Timer | None:
+        """If one is wanted. It is to be started once the agent has its answer."""
         store = self._unconfirmed
 
         def compare(store: Store) -> None:
@@ -170,14 +175,8 @@ class Sentry:
         return timer
 
 
-def second_opinion(project: Project) -> threading.Timer | None:
-    """If one is wanted. It is to be started once the agent has its answer."""
-    sentry = _sentries.get((os.getpid(), project.root))
-    return sentry.second_opinion() if sentry else None
-
-
-def sentry_of(store: Store) -> Sentry:
-    key = os.getpid(), store.project.root  # a forked process must not read its parent's news
+def sentry_of(project: Project) -> Sentry:
+    key = os.getpid(), project.root  # a forked process must not read its parent's news
     if key not in _sentries:
         for each in list(_sentries)[:-_MOST_SENTRIES]:
             _sentries.pop(each, None)

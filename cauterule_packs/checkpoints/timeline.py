@@ -37,14 +37,8 @@ class Timeline:
             return []
         strangers = (other for run, calls in self._by_run.items() if run != call.run for other in calls)
         others = [each for each in strangers if each.first < rows[-1].look and (each.last or math.inf) > call.first]
-        # What it replaced is a file as it was last saved before it began. It may also have ended unheard by then.
-        later = {row.path for row in rows if row.look > call.waited} if call.waited else ()
-        return [
-            row
-            for row in rows
-            if call.covers(row.look, row.path) and not any(_is_theirs(row, other, call) for other in others)
-            if row.look > call.waited or row.path not in later or row.is_mostly_gone
-        ]
+        rows = [row for row in rows if call.covers(row.look, row.path)]
+        return _since_saved([row for row in rows if not any(_is_theirs(row, other, call) for other in others)], call)
 
     def changes(self, call: Record) -> list[Difference]:
         return net(self.steps(call))
@@ -69,6 +63,21 @@ class Timeline:
                 call, shares = doers.get((row.look, row.path)), own or (taken if row.path.endswith(_PACKED) else ())
                 authors.note(row, shares, by_agent=bool(call and not _FROM_THE_STASH.search(call.command)))
         return authors
+
+
+def _since_saved(rows: list[Difference], call: Record) -> list[Difference]:
+    """What a call replaced is a file as it was last saved while the call waited.
+
+    A file's last change is always the call's, which may have come and gone unseen.
+    """
+    starts: dict[str, int] = {}
+    last_seen: dict[str, int] = {}
+    for row in rows if call.waited else ():
+        content = row.before.content  # half way through a save, a file may be empty or gone
+        if last_seen.get(row.path, 0) <= call.waited and content and content.size:
+            starts[row.path] = row.look
+        last_seen[row.path] = row.look
+    return [row for row in rows if row.look >= starts.get(row.path, 0)]
 
 
 def _is_theirs(row: Difference, other: Record, call: Record) -> bool:

@@ -219,7 +219,8 @@ class Listing:
 
     def _add_at_rest(self, path: str, file: File) -> None:
         """A large log or a program, until this turn writes to it."""
-        facts, (_, began) = facts_of(self.store.base + path), self.store.state.get("turn", ("", math.inf))
+        facts = facts_of(self.store.base + path)
+        began = max(self.store.state.get("turns", {}).values(), default=math.inf)
         if facts and facts.st_mtime <= began and facts.st_size <= self._room_at_rest:
             self._room_at_rest -= facts.st_size
             self._add_file(path, file)

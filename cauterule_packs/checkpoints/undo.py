@@ -11,12 +11,15 @@ from cauterule_packs.checkpoints.build_output import is_log
 from cauterule_packs.checkpoints.look import look_without_git
 from cauterule_packs.checkpoints.losses import loss_of, only_adds, shown
 from cauterule_packs.checkpoints.model import (
+    BETWEEN,
     CHMOD,
     CONFIG,
     DROPPED,
     ENDED,
+    LEFT,
     LOST,
     MADE,
+    NAMED,
     REMOVED,
     TO_BE_ADDED,
     UNDO,
@@ -37,6 +40,7 @@ from cauterule_packs.errors import CauterError, FindingError
 from cauterule_packs.git.process import GitError
 
 _NO_HURRY = 3600.0
+_OF_REFS = (DROPPED, LOST, UNNAMED, REMOVED, ENDED)
 _BRANCHES = ("refs/heads/", "refs/remotes/")
 
 
@@ -94,13 +98,14 @@ def undo(store: Store, call_id: str | None, paths: Sequence[str] = ()) -> Outcom
     if mended and call_id is None and not (listed and listed[0].call.announced and listed[0].call.last is None):
         return Outcome(store.calls()[-1], mended, [], None, [], [])  # the damage was all of the last loss
     entry = _chosen(listed, call_id, names)
-    rows, moves = _wanted(entry, names), [] if names else [move for move in entry.moves if move.fate != CHMOD]
+    rows, moves = _wanted(entry, names), [] if names else [move for move in entry.moves if move.fate in _OF_REFS]
     ended = [move.ref for move in moves if move.fate == ENDED]
     if resumes := bool(ended) and operations.can_resume(store, entry.call) and _is_as_left(store, entry):
         rows = [row for row in entry.changes if not is_gits_own(row.path) and not _is_new(row)]
         moves = [move for move in moves if move.ref != "HEAD"]
     if not (rows or moves or entry.modes(names)):
         raise FindingError(f"Call {entry.call.id} destroyed nothing at those paths. See `cauter undo --list`.")
+    heads, branches = ({}, []) if names or resumes else _to_take_back(store, entry, rows)
     named = sorted({path for row in rows for path in (row.path, *in_the_way(store, row))})
     _look(store, named)
     own = store.save(Record(0, UNDO, "", UNDO, f"cauter undo {entry.call.id}", time.time(), store.tree, store.look))
@@ -109,8 +114,10 @@ def undo(store: Store, call_id: str | None, paths: Sequence[str] = ()) -> Outcom
     newer = [shown(store, row.path) for row in rows if _has_changed_since(store, row)]
     restorer = Restorer(store, is_exact=resumes or entry.call.kind == UNDO)
     restorer.restore_modes(entry.modes(names))
-    if moves:  # first, as files rest on them
+    if moves or heads or branches:  # first, as files rest on them
         restorer.restore_commits(moves)
+        rows += restorer.restore_heads(heads, entry.changes)
+        restorer.remove_branches(branches)
         _look(store, sorted({*named, *(path for row in rows for path in in_the_way(store, row))}))
     restorer.restore(rows, [store.tree] if any(move.fate == REMOVED for move in moves) else [])
     if resumes and not restorer.failures:
@@ -151,6 +158,19 @@ def _is_as_left(store: Store, entry: Entry) -> bool:
     """Whether nothing has been staged since the call, which its old index would take away."""
     later = store.differences(entry.call.last) if entry.call.last else ()
     return all(same(row.before.staged, row.after.staged) for row in later)
+
+
+def _to_take_back(store: Store, entry: Entry, rows: Sequence[Difference]) -> tuple[dict[str, Move], list[Move]]:
+    """Where the call found the HEAD of each worktree, and the branches that it made. None if work has gone on."""
+    call, last = entry.call, store.look if entry.call.last is None else entry.call.last
+    roots = {call.tree, *(row.before.tree for row in rows)} & store.state.get("trees", {}).keys()
+    trees = {store.state["trees"][root][2]: root for root in roots}
+    is_edited = any(row.after.tree in roots and (row.before.head or row.after.head) for row in store.differences(last))
+    has_moved = any(move.fate == LEFT and move.repository in trees for move in store.moves(last))
+    if is_edited or has_moved or call.kind == BETWEEN or any(move.fate == REMOVED for move in entry.moves):
+        return {}, []
+    left = (move for move in reversed(entry.moves) if move.fate == LEFT and move.repository in trees)
+    return {trees[move.repository]: move for move in left}, [move for move in entry.moves if move.fate == NAMED]
 
 
 def _has_changed_since(store: Store, row: Difference) -> bool:

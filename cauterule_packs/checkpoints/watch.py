@@ -8,6 +8,7 @@ import contextlib
 import ctypes
 import errno
 import os
+import select
 import struct
 import sys
 import weakref
@@ -53,6 +54,12 @@ class Watch:
         self._need_room(len(paths))
         for path in paths:
             self._add(path, _CHANGES | _LINK_ITSELF)
+
+    def wait(self, seconds: float) -> None:
+        """Until there is news, which it leaves to be taken."""
+        poll = select.poll()
+        poll.register(self._queue, select.POLLIN)
+        poll.poll(seconds * 1000)
 
     def take_news(self) -> set[str] | None:
         """The paths that changed since it was last asked; a folder's ends in a slash. None if too much did to tell."""

@@ -6,12 +6,12 @@ import re
 import threading
 from collections.abc import Iterator
 
-from cauterule_packs.checkpoints.approval import keep_looking
+from cauterule_packs.checkpoints.approval import THREAD, keep_looking
 from cauterule_packs.checkpoints.place import folder_of
 from cauterule_packs.checkpoints.run import Run
-from cauterule_packs.checkpoints.sentry import second_opinion
+from cauterule_packs.checkpoints.sentry import sentry_of
 from cauterule_packs.checkpoints.upkeep import catch_up
-from cauterule_packs.clients.client import STOP
+from cauterule_packs.clients.client import ASK, STOP
 from cauterule_packs.errors import CauterError
 from cauterule_packs.hook.context import Context
 from cauterule_packs.hook.log import faults_logged, logging_faults
@@ -66,7 +66,9 @@ def around(context: Context) -> Iterator[None]:
     if loss:
         reply.loss = loss
         _tell(context, loss, may_wait=False)
-    if timer := second_opinion(context.project):
+    if event.moment == PROMPT and context.is_command:
+        context.afterwards("taking a checkpoint", run.prepare_turn)
+    if timer := sentry_of(context.project).second_opinion():
         context.afterwards("asking git", timer.start)
     if run.needs_upkeep or (run.gaps and event.moment == START):  # there may be room by now
         _keep_copies(context)
@@ -194,10 +196,10 @@ def _look_while_it_waits(context: Context, run: Run) -> None:
 
     def look() -> None:
         with contextlib.suppress(CauterError):  # the next hook meets the same fault, and tells of it
-            keep_looking(run, key, words)
+            keep_looking(run, key, words, event.time, is_asked=context.reply.verdict == ASK)
 
     if context.is_command:
-        context.afterwards("waiting for a call", threading.Thread(target=look, daemon=True).start)
+        context.afterwards(THREAD, threading.Thread(target=look, name=THREAD, daemon=True).start)
 
 
 def _keep_copies(context: Context) -> None:

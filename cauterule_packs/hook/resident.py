@@ -17,6 +17,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from cauterule_packs import cache
+from cauterule_packs.checkpoints import approval
 from cauterule_packs.files import locked
 from cauterule_packs.hook import client
 from cauterule_packs.hook.background import Work, begun, do, forked, in_background
@@ -106,7 +107,10 @@ def _serve(listener: socket.socket, address: Path, lock: Path, worktree: str, la
         except TimeoutError:
             later = []
         last_look = time.monotonic()
-        is_wanted = last_look - last_event < _idle_seconds() and client.worktree_of(worktree) == worktree
+        is_waiting = any(thread.name == approval.THREAD for thread in threading.enumerate())
+        is_wanted = (is_waiting or last_look - last_event < _idle_seconds()) and client.worktree_of(
+            worktree
+        ) == worktree
         if not (is_wanted and _is_own(address, own) and cache.code_stamp.__wrapped__() == code):
             break
         os.utime(lock)

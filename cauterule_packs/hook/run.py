@@ -20,6 +20,7 @@ from cauterule_packs.hook.active import active_rules
 from cauterule_packs.hook.background import in_background
 from cauterule_packs.hook.context import Reply
 from cauterule_packs.hook.log import faults_logged
+from cauterule_packs.hook.memory import call_key
 from cauterule_packs.hook.notices import take_notices
 from cauterule_packs.hook.process import run_through
 from cauterule_packs.hook.respond import respond
@@ -71,6 +72,9 @@ def _guard(project: Project, event: Event) -> Reply:
     if reply.verdict == ASK:
         print("cauter: run it? [y/N] ", end="", file=sys.stderr, flush=True)
         reply.verdict = "" if os.read(0, 1024).strip().lower() in (b"y", b"yes") else STOP
+        with faults_logged(project, "taking a checkpoint"):
+            if not reply.verdict and (limits := active_rules(project).config.checkpoints):
+                Run(project, event.session, limits).look_while_waiting(call_key(event))
     return reply
 
 

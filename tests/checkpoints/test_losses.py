@@ -3,6 +3,8 @@
 import itertools
 import os
 import subprocess
+import threading
+import time
 
 import pytest
 
@@ -25,6 +27,7 @@ INSTALL = (
     "find node_modules -exec touch -d 2020-01-01 {} +"
 )
 PATCH = "echo 'limit = 40' >> node_modules/p7/lib/a.js"
+TRACKS_ENV = "git switch -qc o; echo B=2 > .env; git add -f .env; git commit -qm Env; git switch -q main"
 CONFLICT = (
     "git switch -qc b; echo b > README.md; git commit -qam B; git switch -q main; echo m > README.md; git commit -qam M"
 )
@@ -56,6 +59,24 @@ LOSSES = {
     "results in a folder named like output": ("mkdir out; echo 0.9 | tee out/r.json out/train.log", "rm -r out"),
     "a table among many built files": ("mkdir dist; echo 0.9 > dist/sizes.csv", "git clean -qfdx"),
     "a hook": ("echo 'make lint' > .git/hooks/pre-push", "echo true > .git/hooks/pre-push"),
+    "a hook's one command": (
+        r"printf '#!/bin/sh\nmake lint\n' > .git/hooks/pre-push",
+        r"printf '#!/bin/sh\nexit 0\n' > .git/hooks/pre-push",
+    ),
+    "the one word of an edit": ("sed -i s/0/40/ src/main.py", "sed -i s/40/7/ src/main.py"),
+    "a short note under a long text": (NOTES, "(seq 99; echo 'the invoice about which we ask') > todo.md"),
+    "an ignored file that another branch tracks": (f"{TRACKS_ENV}; echo A=1 > .env", "git checkout -q o"),
+    "an ignored file that a merge brings": (f"{TRACKS_ENV}; echo A=1 > .env", "git merge -q o"),
+    "on a new branch": (f"{EDIT}; git add -u; {NOTES}", "git switch -qc fresh; git branch spare; rm todo.md"),
+    "a forced switch, with a file that the other branch has too": (
+        f"{BRANCH}; git switch -q idea; {NOTES}; git add -A; git commit -qm N; git switch -q main; {NOTES}; "
+        "echo 'mine = 1' >> src/store.py",
+        "git checkout -qf idea",
+    ),
+    "a reset to an older commit that was pushed": (
+        f"git update-ref refs/remotes/o/main @; {NOTES}; git add -A",
+        "git reset -q --hard @~",
+    ),
     "private ignore rules": ("echo scratch/ > .git/info/exclude", "echo x > .git/info/exclude"),
     "a remote": ("git remote add origin .; git fetch -q", "git remote remove origin"),
     "one secret of many settings": ("printf 'A=1\\nB=2\\nAPI_KEY=abcdef\\n' > .env", "sed -i s/abcdef/changeme/ .env"),
@@ -162,6 +183,14 @@ HARMLESS = {
         r"""git checkout -q .; printf 'names = [\n  "first",\n  "second",\n]\n' >> src/store.py""",
     ),
     "short lines formatted": (r"printf 'x=[1,\n  2]\n' > new.py", "echo 'x = [1, 2]' > new.py"),
+    "a short file that a tool adds to": (
+        """echo '{"name":"p"}' > package.json""",
+        r"""printf '{\n  "name": "p",\n  "dependencies": {\n    "dep": "file:../dep"\n  }\n}\n' > package.json""",
+    ),
+    "a word of a short file": (
+        f"{NOTES}; echo 1.4.0 > VERSION",
+        "sed -i s/invoice/bill/ todo.md; echo 1.5.0 > VERSION",
+    ),
     "a program linked again": (r"printf '\177ELF\0one' > tool", r"printf '\177ELF\0two' > tool"),
     "a merge with nothing resolved": (f"{CONFLICT}; git merge -q b || true", "git merge --abort"),
     "a database in use": (r"printf 'db\0rows' > app.db", r"printf 'db\0other' > app.db"),
@@ -245,6 +274,7 @@ def agent(repo):
 
 def state(agent):
     staged = "for tree in . ../side lib; do test ! -e $tree/.git || git -C $tree ls-files -v --stage; done"
+    staged += "; for tree in . ../side lib; do test ! -e $tree/.git || git -C $tree branch --show-current; done"
     own = "git for-each-ref; git remote -v; cat .git/hooks/pre-push .git/info/exclude; ls -d inbox drafts/old"
     own += "; ls -ld drafts src | cut -c-10"
     return files_in(agent.folder.parent), agent.shell(staged) + agent.shell(own, must=False)
@@ -344,25 +374,84 @@ def test_permissions_come_back_and_go_again(agent, line):
     assert agent.shell(shown) == after
 
 
-def test_what_is_saved_while_a_call_waits_for_approval_comes_back(agent):
+def test_an_undo_that_moved_head_back_is_reversed_with_it(agent):
+    agent.shell(f"{TRACKS_ENV}; echo A=1 > .env")
+    agent.call("git switch -qc fresh o")
+    after = state(agent)
+    assert not agent.undo(agent.undo().reverse).failures
+    assert state(agent) == after
+
+
+@pytest.mark.parametrize("later", ["git commit -q --allow-empty -m More", EDIT])
+def test_head_stays_once_work_has_gone_on_and_no_commit_takes_the_secret(agent, later):
+    agent.shell(f"{TRACKS_ENV}; echo A=1 > .env")
+    assert agent.call("git checkout -q o")
+    agent.call(later)
+    assert "skip-worktree" in "".join(agent.undo().restored)
+    shown = agent.shell("git add -A; git commit -qa --allow-empty -m All; git show o:.env; cat .env")
+    assert shown == "B=2\nA=1\n"
+
+
+def test_the_calls_own_commit_and_its_branch_stay(agent):
+    agent.shell(f"{EDIT}; {NOTES}")
+    assert agent.call("git switch -qc wip; git commit -qam Work; rm todo.md")
+    assert agent.undo().restored == ["todo.md"]
+    assert agent.shell("git status -sb") == "## wip\n?? todo.md\n"
+
+
+@pytest.mark.parametrize("is_seen_early", [False, True], ids=["ends at once", "ends later"])
+@pytest.mark.parametrize("saves", [["echo 'and the receipt' >> todo.md"], ["rm todo.md", "echo no > todo.md"]])
+def test_what_is_saved_while_a_call_waits_for_approval_comes_back(agent, saves, is_seen_early):
     agent.shell(NOTES)
     agent.run.before("tidy", "sh tidy.sh")
-    agent.shell("echo 'and the receipt' >> todo.md; echo new > idea.md")
-    assert agent.run.not_yet_begun("tidy", lambda: False)
+    for line in (*saves, "echo new > idea.md"):
+        agent.shell(line)
+        agent.run.look_while_waiting("tidy")
     saved = files_in(agent.folder)
     agent.shell("rm todo.md idea.md")
+    if is_seen_early:
+        agent.run.look_while_waiting("tidy")
     assert "idea.md, todo.md" in agent.run.after("tidy")
-    assert not agent.run.not_yet_begun("tidy", lambda: False)
     agent.undo()
     assert files_in(agent.folder) == saved
+    agent.undo(next(call.id for call in agent.listed() if call.command == "(while `sh tidy.sh` waited)"))
+    assert agent.shell("cat todo.md") == "ask about the invoice\n"
 
 
-def test_the_wait_ends_once_the_calls_process_is_seen(agent):
-    agent.run.before("slow", "sleep 61.25")
-    with subprocess.Popen(["sleep", "61.25"]) as call:
-        approval.keep_looking(agent.run, "slow", [["sleep", "61.25"]])
-        assert call.poll() is None
-        call.kill()
+@pytest.mark.parametrize("has_proc", [True, False])
+def test_an_older_process_with_the_same_words_is_not_the_call(monkeypatch, tmp_path, has_proc):
+    if not has_proc:
+        monkeypatch.setattr(approval, "_PROCESSES", tmp_path)
+    with subprocess.Popen(["sleep", "61.25"]) as older:
+        time.sleep(0.05 if has_proc else 3)
+        since = time.time()
+        assert not approval._is_running([{"sleep", "61", "25"}], since)
+        with subprocess.Popen(["sleep", "61.25"]) as call:
+            assert approval._is_running([{"sleep", "61", "25"}], since)
+            call.kill()
+        older.kill()
+
+
+def test_the_wait_keeps_a_save_and_ends_with_the_call(agent):
+    agent.run.prepare_turn()
+    agent.run.before("tidy", "sh tidy.sh")
+    wait = threading.Thread(target=approval.keep_looking, args=(agent.run, "tidy", [["tidy.sh"]], time.time(), True))
+    wait.start()
+    agent.shell(NOTES)
+    while wait.is_alive() and not agent.run.persons_work([agent.folder / "todo.md"]):
+        time.sleep(0.05)
+    agent.shell("rm todo.md")
+    assert "todo.md" in agent.run.after("tidy")
+    wait.join()
+
+
+def test_a_file_tools_file_behind_a_link_is_kept(agent):
+    agent.shell("mkdir ../shelf; echo 'my own list' > ../shelf/list; ln -s ../shelf shelf")
+    agent.run.before("write", "Write", [str(agent.folder / "shelf/list")])
+    agent.run.look_while_waiting("write")
+    agent.shell("echo theirs > shelf/list")
+    assert agent.run.after("write") and not agent.undo().failures
+    assert agent.shell("cat shelf/list") == "my own list\n"
 
 
 @pytest.mark.parametrize(("line", "is_kept"), [("rm table.csv", True), ("echo gone > table.csv", False)])
@@ -470,6 +559,7 @@ def test_a_rebase_that_dropped_a_commit_is_taken_back(agent):
 
 @pytest.mark.parametrize("verb", ["merge", "rebase", "cherry-pick"])
 def test_an_operation_that_was_given_up_goes_on(agent, verb):
+    agent.shell("git config core.splitIndex true; git config splitIndex.sharedIndexExpire now" * (verb == "merge"))
     agent.shell(
         "git switch -qc b; echo b | tee README.md added; git rm -q src/main.py; git add -A; git commit -qm B; "
         f"git switch -q main; {EDIT}; git commit -qam E; echo m > README.md; git commit -qam M; "

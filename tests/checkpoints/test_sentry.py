@@ -55,8 +55,8 @@ def test_what_it_lists_is_what_git_would_list(agent, seed):
         lines += [form.format(p=chance.choice(FILES), q=chance.choice(FILES), n=chance.random()) for form in forms]
         agent.shell("; ".join(lines[-len(forms) :]), must=False)
         with opened(agent.project) as store:
-            watched, _ = sentry.sentry_of(store).listing(store, after_a_call=True)
-            sentry.sentry_of(store).note(store)
+            watched, _ = sentry.sentry_of(agent.project).listing(store, after_a_call=True)
+            sentry.sentry_of(agent.project).note(store)
             (asked := Listing(store)).add_clone()
         # A modified file that is written back stays listed, and its copy then shows that it is as committed.
         back = {path for path in watched.files.keys() - asked.files.keys() if watched.files[path].head}
@@ -86,6 +86,16 @@ def test_a_call_that_changes_only_unsaved_files_starts_no_git(agent, tmp_path, m
     assert not (tmp_path / "trace").exists()
 
 
+def test_the_first_call_of_a_prepared_turn_starts_no_git_and_permissions_are_followed(agent, tmp_path, monkeypatch):
+    agent.shell("echo mine > new")
+    agent.run.prepare_turn()
+    monkeypatch.setenv("GIT_TRACE", str(tmp_path / "trace"))
+    assert not agent.call("echo more >> new") and not (tmp_path / "trace").exists()
+    agent.shell("echo 'chmod 600 d/a' > ../lock.sh")
+    agent.call("sh ../lock.sh")
+    assert agent.listed()[0].command == "sh ../lock.sh"
+
+
 def test_more_news_than_the_kernel_queues(agent):
     changed_by(agent, "true")
     agent.run.before("flood", "make")
@@ -110,7 +120,7 @@ def test_a_write_through_a_map_that_stays_open_gets_its_copy(agent):
         changed_by(agent, "true")
         mapped[:1] = b"X"
         agent.call("true")
-        timer = sentry.second_opinion(agent.project)
+        timer = sentry.sentry_of(agent.project).second_opinion()
         timer.start()
         timer.join()
         assert agent.call("git checkout a")
