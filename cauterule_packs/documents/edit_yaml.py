@@ -1,5 +1,6 @@
 """Edits to a YAML file that a person keeps. Only the edited value's characters change."""
 
+import contextlib
 import copy
 import functools
 import json
@@ -180,13 +181,13 @@ class Editor:
 
 @functools.lru_cache(maxsize=1)  # one edit looks several times
 def _root(name: str, text: str) -> Any:
-    """The C parser's positions do not count characters, and the other takes no tab for a space."""
+    """The quick C parser may count bytes, and refuses some flow syntax. The other takes no tab for a space."""
     from ruamel import yaml
 
-    try:
-        return yaml.YAML(typ="safe", pure=True).compose(text.replace("\t", " "))
-    except yaml.error.YAMLError as error:
-        raise CauterError(f"{name}: cannot be edited safely. Nothing was changed: edit it by hand.") from error
+    for pure in (False, True) if text.isascii() else (True,):
+        with contextlib.suppress(yaml.error.YAMLError):
+            return yaml.YAML(typ="safe", pure=pure).compose(text.replace("\t", " "))
+    raise CauterError(f"{name}: cannot be edited safely. Nothing was changed: edit it by hand.")
 
 
 def _parent(document: Any, keys: Keys) -> Any:
