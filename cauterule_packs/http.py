@@ -109,9 +109,9 @@ def _read(pieces: Iterable[bytes], deadline: float) -> bytes:
     return bytes(data)
 
 
-def _messages(data: object) -> list[str]:
+def _messages(data: object, levels: int = 5) -> list[str]:
     if isinstance(data, dict):
-        return _messages([data.get(key) for key in ("message", "error", "errors")])
-    if isinstance(data, list):
-        return [message for each in data for message in _messages(each)]
+        data = [data.get(key) for key in ("message", "error", "errors")]
+    if isinstance(data, list) and levels:
+        return [message for each in data for message in _messages(each, levels - 1)]
     return [data] if isinstance(data, str) else []

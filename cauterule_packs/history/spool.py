@@ -38,7 +38,7 @@ def drained(project: Project) -> Iterator[list[tuple[str, str, list[Step]]]]:
     runs: dict[tuple[str, str], list[Step]] = {}
     for path in paths:
         # Another reader was quicker, or a power failure cut it short. The transcript still has it.
-        with contextlib.suppress(FileNotFoundError, ValueError, KeyError, TypeError):
+        with contextlib.suppress(FileNotFoundError, ValueError, KeyError, TypeError, RecursionError):
             run, step = _read(path)
             runs.setdefault(run, []).append(step)
     yield [(agent_run_id, agent, steps) for (agent_run_id, agent), steps in runs.items()]

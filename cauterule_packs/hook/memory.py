@@ -275,9 +275,9 @@ def forget_old_runs(project: Project) -> None:
 
 def _versions(path: str) -> list[bytes]:
     """The time of the last event that changed a memory, and the memory before and after that."""
-    with contextlib.suppress(OSError, ValueError), open(path, "rb") as file:
+    with contextlib.suppress(OSError, ValueError, RecursionError), open(path, "rb") as file:
         last, before, now = file.read().split(b"\n")
-        if float(last) and isinstance(json.loads(now), dict):
+        if float(last) and all(isinstance(json.loads(each), dict) for each in (before, now)):
             return [last, before, now.rstrip()]
     return [b"", b"{}", b"{}"]
 

@@ -9,7 +9,7 @@ from cauterule_packs.shell.parse import Command, parse
 from cauterule_packs.shell.resume import sets_scene
 
 _PLAIN_PREFIX = r"(?:(?!PATH=)\w+=\S* +|(?:time|timeout \w+) +)*"
-_HAS_A_FALLBACK = r"(?:\s*\d?>&?\s*\S+)*\s*\|\|"
+_HAS_A_FALLBACK = r"(?:\s*+\d?>&?\s*+[^\s|]++)*+\s*+\|\|"
 _CHOICE = r"(?:^|[\s;(])(?:if|while|until|!)\s|\(\)\s*\{"
 # What gives a command another meaning.
 _DEFINITION = r"\balias (?:.{0,200} )?NAME=|\bfunction +NAME(?![\w-])|(?<![\w-])NAME *\(\)|\bhash -p \S+ NAME\b"

@@ -69,7 +69,7 @@ class _TomlFile:
         self.text = read_bytes(path, MAX_BYTES).decode(errors="surrogateescape") if path.exists() else ""
         try:
             self.document = tomllib.loads(self.text.removeprefix("\ufeff"))
-        except tomllib.TOMLDecodeError as error:
+        except (ValueError, RecursionError) as error:
             raise CauterError(f"{path}: not valid TOML ({error}), so it was left alone. Fix it first.") from error
 
     def save(self) -> None:

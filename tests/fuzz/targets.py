@@ -1,16 +1,25 @@
-"""Every parser that we wrote, in eight groups. A reader takes bytes, and may raise nothing but our own error.
+"""Every parser that we wrote, in nine groups. A reader takes bytes, and may raise nothing but our own error.
 
 Readers write only to the current folder, and run nothing that they read.
 """
 
 import ast
 import contextlib
+import functools
+import gzip
 import json
+import sqlite3
 from collections import defaultdict
 from pathlib import Path
+from unittest import mock
 
-from cauterule_packs import bundled
+from cauterule_packs import bundled, http
+from cauterule_packs.checkpoints import store
+from cauterule_packs.checkpoints.archives import unpacked
+from cauterule_packs.checkpoints.model import Difference, File, Move, Record, Version
+from cauterule_packs.checkpoints.place import made_for
 from cauterule_packs.clients import AGENTS, read_event
+from cauterule_packs.clients.shared.fields import embedded
 from cauterule_packs.clients.shared.reading import runs_in
 from cauterule_packs.documents import load as documents
 from cauterule_packs.documents.edit_json import SettingsFile
@@ -18,28 +27,45 @@ from cauterule_packs.documents.edit_yaml import Editor
 from cauterule_packs.documents.load import Source
 from cauterule_packs.documents.schema import fits
 from cauterule_packs.errors import CauterError
-from cauterule_packs.failures.clusters import failures_of
+from cauterule_packs.failures.clusters import clustered, failures_of
 from cauterule_packs.failures.phrases import common_phrases
 from cauterule_packs.failures.signatures import error_line, signature
 from cauterule_packs.fleet.baseline import read_baseline
 from cauterule_packs.fleet.repositories import read_list
+from cauterule_packs.git.process import Git
 from cauterule_packs.git_hooks.scripts import add_block, remove_block
 from cauterule_packs.grounding.fix import clauses_of
 from cauterule_packs.grounding.terms import terms_of
+from cauterule_packs.history import spool
 from cauterule_packs.history.edits import changes_in, edits_in, unified_edit
+from cauterule_packs.history.env_secrets import without_env_secrets
+from cauterule_packs.history.model import AgentRun, Outcome, Step
 from cauterule_packs.history.outcome import outcome_of
-from cauterule_packs.history.withheld import withheld
+from cauterule_packs.history.withheld import ci_result, withheld
+from cauterule_packs.hook import main as hook
+from cauterule_packs.hook.memory import Memory
 from cauterule_packs.instructions.block import SharedFile
 from cauterule_packs.instructions.sources import Sources
+from cauterule_packs.learn.asking import Asker
+from cauterule_packs.learn.llm import question_about
+from cauterule_packs.learn.llm_client import Model
+from cauterule_packs.learn.llm_policies import Item, PolicyQuestion
 from cauterule_packs.packs.pack import parse_manifest
 from cauterule_packs.packs.pins import has_conflict_markers, parse_pin, settled
 from cauterule_packs.packs.signing import signers_in
 from cauterule_packs.packs.sources import parse_source
 from cauterule_packs.packs.versions import full_version, ordered, parse_spec, version_tags
 from cauterule_packs.project import Project
+from cauterule_packs.replay.trial_agent import HEADLESS
+from cauterule_packs.reports import labels
+from cauterule_packs.review.hosts import api, remote
+from cauterule_packs.review.hosts.auth import Login
 from cauterule_packs.rules import globs, texts
+from cauterule_packs.rules.call import Call
 from cauterule_packs.rules.command_pattern import spellings
 from cauterule_packs.rules.config import read_config
+from cauterule_packs.rules.corrections import is_as_it_stands
+from cauterule_packs.rules.event import BEFORE, Event
 from cauterule_packs.rules.examples import example_findings
 from cauterule_packs.rules.files import parse_rule, read_rules
 from cauterule_packs.rules.lint import lint_rule
@@ -50,14 +76,18 @@ from cauterule_packs.rules.pack_file import pack_file_bytes
 from cauterule_packs.rules.render import rule_line
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.rule_tests import read_beside
+from cauterule_packs.rules.situation import Situation
+from cauterule_packs.rules.targets import targets
 from cauterule_packs.rules.yaml_lint import yaml_findings
 from cauterule_packs.safety.data import destroys
 from cauterule_packs.safety.effects import effects
 from cauterule_packs.safety.harmless import doubts
 from cauterule_packs.safety.private import masked
-from cauterule_packs.safety.project_scripts import lines_of
+from cauterule_packs.safety.project_scripts import lines_of, tasks_in
 from cauterule_packs.safety.prose import prose_findings
 from cauterule_packs.safety.redaction import redact
+from cauterule_packs.safety.vocabulary import Vocabulary
+from cauterule_packs.setup import mcp
 from cauterule_packs.shell import resume
 from cauterule_packs.shell.parse import parse
 from cauterule_packs.sync import arrival
@@ -71,10 +101,12 @@ TARGETS = defaultdict(list)  # the readers of each, with a function that gives t
 
 
 def read(target, data):
-    """The first byte chooses the reader."""
+    """The first byte chooses the reader. False if it refuses the input."""
     readers = TARGETS[target]
     with contextlib.suppress(CauterError):
         readers[sum(data[:1]) % len(readers)][0](data[1:])
+        return True
+    return False
 
 
 def seeds(target):
@@ -101,6 +133,15 @@ def saved(name, data):
 
 def here():
     return Project(Path.cwd(), Path.cwd() / ".git", Path.cwd() / ".git")
+
+
+def repository():
+    if not Path(".git/index").exists():
+        for name in ("a.py", "src/b.py"):
+            saved(name, b"")
+        Git(Path.cwd()).run("init", "--quiet")
+        Git(Path.cwd()).run("add", "a.py", "src")
+    return here()
 
 
 def files(folder, glob):
@@ -169,11 +210,13 @@ def project_script(data):
 def patterns_and_fix(data):
     command, output, fix, line, printed = parts(data, 5)
     spellings(command)
-    document = {"id": "a", "when": {"command": command, "output": output}, "do": {"run": fix, "directive": "Do it."}}
-    if fits(document, "rule"):
-        output_pattern(output).search(Output.of(printed))
-        for firing in firings([Rule.from_document(document)], line, printed, 1):
-            firing.as_json()
+    when = {"trigger": "a", "command": command, "output": output}
+    document = {"id": "a", "when": when, "do": {"run": fix, "directive": "Do it."}}
+    if not fits(document, "rule"):
+        raise CauterError
+    output_pattern(output).search(Output.of(printed))
+    for firing in firings([Rule.from_document(document)], line, printed, 1):
+        firing.as_json()
 
 
 @reader("patterns", lambda: [f"{glob}{NEXT}src/a/b.py" for glob in ("src/**/*.py", "!/a/[b-c]?/", "./*a*\\*", "~/a")])
@@ -278,13 +321,13 @@ def edited_markdown(data):
 
 @reader("instructions", lambda: quoted_in("instructions/test_[pm]*.py", "instructions/test_importer.py"))
 def instruction_file(data):
-    Sources(here(), True).add(saved("AGENTS.md", data))
+    Sources(repository(), True).add(saved("AGENTS.md", data))
 
 
 @reader("instructions", lambda: ["---\nglobs: *.py, src/**\nalwaysApply: false\n---\nNever edit `a.py`.\n"])
 def scoped_instructions(data):
-    Sources(here(), True).add(saved(".cursor/rules/a.mdc", data))
-    Sources(here(), True).add(saved(".cursorignore", data))
+    Sources(repository(), True).add(saved(".cursor/rules/a.mdc", data))
+    Sources(repository(), True).add(saved(".cursorignore", data))
 
 
 @reader("instructions", lambda: quoted_in("grounding/prose.py", "safety/test_prose.py")[::3])
@@ -377,3 +420,209 @@ def evidence(data):
     with contextlib.suppress(arrival._UnusableError):
         for each in arrival._runs_in("a.json", data):
             failures_of(as_agent_run(each, "a"))
+
+
+FAILED = Step("shell", "make build", "make: gmake: not found", 127, Outcome.FAILED)
+FIX = {"trigger": "a", "command": "make", "output": "{name}: not found", "directive": "Do it."}
+FIX |= {"fix": "gmake {args}", "fix_kind": "instead"}
+BAN = {"from": 1, "when": {"command": "git push", "if": {"not": {"ran": "make"}}}}
+BAN |= {"do": {"directive": "Run make.", "guard": "deny", "run": "make"}}
+BAN |= {"examples": {"fires": [{"steps": [{"edit": "a"}], "command": "git push"}], "silent": [{"command": "ls"}]}}
+FILE_BAN = {"from": [2], "when": {"file": "*.py", "adds": [{"regex": "^print"}]}, "do": BAN["do"]}
+FILE_BAN |= {"examples": {"fires": [{"file": "a.py", "after": "print"}], "silent": [{"file": "a", "after": ""}]}}
+DRAFTS = [json.dumps({"rules": [each]}) for each in (FIX, BAN, FILE_BAN, {"from": 2, "do": {"directive": "Ask."}})]
+
+
+@functools.cache
+def questions():
+    [cluster] = clustered(each for run in "ab" for each in failures_of(AgentRun(run, agent="a", steps=[FAILED])))
+    about_failure = question_about(cluster, lambda _: None, 1)
+    items = [Item({}, {"source": "import"}), Item({}, {"source": "correction", "written_from": ["a" * 12]})]
+    return about_failure, PolicyQuestion(about_failure.request, items)
+
+
+def asked(kind, answer):
+    asker = Asker(Model(kind, "a", "http://127.0.0.1/"), None)
+    asker.client._post = lambda _: answer
+    for question in questions():
+        if drafts := asker.drafts_for(question, question.request):
+            question.request.again(drafts.rejected)
+    assert asker.summary
+
+
+@reader("others", lambda: [*DRAFTS, f"<think>a</think>Here:\n```json\n{DRAFTS[0]}\n```"])
+def drafts_of_a_model(data):
+    asked("ollama", http.Reply(200, {}, json.dumps({"message": {"content": parts(data, 1)[0]}})))
+
+
+REPLIES = [
+    {"choices": [{"finish_reason": "stop", "message": {"content": "{}"}}], "usage": {"prompt_tokens": 1}},
+    {"content": [{"type": "text", "text": "{}"}], "stop_reason": "max_tokens", "usage": {"input_tokens": 1}},
+    {"message": {"content": "{}"}, "eval_count": 1, "errors": [{"message": "a"}]},
+    [{"number": 1, "state": "open", "html_url": "a", "title": "b", "head": {"ref": "c", "repo": {"full_name": "a/b"}}}],
+    [{"iid": 1, "state": "merged", "web_url": "a", "title": "b", "source_project_id": 1, "target_project_id": 1}],
+]
+
+
+@reader("others", lambda: map(json.dumps, REPLIES))
+def reply_of_a_server(data):
+    for reply in (http.Reply(status, {}, *parts(data, 1)) for status in (200, 400)):
+        for kind in ("openai", "anthropic", "ollama"):
+            asked(kind, reply)
+        login = Login("a token", lambda *_, reply=reply: reply)
+        for host in api.HOST_APIS.values():
+            with contextlib.suppress(CauterError):
+                host(remote.Remote("origin", "", "a", "https://a", "a/b"), login, None).find("c")
+
+
+URLS = ["git@github.com-work:a/b.git", "https://me:a@gitlab.com:8443/a/b/c.git/", "ssh://git@[::1]:22/a/b", "../a"]
+
+
+@reader("others", lambda: [*URLS, "[git@host:22]:a/b", "helper::a/b"])
+def remote_url(data):
+    with mock.patch.object(remote, "_ssh_host_name", lambda host, _: host):  # which would run ssh
+        found = remote.Remote.at("origin", *parts(data, 1))
+    if found.host:
+        remote.gitlab_root(found)
+        remote.gitea_root(found)
+
+
+CORRECTION = {
+    "id": "a",
+    "when": {"trigger": "a", "command": "python"},
+    "do": {"instead": "python3 {args}", "directive": "Do it."},
+}
+START_UP = '# a\nexport PATH="$HOME/bin:$PATH"\n. ~/.aliases\nalias -g a=b\nsetopt nonomatch\nfunction a() { :; }\n'
+
+
+@reader("others", lambda: [f"{line}{NEXT}{START_UP}" for line in ("ls; A=1 python a >b 2>&1 || c", "python a >b")])
+def start_up_file(data):
+    line, text = parts(data, 2)
+    situation = Situation({"typed": lambda _, name: name in (".zshrc", ".aliases") and text.encode()})
+    correction, call = Rule.from_document(CORRECTION), Call(Event(BEFORE, command=line), situation)
+    for target in list(targets(correction, call))[:1]:
+        is_as_it_stands(correction, call, target)
+
+
+CI_LOGS = [
+    "lint\tfail\t12s\thttps://example.com\ntest\tpending\t0\n",
+    "X lint in 12s (ID 1)\n  X Run ruff\n✓ test in 1s (ID 2)\n",
+    "(failed) • 00m 12s\ttest\t\tlint\n",
+    "lint\tRun ruff\t2026-01-01T00:00:00Z ##[error]Process completed with exit code 1.\n",
+    '{"conclusion": "failure", "name": "lint", "state": "FAILURE"}',
+]
+
+
+@reader("others", lambda: CI_LOGS)
+def ci_log(data):
+    ci_result("gh run view", withheld("gh run view", *parts(data, 1)))
+
+
+HEADLESS_ROW = {"type": "message_end", "usage": {"input_tokens": 1}, "stats": {"total_tokens": 1}, "result": "a"}
+HEADLESS_ROW |= {"part": {"tokens": {"input": 1}}, "message": {"usage": {"totalTokens": 1}}}
+
+
+@reader("others", lambda: [json.dumps(HEADLESS_ROW), json.dumps({"tool_name": "Bash", "cwd": "/a", "b": ["c"]})])
+def said_by_an_agent(data):
+    rows = [*filter(None, map(embedded, parts(data, 1)[0].splitlines()))]
+    assert all(isinstance(each.tokens(rows), int) for each in HEADLESS.values())
+    with contextlib.suppress(ValueError):  # as its caller does
+        hook._outline(data)
+
+
+TASK_FILES = {
+    "package.json": '{"scripts": {"ci": "run-s lint:* && npm run b", "lint:a": "eslint .", "b": "tsc"}}',
+    "mise.toml": '[tasks.ci]\ndepends = ["lint"]\nrun = "a && b"\n',
+    "justfile": "alias c := ci\n@ci a: lint\n  # b\n  -pytest \\\n  -q\n",
+}
+
+
+@reader("others", TASK_FILES.values)
+def task_file(data):
+    for name in TASK_FILES:
+        saved(f"tasks/{name}", data)
+    tasks_in(Path("tasks"))
+
+
+@reader("others", lambda: ['model = "a"\r\n\r\n[mcp_servers.b]\r\nargs = [1]\r\n', "[mcp_servers.cauter]\na = 1\n"])
+def edited_toml(data):
+    path = saved(".codex/config.toml", data)
+    was_registered = mcp.is_registered(here(), "codex")
+    mcp.register(here(), "codex")
+    mcp.unregister(here(), "codex")
+    assert was_registered or not path.exists() or path.read_bytes() == data
+
+
+@reader("others", lambda: ["# a\nexport API_KEY='abcd1234efgh5678'\r\nURL=postgres://a:b1c2d3e4f5@c/d\n"])
+def env_file(data):
+    without_env_secrets(AgentRun("a", agent="a", steps=[FAILED]), [str(saved("env/.env", data).parent)])
+
+
+@reader("others", lambda: quoted_in("safety/test_private.py")[::4])
+def line_to_publish(data):
+    Vocabulary(also="make build").command(*parts(data, 1))
+
+
+LABELLED = {"trajectory_id": "a", "steps": [{"tool": "bash", "input": "make", "error": "no"}]}
+LABELLED |= {"expected_rule": {"when": "a", "do": {"directive": "b"}}, "expected_outcome": "should_extract"}
+
+
+@reader("others", lambda: [json.dumps(LABELLED), "rule\tverdict\n# a\na.yaml\tfail\tnoisy|missing\n"])
+def labelled(data):
+    labels.read_runs(saved("corpus/a.jsonl", data).parent, [])
+    saved("trials/a.yaml", json.dumps(CORRECTION).encode())
+    labels.read_trials(saved("trials/expected.tsv", data).parent)
+
+
+@reader("others", lambda: [gzip.compress(b"a" * 257 + b"ustar", mtime=0), b"PK\3\4"])
+def archive(data):
+    list(unpacked(data, 1 << 16))
+
+
+STEP = {"format": 2, "trajectory": "a", "agent": "b", "step": FAILED._asdict()}
+
+
+@reader("others", lambda: [json.dumps(STEP), '1.5\n{}\n{"turn": 1}'])
+def file_of_the_hook(data):
+    saved(here().spool_folder / "a.json", data)
+    with spool.drained(here()):
+        pass
+    memory = Memory(here(), Event(BEFORE, time=1.5))
+    saved(memory.path, data)
+    assert isinstance(memory.read().state, dict)
+
+
+FILE = File("", work=Version(0o100644, "a" * 40))
+JOURNAL = {
+    "state": {"hash": "sha1", "look": 1, "revision": "a", "limits": [7, 1]},
+    "files": FILE,
+    "differences": Difference(1, "a", FILE, File("")),
+    "moves": Move(1, ".git", "refs/heads/a", "b" * 40, "lost"),
+    "calls": Record(1, "a", "b", "call", "rm a", 1.5, "", 0, 1),
+}
+
+
+@functools.cache
+def whole_journal():
+    with contextlib.closing(sqlite3.connect(":memory:")) as database:
+        database.executescript(f"PRAGMA page_size = 512; {store._SCHEMA} DELETE FROM state;")
+        keys = {"state": (), "files": (b"a",), "differences": (1,), "moves": (1,), "calls": (1, '"a"', 1)}
+        for table, value in JOURNAL.items():
+            row = (*keys[table], json.dumps(value))
+            database.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
+        database.commit()
+        return database.serialize()
+
+
+@reader("others", lambda: [b"\0\0", b"\2\0a", b"\7\xf0\0\0\0", b"\x0f\xf0[]"])
+def damaged_journal(data):
+    """The first two bytes say where the rest is written over the checkpoints' journal."""
+    whole, damage = whole_journal(), data[2:]
+    start = int.from_bytes(data[:2]) % len(whole)
+    saved(made_for(here()) / "journal.sqlite", whole[:start] + damage + whole[start + len(damage) :])
+    store._FILES.clear()
+    store._CONNECTIONS.clear()
+    with store.opened(here()) as journal:
+        journal.save(JOURNAL["calls"])
+        assert [journal.files(), journal.differences(), journal.moves(), journal.open_calls(), journal.start_of("a")]
+        assert [journal.calls(), journal.limits]

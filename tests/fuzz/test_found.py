@@ -33,6 +33,12 @@ FOUND = {
     "an edit of a file with too long a name": ("payload", json.dumps({"payload": LONG_EDIT}).encode()),
     "a shell that starts a shell, and so on": ("shell_line", b"sh " * 2_000),
     "many redirections": ("shell_line", b"tool" + b" >a" * 10_000),
+    "redirections with no space before a fallback": ("start_up_file", b"python a " + b">a" * 60 + b" b"),
+    "many open brackets in a remote's URL": ("remote_url", b"[" * 200_000),
+    "a list in place of a repository": ("reply_of_a_server", b"[]"),
+    "a server's error in very many lists": ("reply_of_a_server", b"[" * 600 + b"]" * 600),
+    "a number of very many digits in TOML": ("edited_toml", b"a = " + b"1" * 5_000),
+    "half of a run's memory": ("file_of_the_hook", b"1.5\n{\n{}"),
 }
 
 

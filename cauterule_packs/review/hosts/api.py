@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 from urllib.parse import quote, urlencode
 
+from cauterule_packs.clients.shared.fields import mapping
 from cauterule_packs.errors import CauterError
 from cauterule_packs.review.hosts.auth import Login
 from cauterule_packs.review.hosts.remote import GITEA, GITHUB, GITLAB, Remote, gitea_root, gitlab_root
@@ -99,7 +100,7 @@ class HostApi:
                 title=str(row["title"]),
                 body=str(row.get(self.body_key) or ""),
             )
-        except (AttributeError, KeyError, TypeError, ValueError) as error:
+        except (AttributeError, KeyError, TypeError, ValueError, OverflowError) as error:
             raise self._not_understood() from error
 
     def _not_understood(self) -> HostError:
@@ -117,7 +118,7 @@ class _Gitea(HostApi):
         From 1.22 it gives the first pull request between two branches. A later one, or one with another base, is
         looked for among the latest. Once a branch is deleted, only `label` still has its name.
         """
-        base = self.base or str(self.call("GET", self.repository).get("default_branch"))
+        base = self.base or str(mapping(self.call("GET", self.repository)).get("default_branch"))
         first = self.login.call("GET", f"{self.collection}/{quote(base, safe='')}/{quote(branch)}", None)
         if first.ok and isinstance(first.data, dict):
             yield first.data
@@ -126,7 +127,7 @@ class _Gitea(HostApi):
         for page in range(1, _GITEA_PAGES + 1):
             rows = self._list(state="all", sort="recentupdate", page=page, limit=50)
             for row in rows:
-                head, onto = row.get("head") or {}, row.get("base") or {}
+                head, onto = mapping(row.get("head")), mapping(row.get("base"))
                 if head.get("label") == branch and head.get("repo_id") == onto.get("repo_id"):
                     yield row
             if not rows:

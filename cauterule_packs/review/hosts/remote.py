@@ -29,7 +29,7 @@ class Remote(NamedTuple):
 
     @classmethod
     def at(cls, name: str, url: str, ssh: str = "ssh") -> "Remote":
-        short = None if "://" in url else re.fullmatch(r"([^/:]+|[^/]*\[[^/]+\]):(?!:)(.+)", url)
+        short = None if "://" in url else re.fullmatch(r"([^/:]+|[^/\[]*\[[^/\]]+\]):(?!:)(.+)", url)
         try:
             parts = urllib.parse.urlsplit(f"ssh://{short[1]}/{short[2]}" if short else url)
         except ValueError:
