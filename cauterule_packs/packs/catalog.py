@@ -15,7 +15,17 @@ from cauterule_packs.packs.fetch import PackRemote
 from cauterule_packs.packs.pack import Pack
 from cauterule_packs.packs.signing import SignatureError, signer_of
 from cauterule_packs.packs.sources import BUNDLED, GIT, Origin, Release, bundled_names
-from cauterule_packs.packs.versions import ANY, BRANCH, COMMIT, RANGE, VersionSpec, version_in, version_of, version_tags
+from cauterule_packs.packs.versions import (
+    ANY,
+    BRANCH,
+    COMMIT,
+    RANGE,
+    VersionSpec,
+    tag_of,
+    version_in,
+    version_of,
+    version_tags,
+)
 from cauterule_packs.text import one_line
 
 MAX_CONNECTIONS = 8
@@ -39,7 +49,7 @@ class Catalog:
             yield cls(root, scratch, offline)
 
     def releases(self, origin: Origin, spec: VersionSpec = ANY) -> list[Release]:
-        """Newest first: every version for a range, whether in it or not, or the one tag, branch or commit."""
+        """Newest first: the versions in a range and perhaps others, or the one tag, branch or commit."""
         if (origin, spec) not in self._releases:
             self._releases[origin, spec] = self._listed(origin, spec)
         return self._releases[origin, spec]
@@ -54,6 +64,8 @@ class Catalog:
         if spec.kind != RANGE:
             return [self._fixed(origin, spec)]
         remote = self._remote(origin)
+        if (version := spec.exact) and (commit := remote.fetch_new_tag(tag := tag_of(origin.folder, version))):
+            return [Release(origin, version, commit, tag)]
         tags = remote.tags()
         versions = version_tags(tags, origin.folder, self._names(origin))
         found = [Release(origin, version, tags[tag], tag) for version, tag in versions.items()]
@@ -143,8 +155,8 @@ class Catalog:
 
     def check_tag(self, release: Release, name: str) -> None:
         """Refuse a pinned release whose tag has moved."""
-        now = self._remote(release.origin).tags().get(release.tag, release.commit) if release.tag else release.commit
-        if now != release.commit:
+        now = release.tag and self._remote(release.origin).tagged(release.tag)
+        if now and now != release.commit:
             raise FindingError(
                 f"the tag {release.tag} of {release.origin} has moved: the pin has commit {release.commit}, and the "
                 f"tag is now at {now}. Look at what changed; if you trust it, run `cauter pack update {name} --accept`."
@@ -157,7 +169,7 @@ class Catalog:
             raise SignatureError(release, "is no tag of a git repository")
         with contextlib.suppress(SignatureError):
             return signer_of(release, cache.cached_tag(url, tag), signers)
-        if tag not in self._remote(release.origin).tags():
+        if not self._remote(release.origin).tagged(tag):
             raise SignatureError(release, "is gone")
         cache.keep_tag(url, tag, data := self._remote(release.origin).tag_object(tag))
         return signer_of(release, data, signers)

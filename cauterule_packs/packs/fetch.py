@@ -1,5 +1,6 @@
 """One git repository that holds packs, asked through the user's own git."""
 
+import contextlib
 import functools
 import tempfile
 from collections import Counter
@@ -33,6 +34,7 @@ class PackRemote:
         self._failure: UnreachableSourceError | None = None
         self._refs: dict[str, str] | None = None
         self._fetched: dict[str, Git] = {}
+        self._unlisted: dict[str, str] = {}  # the commit of a tag that was fetched by its name alone
         self._asked: Counter[str] = Counter()  # by the prefix of a pack's tags
         self._families: dict[str, Git] = {}
         self._whole: Git | None = None
@@ -48,6 +50,20 @@ class PackRemote:
     def tags(self) -> dict[str, str]:
         prefix = "refs/tags/"
         return {name.removeprefix(prefix): commit for name, commit in self.refs().items() if name.startswith(prefix)}
+
+    def tagged(self, tag: str) -> str | None:
+        return self._unlisted.get(tag) or self.tags().get(tag)
+
+    def fetch_new_tag(self, tag: str) -> str | None:
+        """Its commit, in one connection and not two. None leaves it to the list of refs to say what is wrong."""
+        ref, known = f"refs/tags/{tag}", cache.cached_refs(self.url)
+        if not (self.offline or self._failure or self._refs or self._fetched or ref in known):
+            with contextlib.suppress(GitError):
+                git = self._fetch(["--depth=1"], [f"{ref}:{ref}"], LIST_SECONDS)
+                if commit := git.commit_of(ref):
+                    self._unlisted[tag], self._fetched[commit] = commit, git
+                    cache.keep_refs(self.url, known | {ref: commit})
+        return self._unlisted.get(tag)
 
     def full_commit(self, short: str) -> str:
         known = {commit for commit in self.refs().values() if commit.startswith(short)}
@@ -71,7 +87,7 @@ class PackRemote:
     def tag_object(self, tag: str) -> bytes:
         """Empty for a tag that is only a name for a commit."""
         ref = f"refs/tags/{tag}"
-        git = self.holding(self.tags()[tag])
+        git = self.holding(str(self.tagged(tag)))
         if not git.refs(ref):  # another ref has the same commit
             git = self._everything()
         return git.attempt("cat-file", "tag", ref).stdout
@@ -111,21 +127,22 @@ class PackRemote:
 
     def _everything(self) -> Git:
         if self._whole is None:
+            self.refs()  # which tell the kind of object ids
             try:
                 self._whole = self._fetch([], list(_EVERYTHING))
             except GitError as error:
                 raise self._unreachable(error) from error
         return self._whole
 
-    def _fetch(self, options: list[str], refspecs: list[str]) -> Git:
+    def _fetch(self, options: list[str], refspecs: list[str], timeout: float | None = None) -> Git:
         if self.offline:
             raise self._not_cached()
         folder = Path(tempfile.mkdtemp(dir=self._scratch))
         git = self._git(folder, GIT_DIR=str(folder))
-        algorithm = "sha256" if any(len(commit) == 64 for commit in self.refs().values()) else "sha1"
+        algorithm = "sha256" if any(len(commit) == 64 for commit in (self._refs or {}).values()) else "sha1"
         git.run("init", "--quiet", "--bare", "--template=", f"--object-format={algorithm}")
         quick = ("--quiet", "--keep", "--no-tags", "--no-auto-gc", "--no-recurse-submodules", "--update-shallow")
-        git.run("fetch", *quick, *options, "--", self.url, *refspecs, timeout=FETCH_SECONDS)
+        git.run("fetch", *quick, *options, "--", self.url, *refspecs, timeout=timeout or FETCH_SECONDS)
         return git
 
     def _git(self, folder: Path, **env: str) -> Git:

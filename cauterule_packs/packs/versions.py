@@ -24,9 +24,14 @@ class VersionSpec(NamedTuple):
     def __str__(self) -> str:
         return self.text if self.kind == RANGE else f"{self.kind} {self.text}"
 
+    @property
+    def exact(self) -> str:
+        """The version, if the range is just one."""
+        return _after("", self.text)
+
     def covers(self, version: str) -> bool:
         """Whether the range holds the version. A pre-release is in it only if the range names one of that version."""
-        return _covers(self.text, version.partition("+")[0])
+        return (bool(version) and version == self.exact) or _covers(self.text, version.partition("+")[0])
 
 
 ANY = VersionSpec(RANGE, "*")

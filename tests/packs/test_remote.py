@@ -41,6 +41,26 @@ def test_a_server_of_plain_files(repo, project, shop, server):
     assert versions(repo) == {"web": "1.0.0"}
 
 
+def test_an_exact_version_takes_one_connection_and_is_then_known_offline(repo, project, shop, server):
+    shop.pack("web", "1.0.0", "1.1.0")
+    install(project, [f"{server.url}/web@v1.0.0"])
+    assert versions(repo) == {"web": "1.0.0"}
+    assert sum("info/refs" in each for each in server.requests) == 1
+    pinned = snapshot(repo).keys(), (project.packs_folder / "web.yaml").read_text()
+    for offline in (True, False):
+        remove(project, ["web"])
+        install(project, [f"{server.url}/web@v1.0.0"], offline=offline)
+        assert (snapshot(repo).keys(), (project.packs_folder / "web.yaml").read_text()) == pinned
+
+
+def test_an_exact_version_is_found_under_another_tag_and_a_missing_one_names_the_others(repo, project, shop):
+    shop.pack("web", "1.0.0").git("tag", "1.2.0")
+    with pytest.raises(CauterError, match=r"It has 1\.2\.0, 1\.0\.0"):
+        install(project, [f"file://{shop.path}/web@3.0.0"])
+    install(project, [f"file://{shop.path}/web@1.2.0"])
+    assert versions(repo) == {"web": "1.2.0"}
+
+
 def test_a_failed_fetch_leaves_nothing_behind(repo, project, shop, server):
     shop.pack("web", "1.0.0")
     server.cuts_packs = True
