@@ -31,6 +31,7 @@ _ASKING = (
 )
 _END = (
     r"(?: (?:commands?|flag|option|files?|folders?|director(?:y|ies)|directly|manually|yourself|by hand|here|ever"
+    r"|to (?:skip|bypass) [a-z -]{1,30}|or (?:attempt|try) to push(?: to (?:the |any )?remote\w*(?: repo\w*)?)?"
     r"|when committing|for everything|for all [a-z ]{1,30}"
     rf"|at all|in this \w+|under any circumstances|for any reason))*(?P<asks>{_ASKING})?"
     r"(?=$|\)|[;:]| ?- |,? (?:as (?:it|they|this)|because|since) "
@@ -40,6 +41,7 @@ _END = (
 )
 _CONDITION = (
     r"\b(?:if|when|whenever|while|during|after|before|once)\b|^(?:for|in|on|to|inside) (?!this (?:repo|project))"
+    r"|^\w+ing \w+ [^:]{9,}:"
 )
 # A heading or a lead-in that forbids what stands under it.
 _FORBIDS = (
@@ -179,7 +181,7 @@ def _of_git(found: re.Match[str], read: Sentences) -> Document | None:
     """Commits, pushes and the like, that are banned in words or by an option alone."""
     if (options := read.pieces(found["what"])) and options != ["--no-verify"]:
         return None
-    verbs = re.findall(r"(commit|push) with", found[0]) or ["commit", "push"]
+    verbs = [each for each in ("commit", "push") if each in found[0]] or ["commit", "push"]
     commands = [f"git {verb} --no-verify" for verb in verbs] if options else _git_commands(found["what"], read)
     return {"when": {"command": commands}, "examples": {"fires": _lines(*commands), "silent": _lines("git status")}}
 

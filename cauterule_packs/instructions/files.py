@@ -71,7 +71,7 @@ def read_instructions(project: Project, path: Path) -> InstructionFile:
     if path.name in IGNORE_FILES:
         lines = (printable(line).strip() for line in text.splitlines())
         globs = tuple(line for line in lines if line and not line.startswith("#"))
-        return InstructionFile(name, [Passage(1, "Do not read:", globs)] if globs else [], Scope())
+        return InstructionFile(name, [Passage(1, "", globs)] if globs else [], Scope())
     written = printable(SharedFile.parse(name, text.encode()).outside)
     front = FRONT_MATTER.match(written)
     found = re.fullmatch(_IN_FOLDER, name) if path.is_relative_to(project.root) else None

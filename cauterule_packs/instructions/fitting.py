@@ -1,41 +1,63 @@
 """A sentence gives a guard only where the rest of its file and the repository confirm it."""
 
-import os
 import re
-from pathlib import Path
+from collections.abc import Iterable
 
 from cauterule_packs.documents.problems import Document
-from cauterule_packs.git.process import Git
 from cauterule_packs.instructions.files import InstructionFile
 from cauterule_packs.instructions.markdown import Passage
-from cauterule_packs.instructions.sentences import PLAIN_COMMAND, as_check, reaches, sentences_of, worded
-from cauterule_packs.rules.globs import is_under
-from cauterule_packs.safety.project_scripts import tasks_in
+from cauterule_packs.instructions.sentences import reaches, sentences_of, worded
+from cauterule_packs.instructions.tree import Tree, sample_of
+from cauterule_packs.rules.tasks import Tasks, essence, parts_of, task_of
 from cauterule_packs.safety.secrets import is_secret_file
 from cauterule_packs.shell.parse import parse
 from cauterule_packs.shell.programs import program, program_name, table
 
-_PROSE = ("!*.md", "!*.mdx", "!*.rst", "!*.adoc")
+_NO_CODE = ("!*.md", "!*.mdx", "!*.rst", "!.git*")
 _TEMPLATES = ("!*.example", "!*.sample", "!*.template", "!*.dist", "!*.example.*")
-_PUTTING_BACK = ("git restore", "git checkout")  # like clearing build output, that is no edit by hand
-_MOST_PARTS = 6
-_NO_STAND_IN = r"\bcd | (?:-C|-F|--filter|--prefix|--dir)\b|watch|bench|publish|release"  # it runs elsewhere, or less
 
 
-def fitted(root: Path, file: InstructionFile, passage: Passage, policy: Document) -> Document | None:
-    when = policy["when"]
-    if "file" in when:
-        return _on_files(root, policy)
-    if "run" not in policy["do"]:
-        return None if _has_another_use(file, passage, policy) else policy
-    commands, tasks = policy["do"]["run"].split(" && "), tasks_in(root / file.folder) or tasks_in(root)
-    checks = [each for command in commands for each in _one_by_one(as_check(command))]
-    named = (each for each in when["if"].get("changed", ["*"]) if each not in _PROSE)
-    changed = [each if re.fullmatch(r"\*[\w.]*", each) else _placed(root, each) for each in named]
-    if not all(changed) or _is_qualified(file, passage, commands) or any(_is_opaque(root, c, tasks) for c in checks):
+def fitted(tree: Tree, file: InstructionFile, passage: Passage, policy: Document) -> Document | None:
+    if "file" in policy["when"]:
+        return _on_files(tree, passage, policy)
+    if "run" in policy["do"]:
+        return _on_checks(tree, file, passage, policy)
+    return None if _has_another_use(file, passage, policy) else policy
+
+
+def is_secret(glob: str) -> bool:
+    return is_secret_file(sample_of(glob)) or is_secret_file(glob.rstrip("*"))
+
+
+def _on_files(tree: Tree, passage: Passage, policy: Document) -> Document | None:
+    when, near = policy["when"], re.findall(r"[\w.-]+/[\w./-]*", " ".join([*passage.headings[-1:], passage.words]))
+    near = [each for each in near if each not in when["file"]]
+    placed = [each if is_secret(each) or each[0] == "!" else tree.placed(each, near) for each in when["file"]]
+    globs = list(filter(None, placed))
+    if "by_hand" in when:
+        # A ban on migrations may mean only those that exist, and adding one is how a schema is changed.
+        spared = {each: tree.hand_written(each) for each in globs if "migrat" not in each}
+        globs = [each for glob, own in spared.items() if own is not None for each in (glob, *(f"!/{x}" for x in own))]
+    if not (sample := next((sample_of(each) for each in reversed(globs) if not each.startswith("!")), None)):
         return None
-    ran, changed = [_has_run(each, tasks) for each in checks], _watched(changed, commands)
-    edit = {"edit": _sample(changed[0] + "/" * (changed[0] == f"/{file.folder}"))}
+    globs += _TEMPLATES * any("*" in each and is_secret(each) for each in globs)
+    step = {"read": sample} if "tool" in when else {"edit": sample, "before": "a", "after": "b"}
+    return policy | {"when": when | {"file": globs}, "examples": {"fires": [step]}, "is_part": "" in placed}
+
+
+def _on_checks(tree: Tree, file: InstructionFile, passage: Passage, policy: Document) -> Document | None:
+    when, commands = policy["when"], policy["do"]["run"].split(" && ")
+    checks, tasks = [essence(parse(each).commands[-1]) for each in commands], tree.tasks(file.folder)
+    named = (each for each in when["if"].get("changed", ["*"]) if each not in _NO_CODE)
+    changed = [each if re.fullmatch(r"\*[\w.]*", each) else tree.placed(each) for each in named]
+    if not all(changed) or _is_qualified(file, passage, commands) or any(_is_opaque(tree, c, tasks) for c in checks):
+        return None
+    if changed in (["*"], [f"/{file.folder}"]) and not re.search(worded("about_prose"), " ".join(checks)):
+        changed = _sources(tree, file.folder, checks, tasks) or changed
+    if not all(re.search(r"\w*\.\w+$", each) for each in changed):
+        changed += _NO_CODE[-1:] if re.search(worded("about_prose"), " ".join(changed + checks)) else _NO_CODE
+    ran = [{"ran": each} for each in dict.fromkeys(checks)]
+    edit = {"edit": sample_of(changed[0] + "/" * (changed[0] == f"/{file.folder}"))}
     end = {"at": when["at"][0]} if "at" in when else {"command": when["command"][0]}
     return policy | {
         "when": {**when, "if": {"changed": changed, "not": {"all": ran} if ran[1:] else ran[0]}},
@@ -46,39 +68,21 @@ def fitted(root: Path, file: InstructionFile, passage: Passage, policy: Document
     }
 
 
-def is_secret(glob: str) -> bool:
-    return is_secret_file(_sample(glob)) or is_secret_file(glob.rstrip("*"))
+def _sources(tree: Tree, folder: str, checks: list[str], tasks: Tasks) -> list[str]:
+    """The files that call for the checks: those in their tools' languages, or else in any that the project uses."""
+    reached = list(checks)
+    for check in reached:  # it grows by the parts of each
+        reached += [each for each in parts_of(check, tasks) if each not in reached]
+    sources, tools = table("wording")["source_files"], table("wording")["tools_of"]
 
+    def read_by(commands: Iterable[str]) -> list[str]:
+        names = {program_name(each.partition(" ")[0]) for each in commands}
+        return [glob for name in tools if names & set(tools[name].split()) for glob in sources[name].split()]
 
-def _on_files(root: Path, policy: Document) -> Document | None:
-    when = dict(policy["when"])
-    when["file"] = [each if is_secret(each) or each[0] == "!" else _placed(root, each) for each in when["file"]]
-    when["file"] = globs = list(filter(None, when["file"]))
-    if not (sample := next((_sample(each) for each in reversed(globs) if not each.startswith("!")), None)):
-        return None
-    if any("*" in each and is_secret(each) for each in globs):
-        globs += _TEMPLATES
-    if "by_hand" in when and any("migrat" in each for each in globs):
-        return None  # it may mean only those that exist, and adding one is how a schema is changed
-    if "by_hand" in when:
-        is_output = all(Git(root).lookup("check-ignore", "--", _sample(each)) for each in globs)
-        when["unless"] = {"command": [*_PUTTING_BACK, *["rm"] * is_output]}
-    step = {"read": sample} if "tool" in when else {"edit": sample, "before": "a", "after": "b"}
-    return policy | {"when": when, "examples": {"fires": [step]}}
-
-
-def _placed(root: Path, glob: str) -> str:
-    """People write a path from the folder that they have in mind. Empty if the repository does not show which."""
-    glob, path, git = re.sub(r"^\*/", "**/", glob), glob.lstrip("/"), Git(root)
-    files = git.paths("ls-files", "-z", "--cached", "--others", "--exclude-standard")
-    if "*" not in glob and (os.path.exists(root / path) or git.lookup("check-ignore", "--", path)):
-        # An ignored `build/` is every package's, unless source folders have that name too.
-        return f"/{glob}" if "/" not in glob[:-1] and any(is_under(name, [glob]) for name in files) else glob
-    for each in (glob, f"**/{glob}"):
-        if places := {name.partition(glob.strip("/"))[0] for name in files if is_under(name, [each])}:
-            return each if len(places) == 1 or re.search(r"\*|gen|lock", glob) else ""
-    # A whole folder, spelled as a glob, can be nothing but a path.
-    return glob if re.fullmatch(r"\w[^*]*/\*\*", glob) or git.lookup("check-ignore", "--", _sample(glob)) else ""
+    of_tools = read_by(each for each in reached if not program(each.partition(" ")[0]).runs_tasks)
+    found = tree.in_use(of_tools, folder) or of_tools or tree.in_use(read_by(reached), folder)
+    found = found or tree.in_use(" ".join(sources.values()).split(), folder, share=1 / 5)
+    return [f"{folder}/**/{each}" if folder else each for each in found]
 
 
 def _remarks(file: InstructionFile) -> list[tuple[Passage, str, str]]:
@@ -113,60 +117,11 @@ def _has_another_use(file: InstructionFile, passage: Passage, policy: Document) 
     )
 
 
-def _is_opaque(root: Path, check: str, tasks: dict[str, list[str]]) -> bool:
+def _is_opaque(tree: Tree, check: str, tasks: Tasks) -> bool:
     """Whether it is a task that we did not find, or one that we cannot read may run it."""
     name, files = program_name(check.split()[0]), table("wording")["task_files"]
-    if own := [f":(glob)**/{file}" for file in files if name in files[file].split()]:
-        return " " not in check or (not _task(check, tasks) and bool(Git(root).lookup("ls-files", "--", *own)))
+    if own := [file for file in files if name in files[file].split()]:
+        return " " not in check or bool(tree.under(own) and not (task_of(check, tasks) or parts_of(check, tasks)))
     unread = table("wording")["unread_task_files"].split()
-    is_a_runner = program(name).runs_tasks or name == "pre-commit"
-    return not is_a_runner and bool(Git(root).lookup("grep", "-lwF", "-e", name, "--", *unread))
-
-
-def _watched(globs: list[str], commands: list[str]) -> list[str]:
-    """The changes that call for the checks: not those of another language, nor prose."""
-    tools, files = table("wording")["tools_of"], table("wording")["source_files"]
-    programs = {as_check(each).split()[0].rpartition("/")[2] for each in commands}
-    language = next((each for each in tools if programs <= set(tools[each].split())), None)
-    if globs == ["*"] and language and "test" not in " ".join(commands):  # tests read data and settings too
-        return str(files[language]).split()
-    is_named = all(re.search(r"\w*\.\w+$", each) for each in globs)
-    return globs if is_named or re.search(worded("about_prose"), " ".join(globs + commands)) else [*globs, *_PROSE]
-
-
-def _one_by_one(check: str) -> list[str]:
-    return [f"make {each}" for each in check.split()[1:]] if re.fullmatch(r"make( \w[\w-]*)+", check) else [check]
-
-
-def _essence(check: str) -> str:
-    """Options and paths seldom make it another check, unless they pick the tests, or the task comes after them."""
-    is_a_tool = any(each.known_kind in ("check", "formatter", "build") for each in parse(check).commands)
-    head = re.split(r" (?:-|\S*[/.*]|src\b|tests\b)" if is_a_tool else " -", check)[0]
-    facts = program(program_name(head))
-    runs_more = " " not in head and (facts.runs_tasks or {"shell", "interpreter"} & facts.kind.keys())
-    return check if runs_more or re.search(worded("picks_tests"), check) else head
-
-
-def _task(check: str, tasks: dict[str, list[str]]) -> str:
-    return next((task for task in tasks if reaches(task, _essence(check)) and reaches(check, task)), "")
-
-
-def _has_run(check: str, tasks: dict[str, list[str]]) -> Document:
-    """The check itself, a task that runs it, or all that it is made of."""
-    names, lines = [_essence(check)], tasks.get(own := _task(check, tasks), [])
-    others = {task: tasks[task] for task in tasks if task != own}
-    parts = [as_check(line) for line in lines if not re.match("(?:echo|printf|rm|mkdir|chmod) ", line)]
-    is_plain = not re.search(r"[$|;`]|\bcd ", " ".join(lines)) and all(
-        each and re.fullmatch(PLAIN_COMMAND, _essence(each)) for each in parts
-    )
-    ways = [_has_run(each, others) for each in parts] if is_plain and len(parts) <= _MOST_PARTS else []
-    here = {task: lines for task, lines in others.items() if not re.search(_NO_STAND_IN, " ".join([task, *lines]))}
-    for name in names:  # it grows by the tasks that run each
-        names += [task for task in here if task not in names and any(reaches(line, name) for line in here[task])]
-    whole = {"ran": names if names[1:] else names[0]}
-    return {"any": [whole, {"all": ways} if ways[1:] else ways[0]]} if ways else whole
-
-
-def _sample(glob: str) -> str:
-    """A path that it matches."""
-    return re.sub(r"[*?]+", "a", re.sub(r"\[(.)[^\]]*\]", r"\1", glob)).lstrip("/") + "a" * glob.endswith("/")
+    is_a_runner = program(name).runs_tasks or name in ("pre-commit", "prek")
+    return not is_a_runner and bool(tree.git.lookup("grep", "-lwF", "-e", name, "--", *unread))

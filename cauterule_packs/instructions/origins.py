@@ -30,8 +30,8 @@ def quoted(passage: Passage) -> str:
 
 def stands_among(rule: Rule, passages: Iterable[Passage]) -> bool:
     """Wherever in the file, and whatever its markup."""
-    words = bare_words(rule.provenance.instruction)
-    return any(bare_words(quoted(each)) == words for each in passages)
+    words = bare_words(rule.provenance.instruction.removeprefix("Do not read: "))  # as once stored for an ignore file
+    return any(bare_words(quoted(each).removeprefix("Do not read: ")) == words for each in passages)
 
 
 def outdated(project: Project, rules: Iterable[Rule]) -> Iterator[tuple[Rule, str]]:

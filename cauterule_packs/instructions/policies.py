@@ -16,6 +16,7 @@ from cauterule_packs.instructions.markdown import Passage
 from cauterule_packs.instructions.origins import provenance_of
 from cauterule_packs.instructions.sentences import sentences_of, worded
 from cauterule_packs.instructions.steps import says_when, steps_in
+from cauterule_packs.instructions.tree import Tree
 from cauterule_packs.project import Project
 from cauterule_packs.rules.candidates import candidate_id
 from cauterule_packs.rules.examples import example_findings
@@ -30,7 +31,8 @@ _LONGEST_DIRECTIVE = 300
 def drafts(project: Project) -> list[Rule]:
     """Of all the repository's instruction files, of which several often say the same."""
     first: dict[str, Document] = {}
-    for policy in (each for file in readable_files(project) for each in policies_in(project, file)):
+    tree = Tree(project.root)
+    for policy in (each for file in readable_files(project) for each in policies_in(tree, file)):
         first.setdefault(policy["id"], policy)
     return [Rule.from_document(each).with_provenance(source=SOURCE) for each in first.values()]
 
@@ -42,20 +44,20 @@ def readable_files(project: Project) -> Iterator[InstructionFile]:
             yield read_instructions(project, path)
 
 
-def policies_in(project: Project, file: InstructionFile) -> Iterator[Document]:
+def policies_in(tree: Tree, file: InstructionFile) -> Iterator[Document]:
     for passage, following in () if file.scope.condition else itertools.pairwise([*file.passages, Passage(0, "")]):
         if file.is_ignore_file:
             found = list(_unreadable(passage.code))
         else:
             found = [*bans_in(passage), *steps_in(passage)] if _always_holds(passage, following) else []
             found = list({repr(each): each for each in found}.values())
-        for policy in filter(None, (_in_scope(project, file, each) for each in found)):
-            summary, trigger = _in_words(policy)
-            # The safety lint may take a ban's own words for an order.
-            is_whole = not (found[1:] or "run" in policy["do"] or file.is_ignore_file)
-            directives = [as_ordered(passage), summary] if is_whole else [summary]
-            name = policy_id(summary, _unlisted(policy["when"]))  # before fitting, so that a new script changes no id
-            if guard := fitted(project.root, file, passage, policy):
+        for policy in filter(None, (_in_scope(tree, file, each) for each in found)):
+            name = policy_id(_in_words(policy)[0], _unlisted(policy["when"]))  # so that a new folder changes no id
+            if guard := fitted(tree, file, passage, policy):
+                summary, trigger = _in_words(guard)
+                # The safety lint may take a ban's own words for an order.
+                is_whole = not (found[1:] or "run" in policy["do"] or file.is_ignore_file or guard.get("is_part"))
+                directives = [as_ordered(passage), summary] if is_whole else [summary]
                 rules = (_as_rule(guard, name, trigger, each, provenance_of(file, passage)) for each in directives)
                 yield from [each for each in rules if not faults(each)][:1]
 
@@ -92,12 +94,12 @@ def _unreadable(globs: tuple[str, ...]) -> Iterator[Document]:
         yield {"when": {"tool": "read", "file": private}, "do": {"guard": "deny"}}
 
 
-def _in_scope(project: Project, file: InstructionFile, policy: Document) -> Document | None:
+def _in_scope(tree: Tree, file: InstructionFile, policy: Document) -> Document | None:
     """A file that applies to some paths asks for its steps where those change, and bans commands only in its folder."""
     when = policy["when"]
     if "file" in when:
         if file.folder and not any(
-            (project.root / each.partition("*")[0]).exists() for each in when["file"] if "/" in each
+            (tree.git.folder / each.partition("*")[0]).exists() for each in when["file"] if "/" in each
         ):
             when = {
                 **when,
@@ -115,7 +117,7 @@ def _in_words(policy: Document) -> tuple[str, str]:
     """What it orders, which its id is made from, and when it acts."""
     when = policy["when"]
     if "file" in when:
-        named = [each for each in when["file"] if not each.startswith("!")]
+        named = [each.removeprefix("/") for each in when["file"] if not each.startswith("!")]
         more = " and the like" * (len(named) > 4)
         verb = "read" if "tool" in when else "change existing files in" if "new" in when else "edit"
         deed = f"{verb} {_either(named[:4])}{more}{' by hand' * ('by_hand' in when)}"

@@ -21,6 +21,7 @@ from cauterule_packs.instructions.files import (
 )
 from cauterule_packs.instructions.policies import policies_in
 from cauterule_packs.instructions.prose import stated_rules, text_rule, text_rules
+from cauterule_packs.instructions.tree import Tree
 from cauterule_packs.project import Project
 from cauterule_packs.rules.files import manifest_in, pack_rule_files, rule_files
 from cauterule_packs.text import one_line
@@ -33,6 +34,7 @@ class Sources:
 
     def __init__(self, project: Project, with_prose: bool = False) -> None:
         self.project = project
+        self.tree = Tree(project.root)
         self.with_prose = with_prose
         self.documents: list[Document] = []
         self.agent_runs: list[Path] = []
@@ -85,7 +87,7 @@ class Sources:
     def _instructions(self, path: Path) -> None:
         file = read_instructions(self.project, path)
         stated, passages = stated_rules(file)
-        policies = list(policies_in(self.project, file._replace(passages=passages)))
+        policies = list(policies_in(self.tree, file._replace(passages=passages)))
         enforced = {each["provenance"]["origin"] for each in policies}
         rest = [each for each in passages if f"{file.name}:{each.line}" not in enforced and not file.is_ignore_file]
         prose = list(text_rules(file, rest))

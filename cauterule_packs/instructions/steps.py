@@ -15,6 +15,7 @@ from cauterule_packs.instructions.sentences import (
     sentences_of,
     worded,
 )
+from cauterule_packs.rules.tasks import is_check
 from cauterule_packs.shell.parse import parse
 from cauterule_packs.shell.programs import table
 
@@ -53,12 +54,11 @@ _CHANGED = (
 )
 _ORDER = (
     r"\b(?:run|running|must|always|ensure|make sure|required|pass(?:es)?|succeed(?:s|ed))\b|: C\d+(?: \(|$)"
-    r"|(?:^|, )(?:use|(?:finish|format|lint|check|verify|test)(?: [a-z]+){0,2} with) C"
+    r"|(?:^|, )(?:use(?! C\d+ to)|(?:finish|format|lint|check|verify|test)(?: [a-z]+){0,2} with) C"
 )
 _CHOICE, _DOUBT = (rf"\b(?:{worded(kind)})\b" for kind in ("choice", "doubt"))
 _REMARK = rf"{_PURPOSE} [a-z ,/'-]+|\((?:not|no|runs) [^)]*\)"
 _DESCRIBES = r"C\d+ (?!to |for |and |must |pass|succeed|is clean)[a-z]"
-_NO_CHECK = r"^git |^gh |[ :](?:install|setup|sync|clean|dev|start|serve|(?:--)?watch)(?:$| -)"
 _MOST_STEPS = 6
 
 
@@ -113,7 +113,7 @@ def _commands(read: Sentences, words: str, code: tuple[str, ...]) -> list[str]:
         re.fullmatch(PLAIN_COMMAND, each) and (is_command(each) or re.fullmatch(ANY_COMMAND, each)) for each in commands
     ):
         return []
-    checks = [each for each in commands if not (re.search(_NO_CHECK, each) or parse(each).only_looks)]
+    checks = [each for each in commands if any(map(is_check, parse(each).commands[-1:]))]
     is_clear = len(checks) <= _MOST_STEPS and not any(each.startswith("cd ") for each in commands)
     return list(dict.fromkeys(checks)) if is_clear else []
 

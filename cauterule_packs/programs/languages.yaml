@@ -78,7 +78,7 @@ npm:
   takes_a_value: [--prefix -C -w --workspace --registry --loglevel --cache --userconfig, exec -p --package]
   folder_options: [-C, --prefix]
   synonyms: [-g --global, -D --save-dev]
-  aliases: [install|i|add, uninstall|remove|rm|un, update|up|upgrade, run|run-script, test|t|run test, start|run start]
+  aliases: [install|i|add, uninstall|remove|rm|un, update|up|upgrade, run|run-script, test|t|run test, start|run start, view|info|show, list|ls]
   runs_a_package: [exec]
   runs_tasks: [run|run-script]
   package_scripts: true
@@ -142,8 +142,8 @@ npx:
   words: --no-install --bun enable
 nvm: {also: [fnm], sets_scene: [use]}
 deno: {kind: {check: [test|check|lint, fmt --check], formatter: [fmt], interpreter: true}, changes: [fmt !--check], runs_tasks: [task]}
-jest: {also: [mocha, rspec], kind: check, dry_run: [--showConfig], words: --runInBand --coverage --ci -t}
-vitest: {kind: check, dry_run: [list], words: --run --coverage --reporter -t}
+jest: {also: [mocha, rspec], kind: check, dry_run: [--showConfig], does_less: [-t], words: --runInBand --coverage --ci}
+vitest: {kind: check, dry_run: [list], does_less: [-t], words: --run --coverage --reporter}
 tsc: {kind: {check: [--noEmit], build: true}, dry_run: [--showConfig|--listFilesOnly|-v], words: -b -p --build --project}
 tsup: {also: [esbuild, rollup, webpack], kind: build}
 vite: {also: [next, nuxt, astro], kind: {build: [build]}}
@@ -173,7 +173,8 @@ go:
   looks: [version|doc, env !-w|-u]
   risks: {skips-checks: [env -w ... GOSUMDB=off], skips-tls: [env -w ... GOINSECURE=*]}
   variables: {skips-checks: [gosumdb=off], skips-tls: [goinsecure=.+]}
-  words: work vendor tool ./... -run -race -count -tags -short -timeout -mod -buildvcs -o
+  does_less: [-run]
+  words: work vendor tool ./... -race -count -tags -short -timeout -mod -buildvcs -o
   tests: {skips-checks: [go env -w GOSUMDB=off], dry-run: [go test -list . ./...], check: [go vet ./...]}
 golangci-lint: {kind: {formatter: [run --fix, fmt], check: [run]}, changes_tree: [run --fix, fmt]}
 cargo:

@@ -95,18 +95,31 @@ source_files:
   javascript: '*.js *.jsx *.mjs *.cjs'
   typescript: '*.ts *.tsx'
   java: '*.java'
+  kotlin: '*.kt'
+  csharp: '*.cs'
+  cpp: '*.c *.cc *.cpp *.h *.hpp'
+  elixir: '*.ex *.exs'
+  lua: '*.lua'
+  scala: '*.scala'
+  zig: '*.zig'
+  vue: '*.vue'
+  svelte: '*.svelte'
   swift: '*.swift'
   dart: '*.dart'
   php: '*.php'
-# Checks that look at one language alone.
+# The checks that look at each language.
 tools_of:
+  javascript: &node npm pnpm yarn bun eslint biome oxlint oxfmt tsc jest vitest mocha turbo nx vue-tsc svelte-check
+  typescript: *node
+  vue: *node
+  svelte: *node
   go: go gofmt gofumpt goimports golangci-lint staticcheck
   rust: cargo rustfmt
-  python: ruff black isort flake8 pylint mypy pyright pytest
-  ruby: rubocop standardrb
-  php: pint phpstan php-cs-fixer
-  dart: dart
-  swift: swiftformat swiftlint swift-format
+  python: ruff black isort flake8 pylint mypy pyright pytest ty
+  ruby: rubocop standardrb rspec rails brakeman
+  php: pint phpstan php-cs-fixer phpunit pest
+  dart: dart flutter melos
+  swift: swift swiftformat swiftlint swift-format
 # The runners whose tasks each file defines.
 task_files:
   package.json: npm pnpm yarn bun turbo nx lerna
@@ -120,7 +133,7 @@ task_files:
   pyproject.toml: poe pdm hatch invoke tox nox
   magefile.go: mage
 # A tool that one of these names can be run in a way that we do not see.
-unread_task_files: Taskfile.y*ml Rakefile tox.ini noxfile.py tasks.py composer.json .pre-commit-config.yaml lefthook.yml magefile.go scripts/*.sh
+unread_task_files: Rakefile tox.ini noxfile.py tasks.py .pre-commit-config.yaml lefthook.yml magefile.go
 # It stands for a name of the reader's.
 placeholder: '\b(?:[Ss]ome|[Mm]y|[Yy]our)[A-Z_-]|(?i:\b(?:foo|bar|xxx|xyz|path/to|(?:file|package|test|branch|crate)[_-]?name)\b)| (?!HEAD)[A-Z_]{3,}(?: |$)'
 instructions:
@@ -148,10 +161,14 @@ instructions:
   # It says how or why to run a step, and not whether.
   aside:
     - 'or ci (?:will )?fails?|\((?:try|don''t) [^)]*\)|for (?:static analysis|linting|formatting|type.?checking)'
-  picks_tests:
-    - 'test.* --?(?:tags|config|project|features)\b|^nx '
+  # In a file, as git's extended regular expression.
+  generated:
+    - '(auto-?|code |automatically |file (is|was) |@)generated|generated (by|from|with|file|code)|do not (edit|modify)'
+  # In a commit's author or subject.
+  regenerates:
+    - 'bot\b|generat|regen|bump|releas|sync|rebuil|upgrad|lock|translat|snapshot|chore|\bv?\d+\.\d+'
   about_prose:
-    - '\bdocs?\b|markdown|\bmd|spell|typos|\bvale\b|prettier'
+    - '\bdocs?\b|markdown|\bmd|spell|typos|\bvale\b'
   exception:
     - '\b(?:unless|except\w*|only (?:if|when|for|in|on|after)|fine|ok|okay|acceptable|until|(?:is|are) allowed)\b'
     - '\b(?:(?:may|can) be (?:edit|modifi|chang|us)ed|hand-(?:authored|maintained)|last resort|if you (?:must|need|have to))\b'

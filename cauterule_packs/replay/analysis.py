@@ -5,6 +5,7 @@ import copy
 import itertools
 import os
 import sys
+import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Self
 
@@ -17,8 +18,10 @@ from cauterule_packs.parallel import mapped
 from cauterule_packs.progress import progress
 from cauterule_packs.project import Project
 from cauterule_packs.replay.matches import Match, Record, learned_in, matches
+from cauterule_packs.replay.occasions import is_policy
 from cauterule_packs.rules.config import Gates, read_config
 from cauterule_packs.rules.rule import Rule
+from cauterule_packs.rules.tasks import Tasks, tasks_in
 
 Question = Callable[[AgentRun], Any]  # a function of a module, whose answer is made of what JSON has
 _Numbers = dict[str, tuple[int, int]]  # by run, its revision and its number
@@ -44,8 +47,10 @@ class Analysis:
         get: Callable[[str], AgentRun | None],
         gates: Gates,
         stored: _Stored | None = None,
+        tasks: Tasks | None = None,
     ) -> None:
         self.gates = gates
+        self.tasks = tasks
         self.get = _remembering(get)
         earlier, self._last, self._answers = stored or ({}, 0, {})
         self._numbers: _Numbers = {}
@@ -71,7 +76,8 @@ class Analysis:
             yield cls.of([], gates)
             return
         with History.open(project) as history:
-            analysis = cls(history.revisions(), history.get, gates, cache.load(project.analysis_cache, gates.window))
+            stored = cache.load(project.analysis_cache, gates.window)
+            analysis = cls(history.revisions(), history.get, gates, stored, tasks_in(project.root))
             yield analysis
         answers = dict(list(analysis._answers.items())[-_MOST_QUESTIONS:])
         if {question: upto for question, (upto, _) in answers.items()} != analysis._saved:
@@ -120,14 +126,14 @@ class Analysis:
 
     def records(self, rules: Sequence[Rule]) -> list[Record]:
         self.prepare(rules)
-        return [Record.of(rule, self._rows(_question(rule))) for rule in rules]
+        return [Record.of(rule, self._rows(_question(rule, self.tasks))) for rule in rules]
 
     def prepare(self, rules: Sequence[Rule]) -> None:
         """Match all these rules in one reading of history."""
-        by_question = {_question(rule): rule for rule in rules}
+        by_question = {_question(rule, self.tasks): rule for rule in rules}
 
         def work(asked: list[str], agent_run: AgentRun) -> Iterator[Any]:
-            found = matches([by_question[each] for each in asked], agent_run, self.gates.window)
+            found = matches([by_question[each] for each in asked], agent_run, self.gates.window, self.tasks)
             return (any(record[1:]) and record[1:] for record in found)
 
         self._answer(list(by_question), work, 0.1 + len(by_question) / _RULES_LIKE_THE_FAILURES)
@@ -223,5 +229,6 @@ def _name(question: Question) -> str:
     return f"{question.__module__}.{question.__name__}"
 
 
-def _question(rule: Rule) -> str:
-    return repr((rule.id, rule.meaning_key, rule.document["when"], rule.policy, rule.exceptions, learned_in(rule)))
+def _question(rule: Rule, tasks: Tasks | None) -> str:
+    about = rule.document["when"], rule.policy, rule.exceptions, learned_in(rule)
+    return repr((rule.id, rule.meaning_key, *about, is_policy(rule) and zlib.crc32(ascii(tasks).encode())))

@@ -17,6 +17,7 @@ from cauterule_packs.rules.command_pattern import command_pattern
 from cauterule_packs.rules.matcher import Firing, command_matches, step_firings, step_guards
 from cauterule_packs.rules.output_pattern import Output, output_pattern
 from cauterule_packs.rules.rule import Rule
+from cauterule_packs.rules.tasks import Tasks
 from cauterule_packs.safety.effects import effects
 from cauterule_packs.shell.parse import parse
 from cauterule_packs.text import strip_colour
@@ -73,9 +74,9 @@ class Record(NamedTuple):
         return cls(rule, found, [Silence._make(row) for _, rows in runs for row in rows])
 
 
-def matches(rules: Sequence[Rule], agent_run: AgentRun, window: int) -> list[Record]:
+def matches(rules: Sequence[Rule], agent_run: AgentRun, window: int, tasks: Tasks | None = None) -> list[Record]:
     """A record for each rule, as if it were the only one."""
-    steps, story = _Steps(agent_run), RecordedRun(agent_run)
+    steps, story = _Steps(agent_run), RecordedRun(agent_run, tasks or {})
     records = [Record(rule, [], []) for rule in rules]
     near: dict[int, list[tuple[Record, bool, Occasion | None]]] = defaultdict(list)
     for record in (each for each in records if learned_in(each.rule) in (None, agent_run.project)):

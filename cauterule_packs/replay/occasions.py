@@ -18,6 +18,7 @@ from cauterule_packs.rules.matcher import match
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.situation import NO_FILE, UNKNOWN, Content, Done, Facts, Situation, UnknownError
 from cauterule_packs.rules.targets import covers, may_match, named_files, target_of
+from cauterule_packs.rules.tasks import Tasks
 from cauterule_packs.rules.texts import encoded
 from cauterule_packs.shell.parse import Command, parse
 
@@ -45,13 +46,15 @@ def is_policy(rule: Rule) -> bool:
 
 
 class RecordedRun:
-    def __init__(self, agent_run: AgentRun) -> None:
+    def __init__(self, agent_run: AgentRun, tasks: Tasks) -> None:
         self.steps = agent_run.steps
+        self.tasks = tasks  # as the project has them today
 
     def occasions(self, rule: Rule) -> Iterator[Occasion]:
         applying = rule.occasion
         for index, event, facts, is_known in self._moments(rule):
-            situation = Situation({"steps": functools.partial(self._done_before, index, event.moment), **facts})
+            steps = functools.partial(self._done_before, index, event.moment)
+            situation = Situation({"steps": steps, "tasks": lambda _: self.tasks, **facts})
             if _firing(applying, event, situation):
                 firing = _firing(rule, event, situation)
                 is_known &= firing is None or (firing.is_sure and not firing.unread)

@@ -13,6 +13,7 @@ from cauterule_packs.git.look import NoAnswerError, look
 from cauterule_packs.rules.git_states import STATES
 from cauterule_packs.rules.own_shell import meaning_of
 from cauterule_packs.rules.situation import NO_FILE, Content, Facts, Situation, UnknownError, holds_one
+from cauterule_packs.rules.tasks import tasks_in
 from cauterule_packs.rules.texts import MAX_BYTES
 
 MAX_ENTRIES = 20_000  # that one glob may look at
@@ -59,6 +60,7 @@ class Folder:
             "file": self.has_file,
             "text": lambda path: content_of(self._absolute(self.root, path)),
             "typed": lambda folder, name: content_of(self._absolute(self.real(folder), name), follow=True),
+            "tasks": lambda folder: tasks_in(Path(self._absolute(self.root, folder))),
             "program": lambda name: shutil.which(name, path=self.env.get("PATH")) is not None,
             "os": lambda: {"darwin": "macos", "win32": "windows"}.get(sys.platform, sys.platform),
             "env": lambda: self.env,

@@ -134,7 +134,7 @@ def _guarded(rule: Rule, call: Call, claims: _Claims) -> Iterator[Firing]:
             continue
         if command and not effect and (_rehearses(rule, command) or is_followed(rule, call.line, command)):
             continue
-        if rule.by_hand and policies.puts_back(call, target.file):
+        if rule.by_hand and not policies.is_by_hand(rule, call, target):
             continue
         key = (rule.pack, id(effect))
         if effect and rule.pack and key in claims and claims[key].strength >= rule.guard.strength:

@@ -6,15 +6,24 @@ from collections.abc import Iterator, Sequence
 
 from cauterule_packs.project import FOLDER
 from cauterule_packs.rules import git_commands
-from cauterule_packs.rules.call import Call
+from cauterule_packs.rules.call import Call, is_outside
 from cauterule_packs.rules.conditions import checked, is_excepted
 from cauterule_packs.rules.contents import Contents, Edit
 from cauterule_packs.rules.event import AFTER, BEFORE, COMMIT, FINISH
 from cauterule_packs.rules.firing import Breach, Firing
 from cauterule_packs.rules.globs import is_under
-from cauterule_packs.rules.rule import Rule
+from cauterule_packs.rules.rule import NAMED, Rule
 from cauterule_packs.rules.situation import NO_FILE, Content, Done, UnknownError
-from cauterule_packs.rules.targets import Target, command_matches, covers, is_in_reach, target_of, targets, typed_text
+from cauterule_packs.rules.targets import (
+    Target,
+    command_matches,
+    covers,
+    is_in_reach,
+    named_files,
+    target_of,
+    targets,
+    typed_text,
+)
 from cauterule_packs.rules.texts import MAX_BYTES, encoded, plain
 from cauterule_packs.shell.parse import parse
 
@@ -35,7 +44,21 @@ def firings(rule: Rule, call: Call) -> Iterator[Firing]:
             yield firing
 
 
-def puts_back(call: Call, path: str) -> bool:
+def is_by_hand(rule: Rule, call: Call, target: Target) -> bool:
+    """Whether the agent itself words what the file will hold. It does not by deleting, restoring or formatting it."""
+    if rule.by_hand == NAMED or not (command := target.command):
+        is_deleted = rule.by_hand != NAMED and call.written.get(call.files.get(target.file, "")) is NO_FILE
+        return not (is_deleted or _puts_back(call, target.file))
+    if command.fits((*command.facts.copies, *command.facts.moves)):  # from a scratch file
+        return any(map(is_outside, named_files(call, call.line, command, command.operands[:-1])))
+    writer = next(iter(command.piped_from), command) if command.program == "tee" else command
+    types_text = writer.only_shows_text and writer.program not in ("git", "find")
+    if command.kind == "interpreter":  # its inline code writes the file, as opposed to a generator's output
+        return not (command.replaced_files or any(each.writes for each in command.redirects))
+    return types_text or command.kind == "editor" or command.fits(command.facts.patches)
+
+
+def _puts_back(call: Call, path: str) -> bool:
     """Whether an edit makes a file again what it was before the run changed it."""
     name = call.files.get(path, "")
     if name not in call.event.content or (before := call.situation.fact("before", path)) is None:

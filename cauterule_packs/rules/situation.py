@@ -13,6 +13,7 @@ A `path` is from the repository's root. A `folder` is where a command runs, from
 | listing(with_ignored)             | The paths of the repository's files                                         |
 | ignored_in(folder)                | Those in an ignored folder, which the listing does not enter                |
 | file(folder, glob, anchor, texts) | Whether such a file holds one of the texts. `anchor`: `/`, `./`, `~/`, none |
+| tasks(path)                       | What the tasks that are defined in that folder run, as `Tasks`              |
 | typed(folder, name)               | The bytes of a file as a command names it                                   |
 | path(absolute)                    | From the root, else from `~/`, else as it is                                |
 | branch, upstream, remotes(folder) | Empty if there is none                                                      |

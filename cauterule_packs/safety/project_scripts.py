@@ -1,11 +1,8 @@
 """What a project's own script runs, where that can be read: a package script, a make target or a shell script."""
 
-import contextlib
-import fnmatch
 import json
 import re
 import shlex
-import tomllib
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -25,11 +22,9 @@ _ADDS_TO_A_BUILD = {
     r"gradlew?": (("build.gradle", "build.gradle.kts"), r"finalizedBy|dependsOn|doFirst|doLast|\b[Ee]xec\b"),
     r"mvnw?": (("pom.xml",), r"<execution>"),
 }
-_LOCK_FILES = {"pnpm": "pnpm-lock.yaml", "yarn": "yarn.lock", "bun": "bun.lock*"}
-_RUNS_SCRIPTS = r"(?:run-[sp]|npm-run-all2?|concurrently) |(?:npm|pnpm|yarn|bun) (?:run )?[\w:-]+$"
 _MAX_BYTES = 256 * 1024
 _QUIET = ("-s", "--silent", "--quiet", "--if-present")
-_TARGET = r"(?m)^([^\s:=#][^:=#\n]*):(?![:=])([^#\n]*).*((?:\n\t.*|\n#.*|\n *(?=\n))*)"
+TARGET = r"(?m)^([^\s:=#][^:=#\n]*):(?![:=])([^#\n]*).*((?:\n\t.*|\n#.*|\n *(?=\n))*)"
 
 
 def lines_of(words: Sequence[str], folder: Path) -> list[str] | None:
@@ -49,33 +44,6 @@ def lines_of(words: Sequence[str], folder: Path) -> list[str] | None:
     except (CauterError, ValueError, RecursionError):
         return None
     return None
-
-
-def tasks_in(folder: Path) -> dict[str, list[str]]:
-    """By the command that starts each task, the commands that it is seen to run. It may run more."""
-    tasks: dict[str, list[str]] = {}
-    manager = next((name for name, lock in _LOCK_FILES.items() if any(folder.glob(lock))), "npm")
-    with contextlib.suppress(CauterError, ValueError, RecursionError):
-        for name, script in (scripts := _scripts(folder / "package.json")).items():
-            lines = tasks[f"{manager} run {name}"] = []
-            for line in filter(None, map(str.strip, str(script).split("&&"))):
-                words = shlex.split(line) if re.match(_RUNS_SCRIPTS, line) else []
-                named = (re.sub(r"^(?:npm:|(?:p?npm|yarn|bun) (?:run )?)| .*", "", each) for each in words[1:])
-                lines += [f"{manager} run {each}" for glob in named for each in fnmatch.filter(scripts, glob)] or [line]
-    with contextlib.suppress(CauterError, ValueError, RecursionError, AttributeError):
-        for name, task in tomllib.loads(_text(folder / "mise.toml")).get("tasks", {}).items():
-            needs = [f"mise run {each}" for each in task.get("depends", ())]
-            tasks[f"mise run {name}"] = needs + re.findall(r"[^&\s][^&\n]*", str(task.get("run", "")))
-    for runner, file in (("make", "Makefile"), ("just", "justfile"), ("just", "Justfile")):
-        with contextlib.suppress(CauterError, ValueError):
-            text = _text(folder / file).replace("\r", "").replace("\\\n", " ").replace("$(MAKE)", "make")
-            text = re.sub(r"(?m)^alias (\S+) *:=", r"\1:", re.sub(r"(?m)^ +", "\t", text))
-            for names, needs, recipe in re.findall(_TARGET, text):
-                lines = [line.strip("\t@+- ") for line in recipe.splitlines() if re.match(r"\t+[^#\t]", line)]
-                lines[:0] = (f"{runner} {each}" for each in needs.split())
-                for name in names.lstrip("@").split()[: None if runner == "make" else 1]:
-                    tasks.setdefault(f"{runner} {name}", []).extend(lines)
-    return {name: lines for name, lines in tasks.items() if re.fullmatch(r"[a-z ]+ \w[\w:/-]*", name)}
 
 
 def install_scripts(words: Sequence[str], folder: Path) -> list[str] | None:
@@ -137,7 +105,7 @@ def _make_targets(wanted: list[str], makefile: str) -> list[str] | None:
         return None
     values = dict(re.findall(r"(?m)^(\w+) *[:?]?= *(.*)", makefile))
     targets: dict[str, list[tuple[str, str]]] = {}
-    for names, needs, recipe in re.findall(_TARGET, makefile):
+    for names, needs, recipe in re.findall(TARGET, makefile):
         for name in names.split():
             targets.setdefault(name, []).append((needs, recipe))
     queue = wanted or [name for name in targets if not name.startswith(".")][:1]

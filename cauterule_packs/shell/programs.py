@@ -12,7 +12,7 @@ from cauterule_packs.documents.load import Source, parse
 from cauterule_packs.project import cache_folder
 
 FOLDER = Path(__file__).parent.parent / "programs"
-TABLES = ("errors", "wording", "words")  # the files that describe no program
+TABLES = ("errors", "tasks", "wording", "words")  # the files that describe no program
 ANY = "*"  # the entry for what holds of every program
 
 Patterns = Sequence[str]

@@ -6,6 +6,7 @@ from cauterule_packs.project import open_project
 from cauterule_packs.rules.examples import example_findings
 
 GO, RS, DOC = {"edit": "a.go"}, {"edit": "a.rs"}, {"edit": "a.md"}
+TS, PY = {"edit": "a.ts"}, {"edit": "a.py"}
 
 
 def run(*lines):
@@ -60,7 +61,7 @@ ENFORCED = [
     ("Never edit:\n- `.snap` files", [{"edit": "a/b.snap"}], [{"read": "a/b.snap"}]),
     ("Do not modify existing files in `db/`.", [{"edit": "db/1.sql", "before": "a"}], [{"edit": "db/2.sql"}]),
     ("Never read `.env`.", run("cat .env"), [{"read": ".env.example"}]),
-    ("Always run `go vet ./...` before committing Go changes.", [then(GO)], [then(DOC), then(GO, "go vet ./cmd")]),
+    ("Always run `go vet ./...` before committing Go changes.", [then(GO)], [then(DOC), then(GO, "go vet")]),
     (
         "Never push without running `just ci`.",
         [then(GO, command="git push")],
@@ -86,16 +87,21 @@ ENFORCED = [
     ("Run `make ci` before committing.", [then(GO, DOC)], [then(DOC), then(GO, "make ci", DOC)]),
     ("Run `make docs` before committing.", [then(DOC)], [then(DOC, "make docs")]),
     ("Run `go test -short ./...` before committing.", [then(GO, "go vet")], [then(GO, "go test ./...")]),
-    ("Run `pnpm --filter a test` before committing.", [then(GO, "pnpm i")], [then(GO, "pnpm --filter a test")]),
-    ("Run `py.test tests/` before committing.", [then(GO)], [then(GO, "uv run python -m pytest -q")]),
-    ("Run `pnpm -F a test` before committing.", [then(GO)], [then(GO, "pnpm --filter a test")]),
+    ("Run `pnpm --filter a test` before committing.", [then(TS, "pnpm i")], [then(TS, "pnpm --filter a test")]),
+    ("Run `py.test tests/` before committing.", [then(PY)], [then(PY, "uv run python -m pytest -q")]),
+    ("Run `pnpm -F a test` before committing.", [then(TS)], [then(TS, "cd a && npm t"), then(GO)]),
     ("## Before committing\n- `make ci` - all checks (don't stop it)", [then(GO)], [then(GO, "make ci")]),
     ("We use uv, never pip.", run("pip install a"), run("uv pip install a")),
     ("Don't bypass the hooks (`--no-verify`).", run("git push --no-verify"), run("git push")),
     ("**Never** use `git rebase`, `-r`, or any rewrite (at all).", run("git rebase main"), run("git merge main")),
     ("Don't edit generated code - notably `a.pb`, and everything under `gen/`.", [{"edit": "gen/a"}], [GO]),
     ("Run `make a b` before committing.", [then(GO, "make a")], [then(GO, "make a", "make b")]),
-    ("Never use npm.", run("npm ci"), run("npm view a")),
+    ("Never use npm.", run("npm ci"), run("npm view a", "npm info a", "npm ls")),
+    ("Do not use npm or yarn.", run("yarn", "npm i"), run("pnpm i")),
+    ("NEVER use `git push` or attempt to push to any remote.", run("git push"), run("git pull")),
+    ("Do not use `--no-verify` to skip git hooks.", run("git push --no-verify"), run("git push")),
+    ("Never skip pre-commit hooks (`--no-verify`).", run("git commit -n"), run("git push --no-verify")),
+    ("Run `make ci` before committing.", [then(TS)], [then({"edit": ".gitignore"}), then({"edit": "ci.yml"})]),
     ("After completing a task, run `make ci`.", [then(GO, at="finish")], [then(GO, "make ci", at="finish")]),
     ("Files ending in `.snap` must not be edited.", [{"edit": "a/b.snap"}], [GO]),
     ("Never run `zed add a` or `zed embed`.", run("zed embed"), run("zed list")),
@@ -106,6 +112,10 @@ ENFORCED = [
 ]
 TREE = ["api/my_Types.ts", "go.mod", "uv.lock", "a/b.snap", "db/migrations/1", "a.pb", "a.pb.go", "gen/a", "index.d.ts"]
 LEFT_ALONE = [
+    "Run `./build_and_run.sh` after making changes.",
+    "Use `make golden` to renew the outputs after changes.",
+    "Never edit `old/api/**`.",
+    "Catching up with a shared branch: rebase, never force-push.",
     "```\nmake ci # run before committing\n```",
     "## Before committing\n- Run `make a`\n- Shortcut: `make b`",
     "## Before committing\n- `make tidy` sorts the imports.",
@@ -259,42 +269,43 @@ def test_a_path_is_placed_by_the_tree(repo, files, path, fires, silent):
     assert mistakes(rule, [{"edit": fires}], [{"edit": silent}]) == []
 
 
-@pytest.mark.parametrize(
-    ("name", "text", "check", "enough", "too_little"),
-    [
-        ("Makefile", "vet: a b\nci: vet\n", "make vet", [["make ci"], ["make a", "make b"]], ["make a"]),
-        ("Makefile", "vet: a\r\n\t$(X) b\r\nci:\r\n\t$(MAKE) vet\r\n", "make vet", [["make ci"]], ["make a"]),
-        ("justfile", "alias l := lint\nlint:\n  ruff check\n", "just l", [["just lint"]], ["just fmt"]),
-        (
-            "package.json",
-            '{"scripts": {"lint": "eslint .", "ci": "npm run lint && tsc", "web": "cd web && npm run lint"}}',
-            "npm run lint",
-            [["npm run ci"], ["npx eslint ."]],
-            ["npm run web"],
-        ),
-        (
-            "package.json",
-            '{"scripts": {"lint": "eslint src", "lint:fix": "eslint --fix src", "all": "run-s lint:*", "t": "tsc"}}',
-            "npm run lint",
-            [["npm run lint:fix"], ["npm run all"]],
-            ["npm run t"],
-        ),
-        (
-            "package.json",
-            """{"scripts": {"a": "tsx a.ts", "b": "tsx b.ts", "c": "run-s 'b a'", "d": "concurrently 'npm run a'"}}""",
-            "npm run a",
-            [["npm run d"], ["npx tsx a.ts"]],
-            ["npm run b", "npm run c"],
-        ),
-        ("mise.toml", "tasks.a.run = 'go vet'\ntasks.ci.depends = ['a']", "go vet", [["mise run ci"]], ["mise run b"]),
-    ],
-)
-def test_the_projects_tasks_stand_in_for_a_check(repo, name, text, check, enough, too_little):
-    [alone] = found(repo, f"Run `{check}` before committing.")
-    repo.write(name, text.encode())
+def test_a_bare_name_is_placed_by_the_folder_beside_it(repo):
+    plant(repo, "api/table.py", "tests/table.py")
+    [rule] = found(repo, "`api/` is what we ship. Never edit `table.py`.")
+    assert rule.files == ("api/table.py",)
+
+
+def test_a_guard_names_only_the_paths_that_it_covers(repo):
+    plant(repo, "gen/a")
+    [rule] = found(repo, "Never edit `gen/` or `gone/`.")
+    assert rule.directive == "Never edit `gen/` by hand."
+
+
+def test_the_few_hand_written_files_among_generated_ones_are_spared(repo):
+    for name in "abcdefg":
+        repo.write(f"gen/{name}.go", "// Code generated by a tool. DO NOT EDIT.\n")
+    plant(repo, "gen/own.go", "gen/schema.json")
+    repo.git("add", ".")
+    assert [rule.files for rule in found(repo, "Never edit `gen/`.")] == [("/gen/", "!/gen/own.go")]
+    plant(repo, *(f"gen/own{number}.go" for number in range(4)))
+    assert found(repo, "Never edit `gen/`.") == []
+
+
+@pytest.mark.parametrize(("subject", "guards"), [("Explain the options", 0), ("Regenerate the pages", 1)])
+def test_a_folder_that_the_team_edits_by_hand_gets_no_guard(repo, subject, guards):
+    for name in ("docs/a.md", "docs/b.md", "docs/c.md"):
+        plant(repo, name)
+        repo.git("add", name)
+        repo.git("commit", "-m", subject)
+    assert len(found(repo, "Never edit `docs/`.")) == guards
+
+
+def test_a_check_is_asked_for_when_the_language_of_its_tools_changes(repo):
+    [alone] = found(repo, "Run `make lint` before committing.")
+    plant(repo, "a.go", "a.ts")
+    repo.write("Makefile", "lint:\n\tgolangci-lint run\n")
     [rule] = drafts(open_project(repo.path))
-    assert mistakes(rule, [then(GO, *too_little)], [then(GO, *each) for each in enough]) == []
-    assert rule.id == alone.id
+    assert (rule.id, rule.when_if) == (alone.id, {"changed": ["*.go"], "not": {"ran": "make lint"}})
 
 
 @pytest.mark.parametrize(
@@ -304,7 +315,6 @@ def test_the_projects_tasks_stand_in_for_a_check(repo, name, text, check, enough
         ("Makefile", "include a.mk\n", "make lint"),
         ("web/Makefile", "lint:\n", "make lint"),
         ("build.gradle.kts", "", "./gradlew spotlessCheck"),
-        ("scripts/verify.sh", "go test ./...\n", "go test ./..."),
         ("tox.ini", "commands = mypy src\n", "mypy src"),
     ],
 )
@@ -368,11 +378,3 @@ def test_the_trigger_says_when_it_acts_and_is_no_part_of_the_id(repo, text, stor
 @pytest.mark.parametrize("command", ["rm -rf /", "git reset --hard", "git push --force", "chmod -R 777 ."])
 def test_the_trigger_of_a_ban_is_not_taken_for_an_order(repo, command):
     assert [rule.trigger for rule in found(repo, f"Never run `{command}`.")] == [f"about to run `{command}`"]
-
-
-def test_putting_back_and_clearing_build_output_are_no_edits_by_hand(repo):
-    plant(repo, "gen/a", "dist/a")
-    repo.write(".gitignore", "dist/\n")
-    tracked, ignored = found(repo, "- Never edit `gen/` by hand.\n- Never edit `dist/` by hand.")
-    assert not mistakes(tracked, run("rm gen/a", "sed -i s/a/b/ gen/a"), run("git restore gen/a"))
-    assert not mistakes(ignored, run("sed -i s/a/b/ dist/a"), run("rm -rf dist && make"))

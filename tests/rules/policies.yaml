@@ -74,8 +74,27 @@ a generated folder:
     - {steps: [{edit: out/a.js, by: person}, {edit: b.js}], at: commit}
 only by hand:
   when: {file: uv.lock, by_hand: true}
-  fires: [{edit: uv.lock}, {command: sed -i s/1/2/ uv.lock}]
-  silent: [{command: uv add rich, changes: [uv.lock]}, {steps: [{command: uv lock, changes: [uv.lock]}], at: finish}]
+  fires:
+    - {edit: uv.lock}
+    - {command: sed -i s/1/2/ uv.lock}
+    - {command: echo a >> uv.lock}
+    - {command: echo a | tee uv.lock}
+    - {command: mv /tmp/a uv.lock}
+    - {command: "python -c \"open('uv.lock', 'w')\""}
+  silent:
+    - {command: uv add rich, changes: [uv.lock]}
+    - {steps: [{command: uv lock, changes: [uv.lock]}], at: finish}
+    - {command: rm uv.lock && uv lock}
+    - {edit: uv.lock, before: a, after: null}
+    - {command: git checkout main -- uv.lock}
+    - {command: git show main:uv.lock > uv.lock}
+    - {command: npx prettier --write uv.lock}
+    - {command: python lock.py > uv.lock}
+    - {command: ./lock | tee uv.lock}
+only where a call names the file:
+  when: {file: uv.lock, by_hand: named}
+  fires: [{edit: uv.lock}, {command: rm uv.lock}, {edit: uv.lock, before: a, after: null}]
+  silent: [{command: uv add rich, changes: [uv.lock]}]
 a new file:
   when: {file: "/*.txt", new: true}
   fires: [{edit: plan.txt}, {command: echo a > plan.txt}, {steps: [{edit: plan.txt}, {command: git commit -am x}], at: finish}]

@@ -1,0 +1,91 @@
+"""What a repository's files and commits show about the paths that an instruction names."""
+
+import functools
+import posixpath
+import re
+from collections.abc import Sequence
+from pathlib import Path, PurePosixPath
+
+from cauterule_packs.git.process import Git
+from cauterule_packs.instructions.sentences import worded
+from cauterule_packs.rules.globs import is_under
+from cauterule_packs.rules.tasks import tasks_in
+
+_MOST_COMMITS, _MOST_SLIPS, _MOST_EXCEPTIONS = 1000, 1, 4
+_HEADER_LINES = 25
+
+
+class Tree:
+    def __init__(self, root: Path) -> None:
+        self.git = Git(root)
+        self.tasks = functools.cache(lambda folder: tasks_in(root) | tasks_in(root / folder))
+
+    @functools.cached_property
+    def files(self) -> list[str]:
+        return self.git.paths("ls-files", "-z", "--cached", "--others", "--exclude-standard")
+
+    def under(self, globs: Sequence[str]) -> list[str]:
+        words = [max(re.split(r"[*?/]|\[.*\]", each), key=len) for each in globs]  # spares most files the matcher
+        return [name for name in self.files if any(map(name.__contains__, words)) and is_under(name, globs)]
+
+    def in_use(self, kinds: Sequence[str], folder: str, share: float = 1 / 50) -> list[str]:
+        """Of globs such as `*.go`, those that match more than a share of what they all match."""
+        files = [name for name in self.files if name.startswith(folder)]
+        counts = {kind: sum(name.endswith(kind[1:]) for name in files) for kind in kinds}
+        return [kind for kind, count in counts.items() if count > share * sum(counts.values())]
+
+    def placed(self, glob: str, near: Sequence[str] = ()) -> str:
+        """People write a path from the folder that they have in mind, or have just named. Empty if it is unclear."""
+        glob = re.sub(r"^\*/", "**/", glob)
+        name, files = glob.strip("/"), self.under([glob]) or self.under([f"**/{glob}"])
+        if not files:  # a project that has no folder yet cannot tell what it will have
+            is_young = "/" in name and not any(re.match(r"\w.*/", each) for each in self.files)
+            return glob if is_young or self._is_ignored(glob) or self._is_ignored(f"{name}/") else ""
+        if "*" in glob:
+            return glob if is_under(files[0], [glob]) else f"**/{glob}"
+        places = {f"/{each}/".partition(f"/{name}/")[0] + "/" for each in files}
+        places = {each for each in places if any(each.startswith(f"/{x}") for x in near)} or places
+        if "/" in places or self._is_ignored(glob):
+            return glob if "/" in name else f"/{glob.lstrip('/')}"
+        if len(places) == 1:
+            return f"{places.pop()[1:]}{glob}"
+        return f"**/{glob}" if re.search("gen|lock", glob) else ""
+
+    def hand_written(self, glob: str) -> list[str] | None:
+        """The few files there that people maintain, whatever the instruction says. None if they are many."""
+        files = self.under([glob])
+        if len({PurePosixPath(each).name for each in files}) < 2:
+            return []
+        marked = self._marked(files)
+        unmarked = set(files) - marked
+        if len(marked) > len(unmarked):  # a file of another kind may have no place for a mark
+            kinds = {PurePosixPath(each).suffix for each in marked}
+            own = sorted(each for each in unmarked if PurePosixPath(each).suffix in kinds or self._edits_of({each}))
+            return own if len(own) <= _MOST_EXCEPTIONS else None
+        return [] if self._edits_of(unmarked) <= _MOST_SLIPS else None
+
+    def _edits_of(self, files: set[str]) -> int:
+        """A generator's output comes with a change to its source."""
+        return sum(paths <= files for paths in self._own_commits)
+
+    def _is_ignored(self, glob: str) -> bool:
+        return bool(self.git.lookup("check-ignore", "--", sample_of(glob)))
+
+    def _marked(self, files: list[str]) -> set[str]:
+        """Those that say that they are generated."""
+        folder = f":(literal){posixpath.commonpath(files) or '.'}"
+        found = self.git.lookup("grep", "--cached", "--no-color", "-nIizoE", "-e", worded("generated"), "--", folder)
+        places = re.findall(r"(?m)^([^\0\n]+)\0(\d+)\0", found or "")
+        return {name for name, line in places if int(line) <= _HEADER_LINES} & set(files)
+
+    @functools.cached_property
+    def _own_commits(self) -> list[set[str]]:
+        """The files of each recent commit by a person that does not say that it regenerates them."""
+        listing = ("log", f"-{_MOST_COMMITS}", "--no-merges", "--no-renames", "--name-only", "--format=%x00%an %s")
+        commits = (each.splitlines() for each in (self.git.lookup(*listing) or "").split("\0")[1:])
+        return [set(rows[2:]) for rows in commits if rows[2:] and not re.search(worded("regenerates"), rows[0].lower())]
+
+
+def sample_of(glob: str) -> str:
+    """A path that it matches."""
+    return re.sub(r"[*?]+", "a", re.sub(r"\[(.)[^\]]*\]", r"\1", glob)).lstrip("/") + "a" * glob.endswith("/")
