@@ -144,7 +144,8 @@ def _learn_as_configured(project: Project) -> _Round:
     if project.is_visited:  # what passes stays a candidate
         _leave_offers(project, learn(project, Options(paths=[])).offers)
         return _Round()
-    reject_deleted(project)
+    for notice in reject_deleted(project):
+        leave_notice(project, notice)
     learned = learn(project, Options(paths=[], mode=mode), before_writing=partial(_wait_for_git, project))
     note_offered(project, learned.promotions)
     for promotion in learned.promotions:
@@ -194,7 +195,7 @@ def _worded(promotion: Delivery, mode: str) -> str:
         return f"learned the rule {promotion.id}. Review it at {promotion.url}"
     text = f"learned the rule {promotion.id}: {promotion.message.rstrip('.')}."
     if promotion.branch and mode != "pr":  # where a request was wanted, the message says what to do
-        text += f" Review it with `cauter diff HEAD {promotion.branch}`, and merge it if you agree."
+        text += f" Review it with `cauter diff HEAD {promotion.branch}`, then merge or delete the branch."
     return text
 
 

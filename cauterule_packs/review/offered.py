@@ -1,6 +1,6 @@
 """The branches that background learning has made. To delete one unmerged is to turn its rule down."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from cauterule_packs.files import write_atomically
@@ -16,13 +16,16 @@ def note_offered(project: Project, deliveries: Iterable[Delivery]) -> None:
         _save(project, _offered(project) | new)
 
 
-def reject_deleted(project: Project) -> None:
+def reject_deleted(project: Project) -> Iterator[str]:
+    """Says so of each, as a branch may have gone with many others."""
     if not (offered := _offered(project)):
         return
     git, waiting = Git(project.root), {rule.id for rule in rules_on_branches(project)}
     for rule in rules_in(git, [(commit, rule_path(name)) for name, commit in offered.items() if name not in waiting]):
         if not git.run("rev-list", "-1", "--all", "--", rule_path(rule.id)):  # or it was merged
             Candidates(project).reject(rule.document, "Its branch was deleted.")
+            file = project.shown(project.rejected_folder / f"{rule.id}.yaml")
+            yield f"rejected the rule {rule.id}, as its branch was deleted. To be offered it again, delete {file}"
     _save(project, {name: commit for name, commit in offered.items() if name in waiting})
 
 

@@ -79,6 +79,12 @@ def test_a_rule_whose_branch_was_deleted_does_not_come_back(repo, is_merged):
     start_learning(project)
     finished(repo)
     assert not learned_branches(repo) and bool(list(project.rejected_folder.glob("*.yaml"))) != is_merged
+    if not is_merged:
+        told = hook(repo, "claude", after("claude", repo.path, "ls", session="later"))["systemMessage"]
+        (repo.path / told.partition("To be offered it again, delete ")[2].split()[0]).unlink()
+        start_learning(project)
+        finished(repo)
+        assert learned_branches(repo) == [branch]
 
 
 def test_the_user_is_told_when_another_tool_has_replaced_our_git_hook(repo):
