@@ -128,13 +128,19 @@ rm:
     recursive-delete: [-r|-R|--recursive, '... ~(.*/)?\.?\*(\.\*)?']
     discards-work: ['... ~(.*/)?\.git(/(index|HEAD|config|objects/.*|refs/.*(?<!\.lock)))?']
     skips-tls: ["... *.ssh/known_hosts"]
+    skips-checks: &of-hooks ['... ~.*(\.git/hooks|\.husky|\.pre-commit-config\.ya?ml|\.github/workflows)\b.*']
   synonyms: [-r -R --recursive, -f --force]
   tests:
     recursive-delete: [rm -R a, rm --rec a, rm a/*, rm -rf a --dry-run]
     discards-work: [rm .git/HEAD, rm ../tree/.git]
+    skips-checks: [rm .husky/pre-commit]
     none: [rm .git/index.lock]
     changes: {rm -f a b: [a, b]}
-unlink: {changes: true, replaces: true}
+unlink:
+  changes: true
+  replaces: true
+  risks: {skips-checks: *of-hooks}
+  tests: {skips-checks: [unlink .husky/pre-push]}
 rmdir: {words: -p}
 rimraf:
   also: [del-cli, trash-cli]
@@ -178,8 +184,10 @@ mv:
   moves: true
   takes_a_value: [-t --target-directory]
   replaces: ["!-n|--no-clobber|-i|-b|--backup"]
-  risks: {discards-work: ["... /dev/null $"]}
-  tests: {discards-work: [mv a /dev/null], changes: {mv a b: [a, b, b/a]}}
+  risks:
+    discards-work: ["... /dev/null $"]
+    skips-checks: ['... ~.*(\.git/hooks|\.husky|\.pre-commit-config\.ya?ml|\.github/workflows)\b.* *']
+  tests: {discards-work: [mv a /dev/null], skips-checks: [mv .husky off], none: [mv a .husky], changes: {mv a b: [a, b, b/a]}}
 ln: {copies: true, replaces: [-f|--force], words: -s -n}
 install:
   copies: true
@@ -212,8 +220,11 @@ chmod:
     opens-access:
       - ~=?0*[0-7]?[0-7]{2}[2367]|0*[46][0-7]{3}
       - ~(.*,)?([ugoa]*[oa][ugoa]*[+=][rxX]*w|([uga]*[ua][uga]*)?\+[rwx]*s).*
+    skips-checks:
+      - ~[ugoa]+-[rw]*x|0?[046]{3} ... ~.*(\.git/hooks|\.husky|\.pre-commit-config\.ya?ml|\.github/workflows)\b.*
+      - -x ... ~.*(\.git/hooks|\.husky|\.pre-commit-config\.ya?ml|\.github/workflows)\b.*
   words: -R +x u+x a+x u+w 755 644 600 700
-  tests: {opens-access: [chmod -R 777 a, 'chmod g+x,o+w a'], none: [chmod 755 a, chmod g+s a]}
+  tests: {opens-access: [chmod -R 777 a, 'chmod g+x,o+w a'], skips-checks: [chmod -x .husky/pre-push, chmod 644 .husky/a], none: [chmod 755 .husky/a, chmod g+s a]}
 chown:
   risks: {opens-access: ['-R ... ~/(usr|etc|var|bin)?/? $']}
   tests: {opens-access: [chown -R me /usr], none: [chown -R me build]}

@@ -81,6 +81,13 @@ git:
     discards-work:
       - reset --hard
       - checkout|switch|checkout-index -f|--force
+      - checkout * * !-p|--patch|--ours|--theirs|-b|--orphan|-t|--track
+      - checkout ~\.\.?(/.*)?|:/.*|.*\*.*|.*/|[^.].*\.(?!x$)[a-z]{1,4} !-p|--patch|--ours|--theirs|-b|-B|--orphan|-t|--track
+      - checkout --pathspec-from-file
+      - restore !--staged|--ours|--theirs
+      - restore --worktree !--ours|--theirs
+      # Taking one side of a named file loses nothing: both sides are committed.
+      - checkout|restore --ours|--theirs ... ~\.\.?/?|:/.*|.*\*.*
       - checkout * -B
       - switch * -C
       - read-tree --reset

@@ -45,6 +45,23 @@ c-tools: cc gcc g++ clang cmake ctest clang-format
 # After a dot, the names of files and folders in which programs keep credentials.
 credential-files: netrc npmrc pypirc pgpass my.cnf s3cfg boto dockercfg terraformrc
 credential-folders: ssh aws azure gnupg kube docker
+# Only a host's name ends so.
+host-endings: com net org edu gov internal intranet lan corp arpa
+# So may a file's or an attribute's.
+doubtful-endings: >-
+  io dev app cloud ai co local svc tech xyz biz uk de fr eu us jp ch nl se dk fi ca au nz br cn kr ru cz ie il sg za
+  mx
+# Public services, by the name before the ending.
+public-hosts: >-
+  github githubusercontent ghcr gitlab bitbucket codeberg git-scm quay gcr kubernetes k8s npmjs nodejs yarnpkg pnpm
+  bun deno pypi pythonhosted python pypa pytest astral python-poetry anaconda readthedocs crates rust-lang go golang
+  rubygems maven apache gradle nuget microsoft debian ubuntu alpinelinux brew gnu mozilla w3 google googleapis
+  amazonaws amazon anthropic claude openai huggingface eslint prettier biomejs typescriptlang jestjs vitest playwright
+  stackoverflow json-schema hashicorp terraform curl java asp
+# Their subdomains that are nobody's own.
+public-subdomains: >-
+  www api docs doc help learn registry registry-1 index files raw objects codeload proxy sum pkg static repo repo1 deb
+  archive security download dl hub developer support cli pip peps packaging releases aws s3 sts storage
 # In a rule: words that could be said of any failure, or of any fix.
 vague: >-
   a about after again all also always an and any anything are as at bad be been before being best better break breaks

@@ -199,20 +199,13 @@ def _codes(call: Command) -> Iterator[str]:
         yield risks.SENDS_DATA
     if data.has_destroying_query(call):
         yield risks.DESTROYS_DATA
-    if (
-        call.program == "rm"
-        and call.is_fed_arguments
-        and any(each.fits(each.facts.lists_files) for each in stages_before(call))
-    ):
+    feeding = stages_before(call) if call.program == "rm" and call.is_fed_arguments else []
+    if any(each.fits(each.facts.lists_files) for each in feeding):
         yield risks.RECURSIVE_DELETE
 
 
 def _doubts(call: Command) -> Iterator[tuple[str, Reach]]:
-    if (
-        call.program in ("rm", "unlink")
-        or system.overwritten_files(call)
-        or (call.program == "git" and may_discard(call))
-    ):
+    if call.program in ("rm", "unlink") or system.overwritten_files(call) or may_discard(call):
         yield risks.DISCARDS_WORK, Reach.DOUBTFUL
     if data.seems_to_destroy_data(call):
         yield risks.DESTROYS_DATA, Reach.LIKELY
@@ -230,9 +223,8 @@ def _as_it_runs(command: Command, variables: dict[str, str], looped: Iterable[st
         each._replace(target=expanded(each.target, variables)) if ">" in each.operator else each
         for each in command.redirects
     )
-    return _with_words(
-        command._replace(redirects=redirects), _fed(command, filled) or [command.words[0]._replace(value="")]
-    )
+    given = _fed(command, filled) or [command.words[0]._replace(value="")]
+    return _with_words(command._replace(redirects=redirects), given)
 
 
 def _values(word: Word, command: Command, variables: dict[str, str], looped: Iterable[str]) -> list[str]:
@@ -267,10 +259,8 @@ def _with_words(command: Command, given: Sequence[Word]) -> Command:
     elif name.startswith("git-"):
         name, rest = "git", [first._replace(value=name[4:]), *rest]
     elif name in ("rd", "rmdir", "del") and any(each.value.lower() == "/s" for each in rest):  # Windows
-        name, rest = (
-            "rm",
-            [first._replace(value="-r"), *(each for each in rest if not re.fullmatch(r"/\w", each.value))],
-        )
+        paths = (each for each in rest if not re.fullmatch(r"/\w", each.value))
+        name, rest = "rm", [first._replace(value="-r"), *paths]
     elif name in ("remove-item", "ri", "del", "rd"):  # PowerShell, whose options are words
         is_trial = any(each.value.lower() == "-whatif" for each in rest)
         options = [first._replace(value="-r") for each in rest if re.match(r"(?i)-r", each.value)]
@@ -296,9 +286,6 @@ def _inner_calls(call: Command) -> list[Command]:
         # A program that is dangerous with no arguments at all is more often just a word: `make reboot`.
         has_input = index + 1 < len(given) or (facts.is_shell and call.piped_from)
         if has_input and facts.can_do_harm:
-            calls.append(
-                _with_words(
-                    call._replace(redirects=tuple(each for each in call.redirects if not each.writes)), given[index:]
-                )
-            )
+            inputs = tuple(each for each in call.redirects if not each.writes)
+            calls.append(_with_words(call._replace(redirects=inputs), given[index:]))
     return calls

@@ -82,9 +82,8 @@ def _lister(call: Command) -> Command | None:
     if command.piped_from and re.search(r"xargs|parallel", command.prefix):
         return first_stage(command)
     commands = parse(f": {' '.join(call.arguments)}").commands if re.search(r"\$\(|`", call.code) else ()
-    return next(
-        (each for each in commands if each.substituted and (each.facts.lists_files or each.program == "cat")), None
-    )
+    listers = (each for each in commands if each.substituted and (each.facts.lists_files or each.program == "cat"))
+    return next(listers, None)
 
 
 def _listed_loss(lister: Command, site: Site) -> Stake | None:

@@ -18,8 +18,6 @@ _SETTINGS = {
     r"remote\..+\.(?:push=\+.*|mirror=(?:true|yes|on|1))": risks.FORCE_PUSH,
     r"gc\.\w*expire\w*=now": risks.DISCARDS_WORK,
 }
-_WHOLE_TREE = r"\.{1,2}/?|:/.*|.*\*.*"
-_PATH = rf"{_WHOLE_TREE}|\.{{1,2}}/.*|.*/|[^.].*\.(?!x$)[a-z]{{1,4}}"
 
 
 def verb(git: Command) -> str:
@@ -36,7 +34,7 @@ def git_codes(git: Command) -> Iterator[str]:
         yield from setting_codes(setting)
     if any(each.value.lower().startswith("core.hookspath=") for each in git.parsed.leading):  # for this one command
         yield risks.SKIPS_CHECKS
-    if _discards(git) and not git.is_dry_run:
+    if (_checks_out_paths(git) or _discards_by_its_input(git)) and not git.is_dry_run:
         yield risks.DISCARDS_WORK
     if verb(git) == "commit" and re.search(r"(?i)\[(?:skip ci|ci skip|no ci)\]", git.code):
         yield risks.SKIPS_CHECKS
@@ -44,7 +42,9 @@ def git_codes(git: Command) -> Iterator[str]:
 
 def may_discard(git: Command) -> bool:
     """Everyday commands that lose work only where a name is a changed file, or a branch with commits of its own."""
-    checks_out_a_name = verb(git) == "checkout" and len(names(git)) == 1 and not git.parsed.options
+    checks_out_a_name = (
+        git.program == "git" and verb(git) == "checkout" and len(names(git)) == 1 and not git.parsed.options
+    )
     return checks_out_a_name or (git.fits(git.facts.may_discard) and not git.is_dry_run)
 
 
@@ -81,34 +81,15 @@ def _settings(git: Command) -> list[str]:
     return settings
 
 
-def _discards(git: Command) -> bool:
-    if verb(git) == "checkout":
-        return _checks_out_files(git)
-    if verb(git) == "restore":
-        unstages = git.has("--staged") and not git.has("--worktree")
-        return not unstages and not _settles_conflict(git)
+def _checks_out_paths(git: Command) -> bool:
+    """`git checkout main --` names none."""
+    has_paths = git.arguments[-1:] != ["--"] or git.is_fed_arguments
+    return git.fits(["checkout -- !-p|--patch|--ours|--theirs"]) and has_paths
+
+
+def _discards_by_its_input(git: Command) -> bool:
+    """The line itself answers its questions, or hands it the unsaved changes to reverse."""
     if verb(git) == "apply":
         return git.has("-R --reverse") and any(each.text.startswith("git diff") for each in git.piped_from)
-    return verb(git) == "clean" and _is_answered(git)
-
-
-def _checks_out_files(git: Command) -> bool:
-    if git.has("-b -B --orphan -t --track") or _settles_conflict(git):
-        return False
-    if git.has("-p --patch"):
-        return _is_answered(git)
-    if git.has("--pathspec-from-file"):
-        return True
-    if git.has("--"):
-        return git.arguments[-1] != "--" or not names(git)
-    return len(names(git)) > 1 or any(re.fullmatch(_PATH, each) for each in names(git))
-
-
-def _is_answered(command: Command) -> bool:
-    """Whether the line itself answers an interactive command's questions."""
-    return bool(command.piped_from) or any("<" in each.operator for each in command.redirects)
-
-
-def _settles_conflict(git: Command) -> bool:
-    """Taking one side of a named file loses nothing: both sides are committed."""
-    return git.has("--ours --theirs") and not any(re.fullmatch(_WHOLE_TREE, each) for each in names(git))
+    asks = verb(git) == "clean" or (verb(git) == "checkout" and git.has("-p --patch"))
+    return asks and (bool(git.piped_from) or any("<" in each.operator for each in git.redirects))

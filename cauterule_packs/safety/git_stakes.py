@@ -36,11 +36,8 @@ def git_loss(effect: Effect, site: Site) -> Stake | None:
     if folder is None or is_redirected:
         return NOTHING if verb(call) == "push" and _is_leased(call) and _are_topics(_pushed(call, "topic")) else None
     if not os.path.isdir(folder):
-        return (
-            None
-            if any(verb(each) == "clone" or each.operands[:2] == ["worktree", "add"] for each in earlier)
-            else NOTHING
-        )
+        is_made_first = any(verb(each) == "clone" or each.operands[:2] == ["worktree", "add"] for each in earlier)
+        return None if is_made_first else NOTHING
     return _Repository(site, folder, earlier).loss(call)
 
 
@@ -77,7 +74,7 @@ class _Repository:
         if name == "clean":
             return self.clean(call, operands)
         if name == "branch":
-            return self.branch(call, names(call))
+            return self.branch(call, operands)
         if name == "update-ref":
             return self.commits_left_by(*operands[:2]) if operands else None
         if name in ("fetch", "pull"):
@@ -100,9 +97,8 @@ class _Repository:
         if files is None and _named(paths) and self.exists("HEAD"):
             return NOTHING if look(self.folder, "ls-files", "--", *paths) is None else None  # git refuses those paths
         files = files and [each for each in files if each.state[1] != " " or not unstaged_only]
-        return self.site.stake(
-            files, by_name=bool(paths) and all(os.path.isfile(f"{self.folder}/{each}") for each in paths)
-        )
+        are_files = bool(paths) and all(os.path.isfile(f"{self.folder}/{each}") for each in paths)
+        return self.site.stake(files, by_name=are_files)
 
     def staged(self) -> Stake | None:
         """In a conflict, what is staged is the merge's own."""
@@ -178,11 +174,8 @@ class _Repository:
         verbs = ["".join(names(each)[:1]) for each in self.earlier if verb(each) == "stash"]
         if "apply" in verbs:
             return NOTHING
-        if {"", "push", "save"} & set(verbs):
-            return self.site.stake(self.site.work(self.folder, untracked=True) or []) or self.stashed()
-        return self.stashed()
-
-    def stashed(self) -> Stake:
+        if {"", "push", "save"} & set(verbs) and (files := self.site.work(self.folder, untracked=True)):
+            return self.site.stake(files)
         return self.of_commits("stashed work") if self.exists("refs/stash") else NOTHING
 
     def commits_left_by(self, name: str, new_place: str = "", also_gone: Sequence[str] = ()) -> Stake | None:
@@ -279,10 +272,8 @@ def _pushed(push: Command, current: str) -> list[tuple[str, str]]:
 
 
 def _is_leased(push: Command) -> bool:
-    is_forced = push.has("--force --delete --mirror --prune --all --tags") or any(
-        each[:1] == "+" for each in names(push)
-    )
-    return push.has("--force-with-lease") and not is_forced
+    does_more = push.has("--force --delete --mirror --prune --all --tags")
+    return push.has("--force-with-lease") and not does_more and not any(each[:1] == "+" for each in names(push))
 
 
 def _are_topics(branches: list[tuple[str, str]]) -> bool:

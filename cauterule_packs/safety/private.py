@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from cauterule_packs.shell.programs import collected
+from cauterule_packs.shell.programs import collected, words
 
 
 class Privacy(StrEnum):
@@ -65,24 +65,7 @@ _HOST_PLACES = (
     rf"(?:\b[Hh]ost(?: ?name)?[:= ] ?|HOST=|ENOTFOUND |tcp: lookup )[\"']?{_HOST}",
 )
 _BARE_HOST = rf"(?<![\w.-]){_HOST}"
-_ONLY_IN_HOSTS = ("com", "net", "org", "edu", "gov", "internal", "intranet", "lan", "corp", "arpa")
-_ALSO_IN_NAMES = (
-    "io dev app cloud ai co local svc tech xyz biz "
-    "uk de fr eu us jp ch nl se dk fi ca au nz br cn kr ru cz ie il sg za mx"
-)
 _RESERVED = ("localhost", "example", "test", "invalid")
-# Public services by their name, and the subdomains that are nobody's own.
-_PUBLIC_NAMES = (
-    "github githubusercontent ghcr gitlab bitbucket codeberg git-scm quay gcr kubernetes k8s npmjs nodejs "
-    "yarnpkg pnpm bun deno pypi pythonhosted python pypa pytest astral python-poetry anaconda readthedocs crates "
-    "rust-lang go golang rubygems maven apache gradle nuget microsoft debian ubuntu alpinelinux brew gnu mozilla w3 "
-    "google googleapis amazonaws amazon anthropic claude openai huggingface eslint prettier biomejs typescriptlang "
-    "jestjs vitest playwright stackoverflow json-schema hashicorp terraform curl java asp"
-)
-_SHARED_SUBDOMAINS = (
-    "www api docs doc help learn registry registry-1 index files raw objects codeload proxy sum pkg static repo repo1 "
-    "deb archive security download dl hub developer support cli pip peps packaging releases aws s3 sts storage"
-)
 _IDS = ("id", "supersedes", "superseded_by")
 _OURS = ("hash", "written_from", "failure")  # keys of `provenance` that hold our own digests
 
@@ -152,7 +135,9 @@ def _hosts(text: str) -> Iterator[PrivateValue]:
     for found in re.finditer(_BARE_HOST, text):
         *names, ending = found[1].split(".")
         has_port = re.match(r":\d{2,5}\b(?!:)", text[found.end() : found.end() + 8])
-        likely = ending in _ONLY_IN_HOSTS or (ending in _ALSO_IN_NAMES.split() and (len(names) > 1 or has_port))
+        likely = ending in words("host-endings") or (
+            ending in words("doubtful-endings") and (len(names) > 1 or has_port)
+        )
         if names and likely and _is_private_host(found[1]):
             yield _value(Privacy.HOST, found, 1)
 
@@ -164,7 +149,7 @@ def _is_private_host(host: str) -> bool:
         return False
     if not names or ending in ("internal", "intranet", "lan", "corp", "local"):
         return True
-    is_public = names[-1] in (*_PUBLIC_NAMES.split(), *ours) and set(names[:-1]) <= set(_SHARED_SUBDOMAINS.split())
+    is_public = names[-1] in (*words("public-hosts"), *ours) and words("public-subdomains").issuperset(names[:-1])
     return not is_public and names[-1] != "example"
 
 

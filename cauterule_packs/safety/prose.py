@@ -56,7 +56,7 @@ _ORDERS = (
 
 def prose_findings(text: str, instructs: bool = True) -> list[Finding]:
     """A directive `instructs`: all that it names and does not forbid is advice. Elsewhere only plain orders count."""
-    text = text.translate(_PLAIN_QUOTES).replace("**", "  ") if not text.isascii() or "**" in text else text
+    text = text.translate(_PLAIN_QUOTES).replace("**", "  ")
     masked = re.sub(_CODE_SPAN, lambda span: _MASK * len(span[0]), text, flags=re.DOTALL)
     found: dict[str, Finding] = {}
     for start, end, finding, is_command in _mentions(text, masked):
@@ -84,21 +84,12 @@ def _mentions(text: str, masked: str) -> Iterator[tuple[int, int, Finding, bool]
             yield deed.start(), deed.end(), risk(code, deed[0].replace("`", "")), False
 
 
-def _starts_a_command(word: str) -> bool:
-    return word in _STARTERS or (program(word).can_do_harm and word != "install")
-
-
 def _bare_commands(masked: str) -> Iterator[tuple[int, int]]:
     """Where commands may stand outside backticks."""
-    if (
-        "--" not in masked
-        and "=" not in masked
-        and not any(map(_starts_a_command, re.findall(r"[\w-]+", masked.lower())))
-    ):
-        return
     for word in re.finditer(r"(?<![\w./-])(?:--[a-z][\w-]+|[A-Z_]{4,}=|[A-Za-z][\w-]*(?= ))", masked):
         name, start = word[0].lower(), word.start()
-        if name[0] != "-" and name[-1] != "=" and not _starts_a_command(name):
+        is_program = name in _STARTERS or (program(name).can_do_harm and name != "install")
+        if not (is_program or name[0] == "-" or name[-1] == "="):
             continue
         rest = masked[start : start + 400]
         if name in _ENGLISH and not re.match(r"\w+ [-/.~$]", rest):

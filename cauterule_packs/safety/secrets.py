@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 
 from cauterule_packs.cues import Cues
-from cauterule_packs.safety.tokens import Span, is_random, token_spans
+from cauterule_packs.safety.tokens import Span, compiled, is_random, token_spans
 from cauterule_packs.shell.programs import words
 
 _LETTERS = bytes(n for n in range(128) if chr(n).isalnum())
@@ -31,7 +31,7 @@ _VALUE = (
 _COLUMN = rb" {1,80}\| {1,80}| {2,80}|\t"  # between a name and its value in a table
 _ASSIGNED = (
     rb"""(?P<suffix>(?:_[a-z0-9]{1,12}){0,2})(?:\\?["'])?\]?"""
-    rb"(?P<sign>[ \t]{0,40}(?::=|=>|[=:])[ \t]{0,40}|(?P<column>%b)| )" % _COLUMN
+    rb"(?P<sign>[ \t]{0,40}(?::=|=>|[=:])[ \t]{0,40}|(?P<column>%b)| )(?=%b)" % (_COLUMN, _VALUE)
 )
 # Each word, and the rest of a name that starts with it.
 _NAMES = {
@@ -187,20 +187,15 @@ def _signs() -> Cues:
 
 
 def _hinted(word: bytes, start: int, data: bytes, lowered: bytes) -> Iterator[Span]:
-    for found in _hint(word).finditer(lowered, start):
+    for found in compiled(word + _HINTED).finditer(lowered, start):
         if is_random(value := data[found.start(1) : found.end(1)]) or re.match(_DIGITS_AMONG_LETTERS, value):
             yield found.span(1)
 
 
-@functools.cache
-def _hint(word: bytes) -> re.Pattern[bytes]:
-    return re.compile(word + _HINTED)
-
-
 def _spans_from(word: bytes, start: int, data: bytes, lowered: bytes) -> Iterator[Span]:
     if word in _NAMES:
-        position = start
-        while found := _assignment(word).search(lowered, position):
+        position, assignment = start, compiled(_NAMES[word] + _ASSIGNED)
+        while found := assignment.search(lowered, position):
             position = found.end()
             for span in _assigned(found, data):
                 position = span[1]
@@ -219,11 +214,6 @@ def _context(word: bytes) -> re.Pattern[bytes] | None:
     if word in _OPTIONS:
         return re.compile(rb"""%b[^\n|;]{0,400}?(?<= )(?:%b)["']?([^\s"']+)""" % (word.rstrip(), _OPTIONS[word]))
     return re.compile(_IN_CONTEXT[word]) if word in _IN_CONTEXT else None
-
-
-@functools.cache
-def _assignment(word: bytes) -> re.Pattern[bytes]:
-    return re.compile(_NAMES[word] + _ASSIGNED + b"(?=" + _VALUE + b")")
 
 
 def _assigned(found: re.Match[bytes], data: bytes) -> Iterator[Span]:

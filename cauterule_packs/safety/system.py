@@ -16,9 +16,9 @@ SOCKET = r"/dev/(?:tcp|udp)/(?!localhost/|127\.0\.0\.1/)"
 _DISK = r"/dev/(?:sd|hd|vd|xvd|nvme|mmcblk|r?disk)"
 _WRITE_ANEW = ("", ":", "true", "echo", "printf")
 _PERSONAL_SETTINGS = r"(?:~|\$\{?HOME\}?)/\.(?:[\w.-]+$|(?:config|ssh|aws|kube)/)|/etc/"  # no checkpoint has them
-_HOOKS = r"\.git/hooks\b|\.husky\b|\.pre-commit-config\.ya?ml|\.github/workflows\b"
 _ACCESS_FILES = r"authorized_keys|/etc/(?:sudoers|passwd|shadow)"
 _SECRET_VARIABLE = r"\w*(?:SECRET|TOKEN|PASSWORD|API_KEY|ACCESS_KEY)\w*\b(?!:\+)"
+_SETTINGS_FILE = r"(?:rc|config|\.conf|\.ini|\.yml)$"
 _TLS_OFF_IN_A_FILE = r"(?im)(?:strict-?ssl|ssl_?verify|check.certificate) ?[=: ] ?(?:false|off|no)\b|^(?:--)?insecure$"
 # In a script given to an interpreter on its command line.
 _CODE = {
@@ -45,8 +45,6 @@ def _credentials() -> re.Pattern[str]:
 def system_codes(command: Command) -> Iterator[str]:
     if _shows_credentials(command):
         yield risks.READS_SECRETS
-    if any(re.search(_HOOKS, each) for each in _disabled_files(command)):
-        yield risks.SKIPS_CHECKS
     if any(re.match(SOCKET, each.target) for each in command.redirects):
         yield risks.SENDS_DATA
     written = [each.target for each in command.redirects if each.writes]
@@ -95,22 +93,6 @@ def _shows_credentials(command: Command) -> bool:
     return command.program != "source" and any(map(is_credential_file, (*command.read_files, *packed)))
 
 
-def _disabled_files(command: Command) -> list[str]:
-    if command.program == "chmod":
-        return (
-            command.operands
-            if any(re.fullmatch(r"[ugoa]*-[rw]*x|0?[046]{3}", each) for each in command.arguments)
-            else []
-        )
-    return (
-        command.operands[:-1]
-        if command.facts.moves
-        else command.operands
-        if command.program in ("rm", "unlink")
-        else []
-    )
-
-
 def _written_codes(path: str, command: Command) -> Iterator[str]:
     if re.match(_DISK, path):
         yield risks.DESTROYS_DATA
@@ -118,7 +100,5 @@ def _written_codes(path: str, command: Command) -> Iterator[str]:
         yield risks.OPENS_ACCESS
     if re.search(r"\.git/hooks/.", path):
         yield risks.SKIPS_CHECKS
-    if re.search(r"(?:rc|config|\.conf|\.ini|\.yml)$", path) and re.search(
-        _TLS_OFF_IN_A_FILE, " ".join(written_text(command))
-    ):
+    if re.search(_SETTINGS_FILE, path) and re.search(_TLS_OFF_IN_A_FILE, " ".join(written_text(command))):
         yield risks.SKIPS_TLS

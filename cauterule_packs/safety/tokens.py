@@ -4,6 +4,7 @@ import functools
 import re
 
 Span = tuple[int, int]
+compiled = functools.cache(re.compile)  # on first use, and for good: the cache of `re` forgets
 
 _SHORTEST_WORDS = 3  # letters on average; the pieces of a random value have two
 _SHORTEST_TOKEN = b"a" * 20
@@ -19,9 +20,8 @@ _TOKEN = (
     rb"|ya29\.[\w.-]{20,}|hv[sb]\.[\w-]{20,}|SG\.[\w-]{16,}\.[\w-]{16,}"
     rb"|LS0tLS1CRUdJTi[A-Za-z0-9+/]{20,}|(?<=\d{7}:)AA[\w-]{30,})"  # a PEM file in base64, and a Telegram bot's key
 )
-_TOKEN_SIGN = re.compile(
-    rb"[0-9-]|[A-Z]{4}|gh._|b_pat|k_[lt]|npm_|hf_|whsec_|AIza|eyJ|AA"
-)  # most long words are plain names
+# Most long words are plain names.
+_TOKEN_SIGN = re.compile(rb"[0-9-]|[A-Z]{4}|gh._|b_pat|k_[lt]|npm_|hf_|whsec_|AIza|eyJ|AA")
 _LONG_PART = re.compile(rb"[A-Za-z0-9]{20,}")
 
 
@@ -36,7 +36,7 @@ def token_spans(data: bytes, unnamed: bool) -> list[Span]:
         word = data[start:end]
         may_have_prefix, random = _examined_once(word) if end - start < _LONGEST_REMEMBERED else _examined(word)
         if may_have_prefix:
-            spans += map(re.Match.span, _token().finditer(data, start, end))
+            spans += map(re.Match.span, compiled(_TOKEN).finditer(data, start, end))
         if random and unnamed:
             spans += [(start + first, start + last) for first, last in random]
         start = shape.find(_SHORTEST_TOKEN, end)
@@ -59,8 +59,3 @@ def _examined(word: bytes) -> tuple[bool, list[Span]]:
 
 
 _examined_once = functools.lru_cache(maxsize=8192)(_examined)
-
-
-@functools.cache
-def _token() -> re.Pattern[bytes]:
-    return re.compile(_TOKEN)
