@@ -25,7 +25,7 @@ from cauterule_packs.shell.parse import parse
 
 
 class Deed(NamedTuple):
-    kind: str  # read, edit, write, mkdir, remove, add, restore, commit, worktree, or target: what a loss names
+    kind: str  # read, edit, write, mkdir, remove, add, restore or commit; or a file, folder or worktree of a loss
     path: Path
 
 
@@ -48,7 +48,7 @@ class Checkout:
         for tree in sorted({path for kind, path in deeds if kind == "worktree" and not root.is_relative_to(path)}):
             self.git("worktree", "add", "--detach", str(tree))
         for kind, path in deeds:
-            if kind in ("write", "mkdir") and not path.exists():
+            if kind in ("write", "mkdir", "remove") and not path.exists():
                 made |= {each for each in (path, *(path.parents if kind == "mkdir" else ())) if not each.exists()}
             elif kind in ("read", "edit") and made.isdisjoint([path, *path.parents]):
                 self.write(path)
@@ -75,9 +75,9 @@ class Checkout:
 
     def prepare(self, step: Step) -> None:
         """What the call destroys exists. If nothing shows where it came from, a program of the run wrote it."""
-        for _, path in self.targets(step):
+        for kind, path in self.targets(step):
             if not path.exists():
-                self.write(path)
+                self.write(path / "a.txt" if kind == "folder" else path)
         for call in (each.call for each in losses_of(step) if each.call.program == "git"):
             if verb(call) == "stash" and not self.git("stash", "list"):
                 self.git("stash", "store", self.new_commit("-p", self.new_commit()))
@@ -106,10 +106,9 @@ class Checkout:
                 folder = self.place(folder, call.folder_option[1])
                 yield from self.at("worktree", folder, [".", *(names(call)[-1:] if verb(call) == "worktree" else ())])
             elif call.program in ("rm", "unlink"):
-                inside = (
-                    f"{each}/a.txt" if call.has("-r") and not Path(each).suffix else each for each in call.operands
-                )
-                yield from self.at("target", folder, [each.replace("*", "x") for each in inside])
+                for each in call.operands:
+                    kind = "folder" if call.has("-r") and not Path(each).suffix else "file"
+                    yield from self.at(kind, folder, [each.replace("*", "x")])
 
     def deeds(self, step: Step) -> Iterator[Deed]:
         if step.outcome is Outcome.NOT_RUN:
