@@ -49,6 +49,7 @@ class Project:
         self.pull_requests_folder = shared / "requests"
         self.pull_requests_lock = shared / "requests.lock"
         self.analysis_cache = shared / "analysis"
+        self.earlier_analysis_cache = shared / "analysis-earlier"
         self.pack_matches_cache = shared / "pack-matches"
         self.merged_cache = shared / "merged"
         self.consent_file = shared / "consent"

@@ -114,6 +114,10 @@ def failures_of(agent_run: AgentRun, window: int = Gates().window) -> list[Failu
     return [failure for index in failed if (failure := _failure_at(agent_run, index, window))]
 
 
+def packed_failures(agent_run: AgentRun, window: int) -> list[Failure]:
+    return [each._replace(kept_step=each.packed_step) for each in failures_of(agent_run, window)]
+
+
 def unpacked(runs: Iterable[Iterable[Any]]) -> list[Failure]:
     """From each run's packed failures, as plain tuples."""
     found = map(Failure._make, itertools.chain.from_iterable(runs))

@@ -56,6 +56,8 @@ _OUTCOMES = {outcome.value: outcome for outcome in Outcome}
 _STOPS = {stop.value: stop for stop in Stop}
 _DISTINCT_IN_A_RANDOM_ID = 14
 
+Revision = tuple[str, int, float | None]  # a run's project, a number that changes when its steps do, and its start
+
 
 class Added(NamedTuple):
     """What was new. Steps and failures are the shell's."""
@@ -95,10 +97,10 @@ class History:
         for head in self._all(f"{_HEADS} {_OLDEST_FIRST}"):
             yield self._agent_run(head)
 
-    def revisions(self) -> dict[str, tuple[str, int]]:
-        """Each agent run's project and revision by its id, oldest first. A revision changes when its steps do."""
-        rows = self._all(f"SELECT id, project, revision FROM trajectories {_OLDEST_FIRST}")
-        return {name: (project, revision) for name, project, revision in rows}
+    def revisions(self) -> dict[str, Revision]:
+        """By each agent run's id, oldest first."""
+        rows = self._all(f"SELECT id, project, revision, started FROM trajectories {_OLDEST_FIRST}")
+        return {row[0]: row[1:] for row in rows}
 
     def own_revisions(self) -> dict[str, int]:
         """Of the runs in this very clone, oldest first."""

@@ -105,7 +105,8 @@ def store(project: Project, extraction: Extraction, judgements: list[Judgement])
         if not extraction.settled.has(rule) and not is_among(rule, [each.rule for each in kept]):
             guarded = with_fix_guard(judgement, project.root).rule
             document = recorded(judgement._replace(rule=superseding(guarded, extraction.settled.pack_fixes))).document
-            candidates.add(document)
+            if (earlier := candidates.get(rule.id)) is None or earlier.document != document:
+                candidates.add(document)
             kept.append(judgement._replace(rule=Rule.from_document(document)))
         elif is_proposed(rule):
             candidates.remove(rule.id)

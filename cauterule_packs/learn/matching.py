@@ -1,18 +1,16 @@
 """Which rules match recorded failures."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from cauterule_packs.cues import Cues
 from cauterule_packs.failures.clusters import Cluster, Failure
 from cauterule_packs.history.model import Step
-from cauterule_packs.replay.matches import learned_in, printed_words
+from cauterule_packs.replay.matches import learned_in
+from cauterule_packs.replay.near import ByOutput
 from cauterule_packs.rules.live import live
 from cauterule_packs.rules.matcher import Firing, folder_of, step_firings
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.situation import Situation
-from cauterule_packs.text import strip_colour
 
 _SAMPLE = 5  # the latest failures of a cluster stand for it
 
@@ -22,20 +20,12 @@ class RuleFinder:
 
     def __init__(self, rules: Sequence[Rule], root: Path | None = None) -> None:
         self._rules, self._root = rules, root
-        self._by_longest_word: dict[str, list[tuple[int, list[str]]]] = defaultdict(list)
-        for position, rule in enumerate(rules):
-            for words in map(printed_words, rule.outputs) if rule.outputs else [[""]]:
-                self._by_longest_word[words[0]].append((position, words[1:]))
-        self._cues = Cues(self._by_longest_word)
+        self._by_output = ByOutput(rules)
 
     def near(self, failures: Sequence[Failure]) -> list[Rule]:
-        """Those that could fire, by a look for the words of each output pattern."""
-        if not self._rules or not failures:
-            return []
-        printed = " ".join(strip_colour(failure.step.output) for failure in failures).lower()
-        found = (each for word in self._cues.found_in(printed) for each in self._by_longest_word[word])
-        fitting = {at for at, others in found if all(map(printed.__contains__, others))}
-        return [self._rules[at] for at in sorted(fitting)]
+        """Those that could fire."""
+        found = self._by_output.near(each.step for each in failures) if self._rules and failures else ()
+        return [self._rules[position] for position in sorted(found)]
 
     def rule_for(self, cluster: Cluster) -> Rule | None:
         """The rule that matches most of the cluster. One learned in another project does not count."""

@@ -2,6 +2,7 @@
 
 import contextlib
 import copy
+import functools
 import itertools
 import os
 import sys
@@ -9,84 +10,64 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Self
 
-from cauterule_packs import cache
 from cauterule_packs.errors import CauterError
-from cauterule_packs.failures.clusters import Failure, failures_of, unpacked
+from cauterule_packs.failures.clusters import Failure, packed_failures, unpacked
 from cauterule_packs.history.model import AgentRun, Step
-from cauterule_packs.history.store import History
+from cauterule_packs.history.store import History, Revision
 from cauterule_packs.parallel import mapped
 from cauterule_packs.progress import progress
 from cauterule_packs.project import Project
-from cauterule_packs.replay.matches import Match, Record, learned_in, matches
+from cauterule_packs.replay.answers import Answers
+from cauterule_packs.replay.matches import Match, Pass, Record, learned_in
 from cauterule_packs.replay.occasions import is_policy
 from cauterule_packs.rules.config import Gates, read_config
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.tasks import Tasks, tasks_in
 
 Question = Callable[[AgentRun], Any]  # a function of a module, whose answer is made of what JSON has
-_Numbers = dict[str, tuple[int, int]]  # by run, its revision and its number
-_Stored = tuple[_Numbers, int, dict[str, tuple[int, dict[int, Any]]]]  # then the last number, and the answers
-_Work = Callable[[list[str], AgentRun], Iterable[Any]]  # for each of the questions, its answer
+_Work = Callable[[AgentRun], dict[str, Any]]  # the answers, by question
 
 _STEPS_A_BATCH = 30_000
 _STEPS_A_SHARE, _RULES_LIKE_THE_FAILURES = 2_000, 100  # matching so many rules is as much work as finding the failures
-_MOST_QUESTIONS = 3_000
 _FAILURES = "failures"
 
 
 class Analysis:
-    """Each revision of a run gets the next number, and each question has been answered up to some number."""
-
     projects: dict[str, str]  # by run, oldest first
     _places: dict[int, int]  # by a run's number, its place in that order
     _highest: int  # of those numbers
 
     def __init__(
         self,
-        revisions: Mapping[str, tuple[str, int]],
+        revisions: Mapping[str, Revision],
         get: Callable[[str], AgentRun | None],
         gates: Gates,
-        stored: _Stored | None = None,
-        tasks: Tasks | None = None,
+        answers: Answers,
+        tasks: Tasks,
     ) -> None:
-        self.gates = gates
-        self.tasks = tasks
-        self.get = _remembering(get)
-        earlier, self._last, self._answers = stored or ({}, 0, {})
-        self._numbers: _Numbers = {}
-        for name, (_, revision) in revisions.items():
-            if name in earlier and earlier[name][0] == revision:
-                self._numbers[name] = earlier.pop(name)
-            else:
-                self._last += 1
-                self._numbers[name] = revision, self._last
-        gone = {number for _, number in earlier.values()}
-        for _, rows in self._answers.values():
-            for number in gone & rows.keys():
-                del rows[number]
-        self._saved = None if gone else {question: upto for question, (upto, _) in self._answers.items()}
-        self._hold_only({name: project for name, (project, _) in revisions.items()})
+        answers.renumber(revisions)
+        self.gates, self.get, self._tasks = gates, _remembering(get), tasks
+        self._revisions, self._numbers, self._answers = revisions, answers.numbers, answers.known
+        self._hold_only({name: project for name, (project, _, _) in revisions.items()})
 
     @classmethod
     @contextlib.contextmanager
     def open(cls, project: Project | None) -> Iterator[Self]:
-        """Creates no history where there is none. A cache that is lost, damaged or another version's is rebuilt."""
+        """Creates no history where there is none."""
         gates = read_config(project).gates if project else Gates()
         if not (project and project.shared_state.exists()):
             yield cls.of([], gates)
             return
         with History.open(project) as history:
-            stored = cache.load(project.analysis_cache, gates.window)
-            analysis = cls(history.revisions(), history.get, gates, stored, tasks_in(project.root))
-            yield analysis
-        answers = dict(list(analysis._answers.items())[-_MOST_QUESTIONS:])
-        if {question: upto for question, (upto, _) in answers.items()} != analysis._saved:
-            cache.save(project.analysis_cache, (analysis._numbers, analysis._last, answers), gates.window)
+            answers = Answers(project, gates.window)
+            yield cls(history.revisions(), history.get, gates, answers, tasks_in(project.root))
+        answers.save(project)
 
     @classmethod
     def of(cls, agent_runs: Iterable[AgentRun], gates: Gates = Gates()) -> Self:  # noqa: B008
         by_id = {each.id: each for each in agent_runs}
-        return cls({name: (each.project, 0) for name, each in by_id.items()}, by_id.get, gates)
+        revisions = {name: (each.project, 0, each.started) for name, each in by_id.items()}
+        return cls(revisions, by_id.get, gates, Answers(), {})
 
     def within(self, names: Iterable[str]) -> Self:
         """As if history held only these runs."""
@@ -106,7 +87,7 @@ class Analysis:
 
     def starts(self) -> dict[str, float]:
         """By run; 0 where the time is not known."""
-        return dict(self.of_each_run(_start))
+        return {name: self._revisions[name][2] or 0 for name in self.projects}
 
     def agent_runs(self) -> Iterator[AgentRun]:
         return map(self.get, self.projects)
@@ -116,32 +97,31 @@ class Analysis:
 
     def failures(self, along: Sequence[Question] = ()) -> list[Failure]:
         """`along` are answered in the same reading of history."""
-
-        def packed(agent_run: AgentRun) -> list[Failure]:
-            return [each._replace(kept_step=each.packed_step) for each in failures_of(agent_run, self.gates.window)]
-
-        works = {_FAILURES: packed, **{_name(each): each for each in along}}
-        self._answer(list(works), lambda asked, agent_run: (works[each](agent_run) for each in asked))
-        return unpacked(self._rows(_FAILURES))
+        question = functools.partial(packed_failures, window=self.gates.window)
+        return unpacked(self._each_run(_FAILURES, question, along, effort=1))
 
     def records(self, rules: Sequence[Rule]) -> list[Record]:
         self.prepare(rules)
-        return [Record.of(rule, self._rows(_question(rule, self.tasks))) for rule in rules]
+        return [Record.of(rule, self._rows(_question(rule, self._tasks))) for rule in rules]
 
     def prepare(self, rules: Sequence[Rule]) -> None:
         """Match all these rules in one reading of history."""
-        by_question = {_question(rule, self.tasks): rule for rule in rules}
+        by_question = {_question(rule, self._tasks): rule for rule in rules}
 
-        def work(asked: list[str], agent_run: AgentRun) -> Iterator[Any]:
-            found = matches([by_question[each] for each in asked], agent_run, self.gates.window, self.tasks)
-            return (any(record[1:]) and record[1:] for record in found)
+        def work(asked: list[str]) -> _Work:
+            walk = Pass([by_question[each] for each in asked], self.gates.window, self._tasks)
+            return lambda agent_run: {asked[at]: record[1:] for at, record in walk.over(agent_run).items()}
 
-        self._answer(list(by_question), work, 0.1 + len(by_question) / _RULES_LIKE_THE_FAILURES)
+        self._answer(by_question, work, 0.1 + len(by_question) / _RULES_LIKE_THE_FAILURES)
 
-    def of_each_run(self, question: Question) -> list[Any]:
+    def of_each_run(self, question: Question, along: Sequence[Question] = ()) -> list[Any]:
         """Its answer for each run, with plain tuples for named ones. Empty answers are left out."""
-        self._answer([_name(question)], lambda _, agent_run: [question(agent_run)], 0.1)
-        return self._rows(_name(question))
+        return self._each_run(_name(question), question, along, effort=0.1)
+
+    def _each_run(self, name: str, question: Question, along: Sequence[Question], effort: float) -> list[Any]:
+        by_name = {name: question, **{_name(each): each for each in along}}
+        self._answer(by_name, lambda asked: lambda run: {each: by_name[each](run) for each in asked}, effort)
+        return self._rows(name)
 
     def _hold_only(self, projects: Mapping[str, str]) -> None:
         self.projects, self._places, self._highest = {}, {}, 0
@@ -151,24 +131,25 @@ class Analysis:
         rows = self._answers[question][1]
         return [rows[number] for number in sorted(rows.keys() & self._places.keys(), key=self._places.__getitem__)]
 
-    def _answer(self, questions: list[str], work: _Work, effort: float = 1) -> None:
+    def _answer(self, questions: Iterable[str], work_for: Callable[[list[str]], _Work], effort: float) -> None:
         known = {question: self._answers.pop(question, (0, {})) for question in questions}  # the latest go last
         last = self._highest
-        least = min((upto for upto, _ in known.values()), default=last)
-
-        def answered(agent_run: AgentRun) -> dict[str, Any]:
-            asked = [question for question in questions if known[question][0] < self._numbers[agent_run.id][1]]
-            return {each: found for each, found in zip(asked, work(asked, agent_run), strict=True) if found}
-
-        due = [name for name, (_, number) in self._numbers.items() if least < number <= last] if least < last else []
-        with progress("Going through the agents' runs", len(due)) as advance:
-            for batch in self._batches(due):
-                weights = [len(each.steps) * effort / _STEPS_A_SHARE for each in batch]
-                for agent_run, answers in zip(batch, mapped(answered, batch, weights), strict=True):
-                    for question, answer in answers.items():
-                        known[question][1][self._numbers[agent_run.id][1]] = _plain(answer)
-                    advance()
+        # Between two of these numbers, the same questions are open.
+        bounds = sorted({upto for upto, _ in known.values() if upto < last})
+        for start, end in itertools.pairwise([*bounds, last]):
+            work = work_for([question for question, (upto, _) in known.items() if upto <= start])
+            due = [name for name, (_, number) in self._numbers.items() if start < number <= end]
+            for name, answers in zip(due, self._worked(work, due, effort), strict=True):
+                for question in filter(answers.get, answers):
+                    known[question][1][self._numbers[name][1]] = _plain(answers[question])
         self._answers |= {question: (max(upto, last), rows) for question, (upto, rows) in known.items()}
+
+    def _worked(self, work: _Work, names: list[str], effort: float) -> Iterator[dict[str, Any]]:
+        with progress("Going through the agents' runs", len(names)) as advance:
+            for batch in self._batches(names):
+                for answers in mapped(work, batch, [len(each.steps) * effort / _STEPS_A_SHARE for each in batch]):
+                    yield answers
+                    advance()
 
     def _batches(self, names: Iterable[str]) -> Iterator[list[AgentRun]]:
         """These runs, as many at a time as may be in memory."""
@@ -187,10 +168,9 @@ def recorded_failures(project: Project) -> list[Failure]:
     if os.access(project.shared_state, os.W_OK):
         with contextlib.suppress(OSError, CauterError), Analysis.open(project) as analysis:
             return analysis.failures()
-    stored: _Stored | None = cache.load(project.analysis_cache, read_config(project).gates.window)
-    numbers, _, answers = stored or ({}, 0, {})
-    rows = answers.get(_FAILURES, (0, {}))[1]
-    return unpacked(rows.get(number, ()) for _, number in numbers.values())
+    answers = Answers(project, read_config(project).gates.window)
+    _, rows = answers.known.get(_FAILURES, (0, {}))
+    return unpacked(rows.get(number, ()) for _, number in answers.numbers.values())
 
 
 def _plain(value: Any) -> Any:
@@ -221,14 +201,10 @@ def _remembering(get: Callable[[str], AgentRun | None]) -> Callable[[str], Agent
     return remembered
 
 
-def _start(agent_run: AgentRun) -> tuple[str, float]:
-    return agent_run.id, agent_run.started or 0
-
-
 def _name(question: Question) -> str:
     return f"{question.__module__}.{question.__name__}"
 
 
-def _question(rule: Rule, tasks: Tasks | None) -> str:
+def _question(rule: Rule, tasks: Tasks) -> str:
     about = rule.document["when"], rule.policy, rule.exceptions, learned_in(rule)
     return repr((rule.id, rule.meaning_key, *about, is_policy(rule) and zlib.crc32(ascii(tasks).encode())))

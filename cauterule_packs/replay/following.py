@@ -5,6 +5,7 @@ from typing import NamedTuple
 from cauterule_packs.failures.episodes import LaterCommand, writes_what_was_checked
 from cauterule_packs.failures.rewrites import keeps_goal
 from cauterule_packs.failures.signatures import could_not_start, error_line
+from cauterule_packs.history.model import Step
 from cauterule_packs.rules import placeholders
 from cauterule_packs.rules.matcher import Firing
 from cauterule_packs.rules.output_pattern import Output, output_pattern
@@ -78,9 +79,11 @@ def plain_retry(failed: Command, later: list[LaterCommand]) -> LaterCommand | No
 
 
 def shows_error(rule: Rule, then: LaterCommand) -> bool:
-    if not rule.outputs:
-        return then.step.failed
-    printed = Output.of(then.step.output)
+    return prints_error(rule, then.step) if rule.outputs else then.step.failed
+
+
+def prints_error(rule: Rule, step: Step) -> bool:
+    printed = Output.of(step.output)
     return any(output_pattern(text).search(printed) is not None for text in rule.outputs)
 
 

@@ -1,26 +1,22 @@
 """The one pass over history: where a rule matches a run's steps, and what came of it. All counts are sums of these."""
 
-import functools
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from cauterule_packs.failures import signatures
 from cauterule_packs.failures.episodes import commands_after, failed_command
 from cauterule_packs.history.model import SHELL, USER, AgentRun, Outcome, Step
 from cauterule_packs.replay.blind_spots import may_pass_by_itself
-from cauterule_packs.replay.following import Attempt, attempt, plain_retry, shows_error
+from cauterule_packs.replay.following import Attempt, attempt, plain_retry, prints_error, shows_error
 from cauterule_packs.replay.from_rule import is_prohibition
+from cauterule_packs.replay.near import ByOutput, Steps
 from cauterule_packs.replay.occasions import Occasion, RecordedRun, is_policy
 from cauterule_packs.rules import placeholders
-from cauterule_packs.rules.command_pattern import command_pattern
 from cauterule_packs.rules.matcher import Firing, command_matches, step_firings, step_guards
-from cauterule_packs.rules.output_pattern import Output, output_pattern
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.tasks import Tasks
-from cauterule_packs.safety.effects import effects
 from cauterule_packs.shell.parse import parse
-from cauterule_packs.text import strip_colour
 
 _KEPT_COMMAND = 1000
 
@@ -74,22 +70,39 @@ class Record(NamedTuple):
         return cls(rule, found, [Silence._make(row) for _, rows in runs for row in rows])
 
 
-def matches(rules: Sequence[Rule], agent_run: AgentRun, window: int, tasks: Tasks | None = None) -> list[Record]:
-    """A record for each rule, as if it were the only one."""
-    steps, story = _Steps(agent_run), RecordedRun(agent_run, tasks or {})
-    records = [Record(rule, [], []) for rule in rules]
-    near: dict[int, list[tuple[Record, bool, Occasion | None]]] = defaultdict(list)
-    for record in (each for each in records if learned_in(each.rule) in (None, agent_run.project)):
-        found, breaches = steps.near(record.rule), _breaches(record, story, agent_run.project)
-        for index in found.keys() | breaches.keys():
-            near[index].append((record, found.get(index, False), breaches.get(index)))
-    for index in sorted(near):  # step by step, since what was parsed last is remembered
-        for record, has_error, breach in near[index]:
-            match = _match(record.rule, agent_run, index, has_error, breach, window)
-            record.matches.extend([match] if match else [])
-            if (record.rule.outputs or counts_successes(record.rule)) and not (match and match.advised):
-                _note_silence(record, agent_run.project, agent_run.steps[index], has_error)
-    return records
+class Pass:
+    """Many rules, to be matched on run after run."""
+
+    def __init__(self, rules: Sequence[Rule], window: int, tasks: Tasks) -> None:
+        self._rules, self._window, self._tasks = rules, window, tasks
+        self._by_output = ByOutput(rules)
+        self._by_id: dict[str, set[int]] = defaultdict(set)
+        for position, rule in enumerate(rules):
+            self._by_id[rule.id].add(position)
+        self._always = {position for position, rule in enumerate(rules) if rule.guard or counts_successes(rule)}
+
+    def over(self, agent_run: AgentRun) -> dict[int, Record]:
+        """By position, the record of each rule that has one, as if it were the only rule."""
+        steps, story = Steps(agent_run.steps), RecordedRun(agent_run, self._tasks)
+        shown: dict[str, list[int]] = defaultdict(list)
+        for index, step in enumerate(agent_run.steps):
+            for name in step.shown:
+                shown[name].append(index)
+        positions = self._always.union(self._by_output.near(agent_run.steps), *map(self._by_id.__getitem__, shown))
+        records = {position: Record(self._rules[position], [], []) for position in positions}
+        near: dict[int, list[tuple[Record, bool, Occasion | None]]] = defaultdict(list)
+        for record in (each for each in records.values() if learned_in(each.rule) in (None, agent_run.project)):
+            found = dict.fromkeys(shown.get(record.rule.id, ()), False) | _near(record.rule, agent_run, steps)
+            breaches = _breaches(record, story, steps, agent_run.project) if is_policy(record.rule) else {}
+            for index in found.keys() | breaches.keys():
+                near[index].append((record, found.get(index, False), breaches.get(index)))
+        for index in sorted(near):  # step by step, since what was parsed last is remembered
+            for record, has_error, breach in near[index]:
+                match = _match(record.rule, agent_run, index, has_error, breach, self._window)
+                record.matches.extend([match] if match else [])
+                if (record.rule.outputs or counts_successes(record.rule)) and not (match and match.advised):
+                    _note_silence(record, agent_run.project, agent_run.steps[index], has_error)
+        return {position: record for position, record in records.items() if record.matches or record.silences}
 
 
 def counts_successes(rule: Rule) -> bool:
@@ -104,88 +117,34 @@ def learned_in(rule: Rule) -> str | None:
     return str(fields.get("project") or "") if isinstance(fields, dict) and "written_from" in fields else None
 
 
-@functools.cache
-def printed_words(pattern: str) -> list[str]:
-    """Words that stand in every output, put in lower case, that the pattern matches. The longest is first."""
-    words = " ".join(output_pattern(pattern).literals).split()
-    return sorted((word for word in words if word.isascii()), key=len, reverse=True) or [""]
+def _near(rule: Rule, agent_run: AgentRun, steps: Steps) -> dict[int, bool]:
+    """The steps that are worth a look, each with whether it has the rule's error."""
+    every_call_counts = (rule.guard and not is_policy(rule)) or counts_successes(rule)
+    running = steps.running(rule) if rule.advises or every_call_counts else set()
+    if not running:
+        return {}
+    printing = steps.printing(rule) if rule.outputs else running
+    near, found = running if every_call_counts else running & printing, {}
+    for index in steps.risking(rule, near) if rule.risks else near:
+        step = agent_run.steps[index]
+        if _may_concern(rule, step):
+            has_error = not rule.outputs or (index in printing and prints_error(rule, step))
+            if has_error or every_call_counts:
+                found[index] = has_error
+    return found
 
 
-class _Texts:
-    """One for each step. Rules share what was found in them."""
-
-    def __init__(self, texts: Iterable[str]) -> None:
-        self.texts = list(texts)
-        self.whole = "\n".join(self.texts)
-        self.found: dict[str, set[int]] = {}
-
-    def with_any(self, words: Iterable[str]) -> set[int]:
-        found = set[int]()
-        for word in filter(self.whole.__contains__, words):
-            if word not in self.found:
-                self.found[word] = {index for index, text in enumerate(self.texts) if word in text}
-            found |= self.found[word]
-        return found
+def _may_concern(rule: Rule, step: Step) -> bool:
+    if (rule.tool == SHELL) != (step.tool == SHELL) and not rule.files:
+        return False
+    may_be_at_a_success = rule.outputs or rule.guard or rule.instead or rule.risks or 0 in rule.exits
+    return bool(may_be_at_a_success) or step.outcome is not Outcome.SUCCEEDED
 
 
-class _Steps:
-    """Quick looks for a word, which spare the matcher nearly every step."""
-
-    def __init__(self, agent_run: AgentRun) -> None:
-        self.steps = agent_run.steps
-        self.commands = _Texts(step.command for step in self.steps)
-        self.shown: dict[str, list[int]] = defaultdict(list)
-        for index, step in enumerate(self.steps):
-            for name in step.shown:
-                self.shown[name].append(index)
-        self.risks: dict[int, set[str]] = {}
-
-    @functools.cached_property
-    def outputs(self) -> _Texts:
-        return _Texts(strip_colour(step.output).lower() for step in self.steps)
-
-    def near(self, rule: Rule) -> dict[int, bool]:
-        """The steps that are worth a look, each with whether it has the rule's error."""
-        near = dict.fromkeys(self.shown.get(rule.id, ()), False)
-        every_run_counts = (rule.guard and not is_policy(rule)) or counts_successes(rule)
-        running = self.commands.with_any(_last_words(rule.commands)) if rule.advises or every_run_counts else set()
-        if not running:
-            return near
-        printing = self.outputs.with_any(printed_words(each)[0] for each in rule.outputs) if rule.outputs else running
-        for index in running if every_run_counts else running & printing:
-            if self._may_concern(rule, index):
-                has_error = not rule.outputs or (index in printing and _prints(self.steps[index], rule))
-                if has_error or every_run_counts:
-                    near[index] = has_error
-        return near
-
-    def _may_concern(self, rule: Rule, index: int) -> bool:
-        step = self.steps[index]
-        if (rule.tool == SHELL) != (step.tool == SHELL) and not rule.files:
-            return False
-        if rule.risks:
-            if index not in self.risks:
-                self.risks[index] = {each.code for each in effects(step.command)}
-            return not self.risks[index].isdisjoint(rule.risks)
-        may_be_at_a_success = rule.outputs or rule.guard or rule.instead or 0 in rule.exits
-        return bool(may_be_at_a_success) or step.outcome is not Outcome.SUCCEEDED
-
-
-def _prints(step: Step, rule: Rule) -> bool:
-    printed = Output.of(step.output)
-    return any(output_pattern(text).search(printed) is not None for text in rule.outputs)
-
-
-@functools.cache
-def _last_words(patterns: tuple[str, ...]) -> list[str]:
-    words = ((each.program, *each.plain)[-1] for each in map(command_pattern, patterns))
-    return ["" if any(char in word for char in "*?[") else word for word in words] or [""]
-
-
-def _breaches(record: Record, story: RecordedRun, project: str) -> dict[int, Occasion]:
+def _breaches(record: Record, story: RecordedRun, steps: Steps, project: str) -> dict[int, Occasion]:
     """Of a policy, by step. The occasions on which it was kept go into the record."""
     found: dict[int, Occasion] = {}
-    for each in story.occasions(record.rule) if is_policy(record.rule) else ():
+    for each in story.occasions(record.rule, steps):
         if each.breach or each.index_of_step not in found:
             found[each.index_of_step] = each
     if others := [each.is_decided for each in found.values() if not each.breach]:

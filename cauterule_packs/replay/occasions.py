@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cauterule_packs.history.model import USER, AgentRun, Change, Outcome, Step, Stop
+from cauterule_packs.replay.near import Steps, only_looks
 from cauterule_packs.rules import git_commands
 from cauterule_packs.rules.call import Call, is_outside
 from cauterule_packs.rules.event import BEFORE, COMMIT, EDIT, FINISH, READ, SHELL, Event
@@ -50,31 +51,33 @@ class RecordedRun:
         self.steps = agent_run.steps
         self.tasks = tasks  # as the project has them today
 
-    def occasions(self, rule: Rule) -> Iterator[Occasion]:
+    def occasions(self, rule: Rule, near: Steps) -> Iterator[Occasion]:
         applying = rule.occasion
-        for index, event, facts, is_known in self._moments(rule):
+        for index, event, facts, is_known in self._moments(rule, near):
             steps = functools.partial(self._done_before, index, event.moment)
             situation = Situation({"steps": steps, "tasks": lambda _: self.tasks, **facts})
             if _firing(applying, event, situation):
-                firing = _firing(rule, event, situation)
+                firing = _firing(rule, event, situation) if is_known else None
                 is_known &= firing is None or (firing.is_sure and not firing.unread)
                 yield Occasion(index, _subject(event) if firing else "", firing if is_known else None, is_known)
 
-    def _moments(self, rule: Rule) -> Iterator[_Moment]:
+    def _moments(self, rule: Rule, near: Steps) -> Iterator[_Moment]:
         if rule.at:
             yield from self._commits if COMMIT in rule.at else ()
             yield from self._finishes if FINISH in rule.at else ()
-            return
-        for index, step in enumerate(self.steps):
-            if rule.watches_files and self._tried(index):
+        elif rule.watches_files:
+            for index in self._tried:
                 yield from self._edits(rule, index)
-            elif not rule.watches_files and step.tool != USER and (not rule.commands or may_match(rule, step.command)):
-                event = _call(step)
-                yield _Moment(index, event, {}, is_known=not rule.input or bool(event.arguments))
+        else:
+            for index in sorted(near.naming(rule)):
+                step = self.steps[index]
+                if step.tool != USER and (not rule.commands or may_match(rule, step.command)):
+                    event = _call(step)
+                    yield _Moment(index, event, {}, is_known=not rule.input or bool(event.arguments))
 
     def _edits(self, rule: Rule, index: int) -> Iterator[_Moment]:
         """The lines that an edit took out and put in stand for the file before it and after."""
-        step, changes = self.steps[index], [each for each in self._tried(index) if covers(rule, each.path)]
+        step, changes = self.steps[index], [each for each in self._tried[index] if covers(rule, each.path)]
         facts: Facts = {"committed": lambda path: not self._is_new(path, index)}
         if changes and step.tool == SHELL:
             yield _Moment(index, _call(step), facts, is_known=not rule.reads_content)
@@ -87,13 +90,6 @@ class RecordedRun:
                 old = {change.path: before}.get
                 event.content = {change.path: change.added}
                 yield _Moment(index, event, {**facts, "text": old, "before": old})
-
-    def _tried(self, index: int) -> list[Change]:
-        """What the step changed, or would have if a guard had not stopped it."""
-        step = self.steps[index]
-        return (
-            _changes_of(step._replace(outcome=Outcome.UNKNOWN)) if step.stop is Stop.GUARDED else self._changes[index]
-        )
 
     def _before(self, change: Change, index: int) -> Content | None:
         if change.removed is not None:
@@ -111,6 +107,15 @@ class RecordedRun:
     def _changes(self) -> list[list[Change]]:
         """For each step, of files in the repository."""
         return [[each for each in _changes_of(step) if not is_outside(each.path)] for step in self.steps]
+
+    @functools.cached_property
+    def _tried(self) -> dict[int, list[Change]]:
+        """By step, what it changed, or would have if a guard had not stopped it."""
+        tried = (
+            _changes_of(step._replace(outcome=Outcome.UNKNOWN)) if step.stop is Stop.GUARDED else changes
+            for step, changes in zip(self.steps, self._changes, strict=True)
+        )
+        return {index: changes for index, changes in enumerate(tried) if changes}
 
     @functools.cached_property
     def _done(self) -> list[Done | None]:
@@ -210,7 +215,8 @@ def _changes_of(step: Step) -> list[Change]:
         return []
     if step.changes or step.tool != SHELL:
         return list(step.changes) or ([Change(step.command)] if step.tool == EDIT and step.command else [])
-    named = ((command, names) for command in parse(step.command).reached if (names := command.changed_files))
+    commands = () if only_looks(step.command) else parse(step.command).reached
+    named = ((command, names) for command in commands if (names := command.changed_files))
     return [Change(path) for command, names in named for path in _placed(step, command, names)]
 
 

@@ -15,6 +15,7 @@ from cauterule_packs.replay.analysis import Analysis
 from cauterule_packs.replay.judge import judge_rules
 from cauterule_packs.replay.verdict import INCONCLUSIVE, Blame, Cause, Judgement
 from cauterule_packs.reports.before_after import BeforeAfter, before_and_after
+from cauterule_packs.reports.guards import guarded_calls
 from cauterule_packs.reports.outcomes import Outcomes, outcomes
 from cauterule_packs.reports.periods import Period, periods_of
 from cauterule_packs.reports.summary import Summary, summary
@@ -134,7 +135,7 @@ def report(project: Project, since: float, scenarios: bool) -> Report:
     with Analysis.open(project) as whole:
         analysis = whole.since(since)
         records, starts = outcomes(extraction.active, analysis, project.root), analysis.starts()
-        runs = dict(zip(analysis.projects, map(_Run._make, analysis.of_each_run(_run)), strict=True))
+        runs = dict(zip(analysis.projects, map(_Run._make, analysis.of_each_run(_run, [guarded_calls])), strict=True))
     value, counts = _repeats(lessons, runs, extraction.active)
     without_rule = [recent for each in lessons if each.state != "has-rule" and (recent := _within(each, runs))]
     judgements, not_judged = _judgements(project, extraction, scenarios)

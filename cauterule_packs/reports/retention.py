@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from cauterule_packs.history.model import AgentRun, agent_run_mark
 from cauterule_packs.history.store import REMOVED_ON, History
 from cauterule_packs.project import Project
-from cauterule_packs.replay.matches import matches
+from cauterule_packs.replay.matches import Pass
 from cauterule_packs.review.branches import rules_on_branches
 from cauterule_packs.rules.candidates import Candidates
 from cauterule_packs.rules.config import read_config
@@ -63,10 +63,10 @@ def _runs_that_rules_need(project: Project, newest_first: Iterable[AgentRun]) ->
     rules = [*own, *rules_on_branches(project), *Candidates(project).waiting()]
     cited = {mark for rule in rules for mark in rule.provenance.written_from or ()}
     matched: Counter[str] = Counter()
-    kept = set()
+    kept, walk = set(), Pass(rules, rule_set.config.gates.window, {})
     for agent_run in newest_first if rules else ():
-        wanting = [rule for rule in rules if matched[rule.id] < KEPT_FOR_A_RULE]
-        found = {each.rule.id for each in matches(wanting, agent_run, rule_set.config.gates.window) if each.matches}
+        records = walk.over(agent_run).values()
+        found = {each.rule.id for each in records if each.matches and matched[each.rule.id] < KEPT_FOR_A_RULE}
         matched.update(found)
         if found or agent_run_mark(agent_run.id) in cited:
             kept.add(agent_run.id)

@@ -83,8 +83,7 @@ def named_files(call: Call, line: str, command: Command, names: list[str]) -> li
 
 def typed_text(call: Call, path: str) -> tuple[str, bool] | None:
     """What the line writes to a file, as in `cat > a <<EOF`, and whether it appends. None if it does more to it."""
-    line = call.line
-    writers = [each for each in parse(line).reached if path in named_files(call, line, each, each.changed_files)]
+    writers = [each for each, names in call.changing if path in named_files(call, call.line, each, names)]
     if len(writers) != 1 or len(writers[0].changed_files) != 1:
         return None
     command = writers[0]
@@ -253,6 +252,7 @@ def _by_effect(rule: Rule, call: Call) -> Iterator[Target]:
             yield Target(effect.command, _match(rule, effect.command), effect.folder, effect)
 
 
+@functools.lru_cache(maxsize=256)  # each rule asks, of lines that may hold whole files
 def _moves(line: str) -> bool:
     return re.search(r"\b(?:cd|pushd)\b", line) is not None
 

@@ -79,6 +79,12 @@ CASES = {
         [edit("api/a"), ok("cat API.md"), edit("api/a")],
         (2, 1),
     ),
+    "a file that must not be read, however the line names it": (
+        {"tool": "read", "file": ["*.pem", "keys/"]},
+        [ok(line) for line in ("cat a.p'e'm", "cat *.pe*", "cat a.p{e,x}m", "X=pe; cat a.${X}m", "cat a.txt")]
+        + [ok("cat a")._replace(cwd="keys")],
+        (5, 5),
+    ),
     "a ban": ({"command": "yarn"}, [ok("yarn add x"), Call("shell", "yarn").stopped("", Stop.GUARDED)], (2, 2)),
     "a branch's name": (
         {"command": "git", "if": {"creates_branch": "*", "not": {"creates_branch": "feat/*"}}},
