@@ -78,12 +78,13 @@ from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.rule_tests import read_beside
 from cauterule_packs.rules.situation import Situation
 from cauterule_packs.rules.targets import targets
+from cauterule_packs.rules.tasks import tasks_in
 from cauterule_packs.rules.yaml_lint import yaml_findings
 from cauterule_packs.safety.data import destroys
 from cauterule_packs.safety.effects import effects
 from cauterule_packs.safety.harmless import doubts
 from cauterule_packs.safety.private import masked
-from cauterule_packs.safety.project_scripts import lines_of, tasks_in
+from cauterule_packs.safety.project_scripts import lines_of
 from cauterule_packs.safety.prose import prose_findings
 from cauterule_packs.safety.redaction import redact
 from cauterule_packs.safety.vocabulary import Vocabulary
