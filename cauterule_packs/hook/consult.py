@@ -2,6 +2,7 @@
 
 import contextlib
 import dataclasses
+import os
 from collections.abc import Sequence
 from functools import partial
 
@@ -10,8 +11,9 @@ from cauterule_packs.failures.known import KnownFailure, known_failure
 from cauterule_packs.hook.advice import Findings, judge_call
 from cauterule_packs.hook.context import Context
 from cauterule_packs.hook.own_guard import own_guards
+from cauterule_packs.hook.own_shell import meaning_of
 from cauterule_packs.hook.run_facts import RunFacts
-from cauterule_packs.rules.event import AFTER, BEFORE, FINISH, SHELL
+from cauterule_packs.rules.event import AFTER, BEFORE, FINISH, SHELL, Event
 from cauterule_packs.rules.grants import may_rewrite
 from cauterule_packs.rules.live import live
 from cauterule_packs.rules.matcher import Firing, match
@@ -34,8 +36,16 @@ def findings(context: Context, more: Facts | None = None) -> Findings:
         if not changed:
             return Findings()
         event = dataclasses.replace(event, changed=changed)
-    rewrites = partial(may_rewrite, context.project) if context.agent.rewrites else lambda _: False
-    return judge_call(event, _situation(context, run, more or {}), lambda each: rules.guards_for(each) + own, rewrites)
+
+    def rewrites(rule: Rule) -> bool:
+        return context.agent.rewrites and may_rewrite(context.project, rule)
+
+    def guards_for(tried: Event) -> list[Rule]:
+        """A correction that may not act is left out, so that no shell is started for it."""
+        return [rule for rule in rules.guards_for(tried) if not rule.is_correction or rewrites(rule)] + own
+
+    shell: Facts = {"meaning": partial(meaning_of, event.cwd, event.env or os.environ)} if context.is_command else {}
+    return judge_call(event, _situation(context, run, shell | (more or {})), guards_for, rewrites)
 
 
 def plain_denials(context: Context) -> list[Firing]:

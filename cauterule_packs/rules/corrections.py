@@ -55,7 +55,7 @@ def _shell_is_told(pattern: str, command: Command, call: Call) -> bool:
     """By the line, an earlier call or its start-up files. A shell that does not answer may have been told anything."""
     if any(re.search(pattern, text) for text in (call.line, *_kept_lines(call))):
         return True
-    if "meaning" not in call.situation.facts:  # an example or a scenario, which has no start-up files
+    if "meaning" not in call.situation.facts:  # only a hook that is about to rewrite may start a shell
         return False
     meaning = call.situation.fact("meaning", command.words[0].value)
     return meaning is None or re.search(pattern, meaning) is not None

@@ -11,7 +11,6 @@ from typing import Any
 from cauterule_packs.files import decoded
 from cauterule_packs.git.look import NoAnswerError, look
 from cauterule_packs.rules.git_states import STATES
-from cauterule_packs.rules.own_shell import meaning_of
 from cauterule_packs.rules.situation import NO_FILE, Content, Facts, Situation, UnknownError, holds_one
 from cauterule_packs.rules.tasks import tasks_in
 from cauterule_packs.rules.texts import MAX_BYTES
@@ -27,8 +26,7 @@ def live(
 
 def live_facts(cwd: Path | str, root: Path | str | None, env: Mapping[str, str] | None = None) -> Facts:
     """Without `env`, this process's own. A resident hook gives its event's."""
-    folder = Folder(cwd, root, env or os.environ)
-    return folder.facts() | {"meaning": lambda name: meaning_of(name, folder.cwd, folder.env)}
+    return Folder(cwd, root, env or os.environ).facts()
 
 
 def content_of(path: Path | str, follow: bool = False) -> Content:

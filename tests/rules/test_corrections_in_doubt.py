@@ -77,9 +77,21 @@ def test_bash_is_asked_too_and_a_shell_that_hangs_is_a_doubt(is_corrected, home,
     assert is_corrected("own-tool")
     (home / ".bashrc").write_text("case $- in *i*) ;; *) return;; esac\nalias own-tool=true\n")
     assert not is_corrected("own-tool")
-    monkeypatch.setattr("cauterule_packs.rules.own_shell._PATIENCE", 0.2)
+    monkeypatch.setattr("cauterule_packs.hook.own_shell._PATIENCE", 0.2)
     (home / ".bashrc").write_text("sleep 60\n")
     assert not is_corrected("own-tool")
+
+
+def test_the_shell_is_started_only_for_a_correction_that_will_act_and_never_logs_out(is_corrected, repo, home):
+    (home / ".zshrc").write_text("echo >> ~/started; HISTFILE=~/history SAVEHIST=9; print -s typed\n")
+    (home / ".zlogout").write_text("touch ~/left\n")
+    assert not is_corrected("own-tool || true")
+    repo.cauter("match", "--command", "own-tool")
+    assert not (home / "started").exists()
+    assert is_corrected("own-tool")
+    open_project(repo.path).consent_file.unlink()
+    assert not is_corrected("own-tool")
+    assert (home / "started").read_text() == "\n" and not (home / "left").exists() and not (home / "history").exists()
 
 
 @pytest.mark.parametrize("earlier", ["source ../env/bin/activate", "PATH=bin:$PATH", "own-tool() { true; }"])

@@ -13,9 +13,9 @@ from cauterule_packs.rules.situation import UnknownError
 _PATIENCE = 4  # seconds
 _END = "all is told"
 # The answer goes to a file: start-up files print what they like, and leave programs that would hold a pipe open.
+# The shell ends by a signal, so that it writes no history and runs no logout file.
 _QUESTION = f"""
 [ -z "$BASH_VERSION" ] || . ~/.bashrc
-unset HISTFILE
 {{
   command -v -- "$CAUTER_NAME"
   typeset -f -- "$CAUTER_NAME"
@@ -24,10 +24,11 @@ unset HISTFILE
   command env | command grep -o '^GIT_[A-Z_]*='
   echo {_END}
 }} >| "$CAUTER_ANSWER"
+kill -9 $$
 """
 
 
-def meaning_of(name: str, folder: str, env: Mapping[str, str]) -> str:
+def meaning_of(folder: str, env: Mapping[str, str], name: str) -> str:
     """Its path, alias or function, then zsh's options and the names of the settings for `cd` and git."""
     shell = env.get("SHELL", "")
     shell = shell if os.path.basename(shell) in ("bash", "zsh") else "bash"  # agents use no other
