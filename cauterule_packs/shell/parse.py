@@ -13,11 +13,10 @@ from tree_sitter import Node
 from cauterule_packs.shell.command import Command as Command
 from cauterule_packs.shell.command import Redirect
 from cauterule_packs.shell.programs import program, program_name
-from cauterule_packs.shell.syntax import MAX_LINE_LENGTH, syntax_of
+from cauterule_packs.shell.syntax import MOST_COMMANDS, MOST_WORDS, syntax_of
 from cauterule_packs.shell.words import Word, script_word, unquoted, wrapped
 
 _MAX_SCRIPT_NESTING = 4
-_MAX_WORDS = 2 * MAX_LINE_LENGTH  # of all commands. Each wrapper, such as `sudo`, has the words after it once more
 _DECLARATIONS = ("declaration_command", "unset_command")
 _SUBSTITUTIONS = ("command_substitution", "process_substitution")
 _LEAVES = frozenset(("word", "raw_string", "number", "comment", "heredoc_start", "heredoc_end", "simple_expansion"))
@@ -66,13 +65,13 @@ class _Place(NamedTuple):
 class _Script:
     def __init__(self, source: str, host: tuple[Command, Word] | None = None, depth: int = 0) -> None:
         self.root, self.source, self.cut = syntax_of(source)
-        self.broken = self.root.has_error or self.cut
+        self.broken = self.root.has_error
         self.host = host
         self.depth = depth
         self.commands: list[Command] = []
         self.assignments: list[str] = []
         self.reached: list[Command] = []
-        self.words_read = 0
+        self.words_left = MOST_WORDS
         self.writes = self.errexit = self.pipefail = False
         self.may_substitute = "(" in self.source or "`" in self.source
 
@@ -80,9 +79,9 @@ class _Script:
         try:
             self.visit(self.root, place)
         except RecursionError:
-            self.broken = self.cut = True
+            self.cut = True
         commands, assignments = tuple(self.commands), tuple(self.assignments)
-        return Line(commands, self.broken, assignments, tuple(self.reached), self.cut, self.writes)
+        return Line(commands, self.broken or self.cut, assignments, tuple(self.reached), self.cut, self.writes)
 
     def visit(self, node: Node, place: _Place) -> None:
         kind = node.type
@@ -177,9 +176,8 @@ class _Script:
                 redirect_nodes.append(child)
             elif kind != "comment" and (word := self.word(child)).end > word.start:
                 words.append(word)
-        redirects: tuple[Redirect, ...] = ()
-        for each in redirect_nodes:
-            redirects += tuple(self.redirects(each, words))
+        redirects = tuple(redirect for each in redirect_nodes for redirect in self.redirects(each, words))
+        if redirects:
             words.sort(key=lambda word: word.start)
         self.visit_substitutions(node)
         if self.broken:  # `python - <<EOF 2>&1 | tail` comes back with the pipe as an argument
@@ -191,9 +189,11 @@ class _Script:
     def add(
         self, words: list[Word], start: int, assignments: list[str], redirects: tuple[Redirect, ...], place: _Place
     ) -> None:
-        self.words_read += len(words)
-        if self.words_read > _MAX_WORDS:
-            raise RecursionError
+        room = self.words_left if len(self.reached) < MOST_COMMANDS else 0
+        self.cut |= len(words) > room
+        if not (words := words[:room]):
+            return
+        self.words_left -= len(words)
         name = program_name(words[0].value)
         if place.runner:  # `npx prettier@3`
             name = name.partition("@")[0]

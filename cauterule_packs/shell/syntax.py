@@ -1,4 +1,4 @@
-"""The syntax tree of a shell line. Every limit on what the parser is given stands here."""
+"""The syntax tree of a shell line. Every limit on how much of a line is read stands here."""
 
 import re
 from typing import NamedTuple
@@ -8,7 +8,8 @@ from tree_sitter import Language, Node, Parser
 
 MAX_LINE_LENGTH = 100_000  # not counting the bodies of heredocs
 _MAX_LENGTH_WITH_HEREDOCS = 4_000_000
-_MOST_PIPES, _NODES_OF_A_STAGE = 4_000, 4
+MOST_COMMANDS, MOST_WORDS = 2_000, 10_000  # each wrapper, such as `sudo`, has the words after it once more
+_NODES_OF_A_STAGE = 4
 _MOST_READS, _BYTES_OF_A_READ = 20_000, 1024
 _HEREDOC = r"""(?<!<)<<-?[ \t]*+(['"\\]?)([\w.-]++)['"]?[^\n]{0,1000}+\n"""
 
@@ -25,7 +26,7 @@ def syntax_of(line: str) -> Syntax:
         return syntax_of(line[:MAX_LINE_LENGTH])._replace(cut=True)
     data = re.sub(r"[^\0-\x7f]", ".", plain).encode()  # the parser counts bytes
     if _has_too_many_pipes(data):
-        return syntax_of(line[:_MOST_PIPES])._replace(cut=True)
+        return syntax_of(line[:MOST_COMMANDS])._replace(cut=True)
     root, cut = _parsed(data)
     return Syntax(root, line, cut)
 
@@ -67,10 +68,10 @@ def _has_too_many_pipes(data: bytes) -> bool:
 
     So it first reads `&` in their place. Those in a table or a quoted pattern give it no nodes.
     """
-    if data.count(b"|") <= _MOST_PIPES:
+    if data.count(b"|") <= MOST_COMMANDS:
         return False
     root, cut = _parsed(data.replace(b"|", b"&"))
-    return cut or root.descendant_count > _MOST_PIPES * _NODES_OF_A_STAGE
+    return cut or root.descendant_count > MOST_COMMANDS * _NODES_OF_A_STAGE
 
 
 def _parsed(data: bytes) -> tuple[Node, bool]:

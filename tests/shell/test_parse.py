@@ -34,7 +34,7 @@ def test_quoted_words_come_back_as_they_were(arguments):
 
 
 @pytest.mark.parametrize(
-    ("line", "count"), [("a && " * 3000 + "b", 3001), ("a | " * 3000 + "b", 3001), ("a\n" * 3000, 3000)], ids=range(3)
+    ("line", "count"), [("a && " * 1900 + "b", 1901), ("a | " * 1900 + "b", 1901), ("a\n" * 1900, 1900)], ids=range(3)
 )
 def test_long_chains_are_read_whole(line, count):
     assert (len(parse(line).commands), parse(line).broken) == (count, False)
@@ -45,6 +45,12 @@ def test_long_chains_are_read_whole(line, count):
 )
 def test_what_is_too_deep_or_too_long_is_marked_as_broken(line):
     assert parse(line).broken
+
+
+@pytest.mark.parametrize("rest", ["; a" * 2_000, " a" * 10_000], ids=["commands", "words"])
+def test_the_start_of_a_line_with_too_many_parts_is_read(rest):
+    line = parse(f"rm -r{rest}")
+    assert line.cut and line.commands[0].parsed.words[:2] == ("rm", "-r")
 
 
 def test_statements_are_the_top_level_ones():
