@@ -21,8 +21,9 @@ def read_bytes(path: Path, limit: int) -> bytes:
         with open(path, "rb") as file:  # Python would first make room for as much as we ask
             data = file.read(min(facts.st_size, limit) + 1)
             data += file.read(limit + 1 - len(data)) if len(data) > facts.st_size else b""
-    except OSError as error:
-        raise CauterError(f"{path}: cannot be read: {error.strerror}. Check the path and its permissions.") from error
+    except (OSError, ValueError) as error:  # the second for a NUL in the name
+        reason = getattr(error, "strerror", error)
+        raise CauterError(f"{path}: cannot be read: {reason}. Check the path and its permissions.") from error
     if len(data) > limit:
         raise CauterError(f"{path}: larger than the limit of {limit // 1024:,} KiB. Shorten or split it.")
     return data

@@ -19,6 +19,8 @@ from cauterule_packs.packs.signing import signers_in
 from cauterule_packs.packs.sources import BUNDLED, FOLDER, GIT, Origin, as_repository, parse_origin, parse_source
 from cauterule_packs.packs.versions import ANY, RANGE, VersionSpec, parse_spec
 
+_LONGEST_GLOB = 1_000  # translating one can take the square of its length
+
 
 class RequiredPack(NamedTuple):
     origin: Origin
@@ -93,6 +95,8 @@ def _parsed(source: Source, folder: Origin, read: Callable[[str], Source]) -> Ba
             field = ("waivers", at)
             if not re.search(r"[/*]", entry["rule"]):
                 raise CauterError(f"`{entry['rule']}` lacks its pack's name. Write it as PACK/{entry['rule']}.")
+            if len(entry["repository"]) > _LONGEST_GLOB:
+                raise CauterError(f"`repository` is longer than {_LONGEST_GLOB:,} characters. Shorten it.")
             place = f"{source.name}:{source.line_of(field)}"
             waivers.append(Waiver(entry["repository"], entry["rule"], _date(entry["until"]), entry["reason"], place))
     except CauterError as error:
@@ -121,7 +125,7 @@ def _placed(origin: Origin, folder: Origin) -> Origin:
             raise CauterError(f"{origin} is a path on one machine. Give a URL, or a path from the baseline's folder.")
         return parse_origin(f"{folder.location}//{posixpath.normpath(posixpath.join(folder.folder, origin.location))}")
     path = Path(folder.location, origin.location.partition("//")[0])
-    if (path / ".git").exists() or (path / "objects").is_dir():
+    if os.path.exists(path / ".git") or os.path.isdir(path / "objects"):
         return as_repository(origin, Path(folder.location))
     return Origin(FOLDER, Path(os.path.realpath(Path(folder.location, origin.location))).as_posix())
 

@@ -17,7 +17,7 @@ from cauterule_packs.rules.targets import is_followed, may_match, targets
 from cauterule_packs.safety.stakes import at_stake
 from cauterule_packs.shell.parse import Command, parse
 
-_ALWAYS_READ = 1_000  # characters: a shorter line is neither too long nor nested too deeply
+_ALWAYS_READ = 300  # characters: a shorter line is neither too long nor nested too deeply
 _ELSEWHERE = "/"  # as a working folder that is not known
 
 _Claims = dict[tuple[str, int], Guard]  # by pack and effect, the guard that has spoken

@@ -5,6 +5,8 @@ FOLDER keeps each target's corpus and faults. With no target, all that it holds 
 
 import argparse
 import contextlib
+import functools
+import gc
 import hashlib
 import json
 import os
@@ -19,6 +21,7 @@ from pathlib import Path
 SECONDS = 3  # of CPU time for one input
 STRETCHED = 30_000  # bytes: enough for a quadratic pattern to show
 VALUES = [None, True, 0, -1, 2.0, 1e308, 10**30, "", " ", "a", "\0", "\ud800", [], [None], [[]], [{}], {}, {"a": 1}]
+_CACHED = type(functools.cache(int))
 
 
 class Hang(BaseException):
@@ -82,6 +85,9 @@ def fuzz(target, folder, minutes):
         (folder / "corpus" / hashlib.sha1(seed).hexdigest()).write_bytes(seed)
     began, chance, tally = time.process_time(), random.Random(), {"inputs": 0, "stretched": 0, "stretching": 0.0}
 
+    # They are bounded by their entries, and thousands of stretched ones would pass libFuzzer's limit on memory.
+    caches = [each for each in gc.get_objects() if type(each) is _CACHED and each.cache_info().maxsize]
+
     def mutate(data, size, seed):
         if (way := chance.random()) < 0.4:
             with contextlib.suppress(ValueError, IndexError, RecursionError):
@@ -106,6 +112,8 @@ def fuzz(target, folder, minutes):
             attempt(stretched(data, chance))
             tally["stretched"] += 1
             tally["stretching"] += time.process_time() - now
+            for cache in caches if tally["stretched"] % 500 == 0 else ():
+                cache.cache_clear()
         if now - began > 60 * minutes:
             faults = len(list((folder / "faults").iterdir()))
             print(f"{target}: {(now - began) / 60:.1f} CPU minutes, {tally['inputs']:,} inputs", end=" ")

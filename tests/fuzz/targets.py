@@ -403,10 +403,12 @@ def git_hook(data):
 
 
 WAIVER = {"repository": "a/*", "rule": "b/c", "until": "2027-03-01", "reason": "d"}
+SIGNED = {"source": "https://example.com/a.git//b@^1", "signers": "allowed"}
 
 
-@reader("sources", lambda: [json.dumps({"packs": [{"source": "./a", "version": "^1"}], "waivers": [WAIVER]})])
+@reader("sources", lambda: [json.dumps({"packs": [{"source": "./a", "version": "^1"}, SIGNED], "waivers": [WAIVER]})])
 def baseline(data):
+    saved("allowed", f"a@example.com ssh-ed25519 {'A' * 68}\n".encode())
     for waiver in read_baseline(str(saved("baseline.yaml", data)), None).waivers:
         waiver.is_for("git@example.com:a/b.git")
 

@@ -7,7 +7,7 @@ import pytest
 from cauterule_packs.documents.edit_yaml import Editor
 from cauterule_packs.shell import resume
 from tests.fuzz.run import fault_in
-from tests.fuzz.targets import RUN, TARGETS
+from tests.fuzz.targets import RUN, TARGETS, WAIVER
 from tests.history import transcripts
 
 LONG_EDIT = {"hook_event_name": "PreToolUse", "tool_name": "Edit", "cwd": "/"}
@@ -38,6 +38,12 @@ FOUND = {
     "a list in place of a repository": ("reply_of_a_server", b"[]"),
     "a server's error in very many lists": ("reply_of_a_server", b"[" * 600 + b"]" * 600),
     "a number of very many digits in TOML": ("edited_toml", b"a = " + b"1" * 5_000),
+    "too long a folder name in a baseline": ("baseline", b"packs: [{source: ./" + b"a" * 300 + b"}]"),
+    "a NUL in the name of the signers' file": ("baseline", b'packs: [{source: ./a, signers: "\\0"}]'),
+    "many open brackets in a waiver": (
+        "baseline",
+        json.dumps({"waivers": [WAIVER | {"repository": "[" * 100_000}]}).encode(),
+    ),
     "half of a run's memory": ("file_of_the_hook", b"1.5\n{\n{}"),
 }
 

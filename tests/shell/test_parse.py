@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cauterule_packs.rules.command_pattern import command_pattern
+from cauterule_packs.rules.matcher import _ALWAYS_READ
 from cauterule_packs.safety.commands import command_findings
 from cauterule_packs.shell.parse import parse
 from cauterule_packs.shell.syntax import MAX_LINE_LENGTH, statements
@@ -51,6 +52,10 @@ def test_what_is_too_deep_or_too_long_is_marked_as_broken(line):
 def test_the_start_of_a_line_with_too_many_parts_is_read(rest):
     line = parse(f"rm -r{rest}")
     assert line.cut and line.commands[0].parsed.words[:2] == ("rm", "-r")
+
+
+def test_a_line_that_guards_take_for_short_is_never_cut():
+    assert not any(parse(("env " * count + "a " * 150)[:_ALWAYS_READ]).cut for count in range(0, 80, 5))
 
 
 def test_statements_are_the_top_level_ones():
