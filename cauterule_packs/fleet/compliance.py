@@ -19,7 +19,6 @@ from cauterule_packs.packs.catalog import Catalog
 from cauterule_packs.packs.sources import BUNDLED, GIT, Origin, Release
 from cauterule_packs.packs.versions import RANGE, VersionSpec
 from cauterule_packs.project import FOLDER, Project
-from cauterule_packs.rules.config import Config
 from cauterule_packs.rules.ruleset import active
 
 _EDITED = "edited or removed in the installed pack"
@@ -149,7 +148,7 @@ class Inspector:
                 return "", {}
         pack = self.catalog.pack(release._replace(hash=""))
         name = pack.manifest().name
-        return name, digests(rule for rule in active(pack.rules(name)[0], Config({})) if rule.guard)
+        return name, digests(rule for rule in active(pack.rules(name)[0]) if rule.guard)
 
     def _check_signature(self, release: Release, signers: tuple[str, ...]) -> str:
         try:

@@ -14,7 +14,6 @@ from cauterule_packs.documents.problems import Field
 from cauterule_packs.packs.installed import INTACT, installed_packs
 from cauterule_packs.packs.pins import Pin, parse_pin
 from cauterule_packs.project import FOLDER, Project
-from cauterule_packs.rules.config import Config
 from cauterule_packs.rules.files import parse_rule, read_rules
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.ruleset import RuleSet, active, load_rules, read_all, rule_sources, superseded_ids
@@ -61,7 +60,7 @@ def standing_of(project: Project) -> Standing:
     for name, pack in installed.items():
         if pack.pin:
             rules = read_all((each for each in rule_sources(project) if each[1] == name), read)[0]
-            guards = [rule for rule in active(rules, Config({})) if rule.guard]
+            guards = [rule for rule in active(rules) if rule.guard]
             weaker = {each.id.rpartition("/")[2]: each.how for each in weakened(guards, in_force.active, in_force.all)}
             places = {rule: _place(project, in_force, name, rule) for rule in weaker}
             pin = json.dumps(pack.pin.document())

@@ -9,18 +9,16 @@ from cauterule_packs.checkpoints.watch import Watch
 from cauterule_packs.hook.log import log
 from cauterule_packs.project import Project
 from cauterule_packs.rules.command_pattern import spellings
-from cauterule_packs.rules.config import Config
 from cauterule_packs.rules.event import AFTER, BEFORE, COMMIT, EDIT, FINISH, SHELL, Event
 from cauterule_packs.rules.last_good import rules_in_force
 from cauterule_packs.rules.loading import stamp_of
 from cauterule_packs.rules.output_pattern import Output, output_pattern
 from cauterule_packs.rules.rule import Rule
-from cauterule_packs.rules.ruleset import RuleSet
+from cauterule_packs.rules.ruleset import NO_RULES, RuleSet
 from cauterule_packs.shell.parse import parse
 
 WATCHED_FROM = 50  # files; a user may have only so many watches
 _MOST_KEPT = 4  # worktrees
-_NO_RULES = RuleSet([], [], Config({}), [])
 
 _kept: dict[tuple[str, str], tuple["_Files", "ActiveRules"]] = {}
 
@@ -38,7 +36,7 @@ def active_rules(project: Project) -> "ActiveRules":
 
 
 class ActiveRules:
-    def __init__(self, found: RuleSet = _NO_RULES) -> None:
+    def __init__(self, found: RuleSet = NO_RULES) -> None:
         self.rules, _, self.config, self.problems = found
         self.by_id = {rule.id: rule for rule in self.rules}
         guards = [(number, rule) for number, rule in enumerate(self.rules) if rule.guard]

@@ -20,7 +20,6 @@ from cauterule_packs.hook.memory import Memory, call_key
 from cauterule_packs.hook.record import record
 from cauterule_packs.hook.run_facts import note_call
 from cauterule_packs.project import Project
-from cauterule_packs.rules.config import Config
 from cauterule_packs.rules.event import (
     AFTER,
     BEFORE,
@@ -33,7 +32,7 @@ from cauterule_packs.rules.event import (
     START,
     Event,
 )
-from cauterule_packs.rules.ruleset import RuleSet
+from cauterule_packs.rules.ruleset import NO_RULES
 from cauterule_packs.rules.situation import Facts
 
 # Reading the rules and checking a call each get this long. After the time-out that we install, the call would run.
@@ -159,7 +158,7 @@ def _rules(project: Project, is_command: bool) -> ActiveRules | None:
         log(project, "the rules took too long to read. The next call goes on with them.")
         return None
     fault = Problem(str(project.folder), 1, f"it could not be read. See {project.hook_log}.")
-    return ActiveRules(RuleSet([], [], Config({}), [fault]))
+    return ActiveRules(NO_RULES._replace(problems=[fault]))
 
 
 @contextlib.contextmanager

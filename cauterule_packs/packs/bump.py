@@ -6,8 +6,6 @@ from cauterule_packs.packs.changes import rule_changes
 from cauterule_packs.packs.pack import Pack
 from cauterule_packs.packs.versions import ordered, raised
 from cauterule_packs.rules.compare import EXPLAINING_FIELDS, differences
-from cauterule_packs.rules.config import Config
-from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.ruleset import active
 from cauterule_packs.rules.weakening import weakened
 
@@ -35,7 +33,7 @@ def _reasons(before: Pack, after: Pack) -> Iterator[tuple[str, str]]:
     if set(old.requires) != set(new.requires):
         is_dropped = {each.name for each in old.requires} - {each.name for each in new.requires}
         yield (MAJOR, "a pack is no longer required") if is_dropped else (MINOR, "`requires` has changed")
-    was, now = _active(before, new.name), _active(after, new.name)
+    was, now = (active(pack.rules(new.name)[0]) for pack in (before, after))
     changes = rule_changes(was, now)
     for rule in changes.removed:
         yield MAJOR, f"{rule.name} is removed, retired or superseded"
@@ -46,7 +44,3 @@ def _reasons(before: Pack, after: Pack) -> Iterator[tuple[str, str]]:
     for earlier, rule in changes.changed:
         if fields := [name for name in differences(earlier, rule) if name not in EXPLAINING_FIELDS]:
             yield MINOR, f"{rule.name} has another {', '.join(fields)}"
-
-
-def _active(pack: Pack, name: str) -> list[Rule]:
-    return active(pack.rules(name)[0], Config({}))

@@ -18,7 +18,7 @@ from cauterule_packs.packs.sources import Release
 from cauterule_packs.packs.versions import ANY, VersionSpec, ordered
 from cauterule_packs.packs.vetting import vetted_rules
 from cauterule_packs.project import Project
-from cauterule_packs.rules.config import Config, read_config
+from cauterule_packs.rules.config import read_config
 from cauterule_packs.rules.pack_file import SUFFIX, pack_file_bytes
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.ruleset import active
@@ -209,7 +209,7 @@ def _vetted(project: Project, draft: Plan, solver: Solver) -> Plan:
         if step.action not in ("restored", "repaired", "converted"):
             earlier = step.before.pack.rules(step.name)[0] if step.before else []
             changes = rule_changes(earlier, rules)
-            weaker = weakened(active(earlier, Config({})), active(rules, Config({})), rules)
+            weaker = weakened(active(earlier), active(rules), rules)
             steps[index] = step._replace(rules=changes, guards=new_guards(changes, rules, config), weakened=weaker)
             warnings += config_warnings(changes, config)
     return draft._replace(steps=steps, warnings=warnings)

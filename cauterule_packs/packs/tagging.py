@@ -15,7 +15,6 @@ from cauterule_packs.packs.signing import SignatureError, signer_of, signers_in
 from cauterule_packs.packs.sources import FOLDER, Origin, Release
 from cauterule_packs.packs.versions import is_prerelease, ordered, tag_of, version_in, version_tags
 from cauterule_packs.project import Project, find_project
-from cauterule_packs.rules.config import Config
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.ruleset import active
 
@@ -55,7 +54,7 @@ def prepare(project: Project, path: Path, remote: str | None = None) -> Publicat
         _check_bump(git, versions[previous], folder, pack)
     rules = [rule._replace(path=path / str(rule.path)) for rule in pack.rules(manifest.name)[0]]
     tag = versions.get(manifest.version) or _next_tag(versions, folder, manifest.version)
-    return Publication(manifest, commit, tag, is_tagged, previous, active(rules, Config({})))
+    return Publication(manifest, commit, tag, is_tagged, previous, active(rules))
 
 
 def is_released(path: Path, manifest: Manifest) -> bool:

@@ -14,7 +14,7 @@ from cauterule_packs.packs.pins import parse_pin
 from cauterule_packs.project import FOLDER
 from cauterule_packs.rules import pack_file
 from cauterule_packs.rules.rule import Rule
-from cauterule_packs.rules.rule_tests import TEST_KEYS, read_beside, with_tests_of
+from cauterule_packs.rules.rule_tests import TEST_KEYS, with_tests_beside
 
 
 class RuleAndTests(NamedTuple):
@@ -28,10 +28,8 @@ def with_tests(rules: Sequence[Rule], fetch: bool) -> list[RuleAndTests]:
     release_of = functools.cache(lambda path: _pinned_release(path, fetch))
 
     def complete(rule: Rule) -> RuleAndTests:
-        if rule.path is None:
-            return RuleAndTests(rule)
-        if not rule.path.name.endswith(pack_file.SUFFIX):
-            return RuleAndTests(with_tests_of(rule, read_beside(rule.path)))
+        if rule.path is None or not rule.path.name.endswith(pack_file.SUFFIX):
+            return RuleAndTests(with_tests_beside(rule))
         name = rule.path.name.removesuffix(pack_file.SUFFIX)
         if (pack := release_of(rule.path)) is None:
             problem = f"the tests of the pinned release of {name} are not at hand"

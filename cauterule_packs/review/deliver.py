@@ -85,7 +85,7 @@ def with_pull_request(project: Project, delivery: Delivery) -> Delivery:
     from cauterule_packs.review.hosts.pull_request import open_pull_request  # slow to import
 
     assert delivery.branch is not None
-    url, message = open_pull_request(project, delivery.branch)
+    message, url = open_pull_request(project, delivery.branch)
     return delivery._replace(message=message, url=url, commit=Git(project.root).commit_of(delivery.branch))
 
 
@@ -106,9 +106,8 @@ def _in_house_style(project: Project, message: str) -> str:
     """A hook that holds people to Conventional Commits would refuse a plain subject."""
     if not project_hooks(project, "commit-msg"):
         return message
-    subjects = (Git(project.root).lookup("log", "-9", "--no-merges", "--no-show-signature", "--format=%s") or "").split(
-        "\n"
-    )
+    recent = Git(project.root).lookup("log", "-9", "--no-merges", "--no-show-signature", "--format=%s") or ""
+    subjects = recent.split("\n")
     is_conventional = 2 * sum(bool(re.match(r"[a-z]+(?:\(.+\))?!?: ", each)) for each in subjects) >= len(subjects)
     return f"chore: {message[0].lower()}{message[1:]}" if is_conventional else message
 

@@ -29,7 +29,7 @@ from cauterule_packs.rules.files import manifest_in, pack_rule_files
 from cauterule_packs.rules.pack_file import SUFFIX
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.rule_tests import TEST_KEYS
-from cauterule_packs.rules.ruleset import RuleSet, active, load_rules, read_all
+from cauterule_packs.rules.ruleset import NO_RULES, RuleSet, active, load_rules, read_all
 from cauterule_packs.rules.weakening import Weakened, fate, weakened
 
 ADDED, CHANGED = "added", "changed"
@@ -170,7 +170,7 @@ def _authored(project: Project, folders: list[Path], checker: Checker) -> tuple[
             versions[name] = manifest.version
         sources += [(path, name) for path in pack_rule_files(folder)]
     rules, problems = read_all(sources, checker.read)
-    return RuleSet(active(rules, Config({})), rules, Config({}), problems), versions
+    return NO_RULES._replace(active=active(rules), all=rules, problems=problems), versions
 
 
 def compare_projects(old: Project, new: Project, checker: Checker, scenarios: bool) -> Diff:
@@ -178,7 +178,7 @@ def compare_projects(old: Project, new: Project, checker: Checker, scenarios: bo
     before, after = _rule_set(old, checker), _rule_set(new, checker)
     if after is None:  # with no config there is no telling what is active
         return Diff("", None, [], [], {}, [])
-    before = before or RuleSet([], [], Config({}), [])
+    before = before or NO_RULES
     settings = [
         {key: value for key, value in side.config.document.items() if key not in _RULE_SETTINGS}
         for side in (before, after)

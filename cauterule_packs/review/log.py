@@ -22,6 +22,10 @@ from cauterule_packs.rules.ruleset import find_rule, superseded_ids
 from cauterule_packs.text import one_line
 
 _FORMAT = "--format=%x01%H%x00%aI%x00%aN%x00%s"
+_AS_WE_READ_IT = (
+    *("--raw", "-z", "--no-abbrev", "--find-renames", "--topo-order"),
+    *("--no-show-signature", "--no-follow", "--root", "--encoding=UTF-8"),  # whatever the user's config says
+)
 _SHOWN_IN_FULL = ("when", "do")
 
 
@@ -159,17 +163,7 @@ def _path_of(project: Project, rule: Rule) -> str:
 
 def _touches(git: Git, commits: str) -> Iterator[_Touch]:
     """Newest first."""
-    options = (
-        "--raw",
-        "-z",
-        "--no-abbrev",
-        "--find-renames",
-        "--topo-order",
-        "--no-show-signature",
-        "--no-follow",
-        "--root",
-    )
-    log = git.raw("log", *options, "--encoding=UTF-8", _FORMAT, commits, "--", FOLDER).decode(errors="replace")
+    log = git.raw("log", *_AS_WE_READ_IT, _FORMAT, commits, "--", FOLDER).decode(errors="replace")
     for entry in re.split(r"(?:^|(?<=\0))\x01", log)[1:]:
         commit, date, author, subject, *rest = entry.split("\0")
         fields = iter(rest)

@@ -20,7 +20,7 @@ from cauterule_packs.review.evidence import current_evidence, recorded
 from cauterule_packs.review.lint_cache import Checker
 from cauterule_packs.review.privacy import is_learned, refuse_private
 from cauterule_packs.rules.rule import Rule
-from cauterule_packs.rules.rule_tests import TEST_KEYS, file_beside, read_beside, with_tests_of
+from cauterule_packs.rules.rule_tests import TEST_KEYS, file_beside, with_tests_beside
 from cauterule_packs.rules.ruleset import RuleSet, find_rule, load_rules, superseded_ids
 
 
@@ -94,7 +94,7 @@ def _is_copy(theirs: Rule, ours: Rule) -> bool:
 
 def _lacks_tests(theirs: Rule, ours: Rule) -> bool:
     """The local files are deleted in the end, and no test may go with them."""
-    ours = with_tests_of(ours, read_beside(ours.path) if ours.path else None)
+    ours = with_tests_beside(ours)
     return any(key in ours.document and ours.document[key] != theirs.document.get(key) for key in TEST_KEYS)
 
 

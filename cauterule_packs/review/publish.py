@@ -30,7 +30,7 @@ def publish(
 ) -> Published:
     project = open_project(folder)
     remote = tagging.default_remote(project) if push else None
-    manifest = contents.manifest_path(contents.from_folder(folder, str(folder)))
+    manifest = contents.manifest_path(contents.paths_in(folder, str(folder)))
     report = validate_paths([folder / str(manifest)], Path.cwd())
     if report.problems:
         raise InvalidDocumentError(report.problems)

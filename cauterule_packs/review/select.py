@@ -24,7 +24,7 @@ from cauterule_packs.rules.loading import own_rules
 from cauterule_packs.rules.personal import personal_rules
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.rule_tests import rule_file_of
-from cauterule_packs.rules.ruleset import RuleSet, configured, find_rule, rule_sources
+from cauterule_packs.rules.ruleset import NO_RULES, RuleSet, configured, find_rule, rule_sources
 
 
 def select_rules(
@@ -71,7 +71,7 @@ class _Selection:
 
     @functools.cached_property
     def rule_set(self) -> RuleSet:
-        return own_rules(self.project) if self.project else RuleSet([], [], Config({}), [])
+        return own_rules(self.project) if self.project else NO_RULES
 
     @functools.cached_property
     def config(self) -> Config:

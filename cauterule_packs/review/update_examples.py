@@ -13,7 +13,7 @@ from cauterule_packs.replay.scenario import try_scenario
 from cauterule_packs.rules.examples import fires_on
 from cauterule_packs.rules.files import read_rule
 from cauterule_packs.rules.rule import Example, Expect, Rule
-from cauterule_packs.rules.rule_tests import file_beside, read_beside, with_tests_of
+from cauterule_packs.rules.rule_tests import file_beside, with_tests_beside
 from cauterule_packs.safety.redaction import redacted_excerpt
 from cauterule_packs.sandbox.shell import Setting
 from cauterule_packs.text import printable
@@ -31,7 +31,7 @@ def is_written_here(rule: Rule) -> bool:
 def update_examples(path: Path, setting: Setting) -> Path | None:
     """The file that changed, if one did. An example that a person wrote stays, unless it no longer holds."""
     own = read_rule(path)
-    rule = with_tests_of(own, read_beside(path))
+    rule = with_tests_beside(own)
     target = path if "examples" in own.document else file_beside(path) or path
     editor = Editor(str(target), read_bytes(target, MAX_FILE_BYTES))
     for kind, row in _recorded(rule, setting):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from cauterule_packs.documents.load import InvalidDocumentError, Problem, Source
+from cauterule_packs.documents.load import InvalidDocumentError, Problem
 from cauterule_packs.documents.problems import ERROR, WARNING
 from cauterule_packs.errors import CauterError
 from cauterule_packs.git.trees import project_at
@@ -16,7 +16,6 @@ from cauterule_packs.project import FOLDER, Project, User, find_project, open_pr
 from cauterule_packs.review.lint_cache import Checker
 from cauterule_packs.review.misplaced import misplaced_in_pack, misplaced_in_project, misplaced_in_repository
 from cauterule_packs.review.references import instruction_problems, reference_problems, settings_without_effect
-from cauterule_packs.rules.config import Config
 from cauterule_packs.rules.conflicts import set_findings
 from cauterule_packs.rules.files import MANIFESTS, loose_rule_files, manifest_in, pack_rule_files, searched_subfolders
 from cauterule_packs.rules.rule import Rule
@@ -47,7 +46,7 @@ def validate_project(project: Project, checker: Checker | None = None) -> Valida
         rule_set = load_rules(project, checker.read)
     except InvalidDocumentError as error:  # the config's; the rule files can still be checked
         rules, problems = read_all(sources, checker.read)
-        return _report([*error.problems, *problems], rules, project.root)
+        return _joined(project.root, Validation([*error.problems, *problems], rules))
     found = [
         *rule_set.problems,
         *_rule_problems(rule_set.all, rule_set.active, checker, ERROR, installed=True),
@@ -56,16 +55,14 @@ def validate_project(project: Project, checker: Checker | None = None) -> Valida
         *pin_problems(project),
     ]
     checker.save()
-    return _report(found, rule_set.all, project.root)._replace(active=rule_set.active)
+    return _joined(project.root, Validation(found, rule_set.all, rule_set.active))
 
 
 def validate_repository(project: Project, packs: Iterable[Path], checker: Checker) -> Validation:
     """The project, and packs that are written in its repository."""
-    reports = [validate_project(project, checker)]
-    reports += [_validate_pack(folder, checker) for folder in packs]
+    reports = [validate_project(project, checker), *(_validate_pack(folder, checker) for folder in packs)]
     checker.save()
-    found, rules = [each for one in reports for each in one.found], [each for one in reports for each in one.rules]
-    return _report(found, rules, project.root)._replace(active=reports[0].active)
+    return _joined(project.root, *reports)
 
 
 def validate_personal(user: User) -> Validation:
@@ -86,8 +83,8 @@ def validate_here(paths: Sequence[Path]) -> Validation:
         return validate_paths(paths, root)
     project = open_project()
     report = validate_repository(project, packs_written_in(project.root), Checker(project))
-    found = [*report.found, *misplaced_in_repository(project), *instruction_problems(project, report.active)]
-    return _report(found, report.rules, root)._replace(active=report.active)
+    found = [*misplaced_in_repository(project), *instruction_problems(project, report.active)]
+    return _joined(root, report, Validation(found, []))
 
 
 def _is_authored_pack(folder: Path) -> bool:
@@ -103,8 +100,7 @@ def validate_staged(project: Project) -> Validation:
 
 def validate_paths(paths: Sequence[Path], shown_from: Path) -> Validation:
     """Rule files, packs, projects and folders of them, in a repository or not."""
-    found: list[Problem] = []
-    rules: list[Rule] = []
+    reports: list[Validation] = []
     loose: list[Path] = []
     in_projects: dict[Path, list[Path]] = {}
     personal = User().folder
@@ -114,15 +110,11 @@ def validate_paths(paths: Sequence[Path], shown_from: Path) -> Validation:
         elif folder := next((each for each in (path, *path.parents) if each.name == FOLDER), None):
             in_projects.setdefault(folder.parent, []).append(path)
         elif path.is_dir() or path.name in MANIFESTS:
-            report = _validate_pack(path if path.is_dir() else path.parent, Checker(None))
-            found, rules = found + report.found, rules + report.rules
+            reports.append(_validate_pack(path if path.is_dir() else path.parent, Checker(None)))
         else:
             loose.append(path)
-    reports = [_validate_part(root, parts) for root, parts in in_projects.items()]
-    reports.append(_validate_files([(path, "") for path in loose], name_mismatch=WARNING))
-    for report in reports:
-        found, rules = found + report.found, rules + report.rules
-    return _report(found, rules, shown_from)
+    reports += [_validate_part(root, parts) for root, parts in in_projects.items()]
+    return _joined(shown_from, *reports, _validate_files(loose, WARNING, Checker(None)))
 
 
 def _targets(given: Path) -> list[Path]:
@@ -163,27 +155,25 @@ def _validate_part(root: Path, parts: list[Path]) -> Validation:
     found = [each._replace(path=str(root / each.path)) for each in whole.found if is_chosen(root / each.path)]
     read = {rule.path for rule in whole.rules} | {Path(each.path) for each in found} | {project.config_file}
     # A draft that lies where the project does not look for rules.
-    drafts = [(path, "") for path in parts if path.is_file() and path not in read and "packs" not in path.parts[-4:]]
-    apart = _validate_files(drafts, WARNING)
-    return Validation(
-        found + apart.found, [rule for rule in whole.rules if rule.path and is_chosen(rule.path)] + apart.rules
-    )
+    drafts = [path for path in parts if path.is_file() and path not in read and "packs" not in path.parts[-4:]]
+    apart = _validate_files(drafts, WARNING, Checker(None))
+    rules = [rule for rule in whole.rules if rule.path and is_chosen(rule.path)]
+    return Validation(found + apart.found, rules + apart.rules)
 
 
 def _validate_pack(folder: Path, checker: Checker) -> Validation:
-    report = _validate_files([(path, "") for path in pack_rule_files(folder)], ERROR, checker)
+    report = _validate_files(pack_rule_files(folder), ERROR, checker)
     return report._replace(found=[*manifest_problems(folder), *misplaced_in_pack(folder), *report.found])
 
 
-def _validate_files(files: list[tuple[Path, str]], name_mismatch: str, checker: Checker | None = None) -> Validation:
-    checker = checker or Checker(None)
-    checker.read_ahead(path for path, _ in files)
-    rules, problems = read_all(files, checker.read)
+def _validate_files(files: list[Path], name_mismatch: str, checker: Checker) -> Validation:
+    checker.read_ahead(files)
+    rules, problems = read_all([(path, "") for path in files], checker.read)
     by_folder: dict[Path | None, list[Rule]] = {}
     for rule in rules:
         by_folder.setdefault(rule.path and rule.path.parent, []).append(rule)
     for together in by_folder.values():
-        problems += _rule_problems(together, active(together, Config({})), checker, name_mismatch)
+        problems += _rule_problems(together, active(together), checker, name_mismatch)
     return Validation(problems, rules)
 
 
@@ -199,7 +189,7 @@ def _rule_problems(
                 yield problem
     yield from _name_problems(rules, checker, name_mismatch)
     for rule, other, finding in set_findings(active_rules):
-        if finding.code not in (*rule.allowed, *other.allowed) and rule.id != other.id:
+        if rule.id != other.id:
             both = (rule, other) if finding.severity == ERROR else [each for each in (rule, other) if not each.pack][:1]
             for each in both:
                 yield checker.source(each).problem(("when",), finding.message, finding.severity, finding.code)
@@ -210,24 +200,21 @@ def _name_problems(rules: list[Rule], checker: Checker, name_mismatch: str) -> I
     for rule in rules:
         source, other = checker.source(rule), first.setdefault(rule.id.lower(), rule)
         if other is not rule:
-            taken = f"`{other.id}` in {_file_name(checker.source(other))}"
+            taken = f"`{other.id}` in {os.path.basename(checker.source(other).name)}"
             message = f"the id `{rule.id}` collides with {taken} (case is ignored). Rename one."
             yield source.problem(("id",), message, code="duplicate-id")
-        if not rule.pack and (stem := _file_name(source).rpartition(".")[0]) != rule.name:
+        if not rule.pack and (stem := os.path.basename(source.name).rpartition(".")[0]) != rule.name:
             message = f"the id `{rule.name}` is not the file's name, `{stem}`. Rename the file or the rule."
             yield source.problem(("id",), message, name_mismatch, "id-mismatch")
 
 
-def _file_name(source: Source) -> str:
-    return os.path.basename(source.name)
-
-
-def _report(found: Iterable[Problem], rules: list[Rule], root: Path) -> Validation:
+def _joined(root: Path, *reports: Validation) -> Validation:
+    """With paths given from the root."""
     prefix = f"{root}{os.sep}"
-    shown = (
-        each._replace(
-            path=each.path.removeprefix(prefix).replace(os.sep, "/"), message=each.message.replace(prefix, "")
-        )
-        for each in found
-    )
-    return Validation(sorted(set(shown)), rules)
+
+    def shown(problem: Problem) -> Problem:
+        path = problem.path.removeprefix(prefix).replace(os.sep, "/")
+        return problem._replace(path=path, message=problem.message.replace(prefix, ""))
+
+    found = sorted({shown(each) for report in reports for each in report.found})
+    return Validation(found, [rule for report in reports for rule in report.rules], reports[0].active)

@@ -27,11 +27,8 @@ def example_firing(rule: Rule, example: Example) -> Firing | None:
 
 def _misses(rule: Rule) -> Iterator[Finding]:
     for number, example in enumerate(rule.examples("fires")):
-        name, field, wanted = (
-            _named(example, number),
-            ("examples", "fires", number),
-            (example.fields or {}).get("level"),
-        )
+        name, field = _named(example, number), ("examples", "fires", number)
+        wanted = (example.fields or {}).get("level")
         if not (firing := example_firing(rule, example)):
             reason = why_silent(rule, moments_of(rule, example))
             message = f"the rule does not fire on {name}: {reason} Correct one or the other."

@@ -109,7 +109,7 @@ def _texts(document: Document) -> list[tuple[Field, str]]:
 
 def _hidden(text: str, recorded: bool) -> str | None:
     """What a program printed may hold colour codes and odd spaces. What an agent is told may not."""
-    if not recorded and "<!--" in re.sub(r"`[^`]*`", "", text):
+    if not recorded and "<!--" in text and "<!--" in re.sub(r"`[^`]*`", "", text):
         return "this holds an HTML comment"
     if text.isascii() and (recorded or text.replace("\n", "").isprintable()):
         return None

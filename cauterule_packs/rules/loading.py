@@ -91,10 +91,7 @@ class Parsed:
 
 
 def loaded(project: Project, files: Parsed, personal: bool) -> RuleSet:
-    if project.is_user:
-        own = RuleSet([], [], Config({}), [])
-    else:
-        own = ruleset.load_rules(project, files.rules, files.config(project))
+    own = ruleset.NO_RULES if project.is_user else ruleset.load_rules(project, files.rules, files.config(project))
     if not personal or not project.user.folder.is_dir():
         return own
     config = files.config(project.user) if files.recover else None

@@ -7,7 +7,7 @@ from cauterule_packs import bundled, cache
 from cauterule_packs.project import cache_folder
 from cauterule_packs.rules.files import claim_hash, pack_rule_files, read_rule
 from cauterule_packs.rules.rule import Rule
-from cauterule_packs.rules.rule_tests import read_beside, with_tests_of
+from cauterule_packs.rules.rule_tests import with_tests_beside
 
 
 @functools.cache
@@ -17,7 +17,7 @@ def bundled_rules() -> tuple[Rule, ...]:
     stamps = [(str(path), (facts := path.stat()).st_mtime_ns, facts.st_size) for path in bundled.PACKS.glob("*/*/*")]
     kept = cache_folder() / "bundled-rules"
     if (parsed := cache.load(kept, sorted(stamps))) is None:
-        parsed = [with_tests_of(read_rule(path), read_beside(path)).document for path, _ in files]
+        parsed = [with_tests_beside(read_rule(path)).document for path, _ in files]
         cache.save(kept, parsed, sorted(stamps))
     return tuple(Rule.from_document(document, pack, path) for document, (path, pack) in zip(parsed, files, strict=True))
 

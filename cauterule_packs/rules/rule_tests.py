@@ -51,6 +51,10 @@ def read_beside(path: Path) -> RuleTests | None:
     return RuleTests(source, {name: Source.read(folder / f"{name}.sh").text for name in names if name in source.text})
 
 
+def with_tests_beside(rule: Rule) -> Rule:
+    return with_tests_of(rule, read_beside(rule.path) if rule.path else None)
+
+
 def with_tests_of(rule: Rule, tests: RuleTests | None) -> Rule:
     """The rule as if its tests stood in its own file, with each fixture written out in `setup`."""
     if tests is None:

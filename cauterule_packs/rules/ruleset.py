@@ -31,6 +31,9 @@ class RuleSet(NamedTuple):
         return find_rule(name, self.all)
 
 
+NO_RULES = RuleSet([], [], Config({}), [])
+
+
 def find_rule(name: str, rules: Iterable[Rule], what: str = "rule", listing: str = "cauter list --all") -> Rule:
     """By whole id, by the name within a pack, or by the start of an id, if that fits a single rule."""
     by_id: dict[str, Rule] = {}
@@ -123,7 +126,7 @@ def allowed_findings(rule_id: str, config: Config) -> tuple[str, ...]:
     return tuple(entry["finding"] for entry in config.items("allow") if entry["rule"] == rule_id)
 
 
-def active(rules: Iterable[Rule], config: Config) -> list[Rule]:
+def active(rules: Iterable[Rule], config: Config = NO_RULES.config) -> list[Rule]:
     disabled = set(config.items("disable"))
     active = [rule for rule in rules if rule.status == "active" and not {rule.id, f"{rule.pack}/*"} & disabled]
     superseded = {each for rule in active for each in superseded_ids(rule)}

@@ -215,7 +215,7 @@ def _doubts(call: Command) -> Iterator[tuple[str, Reach]]:
 
 def _as_it_runs(command: Command, variables: dict[str, str], looped: Iterable[str]) -> Command:
     filled = [
-        word._replace(value=value[: risks.MAX_LENGTH])
+        Word(value[: risks.MAX_LENGTH], word.start, word.end, word.literal)
         for word in command.words
         for value in _values(word, command, variables, looped)
     ]

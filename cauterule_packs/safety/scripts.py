@@ -19,12 +19,12 @@ _POWERSHELL = ("pwsh", "powershell")
 def unread_code(command: Command, downloads: set[str], variables: dict[str, str]) -> Iterator[str]:
     """Code that reaches a shell or an interpreter from the network, or from a decoder."""
     first = command.words[0].value
-    scripts = [*command.values("-c -e"), *command.operands[command.operands[:1] == ["run"] :]][:1]
     if command.program in downloads and "/" in first:
         yield risks.RUNS_DOWNLOAD
     if first.startswith(("$(", "`")):
         sources = _substituted(" ".join(command.parsed.words))
     elif command.facts.is_shell or command.facts.is_interpreter or command.program in ("source", ".", "eval"):
+        scripts = [*command.values("-c -e"), *command.operands[command.operands[:1] == ["run"] :]][:1]
         if any(each.rpartition("/")[2] in downloads or re.match(r"https?://", each) for each in scripts):
             yield risks.RUNS_DOWNLOAD
         fed = [each.target for each in command.redirects if each.operator.startswith("<")]

@@ -133,11 +133,11 @@ def test_the_life_of_a_pull_request(repo, stand_in, home, monkeypatch, way):
     assert ("GitHub CLI" in host.calls[-1][2]["User-Agent"]) == (way == "gh")
     pushed = host.bare.git("rev-parse", BRANCH)
     host.pulls[0]["body"] += "\nA reviewer's note."
-    assert promote(repo, subject="The same rule again") == (url, f"{url} is up to date.")
+    assert promote(repo, subject="The same rule again") == (f"{url} is up to date.", url)
     assert host.bare.git("rev-parse", BRANCH) == pushed
     assert "reviewer's note" in host.pulls[0]["body"]
 
-    assert promote(repo, "Prepare the tree first.") == (url, f"Updated {url}")
+    assert promote(repo, "Prepare the tree first.") == (f"Updated {url}", url)
     assert "Prepare the tree first" in host.pulls[0]["body"]
     assert "Prepare the tree first" in host.bare.git("show", f"{BRANCH}:{PATH}")
 
@@ -150,9 +150,9 @@ def test_gitlab_needs_no_token(repo, stand_in):
     host = stand_in("gitlab")
     host.take_push_options()
     url = f"{host.url}/team/app/-/merge_requests/1"
-    assert promote(repo) == (url, f"Opened {url}")
+    assert promote(repo) == (f"Opened {url}", url)
     assert again(repo).url == url
-    assert promote(repo, "Prepare the tree first.") == (url, f"Updated {url}")
+    assert promote(repo, "Prepare the tree first.") == (f"Updated {url}", url)
     assert "Prepare the tree first" in host.pulls[0]["body"]
 
     host.pulls[0]["state"] = "closed"

@@ -25,12 +25,13 @@ from cauterule_packs.text import one_line, printable
 # In bytes. GitHub takes 65,536 characters, and a push option must fit one packet of 65,520 bytes after escaping.
 _BODY_LIMIT = 30_000
 _NO_REMOTE = "This repository has no remote. Add one with `git remote add origin URL`"
+_NO_HOST = "{} is not on GitHub, GitLab or Gitea. Push branches yourself"
 _NO_KIND = "{} is not known as GitHub, GitLab or Gitea. If it is one, set `forge.kind` in .cauterule/config.yaml"
 
 
-class PullRequestResult(NamedTuple):
-    url: str | None  # of the open pull request
+class Result(NamedTuple):
     message: str  # what happened, with the URL or with what to do next
+    url: str | None = None  # of the open pull request
 
 
 class _Destination(NamedTuple):
@@ -40,15 +41,13 @@ class _Destination(NamedTuple):
     base: str | None
 
 
-def open_pull_request(project: Project, branch: str) -> PullRequestResult:
+def open_pull_request(project: Project, branch: str) -> Result:
     """Push the local branch, and open or update its pull request."""
     if not Git(project.root).refs(f"refs/heads/{branch}", f"refs/remotes/*/{branch}"):
         raise CauterError(f"there is no branch {branch} to propose. Promote the rule with --branch first.")
     destination = _destination(project)
     if isinstance(destination, str):
-        return PullRequestResult(
-            None, f"The branch {branch} stays local. {destination}; or merge it with `git merge {branch}`."
-        )
+        return Result(f"The branch {branch} stays local. {destination}; or merge it with `git merge {branch}`.")
     try:
         with locked(project.pull_requests_lock):
             return _Opener(project, branch, destination).run()
@@ -83,15 +82,9 @@ def _destination(project: Project) -> _Destination | str:
         return _NO_REMOTE
     kind = host_kind(remote, settings)
     if kind is None:
-        return (
-            _NO_KIND.format(remote.host)
-            if remote.host
-            else f"{remote.name} is not on GitHub, GitLab or Gitea. Push branches yourself"
-        )
-    login = sign_in(git, remote, kind)
-    return _Destination(
-        remote, kind, login and HOST_APIS[kind](remote, login, settings.get("base")), settings.get("base")
-    )
+        return _NO_KIND.format(remote.host) if remote.host else _NO_HOST.format(remote.name)
+    login, base = sign_in(git, remote, kind), settings.get("base")
+    return _Destination(remote, kind, login and HOST_APIS[kind](remote, login, base), base)
 
 
 class _Opener:
@@ -103,36 +96,30 @@ class _Opener:
         # Without the API, only this tells a pull request that was closed and lost its branch from one never made.
         self.receipt = project.pull_requests_folder / quote(f"{self.remote.name}/{branch}", safe="")
 
-    def run(self) -> PullRequestResult:
+    def run(self) -> Result:
         pull = self._existing()
         if pull and pull.state == CLOSED:
-            return PullRequestResult(
-                None, f"{pull.url} was closed, so {self.branch} is not proposed again. Reopen it there."
-            )
+            return Result(f"{pull.url} was closed, so {self.branch} is not proposed again. Reopen it there.")
         pull = pull if pull and pull.state == OPEN else None
         if self.git.commit_of(f"refs/heads/{self.branch}") is None:
             see = f" See {pull.url}" if pull else ""
-            return PullRequestResult(pull.url if pull else None, f"{self.branch} was pushed from another clone.{see}")
+            return Result(f"{self.branch} was pushed from another clone.{see}", pull.url if pull else None)
         upstream = outgoing.fetch_upstream(self.git, self.remote, self.branch, self.base)
         change = outgoing.prepare(self.project, self.branch, upstream)
         if change is None:
-            return PullRequestResult(
-                None, f"{upstream.base} on {self.remote.name} already has what {self.branch} changes."
-            )
+            return Result(f"{upstream.base} on {self.remote.name} already has what {self.branch} changes.")
         there = upstream.branch_commit
         stale = there is None or bool(outgoing.differing(self.git, there, change.commit, change.paths))
         if stale and not outgoing.may_replace(self.git, upstream, change.commit):
             see = f"See {pull.url}" if pull else "Another clone may be proposing it. If not, delete it there."
             whose = f"{self.branch} on {self.remote.name} has commits that are not yours, so it was left as it is."
-            return PullRequestResult(pull.url if pull else None, f"{whose} {see}")
+            return Result(f"{whose} {see}", pull.url if pull else None)
         if pull and not stale:  # what a person wrote in the pull request stands until the change itself is new
-            return PullRequestResult(pull.url, f"{pull.url} is up to date.")
+            return Result(f"{pull.url} is up to date.", pull.url)
         change = outgoing.through_hooks(self.project, self.branch, upstream, change) if stale else change
         return self._publish(pull, upstream, change, stale)
 
-    def _publish(
-        self, pull: PullRequest | None, upstream: Upstream, change: Outgoing, stale: bool
-    ) -> PullRequestResult:
+    def _publish(self, pull: PullRequest | None, upstream: Upstream, change: Outgoing, stale: bool) -> Result:
         if self.kind == GITLAB and not pull and (stale or not self.api):
             proposal = self._by_push_options(upstream, change if stale else None)
             if proposal.url or not self.api:
@@ -151,25 +138,23 @@ class _Opener:
             self.api = None
             return None
 
-    def _by_api(self, pull: PullRequest | None, upstream: Upstream, change: Outgoing) -> PullRequestResult:
+    def _by_api(self, pull: PullRequest | None, upstream: Upstream, change: Outgoing) -> Result:
         if self.api is None:
-            return PullRequestResult(None, f"{self.branch} is pushed. {self._by_hand(upstream)}")
+            return Result(f"{self.branch} is pushed. {self._by_hand(upstream)}")
         title, body = self._wording(upstream, change)
         if pull is None:
             url = self.api.create(self.branch, upstream.base, title, body).url
-            return PullRequestResult(url, f"Opened {url}")
+            return Result(f"Opened {url}", url)
         self.api.edit(pull, title, body)
-        return PullRequestResult(pull.url, f"Updated {pull.url}")
+        return Result(f"Updated {pull.url}", pull.url)
 
-    def _by_push_options(self, upstream: Upstream, change: Outgoing | None) -> PullRequestResult:
+    def _by_push_options(self, upstream: Upstream, change: Outgoing | None) -> Result:
         known = self.receipt.read_text(errors="replace").strip() if self.receipt.exists() else None
         if change is None:
             see = f"Its pull request is {known}" if known else f"If it has no pull request: {self._by_hand(upstream)}"
-            return PullRequestResult(known, f"{self.branch} on {self.remote.name} is up to date. {see}")
+            return Result(f"{self.branch} on {self.remote.name} is up to date. {see}", known)
         if known and upstream.branch_commit is None and not self.api:
-            return PullRequestResult(
-                None, f"{known} lost its branch, so it was closed or merged. It is not proposed again."
-            )
+            return Result(f"{known} lost its branch, so it was closed or merged. It is not proposed again.")
         # Without `create`, GitLab edits the open pull request and makes no new one in the place of a closed one.
         create = upstream.branch_commit is None or self.api is not None
         title, body = self._wording(upstream, change)
@@ -184,21 +169,16 @@ class _Opener:
             said = self._push(upstream, change)
         found = re.search(r"(?m)^remote:\s+(https?://\S+/merge_requests/\d+)\s*$", said)
         if found is None:
-            return PullRequestResult(
-                None, f"{self.branch} is pushed, and has no open pull request. {self._by_hand(upstream)}"
-            )
+            return Result(f"{self.branch} is pushed, and has no open pull request. {self._by_hand(upstream)}")
         write_atomically(self.receipt, f"{found[1]}\n")
-        return PullRequestResult(found[1], f"{'Opened' if create else 'Updated'} {found[1]}")
+        return Result(f"{'Opened' if create else 'Updated'} {found[1]}", found[1])
 
     def _push(self, upstream: Upstream, change: Outgoing, *options: str) -> str:
         """Returns what the remote said."""
         ref = f"refs/heads/{self.branch}"
-        only_this = [
-            "--no-follow-tags",
-            "--recurse-submodules=no",
-            f"--force-with-lease={ref}:{upstream.branch_commit or ''}",
-        ]
-        arguments = [*only_this, *options, "--", self.remote.name, f"{change.commit}:{ref}"]
+        lease = f"--force-with-lease={ref}:{upstream.branch_commit or ''}"
+        options = ("--no-follow-tags", "--recurse-submodules=no", lease, *options)
+        arguments = [*options, "--", self.remote.name, f"{change.commit}:{ref}"]
         timeout = None if project_hooks(self.project, PUSH_HOOK) else outgoing.NETWORK_TIMEOUT  # it may run the tests
         done = Git(self.project.root, {OWN_COMMIT_VARIABLE: "1"}).attempt("push", *arguments, timeout=timeout)
         if done.status != 0:
