@@ -6,6 +6,7 @@ import pytest
 
 from cauterule_packs.hook import resident
 from cauterule_packs.sandbox.choice import sandbox_problem
+from tests.forked import Server
 from tests.support import CAUTER, TOOLS, Repo, missing
 
 hypothesis.settings.register_profile(
@@ -39,7 +40,9 @@ def _no_real_environment(tmp_path_factory):
         for role in ("AUTHOR", "COMMITTER"):
             patch.setenv(f"GIT_{role}_NAME", "Test")
             patch.setenv(f"GIT_{role}_EMAIL", "test@example.com")
+        patch.setattr(Repo, "server", server := Server())
         yield
+        server.close()
     for folder in tmp_path_factory.getbasetemp().glob("**/cauterule-packs/hook"):
         resident.end(folder=folder)
 

@@ -37,6 +37,8 @@ def rule_from(text, pack=""):
 
 
 class Repo:
+    server = None  # the `forked.Server` of this test session
+
     def __init__(self, path):
         self.path = path
 
@@ -71,15 +73,11 @@ class Repo:
 
     def cauter(self, *args, stdin="", status=0, cwd=".", env=None):
         """Run the installed command. `status=None` accepts any exit code."""
-        done = subprocess.run(
-            [CAUTER, *map(str, args)],
-            cwd=self.path / cwd,
-            input=stdin,
-            capture_output=True,
-            text=True,
-            errors="replace",
-            env={**os.environ, **(env or {})},
-        )
+        argv, cwd, env = [str(CAUTER), *map(str, args)], self.path / cwd, {**os.environ, **(env or {})}
+        if self.server and self.server.can_run(env):
+            done = self.server.run(argv, cwd, stdin, env)
+        else:
+            done = subprocess.run(argv, cwd=cwd, input=stdin, capture_output=True, text=True, errors="replace", env=env)
         assert "Traceback (most recent call last)" not in done.stderr or "run" in args, done.stderr
         assert status is None or done.returncode == status, f"exit {done.returncode}\n{done.stdout}\n{done.stderr}"
         return done

@@ -15,7 +15,7 @@ import pytest
 
 from cauterule_packs.cli.main import cauter
 from tests.agents.test_adapters import NO_TELEMETRY, PYTHON
-from tests.review.host_servers import TOKEN, StandIn
+from tests.review.host_servers import TOKEN, StandIn, tool
 from tests.runs import failed, record, runs
 from tests.support import CHECKOUT, TOOLS, Repo, missing, program
 from tests.test_docs import PAGES
@@ -130,6 +130,24 @@ def sets_up(name):
 def _(reader):
     reader.with_transcripts()
     reader.statuses["cauter run -- git commit --allow-empty -m Untested"] = 126
+
+
+@sets_up("docs/figures.md")
+def _(reader):
+    reader.needs_a_sandbox()
+    tool("gitea")
+    rule = {
+        "id": "a",
+        "when": {"trigger": "make-a fails"},
+        "do": {"directive": "See a."},
+        "scenario": {"command": "false"},
+    }
+    run = {"trajectory_id": "a", "steps": [{"tool": "bash", "input": "make-a", "error": "no b"}]}
+    reader.repo.write("trials/a.yaml", json.dumps(rule))
+    reader.repo.write("trials/expected.tsv", "a.yaml\tfail\n")
+    reader.repo.write("runs/a.jsonl", json.dumps({**run, "expected_rule": "make-a fails, do make b"}))
+    reader.words.update(TRIALS=str(reader.repo.path / "trials"), TRAJECTORIES=str(reader.repo.path / "runs"))
+    reader.repo = Repo(CHECKOUT)
 
 
 @sets_up("docs/guides/use-packs.md")
@@ -270,7 +288,7 @@ def _(reader):
     reader.statuses["cauter trial generate-first --agent claude"] = 1
 
 
-@pytest.mark.parametrize("page", [each for each in PAGES if commands(each) and each.name != "figures.md"], ids=name_of)
+@pytest.mark.parametrize("page", [each for each in PAGES if commands(each)], ids=name_of)
 def test_a_pages_commands_work(page, repo, home, request):
     reader = Reader(page, repo, home, request)
     SET_UPS.get(name_of(page), lambda _: None)(reader)
@@ -292,11 +310,31 @@ def test_ci_runs_the_commands_that_install_and_test(line, script):
     assert re.search(rf"(?m)^ *{re.escape(line)}( |$)", (CHECKOUT / script).read_text())
 
 
-def test_the_benchmarks_that_the_figures_name_exist():
-    """They take a quiet machine and many minutes, so no test runs them."""
-    for line, _ in commands(CHECKOUT / "docs/figures.md"):
-        for name in re.findall(r"benchmarks[/.](\w+)", line):
-            assert (CHECKOUT / "benchmarks" / f"{name}.py").is_file(), line
+def inline_commands():
+    """Those in a sentence or a table, less their optional parts. A command's bare name is left out."""
+    prose = (re.sub(r"(?s)```.*?```", "", page.read_text()) for page in PAGES)
+    quoted = (" ".join(each.split()) for text in prose for each in re.findall(r"`([^`]*)`", text))
+    lines = {re.sub(r" \[[^]]*\]| ?…", "", each) for each in quoted if each.startswith("cauter ")}
+    return sorted(line for line in lines if len(line.split()) > 2)
+
+
+def test_commands_in_sentences_run(repo, home, request):
+    """Their situations are not built, so one may refuse with a reason. It must be understood, and must not crash."""
+    reader = Reader(None, repo, home, request)
+    reader.with_origin()
+    reader.env.setenv("HF_HUB_OFFLINE", "1")
+    repo.cauter("new", "typed", "--policy", "never-add")
+    repo.commit()
+    words = {"ID": "typed", "KIND": "never-run", "F": "agents", "AGENT": "claude", "COMMAND": "true", "BASE": "main"}
+    words |= {"CORPUS": ".", "PROJECT": ".", "FOLDER": "."}
+    lines = inline_commands()
+    assert len(lines) > 40
+    for command in (part for line in lines for part in line.split(" && ")):
+        done = repo.cauter(*(words.get(word, word) for word in shlex.split(command)[1:]), status=None)
+        lacks_a_value = re.search("Missing (argument|option)|requires an argument|does not exist", done.stderr)
+        assert done.returncode in (0, 1, 2) and (lacks_a_value or "Usage:" not in done.stderr), command + done.stderr
+        repo.git("reset", "--hard")
+        repo.git("clean", "-fd")
 
 
 def test_the_python_example_prints_the_rule(repo):

@@ -59,7 +59,7 @@ def _print(result: Report) -> None:
     if result.value.repeats:
         heading("The help that agents got at a repeated failure, of any tool")
         print_value(result.value)
-    if any(each.matched or each.false_alarms for each in result.records):
+    if any(each.matched or each.false_alarms or each.trial for each in result.records):
         heading("What each rule has done")
         print_records(result.records)
     if result.merges:

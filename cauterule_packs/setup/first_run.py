@@ -54,7 +54,7 @@ def why_stopped(advice: Advice) -> str:
     """In one line. The rule's own words are long, and are meant for the agent."""
     rule = next(each for each in advice.matches if each.guard == advice.action)
     at_stake = re.search(r"At stake: .*", advice.text)
-    return f"{at_stake[0] if at_stake else one_line(rule.directive, 80)} (Rule {rule.id})"
+    return f"Rule {rule.id} stops it. {at_stake[0] if at_stake else one_line(rule.directive, 80)}"
 
 
 def _harmful_calls(project: Project) -> Iterator[str]:

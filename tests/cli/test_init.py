@@ -66,7 +66,7 @@ def test_it_ends_with_what_the_installed_hook_answers_and_harms_nothing(repo, ho
     payload = json.dumps(before("claude", repo.path, "git reset --hard"))
     answer = json.loads(subprocess.check_output(hook, shell=True, cwd=repo.path, input=payload, text=True))
     assert "`git reset --hard`" in said
-    at_stake, rule = re.fullmatch(r"  (At stake: .+) \((Rule .+)\)", said.splitlines()[-1]).groups()
+    rule, at_stake = re.fullmatch(r"  (Rule .+) stops it. (At stake: .+)", said.splitlines()[-1]).groups()
     assert all(each in answer["hookSpecificOutput"]["permissionDecisionReason"] for each in (at_stake, rule))
     assert len(said.splitlines()) <= 14
     assert said.count("git/guard-") == 1 and said.count(".codex/hooks.json") == 1
