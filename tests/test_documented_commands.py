@@ -244,21 +244,20 @@ def _(reader):
     reader.words["ID"] = "no-publish"
 
 
-@sets_up("docs/reference/history.md")
-def _(reader):
-    shutil.copytree(reader.with_transcripts(), reader.repo.path / "runs")
-    (reader.repo.path / "runs/run-0.jsonl").rename(reader.repo.path / "a.jsonl")
-    reader.with_origin()
-
-
 @sets_up("docs/reference/learning.md")
 def _(reader):
+    def with_history():
+        shutil.copytree(reader.with_transcripts(), reader.repo.path / "runs")
+        (reader.repo.path / "runs/run-0.jsonl").rename(reader.repo.path / "a.jsonl")
+        reader.with_origin()
+
     record(reader.repo, runs(lambda _: [failed("npm start", "Error: Cannot find module 'dist/server'")]))
     reader.words["6984bd03"] = reader.repo.json("learn")["repeated"][0]["key"]
     reader.with_program("claude", "exit 1")  # a dry run does not start it
+    reader.first["cauter ingest"] = with_history
 
 
-@sets_up("docs/reference/matching.md")
+@sets_up("docs/reference/rules.md")
 def _(reader):
     reader.repo.cauter("new", "test-before-done", "--policy", "run-before-finish")
 
@@ -268,17 +267,15 @@ def _(reader):
     reader.needs_a_sandbox()
 
 
-@sets_up("docs/reference/review.md")
-def _(reader):
-    reader.needs_a_sandbox()
-    reader.with_origin()
-    reader.repo.cauter("new", "settings-first")
-    reader.repo.commit()
-
-
 @sets_up("docs/reference/testing.md")
 def _(reader):
+    def on_a_branch():
+        reader.repo.cauter("pack", "remove", "git", "secrets")
+        reader.with_origin()
+        reader.repo.commit()
+
     reader.needs_a_sandbox()
+    reader.first["cauter validate"] = on_a_branch
     rule = (reader.repo.path / reader.repo.cauter("new", "generate-first").stdout.strip()).read_text()
     reader.repo.write("drafts/a.yaml", rule.replace("generate-first", "a"))
     reader.repo.write("x.yaml", rule.replace("generate-first", "x"))

@@ -1,4 +1,4 @@
-"""Our own format, for any agent: one step a line. docs/reference/history.md defines it."""
+"""Our own format, for any agent: one step a line. docs/reference/learning.md defines it."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator

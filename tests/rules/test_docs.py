@@ -1,4 +1,4 @@
-"""The tables in docs/reference/matching.md and docs/reference/rules.md, held to the code."""
+"""The tables in docs/reference/rules.md, held to the code."""
 
 import re
 
@@ -13,7 +13,6 @@ from cauterule_packs.rules.rule import Rule
 from cauterule_packs.safety.risks import RISKS
 from tests.support import CHECKOUT, rule_from
 
-MATCHING = (CHECKOUT / "docs/reference" / "matching.md").read_text()
 RULES = (CHECKOUT / "docs/reference" / "rules.md").read_text()
 
 
@@ -22,7 +21,7 @@ def names(text):
 
 
 def rows(heading):
-    section = re.split(r"\n#+ ", MATCHING.partition(f"# {heading}\n")[2])[0]
+    section = re.split(r"\n#+ ", RULES.partition(f"# {heading}\n")[2])[0]
     table = [[cell.strip() for cell in line[1:-1].split("|")] for line in section.splitlines() if line.startswith("|")]
     return table[2:]
 
