@@ -13,7 +13,7 @@ when:
     - file: /{path}
       not: {file: './{path}'}
 do:
-  directive: An earlier `cd` left the shell in a folder below the repository's root, and git counts paths from there. Write `:/{path}`, which counts from the root.
+  directive: Git ran in a folder below the repository's root, as it does after an earlier `cd`, and counts paths from there. Write `:/{path}`, which counts from the root.
   instead: git -C "$(git rev-parse --show-toplevel)" {args}
   if:
     command: [git add, git diff, git log]

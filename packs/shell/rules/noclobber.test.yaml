@@ -8,7 +8,13 @@ examples:
       exit: 1
       output: |
         (eval):1: file exists: /tmp/build.log
+    - command: make > build.log
+      exit: 1
+      output: 'zsh:1: file exists: build.log'
   silent:
+    - command: go test ./...
+      exit: 1
+      output: 'cart_test.go:42: file exists: cart.json'
     - command: mkdir build
       exit: 1
       output: |

@@ -3,7 +3,8 @@ id: noclobber
 when:
   trigger: the user's shell refuses to redirect onto a file that exists
   output:
-    - ':{line}: file exists: {file}'
+    - '(eval):{line}: file exists: {file}'
+    - 'zsh:{line}: file exists: {file}'
     - '{file}: cannot overwrite existing file'
 do:
   directive: 'That command did not run, and {file} has its old content: this shell has noclobber set. Write `>|` where you mean to replace a file.'

@@ -9,6 +9,9 @@ examples:
         (eval):1: no matches found: changelog*
         none
   silent:
+    - command: ls $OUT/*.png
+      exit: 1
+      output: '(eval):1: no matches found: /tmp/out/*.png'
     - command: grep -n total src/*.py
       exit: 1
       output: '(eval):1: no matches found: src/*.py'

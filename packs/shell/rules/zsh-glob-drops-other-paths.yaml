@@ -12,5 +12,6 @@ when:
   if:
     args: {regex: '(^| )[\w.~/-]*[/*][\w.~/*-]* [\w.~/-]*[/*][\w.~/*-]*$'}  # it ends in two paths or patterns
     all: [args: '*{pattern}*']
+    not: {args: {regex: '\$'}}  # a variable hides how many paths there are
 do:
   directive: zsh ran no part of the command that has this pattern, so its other paths were not listed, searched or removed, and may well exist. Repeat it without the pattern, or after `setopt nonomatch;`.
