@@ -35,13 +35,14 @@ _END = (
     r"|when committing|for everything|for all [a-z ]{1,30}"
     rf"|at all|in this \w+|under any circumstances|for any reason))*(?P<asks>{_ASKING})?"
     r"(?=$|\)|[;:]| ?- |,? (?:as (?:it|they|this)|because|since) "
-    r"|, (?:use|run|always|only use|it|they|regenerate|edit|with or without|instead(?! of)) "
+    r"|, (?:use|run|always|only use|it|they|regenerate|edit|with or without|instead(?! of)|don't|do not|never) "
+    r"|,? or any [a-z -]+ - "
     r"| \((?!on|in|for|with|that|already|if|when|to|from|outside)"
     r"|(?:,| /)(?:[ ,/]|or|[CX]\d+|any [\w-]+(?![\w-])|\([^)]*\))+$)"  # the list goes on to the end
 )
 _CONDITION = (
     r"\b(?:if|when|whenever|while|during|after|before|once)\b|^(?:for|in|on|to|inside) (?!this (?:repo|project))"
-    r"|^\w+ing \w+ [^:]{9,}:"
+    r"|^\w+ing \w+ [^:]{9,}:|^(?:the|this|an?|each) (?!ai|agent|assistant)[\w -]+ (?:must|should) (?!not|never)"
 )
 # A heading or a lead-in that forbids what stands under it.
 _FORBIDS = (
@@ -146,7 +147,8 @@ def _commands(found: re.Match[str], read: Sentences) -> Document | None:
     is_bare = re.search("directly|bare|plain|raw", found[0])  # a program may be meant to go through a runner
     # A pattern sees through a runner, and "use `uv run …`" allows that very thing.
     runnable = [each for each in banned if "" not in parse(each).commands[0].facts.runs_a_package]
-    through = [f"{runner} {each}" for runner in others for each in runnable if reaches(f"{runner} {each}", each)]
+    runners = [each for each in others if " " in each or not re.fullmatch(MANAGERS, banned[0])]
+    through = [f"{runner} {each}" for runner in runners for each in runnable if reaches(f"{runner} {each}", each)]
     spared = [line for line in others + through if any(reaches(line, each) for each in banned)]
     if is_bare and not spared:
         banned = [each for each in banned if " " in each or re.fullmatch(MANAGERS, each)]
@@ -183,7 +185,8 @@ def _of_git(found: re.Match[str], read: Sentences) -> Document | None:
         return None
     verbs = [each for each in ("commit", "push") if each in found[0]] or ["commit", "push"]
     commands = [f"git {verb} --no-verify" for verb in verbs] if options else _git_commands(found["what"], read)
-    return {"when": {"command": commands}, "examples": {"fires": _lines(*commands), "silent": _lines("git status")}}
+    examples = {"fires": _lines(*commands), "silent": _lines("git status")}
+    return {"when": {"command": commands}, "banned": commands, "examples": examples}
 
 
 def _git_commands(verbs: str, read: Sentences) -> list[str]:

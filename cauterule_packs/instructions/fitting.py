@@ -22,7 +22,7 @@ def fitted(tree: Tree, file: InstructionFile, passage: Passage, policy: Document
         return _on_files(tree, passage, policy)
     if "run" in policy["do"]:
         return _on_checks(tree, file, passage, policy)
-    return None if _has_another_use(file, passage, policy) else policy
+    return None if policy["do"]["guard"] == "deny" and _has_another_use(file, passage, policy) else policy
 
 
 def is_secret(glob: str) -> bool:
@@ -35,8 +35,9 @@ def _on_files(tree: Tree, passage: Passage, policy: Document) -> Document | None
     placed = [each if is_secret(each) or each[0] == "!" else tree.placed(each, near) for each in when["file"]]
     globs = list(filter(None, placed))
     if "by_hand" in when:
+        is_generated = "generat" in " ".join([*passage.headings[-1:], *passage.leads, passage.words]).lower()
         # A ban on migrations may mean only those that exist, and adding one is how a schema is changed.
-        spared = {each: tree.hand_written(each) for each in globs if "migrat" not in each}
+        spared = {each: tree.hand_written(each, is_generated) for each in globs if "migrat" not in each}
         globs = [each for glob, own in spared.items() if own is not None for each in (glob, *(f"!/{x}" for x in own))]
     if not (sample := next((sample_of(each) for each in reversed(globs) if not each.startswith("!")), None)):
         return None
@@ -108,20 +109,25 @@ def _is_qualified(file: InstructionFile, passage: Passage, commands: list[str]) 
 
 
 def _has_another_use(file: InstructionFile, passage: Passage, policy: Document) -> bool:
-    """Whether the file itself gives a longer command that the ban would stop."""
+    """Whether the file itself gives another command that the ban would stop."""
     banned, spared = policy.get("banned", []), policy["when"].get("unless", {}).get("command", [])
     return any(
         any(reaches(command, each) for each in banned) and not any(reaches(command, each) for each in spared)
         for other, command, words in (_remarks(file) if banned else ())
-        if other != passage and command not in banned and not re.search(worded("qualifies"), words)
+        if other != passage and command not in passage.words and not re.search(worded("qualifies"), words)
     )
 
 
 def _is_opaque(tree: Tree, check: str, tasks: Tasks) -> bool:
-    """Whether it is a task that we did not find, or one that we cannot read may run it."""
+    """Whether it is a task that we did not find, or a task may run it in a way that we cannot read."""
     name, files = program_name(check.split()[0]), table("wording")["task_files"]
     if own := [file for file in files if name in files[file].split()]:
         return " " not in check or bool(tree.under(own) and not (task_of(check, tasks) or parts_of(check, tasks)))
+    if program(name).runs_tasks or name in ("pre-commit", "prek"):
+        return False
+    head = re.split(" [-.]", check)[0]
+    naming = (line for lines in tasks.values() for line in lines if re.search(rf"[=(]\W?{re.escape(head)}\b", line))
     unread = table("wording")["unread_task_files"].split()
-    is_a_runner = program(name).runs_tasks or name in ("pre-commit", "prek")
-    return not is_a_runner and bool(tree.git.lookup("grep", "-lwF", "-e", name, "--", *unread))
+    return any(not reaches(each, head) for each in naming) or tree.git.succeeds(
+        "grep", "-qwF", "-e", name, "--", *unread
+    )

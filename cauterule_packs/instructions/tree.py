@@ -51,22 +51,19 @@ class Tree:
             return f"{places.pop()[1:]}{glob}"
         return f"**/{glob}" if re.search("gen|lock", glob) else ""
 
-    def hand_written(self, glob: str) -> list[str] | None:
+    def hand_written(self, glob: str, is_generated: bool) -> list[str] | None:
         """The few files there that people maintain, whatever the instruction says. None if they are many."""
         files = self.under([glob])
         if len({PurePosixPath(each).name for each in files}) < 2:
             return []
-        marked = self._marked(files)
+        marked = self._marked(files) if is_generated else set()
         unmarked = set(files) - marked
-        if len(marked) > len(unmarked):  # a file of another kind may have no place for a mark
-            kinds = {PurePosixPath(each).suffix for each in marked}
-            own = sorted(each for each in unmarked if PurePosixPath(each).suffix in kinds or self._edits_of({each}))
-            return own if len(own) <= _MOST_EXCEPTIONS else None
-        return [] if self._edits_of(unmarked) <= _MOST_SLIPS else None
-
-    def _edits_of(self, files: set[str]) -> int:
-        """A generator's output comes with a change to its source."""
-        return sum(paths <= files for paths in self._own_commits)
+        if len(unmarked) <= _MOST_EXCEPTIONS and len(unmarked) < len(marked):
+            return sorted(unmarked)
+        kinds = {PurePosixPath(each).suffix for each in marked}  # a file of another kind may have no place for a mark
+        is_mixed = any(PurePosixPath(each).suffix in kinds for each in unmarked)
+        edits = sum(paths <= unmarked for paths in self._own_commits)  # an output changes along with its source
+        return None if is_mixed or edits > _MOST_SLIPS else []
 
     def _is_ignored(self, glob: str) -> bool:
         return bool(self.git.lookup("check-ignore", "--", sample_of(glob)))

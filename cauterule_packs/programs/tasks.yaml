@@ -14,10 +14,20 @@ files:
 scripts: '*.sh [Ss]cripts/*.sh script/*.sh bin/*.sh hack/*.sh tools/*.sh ci/*.sh dev/*.sh'
 # In a task, these hold its commands and the names of the tasks that it starts.
 keys: deps depends dependencies task ref run cmd cmds command shell steps sequence exec
-# What stands for one another at the start of a command.
+# What stands for one another at the start of a command. What follows a `>` does that work and more.
 same:
   - npm run|pnpm run|yarn run|bun run|turbo run|turbo|pnpm turbo run|pnpm turbo|yarn turbo run|nr
+  - biome lint > biome check|biome ci
+  - biome format > biome check|biome ci
+  - biome check|biome ci
+  - cargo|cargo +nightly|cargo +stable
+  - cargo check > cargo clippy|cargo build|cargo test
   - cargo test|cargo nextest run
+  - dart analyze|flutter analyze
+  - go build > go install|go test|go vet
+  - go fmt|gofmt > gofumpt|goimports|golangci-lint fmt
+  - go test|gotestsum
+  - tsc > vue-tsc|tsgo
   - composer run|composer run-script|composer
   - golangci-lint run|go tool golangci-lint run
   - gradle|gradlew

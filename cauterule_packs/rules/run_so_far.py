@@ -42,7 +42,7 @@ class _Run:
         return {_package_of(self.call, posixpath.dirname(path)) for path in self.changed}
 
     def has_done(self, check: str, tasks: Tasks, depth: int) -> bool:
-        if any(map(self.has_passed, [check, *stand_ins(check, tasks)])):
+        if any(map(self.has_passed, [check, *stand_ins(check, tasks, self.changed)])):
             return True
         parts = parts_of(check, tasks) if depth else []
         return bool(parts) and all(self.has_done(each, tasks, depth - 1) for each in parts)

@@ -27,6 +27,7 @@ Tasks = dict[str, list[str]]  # by the command that starts each, the lines that 
 _MAX_BYTES, _MOST_SCRIPTS = 256 * 1024, 100
 _PATH = r"\.|src|tests|(?!-)\S*/[^.]*(?:\.\.\.)?|\S+\.(?:go|rs|py|rb|[cm]?[jt]sx?|php|dart|swift)(?:::.*)?"
 _EVERYTHING = (".", "src", "test", "tests")
+_ELSEWHERE = r"\bcd | (?:-C|-F|--filter|--prefix|--cwd|--dir|workspace)\b"
 _RUNS_SEVERAL = r"\b(?:run-[sp]|npm-run-all2?|concurrently) ((?:[^&|;'\"]|'[^']*'|\"[^\"]*\")*)"
 
 
@@ -61,14 +62,19 @@ def is_run_of(check: str, command: Command, changed: Iterable[str] = ()) -> bool
     return any(_lies_in(each, given) for each in wanted) or bool(sources and all(_lies_in(x, given) for x in sources))
 
 
-def stand_ins(check: str, tasks: Tasks) -> Iterator[str]:
-    """The tasks that run it, or run a task that does."""
+def stand_ins(check: str, tasks: Tasks, changed: Sequence[str] = ()) -> Iterator[str]:
+    """The tasks that run it, or run a task that does. Another package's task of the same name is another task."""
     found = [check]
     for name in found:  # it grows by the tasks that run each
-        word = posixpath.basename((_names(name)[0].program, *_names(name)[0].plain)[-1])
+        words = {posixpath.basename((each.program, *each.plain)[-1]) for each in _names(name)} | {
+            name.partition(" ")[0]
+        }
+        elsewhere = _ELSEWHERE if task_of(name, tasks) else "$^"
+        # This spares most lines the parser.
+        may_run_it = re.compile(rf"(?!.*(?:{elsewhere})).*\b(?:{'|'.join(map(re.escape, words))})\b").match
         for task in (each for each in tasks if each not in found):
-            lines = (line for line in tasks[task] if word in line or word == "test")
-            if any(is_run_of(name, each) for line in lines for each in parse(line).reached):
+            commands = (each for line in filter(may_run_it, tasks[task]) for each in parse(line).reached)
+            if any(is_run_of(name, each, changed) for each in commands):
                 found.append(task)
                 yield task
 
@@ -90,7 +96,9 @@ def parts_of(check: str, tasks: Tasks) -> list[str]:
 
 def is_check(command: Command) -> bool:
     """As far as its name shows."""
-    is_chore = command.only_looks or command.facts.takes_files or command.program in ("git", "gh")
+    is_chore = (
+        command.only_looks or command.substituted or command.facts.takes_files or command.program in ("git", "gh")
+    )
     name = " ".join(re.findall("[a-z]+", " ".join(map(posixpath.basename, command.innermost.head))))
     is_other = re.search(rf"\b(?:{'|'.join(table('tasks')['no_check'])})\b", name) or command.kind == "install"
     return command.does_work and not command.has("--watch") and (_is_a_tool(command) or not (is_chore or is_other))
@@ -98,7 +106,8 @@ def is_check(command: Command) -> bool:
 
 def essence(command: Command, with_paths: bool = False) -> str:
     """Without its runner, and the options and paths that leave it the same check."""
-    command = command.innermost if "run" in command.innermost.operands[:1] else _tool_behind(command.innermost)
+    if command.innermost.facts.is_known or not command.facts.runs_tasks:  # `pdm run lint` names a task
+        command = command.innermost if "run" in command.innermost.operands[:1] else _tool_behind(command.innermost)
     words = [word.value for word in command.words]
     is_detail = [each[:1] == "-" or bool(_is_a_tool(command) and re.fullmatch(_PATH, each)) for each in words[1:]]
     head = words[: 1 + [*is_detail, True].index(True)]
@@ -137,7 +146,7 @@ def _run_by(task: Any, runner: str, others: Sequence[str]) -> list[str]:
 
 def _recipes(runner: str, text: str) -> Iterator[tuple[str, list[str]]]:
     """Of a makefile or a justfile."""
-    text = text.replace("\r", "").replace("\\\n", " ")
+    text = text.replace("\\\n", " ")
     values = dict(re.findall(r"(?m)^(\w+) *[:?]?= *\"?([^\"#\n]{0,200})", text)) | {"MAKE": "make"}
     for _ in range(2):  # a value may name another
         text = re.sub(r"(?:\$[({]|\{\{ *)(\w+)(?: *\}\}|[)}])", lambda found: values.get(found[1], found[0]), text)
@@ -149,7 +158,7 @@ def _recipes(runner: str, text: str) -> Iterator[tuple[str, list[str]]]:
 
 
 def _lines_of(script: str) -> list[str]:
-    lines = map(str.strip, script.replace("\r", "").replace("\\\n", " ").splitlines())
+    lines = map(str.strip, script.replace("\\\n", " ").splitlines())
     return [line for line in lines if line and not line.startswith("#")]
 
 
@@ -162,14 +171,15 @@ def _tool_behind(command: Command) -> Command:
 @functools.lru_cache(maxsize=4096)
 def _names(check: str) -> tuple[CommandPattern, ...]:
     """Without the paths of a tool, which are compared apart."""
-    rows = [[tuple(name.split()) for name in row.split("|")] for row in table("tasks")["same"]]
     is_a_tool = any(map(_is_a_tool, parse(check).commands[:1]))
     found: list[CommandPattern] = []
     for pattern in spellings(check):
         words = (pattern.program, *(each for each in pattern.plain if not (is_a_tool and re.fullmatch(_PATH, each))))
-        others = [(*new, *words[len(old) :]) for row in rows for old in row if words[: len(old)] == old for new in row]
-        for name in (words, *others):
-            found += (each._replace(options=pattern.options) for each in spellings(shlex.join(name)))
+        names = [text := shlex.join(words)]
+        for row in table("tasks")["same"]:
+            for old in (each for each in row.partition(" > ")[0].split("|") if f"{text} ".startswith(f"{each} ")):
+                names += (new + text.removeprefix(old) for new in re.split(r"\|| > ", row))
+        found += (each._replace(options=pattern.options) for name in names for each in spellings(name))
     return tuple(dict.fromkeys(found))
 
 
