@@ -15,6 +15,8 @@ from cauterule_packs.files import encoding_of
 
 Keys = Sequence[str]
 
+_MOST_SLOW_ITEMS = 2_000  # counted by the signs that may start one
+
 
 class Editor:
     """Each edit is read back, and one that means anything else than was asked for is refused."""
@@ -181,10 +183,10 @@ class Editor:
 
 @functools.lru_cache(maxsize=1)  # one edit looks several times
 def _root(name: str, text: str) -> Any:
-    """The quick C parser may count bytes, and refuses some flow syntax. The other takes no tab for a space."""
+    """The C parser refuses some flow syntax. The other is too slow for a long file, and takes no tab for a space."""
     from ruamel import yaml
 
-    for pure in (False, True) if text.isascii() else (True,):
+    for pure in (False, True) if sum(map(text.count, "\n\r,:-")) <= _MOST_SLOW_ITEMS else (False,):
         with contextlib.suppress(yaml.error.YAMLError):
             return yaml.YAML(typ="safe", pure=pure).compose(text.replace("\t", " "))
     raise CauterError(f"{name}: cannot be edited safely. Nothing was changed: edit it by hand.")

@@ -203,7 +203,8 @@ def _as_typed(command: Command) -> str:
 
 def _quoted(command: Command) -> str:
     """With a backslash, which leaves braces to the shell."""
-    texts = ((command.source[word.start : word.end], word in command.unquoted_for_zsh) for word in command.words)
+    bare = set(command.unquoted_for_zsh)
+    texts = ((command.source[word.start : word.end], word in bare) for word in command.words)
     return " ".join(re.sub(r"^=|[*?\[\]]", r"\\\g<0>", text) if is_bare else text for text, is_bare in texts)
 
 

@@ -56,12 +56,12 @@ class Vocabulary:
         return masked(re.sub(r"`([^`]+)`", lambda found: f"`{self.command(found[1])}`", text))
 
     def _unknown(self, line: str) -> Iterator[Argument]:
-        programs: list[str] = []  # of this command so far: the first, and any that it may run
+        programs: set[str] = set()  # of this command so far: the first, and any that it may run
         # In a heredoc, or after a quote that was cut off, a word that follows a `;` is no program.
         text_starts = re.match(_UNQUOTED, line).end()  # type: ignore[union-attr]
         for piece in re.finditer(_PIECE, line):
             if piece["end"]:
-                programs = []
+                programs = set()
                 continue
             name = re.match(_NAME, piece[0])
             start = piece.start() + (name.end() if name else 0)
@@ -71,7 +71,7 @@ class Vocabulary:
                 text in known_names() if programs or start >= text_starts else re.fullmatch(r"[\w./+~-]+", text)
             )
             if is_program and not (name or is_credential):
-                programs.append(program_name(text))
+                programs.add(program_name(text))
             elif re.fullmatch(_HOLDS_NOTHING, text):
                 continue
             elif is_credential or not (any(program(each).knows(text) for each in programs) or self.has(text)):
@@ -79,7 +79,7 @@ class Vocabulary:
 
     def _has(self, text: str) -> bool:
         """All of it but the captures and variables."""
-        parts = re.split(r"\W*(?:\$?\{\w+\}|\$\w+)\W*", text)
+        parts = re.split(r"(?:(?<!\W)\W*)?(?:\$?\{\w+\}|\$\w+)\W*", text)
         return all(part == PLACEHOLDER or program(ANY).knows(part) or self._names(part) for part in parts if part)
 
     def _names(self, text: str) -> bool:

@@ -279,7 +279,7 @@ def config(data):
     assert isinstance([found.gates, found.checkpoints, found.history_days], list)
 
 
-@reader("editors", lambda: [CONFIG, *quoted_in("documents/test_edit_yaml.py")])
+@reader("editors", lambda: [CONFIG, "é: [€] # 😀\ndisable: [a:b]\n", *quoted_in("documents/test_edit_yaml.py")])
 def edited_yaml(data):
     editor = Editor("a.yaml", data)
     assert editor.data == data

@@ -44,6 +44,8 @@ FOUND = {
         "baseline",
         json.dumps({"waivers": [WAIVER | {"repository": "[" * 100_000}]}).encode(),
     ),
+    "a long file that only the slow parser reads": ("edited_yaml", b":\n- <" * 9_000),
+    "many dashes in a line to publish": ("line_to_publish", b"a " + b"-" * 100_000),
     "half of a run's memory": ("file_of_the_hook", b"1.5\n{\n{}"),
 }
 
@@ -70,3 +72,9 @@ def test_a_tab_before_a_comment_does_not_stop_an_edit():
 def test_a_line_of_very_many_commands_is_not_taken_up_again():
     with pytest.raises(resume.UncertainError):
         resume.resumption("ls; " * 300 + "make", [1200])
+
+
+def test_an_edit_after_letters_of_several_bytes_falls_in_its_place():
+    editor = Editor("config.yaml", "# 😀\né: ['€']\na: 1\n".encode())
+    editor.put(["a"], 2)
+    assert editor.data.decode() == "# 😀\né: ['€']\na: 2\n"
