@@ -1,10 +1,9 @@
 """A question to git that changes nothing, and must be answered soon."""
 
 import os
-import threading
-from subprocess import DEVNULL, PIPE, Popen
+from pathlib import Path
 
-from cauterule_packs.git.variables import REPOSITORY_VARIABLES
+from cauterule_packs.git.process import Git
 from cauterule_packs.project import base_folder, find_project
 from cauterule_packs.stamps import remembered
 
@@ -48,18 +47,9 @@ def _with_included(root: os.PathLike[str], files: tuple[str, ...]) -> tuple[str,
 
 
 def _asked(folder: str | os.PathLike[str], args: tuple[str, ...], timeout: float) -> str | None:
-    line = ["git", "--no-optional-locks", "-C", os.fspath(folder), *args]
-    env = {name: value for name, value in os.environ.items() if name not in REPOSITORY_VARIABLES}
     try:
-        git = Popen(line, env=env, stdin=DEVNULL, stdout=PIPE, stderr=DEVNULL)
+        return Git(Path(folder), prompts=False).glance(*args, timeout=timeout)
+    except TimeoutError as error:
+        raise NoAnswerError(f"git gave no answer in {timeout:g} seconds") from error
     except (OSError, ValueError) as error:
         raise NoAnswerError(f"git could not be started: {error}") from error
-    timer = threading.Timer(timeout, git.kill)  # waiting with a time-out polls, which doubles most questions' time
-    timer.daemon = True
-    timer.start()
-    output = git.communicate()[0]
-    is_late = timer.finished.is_set() or git.returncode < 0
-    timer.cancel()
-    if is_late:
-        raise NoAnswerError(f"git gave no answer in {timeout:g} seconds")
-    return None if git.returncode else os.fsdecode(output).removesuffix("\n")

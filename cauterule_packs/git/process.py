@@ -7,7 +7,9 @@ import re
 import signal
 import subprocess
 import sys
-from collections.abc import Iterable, Mapping
+import threading
+import time
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,6 +36,8 @@ _NO_WINDOWS = {"GIT_ASKPASS": "", "SSH_ASKPASS_REQUIRE": "never", "GCM_INTERACTI
 QUIET_FETCH = ("--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules", "--refmap=")
 PLAIN_PUSH = ("--no-follow-tags", "--no-signed", "--recurse-submodules=no")  # whatever the user's config says
 FILE_MODE, FOLDER_MODE, LINK_MODE, SUBMODULE_MODE = "100644", "040000", "120000", "160000"
+
+_Process = subprocess.Popen[bytes]
 
 
 class GitError(CauterError):
@@ -80,25 +84,32 @@ class Git:
         """Run git, whatever its exit status."""
         _require_supported_git(os.environ.get("PATH"))
         attended = self._prompts and is_attended()
-        env = {name: value for name, value in os.environ.items() if name not in REPOSITORY_VARIABLES}
-        env |= {"GIT_OPTIONAL_LOCKS": "0", **({} if attended else {"GIT_TERMINAL_PROMPT": "0"}), **self.env}
         may_ask = attended and (timeout is not None or not _MAY_ASK.isdisjoint(args))
         with (
             progress.paused(waiting=True) if may_ask else contextlib.nullcontext(),
-            _start(["-C", str(self.folder), *self._options, *args], env, attended) as process,
+            self._start(_safer_popen(), args, attended) as process,
         ):
             try:
                 stdout, stderr = process.communicate(stdin, timeout=timeout)
             except BaseException as error:
-                if attended or sys.platform == "win32":
-                    process.terminate()
-                else:
-                    with contextlib.suppress(ProcessLookupError):
-                        os.killpg(process.pid, signal.SIGTERM)
+                _end(process, attended)
                 if isinstance(error, subprocess.TimeoutExpired):
                     raise GitError(args[0], f"no answer in {timeout:g} seconds. Check the connection.") from error
                 raise
         return Completed(process.returncode, stdout, stderr.decode(errors="replace").strip())
+
+    def glance(self, *args: str, timeout: float) -> str | None:
+        """A `lookup` that asks nobody, for where milliseconds count. Raises TimeoutError, or what `Popen` raises."""
+        with self._start(subprocess.Popen, args, attended=False) as process:
+            deadline = time.monotonic() + timeout
+            timer = threading.Timer(timeout, _end, (process, False))  # a wait with a time-out polls, and is slower
+            timer.daemon = True
+            timer.start()
+            output = process.communicate()[0]
+            timer.cancel()
+        if process.returncode < 0 or (process.returncode and time.monotonic() >= deadline):
+            raise TimeoutError
+        return None if process.returncode else os.fsdecode(output).removesuffix("\n")
 
     def raw(self, *args: str, stdin: bytes = b"", timeout: float | None = None) -> bytes:
         completed = self.attempt(*args, stdin=stdin, timeout=timeout)
@@ -169,15 +180,29 @@ class Git:
                 position += int(size) + 1
         return blobs
 
+    def _start(self, popen: Callable[..., _Process], args: Iterable[str], attended: bool) -> _Process:
+        env = {name: value for name, value in os.environ.items() if name not in REPOSITORY_VARIABLES}
+        env |= {"GIT_OPTIONAL_LOCKS": "0", **({} if attended else {"GIT_TERMINAL_PROMPT": "0"}), **self.env}
+        env |= {"LANGUAGE": "C", "LC_ALL": "C"}
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        line = ["git", "-C", str(self.folder), *self._options, *args]
+        # With no controlling terminal, ssh cannot stop to ask.
+        return popen(line, env=env, start_new_session=not attended, **pipes)
 
-def _start(args: list[str], env: Mapping[str, str], attended: bool) -> "subprocess.Popen[bytes]":
+
+def _safer_popen() -> Callable[..., _Process]:
     os.environ.setdefault("GIT_PYTHON_REFRESH", "quiet")  # or a missing git is an ImportError
     from git.cmd import safer_popen  # slow to import, and many commands never start git
 
-    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    in_english = {**env, "LANGUAGE": "C", "LC_ALL": "C"}
-    # With no controlling terminal, ssh cannot stop to ask.
-    return safer_popen(["git", *args], env=in_english, start_new_session=not attended, **pipes)
+    return safer_popen
+
+
+def _end(process: _Process, attended: bool) -> None:
+    if attended or sys.platform == "win32":
+        process.terminate()
+    else:
+        with contextlib.suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGTERM)
 
 
 @functools.cache
@@ -185,7 +210,7 @@ def _require_supported_git(search_path: str | None) -> None:
     """An older git does not always refuse an option that it lacks: it may give a wrong answer."""
     said = b""
     with contextlib.suppress(OSError):
-        said = _start(["version"], os.environ, attended=False).communicate()[0]
+        said = _safer_popen()(["git", "version"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL).communicate()[0]
     if not (number := re.match(rb"git version (\d+(?:\.\d+)+)", said)):
         raise CauterError("git was not found on PATH, or does not start. Install git, and try again.")
     found = tuple(map(int, number[1].split(b".")))

@@ -14,9 +14,10 @@ def test_a_git_hooks_variables_do_not_turn_it_to_another_repository(repo, tmp_pa
     assert look(repo.path, "branch", "--show-current") == "main"
 
 
-def test_a_slow_git_is_given_up_on(repo):
+def test_a_slow_git_is_given_up_on_with_what_it_started(repo):
     with pytest.raises(NoAnswerError, match="no answer"):
-        look(repo.path, "-c", "alias.slow=!sleep 0.5", "slow", timeout=0.05)
+        look(repo.path, "-c", "alias.slow=!sleep 20; touch done", "slow", timeout=0.05)
+    assert not (repo.path / "done").exists()
 
 
 def test_a_missing_git_is_no_answer(repo, monkeypatch):
