@@ -30,14 +30,17 @@ def is_secret(glob: str) -> bool:
 
 
 def _on_files(tree: Tree, passage: Passage, policy: Document) -> Document | None:
-    when, near = policy["when"], re.findall(r"[\w.-]+/[\w./-]*", " ".join([*passage.headings[-1:], passage.words]))
+    when, near = policy["when"], re.findall(r"[\w.-]+/[\w./-]*", _all_words(passage))
     near = [each for each in near if each not in when["file"]]
     placed = [each if is_secret(each) or each[0] == "!" else tree.placed(each, near) for each in when["file"]]
     globs = list(filter(None, placed))
     if "by_hand" in when:
-        is_generated = "generat" in " ".join([*passage.headings[-1:], *passage.leads, passage.words]).lower()
         # A ban on migrations may mean only those that exist, and adding one is how a schema is changed.
-        spared = {each: tree.hand_written(each, is_generated) for each in globs if "migrat" not in each}
+        spared = {
+            each: tree.hand_written(each, "generat" in _all_words(passage).lower())
+            for each in globs
+            if "migrat" not in each
+        }
         globs = [each for glob, own in spared.items() if own is not None for each in (glob, *(f"!/{x}" for x in own))]
     if not (sample := next((sample_of(each) for each in reversed(globs) if not each.startswith("!")), None)):
         return None
@@ -53,7 +56,11 @@ def _on_checks(tree: Tree, file: InstructionFile, passage: Passage, policy: Docu
     changed = [each if re.fullmatch(r"\*[\w.]*", each) else tree.placed(each) for each in named]
     if not all(changed) or _is_qualified(file, passage, commands) or any(_is_opaque(tree, c, tasks) for c in checks):
         return None
-    if changed in (["*"], [f"/{file.folder}"]) and not re.search(worded("about_prose"), " ".join(checks)):
+    # Tests read data and settings too, and "every commit" leaves none of those out.
+    is_for_all = "test" in " ".join(checks) and "every commit" in _all_words(passage).lower()
+    if changed in (["*"], [f"/{file.folder}"]) and not (
+        is_for_all or re.search(worded("about_prose"), " ".join(checks))
+    ):
         changed = _sources(tree, file.folder, checks, tasks) or changed
     if not all(re.search(r"\w*\.\w+$", each) for each in changed):
         changed += _NO_CODE[-1:] if re.search(worded("about_prose"), " ".join(changed + checks)) else _NO_CODE
@@ -84,6 +91,10 @@ def _sources(tree: Tree, folder: str, checks: list[str], tasks: Tasks) -> list[s
     found = tree.in_use(of_tools, folder) or of_tools or tree.in_use(read_by(reached), folder)
     found = found or tree.in_use(" ".join(sources.values()).split(), folder, share=1 / 5)
     return [f"{folder}/**/{each}" if folder else each for each in found]
+
+
+def _all_words(passage: Passage) -> str:
+    return " ".join([*passage.headings[-1:], *passage.leads, passage.words])
 
 
 def _remarks(file: InstructionFile) -> list[tuple[Passage, str, str]]:

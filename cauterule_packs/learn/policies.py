@@ -13,7 +13,7 @@ from cauterule_packs.replay.analysis import Analysis
 from cauterule_packs.replay.verdict import Judgement
 from cauterule_packs.rules.candidates import Candidates
 from cauterule_packs.rules.conditions import written
-from cauterule_packs.rules.rule import Rule
+from cauterule_packs.rules.rule import Rule, several
 
 SOURCES = (instructed.SOURCE, red_ci.SOURCE)  # whose drafts are made afresh each time
 
@@ -34,7 +34,8 @@ def _of_one_file(rules: list[Rule]) -> list[Rule]:
     lists: dict[tuple[str, str], set[str]] = defaultdict(set)  # by occasion and file
 
     def key(rule: Rule) -> tuple[str, str]:
-        return repr((rule.at, rule.commands, rule.scope)), rule.provenance.origin.rpartition(":")[0]
+        folders = [each for each in several(rule.scope.get("changed")) if "/" in each]
+        return repr((rule.at, rule.commands, folders)), rule.provenance.origin.rpartition(":")[0]
 
     ranked = sorted(rules, key=lambda rule: ("/" in key(rule)[1], -rule.run.count("&&")))
     for rule in ranked:

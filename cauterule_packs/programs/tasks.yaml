@@ -11,12 +11,12 @@ files:
   melos run: {melos.yaml: scripts, pubspec.yaml: melos scripts}
   make: {'*[Mm]akefile': '', '*.mk': '', '*/*.mk': ''}
   just: {'*[Jj]ustfile': ''}
-scripts: '*.sh [Ss]cripts/*.sh script/*.sh bin/*.sh hack/*.sh tools/*.sh ci/*.sh dev/*.sh'
+scripts: '*.sh script/* bin/* [Ss]cripts/* hack/*.sh tools/*.sh ci/*.sh dev/*.sh'
 # In a task, these hold its commands and the names of the tasks that it starts.
 keys: deps depends dependencies task ref run cmd cmds command shell steps sequence exec
 # What stands for one another at the start of a command. What follows a `>` does that work and more.
 same:
-  - npm run|pnpm run|yarn run|bun run|turbo run|turbo|pnpm turbo run|pnpm turbo|yarn turbo run|nr
+  - npm run|pnpm run|yarn run|bun run|turbo run|turbo|pnpm turbo run|pnpm turbo|yarn turbo run|nr|node
   - biome lint > biome check|biome ci
   - biome format > biome check|biome ci
   - biome check|biome ci

@@ -132,8 +132,9 @@ task_files:
   deno.json*: deno
   pyproject.toml: poe pdm hatch invoke tox nox
   magefile.go: mage
+  mix.exs: mix
 # A tool that one of these names can be run in a way that we do not see.
-unread_task_files: Rakefile tox.ini noxfile.py tasks.py .pre-commit-config.yaml lefthook.yml magefile.go
+unread_task_files: Rakefile tox.ini noxfile.py tasks.py .pre-commit-config.yaml lefthook.yml magefile.go config/ci.rb xtask/src/*.rs
 # It stands for a name of the reader's.
 placeholder: '\b(?:[Ss]ome|[Mm]y|[Yy]our)[A-Z_-]|(?i:\b(?:foo|bar|xxx|xyz|path/to|(?:file|package|test|branch|crate)[_-]?name)\b)| (?!HEAD)[A-Z_]{3,}(?: |$)'
 instructions:
@@ -179,7 +180,7 @@ instructions:
   # Under such a heading or lead-in, an instruction holds only at times.
   limits_its_section:
     - '^\W*(?:\d+ )?(?:if|when|whenever|while|during|after|to|for|in|on|only|unless)\b(?! (?:.*this (?:repo|project)|commit))'
-    - '\b(?:when|while) \w+ing\b'
+    - '\b(?:when|while) \w+ing\b|\b(?:for|of|add) (?:an? )?new \w'
     - '^\W*(?:adding|creating|updating|upgrading|how to) '
     - '\b(?:unless|except|without (?:asking|approval|permission))\b'
     - '\b(?:releas\w+|publishing|troubleshoot\w*|examples?|templates?|mode|option(?:al)?|role|reviewers?|sub-?agents?)\b'

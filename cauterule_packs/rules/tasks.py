@@ -40,19 +40,21 @@ def tasks_in(folder: Path) -> Tasks:
                 for name, lines in _defined(runner, path.suffix, keys, read_text(path, _MAX_BYTES)):
                     tasks.setdefault(f"{runner} {name}", []).extend(lines)
     scripts = (path for glob in table("tasks")["scripts"].split() for path in sorted(folder.glob(glob)))
-    for path in itertools.islice(scripts, _MOST_SCRIPTS):
+    for path in itertools.islice((each for each in scripts if each.suffix in ("", ".sh")), _MOST_SCRIPTS):
         with contextlib.suppress(CauterError):
-            tasks[f"./{path.relative_to(folder).as_posix()}"] = _lines_of(read_text(path, _MAX_BYTES))
+            if re.match(r"#!.*sh\b", script := read_text(path, _MAX_BYTES)) or path.suffix:
+                tasks[f"./{path.relative_to(folder).as_posix()}"] = _lines_of(script)
     return {name: lines for name, lines in tasks.items() if re.fullmatch(r"(?:[a-z ]+ \w|\./)[\w.:/-]*", name)}
 
 
 def is_run_of(check: str, command: Command, changed: Iterable[str] = ()) -> bool:
     """Under any of its names. A check that names its paths is not done by a run on other files, or on one test."""
-    tests = (CommandPattern.match, _runs_the_task, _runs_the_script)
-    if not any(fits(each, command) for each in _names(check) for fits in tests):
+    named = (each for each in _names(check) if each.program == command.program)
+    fits = any(each.match(command) or _runs_the_task(each, command) for each in named)
+    if not (fits or _runs_the_script(_names(check)[0], command)):
         return (tool := _tool_behind(command)) is not command and is_run_of(check, tool, changed)
-    if command.is_dry_run:
-        return False
+    if command.is_dry_run or (check.startswith("./") and not command.is_project_script and command.only_looks):
+        return False  # the shell's `test` is not `./script/test`
     wanted, given = [path for each in parse(check).commands[:1] for path in _paths(each)], _paths(command)
     if wanted and any(command.has(each) and each not in check for each in command.facts.does_less):
         return False
@@ -199,9 +201,8 @@ def _lies_in(path: str, places: Iterable[str]) -> bool:
 
 def _runs_the_task(pattern: CommandPattern, command: Command) -> bool:
     """`make fmt lint` runs `make lint`."""
-    if command.program != pattern.program or not pattern._replace(plain=()).match(command):
-        return False
-    return "" in command.facts.runs_tasks and set(pattern.plain) <= set(command.operands)
+    is_among = "" in command.facts.runs_tasks and set(pattern.plain) <= set(command.operands)
+    return is_among and bool(pattern._replace(plain=()).match(command))
 
 
 def _runs_the_script(pattern: CommandPattern, command: Command) -> bool:

@@ -114,6 +114,7 @@ ENFORCED = [
 ]
 TREE = ["api/my_Types.ts", "go.mod", "uv.lock", "a/b.snap", "db/migrations/1", "a.pb", "a.pb.go", "gen/a", "index.d.ts"]
 LEFT_ALONE = [
+    "## Workflow for new plug-ins\nRun `make ci` before pushing.",
     "The mirror job must be safe: never force-push.",
     "Never force-push.\n\n## Rebasing\nThen run `git push --force-with-lease`.",
     "Run `./build_and_run.sh` after making changes.",

@@ -27,6 +27,7 @@ CHECKS = [
     ({"justfile": "t *more:\n  uv run py.test {{ more }}\n"}, "py.test", ["just t"], ["just a"]),
     ({"Makefile": "a:\n\tgo test ./cmd/...\nb:\n\tgo test ./b\n"}, "go test ./...", ["make a"], ["make b"]),
     (scripts(lint="eslint", web="cd web && npm run lint"), "npm run lint", ["npx eslint"], ["npm run web"]),
+    ({"script/test": "#!/bin/sh\nrspec\n"}, "rspec", ["script/test"], ["test -f a"]),
     ({}, "make a b", ["make b && make a"], ["make a"]),
     ({}, "go test", ["go test ./other -run TestOne"], ["cd /srv/other && go test"]),
     ({}, "go test ./...", ["go test", "go test ./cmd/..."], ["go test ./other", "go test ./... -run TestOne"]),
