@@ -6,6 +6,7 @@ and again when the kernel says that it has changed.
 
 import collections
 import contextlib
+import functools
 import itertools
 import os
 from collections.abc import Sequence
@@ -34,19 +35,17 @@ class _Folders:
     """Those of one kind share a watch, of which a user may have only few."""
 
     def __init__(self) -> None:
-        self.found: dict[
-            tuple[str, int], dict[str, str]
-        ] = {}  # by path and inode, as a folder above it may be replaced
+        self.found: dict[tuple[str, int], dict[str, str]] = {}  # by path and inode: one above may be replaced
         self.watch: Watch | None = None
-        with contextlib.suppress(OSError):
-            self.watch = Watch(())
+        self.is_deaf = False
 
     def listen(self, folder: str) -> None:
-        with contextlib.suppress(OSError):
-            if self.watch:
+        try:
+            if not self.is_deaf:
+                self.watch = self.watch or Watch(())
                 self.watch.add([folder])
-                return
-        self.watch = None
+        except OSError:
+            self.watch, self.is_deaf = None, True
 
     def forget_changed(self, is_in_doubt: bool) -> bool:
         news = self.watch.take_news() if self.watch else None if is_in_doubt else set()
@@ -57,23 +56,21 @@ class _Folders:
         return bool(changed)
 
 
-_known: dict[tuple[int, str, bool], _Folders] = {}
+@functools.lru_cache(maxsize=6)
+def _folders(process: int, base: str, is_installed: bool) -> _Folders:
+    """A forked process must not read its parent's news."""
+    return _Folders()
 
 
 def forget_changed(base: str, is_in_doubt: bool) -> bool:
     """Whether any folder of that clone must be read again. Without a watch, that takes a doubt."""
-    own = (_known.get((os.getpid(), base, kind)) for kind in _MOST_READ)
-    return sum(folders.forget_changed(is_in_doubt) for folders in own if folders) > 0
+    return sum(_folders(os.getpid(), base, kind).forget_changed(is_in_doubt) for kind in _MOST_READ) > 0
 
 
 def found_in(base: str, folder: str) -> dict[str, str]:
     """Each file with its mark, and the repositories in it. A folder's path ends in a slash."""
     is_installed = build_output.holds_dependencies(base + folder)
-    if (key := (os.getpid(), base, is_installed)) not in _known:  # a forked process must not read its parent's news
-        for each in list(_known)[:-4]:
-            _known.pop(each, None)
-        _known[key] = _Folders()
-    folders, facts = _known[key], facts_of(base + folder)
+    folders, facts = _folders(os.getpid(), base, is_installed), facts_of(base + folder)
     if (place := (base + folder, facts.st_ino if facts else 0)) not in folders.found:
         entries, clones = _read(base + folder, folders, _MOST_READ[is_installed])
         found = dict.fromkeys(clones if len(clones) <= _MOST_CLONES else (), "") | _chosen(entries, is_installed)

@@ -8,11 +8,22 @@ import shutil
 import time
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import NamedTuple
 
-from cauterule_packs.checkpoints.model import DROPPED, LOST, MADE, NAMED, NOTES, REMOVED, STASH, UNNAMED, Move, Version
+from cauterule_packs.checkpoints.model import (
+    DROPPED,
+    LOST,
+    MADE,
+    NAMED,
+    NOTES,
+    REMOVED,
+    STASH,
+    UNNAMED,
+    Move,
+    Tree,
+    Version,
+)
 from cauterule_packs.checkpoints.store import Store
-from cauterule_packs.checkpoints.trees import Tree, in_git
+from cauterule_packs.checkpoints.trees import in_git
 from cauterule_packs.files import locked, write_atomically
 from cauterule_packs.git.process import Git, GitError
 from cauterule_packs.stamps import remembered
@@ -21,11 +32,6 @@ _MOST_IN_REFLOGS = 50
 _MOST_REFLOG_ENTRIES = 100
 _PUSHED = "refs/remotes/"
 _OF_TOOLS = tuple(f"refs/{name}/" for name in ("cauter", "prefetch", "bisect", "rewritten", "worktree", "pull", "jj"))
-
-
-class Edit(NamedTuple):
-    before: Version | None
-    after: Version | None
 
 
 class Repository:
@@ -88,15 +94,15 @@ class Repository:
             return []
         return self.git.run("rev-list", "--ignore-missing", "--stdin", "--not", "--all", *others, stdin=lines).split()
 
-    def edits(self, old: str, new: str) -> dict[str, Edit]:
-        """Between two commits. An empty name stands for no commit."""
+    def edits(self, old: str, new: str) -> dict[str, tuple[Version | None, Version | None]]:
+        """Each file that differs between two commits, as it is in both. An empty name stands for no commit."""
         nothing = "" if old and new else self.own.run("hash-object", "-t", "tree", "--stdin")
         try:
             rows = self.git.paths("diff-tree", "-r", "-z", "--no-renames", old or nothing, new or nothing, "--")
         except GitError:  # another repository has taken this one's place
             return {}
         facts = {path: row[1:].split() for row, path in zip(rows[::2], rows[1::2], strict=True)}
-        return {path: Edit(in_git(each[0], each[2]), in_git(each[1], each[3])) for path, each in facts.items()}
+        return {path: (in_git(each[0], each[2]), in_git(each[1], each[3])) for path, each in facts.items()}
 
     def committed_since(self, git: Git, old: str) -> dict[str, Version | None]:
         """The files of the commits that were made in that worktree since its HEAD was `old`, as they were before."""
@@ -109,7 +115,7 @@ class Repository:
             if commit == old:
                 break
             if action.startswith(("commit:", "commit (amend)", "commit (initial)")):
-                found |= {path: edit.before for path, edit in self.edits(earlier, commit).items()}
+                found |= {path: before for path, (before, _) in self.edits(earlier, commit).items()}
         return found
 
     @property
@@ -204,7 +210,7 @@ def follow(store: Store, trees: Mapping[str, Tree], look: int) -> list[Move]:
         gone = {commit: ref for commit, ref in tips.items() if commit not in still and not ref.startswith(_PUSHED)}
         repository, named = Repository(store, name), earlier_refs.get(name, {})
         if name == store.name(store.project.common_dir) and (is_recloned or _is_another(repository, tips, still)):
-            head, branch, *_ = store.state["trees"].get(store.tree, ("", ""))
+            head, branch, *_ = store.trees.get(store.tree, ("", ""))
             moves.append(Move(look, name, branch, head, REMOVED))
             moves += [Move(look, name, ref, each, UNNAMED) for ref, each in named.items()]
             moves += [Move(look, name, ref, each, LOST) for each, ref in gone.items() if ref in (STASH, "HEAD")]
@@ -241,7 +247,7 @@ def _unnamed(repository: Repository, before: Mapping[str, str], after: Mapping[s
 
     def lacks_notes(ref: str) -> bool:
         edits = repository.edits(before[ref], after[ref]) if ref.startswith(NOTES) else {}
-        return any(not edit.after for edit in edits.values())
+        return any(not after for _, after in edits.values())
 
     changed = (ref for ref in before if before[ref] != after.get(ref))
     gone = (ref for ref in changed if ref not in after or ref.startswith("refs/tags/") or lacks_notes(ref))

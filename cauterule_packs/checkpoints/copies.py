@@ -147,8 +147,7 @@ class Copies:
             return {entry.name: entry.stat().st_size for entry in entries}
 
     def stamp(self) -> int:
-        facts = stamps.facts_of(str(self.folder))
-        return stamps.stamp(facts) if facts else 0
+        return stamps.stamp_at(self.folder)
 
     def erase(self, digests: Iterable[str]) -> None:
         for digest in digests:

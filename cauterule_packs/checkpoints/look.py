@@ -20,6 +20,7 @@ from cauterule_packs.checkpoints.model import (
     Difference,
     File,
     Move,
+    Tree,
     Version,
     is_gits_own,
     same,
@@ -27,7 +28,7 @@ from cauterule_packs.checkpoints.model import (
 from cauterule_packs.checkpoints.place import has_git
 from cauterule_packs.checkpoints.sentry import sentry_of
 from cauterule_packs.checkpoints.store import Store
-from cauterule_packs.checkpoints.trees import Listing, Tree
+from cauterule_packs.checkpoints.trees import Listing
 from cauterule_packs.git.process import GitError, operation_in_progress
 
 COPY_SECONDS = 2.0
@@ -55,7 +56,7 @@ def look(store: Store, named: Sequence[str] = (), seconds: float = COPY_SECONDS,
 
 def _moves(store: Store, trees: dict[str, Tree], deadline: float) -> list[Move]:
     moves = commits.follow(store, trees, store.look + 1) + _ended(store, trees)
-    for root, last in _last_trees(store).items():
+    for root, last in store.trees.items():
         if root in trees and last.head and last[:2] != trees[root][:2]:
             moves.append(Move(store.look + 1, last.git_dir, last.branch, last.head, LEFT))
     store.state["trees"] = trees
@@ -100,7 +101,7 @@ def _ended(store: Store, trees: Mapping[str, Tree]) -> list[Move]:
 def _look_at(store: Store, listing: Listing, named: Sequence[str]) -> Found:
     store.check_copies()
     found = _found(store, listing, set(), set(named), time.monotonic() + COPY_SECONDS)
-    differences = _differences(store, listing, found, _last_trees(store))
+    differences = _differences(store, listing, found, store.trees)
     return _saved(store, found, {*named, *listing.files}, differences, [])
 
 
@@ -128,10 +129,6 @@ def _saved(
     return differences, moves
 
 
-def _last_trees(store: Store) -> dict[str, Tree]:
-    return {root: Tree(*fields) for root, fields in store.state.get("trees", {}).items()}
-
-
 def _changed(store: Store, listing: Listing, unchanged: set[str]) -> dict[str, File]:
     found, earlier, base, deleted = {}, store.files(), store.base, listing.deleted
     for path in listing.files.keys() - unchanged:
@@ -148,7 +145,7 @@ def _unlisted(store: Store, path: str, old: File | None) -> File:
     is_there = os.path.realpath(folder) == folder  # and not behind a link that has taken a folder's place
     work = _version(stamps.facts_of(store.place(path)) if is_there else None, old and old.work)
     if old is None:
-        old = File(max((tree for tree in store.state.get("trees", ()) if path.startswith(tree)), key=len, default=""))
+        old = File(max((tree for tree in store.trees if path.startswith(tree)), key=len, default=""))
     return File(old.tree, old.ignored, work and work._replace(in_git=True))
 
 
@@ -214,7 +211,7 @@ def _copy_staged(store: Store, found: Mapping[str, File], earlier: Mapping[str, 
 def _differences(
     store: Store, listing: Listing, found: Mapping[str, File], trees: Mapping[str, Tree]
 ) -> list[Difference]:
-    earlier, before, number = store.files(), _last_trees(store), store.look + 1
+    earlier, before, number = store.files(), store.trees, store.look + 1
     found = {path: file for path, file in found.items() if path in listing.files or path in earlier}
     rows = {
         path: Difference(number, path, earlier.get(path) or _as_committed(file), file) for path, file in found.items()

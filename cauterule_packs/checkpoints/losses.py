@@ -210,8 +210,8 @@ class _Judge:
         """By path, the lines that it has at the tips: at the call's own first, then at as many as is quick."""
         found: dict[str, set[bytes]] = {}
         made = {move.commit for move in self.timeline.moves_in(self.call) if move.fate == MADE}
-        for tree in {row.before.tree for row in rows} & self.store.state.get("trees", {}).keys():
-            head, _, _, repository = self.store.state["trees"][tree]
+        for tree in {row.before.tree for row in rows} & self.store.trees.keys():
+            head, _, _, repository = self.store.trees[tree]
             tips: dict[str, str] = self.store.state["tips"][repository]
             paths = [row.path for row in rows if row.before.tree == tree and "\n" not in row.path]
             paths = [path for path in paths if is_inside(path, tree)]
@@ -243,7 +243,7 @@ class _Judge:
 
     def _stashed(self, repository: Repository, move: Move) -> Iterator[Difference]:
         """The files of a stash entry, as if the call had replaced each with what is at its path now."""
-        trees = [root for root, tree in self.store.state["trees"].items() if tree[3] == move.repository]
+        trees = [root for root, tree in self.store.trees.items() if tree.repository == move.repository]
         tree = self.call.tree if self.call.tree in trees else trees[0]
         base, *parts = repository.git.run("rev-parse", f"{move.commit}^@").split()
         edits = repository.edits("", parts[1]) if parts[1:] else {}

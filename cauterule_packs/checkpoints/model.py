@@ -37,6 +37,13 @@ class Limits(NamedTuple):
     max_megabytes: int = 1024
 
 
+class Tree(NamedTuple):
+    head: str  # empty before the first commit
+    branch: str  # empty if detached
+    git_dir: str
+    repository: str  # the git folder that its worktrees share
+
+
 class Version(NamedTuple):
     """The content of a file, a link or a folder."""
 

@@ -56,7 +56,7 @@ def restore(store: Store, path: str, mode: int | None) -> bool:
 
 def _paths(store: Store) -> Iterator[str]:
     files = {path for path, file in store.files().items() if file.work and file.work.is_folder}
-    for tree in store.state.get("trees", ()):
+    for tree in store.trees:
         with contextlib.suppress(GitError):
             tracked = store.git(tree).paths("ls-files", "-z")
             files.update(tree + path for path in heapq.nsmallest(_MOST_PATHS, tracked, lambda each: each.count("/")))

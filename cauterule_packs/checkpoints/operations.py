@@ -23,7 +23,7 @@ def keep(store: Store, call: Record) -> None:
         (folder := _folder(store, call)).mkdir(parents=True, exist_ok=True)
         shutil.copyfile(store.project.git_dir / "index", folder / "index")
         _copy(store.project.git_dir, folder)
-        (folder / "commit").write_text(store.state["trees"][store.tree][0])
+        (folder / "commit").write_text(store.trees[store.tree].head)
 
 
 def can_resume(store: Store, call: Record) -> bool:

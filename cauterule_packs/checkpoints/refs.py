@@ -30,14 +30,14 @@ def begin_anew(store: Store) -> None:
 
 def is_damaged(store: Store) -> bool:
     """Whether a worktree that git could read at the last look is still there, and git no longer can."""
-    is_there = store.tree in store.state.get("trees", ()) and (store.project.git_dir / "HEAD").exists()
+    is_there = store.tree in store.trees and (store.project.git_dir / "HEAD").exists()
     return is_there and not store.git(store.tree).succeeds("status", "--porcelain", "--untracked-files=no")
 
 
 def mend(store: Store) -> bool:
     """Returns whether the index was begun anew. A damaged index or config stays beside the new one."""
     git, git_dir = store.git(store.tree), store.project.git_dir
-    head, branch, _, repository = store.state["trees"][store.tree]
+    head, branch, _, repository = store.trees[store.tree]
     restore_objects(store, repository)
     (store.project.common_dir / "refs").mkdir(exist_ok=True)
     if not re.match(rb"ref: refs/|[0-9a-f]{40}", (git_dir / "HEAD").read_bytes()):
@@ -138,7 +138,7 @@ def restore_commit(store: Store, move: Move) -> list[str]:
 
 def restore_head(store: Store, tree: str, move: Move) -> list[str]:
     """With its files. It stays where the call made commits, or where git would overwrite an unsaved file."""
-    git, repository = store.git(tree), Repository(store, store.state["trees"][tree][3])
+    git, repository = store.git(tree), Repository(store, store.trees[tree].repository)
     head, branch = git.commit_of("HEAD"), git.current_branch() or ""
     if not head or (head, branch) == (move.commit, move.ref) or repository.committed_since(git, move.commit):
         return []
@@ -169,7 +169,7 @@ def _set_aside(git: Git, ref: str, commit: str) -> str:
 
 def _moved(store: Store, move: Move) -> bool:
     """With its files, where it is checked out. Git refuses if that would overwrite any that is unsaved."""
-    for root, (_, branch, _, name) in store.state["trees"].items():
+    for root, (_, branch, _, name) in store.trees.items():
         if (name, _BRANCHES + branch) == (move.repository, move.ref):
             return store.git(root).succeeds(*_SWITCH, "--no-track", "-C", branch, move.commit)
     return Repository(store, move.repository).own.succeeds(*_UPDATE, move.ref, move.commit)

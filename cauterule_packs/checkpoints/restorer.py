@@ -89,22 +89,15 @@ class Restorer:
             with self._attempt(in_words(store, move)):
                 self.restored += refs.restore_commit(store, move)
 
-    def restore_heads(self, heads: Mapping[str, Move], rows: Sequence[Difference]) -> list[Difference]:
-        """Returns the rows of the unsaved files that git took away with them, as a commit had the same content."""
-        taken = []
+    def take_back(self, heads: Mapping[str, Move], branches: Sequence[Move], rows: Sequence[Difference]) -> None:
+        files = self.store.files()
         for tree, move in heads.items():
-            own, files = [row for row in rows if row.before.tree == tree], self.store.files()
             with self._attempt(f"HEAD of {shown(self.store, tree)}"):
-                for row in own if self.is_exact else ():  # they are about to be replaced, and would stop git
-                    if row.path in files and files[row.path].unsaved and not is_gits_own(row.path):
+                for row in rows if self.is_exact else ():  # they are about to be replaced, and would stop git
+                    if row.before.tree == tree and row.path in files and files[row.path].unsaved:
                         self._remove(row.path)
-                if said := refs.restore_head(self.store, tree, move):
-                    self.restored += said
-                    taken += [row._replace(after=File(tree)) for row in own if row.is_committed]
-        return taken
-
-    def remove_branches(self, moves: Sequence[Move]) -> None:
-        for move in moves:
+                self.restored += refs.restore_head(self.store, tree, move)
+        for move in branches:
             with self._attempt(move.ref):
                 self.restored += refs.remove_branch(self.store, move)
 

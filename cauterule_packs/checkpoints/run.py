@@ -29,6 +29,7 @@ from cauterule_packs.checkpoints.model import (
     is_inside,
     same,
 )
+from cauterule_packs.checkpoints.place import folder_of
 from cauterule_packs.checkpoints.sentry import sentry_of
 from cauterule_packs.checkpoints.store import Store, opened
 from cauterule_packs.checkpoints.timeline import Timeline, net
@@ -135,6 +136,8 @@ class Run:
             return notice
 
     def is_open(self, call_id: str) -> bool:
+        if not folder_of(self.project).is_dir():  # it was removed, and must not come back
+            return False
         with opened(self.project) as store:
             return bool(self._open(store, call_id))
 
@@ -247,9 +250,9 @@ class Run:
     def working_tree(self, looks: bool) -> WorkingTree:
         """As of the last look, or of a new one."""
         with opened(self.project, self.limits) as store:
-            if looks or store.tree not in store.state.get("trees", ()):
+            if looks or store.tree not in store.trees:
                 self._look(store)
-            head, branch, _, repository = store.state["trees"][store.tree]
+            head, branch, _, repository = store.trees[store.tree]
             files = {
                 path[len(store.tree) :]: file.content
                 for path, file in store.files().items()
@@ -299,7 +302,7 @@ class Run:
         paths = list(paths)
         with opened(self.project) as store:
             names, own = [store.name(path) for path in paths], store.name(self.project.common_dir)
-            trees = store.state.get("trees", ())
+            trees = store.trees
             is_watched = all(any(is_inside(name, tree) for tree in trees) for name in names)
             if not is_watched or any(is_inside(own, name) or is_inside(name, own) for name in names):
                 return False
@@ -361,15 +364,10 @@ def _announced(store: Store, call: Record) -> str:
 
 def _watched(store: Store, files: Sequence[str]) -> list[str]:
     """A tool writes through a link, which may lead out of the clone."""
-    roots = tuple(os.path.join(store.place(tree), "") for tree in (store.tree, *store.state.get("trees", ())))
-    names = []
-    for path in files:
-        ways = (os.path.join(os.path.realpath(folder), "") for folder in Path(os.path.abspath(path)).parents)
-        if store.name(real := os.path.realpath(path)) in store.files() or any(
-            each.startswith(roots) for each in (real, *ways)
-        ):
-            names += [store.name(path), store.name(real)]
-    return [name for name in dict.fromkeys(names) if not is_gits_own(name)]
+    roots = tuple(os.path.join(store.place(tree), "") for tree in (store.tree, *store.trees))
+    ways = [(os.path.abspath(path), os.path.realpath(path)) for path in files]
+    ours = (both for both in ways if any(way.startswith(roots) or store.name(way) in store.files() for way in both))
+    return [name for name in dict.fromkeys(store.name(way) for both in ours for way in both) if not is_gits_own(name)]
 
 
 def _unsaved(store: Store, paths: Iterable[Path | str]) -> dict[str, File]:
@@ -386,7 +384,7 @@ def _is_sample(row: Difference) -> bool:
 
 def _changes(store: Store, rows: Iterable[Difference]) -> list[Change]:
     """Of the files in this worktree."""
-    others = [root for root, tree in store.state.get("trees", {}).items() if tree[2] != tree[3] and root != store.tree]
+    others = [root for root, tree in store.trees.items() if tree.git_dir != tree.repository and root != store.tree]
     return [
         Change(row.path[len(store.tree) :], row.after.ignored, old, new, row.after.tree, store.project)
         for row in net(rows)

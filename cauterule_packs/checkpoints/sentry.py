@@ -4,6 +4,7 @@ Kept files still get their `stat`, but for those of crowded, ignored folders. Th
 through a memory map until the file is closed, so git is asked for a second opinion while the agent thinks.
 """
 
+import functools
 import os
 import threading
 from collections.abc import Iterable
@@ -20,8 +21,6 @@ _SECOND_OPINION_AFTER = 0.5  # seconds
 _LOOKS_BEFORE_WATCHING = 2  # a process that handles one call gains nothing
 _MOST_ASKED_ABOUT = 50  # paths; git tries each of them on each of its files
 _BEARING_ON_OTHERS = ("/", "/.git", "/.gitignore", "/.gitattributes")
-_MOST_SENTRIES = 4
-_sentries: dict[tuple[int, Path], "Sentry"] = {}
 
 Rows = dict[str, list[str]]  # the `status` of each worktree
 
@@ -176,12 +175,13 @@ class Sentry:
 
 
 def sentry_of(project: Project) -> Sentry:
-    key = os.getpid(), project.root  # a forked process must not read its parent's news
-    if key not in _sentries:
-        for each in list(_sentries)[:-_MOST_SENTRIES]:
-            _sentries.pop(each, None)
-        _sentries[key] = Sentry()
-    return _sentries[key]
+    return _sentry(os.getpid(), project.root)
+
+
+@functools.lru_cache(maxsize=5)
+def _sentry(process: int, root: Path) -> Sentry:
+    """A forked process must not read its parent's news."""
+    return Sentry()
 
 
 def _ground(listing: Listing) -> object:

@@ -11,14 +11,12 @@ from typing import Any
 
 from cauterule_packs.checkpoints import place
 from cauterule_packs.checkpoints.copies import Copies, NoCopyError
-from cauterule_packs.checkpoints.model import PENDING, Difference, File, Limits, Move, Record, Version
+from cauterule_packs.checkpoints.model import PENDING, Difference, File, Limits, Move, Record, Tree, Version
 from cauterule_packs.errors import CauterError
 from cauterule_packs.files import locked
 from cauterule_packs.git.process import Git
 from cauterule_packs.project import Project
 from cauterule_packs.stamps import stamp_at
-
-__all__ = ["NoCopyError", "Store", "opened"]
 
 FORMAT = 1
 _PATIENCE = 8  # seconds; guards are matched after a checkpoint, and within the time that an agent gives its hook
@@ -60,6 +58,11 @@ class Store:
     @property
     def limits(self) -> Limits:
         return Limits(*self.state.get("limits", ()))
+
+    @property
+    def trees(self) -> dict[str, Tree]:
+        """By root, as of the last look."""
+        return {root: Tree(*fields) for root, fields in self.state.get("trees", {}).items()}
 
     def name(self, path: Path | str) -> str:
         """Of an absolute path. A link is named by itself, and not by its target."""

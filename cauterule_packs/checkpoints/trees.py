@@ -8,10 +8,9 @@ import re
 import stat
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from cauterule_packs.checkpoints import build_output, by_hand
-from cauterule_packs.checkpoints.model import HANDMADE, IN_OUTPUT, TO_BE_ADDED, File, Version, is_inside
+from cauterule_packs.checkpoints.model import HANDMADE, IN_OUTPUT, TO_BE_ADDED, File, Tree, Version, is_inside
 from cauterule_packs.checkpoints.store import Store
 from cauterule_packs.git.process import SUBMODULE_MODE, Git, GitError
 from cauterule_packs.project import Project, find_project
@@ -30,13 +29,6 @@ _SMALL_FOLDER, _SMALL_LOG = 500, 1 << 20  # entries, and bytes
 _CROWD = 32
 _MOST_AT_REST = 64 << 20  # bytes
 _PLACEHOLDERS = frozenset([".gitkeep", ".keep", ".gitignore"])
-
-
-class Tree(NamedTuple):
-    head: str  # empty before the first commit
-    branch: str  # empty if detached
-    git_dir: str
-    repository: str  # the git folder that its worktrees share
 
 
 class Listing:

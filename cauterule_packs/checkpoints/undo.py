@@ -106,8 +106,7 @@ def undo(store: Store, call_id: str | None, paths: Sequence[str] = ()) -> Outcom
     if not (rows or moves or entry.modes(names)):
         raise FindingError(f"Call {entry.call.id} destroyed nothing at those paths. See `cauter undo --list`.")
     heads, branches = ({}, []) if names or resumes else _to_take_back(store, entry, rows)
-    named = sorted({path for row in rows for path in (row.path, *in_the_way(store, row))})
-    _look(store, named)
+    _look(store, named := _at_stake(store, rows))
     own = store.save(Record(0, UNDO, "", UNDO, f"cauter undo {entry.call.id}", time.time(), store.tree, store.look))
     store.commit()  # from here on, what is replaced can be had back, even if we are killed
 
@@ -115,10 +114,15 @@ def undo(store: Store, call_id: str | None, paths: Sequence[str] = ()) -> Outcom
     restorer = Restorer(store, is_exact=resumes or entry.call.kind == UNDO)
     restorer.restore_modes(entry.modes(names))
     if moves or heads or branches:  # first, as files rest on them
+        before = store.trees
         restorer.restore_commits(moves)
-        rows += restorer.restore_heads(heads, entry.changes)
-        restorer.remove_branches(branches)
-        _look(store, sorted({*named, *(path for row in rows for path in in_the_way(store, row))}))
+        restorer.take_back(heads, branches, rows)
+        _look(store, named)
+        # What the call had committed went with its commit, and was unsaved work before.
+        moved = {root for root, tree in store.trees.items() if tree.head != before.get(root, tree).head}
+        taken = (row for row in entry.changes if row.is_committed and row.before.tree in moved)
+        rows += [row._replace(after=File(row.after.tree)) for row in taken]
+        _look(store, named := sorted({*named, *_at_stake(store, rows)}))
     restorer.restore(rows, [store.tree] if any(move.fate == REMOVED for move in moves) else [])
     if resumes and not restorer.failures:
         operations.resume(store, entry.call)
@@ -135,6 +139,10 @@ def undo(store: Store, call_id: str | None, paths: Sequence[str] = ()) -> Outcom
     reverse = own.id if done.destroyed or done.modes() else None
     replaced = [path for path in newer if path in restorer.restored]
     return Outcome(entry.call, mended + restorer.restored, restorer.failures, reverse, replaced, ended)
+
+
+def _at_stake(store: Store, rows: Sequence[Difference]) -> list[str]:
+    return sorted({path for row in rows for path in (row.path, *in_the_way(store, row))})
 
 
 def _mended(store: Store) -> list[str]:
@@ -163,8 +171,8 @@ def _is_as_left(store: Store, entry: Entry) -> bool:
 def _to_take_back(store: Store, entry: Entry, rows: Sequence[Difference]) -> tuple[dict[str, Move], list[Move]]:
     """Where the call found the HEAD of each worktree, and the branches that it made. None if work has gone on."""
     call, last = entry.call, store.look if entry.call.last is None else entry.call.last
-    roots = {call.tree, *(row.before.tree for row in rows)} & store.state.get("trees", {}).keys()
-    trees = {store.state["trees"][root][2]: root for root in roots}
+    roots = {call.tree, *(row.before.tree for row in rows)} & store.trees.keys()
+    trees = {store.trees[root].git_dir: root for root in roots}
     is_edited = any(row.after.tree in roots and (row.before.head or row.after.head) for row in store.differences(last))
     has_moved = any(move.fate == LEFT and move.repository in trees for move in store.moves(last))
     if is_edited or has_moved or call.kind == BETWEEN or any(move.fate == REMOVED for move in entry.moves):

@@ -49,7 +49,16 @@ def answer_and_stay(request: Request) -> None:
         with contextlib.suppress(OSError):
             if request[4] and len(request[4]) <= client.LARGEST_HANDED_OVER and _idle_seconds():
                 _stay(request, later, stack)
-        in_background(later)
+        in_background(later and [*later, _see_the_call_through])
+
+
+def _see_the_call_through() -> None:
+    for thread in _waiting():
+        thread.join(_idle_seconds())
+
+
+def _waiting() -> list[threading.Thread]:
+    return [thread for thread in threading.enumerate() if thread.name == approval.THREAD]
 
 
 def running(worktree: Path | None = None) -> list[int]:
@@ -107,8 +116,7 @@ def _serve(listener: socket.socket, address: Path, lock: Path, worktree: str, la
         except TimeoutError:
             later = []
         last_look = time.monotonic()
-        is_waiting = any(thread.name == approval.THREAD for thread in threading.enumerate())
-        is_wanted = (is_waiting or last_look - last_event < _idle_seconds()) and client.worktree_of(
+        is_wanted = (_waiting() or last_look - last_event < _idle_seconds()) and client.worktree_of(
             worktree
         ) == worktree
         if not (is_wanted and _is_own(address, own) and cache.code_stamp.__wrapped__() == code):

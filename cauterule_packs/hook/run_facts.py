@@ -11,8 +11,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from cauterule_packs.checkpoints.copies import NoCopyError
 from cauterule_packs.checkpoints.run import Call, Change
-from cauterule_packs.checkpoints.store import NoCopyError
 from cauterule_packs.clients.client import OUR_MARK
 from cauterule_packs.errors import CauterError
 from cauterule_packs.history.model import Outcome

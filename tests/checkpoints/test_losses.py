@@ -392,6 +392,14 @@ def test_head_stays_once_work_has_gone_on_and_no_commit_takes_the_secret(agent, 
     assert shown == "B=2\nA=1\n"
 
 
+def test_what_an_amend_took_in_is_unsaved_again_when_it_is_undone(agent):
+    agent.shell(f"{EDIT}; {NOTES}; git add todo.md")
+    before = files_in(agent.folder), agent.shell("git status -s; git log")
+    agent.call("git commit -qa --amend -m All")
+    assert not agent.undo(agent.listed()[0].id).failures
+    assert (files_in(agent.folder), agent.shell("git status -s; git log")) == before
+
+
 def test_the_calls_own_commit_and_its_branch_stay(agent):
     agent.shell(f"{EDIT}; {NOTES}")
     assert agent.call("git switch -qc wip; git commit -qam Work; rm todo.md")
