@@ -47,6 +47,8 @@ class Checkout:
         made: set[Path] = set()
         for tree in sorted({path for kind, path in deeds if kind == "worktree" and not root.is_relative_to(path)}):
             self.git("worktree", "add", "--detach", str(tree))
+        for folder in filter(None, {self.place(step.cwd, ".") for step in steps}):
+            folder.mkdir(parents=True, exist_ok=True)
         for kind, path in deeds:
             if kind in ("write", "mkdir", "remove") and not path.exists():
                 made |= {each for each in (path, *(path.parents if kind == "mkdir" else ())) if not each.exists()}

@@ -31,3 +31,14 @@ def test_so_does_a_live_call_and_a_pipe_is_left_unread(repo):
     os.mkfifo(repo.path / ".env")
     repo.cauter("run", "--", "ls", SECRET, status=2)
     assert [("[REDACTED]" in command, SECRET in output) for command, output in stored(repo)] == [(True, False)]
+
+
+def test_so_do_values_that_nothing_marks_unless_the_repository_has_published_them(repo, tmp_path):
+    repo.write(".env.example", "ZONE=north-7a\nADMIN_PASSWORD=changeme\n")
+    repo.commit()
+    repo.write(".env.production", "ZONE=north-7a\nMAILER=blue7heron\nADMIN_PASSWORD=changeme\nMODE=verbose\n")
+    repo.write("api/.env", "SMTP_PASSWORD=sunflower\n")
+    row = {"command": "cd api && ./load blue7heron", "output": "north-7a changeme verbose sunflower", "exit": 1}
+    (tmp_path / "run.jsonl").write_text(json.dumps(row))
+    repo.cauter("ingest", tmp_path / "run.jsonl")
+    assert stored(repo) == [("cd api && ./load [REDACTED]", "north-7a changeme verbose [REDACTED]")]
