@@ -27,7 +27,7 @@ class SettingsFile:
         self._encoding = encoding_of(data)
         try:
             self.text = data.decode(self._encoding)
-            document = json.loads((_bare if trailing_commas else _without_comments)(self.text).rstrip() or "{}")
+            document = json.loads((bare_json if trailing_commas else _without_comments)(self.text).rstrip() or "{}")
         except UnicodeDecodeError as error:
             raise CauterError(f"{path}: not UTF-8 text, so it was left alone. Save it as UTF-8.") from error
         except (ValueError, RecursionError) as error:
@@ -68,7 +68,7 @@ class _Editor:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.bare = _bare(text)
+        self.bare = bare_json(text)
         self.newline = "\r\n" if "\r\n" in text else "\n"
         indented = re.search(r'\n([ \t]*)"', self.bare)
         self.indent = indented[1] if indented else "  "
@@ -185,6 +185,6 @@ def _without_comments(text: str) -> str:
     return re.sub(_STRING_OR_COMMENT, lambda found: found[1] or re.sub(r"[^\r\n]", " ", found[0]), text)
 
 
-def _bare(text: str) -> str:
+def bare_json(text: str) -> str:
     """Of the same length, with no trailing commas either."""
     return re.sub(_STRING_OR_LAST_COMMA, lambda found: found[1] or " ", _without_comments(text))

@@ -3,12 +3,12 @@
 import json
 import os
 import re
-import tomllib
 from pathlib import Path
 from typing import Any
 
 from cauterule_packs.documents import load as documents
 from cauterule_packs.documents.problems import Document
+from cauterule_packs.documents.toml import parse_toml
 from cauterule_packs.errors import CauterError
 from cauterule_packs.files import decoded, read_bytes
 from cauterule_packs.instructions.export import JSON_FORMAT
@@ -152,8 +152,8 @@ def _cauterule_places(folder: Path) -> dict[str, str]:
     if not (config := folder / "cauterule.toml").exists():
         return {}
     try:
-        places = tomllib.loads(text_of(config)).get("paths")
-    except tomllib.TOMLDecodeError as error:
+        places = parse_toml(text_of(config)).get("paths")
+    except ValueError as error:
         raise CauterError(f"{config}: not valid TOML: {error}. Correct it, or name the rules' folder.") from error
     return {key: str(value) for key, value in places.items()} if isinstance(places, dict) else {}
 

@@ -8,13 +8,14 @@ import json
 import posixpath
 import re
 import shlex
-import tomllib
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from cauterule_packs.documents.edit_json import bare_json
 from cauterule_packs.documents.load import Source
 from cauterule_packs.documents.load import parse as parse_yaml
+from cauterule_packs.documents.toml import parse_toml
 from cauterule_packs.errors import CauterError
 from cauterule_packs.files import read_text
 from cauterule_packs.rules.command_pattern import CommandPattern, spellings
@@ -124,7 +125,7 @@ def essence(command: Command, with_paths: bool = False) -> str:
 def _defined(runner: str, suffix: str, keys: str, text: str) -> list[tuple[str, list[str]]]:
     if not keys:
         return list(_recipes(runner, text))
-    readers: dict[str, Any] = {".json": json.loads, ".toml": tomllib.loads}
+    readers: dict[str, Any] = {".json": lambda text: json.loads(bare_json(text)), ".toml": parse_toml}
     named = readers[suffix](text) if suffix in readers else parse_yaml(Source(runner, text))
     for key in keys.split():
         named = named[key] if isinstance(named, dict) and isinstance(named.get(key), dict) else {}
@@ -141,7 +142,7 @@ def _run_by(task: Any, runner: str, others: Sequence[str]) -> list[str]:
     if not isinstance(task, str):
         return [line for each in task for line in _run_by(each, runner, others)] if isinstance(task, list) else []
     several = " ".join(re.findall(_RUNS_SEVERAL, task))
-    globs = re.findall(r"[\w:*-]+", several.replace("npm:", "")) or [task.removeprefix("@")]
+    globs = dict.fromkeys(re.findall(r"[\w:*-]{1,100}", several.replace("npm:", "")) or [task.removeprefix("@")[:100]])
     started = [f"{runner} {name}" for glob in globs for name in fnmatch.filter(others, glob)]
     return started + _lines_of(re.sub(_RUNS_SEVERAL, "true ", task)) if several or not started else started
 
@@ -152,11 +153,12 @@ def _recipes(runner: str, text: str) -> Iterator[tuple[str, list[str]]]:
     values = dict(re.findall(r"(?m)^(\w+) *[:?]?= *\"?([^\"#\n]{0,200})", text)) | {"MAKE": "make"}
     for _ in range(2):  # a value may name another
         text = re.sub(r"(?:\$[({]|\{\{ *)(\w+)(?: *\}\}|[)}])", lambda found: values.get(found[1], found[0]), text)
+        text = text[:_MAX_BYTES]
     text = re.sub(r"(?m)^alias (\S+) *:=", r"\1:", re.sub(r"(?m)^ +", "\t", text))
     for names, needs, recipe in re.findall(TARGET, text):
         lines = [f"{runner} {each}" for each in needs.split() if re.fullmatch(r"\w[\w:-]*", each)]
         lines += _lines_of(re.sub(r"(?m)^\t[@+-]*", "", recipe))
-        yield from ((name, lines) for name in names.lstrip("@").split()[: None if runner == "make" else 1])
+        yield from dict.fromkeys(names.lstrip("@").split()[: None if runner == "make" else 1], lines).items()
 
 
 def _lines_of(script: str) -> list[str]:

@@ -114,7 +114,7 @@ class Program:
 
     def knows(self, word: str) -> bool:
         """Whether the word is one of the program's subcommands or options, or one that most programs have."""
-        known = self._known | program(ANY)._known
+        known = self._known_with_common
         is_cluster = self.is_known and not self.one_dash and re.fullmatch(r"-[a-zA-Z]{2,4}", word)
         return word in known or bool(is_cluster and all(f"-{letter}" in known for letter in word[1:]))
 
@@ -130,6 +130,10 @@ class Program:
     def can_do_harm(self) -> bool:
         talks = self.service or self.takes_queries or self.uploads or self.sends_input
         return bool(self.risks or talks or self.is_shell or self.is_interpreter)
+
+    @functools.cached_property
+    def _known_with_common(self) -> frozenset[str]:
+        return self._known | program(ANY)._known
 
     @functools.cached_property
     def _known(self) -> frozenset[str]:

@@ -2,7 +2,6 @@
 
 import json
 import os
-import tomllib
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from cauterule_packs.clients.codex.rollout import patch_in, read, recognises
 from cauterule_packs.clients.shared.fields import Row, embedded, mapping, string
 from cauterule_packs.clients.shared.payloads import block, decision, for_event, object_in, text_in
 from cauterule_packs.clients.shared.settings import covers, home_folder, nested_entry, setting, within
+from cauterule_packs.documents.toml import parse_toml
 from cauterule_packs.project import Project
 from cauterule_packs.rules.event import Event
 
@@ -50,7 +50,7 @@ def _obstacle(project: Project, in_user_settings: bool) -> str:
 
 def _config(path: Path) -> Row:
     try:
-        return tomllib.loads(path.read_text("utf-8-sig"))
+        return parse_toml(path.read_text("utf-8"))
     except (OSError, ValueError):
         return {}
 
