@@ -12,8 +12,9 @@ from cauterule_packs.errors import CauterError
 from cauterule_packs.files import encoding_of, read_bytes, write_atomically
 
 MAX_BYTES = 4 << 20
-_STRING_OR_COMMENT = r'("(?:[^"\\\n]|\\.)*+")|//[^\r\n]*|/\*[\s\S]*?\*/'
-_STRING_OR_LAST_COMMA = r'("(?:[^"\\\n]|\\.)*+")|,(?=\s*[\]}])'
+# What is never closed matches too, or it would be searched again from each of its characters.
+_COMMENT_OR_STRING = r'(//[^\r\n]*|/\*[\s\S]*?\*/)|/\*[\s\S]*|"(?:[^"\\\n]|\\.)*+"?'
+_STRING_OR_LAST_COMMA = r'("(?:[^"\\\n]|\\.)*+"?)|,(?=\s*[\]}])'
 _SPACE = " \t\r\n"
 
 
@@ -182,7 +183,7 @@ def _cause(error: Exception) -> str:
 
 def _without_comments(text: str) -> str:
     """Of the same length. Some agents allow comments in their settings."""
-    return re.sub(_STRING_OR_COMMENT, lambda found: found[1] or re.sub(r"[^\r\n]", " ", found[0]), text)
+    return re.sub(_COMMENT_OR_STRING, lambda found: re.sub(r"[^\r\n]", " ", found[1]) if found[1] else found[0], text)
 
 
 def bare_json(text: str) -> str:

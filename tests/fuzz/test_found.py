@@ -46,6 +46,10 @@ FOUND = {
     ),
     "a long file that only the slow parser reads": ("edited_yaml", b":\n- <" * 9_000),
     "many dashes in a line to publish": ("line_to_publish", b"a " + b"-" * 100_000),
+    "a string that is never closed": ("edited_json", b'\\"' * 100_000),
+    "a comment that is never closed": ("edited_json", b"/* " * 100_000),
+    "a key of very many parts": ("task_file", b"a." * 15_000 + b"a = 1"),
+    "a variable that names itself": ("task_file", b"A=" + b"$(A)" * 50_000),
     "half of a run's memory": ("file_of_the_hook", b"1.5\n{\n{}"),
 }
 
