@@ -45,8 +45,8 @@ class _Written(NamedTuple):
 class Checker:
     def __init__(self, project: Project | None) -> None:
         self.path = project and project.lint_cache
-        self.stored: dict[bytes, _Entry] = (self.path and cache.load(self.path)) or {}
-        self.known = dict(self.stored)
+        self.known: dict[bytes, _Entry] = (self.path and cache.load(self.path)) or {}
+        self.saved = len(self.known)
         self.written: dict[Path, dict[Source, _Written]] = {}
         self.files: dict[tuple[Path | None, str], tuple[_Written, _Entry]] = {}
 
@@ -93,11 +93,11 @@ class Checker:
         return [written.holding(row[0]).problem(*row) for row in rows]
 
     def save(self) -> None:
-        if self.path and len(self.known) > len(self.stored):
+        if self.path and len(self.known) > self.saved:
             used = {written.key: entry for written, entry in self.files.values()}
             spare = [pair for pair in self.known.items() if pair[0] not in used][:_SPARE_ENTRIES]
             cache.save(self.path, used | dict(spare))
-            self.stored = dict(self.known)
+            self.saved = len(self.known)
 
 
 def _checked(written: _Written) -> _Entry:

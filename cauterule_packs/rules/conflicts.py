@@ -1,9 +1,10 @@
 """The quality lint: rules that say too little, and rules that get in each other's way."""
 
 import itertools
+import json
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 
 from cauterule_packs.documents.problems import ERROR, WARNING, Finding
 from cauterule_packs.likeness import alike
@@ -47,26 +48,21 @@ def set_findings(rules: Iterable[Rule]) -> list[tuple[Rule, Rule, Finding]]:
     return [(rule, other, each) for rule, other, each in found if each.code not in (*rule.allowed, *other.allowed)]
 
 
-def pattern_key(rule: Rule) -> str:
+def pattern_key(rule: Rule) -> Hashable:
     """Equal for two rules that fire on the very same steps."""
-    commands = sorted(
-        (each.program, each.plain, sorted(map(repr, each.options))) for each in map(command_pattern, rule.commands)
-    )
-    situation = [sorted(map(repr, each)) if isinstance(each, set) else each for each in _situation(rule)]
-    return repr((commands, sorted(_shapes(rule)), situation, rule.is_text_only and rule.meaning_key[:2]))
+    return _commands(rule), frozenset(_shapes(rule)), _situation(rule), rule.is_text_only and rule.meaning_key[:2]
 
 
 def _pairs_to_compare(rules: list[Rule]) -> set[tuple[int, int]]:
-    """Rules on one program, where the output of one holds the other's. Comparing all pairs would be too slow."""
-    by_program: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
-    for index, rule in enumerate(rules):
+    """Rules on one program in one situation, where the output of one holds the other's. All pairs would be too many."""
+    groups: dict[tuple[Hashable, str], dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for index, rule in (each for each in enumerate(rules) if not each[1].is_text_only):
         names = [command_pattern(text).program for text in rule.commands] or [""]
-        for program, shape in itertools.product(names, _shapes(rule) or [""]):
-            if not rule.is_text_only:
-                by_program[program][shape].append(index)
+        for situation, program, shape in itertools.product([_situation(rule)], names, _shapes(rule) or [""]):
+            groups[situation, program][shape].append(index)
     pairs: set[tuple[int, int]] = set()
-    for program, shapes in by_program.items():
-        wider = [*shapes.items(), *(by_program.get("", {}).items() if program else ())]
+    for (situation, program), shapes in groups.items():
+        wider = [*shapes.items(), *(groups.get((situation, ""), {}).items() if program else ())]
         everything = "\n".join(shapes)
         for shape, broad in (each for each in wider if each[0] in everything):
             if everything.count(shape) > (shapes.get(shape) is broad):
@@ -78,7 +74,7 @@ def _pairs_to_compare(rules: list[Rule]) -> set[tuple[int, int]]:
 
 
 def _pair_finding(first: Rule, second: Rule) -> Finding | None:
-    if _situation(first) != _situation(second) or (first.policy and second.policy and first.run != second.run):
+    if first.policy and second.policy and first.run != second.run:
         return None
     wider, narrower = _covers(first, second), _covers(second, first)
     same_fix = _fix(first) == _fix(second)
@@ -97,18 +93,21 @@ def _pair_finding(first: Rule, second: Rule) -> Finding | None:
     return None
 
 
-def _situation(rule: Rule) -> tuple[object, ...]:
+def _situation(rule: Rule) -> Hashable:
     """Rules that differ in this may share their patterns: they are for different cases."""
-    places = rule.tool.lower(), set(rule.paths), set(rule.files)
-    policy = set(rule.at), rule.adds, rule.removes, rule.lacks, rule.new, rule.by_hand, rule.input
-    return *places, *policy, set(rule.risks), set(rule.exits), rule.unless, rule.when_if, rule.do_if, rule.fallback
+    in_any_order = [frozenset(each) for each in (rule.paths, rule.files, rule.at, rule.risks, rule.exits)]
+    nested = rule.adds, rule.removes, rule.lacks, rule.input, rule.when_if, rule.do_if
+    written = json.dumps(nested, sort_keys=True) if any(nested) else ""
+    return rule.tool.lower(), *in_any_order, written, rule.new, rule.by_hand, rule.unless, rule.fallback
+
+
+def _commands(rule: Rule) -> frozenset[Hashable]:
+    patterns = map(command_pattern, rule.commands)
+    return frozenset((each.program, each.plain, frozenset(each.options)) for each in patterns)
 
 
 def _share_a_pattern(one: Rule, other: Rule) -> bool:
-    def commands(rule: Rule) -> set[object]:
-        return {(each.program, each.plain, frozenset(each.options)) for each in map(command_pattern, rule.commands)}
-
-    pairs = ((commands(one), commands(other)), (set(_shapes(one)), set(_shapes(other))))
+    pairs = ((_commands(one), _commands(other)), (frozenset(_shapes(one)), frozenset(_shapes(other))))
     return all(ours & theirs or not (ours or theirs) for ours, theirs in pairs)
 
 
