@@ -34,7 +34,7 @@ from cauterule_packs.rules.official import bundled_rules
 from cauterule_packs.rules.rule import Guard
 from cauterule_packs.rules.ruleset import RuleSet, active
 from cauterule_packs.rules.situation import Done, Situation
-from cauterule_packs.rules.stated import stated, stated_facts
+from cauterule_packs.rules.stated import stated
 from cauterule_packs.text import head_and_tail
 
 PROJECTS = ("bun-app", "go-cli", "ts-monorepo", "swebench", "skill-forge", "insights", "chkit", "monodreams")
@@ -58,7 +58,7 @@ def advised_run(name: str, run: AgentRun, rules: ActiveRules, project: Project) 
     """The hook's own code decides what is held back, and what the run has heard already."""
     given = situation_of(run)
     done: list[Done] = []
-    before = stated_facts(given) | {"steps": lambda: done}
+    before = stated(given).facts | {"steps": lambda: done}
     after = stated({key: given[key] for key in given.keys() & {"env", "os"}})
     state: dict = {}
     for number, step in enumerate(run.steps):

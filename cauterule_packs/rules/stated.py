@@ -8,14 +8,10 @@ from typing import Any
 from cauterule_packs.documents.problems import Document
 from cauterule_packs.rules.globs import is_under
 from cauterule_packs.rules.rule import several
-from cauterule_packs.rules.situation import Done, Facts, Situation, holds_one
+from cauterule_packs.rules.situation import Done, Situation, holds_one
 
 
 def stated(given: Document) -> Situation:
-    return Situation(stated_facts(given))
-
-
-def stated_facts(given: Document) -> Facts:
     def listed(key: str) -> tuple[Any, ...]:
         return several(given[key])
 
@@ -31,7 +27,7 @@ def stated_facts(given: Document) -> Facts:
         "git": ("git", lambda _, state: state in listed("git")),
         "ran": ("steps", lambda: [Done(line) for line in listed("ran")]),
     }
-    return {"env": dict} | dict(fact for key, fact in by_key.items() if key in given)
+    return Situation({"env": dict} | dict(fact for key, fact in by_key.items() if key in given))
 
 
 def stated_files(given: Document) -> dict[str, str | None]:

@@ -7,7 +7,7 @@ from cauterule_packs.rules.command_pattern import command_pattern
 from cauterule_packs.rules.event import AFTER, BEFORE, COMMIT, EDIT, FINISH, READ, SHELL, Event
 from cauterule_packs.rules.rule import Example, Rule, several
 from cauterule_packs.rules.situation import NO_FILE, Content, Done, Situation
-from cauterule_packs.rules.stated import stated_facts, stated_files
+from cauterule_packs.rules.stated import stated, stated_files
 from cauterule_packs.rules.texts import encoded
 from cauterule_packs.shell.parse import parse
 
@@ -105,7 +105,7 @@ class _Story:
 
     def situation(self) -> Situation:
         """As things stand now, whatever steps follow."""
-        facts = stated_facts(self.given)
+        facts = stated(self.given).facts
         steps, start, now, last_commit = list(self.steps), dict(self.start), dict(self.now), dict(self.last_commit)
         staged = [("M ", path) for path in self.uncommitted]
         if self.knows_the_run:
