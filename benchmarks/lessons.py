@@ -68,7 +68,7 @@ def measured(transcripts: Path, lessons: list[Lesson], repository: Path, packs: 
     split = len(files) * 2 // 3
     extraction = learn(project, Options(files[:split])).extraction
     passed = [each.rule for each in extraction.judgements if each.verdict == PASS]
-    rules = [rule for rule in extraction.active + passed if not rule.fallback]
+    rules = [rule for rule in extraction.settled.active + passed if not rule.fallback]
     result, seen = Result(Counter(), Counter()), set[Lesson]()
     for position, agent_run in ((at, each) for at, path in enumerate(files) for each in read_agent_runs(path)):
         met, told = set(), set()

@@ -9,7 +9,7 @@ from cauterule_packs.grounding.ground import ALWAYS
 from cauterule_packs.instructions.files import instruction_files
 from cauterule_packs.learn.extraction import Extraction
 from cauterule_packs.learn.policies import policy_json
-from cauterule_packs.learn.uncovered import NO_LESSON, Repeat, packs_that_would_help, repeats, uninstalled_rules
+from cauterule_packs.learn.uncovered import NO_LESSON, Repeat, packs_that_would_help, repeats
 from cauterule_packs.project import Project
 from cauterule_packs.replay.occasions import is_policy
 from cauterule_packs.replay.verdict import Judgement
@@ -24,15 +24,12 @@ _MOST_CANDIDATES, _MOST_REPEATS, _WIDTH = 3, 4, 104
 
 
 def extraction_json(project: Project, extraction: Extraction) -> dict[str, Any]:
-    uninstalled = uninstalled_rules(project, extraction)
     return {
         "results": [judgement.as_json() for judgement in extraction.judgements],
         "policies": [policy_json(each) for each in extraction.judgements if is_policy(each.rule)],
-        "waiting": [rule.id for rule in extraction.waiting],
-        "repeated": [each.as_json() for each in repeats(project, extraction, uninstalled)],
-        "packs": [
-            {"name": name, "failures": met} for name, met in packs_that_would_help(project, extraction, uninstalled)
-        ],
+        "waiting": [rule.id for rule in extraction.settled.waiting],
+        "repeated": [each.as_json() for each in repeats(project, extraction)],
+        "packs": [{"name": name, "failures": met} for name, met in packs_that_would_help(project, extraction)],
     }
 
 
@@ -48,15 +45,14 @@ def print_extraction(project: Project, extraction: Extraction, promotions: list[
         say("\n" * bool(policies) + f"Looked for repeated mistakes in {runs}, with {failures}.")
     elif not policies:
         say("Found no agent's log of this repository, and no further instruction that a program can check.")
-    uninstalled = uninstalled_rules(project, extraction)
-    found = sorted(repeats(project, extraction, uninstalled), key=lambda each: -each.cluster.cost)
+    found = sorted(repeats(project, extraction), key=lambda each: -each.cluster.cost)
     standing = [each for each in extraction.judgements if each.rule.trigger == ALWAYS and each.rule.is_text_only]
     print_standing_rules([each.rule for each in standing], everything)
     fixes = [each for each in extraction.judgements if each not in policies + standing]
     _print_candidates(fixes, found, promoted, everything, Vocabulary(project.root))
-    if extraction.waiting:
+    if extraction.settled.waiting:
         say("\nWaiting for review", bold=True)
-    for rule in extraction.waiting:
+    for rule in extraction.settled.waiting:
         fate = promoted[rule.id].message if rule.id in promoted else f"on branch {BRANCH_PREFIX}{rule.id}"
         say(f"  {rule.id}: {fate}")
     failing = [each for each in found if each.remedy and each.state == "has-rule"]
@@ -69,7 +65,7 @@ def print_extraction(project: Project, extraction: Extraction, promotions: list[
         _print_repeats("What no rule can fix", [each for each in found if each.state in NO_LESSON], everything)
     if extraction.failures and not found:
         say("No failure has come back in a second session yet.")
-    if packs := packs_that_would_help(project, extraction, uninstalled):
+    if packs := packs_that_would_help(project, extraction):
         say(f"\nOfficial packs have rules for {counted(sum(met for _, met in packs), 'failure')} here", bold=True)
         say(f"  cauter pack install {' '.join(name for name, _ in packs)}")
 

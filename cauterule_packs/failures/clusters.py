@@ -34,7 +34,7 @@ class Failure(NamedTuple):
     project: str
     agent_run: str
     index_of_step: int
-    kept_step: Step | bytes  # long text is cut
+    packed_step: bytes  # long text is cut
     tool: str
     head: str  # of the command that failed, such as `git push`; for another tool than the shell, its name
     command: str  # that simple command, as written, or what the tool was called on
@@ -50,14 +50,8 @@ class Failure(NamedTuple):
     next_call_worked: bool = False  # it was the same task or its repair, so help had nothing left to save
 
     @property
-    def packed_step(self) -> bytes:
-        """For a long history, whose failures are all in memory at once, and of whose steps few are looked at."""
-        kept = self.kept_step
-        return kept if isinstance(kept, bytes) else zlib.compress(json.dumps(kept).encode(), 1)
-
-    @property
     def step(self) -> Step:
-        return _unpacked_step(self.kept_step) if isinstance(self.kept_step, bytes) else self.kept_step
+        return _unpacked_step(self.packed_step)
 
     @property
     def place(self) -> tuple[str, int]:
@@ -114,14 +108,15 @@ def failures_of(agent_run: AgentRun, window: int = Gates().window) -> list[Failu
     return [failure for index in failed if (failure := _failure_at(agent_run, index, window))]
 
 
-def packed_failures(agent_run: AgentRun, window: int) -> list[Failure]:
-    return [each._replace(kept_step=each.packed_step) for each in failures_of(agent_run, window)]
-
-
 def unpacked(runs: Iterable[Iterable[Any]]) -> list[Failure]:
-    """From each run's packed failures, as plain tuples."""
+    """From each run's failures, as plain tuples."""
     found = map(Failure._make, itertools.chain.from_iterable(runs))
     return [each._replace(repairs=tuple(map(Repair._make, each.repairs))) if each.repairs else each for each in found]
+
+
+def packed(step: Step) -> bytes:
+    """A long history's failures are all in memory at once, and of their steps few are looked at."""
+    return zlib.compress(json.dumps(step).encode(), 1)
 
 
 @functools.lru_cache(maxsize=4096)
@@ -202,7 +197,7 @@ def _failure_at(agent_run: AgentRun, index: int, window: int) -> Failure | None:
         kind = signatures.kind_of(step, line, command.operands, commands.is_lookup(command))
         if kind == Kind.REPAIRABLE and not step.refused:  # a way around a refusal is no repair
             later = commands_after(agent_run, index, command.program, window)
-            repaired = repairs(command, step, line, later, _Written(agent_run, index))
+            repaired = repairs(command, step, line, later, functools.partial(_was_written, agent_run, index))
             retry = next((each for each in later if each.succeeded and commands.is_retry(command, each.command)), None)
             fixed_by_edit = retry is not None and retry.after_edit
     else:
@@ -212,13 +207,12 @@ def _failure_at(agent_run: AgentRun, index: int, window: int) -> Failure | None:
     can_be_known = tells_an_error and kind == Kind.REPAIRABLE and not signatures.may_be_a_banner(step, line)
     wider = signatures.wider_signature(step, line, signature) if can_be_known else ""
     output = head_and_tail(step.output, _KEPT_OUTPUT_IF_REPAIRED if repaired else _KEPT_OUTPUT)
+    output = output if line in output else f"{line}\n{output}"
     return Failure(
         project=agent_run.project,
         agent_run=agent_run.id,
         index_of_step=index,
-        kept_step=step._replace(
-            changes=(), command=step.command[:_KEPT_COMMAND], output=output if line in output else f"{line}\n{output}"
-        ),
+        packed_step=packed(step._replace(changes=(), command=step.command[:_KEPT_COMMAND], output=output)),
         tool=step.tool,
         head=head,
         command=text[:_KEPT_COMMAND],
@@ -245,18 +239,10 @@ def _next_call_worked(agent_run: AgentRun, index: int, head: str, repaired: list
     return following.tool == head or any(sign in following.command for sign in signs)
 
 
-class _Written:
-    """The names of the files that the agent wrote before a step. A fix that uses one cannot serve another run."""
-
-    def __init__(self, agent_run: AgentRun, index: int) -> None:
-        self.agent_run = agent_run
-        self.index = index
-
-    def __contains__(self, name: object) -> bool:
-        if not isinstance(name, str) or "." not in name:
-            return False
-        naming = (step for step in self.agent_run.steps[: self.index] if name in step.command)
-        return any(name == posixpath.basename(path) for step in naming for path in _paths_written(step))
+def _was_written(agent_run: AgentRun, index: int, name: str) -> bool:
+    """Whether the agent wrote a file of this name before the step. A fix that uses one cannot serve another run."""
+    naming = (step for step in agent_run.steps[:index] if name in step.command) if "." in name else ()
+    return any(name == posixpath.basename(path) for step in naming for path in _paths_written(step))
 
 
 def _paths_written(step: Step) -> list[str]:

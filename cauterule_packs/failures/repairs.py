@@ -3,7 +3,7 @@
 import itertools
 import posixpath
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from cauterule_packs.failures import signatures
@@ -37,11 +37,11 @@ class Repair(NamedTuple):
 
 
 def repairs(
-    failed: Command, step: Step, error_line: str, afterwards: list[LaterCommand], written: Container[str]
+    failed: Command, step: Step, error_line: str, afterwards: list[LaterCommand], is_scratch: Callable[[str], bool]
 ) -> list[Repair]:
-    """Every reading of the edit-free commands that ends in a success. `written` names the agent's scratch files."""
+    """Every reading of the edit-free commands that ends in a success. `is_scratch` is asked of a file's name."""
     found = _readings(failed, error_line, [attempt for attempt in afterwards if not attempt.after_edit])
-    found = [each for each in found if not any(posixpath.basename(word) in written for word in each.fix.split())]
+    found = [each for each in found if not any(is_scratch(posixpath.basename(word)) for word in each.fix.split())]
     found = [each for each in found if _REDACTED not in each.fix]  # it needed a secret, which we do not have
     found = [each for each in found if not only_finds_its_way(each, step, failed, error_line)]
     return [variant for each in found for variant in (each, *_with_capture(each, failed, step.output))]

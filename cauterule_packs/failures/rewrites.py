@@ -38,7 +38,7 @@ def operands_of(failed: Command) -> list[str]:
     left = failed.arguments
     for word in shlex.split(task_pattern(failed))[1:]:
         left.remove(word)
-    return left if failed.program != "git" else _values(failed)[failed.head_length :]
+    return left if failed.program != "git" else failed.arguments[failed.head_length - 1 :]
 
 
 def rewrites(failed: Command, error_line: str, later: Command) -> list[Rewrite]:
@@ -53,7 +53,7 @@ def rewrites(failed: Command, error_line: str, later: Command) -> list[Rewrite]:
 
 def keeps_goal(failed: Command, error_line: str, others: list[Command], could_not_start: bool) -> bool:
     """Whether the others can be the same task done another way, and not just what the agent went on to do."""
-    words = [word for command in others for word in _values(command)]
+    words = [word for command in others for word in command.parsed.words]
     is_the_same_look = commands.is_lookup(failed) and set(failed.head[1:]) <= set(words)
     if commands.is_lookup(others[-1]) and not is_the_same_look:
         return False
@@ -69,10 +69,10 @@ def _other_command_rewrites(failed: Command, error_line: str, later: Command) ->
     args_start = _start_of_args(failed, replaced, later)
     if args_start == 0:
         return []
-    whole = [_program(later), *_values(later)[1:args_start]]
+    whole = [_program(later), *later.parsed.words[1:args_start]]
     bare = whole[: later.head_length] + [word for word in whole[later.head_length :] if not word.startswith("-")]
     head = failed.head
-    pattern = shlex.join([head[0], *(word for word in _values(failed)[1:replaced] if word in head)])
+    pattern = shlex.join([head[0], *(word for word in failed.parsed.words[1:replaced] if word in head)])
     fixes = dict.fromkeys(placeholders.escape(shlex.join(words)) for words in (whole, bare))
     # A program that is missing, and is then reached by another way, is missing whatever it was asked to do.
     names, new_names = (set(re.findall(r"[a-z]+", text)) for text in (failed.program, " ".join(whole)))
@@ -83,7 +83,7 @@ def _other_command_rewrites(failed: Command, error_line: str, later: Command) ->
 
 def _start_of_args(failed: Command, replaced: int, later: Command) -> int:
     """Where `later` takes up what follows the first `replaced` words of `failed`; 0 if it drops the operands."""
-    old, new = _values(failed), _values(later)
+    old, new = failed.parsed.words, later.parsed.words
     if operands := [old[index] for index in failed.parsed.plain if index >= replaced]:
         start = next((index for index, word in enumerate(new) if commands.all_related([word], operands)), 0)
     else:
@@ -91,10 +91,6 @@ def _start_of_args(failed: Command, replaced: int, later: Command) -> int:
     while start > 1 and new[start - 1] in old[replaced:]:
         start -= 1
     return start
-
-
-def _values(command: Command) -> list[str]:
-    return [word.value for word in command.words]
 
 
 def _pattern_length(failed: Command, error_line: str, later: Command) -> int:
@@ -139,7 +135,7 @@ def _same_command_rewrite(failed: Command, error_line: str, later: Command) -> R
 
 def _corrected_word(failed: Command, error_line: str, later: Command) -> Rewrite | None:
     """The same line but for one argument, which the error names as wrong."""
-    old, new = _values(failed), _values(later)
+    old, new = failed.parsed.words, later.parsed.words
     differing = [index for index, (one, other) in enumerate(zip(old, new, strict=False)) if one != other]
     if len(old) != len(new) or len(differing) != 1 or not re.search(_REFUSED_WORD, error_line):
         return None

@@ -84,8 +84,7 @@ class History:
                 history = cls(connection)
                 history._prepare(path)
                 history._clean_earlier(project)
-                with spool.drained(project) as batches:
-                    history._take_in(batches)
+                history._take_in(project)
                 yield history
         except sqlite3.DatabaseError as error:
             if not hasattr(error, "sqlite_errorname"):
@@ -237,11 +236,10 @@ class History:
                     update = "UPDATE trajectories SET ended = ?, task = ?, revision = ? WHERE number = ?"
                     self._all(update, ended, upgrade.cleaned_task(task), _new_revision(), number)
 
-    def _take_in(self, batches: list[tuple[str, str, list[Step]]]) -> None:
-        if batches:
-            with self.writing():
-                for agent_run_id, agent, steps in batches:
-                    self.record(agent_run_id, steps, agent)
+    def _take_in(self, project: Project) -> None:
+        with spool.drained(project) as batches, self.writing() if batches else contextlib.nullcontext():
+            for agent_run_id, agent, steps in batches:
+                self.record(agent_run_id, steps, agent)
 
     def _adopt(self, thread: str, parent: AgentRun) -> None:
         """Some clients' hooks know a sub-agent only by its own id, and so began a run for it."""

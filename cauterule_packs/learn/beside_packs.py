@@ -6,10 +6,11 @@ from pathlib import Path
 from cauterule_packs.failures.clusters import Cluster, Failure
 from cauterule_packs.failures.known import KNOWN_AFTER
 from cauterule_packs.learn.matching import RuleFinder
+from cauterule_packs.replay.analysis import Analysis
 from cauterule_packs.replay.verdict import HistoryCounts
 from cauterule_packs.rules.conflicts import set_findings
 from cauterule_packs.rules.live import live
-from cauterule_packs.rules.matcher import step_firings
+from cauterule_packs.rules.matcher import folder_of, step_firings
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.situation import Situation
 
@@ -17,20 +18,17 @@ _SAMPLE = 5
 _LEAST_SUCCESS = 0.25  # a right fix often ends in another failure, such as a failing test
 
 
-def _project_files(root: Path, cwd: str) -> Situation:
-    """The files that a project has say what it is built with. The rest of a past situation is unknown."""
-    return Situation({"file": live(root / cwd, root).facts["file"]})
-
-
-def adds_to_packs(rule: Rule, failures: Sequence[Failure], packs: Sequence[Rule], root: Path) -> bool:
+def adds_to_packs(rule: Rule, analysis: Analysis, failures: list[Failure], packs: Sequence[Rule], root: Path) -> bool:
     """Unless they give its very fix here. As a guard it comes before the failure, which their advice does not."""
 
     def is_given(failure: Failure) -> bool:
-        situation = _project_files(root, "" if failure.step.cwd.startswith(("/", "~")) else failure.step.cwd)
+        # The files that a project has say what it is built with. The rest of a past situation is unknown.
+        situation = Situation({"file": live(root / (folder_of(failure.step) or ""), root).facts["file"]})
         ours = {each.assumed_fix for each in step_firings([rule], failure.step)} - {None}
         return any(each.assumed_fix in ours for each in step_firings(packs, failure.step, situation))
 
-    sample = failures[-_SAMPLE:]
+    steps = {each.place for each in analysis.records([rule])[0].matches if each.advised}
+    sample = [each for each in failures if each.repairs and each.place in steps][-_SAMPLE:]
     return bool(rule.guard) or sum(map(is_given, sample)) * 2 <= len(sample)
 
 

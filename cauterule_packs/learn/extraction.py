@@ -38,14 +38,6 @@ class Extraction(NamedTuple):
     failing_fixes: dict[str, HistoryCounts]  # by the id of a pack's rule
 
     @property
-    def active(self) -> list[Rule]:
-        return self.settled.active
-
-    @property
-    def waiting(self) -> list[Rule]:
-        return self.settled.waiting
-
-    @property
     def failures(self) -> list[Failure]:
         return [failure for cluster in self.clusters for failure in cluster.failures]
 
@@ -63,9 +55,9 @@ def extract(project: Project) -> Extraction:
         analysis.prepare([*drafts, *proposed, *in_use, *found])
         with progress("Replaying merged commits"):
             policies = most_broken_first(judge_rules(found, project, scenarios=False, history=analysis))
-        mined = [
-            each for each in best_drafts(drafts, analysis) if _adds(each.rule, analysis, failures, settled, project)
-        ]
+        mined = best_drafts(drafts, analysis)
+        if packs := settled.pack_fixes:
+            mined = [each for each in mined if adds_to_packs(each.rule, analysis, failures, packs, project.root)]
         counts = {each.rule.id: history_evidence(each, analysis.gates).counts for each in analysis.records(in_use)}
         told = analysis.of_each_run(_corrections)
         return Extraction(
@@ -112,15 +104,6 @@ def store(project: Project, extraction: Extraction, judgements: list[Judgement])
             candidates.remove(rule.id)
     _forget_outdated(candidates, {each.rule.id for each in kept})
     return kept
-
-
-def _adds(rule: Rule, analysis: Analysis, failures: list[Failure], settled: Settled, project: Project) -> bool:
-    """Whether it gives anything that the installed packs do not."""
-    if not settled.pack_fixes:
-        return True
-    steps = {each.place for each in analysis.records([rule])[0].matches if each.advised}
-    repaired = [each for each in failures if each.repairs and each.place in steps]
-    return adds_to_packs(rule, repaired, settled.pack_fixes, project.root)
 
 
 def _is_mined(rule: Rule) -> bool:

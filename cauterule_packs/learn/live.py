@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from cauterule_packs.failures.clusters import Cluster, Failure
+from cauterule_packs.failures.clusters import Cluster, Failure, packed
 from cauterule_packs.failures.repairs import Repair, only_finds_its_way
 from cauterule_packs.history.model import AgentRun
 from cauterule_packs.history.store import History
@@ -36,7 +36,7 @@ class LiveLearner:
 
     def search(self, cluster: Cluster, snapshotted: Sequence[SnapshottedFailure], mined: Sequence[Rule]) -> None:
         """In its newest snapshots that no rule matches, or only a `mined` one whose fix might be shorter."""
-        failures = {(each.agent_run, each.index_of_step): each for each in cluster.failures}
+        failures = {each.place: each for each in cluster.failures}
         tries = 0
         for recorded in snapshotted:
             failure = failures.get((recorded.agent_run, recorded.index_of_step))
@@ -44,7 +44,7 @@ class LiveLearner:
                 continue
             with History.open(self.project) as history:
                 agent_run = history.get(recorded.agent_run)
-            failure = failure._replace(kept_step=recorded.step)
+            failure = failure._replace(packed_step=packed(recorded.step))
             search = _Search(self.project, recorded, failure, cluster.failures, self.setting)
             results = list(search.results(agent_run)) if agent_run else []
             if self.setting.is_cancelled and not any(evidence.proves for _, evidence in results):

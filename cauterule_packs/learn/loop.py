@@ -10,8 +10,7 @@ from cauterule_packs.files import locked
 from cauterule_packs.grounding.ground import Grounder
 from cauterule_packs.learn.across_projects import Offer, offers_after
 from cauterule_packs.learn.asking import Asker
-from cauterule_packs.learn.extraction import Extraction as Extraction
-from cauterule_packs.learn.extraction import extract, store
+from cauterule_packs.learn.extraction import Extraction, extract, store
 from cauterule_packs.learn.for_hook import leave_brief, leave_known_failures
 from cauterule_packs.learn.ingest import ingest
 from cauterule_packs.learn.live_check import LiveOptions, tried_on_snapshots
@@ -115,7 +114,7 @@ def _promote(
                 promotions.append(promote(project, judgement, mode, force=True))
         except CauterError as error:
             refusals.append(error)
-    for rule in extraction.waiting if mode == Mode.PR else ():
+    for rule in extraction.settled.waiting if mode == Mode.PR else ():
         try:
             promotions.append(pull_request_for(project, rule.id))
         except CauterError as error:
@@ -126,7 +125,7 @@ def _promote(
 def _leave_for_the_hook(project: Project, extraction: Extraction, promotions: list[Delivery]) -> None:
     """A rule on a branch is ranked for the brief too, so that it is there as soon as it is merged."""
     promoted = {each.id for each in promotions}
-    waiting = extraction.waiting + [each.rule for each in extraction.judgements if each.rule.id in promoted]
+    settled, new = extraction.settled, [each.rule for each in extraction.judgements if each.rule.id in promoted]
     leave_known_failures(project, extraction.clusters)
     personal = [rule for rule in load_rules(project, personal=True).active if rule.is_personal]
-    leave_brief(project, extraction.clusters, extraction.own_runs, extraction.active + waiting + personal)
+    leave_brief(project, extraction.clusters, extraction.own_runs, settled.active + settled.waiting + new + personal)

@@ -102,7 +102,7 @@ def _rewrites(failed: Command, step: Step, error_line: str, attempt: LaterComman
     later = attempt.command
     if writes_what_was_checked(failed, later):
         return []
-    found = repairs(failed, step, error_line, [attempt], ())[:1]
+    found = repairs(failed, step, error_line, [attempt], lambda _: False)[:1]
     dropped = [word.partition("=")[2] or word for word in failed.arguments if word not in later.arguments]
     corrected = later.program == failed.program and re.search(_REFUSAL, error_line) and dropped
     if not (corrected and all(word.lstrip("-") in error_line for word in dropped)) or "\n" in later.text:

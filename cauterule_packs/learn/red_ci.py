@@ -55,7 +55,7 @@ def checks_run_too_late(agent_run: AgentRun) -> dict[str, list[str]]:
 
 
 def _is_red(step: Step) -> bool:
-    result = ci_result(step.command, step.output) if "gh " in step.command or "glab " in step.command else None
+    result = ci_result(step.command, step.output)
     return result is not None and not result.passed
 
 
@@ -72,17 +72,13 @@ def _words(text: str) -> set[str]:
 
 def _checks_in(step: Step) -> list[str]:
     """Of the whole project. One that is given a file or a test's name served that run alone."""
-    return [shlex.join(_words_of(each)) for each in parse(step.command).commands if _is_whole_check(each)]
-
-
-def _words_of(command: Command) -> list[str]:
-    return [word.value for word in command.words]
+    return [shlex.join(each.parsed.words) for each in parse(step.command).commands if _is_whole_check(each)]
 
 
 def _is_whole_check(command: Command) -> bool:
     if command.kind not in ("check", "formatter") or command.wraps or command.is_dry_run:
         return False
-    rest = _words_of(command)[command.head_length :]
+    rest = command.parsed.words[command.head_length :]
     return all(word in (".", "./...") or re.fullmatch(r"--?[a-zA-Z][\w-]*|[a-z][a-z:-]*", word) for word in rest)
 
 

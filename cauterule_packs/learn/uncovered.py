@@ -1,8 +1,9 @@
 """Each repeated failure, with why it has no rule yet and the next step."""
 
+import functools
 import shlex
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,7 +23,17 @@ from cauterule_packs.rules.rule_tests import without_tests
 from cauterule_packs.safety.harmless import doubts
 from cauterule_packs.text import counted, one_line
 
-NO_LESSON = ("code-bug", "exploration", "no-error")
+NO_LESSON = {
+    "code-bug": "a fault in the code, which an edit fixes and no command does",
+    "exploration": "a look at something that is not there, or a slip with a tool",
+    "no-error": "its output names no error that a rule could match",
+}
+_TOLD = {  # by state: why, and the next step
+    "has-rule": ("{rule.id} matches it", ""),
+    "on-branch": ("its rule waits for review", "Merge the branch cauter/{rule.id}."),
+    "in-pack": ("{rule.id} would match it", "Run `cauter pack install {rule.pack}`."),
+    "declined": ("{rule.id} was turned down", "Write a better one: `cauter new ID`."),
+}
 _CLUSTERS_A_SHARE = 50
 
 
@@ -52,47 +63,37 @@ class Repeat(NamedTuple):
         }
 
 
-class _Finders(NamedTuple):
-    active: RuleFinder
-    waiting: RuleFinder
-    candidates: RuleFinder
-    uninstalled: RuleFinder
-    declined: RuleFinder
+def repeats(project: Project, extraction: Extraction) -> list[Repeat]:
+    """By runs hit."""
+    active, waiting, declined = extraction.settled
+    finders = {  # by state, of which the first that has a rule holds
+        "has-rule": RuleFinder([each for each in active if not each.fallback], project.root),
+        "on-branch": RuleFinder(waiting),
+        "candidate": RuleFinder([judgement.rule for judgement in extraction.judgements]),
+        "in-pack": RuleFinder(_uninstalled(project, extraction), project.root),
+        "declined": RuleFinder(declined),
+    }
+
+    def explained(cluster: Cluster) -> Repeat:
+        for state, finder in finders.items():
+            if rule := finder.rule_for(cluster):
+                return _with_rule(cluster, state, rule, extraction)
+        return _without_rule(cluster, project.root)
+
+    return [explained(cluster) for cluster in extraction.clusters if cluster.runs > 1]
 
 
-def uninstalled_rules(project: Project, extraction: Extraction) -> list[Rule]:
-    """Of the official packs. They are read only if there is a failure for them to match."""
-    if not extraction.clusters:
-        return []
-    return [rule for rule in bundled_rules() if not is_installed(project, rule.pack)]
-
-
-def repeats(project: Project, extraction: Extraction, uninstalled: Sequence[Rule]) -> list[Repeat]:
-    """By runs hit. `uninstalled` are the rules of bundled packs that this repository lacks."""
-    finders = _Finders(
-        active=RuleFinder([each for each in extraction.active if not each.fallback], project.root),
-        waiting=RuleFinder(extraction.waiting),
-        candidates=RuleFinder([judgement.rule for judgement in extraction.judgements]),
-        uninstalled=RuleFinder(uninstalled, project.root),
-        declined=RuleFinder(extraction.settled.declined),
-    )
-    return [
-        _explained(cluster, extraction, finders, project.root) for cluster in extraction.clusters if cluster.runs > 1
-    ]
-
-
-def packs_that_would_help(
-    project: Project, extraction: Extraction, uninstalled: Sequence[Rule]
-) -> list[tuple[str, int]]:
+def packs_that_would_help(project: Project, extraction: Extraction) -> list[tuple[str, int]]:
     """Each pack with the number of recorded failures that it would have matched, and that no active rule does."""
-    in_packs, active = RuleFinder(uninstalled), RuleFinder(extraction.active)
+    uninstalled, active = _uninstalled(project, extraction), extraction.settled.active
+    in_packs, in_force = RuleFinder(uninstalled), RuleFinder(active)
 
     def helped(cluster: Cluster) -> dict[str, int]:
-        if (rule := in_packs.rule_for(cluster)) and not active.rule_for(cluster):
+        if (rule := in_packs.rule_for(cluster)) and not in_force.rule_for(cluster):
             return {rule.pack: sum(bool(matching([rule], failure)) for failure in cluster.failures)}
         return {}
 
-    rules = [(each.id, without_tests(each.document), each.exceptions) for each in (*uninstalled, *extraction.active)]
+    rules = [(each.id, without_tests(each.document), each.exceptions) for each in uninstalled + active]
     known = cache.load(project.pack_matches_cache, rules) or {}
     clusters = {each.stamp: each for each in extraction.clusters}
     if new := [stamp for stamp in clusters if stamp not in known]:
@@ -105,35 +106,21 @@ def packs_that_would_help(
     return met.most_common()
 
 
-def _explained(cluster: Cluster, extraction: Extraction, finders: _Finders, root: Path) -> Repeat:
-    if rule := finders.active.rule_for(cluster):
-        if rule.id in extraction.failing_fixes:
-            return _with_failing_fix(cluster, rule, extraction.failing_fixes[rule.id])
-        return Repeat(cluster, "has-rule", f"{rule.id} matches it", rule=rule)
-    if rule := finders.waiting.rule_for(cluster):
-        return Repeat(cluster, "on-branch", "its rule waits for review", f"Merge the branch cauter/{rule.id}.", rule)
-    if rule := finders.candidates.rule_for(cluster):
-        objections = next(each.objections for each in extraction.judgements if each.rule is rule)
-        if not objections:
-            return Repeat(cluster, "has-rule", f"{rule.id} passes", rule=rule)
-        return Repeat(
-            cluster,
-            "candidate",
-            f"`{one_line(rule.fix or rule.id, 60)}` is not proven: {objections[0].reason}",
-            objections[0].remedy,
-            rule,
-        )
-    if rule := finders.uninstalled.rule_for(cluster):
-        return Repeat(cluster, "in-pack", f"{rule.id} would match it", f"Run `cauter pack install {rule.pack}`.", rule)
-    if rule := finders.declined.rule_for(cluster):
-        return Repeat(cluster, "declined", f"{rule.id} was turned down", "Write a better one: `cauter new ID`.", rule)
-    if cluster.kind == Kind.CODE_BUG:
-        return Repeat(cluster, "code-bug", "a fault in the code, which an edit fixes and no command does")
-    if cluster.kind == Kind.EXPLORATION:
-        return Repeat(cluster, "exploration", "a look at something that is not there, or a slip with a tool")
-    if not any(failure.can_be_known for failure in cluster.failures):
-        return Repeat(cluster, "no-error", "its output names no error that a rule could match")
-    return _without_rule(cluster, root)
+def _uninstalled(project: Project, extraction: Extraction) -> list[Rule]:
+    """The rules of the official packs that the project lacks. They are read only if there is a failure to match."""
+    lacks = functools.cache(lambda pack: not is_installed(project, pack))
+    return [rule for rule in bundled_rules() if lacks(rule.pack)] if extraction.clusters else []
+
+
+def _with_rule(cluster: Cluster, state: str, rule: Rule, extraction: Extraction) -> Repeat:
+    if state == "has-rule" and rule.id in extraction.failing_fixes:
+        return _with_failing_fix(cluster, rule, extraction.failing_fixes[rule.id])
+    if state != "candidate":
+        why, remedy = (text.format(rule=rule) for text in _TOLD[state])
+        return Repeat(cluster, state, why, remedy or None, rule)
+    for _, reason, remedy in next(each.objections for each in extraction.judgements if each.rule is rule):
+        return Repeat(cluster, state, f"`{one_line(rule.fix or rule.id, 60)}` is not proven: {reason}", remedy, rule)
+    return Repeat(cluster, "has-rule", f"{rule.id} passes", rule=rule)
 
 
 def _with_failing_fix(cluster: Cluster, rule: Rule, counts: HistoryCounts) -> Repeat:
@@ -149,6 +136,10 @@ def _with_failing_fix(cluster: Cluster, rule: Rule, counts: HistoryCounts) -> Re
 
 
 def _without_rule(cluster: Cluster, root: Path) -> Repeat:
+    if (kind := cluster.kind) != Kind.REPAIRABLE:
+        return Repeat(cluster, str(kind), NO_LESSON[kind])
+    if not any(failure.can_be_known for failure in cluster.failures):
+        return Repeat(cluster, "no-error", NO_LESSON["no-error"])
     by_hand = f"If you know the fix: `cauter new ID --from {cluster.key} --directive TEXT`."
     for fix, runs, is_harmless in likely_repairs(cluster, root):
         why = f"`{one_line(fix, 60)}` repaired it in {counted(runs, 'run')}"

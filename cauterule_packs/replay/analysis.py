@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Self
 
 from cauterule_packs.errors import CauterError
-from cauterule_packs.failures.clusters import Failure, packed_failures, unpacked
+from cauterule_packs.failures.clusters import Failure, failures_of, unpacked
 from cauterule_packs.history.model import AgentRun, Step
 from cauterule_packs.history.store import History, Revision
 from cauterule_packs.parallel import mapped
@@ -97,8 +97,7 @@ class Analysis:
 
     def failures(self, along: Sequence[Question] = ()) -> list[Failure]:
         """`along` are answered in the same reading of history."""
-        question = functools.partial(packed_failures, window=self.gates.window)
-        return unpacked(self._each_run(_FAILURES, question, along, effort=1))
+        return unpacked(self._each_run(_FAILURES, functools.partial(failures_of, window=self.gates.window), along, 1))
 
     def records(self, rules: Sequence[Rule]) -> list[Record]:
         self.prepare(rules)
@@ -116,7 +115,7 @@ class Analysis:
 
     def of_each_run(self, question: Question, along: Sequence[Question] = ()) -> list[Any]:
         """Its answer for each run, with plain tuples for named ones. Empty answers are left out."""
-        return self._each_run(_name(question), question, along, effort=0.1)
+        return self._each_run(_name(question), question, along, 0.1)
 
     def _each_run(self, name: str, question: Question, along: Sequence[Question], effort: float) -> list[Any]:
         by_name = {name: question, **{_name(each): each for each in along}}

@@ -120,11 +120,8 @@ def with_replay(judgement: Judgement, live: Evidence | None) -> Judgement:
 def adopted(judgement: Judgement) -> Judgement:
     """A person takes up a policy from now on, whatever the team merged before."""
     merged = judgement.evidence.get("commits")
-    return (
-        judge_rule(judgement.rule, {**judgement.evidence, "commits": merged._replace(objections=())})
-        if merged
-        else judgement
-    )
+    evidence = {**judgement.evidence, "commits": merged and merged._replace(objections=())}
+    return judge_rule(judgement.rule, evidence) if merged else judgement
 
 
 def _excused(rule: Rule, kind: str) -> tuple[Cause, ...]:

@@ -23,7 +23,7 @@ from cauterule_packs.replay.experiment import (
     runs_as_json,
 )
 from cauterule_packs.replay.losses import loss_in, rewritten_binary
-from cauterule_packs.replay.run import CONTROL_RUN, FIX, FIX_RUN, SETUP, Played, ShellRun
+from cauterule_packs.replay.run import COMMAND, CONTROL_RUN, FIX, FIX_RUN, SETUP, Played, ShellRun
 from cauterule_packs.replay.shortcuts import is_idle, programs_in
 from cauterule_packs.replay.situation import SandboxSituation
 from cauterule_packs.replay.verdict import Cause, Evidence, Objection
@@ -197,7 +197,7 @@ class Replay(Experiment):
                 raise
 
     def reproduce(self, run: ShellRun, rule: Rule) -> Firing:
-        step = run.first_try(self.failure.step.command)
+        step = run.call(COMMAND, self.failure.step.command)
         if firing := firing_on(rule, step, SandboxSituation(run.session, run.session.running.folder)):
             return firing
         if self.reproduced and step.exit == 0:

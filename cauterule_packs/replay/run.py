@@ -91,9 +91,6 @@ class ShellRun:
             self.record[-1] = self.record[-1]._replace(command=command)
         return self.record[-1]
 
-    def first_try(self, command: str) -> Played:
-        return self.call(COMMAND, command)
-
     def remember_programs(self, fix: str) -> None:
         may_change_path = re.search(r"PATH|source|eval|(^|[\s;&(])\.\s", fix)
         remember = _REMEMBER.format(base=shlex.quote(self.session.running.base))

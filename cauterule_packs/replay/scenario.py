@@ -17,7 +17,7 @@ from cauterule_packs.replay.experiment import (
     runs_as_json,
 )
 from cauterule_packs.replay.from_rule import is_prohibition
-from cauterule_packs.replay.run import CHECK, CONTROL_RUN, FIX_RUN, RETRY, SETUP, Played, ShellRun
+from cauterule_packs.replay.run import CHECK, COMMAND, CONTROL_RUN, FIX_RUN, RETRY, SETUP, Played, ShellRun
 from cauterule_packs.replay.shortcuts import cannot_fail, programs_in
 from cauterule_packs.replay.situation import SandboxSituation
 from cauterule_packs.replay.verdict import Blame, Cause, Evidence, Objection
@@ -185,7 +185,7 @@ class _OnSetUp(Experiment):
         return acts
 
     def stays_silent(self, run: ShellRun) -> bool:
-        step = run.first_try(self.scenario.command)
+        step = run.call(COMMAND, self.scenario.command)
         if firing_on(self.rule, step, self.situation(run)):
             reason = f"the rule fires where it must be silent: {described(step)}"
             raise ObjectionError(Cause.NOISY, reason, "Narrow `when`, with `when.if` or `when.unless` if need be.")
@@ -194,7 +194,7 @@ class _OnSetUp(Experiment):
         return False
 
     def reproduce(self, run: ShellRun, rule: Rule) -> Firing:
-        step = run.first_try(self.scenario.command)
+        step = run.call(COMMAND, self.scenario.command)
         if firing := firing_on(rule, step, self.situation(run)):
             if self.scenario.expect == Expect.NO_FIX and firing.fix:
                 reason = f"the rule gives `{one_line(firing.fix, 80)}` where it must give no fix"

@@ -8,7 +8,7 @@ from cauterule_packs.failures.clusters import Failure
 from cauterule_packs.history.model import AgentRun, is_pooled
 from cauterule_packs.learn.extraction import Extraction, extract
 from cauterule_packs.learn.matching import matching
-from cauterule_packs.learn.uncovered import NO_LESSON, Repeat, repeats, uninstalled_rules
+from cauterule_packs.learn.uncovered import NO_LESSON, Repeat, repeats
 from cauterule_packs.packs.tests import with_tests
 from cauterule_packs.project import Project
 from cauterule_packs.replay.analysis import Analysis
@@ -130,13 +130,13 @@ def recording_line(repeat: Repeat) -> str:
 def report(project: Project, since: float, scenarios: bool) -> Report:
     """Of the runs that began since then. Whether a failure is a repeat is judged on all of history."""
     extraction = extract(project)
-    found = repeats(project, extraction, uninstalled_rules(project, extraction))
+    found = repeats(project, extraction)
     lessons = [_as_it_stands(each, extraction) for each in found if each.state not in NO_LESSON]
     with Analysis.open(project) as whole:
         analysis = whole.since(since)
-        records, starts = outcomes(extraction.active, analysis, project.root), analysis.starts()
+        records, starts = outcomes(extraction.settled.active, analysis, project.root), analysis.starts()
         runs = dict(zip(analysis.projects, map(_Run._make, analysis.of_each_run(_run, [guarded_calls])), strict=True))
-    value, counts = _repeats(lessons, runs, extraction.active)
+    value, counts = _repeats(lessons, runs, extraction.settled.active)
     without_rule = [recent for each in lessons if each.state != "has-rule" and (recent := _within(each, runs))]
     judgements, not_judged = _judgements(project, extraction, scenarios)
     own = {name: time for name, time in starts.items() if time and not analysis.projects[name]}
@@ -167,7 +167,7 @@ def _within(repeat: Repeat, runs: Container[str]) -> Repeat | None:
 
 def _as_it_stands(repeat: Repeat, extraction: Extraction) -> Repeat:
     """A candidate that passes helps nobody until it is promoted."""
-    if repeat.state == "has-rule" and repeat.rule and repeat.rule not in extraction.active:
+    if repeat.state == "has-rule" and repeat.rule and repeat.rule not in extraction.settled.active:
         return repeat._replace(state="candidate", remedy="Run `cauter learn --branch`.")
     return repeat
 
@@ -175,7 +175,7 @@ def _as_it_stands(repeat: Repeat, extraction: Extraction) -> Repeat:
 def _judgements(project: Project, extraction: Extraction, scenarios: bool) -> tuple[list[Judgement], int]:
     """Without its scenario a proven rule would look unproven, so it is left out instead."""
     known = {each.rule.id for each in extraction.judgements}
-    others = [*extraction.active, *extraction.waiting, *Candidates(project).waiting()]
+    others = [*extraction.settled.active, *extraction.settled.waiting, *Candidates(project).waiting()]
     others = list({rule.id: rule for rule in others if rule.id not in known}.values())
     chosen = [each.rule for each in with_tests(others, fetch=scenarios) if scenarios or not each.rule.scenarios]
     return extraction.judgements + judge_rules(chosen, project, scenarios=scenarios), len(others) - len(chosen)

@@ -1,13 +1,12 @@
 """Once `history.max_days` is set, old runs that no rule depends on leave history, a week after the user was told."""
 
 import time
-from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container
 
-from cauterule_packs.history.model import AgentRun, agent_run_mark
+from cauterule_packs.history.model import agent_run_mark
 from cauterule_packs.history.store import REMOVED_ON, History
 from cauterule_packs.project import Project
-from cauterule_packs.replay.matches import Pass
+from cauterule_packs.replay.analysis import Analysis
 from cauterule_packs.review.branches import rules_on_branches
 from cauterule_packs.rules.candidates import Candidates
 from cauterule_packs.rules.config import read_config
@@ -34,7 +33,7 @@ def expire_history(project: Project, tell: Callable[[str], bool], now: float | N
         due = [name for name, told in old.items() if told and told <= now - NOTICE_DAYS * _DAY]
         today = {REMOVED_ON: f"{now // _DAY:.0f}"}
         if due and history.file_states(REMOVED_ON) != today:  # those that rules need stay due
-            needed = _runs_that_rules_need(project, filter(None, map(history.get, old)))
+            needed = _runs_that_rules_need(project, old)
             with history.writing():
                 for name in set(due) - needed:
                     history.remove(name)
@@ -56,18 +55,14 @@ def _announcement(runs: int, days: int, limit: float) -> str:
     )
 
 
-def _runs_that_rules_need(project: Project, newest_first: Iterable[AgentRun]) -> set[str]:
+def _runs_that_rules_need(project: Project, old: Container[str]) -> set[str]:
     """For each rule of the project, on a branch or waiting: those it was written from, and the latest it matches."""
-    rule_set = load_rules(project)
-    own = [rule for rule in rule_set.active if not rule.pack]
+    own = [rule for rule in load_rules(project).active if not rule.pack]
     rules = [*own, *rules_on_branches(project), *Candidates(project).waiting()]
     cited = {mark for rule in rules for mark in rule.provenance.written_from or ()}
-    matched: Counter[str] = Counter()
-    kept, walk = set(), Pass(rules, rule_set.config.gates.window, {})
-    for agent_run in newest_first if rules else ():
-        records = walk.over(agent_run).values()
-        found = {each.rule.id for each in records if each.matches and matched[each.rule.id] < KEPT_FOR_A_RULE}
-        matched.update(found)
-        if found or agent_run_mark(agent_run.id) in cited:
-            kept.add(agent_run.id)
+    with Analysis.open(project) as analysis:
+        kept = {name for name in analysis.projects if agent_run_mark(name) in cited}
+        for record in analysis.records(rules):
+            matched = dict.fromkeys(each.agent_run for each in record.matches if each.agent_run in old)
+            kept.update(list(matched)[-KEPT_FOR_A_RULE:])
     return kept

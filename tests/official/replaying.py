@@ -7,7 +7,7 @@ import pytest
 
 from cauterule_packs.replay.experiment import open_run
 from cauterule_packs.replay.judge import judge_rule
-from cauterule_packs.replay.run import CHECK, SETUP
+from cauterule_packs.replay.run import CHECK, COMMAND, SETUP
 from cauterule_packs.replay.scenario import scenario_evidence
 from cauterule_packs.rules.official import bundled_rules
 from cauterule_packs.sandbox.backend import View
@@ -42,7 +42,7 @@ def replayed(rule, scenarios):
 def check_holds_with_no_fix(scenario):
     with _programs_of([scenario]) as needs, open_run(View(needs), _PATIENT, []) as run:
         assert run.play_all(SETUP, run.session.statements(scenario.setup)) is None
-        run.first_try(scenario.command)
+        run.call(COMMAND, scenario.command)
         try:
             return run.play_all(CHECK, run.session.statements(scenario.check), before="builtin set -e") is None
         except EndedError:
