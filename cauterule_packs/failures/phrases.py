@@ -3,15 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from cauterule_packs.failures.signatures import (
-    could_not_start,
-    error_line,
-    is_generic,
-    is_source,
-    names_a_cause,
-    printed_lines,
-    tells_of_a_fault,
-)
+from cauterule_packs.failures import signatures
 from cauterule_packs.history.outcome import error_lines
 from cauterule_packs.rules import placeholders
 from cauterule_packs.safety.private import masked
@@ -37,9 +29,9 @@ def common_phrases(outputs: Sequence[str]) -> list[str]:
     needed = len(texts) if len(texts) <= 3 else len(texts) - 1
     ranks: dict[str, tuple[bool, int, int]] = {}
     for output in outputs[:2]:
-        errors = [error_line(output), *error_lines(output)]
-        lines = printed_lines(output)
-        others = filter(tells_of_a_fault, lines[:_MOST_LINES] + lines[-_MOST_LINES:])
+        errors = [signatures.error_line(output), *error_lines(output)]
+        lines = signatures.printed_lines(output)
+        others = filter(signatures.tells_of_a_fault, lines[:_MOST_LINES] + lines[-_MOST_LINES:])
         for position, line in enumerate(dict.fromkeys([*errors, *others])):
             for phrase in _phrases_in(line, texts, needed):
                 ranks.setdefault(phrase, (line not in errors, -_support(phrase, texts), position))
@@ -52,7 +44,7 @@ def as_pattern(phrase: str) -> str:
 
 def _phrases_in(line: str, texts: list[str], needed: int) -> Iterator[str]:
     """The distinctive pieces of the line that stand in at least `needed` of the texts."""
-    if is_generic(line) or is_source(line):
+    if signatures.is_generic(line) or signatures.is_source(line):
         return
     if steady := re.match(_FORMATTER, line):  # however many files it goes on to name
         yield from [steady[0]] if _support(steady[0], texts) >= needed else []
@@ -81,7 +73,7 @@ def _steady_runs(line: str) -> Iterator[list[str]]:
     """The line cut at each accidental word. No run starts with the shell's name or with punctuation."""
     run: list[str] = []
     # A file is part of the error only where it is what could not be found.
-    keeps_files = could_not_start(line) or re.search(_ABSENT, line)
+    keeps_files = signatures.could_not_start(line) or re.search(_ABSENT, line)
     for word in re.sub(r"\S+ +-> \S+", "REDACTED", masked(line[:1000], "REDACTED")).split()[: 4 * _MOST_WORDS]:
         is_a_file = not keeps_files and re.search(_FILE, word)
         if is_a_file and run and ANY_WORD not in run and CAPTURE not in word:
@@ -129,4 +121,4 @@ def _longest_shared(words: list[str], texts: list[str], needed: int) -> str:
 
 def _is_distinctive(phrase: str) -> bool:
     words = re.findall(r"[A-Za-z]{2,}", phrase)
-    return len(words) >= 3 or (len(words) == 2 and names_a_cause(phrase))
+    return len(words) >= 3 or (len(words) == 2 and signatures.names_a_cause(phrase))

@@ -22,11 +22,8 @@ class Rewrite(NamedTuple):
 def task_pattern(failed: Command) -> str:
     """What was run, for `when.command`: `git push`, `python manage.py migrate`, `cargo fmt --check`."""
     words = failed.head
-    if (
-        words[1:] == []
-        and (failed.facts.is_interpreter or failed.facts.is_shell)
-        and failed.operands[:1] == failed.arguments[:1] != []
-    ):
+    takes_a_script = not words[1:] and (failed.facts.is_interpreter or failed.facts.is_shell)
+    if takes_a_script and failed.operands[:1] == failed.arguments[:1] != []:
         script, *rest = failed.arguments
         if re.fullmatch(r"\w[\w./-]*", script):
             words += [script, *(word for word in rest[:1] if re.fullmatch(r"[a-z][a-z:_-]*", word))]
@@ -125,12 +122,8 @@ def _same_command_rewrite(failed: Command, error_line: str, later: Command) -> R
     trailing = shlex.join(word for word in added if word not in new[:first])
     fix = f"{before}{placeholders.escape(leading)} {{args}} {placeholders.escape(trailing)}"
     # An option for one script means nothing to the next.
-    script = (
-        []
-        if before or dropped
-        else [word for word in shlex.split(task_pattern(failed))[len(head) :] if word in operands]
-    )
-    return Rewrite(shlex.join([*head, *dropped]), fix.strip(), shlex.join(script))
+    script = [word for word in shlex.split(task_pattern(failed))[len(head) :] if word in operands]
+    return Rewrite(shlex.join([*head, *dropped]), fix.strip(), "" if before or dropped else shlex.join(script))
 
 
 def _corrected_word(failed: Command, error_line: str, later: Command) -> Rewrite | None:

@@ -131,9 +131,8 @@ def _call(step: Step) -> tuple[str, str]:
 
 def continues(stored: list[Entry], steps: list[Step]) -> bool:
     """False for two runs that share a name and part ways. With no call ids, that is all there is to tell them by."""
-    if any(step.call_id or step.thread for step in steps) or any(
-        not each.transcribed or each.step.thread for each in stored
-    ):
+    has_ids = any(step.call_id or step.thread for step in steps)
+    if has_ids or any(not each.transcribed or each.step.thread for each in stored):
         return True
     pairs = zip(_outline([entry.step for entry in stored]), _outline(steps), strict=False)
     return all(earlier == later for earlier, later in pairs)
@@ -149,9 +148,7 @@ def _identity(step: Step) -> tuple[str, ...]:
     # Ids repeat where a publisher replaced them, and what the user says has none.
     if step.tool != SHELL and step.call_id and step.time:  # releases differ in how they name other tools
         return step.call_id, str(step.time)
-    return (
-        (step.tool, step.call_id, step.command.strip()) if step.command else (step.tool, step.call_id, str(step.time))
-    )
+    return step.tool, step.call_id, step.command.strip() if step.command else str(step.time)
 
 
 def _paired(hooked: dict[int, Step], transcribed: dict[int, Step]) -> dict[int, int]:

@@ -101,11 +101,8 @@ def _hides_failure(line: str, output: str, exit: int | None) -> bool:
 
 
 def _prints_a_file(command: Command) -> bool:
-    if (
-        command.piped_from
-        or command.substituted
-        or any(each.operator in (">", ">>", "<<") for each in command.redirects)
-    ):
+    is_redirected = any(each.operator in (">", ">>", "<<") for each in command.redirects)
+    if command.piped_from or command.substituted or is_redirected:
         return False
     if command.program == "git":
         return command.operands[:1] in (["diff"], ["show"], ["log"])
@@ -140,10 +137,8 @@ def _shell_reports_error(line: str, output: str) -> bool:
     """The shell could not run a part of the line, such as a glob that matches nothing, and went on to the next."""
     if "(eval):" not in output and "zsh:" not in output and "sh: " not in output:
         return False
-    found = re.search(forms("shell"), output[:_READ_LIMIT])
-    return bool(found) and not any(
-        each.program in ("cat", "tail") and not each.piped_from for each in parse(line).commands
-    )
+    quoting = (each.program in ("cat", "tail") and not each.piped_from for each in parse(line).commands)
+    return bool(re.search(forms("shell"), output[:_READ_LIMIT])) and not any(quoting)
 
 
 def _only_said_no(command: str, output: str) -> bool:

@@ -27,12 +27,8 @@ def best_drafts(drafts: Sequence[Rule], analysis: Analysis) -> list[Judgement]:
     for record, evidence in sorted(weighed, key=lambda each: _strength(each[0].rule, each[1]), reverse=True):
         rule, facts = record.rule, evidence.facts
         steps = {each.place for each in record.matches if each.advised}
-        if (
-            rule.id in chosen
-            or facts["error_in_success"]
-            or not facts["succeeded"]
-            or len(steps & met) * 2 >= len(steps)
-        ):
+        is_matched_already = rule.id in chosen or len(steps & met) * 2 >= len(steps)
+        if is_matched_already or facts["error_in_success"] or not facts["succeeded"]:
             continue
         is_proven_here = evidence.proves and not facts["rests_on_pooled"]
         chosen[rule.id] = _guarded(rule, Guard.WARN) if is_proven_here and _can_guard(record) else rule

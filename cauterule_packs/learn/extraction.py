@@ -112,9 +112,6 @@ def _is_mined(rule: Rule) -> bool:
 
 def _forget_outdated(candidates: Candidates, current: set[str]) -> None:
     for rule in candidates.waiting():
-        if (
-            (_is_mined(rule) or rule.provenance.source in SOURCES)
-            and rule.id not in current
-            and not candidates.is_edited(rule.id)
-        ):
+        is_made_afresh = _is_mined(rule) or rule.provenance.source in SOURCES
+        if is_made_afresh and rule.id not in current and not candidates.is_edited(rule.id):
             candidates.remove(rule.id)

@@ -21,21 +21,8 @@ from cauterule_packs.text import counted, one_line
 
 _CHARACTERS_A_REQUEST, _LATEST_REQUESTS_OF_WORDS = 8_000, 4
 _LONGEST_MESSAGE, _LONGEST_CODE = 600, 12  # a longer one is a new task or a pasted text, and an example
-_WHEN = (
-    "command",
-    "unless",
-    "if",
-    "file",
-    "adds",
-    "removes",
-    "lacks",
-    "new",
-    "by_hand",
-    "at",
-    "tool",
-    "input",
-    "paths",
-)
+_ABOUT_FILES = ("file", "adds", "removes", "lacks", "new", "by_hand")
+_WHEN = ("command", "unless", "if", *_ABOUT_FILES, "at", "tool", "input", "paths")
 _DO = ("directive", "guard", "run")
 
 
@@ -95,12 +82,8 @@ def about_words(agent_runs: Iterable[AgentRun]) -> list[PolicyQuestion]:
     runs_by_words: dict[str, list[str]] = {}
     for agent_run in agent_runs:
         for step in agent_run.steps:
-            if (
-                step.tool == USER
-                and not step.thread
-                and step.output.count(" ") > 2
-                and not step.output[_LONGEST_MESSAGE:]
-            ):
+            is_an_instruction = step.output.count(" ") > 2 and len(step.output) <= _LONGEST_MESSAGE
+            if step.tool == USER and not step.thread and is_an_instruction:
                 words = masked(one_line(step.output, _LONGEST_MESSAGE))
                 runs_by_words.setdefault(words, []).append(agent_run_mark(agent_run.id))
     items = [

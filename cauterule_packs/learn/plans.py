@@ -23,14 +23,7 @@ from cauterule_packs.learn.miner import claim
 from cauterule_packs.rules import placeholders
 from cauterule_packs.rules.placeholders import is_safe_word
 from cauterule_packs.rules.rule import Rule
-from cauterule_packs.shell.commands import (
-    edits_files,
-    is_generator,
-    is_lookup,
-    is_retry,
-    related,
-    written_files,
-)
+from cauterule_packs.shell import commands as calls
 from cauterule_packs.shell.parse import Command
 
 _WINDOW = 20  # shell steps
@@ -71,7 +64,7 @@ def plans_for(agent_run: AgentRun, index: int, error_line: str) -> list[Plan]:
             continue
         before = _preparations(afterwards[:position], failed, way_to)
         commands = (*before, *way_to(attempt))
-        if is_retry(failed, attempt.command):
+        if calls.is_retry(failed, attempt.command):
             ending = Repair(task_pattern(failed), "run", "", success=attempt.command.text)
             general = {text: _general(text, ending, failed, step.output) for text in before if text[0] != "("}
             return [Plan(failed, commands, ending, attempt.after_edit, general), *plans] if commands else plans
@@ -116,12 +109,12 @@ def _preparations(
     found = []
     for attempt in afterwards:
         command = attempt.command
-        saves = bool(written_files(command))
-        if command.wraps or command.piped_from or not attempt.succeeded or (is_lookup(command) and not saves):
+        saves = bool(calls.written_files(command))
+        if command.wraps or command.piped_from or not attempt.succeeded or (calls.is_lookup(command) and not saves):
             continue
         if command.program in ("cd", "pushd", "popd"):
             continue
-        if edits_files(command, failed.program) and not (saves and is_generator(command)):
+        if calls.edits_files(command, failed.program) and not (saves and calls.is_generator(command)):
             continue
         redirects = [command.source[each.start : each.end] for each in command.redirects if saves]
         text = " ".join([command.prefix + command.text, *redirects])
@@ -140,7 +133,7 @@ def _general(text: str, ending: Repair, failed: Command, output: str) -> list[Re
         found.append(ending._replace(fix=text.removesuffix(shlex.join(operands)) + "{args}"))
     program, *words = text.split(" ")
     for word in words:
-        is_program = related(word, failed.words[0].value)
+        is_program = calls.related(word, failed.words[0].value)
         if is_safe_word(word) and (is_program or word in operands) and occurrences(word).search(output):
             fix = " ".join([program, *("{name}" if each == word else each for each in words)])
             found.append(ending._replace(command="" if is_program else ending.command, fix=fix, captured=word))

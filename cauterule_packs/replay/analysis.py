@@ -33,10 +33,6 @@ _FAILURES = "failures"
 
 
 class Analysis:
-    projects: dict[str, str]  # by run, oldest first
-    _places: dict[int, int]  # by a run's number, its place in that order
-    _highest: int  # of those numbers
-
     def __init__(
         self,
         revisions: Mapping[str, Revision],
@@ -74,6 +70,12 @@ class Analysis:
         part = copy.copy(self)
         part._hold_only({name: self.projects[name] for name in names})
         return part
+
+    def _hold_only(self, projects: Mapping[str, str]) -> None:
+        self.projects: dict[str, str] = {}  # by run, oldest first
+        self._places: dict[int, int] = {}  # by a run's number, its place in that order
+        self._highest = 0  # of those numbers
+        self.extend(projects)
 
     def extend(self, projects: Mapping[str, str]) -> None:
         """With later runs of the history that it is `within`."""
@@ -121,10 +123,6 @@ class Analysis:
         by_name = {name: question, **{_name(each): each for each in along}}
         self._answer(by_name, lambda asked: lambda run: {each: by_name[each](run) for each in asked}, effort)
         return self._rows(name)
-
-    def _hold_only(self, projects: Mapping[str, str]) -> None:
-        self.projects, self._places, self._highest = {}, {}, 0
-        self.extend(projects)
 
     def _rows(self, question: str) -> list[Any]:
         rows = self._answers[question][1]

@@ -85,14 +85,10 @@ def _readings(rule: Rule, offers: list[Offer], most: Certainty) -> Iterator[_Rea
         if grounded.fix:
             yield _Reading(grounded, offer, most)
         elif failure and (read := read_directive(rule.directive, failure)):
-            grounded = (
-                grounded._replace(commands=(read.fix.command,)) if rule.is_text_only and read.fix.command else grounded
-            )
-            fixed = (
-                grounded._replace(instead=read.fix.text)
-                if read.fix.kind == "instead"
-                else grounded._replace(run=read.fix.text)
-            )
+            if rule.is_text_only and read.fix.command:
+                grounded = grounded._replace(commands=(read.fix.command,))
+            text = read.fix.text
+            fixed = grounded._replace(instead=text) if read.fix.kind == "instead" else grounded._replace(run=text)
             yield _Reading(fixed, offer, min(most, read.certainty))
 
 
@@ -172,9 +168,8 @@ def _objection(shown: _Attempt, worked: list[_Attempt]) -> Objection | None:
         return None
     if shown.finding == Finding.NOTHING:
         cannot_run = found.cause.blame == Blame.MACHINE and not _fix_step(shown.result)
-        return (
-            found._replace(reason=f"{shown.offer.owner.id} has a scenario, but {found.reason}") if cannot_run else None
-        )
+        reason = f"{shown.offer.owner.id} has a scenario, but {found.reason}"
+        return found._replace(reason=reason) if cannot_run else None
     reason = f"with {shown.told}, {found.reason}"
     if worked:
         return Objection(Cause.MIXED_OUTCOMES, f"{reason}; it worked in {worked[0].offer.name}", "Narrow the trigger.")

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cauterule_packs.git.process import GitError
-from cauterule_packs.history.model import SHELL, Step
+from cauterule_packs.history.model import SHELL, AgentRun, Step
 from cauterule_packs.history.snapshots import Snapshot, read_snapshot, snapshot_folders
 from cauterule_packs.project import Project
 from cauterule_packs.replay.analysis import Analysis
@@ -66,13 +66,18 @@ def snapshotted_failures(project: Project, history: Analysis) -> list[Snapshotte
     """Newest first."""
     kept = {folder.name for folder in snapshot_folders(project)}
     found = [
-        SnapshottedFailure(agent_run.id, index, step, snapshot)
-        for agent_run in (history.agent_runs() if kept else ())
-        for index, step in enumerate(agent_run.steps)
-        if step.snapshot in kept and step.failed and step.tool == SHELL and not step.cwd.startswith(("/", "~", ".."))
-        if (snapshot := read_snapshot(project, step.snapshot))
+        SnapshottedFailure(run, index, history.get(run).steps[index], snapshot)
+        for rows in (history.of_each_run(_with_a_snapshot) if kept else ())
+        for run, index, name in rows
+        if name in kept and (snapshot := read_snapshot(project, name))
     ]
     return sorted(found, key=lambda failure: failure.snapshot.name, reverse=True)
+
+
+def _with_a_snapshot(agent_run: AgentRun) -> list[tuple[str, int, str]]:
+    failed = ((at, step) for at, step in enumerate(agent_run.steps) if step.failed and step.tool == SHELL)
+    inside = ((at, step) for at, step in failed if not step.cwd.startswith(("/", "~", "..")))
+    return [(agent_run.id, at, step.snapshot) for at, step in inside if step.snapshot]
 
 
 def live_evidence(

@@ -76,10 +76,8 @@ class Pass:
     def __init__(self, rules: Sequence[Rule], window: int, tasks: Tasks) -> None:
         self._rules, self._window, self._tasks = rules, window, tasks
         self._by_output = ByOutput(rules)
-        self._by_id: dict[str, set[int]] = defaultdict(set)
-        for position, rule in enumerate(rules):
-            self._by_id[rule.id].add(position)
-        self._always = {position for position, rule in enumerate(rules) if rule.guard or counts_successes(rule)}
+        # These count in a run that never had their error, too.
+        self._guards = {position for position, rule in enumerate(rules) if rule.guard or counts_successes(rule)}
 
     def over(self, agent_run: AgentRun) -> dict[int, Record]:
         """By position, the record of each rule that has one, as if it were the only rule."""
@@ -88,7 +86,8 @@ class Pass:
         for index, step in enumerate(agent_run.steps):
             for name in step.shown:
                 shown[name].append(index)
-        positions = self._always.union(self._by_output.near(agent_run.steps), *map(self._by_id.__getitem__, shown))
+        positions = self._guards | self._by_output.near(agent_run.steps)
+        positions |= {position for position, rule in enumerate(self._rules if shown else ()) if rule.id in shown}
         records = {position: Record(self._rules[position], [], []) for position in positions}
         near: dict[int, list[tuple[Record, bool, Occasion | None]]] = defaultdict(list)
         for record in (each for each in records.values() if learned_in(each.rule) in (None, agent_run.project)):

@@ -40,7 +40,7 @@ class Steps:
 
     def __init__(self, steps: Sequence[Step]) -> None:
         self._steps = steps
-        self._lines = _Texts(without_quoting(step.command) for step in steps)
+        self._lines = _Texts(f"{step.cwd} {without_quoting(step.command)}" for step in steps)
 
     def running(self, rule: Rule) -> set[int]:
         return self._lines.with_any(_last_words(rule.commands))
@@ -50,7 +50,7 @@ class Steps:
 
     def naming(self, rule: Rule) -> set[int]:
         """One of its files."""
-        return self._places.with_any(_path_words(rule.files))
+        return self._lines.with_any(_path_words(rule.files))
 
     def risking(self, rule: Rule, among: set[int]) -> set[int]:
         is_about_loss = set(rule.risks) <= set(LOSSES)
@@ -60,10 +60,6 @@ class Steps:
     @functools.cached_property
     def _outputs(self) -> "_Texts":
         return _Texts(strip_colour(step.output).lower() for step in self._steps)
-
-    @functools.cached_property
-    def _places(self) -> "_Texts":
-        return _Texts(f"{step.cwd} {line}" for step, line in zip(self._steps, self._lines.texts, strict=True))
 
     @functools.cached_property
     def _changing(self) -> set[int]:
@@ -105,7 +101,7 @@ def _printed_words(pattern: str) -> list[str]:
 @functools.cache
 def _last_words(patterns: tuple[str, ...]) -> list[str]:
     words = ((each.program, *each.plain)[-1] for each in map(command_pattern, patterns))
-    return ["" if any(char in word for char in "*?[") else word for word in words] or [""]
+    return ["" if re.search(r"[*?[]", word) else without_quoting(word) for word in words] or [""]
 
 
 @functools.cache

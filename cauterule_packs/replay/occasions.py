@@ -120,15 +120,7 @@ class RecordedRun:
     @functools.cached_property
     def _done(self) -> list[Done | None]:
         return [
-            None
-            if step.outcome is Outcome.NOT_RUN or step.tool == USER
-            else Done(
-                step.command if step.tool == SHELL else "",
-                not step.failed,
-                [each.path for each in changes],
-                [step.command] if step.tool == READ and not step.failed else [],
-                step.cwd,
-            )
+            _as_done(step, changes) if step.outcome is not Outcome.NOT_RUN and step.tool != USER else None
             for step, changes in zip(self.steps, self._changes, strict=True)
         ]
 
@@ -139,9 +131,7 @@ class RecordedRun:
         for index, (step, changes) in enumerate(zip(self.steps, self._changes, strict=True)):
             whole = (each.path for each in changes if each.added is not None and each.removed is None)
             created |= {path: index for path in whole if path not in seen}
-            seen.update(
-                [each.path for each in changes], [step.command] if step.tool == READ and not step.failed else []
-            )
+            seen.update([each.path for each in changes], _read_by(step))
         return created
 
     @functools.cached_property
@@ -160,11 +150,8 @@ class RecordedRun:
                 if git_commands.is_commit(command) and _is_here(step, command):
                     files = [path for path in pending if not added or is_under(path, added)]
                     event = dataclasses.replace(_call(step), moment=COMMIT, changed=files)
-                    found += (
-                        []
-                        if is_merging or (command.has("--no-edit") and not command.has("--amend"))
-                        else [_Moment(index, event, self._files_at(index))]
-                    )
+                    if not (is_merging or (command.has("--no-edit") and not command.has("--amend"))):
+                        found.append(_Moment(index, event, self._files_at(index)))
                     if step.outcome is not Outcome.NOT_RUN:
                         pending, added, is_merging = {path: None for path in pending if path not in files}, [], False
                     break
@@ -218,6 +205,15 @@ def _changes_of(step: Step) -> list[Change]:
     commands = () if only_looks(step.command) else parse(step.command).reached
     named = ((command, names) for command in commands if (names := command.changed_files))
     return [Change(path) for command, names in named for path in _placed(step, command, names)]
+
+
+def _as_done(step: Step, changes: list[Change]) -> Done:
+    line = step.command if step.tool == SHELL else ""
+    return Done(line, not step.failed, [each.path for each in changes], _read_by(step), step.cwd)
+
+
+def _read_by(step: Step) -> list[str]:
+    return [step.command] if step.tool == READ and not step.failed else []
 
 
 def _placed(step: Step, command: Command, names: list[str]) -> list[str]:

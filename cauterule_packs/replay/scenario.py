@@ -189,8 +189,8 @@ class _OnSetUp(Experiment):
         if firing_on(self.rule, step, self.situation(run)):
             reason = f"the rule fires where it must be silent: {described(step)}"
             raise ObjectionError(Cause.NOISY, reason, "Narrow `when`, with `when.if` or `when.unless` if need be.")
-        if step.exit == 2 and not run.session.is_complete(step.command):
-            raise ObjectionError(Cause.SCENARIO_BROKEN, "`command` is not valid bash", "Correct its syntax.")
+        if step.exit == 2:  # as for a syntax error
+            self.blame_scenario(run, step)
         return False
 
     def reproduce(self, run: ShellRun, rule: Rule) -> Firing:

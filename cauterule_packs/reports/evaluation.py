@@ -143,9 +143,8 @@ class Evaluation:
     def _miner(self) -> Score:
         judgements = best_drafts(mine(self.failures), self.analysis)
         by_run: dict[str, Judgement] = {}
-        for judgement, record in zip(
-            judgements, self.analysis.records([each.rule for each in judgements]), strict=True
-        ):
+        records = self.analysis.records([each.rule for each in judgements])
+        for judgement, record in zip(judgements, records, strict=True):
             by_run = {each.agent_run: judgement for each in record.matches if each.advised} | by_run
         return self._score("miner", [ScoredRun(run, by_run.get(run.agent_run.id)) for run in self.runs], judgements)
 

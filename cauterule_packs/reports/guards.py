@@ -9,13 +9,8 @@ from cauterule_packs.replay.history import latest
 from cauterule_packs.rules.event import SHELL
 from cauterule_packs.text import one_line
 
-WARNED, STOPPED, REWRITTEN, APPROVED, OVERRIDDEN = ENDINGS = (
-    "warned",
-    "stopped",
-    "rewritten",
-    "approved",
-    "overridden",
-)
+ENDINGS = ("warned", "stopped", "rewritten", "approved", "overridden")
+WARNED, STOPPED, REWRITTEN, APPROVED, OVERRIDDEN = ENDINGS
 _OVERRIDDEN_IN_RUNS = 3
 
 
