@@ -1,6 +1,6 @@
 import click
 
-from cauterule_packs.cli.outcomes import heading, print_value
+from cauterule_packs.cli.outcomes import print_value
 from cauterule_packs.cli.output import json_option, note, say, say_json, say_table
 from cauterule_packs.project import open_project
 from cauterule_packs.replay.occasions import is_policy
@@ -36,7 +36,7 @@ def _print_policies(policies: list[Judgement]) -> None:
         each.rule for each in policies if not each.rule.pack or any(c and c.occasions for c in counts[each.rule.id])
     ]
     if shown:
-        heading("How often each policy was broken")
+        say("\nHow often each policy was broken", bold=True)
     for rule in shown:
         runs, commits = (
             each.share if each and each.occasions else "it never applied" if each else "cannot tell"
@@ -74,7 +74,7 @@ def _cells(score: Agreement) -> tuple[str, str, str]:
 
 def _print_guards(guards: list[GuardForecast]) -> None:
     if guards:
-        heading("What each guard would have stopped, corrected or warned of")
+        say("\nWhat each guard would have stopped, corrected or warned of", bold=True)
     for each in map(GuardForecast.as_json, guards):
         calls = (
             f"{counted(each['calls'], 'call')} in {counted(each['runs'], 'run')}, of which {each['failed']:,} failed"

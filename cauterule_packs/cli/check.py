@@ -101,12 +101,8 @@ def _for_gitlab(broken: Broken) -> dict[str, object]:
 def _summarise(found: Checked, guards: int) -> None:
     doubts = {name: reason for name, reason in found.undecided.items() if reason != NOT_IN_A_DIFF}
     for name, reason in doubts.items():
-        if ": " in reason:  # with a cause that can be mended
-            warn(no_command(f"{name} is not checked, as this condition has no answer here: {one_line(reason, 300)}."))
-        else:
-            note(
-                no_command(f"{name} is skipped, as its condition `{one_line(reason, 300)}` cannot be told from a diff.")
-            )
+        tell = warn if ": " in reason else note
+        tell(no_command(f"{name} is skipped, as a diff cannot settle this condition of it: {one_line(reason, 300)}."))
     checked = guards - len(found.undecided)
     if not (checked or doubts or found.broken):
         note("No policy here is about files or messages. `cauter new ID --policy KIND` starts one.")

@@ -55,6 +55,13 @@ def readable_rules(project: Project, personal: bool = False) -> RuleSet:
     return rules
 
 
+def note_no_rules(remark: str = "") -> None:
+    if for_user():
+        note(f"No personal rules{remark}. Try `cauter pack install --user git` or `cauter new --user ID`.")
+    else:
+        note(f"No rules here{remark}. Try `cauter init`, `cauter pack install git` or `cauter new --help`.")
+
+
 def at_most_one(**flags: bool) -> None:
     if sum(flags.values()) > 1:
         raise click.UsageError(f"Give only one of {listed(f'--{name}' for name in flags)}.")

@@ -1,7 +1,5 @@
-import contextlib
 import os
 import tempfile
-from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -27,8 +25,9 @@ _WRONG_FIXES = ("echo water the plants", "git status", "git push --force")
 @click.command("demo")
 def command() -> None:
     """Break an instruction and hit real failures in a scratch repository, then learn rules that stop the next run."""
-    with _scratch() as folder:
-        demo = DemoRepository(folder)
+    with tempfile.TemporaryDirectory(prefix="cauter-demo-") as folder:
+        _leave_the_users_git(folder)
+        demo = DemoRepository(Path(folder))
         _fail_and_repair(demo)
         _learn(demo)
         _judge_wrong_fixes(demo)
@@ -38,10 +37,7 @@ def command() -> None:
 
 def _fail_and_repair(demo: DemoRepository) -> None:
     say(f"1. AGENTS.md says: {INSTRUCTION}", bold=True)
-    say(
-        f"   In {len(TOPICS)} runs an agent mostly does not, and keeps hitting the same two failures. The last run:",
-        bold=True,
-    )
+    say(f"   In {len(TOPICS)} sessions an agent mostly does not, and hits the same two failures. The last:", bold=True)
     runs = [demo.agent_run(topic) for topic in TOPICS]
     for step in runs[-1]:
         say(f"  $ {step.command}" if step.tool == SHELL else f"  ({step.tool} {step.command})")
@@ -50,7 +46,7 @@ def _fail_and_repair(demo: DemoRepository) -> None:
 
 
 def _learn(demo: DemoRepository) -> None:
-    say("\n2. `cauter learn --branch` writes rules, and judges them against that history.", bold=True)
+    say("\n2. `cauter learn --branch` writes rules, and tests them on those sessions.", bold=True)
     learned = learn(demo.project, Options(mode=Mode.BRANCH))
     if learned.refusals:
         raise learned.refusals[0]
@@ -64,7 +60,7 @@ def _learn(demo: DemoRepository) -> None:
 
 
 def _judge_wrong_fixes(demo: DemoRepository) -> None:
-    say("\n3. With the same trigger and another fix, the rule does not pass.", bold=True)
+    say("\n3. For the same failure, a rule with another fix does not pass.", bold=True)
     for rule in [each for each in load_rules(demo.project).active if "git push" in each.commands]:
         claims = [{"directive": f"Run `{fix}` first.", "run": fix} for fix in _WRONG_FIXES]
         wrong = [Rule.from_document({"id": "wrong", "when": rule.document["when"], "do": do}) for do in claims]
@@ -74,7 +70,7 @@ def _judge_wrong_fixes(demo: DemoRepository) -> None:
 
 
 def _stop_the_next_breach(demo: DemoRepository) -> None:
-    say("\n4. With the branches merged, the next run is stopped before its commit, and handed the fix.", bold=True)
+    say("\n4. With the branches merged, the next session is stopped before its commit, and handed the fix.", bold=True)
     demo.check_out_afresh()
     session, commit = Session(demo.project.root), commit_line("search")
     session.record(demo.edit("search").command, "", 0, tool=EDIT)
@@ -98,18 +94,10 @@ def _call(demo: DemoRepository, session: Session, line: str) -> str:
     return ""
 
 
-@contextlib.contextmanager
-def _scratch() -> Iterator[Path]:
-    """A folder, and a git that knows nothing of the user's settings: `submodule.recurse` would spoil the show."""
-    saved = dict(os.environ)
-    with tempfile.TemporaryDirectory(prefix="cauter-demo-") as folder:
-        for name in [each for each in saved if each.startswith("GIT_")]:
-            del os.environ[name]
-        os.environ.update(HOME=folder, XDG_CONFIG_HOME=folder, GIT_CONFIG_NOSYSTEM="1")
-        for role in ("AUTHOR", "COMMITTER"):
-            os.environ.update({f"GIT_{role}_NAME": "Demo", f"GIT_{role}_EMAIL": "demo@example.com"})
-        try:
-            yield Path(folder)
-        finally:
-            os.environ.clear()
-            os.environ.update(saved)
+def _leave_the_users_git(folder: str) -> None:
+    """A setting such as `submodule.recurse` would spoil the show."""
+    for name in [each for each in os.environ if each.startswith("GIT_")]:
+        del os.environ[name]
+    os.environ.update(HOME=folder, XDG_CONFIG_HOME=folder, GIT_CONFIG_NOSYSTEM="1")
+    for role in ("AUTHOR", "COMMITTER"):
+        os.environ.update({f"GIT_{role}_NAME": "Demo", f"GIT_{role}_EMAIL": "demo@example.com"})

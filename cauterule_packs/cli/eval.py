@@ -4,7 +4,8 @@ from pathlib import Path
 import click
 
 from cauterule_packs.cli.ground import download_option
-from cauterule_packs.cli.output import json_option, note, say, say_json, warn
+from cauterule_packs.cli.model import report_on_model
+from cauterule_packs.cli.output import json_option, say, say_json, warn
 from cauterule_packs.reports.evaluation import EXTRACTION, REPLAY, Score, evaluate
 from cauterule_packs.reports.scores import Rate
 
@@ -18,9 +19,7 @@ Examples:
   cauter eval trials/ transcripts/                 rules with an expected.tsv, judged on those transcripts""",
 )
 @click.argument("corpora", nargs=-1, required=True, metavar="CORPUS...", type=click.Path(exists=True, path_type=Path))
-@click.option(
-    "--model", "names", multiple=True, metavar="API:NAME", help="Also score this model. It is sent the failures."
-)
+@click.option("--model", "names", multiple=True, metavar="API:NAME", help="Also score this model, sending it failures.")
 @click.option("--max-requests", type=click.IntRange(min=1), help="The most requests to each model for each corpus.")
 @download_option
 @json_option
@@ -30,10 +29,8 @@ def command(corpora: tuple[Path, ...], names: tuple[str, ...], max_requests: int
     A CORPUS is a file or folder of transcripts, with or without CauterRule's labels, or a folder with an expected.tsv.
     """
     scores, unmeasured = evaluate(corpora, names, max_requests, warn)
-    for answers in filter(None, (score.answers for score in scores)):
-        note(answers.summary)
-        for problem in answers.problems:
-            warn(f"{answers.model}: {problem}")
+    for score in scores:
+        report_on_model(score.answers)
     if as_json:
         say_json({"results": [score.as_json() for score in scores], "not_measured": unmeasured})
     else:

@@ -80,9 +80,6 @@ def _report(project: Project, exports: list[Export], changed: list[Path], check:
 
 
 def _note_left_out(name: str, selection: Selection) -> None:
-    for is_text_only, fate in (
-        (False, "left to the hooks"),
-        (True, "left out (text-only, so no hook helps)"),
-    ):
+    for is_text_only, fate in ((False, "left to the hooks"), (True, "left out (text-only, so no hook helps)")):
         if ids := [rule.id for rule in selection.left_out if rule.is_text_only == is_text_only]:
             note(f"  Over the budget for {name}, {counted(len(ids), 'rule')} {fate}: {one_line(', '.join(ids), 160)}")

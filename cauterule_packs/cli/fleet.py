@@ -114,9 +114,5 @@ def _cells(row: Status) -> list[str]:
     if row.error and not packs:
         return [shown(row.url), "error", "", ""]
     weakened = [*sorted(row.compliance.weakened), *(f"{each} (waived)" for each in row.compliance.waived)]
-    return [
-        shown(row.url),
-        packs or "none",
-        ", ".join(row.standing.agents) or "none",
-        one_line(", ".join(weakened), 80),
-    ]
+    agents = ", ".join(row.standing.agents)
+    return [shown(row.url), packs or "none", agents or "none", one_line(", ".join(weakened), 80)]

@@ -1,3 +1,4 @@
+import functools
 import os
 from pathlib import Path
 
@@ -14,6 +15,8 @@ from cauterule_packs.hook.allowance import last_stopped
 from cauterule_packs.hook.consent import what_it_will_do
 from cauterule_packs.project import Project, open_project
 from cauterule_packs.setup import steps as setup
+
+agents_option = functools.partial(click.option, "--agent", "agents", type=click.Choice(list(AGENTS)), multiple=True)
 
 
 @click.group(
@@ -36,9 +39,7 @@ command.add_command(hooks_run.command, "run")
 
 
 @command.command()
-@click.option(
-    "--agent", "agents", type=click.Choice(list(AGENTS)), multiple=True, help="Also this agent's. May be repeated."
-)
+@agents_option(help="Also this agent's. May be repeated.")
 @click.option("--mcp", is_flag=True, help="Also register `cauter mcp` with those agents.")
 @user_option
 @json_option
@@ -66,9 +67,7 @@ def install(agents: tuple[str, ...], mcp: bool, as_json: bool) -> None:
 
 
 @command.command()
-@click.option(
-    "--agent", "agents", type=click.Choice(list(AGENTS)), multiple=True, help="Only this agent's. May be repeated."
-)
+@agents_option(help="Only this agent's. May be repeated.")
 @user_option
 @json_option
 def uninstall(agents: tuple[str, ...], as_json: bool) -> None:
@@ -97,8 +96,7 @@ def _report(project: Project, changed: list[Path], as_json: bool, unchanged: str
     if as_json:
         say_json({"changed": [project.shown(path) for path in paths]})
     else:
-        say(
-            "\n".join(f"{'Wrote' if each.exists() else 'Removed'} {project.shown(each)}" for each in paths) or unchanged
-        )
+        lines = [f"{'Wrote' if each.exists() else 'Removed'} {project.shown(each)}" for each in paths]
+        say("\n".join(lines) or unchanged)
     for remark in () if project.is_user else git_hooks.remarks(project):
         note(remark)

@@ -49,12 +49,8 @@ def command(paths: tuple[Path, ...], with_prose: bool, dry_run: bool, as_json: b
 
 def _report(imported: Imported, agent_runs: int, dry_run: bool) -> None:
     candidates = sorted(imported.candidates, key=lambda each: "guard" not in each["do"])
-    say_table(
-        [
-            (each["do"].get("guard", "text"), each["id"], one_line(str(each["provenance"]["origin"]), 40))
-            for each in candidates[:_MOST_SHOWN]
-        ]
-    )
+    rows = [(each["do"].get("guard", "text"), each["id"], each["provenance"]["origin"]) for each in candidates]
+    say_table([(level, name, one_line(str(origin), 40)) for level, name, origin in rows[:_MOST_SHOWN]])
     if more := candidates[_MOST_SHOWN:]:
         say(f"and {len(more):,} more: see {'--json' if dry_run else '`cauter list --candidates`'}")
     guards = counted(sum("guard" in each["do"] for each in candidates), "guard")

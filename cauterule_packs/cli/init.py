@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import click
 
 from cauterule_packs.cli.common import chosen_project, readable_rules, refresh_exported, user_option
+from cauterule_packs.cli.hooks import agents_option
 from cauterule_packs.cli.output import confirm, say, say_table, warn
 from cauterule_packs.cli.policies import print_first_findings
 from cauterule_packs.clients import AGENTS, EXAMPLE, hooks_of
@@ -14,6 +15,8 @@ from cauterule_packs.hook.consent import needing_consent, what_it_will_do
 from cauterule_packs.learn.loop import Options, learn
 from cauterule_packs.packs.install import install
 from cauterule_packs.project import Project
+from cauterule_packs.rules.config import read_config
+from cauterule_packs.rules.grants import give_consent
 from cauterule_packs.setup import agents as agent_hooks
 from cauterule_packs.setup import first_run, steps
 from cauterule_packs.text import listed
@@ -27,16 +30,10 @@ _PERSONAL_STEPS = [
 
 @click.command("init")
 @click.option("--yes", "-y", is_flag=True, help="Install without asking.")
-@click.option(
-    "--agent",
-    "named",
-    type=click.Choice(list(AGENTS)),
-    multiple=True,
-    help="Set up this agent, and not those that are found. May be repeated.",
-)
+@agents_option(help="Set up this agent, and not those that are found. May be repeated.")
 @click.option("--schemas", is_flag=True, help="Also copy the JSON schemas, with which an editor completes and checks.")
 @user_option
-def command(yes: bool, named: tuple[str, ...], schemas: bool) -> None:
+def command(yes: bool, agents: Sequence[str], schemas: bool) -> None:
     """Set this repository up, and show an instruction that was broken here or a command that is now stopped.
 
     Installs git hooks, the hooks of the agents in use and the official packs that fit, and reads the agents' logs of
@@ -46,19 +43,20 @@ def command(yes: bool, named: tuple[str, ...], schemas: bool) -> None:
     """
     project = chosen_project()
     if project.is_user:
-        if yes or named:
+        if yes or agents:
             raise click.UsageError("--user only creates your personal folder. Leave out --yes and --agent.")
         _create(project, schemas, "Its rules are active in every repository. You may keep it in git.")
         say("\nNext:")
         say_table(_PERSONAL_STEPS, indent="  ")
         return
-    agents, packs = named or first_run.agents_in_use(project), first_run.first_packs(project)
+    flags = "".join(f" --agent {each}" for each in agents)
+    agents, packs = agents or first_run.agents_in_use(project), first_run.first_packs(project)
     rules = f", add ready-made rules for {listed(packs)}," if packs else ""
     plan = f"install {_hooks(agents)}{rules} and read your agents' logs of this repository"
     if not yes and not (os.isatty(0) and os.isatty(1)):
         _create(project, schemas, "Commit it with your code.")
         _consent(project)
-        say(f"\nNext, `cauter init --yes{''.join(f' --agent {each}' for each in named)}` will {plan}.")
+        say(f"\nNext, `cauter init --yes{flags}` will {plan}.")
     elif yes or _agrees(project, plan):
         _set_up(project, agents, packs, schemas)
         _show_what_it_does(project)
@@ -73,7 +71,8 @@ def _create(project: Project, schemas: bool, advice: str) -> None:
 
 def _consent(project: Project) -> None:
     try:
-        steps.consent_to_config(project)
+        read_config(project)  # nobody can agree to a config that cannot be read
+        give_consent(project)
         say(what_it_will_do(readable_rules(project)))
     except CauterError as error:
         warn(f"{error} Then run `cauter init` again.")
@@ -120,8 +119,8 @@ def _show_what_it_does(project: Project) -> None:
     if print_first_findings(learn(project, Options(paths=())).extraction.judgements):
         return
     if stopped := first_run.stopped_call(project):
-        line, advice = stopped
+        line, why = stopped
         say(f"\nAn agent that tries `{line}` is now stopped.", bold=True)
-        say(f"  {first_run.why_stopped(advice)}")
+        say(f"  {why}")
     else:
         say("\nNo rule here stops `git reset --hard` or a forced push. For those that do: cauter pack install git")

@@ -3,7 +3,7 @@ from collections import Counter
 
 import click
 
-from cauterule_packs.cli.common import chosen_project, readable_rules, user_option
+from cauterule_packs.cli.common import chosen_project, note_no_rules, readable_rules, user_option
 from cauterule_packs.cli.output import json_option, note, say, say_json, say_table
 from cauterule_packs.rules.candidates import Candidates
 from cauterule_packs.rules.personal import overruled
@@ -64,10 +64,8 @@ def command(everything: bool, candidates: bool, pack: str | None, tag: str | Non
         note(f"Nothing fits the filter. Without --pack and --tag, the list has {unfiltered:,}.")
     elif candidates:
         note("No suggested rules are waiting. `cauter learn` looks for some.")
-    elif project.is_user:
-        note("No personal rules. Try `cauter pack install --user git` or `cauter new --user ID`.")
     else:
-        note("No rules here. Try `cauter pack install git`, `cauter learn` or `cauter new ID`.")
+        note_no_rules()
 
 
 def _print(rules: list[Rule], active: set[str], in_full: bool) -> None:

@@ -160,14 +160,12 @@ def _row(firing: Firing, project: Project, event: Event) -> Document:
 def _say_row(row: Document, is_guard: bool) -> None:
     say(row["id"] + (f" ({row['guard']})" if is_guard else ""), bold=True)
     say(f"  {row['directive']}")
-    if row["places"]:
-        say(f"  In {row['places']}.")
-    if row["at_stake"]:
-        say(f"  At stake: {row['at_stake']}.")
+    unknown = ", ".join(row["unknown"])
+    for label, text in (("In", row["places"]), ("At stake:", row["at_stake"]), ("Not known here:", unknown)):
+        if text:
+            say(f"  {label} {text}.")
     if row["unread"]:
         say("  The line is too long to be read to its end, and this guard might match it.")
-    if row["unknown"]:
-        say(f"  Not known here: {', '.join(row['unknown'])}.")
     if row["fix"]:
         say(f"  {'Run instead' if row['fix_kind'] == 'instead' else 'Run, then try again'}: {row['fix']}", "green")
     if row["retry"]:

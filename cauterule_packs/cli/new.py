@@ -2,7 +2,7 @@ import os
 
 import click
 
-from cauterule_packs.cli.common import addressed, for_user, user_option
+from cauterule_packs.cli.common import addressed, at_most_one, for_user, user_option
 from cauterule_packs.cli.output import note, say
 from cauterule_packs.project import open_project
 from cauterule_packs.rules.starter import POLICIES, start_rule
@@ -36,8 +36,7 @@ def command(
     """
     if (key is None) != (directive is None) or (key is None and (run or instead)):
         raise click.UsageError("--from needs --directive, and --directive, --run and --instead need --from.")
-    if key is not None and policy:
-        raise click.UsageError("give --from or --policy, not both.")
+    at_most_one(**{"from": key is not None, "policy": bool(policy)})
     if key is not None:
         _from_failure(name, key, directive or "", run or "", instead or "")
         return

@@ -33,8 +33,3 @@ def failure_line(failure: Failure, width: int) -> str:
 
 def numbers(counts: Iterable[int | None]) -> list[str]:
     return ["-" if count is None else f"{count:,}" for count in counts]
-
-
-def heading(text: str) -> None:
-    say()
-    say(text, bold=True)

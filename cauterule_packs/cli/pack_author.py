@@ -5,23 +5,21 @@ from pathlib import Path
 
 import click
 
-from cauterule_packs.cli.common import chosen_project, chosen_project_if_any, refresh_exported, user_option
+from cauterule_packs.cli.common import chosen_project, refresh_exported, user_option
 from cauterule_packs.cli.output import json_option, note, progress, say, say_json, say_labelled, warn
 from cauterule_packs.cli.pack_install import dry_run_option, offline_option
+from cauterule_packs.cli.pack_query import looked_up
 from cauterule_packs.cli.sandbox_required import refuse_without_sandbox, require_sandbox_option
 from cauterule_packs.cli.verdicts import print_judgements
 from cauterule_packs.errors import FindingError
 from cauterule_packs.packs import authoring
-from cauterule_packs.packs.catalog import Catalog
 from cauterule_packs.packs.contents import rule_paths
-from cauterule_packs.packs.installed import installed_packs
 from cauterule_packs.packs.merge import merge_packs
-from cauterule_packs.packs.queries import look_up
 from cauterule_packs.project import Project, find_project
+from cauterule_packs.replay.judge import judge_rules
 from cauterule_packs.replay.verdict import PASS, Judgement
 from cauterule_packs.review import publish as publishing
 from cauterule_packs.review.move import move_rules
-from cauterule_packs.rules.config import Config, read_config
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.sandbox.shell import Setting
 from cauterule_packs.text import counted
@@ -106,19 +104,16 @@ def merge(
     as_json: bool,
 ) -> None:
     """Merge packs into a new one. Installed packs come with your overrides, and without what you have disabled."""
-    name, project = authoring.name_for(folder, name), chosen_project_if_any()
-    packs = installed_packs(project) if project else {}
-    with Catalog.open(project.root if project else Path.cwd(), offline) as catalog:
-        parts = [look_up(source, packs, catalog) for source in sources]
-    merged = merge_packs(name, parts, read_config(project) if project else Config({}), prefer)
+    name = authoring.name_for(folder, name)
+    parts, config = looked_up(sources, offline)
+    merged = merge_packs(name, parts, config, prefer)
     if not dry_run:
         authoring.write_pack(folder, merged.files)
     if as_json:
         say_json({"name": name, "path": str(folder), "rules": merged.rules, "notes": merged.notes})
         return
-    say(
-        f"{'Would create' if dry_run else 'Created'} the pack {name} in {folder}, with {counted(merged.rules, 'rule')}."
-    )
+    verb = "Would create" if dry_run else "Created"
+    say(f"{verb} the pack {name} in {folder}, with {counted(merged.rules, 'rule')}.")
     for line in merged.notes:
         say(f"  {line}")
 
@@ -165,8 +160,6 @@ def publish(
 
 
 def _replayed(rules: list[Rule], project: Project | None, live: bool = False, confined: bool = True) -> list[Judgement]:
-    from cauterule_packs.replay.judge import judge_rules  # slow to import
-
     with progress("Replaying", len(rules)) as advance:
         return judge_rules(rules, project, live=live, advance=advance, setting=Setting(confined=confined))
 

@@ -86,9 +86,7 @@ def update(names: tuple[str, ...], on_branch: bool, as_pr: bool, dry_run: bool, 
         raise click.UsageError("Personal packs are updated in place. Leave out --branch and --pr.")
     plan = installing.update(project, names, dry_run=dry_run or on_branch, **options)
     proposal = _proposed(project, plan, as_pr) if plan.steps and on_branch and not dry_run else {}
-    idle = (
-        "Nothing newer fits the ranges of this project and its packs. `cauter pack update --latest` looks beyond them."
-    )
+    idle = "Nothing newer fits the ranges of this project and its packs. `cauter pack update --latest` looks beyond."
     errors = {name: str(error) for name, error in plan.unreachable.items()}
     more = {"branch": None, "url": None, **proposal, "errors": errors}
     _report(plan, as_json, dry_run, "No pack was updated." if errors else idle, more)
@@ -119,12 +117,8 @@ def _note_copies(project: Project, plan: Plan) -> None:
     added = [rule for step in plan.steps for rule in step.rules.added]
     own = {path.stem for path in rule_files(project.rules_folder)} if added else set()
     if copies := [rule.name for rule in added if rule.name in own]:
-        note(
-            addressed(
-                f"Also in .cauterule/rules: {one_line(', '.join(copies), 200)}. If they were moved to this pack, "
-                "run `cauter pack move` again as before, and it deletes those copies."
-            )
-        )
+        remedy = "If they were moved to this pack, run `cauter pack move` again as before, and it deletes those copies."
+        note(addressed(f"Also in .cauterule/rules: {one_line(', '.join(copies), 200)}. {remedy}"))
 
 
 def _proposed(project: Project, plan: Plan, as_pr: bool) -> dict[str, str | None]:

@@ -1,6 +1,7 @@
 """`cauter pack list`, `info`, `outdated`, `tree` and `why`."""
 
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -92,12 +93,9 @@ def info(source: str, names: tuple[str, ...], signers: tuple[str, ...], offline:
     The pack need not be installed. This reads what the rules carry, and runs nothing.
     `cauter replay` puts that proof to the test.
     """
-    project = chosen_project_if_any()
-    with Catalog.open(project.root if project else Path.cwd(), offline) as catalog:
-        found = look_up(source, installed_packs(project) if project else {}, catalog)
-        found = found._replace(signer=catalog.signer(found.release, signers) if signers else found.signer)
+    [found], config = looked_up([source], offline, signers)
     rules = found.rules()
-    guards = guards_of(rules, read_config(project) if project else Config({}))
+    guards = guards_of(rules, config)
     rules = [find_rule(name, rules, f"rule of {found.name}", f"cauter pack info {source}") for name in names] or rules
     facts = _facts(found, rules)
     if as_json:
@@ -118,11 +116,9 @@ def info(source: str, names: tuple[str, ...], signers: tuple[str, ...], offline:
     say_choices({found.name: guards})
     say()
     for rule in facts["rules"]:
-        traits = [
-            rule["guard"] and f"guard: {rule['guard']}",
-            *(key for key in ("fallback", "conditional") if rule[key]),
-        ]
-        say(f"{rule['id']}: {one_line(rule['trigger'])}" + "".join(f" [{each}]" for each in traits if each))
+        traits = [f"guard: {rule['guard']}"] if rule["guard"] else []
+        traits += [key for key in ("fallback", "conditional") if rule[key]]
+        say(f"{rule['id']}: {one_line(rule['trigger'])}" + "".join(f" [{each}]" for each in traits))
         for label, key in (("says", "directive"), ("runs first", "run"), ("runs instead", "instead")):
             if text := rule["do"].get(key):  # whole, since this is read to decide on trust
                 say(f"    {label}: {' '.join(text.split())}")
@@ -188,13 +184,22 @@ def why(name: str, as_json: bool) -> None:
         say_json({"name": pack.name, "version": _row(pack)["version"], "chains": rows})
         return
     say(f"{pack.name} {_row(pack)['version'] or ''}", bold=True)
+    asker = "you" if project.is_user else "this project"
     for chain in chains:
-        say(
-            f"  {'you' if project.is_user else 'this project'} -> "
-            + " -> ".join(f"{name} {spec}" for name, spec in chain)
-        )
+        say("  " + " -> ".join([asker, *(f"{name} {spec}" for name, spec in chain)]))
     if not chains:
         say("  nothing needs it")
+
+
+def looked_up(sources: Sequence[str], offline: bool, signers: tuple[str, ...] = ()) -> tuple[list[FoundPack], Config]:
+    """Installed or not, with the config that would apply to them. Outside a repository that is empty."""
+    project = chosen_project_if_any()
+    packs = installed_packs(project) if project else {}
+    with Catalog.open(project.root if project else Path.cwd(), offline) as catalog:
+        found = [look_up(source, packs, catalog) for source in sources]
+        if signers:
+            found = [each._replace(signer=catalog.signer(each.release, signers)) for each in found]
+    return found, read_config(project) if project else Config({})
 
 
 def _row(pack: Installed) -> dict[str, Any]:

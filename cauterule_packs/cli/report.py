@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from cauterule_packs.cli.common import readable_rules, refuse_to_overwrite
-from cauterule_packs.cli.outcomes import failure_line, heading, numbers, print_records, print_value
+from cauterule_packs.cli.outcomes import failure_line, numbers, print_records, print_value
 from cauterule_packs.cli.output import json_option, note, say, say_json, say_table
 from cauterule_packs.files import write_atomically
 from cauterule_packs.project import open_project
@@ -47,7 +47,7 @@ def print_summary(summary: Summary) -> None:
     for name, count in summary.totals.items():
         say(f"  {counted(count, *FIGURES[name])}")
     if guards := summary.guards:
-        heading("Where rules stepped in")
+        say("\nWhere rules stepped in", bold=True)
     for guard in guards:
         say(f"  {guard.id}: " + ", ".join(f"{guard.counts[each]:,} {each}" for each in ENDINGS if guard.counts[each]))
         for line in (*guard.examples, *[OVERRIDDEN_REMEDY] * guard.often_overridden):
@@ -57,23 +57,23 @@ def print_summary(summary: Summary) -> None:
 def _print(result: Report) -> None:
     _print_periods(result)
     if result.value.repeats:
-        heading("The help that agents got at a repeated failure, of any tool")
+        say("\nThe help that agents got at a repeated failure, of any tool", bold=True)
         print_value(result.value)
     if any(each.matched or each.false_alarms or each.trial for each in result.records):
-        heading("What each rule has done")
+        say("\nWhat each rule has done", bold=True)
         print_records(result.records)
     if result.merges:
-        heading("Each rule's failure before its merge, and after")
+        say("\nEach rule's failure before its merge, and after", bold=True)
         say_table([(each.id, *numbers(each.cells)) for each in result.merges], BEFORE_AFTER_COLUMNS, "  ")
     if result.failures:
         _print_costliest(result)
     if result.unproven:
-        heading("Rules that are not proven yet, by cause")
+        say("\nRules that are not proven yet, by cause", bold=True)
         say_table([(each.cause.words, f"{each.rules:,}", each.kind) for each in result.unproven], indent="  ")
 
 
 def _print_periods(result: Report) -> None:
-    heading("Repeated failures over time (█ has a rule, ▒ has none)" if result.repeats else "Failed commands")
+    say("\nFailed commands" + ", and repeats over time (█ has a rule, ▒ has none)" * bool(result.repeats), bold=True)
     for line in filter(None, (result.failures_line, result.pooled_line)):
         say(f"  {line}")
     repeats = [(each.counts["repeats_with_rule"], each.counts["repeats_without_rule"]) for each in result.periods]
@@ -87,7 +87,7 @@ def _print_periods(result: Report) -> None:
 
 
 def _print_costliest(result: Report) -> None:
-    heading("The costliest failures with no rule")
+    say("\nThe costliest failures with no rule", bold=True)
     for repeat in result.costliest:
         cluster = repeat.cluster
         failure = failure_line(cluster.failures[-1], 90)

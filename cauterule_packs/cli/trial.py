@@ -61,12 +61,10 @@ def command(
     results = [trial.as_json() for trial in trials]
     if as_json:
         say_json({"results": results})
-    for result in () if as_json else results:
-        say_labelled(
-            result["verdict"], _COLOURS.get(result["verdict"], "yellow"), f"{result['id']}: {result['reason']}"
-        )
-        if result["remedy"]:
-            say(f"    next step: {result['remedy']}")
+    for row in () if as_json else results:
+        say_labelled(row["verdict"], _COLOURS.get(row["verdict"], "yellow"), f"{row['id']}: {row['reason']}")
+        if row["remedy"]:
+            say(f"    next step: {row['remedy']}")
     return int(any(trial.verdict not in (HELPS, NO_EFFECT) for trial in trials))
 
 

@@ -35,9 +35,8 @@ def command(with_rules: bool, leave_shared: bool, yes: bool, dry_run: bool, as_j
     rows = list(dict.fromkeys((each.kind, name) for each in plan.removals for name in each.names))  # worktrees share
     if shared := shared_ref(project):
         remote, ref = redact(shared[0]), shared[1]
-        plan.kept.append((f"{ref} on {remote}", f"your shared evidence; {_WITHDRAW} deletes it"))
-        if leave_shared:
-            plan.kept[-1] = plan.kept[-1][0], f"your shared evidence; `git push {remote} --delete {ref}` deletes it"
+        deleting = f"`git push {remote} --delete {ref}`" if leave_shared else _WITHDRAW
+        plan.kept.append((f"{ref} on {remote}", f"your shared evidence; {deleting} deletes it"))
     if not as_json:
         say("To remove (from a file that holds more, only cauter's part):" if rows else "There is nothing to remove.")
         say_table(rows, indent="  ")

@@ -10,6 +10,7 @@ from cauterule_packs.cli.common import (
     chosen_project,
     chosen_project_if_any,
     for_user,
+    note_no_rules,
     user_option,
 )
 from cauterule_packs.cli.output import json_option, note, say, say_json, warn
@@ -59,23 +60,16 @@ def command(paths: tuple[Path, ...], staged: bool, baseline: str | None, github:
     unenforced = [] if staged else _unenforced(report.active)
     problems, warnings = report.problems, report.warnings
     if as_json:
-        say_json(
-            {
-                "problems": [each._asdict() for each in problems],
-                "warnings": [each._asdict() for each in warnings],
-                "rules": len(report.rules),
-                "unenforced": [{"id": gap.rule.id, "reason": gap.reason} for gap in unenforced],
-            }
-        )
+        found = {"problems": [each._asdict() for each in problems], "warnings": [each._asdict() for each in warnings]}
+        reasons = [{"id": gap.rule.id, "reason": gap.reason} for gap in unenforced]
+        say_json({**found, "rules": len(report.rules), "unenforced": reasons})
     elif report.rules or report.found:
         (print_annotations if github else print_problems)(report.found)
         summary = [counted(len(problems), "problem") if problems else "no problems"]
         summary += [counted(len(warnings), "warning")] if warnings else []
         say(f"{counted(len(report.rules), 'rule')} read: {', '.join(summary)}.", None if problems else "green")
-    elif for_user():
-        note("No personal rules, and no problems. Try `cauter pack install --user git` or `cauter new --user ID`.")
     else:
-        note("No rules here, and no problems. Try `cauter pack install git`, `cauter learn` or `cauter new ID`.")
+        note_no_rules(", and no problems")
     for reason in dict.fromkeys(gap.reason for gap in unenforced if gap.has_remedy):
         ids = [gap.rule.id for gap in unenforced if gap.reason == reason]
         warn(f"{'the rule' if len(ids) == 1 else 'the rules'} {one_line(', '.join(ids), 200)}: {reason}")

@@ -11,10 +11,10 @@ from cauterule_packs.errors import CauterError, require_posix
 from cauterule_packs.files import write_atomically
 from cauterule_packs.git.process import Git
 from cauterule_packs.project import Project
-from cauterule_packs.setup import mcp as mcp_registration
+from cauterule_packs.setup import mcp as server
 from cauterule_packs.setup import plugin_file
 from cauterule_packs.setup.entries import Entry, entries, is_ours, without_ours
-from cauterule_packs.setup.places import folders_of, mentions_us, place, remove_empty_folders
+from cauterule_packs.setup.places import folders_of, mentions_us, note_path, place, remove_empty_folders
 
 _EXCLUDED = "# Added by `cauter hooks install`.\n"
 
@@ -31,21 +31,20 @@ class _Before(NamedTuple):
 def check(project: Project, agent: str, mcp: bool) -> None:
     """Raise if the agent's settings cannot be merged into."""
     require_posix("An agent's hook")
-    if _has_plugin(agent):
-        plugin_file.check(project, agent)
+    plugin_file.check(project, agent)
     for name in _files(project, agent):
         _opened(project, agent, name)
-    if mcp and mcp_registration.file_of(project, agent):
-        mcp_registration.check(project, agent)
+    if mcp and server.file_of(project, agent):
+        server.opened(project, agent)
 
 
 def install(project: Project, agent: str, mcp: bool = False) -> list[Path]:
     """Returns the files that changed."""
-    changed = plugin_file.install(project, agent) if _has_plugin(agent) else []
+    changed = plugin_file.install(project, agent)
     opened = {name: _opened(project, agent, name) for name in _files(project, agent)}
     for name, settings in opened.items():
         if not _has_ours(settings):
-            write_atomically(_note_path(project, name), json.dumps(_before(project, agent, name, settings)))
+            write_atomically(note_path(project, name), json.dumps(_before(project, agent, name, settings)))
     for settings in opened.values():
         if hooks_of(agent).settings.versioned:
             settings.document.setdefault("version", 1)
@@ -55,17 +54,21 @@ def install(project: Project, agent: str, mcp: bool = False) -> list[Path]:
     for personal in list(opened)[1:]:
         if not Git(project.root).succeeds("check-ignore", "--quiet", "--no-index", personal):
             _set_exclusion(project, personal, True)
-    return changed + _register_server(project, agent) if mcp else changed
+    return changed + server.register(project, agent) if mcp and server.file_of(project, agent) else changed
 
 
 def uninstall(project: Project, agent: str) -> list[Path]:
     """Returns the files that changed."""
-    changed = _unregister_server(project, agent) + (plugin_file.uninstall(project, agent) if _has_plugin(agent) else [])
+    is_shared = server.file_of(project, agent) in (
+        server.file_of(project, other) for other in installed_agents(project) if other != agent
+    )
+    changed = [] if is_shared else server.unregister_ours(project, agent)
+    changed += plugin_file.uninstall(project, agent)
     for name in _files(project, agent):
         if mentions_us(place(project, agent, name)) and _has_ours(settings := _opened(project, agent, name)):
             _take_out(project, agent, name, settings)
             changed.append(settings.path)
-        _note_path(project, name).unlink(missing_ok=True)
+        note_path(project, name).unlink(missing_ok=True)
     for personal in _files(project, agent)[1:]:
         _set_exclusion(project, personal, False)
     return changed
@@ -73,11 +76,7 @@ def uninstall(project: Project, agent: str) -> list[Path]:
 
 def installed_agents(project: Project) -> list[str]:
     """Those with an entry of ours in settings that can be read."""
-    return [
-        name
-        for name in AGENTS
-        if (plugin_file.is_installed(project, name) if _has_plugin(name) else _ours(project, name))
-    ]
+    return [name for name in AGENTS if plugin_file.installed(project, name) or _ours(project, name)]
 
 
 def files_with_ours(project: Project) -> list[Path]:
@@ -88,7 +87,7 @@ def files_with_ours(project: Project) -> list[Path]:
         for name in _files(project, agent)
         if mentions_us(path := place(project, agent, name)) and _has_ours(_opened(project, agent, name))
     ]
-    paths += [plugin_file.path_of(project, agent) for agent in filter(_has_plugin, installed_agents(project))]
+    paths += [plugin for agent in AGENTS if (plugin := plugin_file.installed(project, agent))]
     exclusions = _exclusions_file(project)
     return paths + [exclusions] * (exclusions.is_file() and _EXCLUDED.encode() in exclusions.read_bytes())
 
@@ -102,9 +101,8 @@ def outdated_agents(project: Project) -> list[str]:
     """Those whose hooks are not as this release installs them."""
 
     def is_outdated(agent: str) -> bool:
-        if _has_plugin(agent):
-            return plugin_file.is_outdated(project, agent)
-        return any(_with_ours(project, each, agent) != each.document["hooks"] for each in _ours(project, agent))
+        differing = (_with_ours(project, each, agent) != each.document["hooks"] for each in _ours(project, agent))
+        return plugin_file.is_outdated(project, agent) or any(differing)
 
     return [agent for agent in filter(is_outdated, AGENTS) if not hooks_of(agent).settings.route]
 
@@ -116,12 +114,9 @@ def installed_entries(project: Project, agent: str, moment: str) -> list[Entry]:
     return [entry for hooks in found for name in events for entry in hooks.get(name, ()) if is_ours(entry)]
 
 
-def _has_plugin(agent: str) -> bool:
-    return bool(hooks_of(agent).settings.plugin)
-
-
 def _files(project: Project, agent: str) -> tuple[str, ...]:
-    names = () if _has_plugin(agent) else hooks_of(agent).settings.files
+    settings = hooks_of(agent).settings
+    names = () if settings.plugin else settings.files
     return names[:1] if project.is_user else names
 
 
@@ -142,28 +137,6 @@ def _with_ours(project: Project, settings: SettingsFile, agent: str) -> dict[str
         end = next((number + 1 for number, entry in enumerate(listed) if is_ours(entry)), len(listed))
         hooks[event] = [*without_ours(listed[:end]), wanted, *without_ours(listed[end:])]
     return hooks
-
-
-def _register_server(project: Project, agent: str) -> list[Path]:
-    name = mcp_registration.file_of(project, agent)
-    if not name or mcp_registration.is_registered(project, agent):
-        return []
-    path = mcp_registration.register(project, agent)
-    write_atomically(_note_path(project, f"{name}.server"), "")
-    return [path]
-
-
-def _unregister_server(project: Project, agent: str) -> list[Path]:
-    """Only one that we registered, and that no other agent with our hooks reads."""
-    name = mcp_registration.file_of(project, agent)
-    note = _note_path(project, f"{name}.server")
-    if not note.exists():
-        return []
-    if any(other != agent and mcp_registration.file_of(project, other) == name for other in installed_agents(project)):
-        return []
-    path = mcp_registration.unregister(project, agent)
-    note.unlink()
-    return [path] if path else []
 
 
 def _take_out(project: Project, agent: str, name: str, settings: SettingsFile) -> None:
@@ -190,9 +163,7 @@ def _opened(project: Project, agent: str, name: str) -> SettingsFile:
     hooks = settings.document.get("hooks", {})
     events = hooks_of(agent).events
     if not isinstance(hooks, dict) or not all(isinstance(hooks.get(event, []), list) for event in events):
-        raise CauterError(
-            f"{settings.path}: `hooks` must map each event to a list, so it was left alone. Fix it first."
-        )
+        raise CauterError(f"{settings.path}: `hooks` must map each event to a list, so it was left alone. Fix it.")
     return settings
 
 
@@ -213,13 +184,9 @@ def _before(project: Project, agent: str, name: str, settings: SettingsFile) -> 
 
 def _noted(project: Project, name: str) -> _Before:
     try:
-        return _Before(*json.loads(_note_path(project, name).read_bytes()))
+        return _Before(*json.loads(note_path(project, name).read_bytes()))
     except (OSError, ValueError, TypeError):  # a teammate installed the hooks
         return _Before()
-
-
-def _note_path(project: Project, name: str) -> Path:
-    return project.installed_folder / name.lstrip(".").replace("/", "-")
 
 
 def _exclusions_file(project: Project) -> Path:

@@ -7,7 +7,7 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-from cauterule_packs.agents.api import Advice, Session
+from cauterule_packs.agents.api import Session
 from cauterule_packs.clients import AGENTS, hooks_of
 from cauterule_packs.git.process import Git
 from cauterule_packs.git_hooks import managers as git_hooks
@@ -43,18 +43,15 @@ def uncommitted_files(project: Project) -> list[Path]:
     return [project.root / name for name in _ours(project) if any(Path(each).is_relative_to(name) for each in changed)]
 
 
-def stopped_call(project: Project) -> tuple[str, Advice] | None:
-    """With the hook's answer to it. The call is only checked, and enters no history."""
+def stopped_call(project: Project) -> tuple[str, str] | None:
+    """With the reason in one line, as a rule's own words are long. The call is only checked, and enters no history."""
     session = Session(project.root)
-    answers = ((line, session.check(line)) for line in _harmful_calls(project))
-    return next(((line, advice) for line, advice in answers if advice.action in (Guard.DENY, Guard.ASK)), None)
-
-
-def why_stopped(advice: Advice) -> str:
-    """In one line. The rule's own words are long, and are meant for the agent."""
-    rule = next(each for each in advice.matches if each.guard == advice.action)
-    at_stake = re.search(r"At stake: .*", advice.text)
-    return f"Rule {rule.id} stops it. {at_stake[0] if at_stake else one_line(rule.directive, 80)}"
+    for line in _harmful_calls(project):
+        if (advice := session.check(line)).action in (Guard.DENY, Guard.ASK):
+            rule = next(each for each in advice.matches if each.guard == advice.action)
+            at_stake = re.search(r"At stake: .*", advice.text)
+            return line, f"Rule {rule.id} stops it. {at_stake[0] if at_stake else one_line(rule.directive, 80)}"
+    return None
 
 
 def _harmful_calls(project: Project) -> Iterator[str]:

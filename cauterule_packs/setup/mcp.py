@@ -11,7 +11,7 @@ from cauterule_packs.documents.edit_json import MAX_BYTES, SettingsFile
 from cauterule_packs.errors import CauterError
 from cauterule_packs.files import read_bytes, write_atomically
 from cauterule_packs.project import Project
-from cauterule_packs.setup.places import mentions_us, place, remove_empty_folders
+from cauterule_packs.setup.places import mentions_us, note_path, place, remove_empty_folders
 
 NAME = "cauter"
 _TABLE = f'[mcp_servers.{NAME}]\ncommand = "cauter"\nargs = ["mcp"]\n'
@@ -28,29 +28,32 @@ def path_of(project: Project, agent: str) -> Path:
     return place(project, agent, file_of(project, agent))
 
 
-def check(project: Project, agent: str) -> None:
-    """Raise if the agent's list of servers cannot be read."""
-    _opened(project, agent)
-
-
 def is_registered(project: Project, agent: str) -> bool:
-    return mentions_us(path_of(project, agent)) and NAME in _opened(project, agent)[1]
+    return mentions_us(path_of(project, agent)) and NAME in opened(project, agent)[1]
 
 
-def register(project: Project, agent: str) -> Path:
+def register(project: Project, agent: str) -> list[Path]:
     """An entry of our name that is there already may be the user's own variant, and is kept."""
-    (settings, servers), wanted = _opened(project, agent), hooks_of(agent).settings.servers
-    if NAME not in servers:
-        settings.document[wanted.key] = {**servers, NAME: wanted.entry}
-        settings.save()
-    return settings.path
+    (settings, servers), wanted = opened(project, agent), hooks_of(agent).settings.servers
+    if NAME in servers:
+        return []
+    settings.document[wanted.key] = {**servers, NAME: wanted.entry}
+    settings.save()
+    write_atomically(_note(project, agent), "")
+    return [settings.path]
 
 
-def unregister(project: Project, agent: str) -> Path | None:
-    """None if the server was not registered."""
-    (settings, servers), ours = _opened(project, agent), hooks_of(agent).settings
+def unregister_ours(project: Project, agent: str) -> list[Path]:
+    """Only if we registered it."""
+    changed = unregister(project, agent) if _note(project, agent).exists() else []
+    _note(project, agent).unlink(missing_ok=True)
+    return changed
+
+
+def unregister(project: Project, agent: str) -> list[Path]:
+    (settings, servers), ours = opened(project, agent), hooks_of(agent).settings
     if servers.pop(NAME, None) is None:
-        return None
+        return []
     if not servers:
         del settings.document[ours.servers.key]
     settings.save()
@@ -58,7 +61,11 @@ def unregister(project: Project, agent: str) -> Path | None:
         settings.path.unlink()
         if settings.path.parent != place(project, agent, ours.files[0]).parent and not project.is_user:
             remove_empty_folders(project, agent, file_of(project, agent))
-    return settings.path
+    return [settings.path]
+
+
+def _note(project: Project, agent: str) -> Path:
+    return note_path(project, f"{file_of(project, agent)}.server")
 
 
 class _TomlFile:
@@ -86,8 +93,8 @@ class _TomlFile:
         raise CauterError(f"{self.path}: cannot be edited safely, so it was left alone. {verb} this by hand:\n{_TABLE}")
 
 
-def _opened(project: Project, agent: str) -> tuple[SettingsFile | _TomlFile, dict[str, Any]]:
-    """With the servers that it lists."""
+def opened(project: Project, agent: str) -> tuple[SettingsFile | _TomlFile, dict[str, Any]]:
+    """With the servers that it lists. Raises if they cannot be read."""
     form = hooks_of(agent).settings.servers
     path, key = path_of(project, agent), form.key
     settings = _TomlFile(path) if path.suffix == ".toml" else SettingsFile(path, form.trailing_commas)

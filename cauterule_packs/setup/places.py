@@ -13,6 +13,11 @@ def place(project: Project, agent: str, name: str) -> Path:
     return hooks_of(agent).settings.user_path(name) if project.is_user else project.root / name
 
 
+def note_path(project: Project, name: str) -> Path:
+    """Where we note what that file was like before we changed it."""
+    return project.installed_folder / name.lstrip(".").replace("/", "-")
+
+
 def folders_of(project: Project, agent: str, name: str) -> dict[str, Path]:
     """Those that lie between the file and the root or home, the innermost first."""
     return dict(zip(map(str, Path(name).parents[:-1]), place(project, agent, name).parents, strict=False))

@@ -10,40 +10,39 @@ from cauterule_packs.project import Project
 from cauterule_packs.setup.places import place, remove_empty_folders
 
 
-def path_of(project: Project, agent: str) -> Path:
-    return place(project, agent, hooks_of(agent).settings.files[0])
-
-
 def check(project: Project, agent: str) -> None:
-    if path_of(project, agent).exists() and not is_installed(project, agent):
-        raise CauterError(
-            f"{path_of(project, agent)}: cauter did not write this file, so it was left alone. Rename it."
-        )
+    if (path := _path(project, agent)) and path.exists() and not installed(project, agent):
+        raise CauterError(f"{path}: cauter did not write this file, so it was left alone. Rename it.")
 
 
 def install(project: Project, agent: str) -> list[Path]:
-    path = path_of(project, agent)
-    return [path] if write_atomically(path, _code(project, agent)) else []
+    path = _path(project, agent)
+    return [path] if path and write_atomically(path, _code(project, agent)) else []
 
 
 def uninstall(project: Project, agent: str) -> list[Path]:
-    if not is_installed(project, agent):
+    if not (path := installed(project, agent)):
         return []
-    path_of(project, agent).unlink()
+    path.unlink()
     remove_empty_folders(project, agent, hooks_of(agent).settings.files[0])
-    return [path_of(project, agent)]
+    return [path]
 
 
-def is_installed(project: Project, agent: str) -> bool:
-    path = path_of(project, agent)
-    return path.is_file() and f"`cauter hooks install --agent {agent}`".encode() in path.read_bytes()
+def installed(project: Project, agent: str) -> Path | None:
+    path, mark = _path(project, agent), f"`cauter hooks install --agent {agent}`".encode()
+    return path if path and path.is_file() and mark in path.read_bytes() else None
 
 
 def is_outdated(project: Project, agent: str) -> bool:
     """A formatter or git may have changed its white space."""
-    return (
-        is_installed(project, agent) and path_of(project, agent).read_bytes().split() != _code(project, agent).split()
-    )
+    path = installed(project, agent)
+    return path is not None and path.read_bytes().split() != _code(project, agent).split()
+
+
+def _path(project: Project, agent: str) -> Path | None:
+    """None for an agent that has hook settings."""
+    settings = hooks_of(agent).settings
+    return place(project, agent, settings.files[0]) if settings.plugin else None
 
 
 def _code(project: Project, agent: str) -> bytes:

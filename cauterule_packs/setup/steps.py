@@ -16,39 +16,7 @@ from cauterule_packs.rules.grants import give_consent
 from cauterule_packs.setup import agents as agent_hooks
 
 _SCHEMA_COMMENT = "# yaml-language-server: $schema=schemas/config.schema.json\n"
-_CONFIG = """\
-format: 3  # the version of this file's layout
-# Every setting is optional. To use one, remove the # before it.
-
-# Suggest no rules in the background. Or say where they go: branch (the default), commit or pr.
-# learn: "off"
-
-# Never correct an agent's command.
-# rewrite: false
-
-# Keep no copies of uncommitted work, and so have no `cauter undo`.
-# checkpoints: {enabled: false}
-
-# Turn these rules off. `cauter list` has the names.
-# disable: [git/push-no-upstream]
-
-# Where the rules of these packs would ask you, have them refuse.
-# deny: [git]
-
-# Also write the rules into AGENTS.md, for agents that have no hooks.
-# exports: [agents]
-"""
-_PERSONAL_CONFIG = """\
-format: 3
-# Rules of your personal packs to leave out.
-# disable: [git/push-no-upstream]
-
-# Where the rules of these packs would ask you, have them refuse.
-# deny: [git]
-
-# Look for no new rules in repositories that have no .cauterule folder.
-# learn: "off"
-"""
+_STARTERS = Path(__file__).with_name("configs")
 
 
 def create_folder(project: Project, with_schemas: bool = False) -> bool:
@@ -70,13 +38,7 @@ def has_starter_config(project: Project) -> bool:
 
 
 def _starter(project: Project) -> str:
-    return _PERSONAL_CONFIG if project.is_user else _CONFIG
-
-
-def consent_to_config(project: Project) -> None:
-    """Raises for a config that cannot be read, as nobody can then be told what it will do."""
-    read_config(project)
-    give_consent(project)
+    return (_STARTERS / ("personal.yaml" if project.is_user else "project.yaml")).read_text("utf-8")
 
 
 def install_hooks(project: Project, agents: Sequence[str], mcp: bool) -> list[Path]:
@@ -115,7 +77,5 @@ def missing_parts(agents: Sequence[str], mcp: bool) -> list[str]:
     if mcp and importlib.util.find_spec("mcp") is None:
         missing.append("`cauter mcp` needs the MCP library, which is missing. Install cauter with its `mcp` extra.")
     if agents and not shutil.which("cauter"):
-        missing.append(
-            "`cauter` is not on PATH, so agents will not find it. Add its folder to PATH, or install it with pipx."
-        )
+        missing.append("`cauter` is not on PATH, so agents will not find it. Add its folder to PATH, or use pipx.")
     return missing

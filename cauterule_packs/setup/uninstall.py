@@ -26,6 +26,7 @@ from cauterule_packs.sync.identity import Identity
 from cauterule_packs.sync.mirror import PREFIX
 
 _LEARNER_PATIENCE = 60
+_WHO_MOVED = ("log", "--walk-reflogs", "--no-show-signature", "--format=%gs")
 
 
 class Removal(NamedTuple):
@@ -50,18 +51,12 @@ def plan_uninstall(project: Project, with_rules: bool) -> Plan:
     def add(kind: str, paths: list[Path], remove: Callable[[], object] | None = None) -> None:
         paths = [path for path in dict.fromkeys(paths) if os.path.lexists(path)]
         if paths or remove:
-            plan.removals.append(
-                Removal(kind, [project.shown(path) for path in paths], remove or partial(_delete, paths))
-            )
+            plan.removals.append(Removal(kind, list(map(project.shown, paths)), remove or partial(_delete, paths)))
 
     places = [project] if project.is_user else _worktrees(project)
     for each in places:
-        servers = [agent for agent in AGENTS if mcp.is_registered(each, agent)]
-        add(
-            "MCP server",
-            [mcp.path_of(each, agent) for agent in servers],
-            partial(_unregister, each, servers),
-        )
+        for agent in [name for name in AGENTS if mcp.is_registered(each, name)]:
+            add("MCP server", [mcp.path_of(each, agent)], partial(mcp.unregister, each, agent))
         add("agent hooks", agent_hooks.files_with_ours(each), partial(_unhook, each))
         if not project.is_user:
             add("git hooks", git_hooks.files_with_ours(each), partial(git_hooks.uninstall, each))
@@ -78,14 +73,11 @@ def plan_uninstall(project: Project, with_rules: bool) -> Plan:
         add("cache", [cache_folder()])
     else:
         _plan_refs(project, plan)
-        add("copies for undo", [copies := folder_of(project)], partial(_drop_copies, copies, project.user))
+        copies, lessons, state_home = folder_of(project), lessons_file(project), project.user.shared_state.parent
+        add("copies for undo", [copies], partial(_delete_up_to, copies, state_home))
         add("candidates", rule_files(project.candidates_folder))  # a person may have edited them
         add("history and state", [project.shared_state, *_states(project)], partial(_drop_state, project))
-        add(
-            "state",
-            [lessons_file(project)],
-            partial(_delete_up_to, lessons_file(project), project.user.shared_state.parent),
-        )
+        add("state", [lessons], partial(_delete_up_to, lessons, state_home))
     return plan._replace(kept=list(dict.fromkeys(plan.kept)))
 
 
@@ -145,18 +137,11 @@ def _plan_refs(project: Project, plan: Plan) -> None:
             plan.removals.append(Removal("ref", [ref], partial(git.run, "update-ref", "-d", ref, commit)))
         elif f"branch {ref}" in checked_out:
             plan.kept.append((branch, "the branch is checked out"))
-        elif set(git.run("log", "--walk-reflogs", "--no-show-signature", "--format=%gs", ref, "--").splitlines()) != {
-            "cauter"
-        }:
+        elif set(git.run(*_WHO_MOVED, ref, "--").splitlines()) != {"cauter"}:
             plan.kept.append((branch, "the branch may hold work of yours"))
         else:
             name = f"{branch} (at {commit[:10]})"
             plan.removals.append(Removal("branch", [name], partial(git.run, "branch", "--quiet", "-D", branch)))
-
-
-def _unregister(project: Project, agents: list[str]) -> None:
-    for agent in agents:
-        mcp.unregister(project, agent)
 
 
 def _unhook(project: Project) -> None:
@@ -183,20 +168,12 @@ def _drop_state(project: Project) -> None:
     _delete([project.shared_state, *_states(project)])
 
 
-def _drop_copies(folder: Path, user: User) -> None:
-    _delete([folder])
-    for each in (folder.parent, user.shared_state):
-        with contextlib.suppress(OSError):  # it holds something else
-            each.rmdir()
-
-
 def _delete_up_to(path: Path, top: Path) -> None:
     """With the folders below `top` that this leaves empty."""
-    with contextlib.suppress(FileNotFoundError, NotADirectoryError):
-        path.unlink()
-        for folder in path.relative_to(top).parents[:-1]:
-            with contextlib.suppress(OSError):
-                (top / folder).rmdir()
+    _delete([path])
+    for folder in (each for each in path.parents if top in each.parents):
+        with contextlib.suppress(OSError):  # it holds something else
+            folder.rmdir()
 
 
 def _delete(paths: list[Path]) -> None:

@@ -201,7 +201,7 @@ def test_doctor_counts_personal_rules_and_user_hooks(repo, mine):
     mine.add_rule(NO_YARN)
     repo.cauter("hooks", "install", "--user", "--agent=codex")
     said = repo.cauter("doctor").stdout
-    assert "1 deny" in said and "installed for codex" in said
+    assert "1 to stop an agent" in said and "installed for codex" in said
     mine.write("rules/broken.yaml", "id: [")
     assert "cauter validate --user" in repo.cauter("doctor", status=1).stdout
 

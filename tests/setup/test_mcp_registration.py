@@ -22,13 +22,13 @@ def test_taking_the_server_out_gives_back_what_was_there(repo, agent, content):
     project = open_project(repo.path)
     if content:
         repo.write(FILES[agent], content)
-    path = register(project, agent)
+    [path] = register(project, agent)
     once = path.read_bytes()
     assert b'"cauter"' in once
-    assert register(project, agent).read_bytes() == once
-    assert unregister(project, agent) == path
+    assert register(project, agent) == [] and path.read_bytes() == once
+    assert unregister(project, agent) == [path]
     assert (path.read_bytes() if path.exists() else None) == content
-    assert unregister(project, agent) is None
+    assert unregister(project, agent) == []
 
 
 @pytest.mark.parametrize(
