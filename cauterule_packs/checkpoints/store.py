@@ -40,26 +40,39 @@ _FILES: dict[Path, tuple[str, dict[str, File]]] = {}
 _CONNECTIONS: dict[tuple[int, str], tuple[sqlite3.Connection, int]] = {}
 
 
+@contextlib.contextmanager
+def _reading() -> Iterator[None]:
+    """SQLite notices no damage inside a row."""
+    try:
+        yield
+    except (AttributeError, OverflowError, TypeError, ValueError) as error:
+        raise sqlite3.DatabaseError(error) from error
+
+
 class Store:
     def __init__(self, project: Project, folder: Path, database: sqlite3.Connection) -> None:
         self.project, self.folder, self._database = project, folder, database
         self.base, self.tree = _base_and_tree(project)
-        self._saved = database.execute("SELECT value FROM state").fetchone()[0]
-        self.state: dict[str, Any] = json.loads(self._saved)
+        with _reading():
+            self._saved = database.execute("SELECT value FROM state").fetchone()[0]
+            self.state: dict[str, Any] = {**json.loads(self._saved)}
         if "hash" not in self.state:
             self.state["hash"] = Git(project.root).run("rev-parse", "--show-object-format")
         self.copies = Copies(self.folder / "copies", self.state["hash"])
 
     @property
+    @_reading()
     def look(self) -> int:
         """The number of the last look that found a difference. 0 before the first look."""
         return int(self.state.get("look", 0))
 
     @property
+    @_reading()
     def limits(self) -> Limits:
         return Limits(*self.state.get("limits", ()))
 
     @property
+    @_reading()
     def trees(self) -> dict[str, Tree]:
         """By root, as of the last look."""
         return {root: Tree(*fields) for root, fields in self.state.get("trees", {}).items()}
@@ -88,6 +101,7 @@ class Store:
                 raise
             return found.stdout
 
+    @_reading()
     def files(self) -> dict[str, File]:
         """As of the last look."""
         revision, files = _FILES.get(self.folder, ("", {}))
@@ -135,6 +149,7 @@ class Store:
                 f"INSERT INTO {table} VALUES (?, ?)", ((row[0], json.dumps(row)) for row in rows)
             )
 
+    @_reading()
     def fill_in(self, copied: Mapping[int, Version]) -> None:
         """By stamp, the copies that were finished only after their files were gone."""
         rows = self._database.execute("SELECT rowid, value FROM differences WHERE instr(value, ?)", (PENDING,))
@@ -143,13 +158,16 @@ class Store:
                 value = json.dumps(row._replace(before=row.before._replace(work=work)))
                 self._database.execute("UPDATE differences SET value = ? WHERE rowid = ?", (value, number))
 
+    @_reading()
     def differences(self, after: int = 0) -> list[Difference]:
         rows = self._database.execute("SELECT value FROM differences WHERE look > ? ORDER BY look, rowid", (after,))
         return [_difference(value) for (value,) in rows]
 
+    @_reading()
     def moves(self, after: int = 0) -> list[Move]:
         return [Move(*row) for row in self._select("moves WHERE look > ? ORDER BY rowid", after)]
 
+    @_reading()
     def calls(self, since: int = 0) -> list[Record]:
         """Those that had not ended before that look, oldest first."""
         query = "SELECT value FROM calls WHERE last IS NULL OR last >= ? ORDER BY +id"
@@ -158,6 +176,7 @@ class Store:
     def open_calls(self) -> list[Record]:
         return self.calls(self.look + 1)
 
+    @_reading()
     def start_of(self, run: str) -> int:
         """The look before the run's first call."""
         rows = self._select("calls WHERE run = ? ORDER BY id LIMIT 1", json.dumps(run))
@@ -231,6 +250,7 @@ def opened(project: Project, limits: Limits | None = None) -> Iterator[Store]:
         raise CauterError(f"{folder} cannot be used: {reason}. Check its permissions and the free space.") from error
 
 
+@_reading()
 def _connect(journal: str) -> sqlite3.Connection:
     database = sqlite3.connect(journal, check_same_thread=False)  # the store's lock keeps threads apart
     # Safe against a killed process, and no call waits for the disk.
@@ -254,8 +274,8 @@ def _connected(journal: str) -> Iterator[sqlite3.Connection]:
             database.execute("BEGIN")  # or each query would take and drop SQLite's own locks
             yield database
         _CONNECTIONS[os.getpid(), journal] = database, stamp_at(journal)
-    except (sqlite3.DatabaseError, json.JSONDecodeError) as error:
-        if type(error) not in (sqlite3.DatabaseError, json.JSONDecodeError):
+    except sqlite3.DatabaseError as error:
+        if type(error) is not sqlite3.DatabaseError and not str(error).startswith("Could not decode"):
             raise
         # Left in place, it would keep every later call from being covered too.
         os.replace(journal, Path(journal).with_suffix(".damaged"))

@@ -11,6 +11,7 @@ import tempfile
 
 from cauterule_packs.clients import CLIENTS
 from cauterule_packs.errors import CauterError
+from cauterule_packs.files import decoded
 from cauterule_packs.text import one_line
 
 AGENT, COMMAND = "agent", "cmd"
@@ -60,7 +61,7 @@ def reply_of(kind: str, name: str, prompt: str, timeout: float) -> str:
     if process.returncode:
         said = one_line((complaint or reply).decode(errors="replace").strip()[-300:], 300)
         raise ProgramError(f"it exited with {process.returncode}: {said.rstrip('.')}")
-    return str(reply.decode(errors="replace"))
+    return decoded(reply)
 
 
 def _end(process: "subprocess.Popen[bytes]") -> None:

@@ -4,10 +4,14 @@ import json
 
 import pytest
 
+from cauterule_packs.checkpoints import store
+from cauterule_packs.checkpoints.place import made_for
 from cauterule_packs.documents.edit_yaml import Editor
+from cauterule_packs.errors import CauterError
+from cauterule_packs.learn.llm_program import reply_of
 from cauterule_packs.shell import resume
 from tests.fuzz.run import fault_in
-from tests.fuzz.targets import RUN, TARGETS, WAIVER
+from tests.fuzz.targets import RUN, TARGETS, WAIVER, here, saved, whole_journal
 from tests.history import transcripts
 
 LONG_EDIT = {"hook_event_name": "PreToolUse", "tool_name": "Edit", "cwd": "/"}
@@ -82,3 +86,17 @@ def test_an_edit_after_letters_of_several_bytes_falls_in_its_place():
     editor = Editor("config.yaml", "# 😀\né: ['€']\na: 1\n".encode())
     editor.put(["a"], 2)
     assert editor.data.decode() == "# 😀\né: ['€']\na: 2\n"
+
+
+@pytest.mark.parametrize("damage", [b'"lost,]', b"1,1,1 ]", b'"l\xffst"]'], ids=["no JSON", "more fields", "no text"])
+def test_a_journal_with_a_damaged_row_is_set_aside(damage, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    path = saved(made_for(here()) / "journal.sqlite", whole_journal().replace(b'"lost"]', damage))
+    with pytest.raises(CauterError, match="set aside"), store.opened(here()) as journal:
+        journal.moves()
+    assert not path.exists()
+
+
+def test_a_program_may_reply_in_utf_16(tmp_path):
+    path = saved(tmp_path / "reply", '{"rules": []}'.encode("utf-16"))
+    assert reply_of("cmd", f"cat {path}", "", 60) == '{"rules": []}'
