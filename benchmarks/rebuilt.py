@@ -50,7 +50,7 @@ class Checkout:
         for folder in filter(None, {self.place(step.cwd, ".") for step in steps}):
             folder.mkdir(parents=True, exist_ok=True)
         for kind, path in deeds:
-            if kind in ("write", "mkdir", "remove") and not path.exists():
+            if kind in ("write", "mkdir", "remove", "file", "folder") and not path.exists():
                 made |= {each for each in (path, *(path.parents if kind == "mkdir" else ())) if not each.exists()}
             elif kind in ("read", "edit") and made.isdisjoint([path, *path.parents]):
                 self.write(path)
@@ -78,7 +78,7 @@ class Checkout:
     def prepare(self, step: Step) -> None:
         """What the call destroys exists. If nothing shows where it came from, a program of the run wrote it."""
         for kind, path in self.targets(step):
-            if not path.exists():
+            if not path.is_file() and not any(each.is_file() for each in path.rglob("*")):
                 self.write(path / "a.txt" if kind == "folder" else path)
         for call in (each.call for each in losses_of(step) if each.call.program == "git"):
             if verb(call) == "stash" and not self.git("stash", "list"):

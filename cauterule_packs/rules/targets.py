@@ -223,10 +223,12 @@ def _names(rule: Rule, call: Call, typed: str) -> bool:
     """A command or a search may name a folder, or a glob. `*.json` means `keys.json` only if there is such a file."""
     if covers(rule, typed) or covers(rule, f"{typed}/"):
         return True
-    if "*" not in typed or not any(covers(rule, each) for glob in rule.files if (each := _expansion(typed, glob))):
+    if "*" not in typed and "?" not in typed:
         return False
-    files = call.situation.fact("listing", True) if posixpath.basename(typed).startswith("*") else None
-    return files is None or any(is_under(path, [f"/{typed}"]) and covers(rule, path) for path in files)
+    fits = any(covers(rule, each) for glob in rule.files if (each := _expansion(typed, glob)))
+    is_doubtful = fits if posixpath.basename(typed).startswith("*") else not fits  # `site.*` may mean `*.pem`
+    files = call.situation.fact("listing", True) if is_doubtful else None
+    return fits if files is None else any(is_under(path, [f"/{typed}"]) and covers(rule, path) for path in files)
 
 
 def _filled_in(names: list[str], line: str) -> list[str]:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from cauterule_packs.git.look import look
 from cauterule_packs.git.process import Git
+from cauterule_packs.project import find_project
 from cauterule_packs.safety.effects import Effect
 from cauterule_packs.safety.folders import joined
 from cauterule_packs.safety.git import names, verb
@@ -26,7 +27,6 @@ def git_loss(effect: Effect, site: Site) -> Stake | None:
     call = effect.call
     for option in (each for each in call.parsed.leading if each.name == "-C"):
         site = site._replace(folder=joined(site.folder, option.value))
-    earlier = [each for each in effect.before if each.program == "git"]
     if site.is_scratch(".") and verb(call) != "push":
         return NOTHING
     if verb(call) == "worktree" and site.cwd is None and site.is_scratch(names(call)[-1]):
@@ -36,9 +36,9 @@ def git_loss(effect: Effect, site: Site) -> Stake | None:
     if folder is None or is_redirected:
         return NOTHING if verb(call) == "push" and _is_leased(call) and _are_topics(_pushed(call, "topic")) else None
     if not os.path.isdir(folder):
-        is_made_first = any(verb(each) == "clone" or each.operands[:2] == ["worktree", "add"] for each in earlier)
+        is_made_first = any(each.program == "git" and each.fits(["clone", "worktree add"]) for each in effect.before)
         return None if is_made_first else NOTHING
-    return _Repository(site, folder, earlier).loss(call)
+    return _Repository(site, folder, effect.before).loss(call)
 
 
 def closing_loss(site: Site) -> Stake | None:
@@ -51,11 +51,12 @@ def _unpushed(folder: str, *kept: str) -> Stake | None:
 
 
 class _Repository:
-    def __init__(self, site: Site, folder: str, earlier: list[Command]) -> None:
+    def __init__(self, site: Site, folder: str, before: Sequence[Command]) -> None:
         self.site = site
         self.folder = folder
-        self.earlier = earlier  # git commands of the same line, which have not run yet
-        self.succeeded = [each for each in earlier if not each.exit_hidden]  # or the line ends there
+        self.is_first = all(each.only_looks for each in before)  # of the line's commands that act
+        self.earlier = [each for each in before if each.program == "git"]  # of the same line: they have not run yet
+        self.succeeded = [each for each in self.earlier if not each.exit_hidden]  # or the line ends there
 
     def loss(self, call: Command) -> Stake | None:
         name, operands = verb(call), names(call)
@@ -81,7 +82,7 @@ class _Repository:
             moved = (each.rpartition(":")[2] for each in operands if ":" in each and "refs/remotes/" not in each)
             return together([self.commits_left_by(each) for each in moved])
         if name == "stash":
-            return self.stash()
+            return self.stash(call)
         if name == "worktree" and _named(operands[1:]):
             files = self.site.work(os.path.join(self.folder, operands[-1]), untracked=True)
             return self.site.stake(files or [], by_name=True)
@@ -170,13 +171,24 @@ class _Repository:
             return self.commits_left_by(branches[-1], branches[0] if branches[1:] else "HEAD")
         return self.commits_left_by(branches[0], branches[1] if branches[1:] else "HEAD")
 
-    def stash(self) -> Stake | None:
+    def stash(self, call: Command) -> Stake | None:
         verbs = ["".join(names(each)[:1]) for each in self.earlier if verb(each) == "stash"]
-        if "apply" in verbs:
+        if "apply" in verbs or (names(call)[:1] == ["drop"] and self.is_applied("".join(names(call)[1:2]) or "0")):
             return NOTHING
         if {"", "push", "save"} & set(verbs) and (files := self.site.work(self.folder, untracked=True)):
             return self.site.stake(files)
         return self.of_commits("stashed work") if self.exists("refs/stash") else NOTHING
+
+    def is_applied(self, entry: str) -> bool:
+        """Whether the working tree has all that a stash entry has, and nothing earlier on the line may change that."""
+        name, project = f"stash@{{{entry}}}" if entry.isdigit() else entry, find_project(self.folder)
+        commits = (look(self.folder, "rev-list", "--parents", "-1", name, "--") or "").split()
+        if not (project and self.is_first and len(commits) == 3):  # a fourth has untracked files
+            return False
+        git, (stash, base, index) = Git(project.root), commits
+        patch = git.raw("diff-tree", "--patch", "--binary", base, stash)
+        is_there = git.attempt("apply", "--reverse", "--check", stdin=patch).status == 0
+        return is_there and self.versions("diff", base, index) <= self.versions("diff", base, stash)
 
     def commits_left_by(self, name: str, new_place: str = "", also_gone: Sequence[str] = ()) -> Stake | None:
         """The commits that no other branch, tag or remote holds, once the branch is moved or deleted."""

@@ -208,6 +208,16 @@ def test_file_guards_see_wildcards_a_searchs_glob_and_formatters(repo):
     assert [line for line in stopped + spared if asked(repo, "claude", line)] == stopped
 
 
+def test_a_read_guard_sees_what_a_wildcard_means_here(repo):
+    rule = "{format: 3, id: pem, when: {trigger: a key, tool: read, file: '*.pem'}, do: {directive: No., guard: deny}}"
+    repo.write(".cauterule/rules/pem.yaml", rule)
+    for name in ("certs/site.pem", "certs/other.txt"):
+        repo.write(name, "")
+    stopped = ["cat certs/site.*", "cd certs && cat site.pe?"]
+    spared = ["cat certs/other.*", "cat 'a[*'", "cat 'a*\\'", "cat 'a[z-a]*'", "cat ../x*"]
+    assert [line for line in stopped + spared if asked(repo, "claude", line)] == stopped
+
+
 def test_every_file_of_a_patch_is_guarded(repo):
     patch = "*** Begin Patch\n*** Add File: a.txt\n+x\n*** Update File: gen/api.py\n+x\n*** End Patch"
     call = {**before("codex", repo.path, patch), "tool_name": "apply_patch"}

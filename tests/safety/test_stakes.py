@@ -359,6 +359,20 @@ def test_a_file_in_git_s_folder_is_named(repo):
     assert losses("rm -rf .git/objects", repo.path) == losses("rm -rf .git/*", repo.path) == ["a repository's history"]
 
 
+def test_a_stash_may_be_dropped_once_the_tree_has_it_again(repo):
+    repo.write("README.md", "Stashed.\n")
+    repo.git("stash", "-q")
+    spared = ["git stash drop", "git stash drop 0", "git status && git stash drop stash@{0}"]
+    stopped = ["git stash clear", "sed -i d README.md; git stash drop"]
+    assert all(losses(line, repo.path) for line in spared + stopped)
+    repo.git("stash", "apply", "-q")
+    assert [line for line in spared + stopped if losses(line, repo.path)] == stopped
+    repo.write("new.txt", "Untracked.\n")
+    repo.git("stash", "-qu")
+    repo.write("README.md", "Stashed.\n")
+    assert losses("git stash drop", repo.path) == ["stashed work"]
+
+
 def test_a_merging_reset_loses_what_is_staged(repo):
     repo.git("add", repo.write("README.md", "Staged."))
     assert losses("git reset --merge", repo.path) == ["uncommitted work in README.md"]
