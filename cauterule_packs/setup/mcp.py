@@ -2,12 +2,12 @@
 
 import contextlib
 import re
-import tomllib
 from pathlib import Path
 from typing import Any
 
 from cauterule_packs.clients import hooks_of
 from cauterule_packs.documents.edit_json import MAX_BYTES, SettingsFile
+from cauterule_packs.documents.toml import parse_toml
 from cauterule_packs.errors import CauterError
 from cauterule_packs.files import read_bytes, write_atomically
 from cauterule_packs.project import Project
@@ -73,10 +73,12 @@ class _TomlFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.text = read_bytes(path, MAX_BYTES).decode(errors="surrogateescape") if path.exists() else ""
         try:
-            self.document = tomllib.loads(self.text.removeprefix("\ufeff"))
-        except (ValueError, RecursionError) as error:
+            self.text = read_bytes(path, MAX_BYTES).decode() if path.exists() else ""
+            self.document = parse_toml(self.text)
+        except UnicodeDecodeError as error:  # the agent cannot read it either
+            raise CauterError(f"{path}: not UTF-8 text, so it was left alone. Save it as UTF-8.") from error
+        except ValueError as error:
             raise CauterError(f"{path}: not valid TOML ({error}), so it was left alone. Fix it first.") from error
 
     def save(self) -> None:
@@ -85,10 +87,10 @@ class _TomlFile:
         if NAME in self.document.get("mcp_servers", {}):
             newline = "\r\n" if "\r\n" in self.text else "\n"
             verb, text = "Add", self.text + newline * bool(self.text) + _TABLE.replace("\n", newline)
-        with contextlib.suppress(tomllib.TOMLDecodeError):
-            if _NO_SERVERS | tomllib.loads(text.removeprefix("\ufeff")) == _NO_SERVERS | self.document:
+        with contextlib.suppress(ValueError, RecursionError):
+            if _NO_SERVERS | parse_toml(text) == _NO_SERVERS | self.document:
                 self.text = text
-                write_atomically(self.path, text.encode(errors="surrogateescape"))
+                write_atomically(self.path, text)
                 return
         raise CauterError(f"{self.path}: cannot be edited safely, so it was left alone. {verb} this by hand:\n{_TABLE}")
 

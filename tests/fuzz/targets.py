@@ -78,7 +78,7 @@ from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.rule_tests import read_beside
 from cauterule_packs.rules.situation import Situation
 from cauterule_packs.rules.targets import targets
-from cauterule_packs.rules.tasks import tasks_in
+from cauterule_packs.rules.tasks import parts_of, stand_ins, tasks_in
 from cauterule_packs.rules.yaml_lint import yaml_findings
 from cauterule_packs.safety.data import destroys
 from cauterule_packs.safety.effects import effects
@@ -534,6 +534,9 @@ def said_by_an_agent(data):
 
 
 TASK_FILES = {
+    "Makefile": "A = pytest\nci: lint\n\t$(A) -q tests\nlint:\n\t@ruff check .\n",
+    "Taskfile.yml": '{"tasks": {"ci": {"deps": ["lint"], "cmds": [{"cmd": "pytest"}]}, "lint": "ruff check ."}}',
+    "check.sh": "#!/bin/sh\n# a\nuv run pytest\n",
     "package.json": '{"scripts": {"ci": "run-s lint:* && npm run b", "lint:a": "eslint .", "b": "tsc"}}',
     "mise.toml": '[tasks.ci]\ndepends = ["lint"]\nrun = "a && b"\n',
     "justfile": "alias c := ci\n@ci a: lint\n  # b\n  -pytest \\\n  -q\n",
@@ -544,7 +547,9 @@ TASK_FILES = {
 def task_file(data):
     for name in TASK_FILES:
         saved(f"tasks/{name}", data)
-    tasks_in(Path("tasks"))
+    tasks = tasks_in(Path("tasks"))
+    for check in ("pytest", *list(tasks)[:2]):
+        assert isinstance([*stand_ins(check, tasks), *parts_of(check, tasks)], list)
 
 
 @reader("others", lambda: ['model = "a"\r\n\r\n[mcp_servers.b]\r\nargs = [1]\r\n', "[mcp_servers.cauter]\na = 1\n"])

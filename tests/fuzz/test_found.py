@@ -9,6 +9,7 @@ from cauterule_packs.checkpoints.place import made_for
 from cauterule_packs.documents.edit_yaml import Editor
 from cauterule_packs.errors import CauterError
 from cauterule_packs.learn.llm_program import reply_of
+from cauterule_packs.setup import mcp
 from cauterule_packs.shell import resume
 from tests.fuzz.run import fault_in
 from tests.fuzz.targets import RUN, TARGETS, WAIVER, here, saved, whole_journal
@@ -100,3 +101,10 @@ def test_a_journal_with_a_damaged_row_is_set_aside(damage, tmp_path, monkeypatch
 def test_a_program_may_reply_in_utf_16(tmp_path):
     path = saved(tmp_path / "reply", '{"rules": []}'.encode("utf-16"))
     assert reply_of("cmd", f"cat {path}", "", 60) == '{"rules": []}'
+
+
+def test_codexs_settings_in_utf_16_are_refused_with_the_cause(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    saved(".codex/config.toml", 'model = "a"\n'.encode("utf-16"))
+    with pytest.raises(CauterError, match="Save it as UTF-8"):
+        mcp.register(here(), "codex")
