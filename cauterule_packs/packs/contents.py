@@ -42,17 +42,6 @@ def reformatted_hash(files: Files, pinned_hash: str) -> str:
     return content_hash({"": pinned_hash.encode(), **{path: _without_layout(path, files[path]) for path in files}})
 
 
-def edited_paths(one: Files, other: Files) -> list[str]:
-    """Those that differ in more than layout."""
-
-    def is_edited(path: str) -> bool:
-        if path not in one or path not in other:
-            return True
-        return one[path] != other[path] and _without_layout(path, one[path]) != _without_layout(path, other[path])
-
-    return sorted(filter(is_edited, one.keys() | other.keys()))
-
-
 def _without_layout(path: str, data: bytes) -> bytes:
     """A file's values as YAML reads them, and its letters and digits, which take in comments and licences."""
     try:

@@ -129,7 +129,8 @@ def _are_pinned(project: Project, pack: Installed, files: Files) -> bool:
     release = pack.pin.release
     if contents.content_hash(files) == release.hash:
         return True
-    if contents.reformatted_hash(files, release.hash) == pack.pin.reformatted_hash:
+    found = contents.reformatted_hash(files, release.hash)
+    if found == pack.pin.reformatted_hash:
         return True
     originals = original_files(project, pack.name, release)  # the first release's pin has only the exact hash
-    return originals is not None and not contents.edited_paths(originals, files)
+    return originals is not None and contents.reformatted_hash(originals, release.hash) == found

@@ -23,7 +23,7 @@ from cauterule_packs.replay.matches import Match
 from cauterule_packs.replay.verdict import Judgement
 from cauterule_packs.review.lint_cache import Checker
 from cauterule_packs.review.validate import validate_repository
-from cauterule_packs.rules.compare import differences
+from cauterule_packs.rules.compare import differences, differing
 from cauterule_packs.rules.config import Config
 from cauterule_packs.rules.files import manifest_in, pack_rule_files
 from cauterule_packs.rules.pack_file import SUFFIX
@@ -151,7 +151,7 @@ def _with_problems(old: Project, new: Project, touched: set[str], scenarios: boo
     changed, weaker = {each.id for each in found.changes}, {each.id for each in found.weakened}
     changes = [each for each in _changes(before, after, new, scenarios) if each.id not in changed]
     lost = [each for each in weakened(before.active, after.active, after.all) if each.id not in weaker]
-    versions = [PackVersions(name, *sides) for name, sides in _differing(versions_before, versions_after).items()]
+    versions = [PackVersions(name, *sides) for name, sides in differing(versions_before, versions_after).items()]
     return found._replace(
         changes=found.changes + changes,
         weakened=[*found.weakened, *lost],
@@ -192,7 +192,7 @@ def compare_projects(old: Project, new: Project, checker: Checker, scenarios: bo
         head=None,
         changes=_changes(before, after, new, scenarios),
         packs=_pack_changes(*pins),
-        settings=_differing(*settings),
+        settings=differing(*settings),
         problems=[],
         hidden=_hidden_changes(before, after, checker),
         weakened=sorted(weaker.values()),
@@ -225,7 +225,7 @@ def _changes(before: RuleSet, after: RuleSet, project: Project, scenarios: bool)
         name: _fields(old.get(name), new.get(name), before.config, after.config)
         for name in sorted({*old, *new}, key=lambda name: ("/" in name, name))
     }
-    fields = {name: differing for name, differing in fields.items() if differing}
+    fields = {name: changed for name, changed in fields.items() if changed}
     rules = [side[name] for name in fields for side in (old, new) if name in side]
     if not rules:
         return []
@@ -237,7 +237,7 @@ def _changes(before: RuleSet, after: RuleSet, project: Project, scenarios: bool)
     judged = {id(rule): judgement for rule, judgement in zip(rules, judgements, strict=True)}
     still_there = {rule.id: rule for rule in after.all}
     changes = []
-    for name, differing in fields.items():
+    for name, changed in fields.items():
         was, now = old.get(name), new.get(name)
         kind = CHANGED if name in old else ADDED
         if name not in new:
@@ -245,12 +245,12 @@ def _changes(before: RuleSet, after: RuleSet, project: Project, scenarios: bool)
         change = RuleChange(
             name,
             kind,
-            differing,
+            changed,
             before=judged.get(id(was)),
             after=judged.get(id(now)),
             newly_matched=_less(matched, now, was) if matched else None,
             no_longer_matched=_less(matched, was, now) if matched else None,
-            would_have_guarded=_less(guarded, now, None if "do.guard" in differing else was) if matched else None,
+            would_have_guarded=_less(guarded, now, None if "do.guard" in changed else was) if matched else None,
             reason=(still_there[name].document.get("retirement_reason") or "") if kind == "retired" else "",
         )
         changes.append(change)
@@ -267,7 +267,7 @@ def _fields(old: Rule | None, new: Rule | None, before: Config, after: Config) -
     # An installed pack comes without its tests, unless an earlier release installed it.
     hidden = TEST_KEYS if any(rule and rule.path and rule.path.name.endswith(SUFFIX) for rule in (old, new)) else ()
     meaning = {name: sides for name, sides in differences(old, new).items() if name not in hidden}
-    return meaning | _differing(allowed(old, before), allowed(new, after))
+    return meaning | differing(allowed(old, before), allowed(new, after))
 
 
 def _hidden_changes(before: RuleSet, after: RuleSet, checker: Checker) -> list[HiddenChange]:
@@ -281,10 +281,6 @@ def _hidden_changes(before: RuleSet, after: RuleSet, checker: Checker) -> list[H
         for name in sorted(old.keys() & new.keys())
         for field, sides in hidden_by_override(old[name], new[name], after.config).items()
     ]
-
-
-def _differing(old: dict[str, Any], new: dict[str, Any]) -> dict[str, tuple[Any, Any]]:
-    return {name: (old.get(name), new.get(name)) for name in {**new, **old} if old.get(name) != new.get(name)}
 
 
 def _fate(was: Rule, after: RuleSet) -> str:

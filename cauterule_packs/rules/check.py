@@ -12,7 +12,7 @@ from cauterule_packs.rules.event import COMMIT, Event
 from cauterule_packs.rules.firing import Breach, Firing
 from cauterule_packs.rules.git_commands import is_gits_own
 from cauterule_packs.rules.globs import is_under
-from cauterule_packs.rules.live import content_of, live_facts
+from cauterule_packs.rules.live import content_of, live
 from cauterule_packs.rules.matcher import match
 from cauterule_packs.rules.rule import Rule, several
 from cauterule_packs.rules.situation import NO_FILE, Content, Done, Facts, Situation
@@ -42,7 +42,7 @@ class Checked(NamedTuple):
 def check(rules: Iterable[Rule], git: Git, diff: Diff, message: str | None = None) -> Checked:
     """`message` is that of a commit which is about to be made."""
     rules = list(rules)
-    facts = live_facts(git.folder, git.folder)
+    facts = live(git.folder, git.folder).facts
     known = ("file",) if diff.commits else ("file", "branch", "upstream", "remotes", "ref", "git")
     situation = Situation({name: facts[name] for name in known} | _facts(git.folder, diff, _texts(git, [diff], rules)))
     return _checked(rules, diff, situation, message, with_occasions=False)
@@ -51,7 +51,7 @@ def check(rules: Iterable[Rule], git: Git, diff: Diff, message: str | None = Non
 def check_commits(rules: Iterable[Rule], root: Path, ids: Sequence[str]) -> Iterator[tuple[Commit, Checked]]:
     """Each by itself, against its first parent."""
     rules, git = list(rules), Git(root)
-    files = {"file": live_facts(root, root)["file"]}
+    files = {"file": live(root, root).facts["file"]}
     for start in range(0, len(ids), _COMMITS_AT_ONCE):
         some = diffs.of_commits(git, ids[start : start + _COMMITS_AT_ONCE])
         texts = _texts(git, some, rules)
@@ -71,7 +71,7 @@ def as_a_run(root: Path, cwd: Path, later: Sequence[Done]) -> Situation:
         data = git.file_at("HEAD", path)
         return NO_FILE if data is None else data
 
-    return Situation(live_facts(cwd, root) | {"steps": steps, "before": before})
+    return live(cwd, root, steps=steps, before=before)
 
 
 def _checked(rules: list[Rule], diff: Diff, situation: Situation, message: str | None, with_occasions: bool) -> Checked:

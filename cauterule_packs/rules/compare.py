@@ -25,7 +25,9 @@ def meaning(rule: Rule | None) -> dict[str, Any]:
 
 
 def differences(old: Rule | None, new: Rule | None) -> dict[str, tuple[Any, Any]]:
-    """For each field that differs, its old and its new value. None stands for an absent one."""
-    before, after = meaning(old), meaning(new)
-    pairs = {name: (before.get(name), after.get(name)) for name in {**after, **before}}
-    return {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}
+    return differing(meaning(old), meaning(new))
+
+
+def differing(old: dict[str, Any], new: dict[str, Any]) -> dict[str, tuple[Any, Any]]:
+    """For each key that differs, its old and its new value. None stands for an absent one."""
+    return {name: (old.get(name), new.get(name)) for name in {**new, **old} if old.get(name) != new.get(name)}

@@ -21,12 +21,8 @@ MAX_ENTRIES = 20_000  # that one glob may look at
 def live(
     cwd: Path | str, root: Path | str | None, env: Mapping[str, str] | None = None, **more: Callable[..., Any]
 ) -> Situation:
-    return Situation(live_facts(cwd, root, env) | more)
-
-
-def live_facts(cwd: Path | str, root: Path | str | None, env: Mapping[str, str] | None = None) -> Facts:
     """Without `env`, this process's own. A resident hook gives its event's."""
-    return Folder(cwd, root, env or os.environ).facts()
+    return Situation(Folder(cwd, root, env or os.environ).facts() | more)
 
 
 def content_of(path: Path | str, follow: bool = False) -> Content:

@@ -7,7 +7,7 @@ from cauterule_packs import bundled
 from cauterule_packs.rules import situation
 from cauterule_packs.rules.conditions import CHECKS
 from cauterule_packs.rules.git_states import STATES
-from cauterule_packs.rules.live import live_facts
+from cauterule_packs.rules.live import live as live_situation
 from cauterule_packs.rules.matcher import firings, guards
 from cauterule_packs.rules.situation import UNKNOWN
 from cauterule_packs.rules.stated import stated
@@ -22,7 +22,7 @@ def truth(conditions, where, line="make all", output="no thing here"):
 
 
 def live(repo, folder=""):
-    return situation.Situation(live_facts(repo.path / folder, repo.path))
+    return live_situation(repo.path / folder, repo.path)
 
 
 @pytest.mark.parametrize(
