@@ -83,7 +83,7 @@ def report(listing: Path, since: str | None, page_file: Path | None, as_json: bo
 @contextlib.contextmanager
 def _surveyed(listing: Path, baseline: str | None) -> Iterator[tuple[list[Status], Inspector]]:
     urls = read_list(listing)
-    with Catalog.open(Path.cwd()) as catalog:
+    with Catalog(Path.cwd()) as catalog:
         inspector = Inspector(read_baseline(baseline, catalog) if baseline else Baseline(), catalog)
         with progress("Fetching", len(urls)) as advance:
             rows = fleet_status(urls, inspector, advance)

@@ -41,7 +41,7 @@ def list_packs(source: str | None, bundled: bool, offline: bool, as_json: bool) 
     if source is not None and bundled:
         raise click.UsageError("Give a SOURCE or --bundled, and not both.")
     project = chosen_project_if_any()
-    with Catalog.open(project.root if project else Path.cwd(), offline) as catalog:
+    with Catalog(project.root if project else Path.cwd(), offline) as catalog:
         packs = installed_packs(project) if project and source else {}
         found = bundled_offers(catalog) if source is None else offers_of(source, packs, catalog)
     if as_json:
@@ -195,7 +195,7 @@ def looked_up(sources: Sequence[str], offline: bool, signers: tuple[str, ...] = 
     """Installed or not, with the config that would apply to them. Outside a repository that is empty."""
     project = chosen_project_if_any()
     packs = installed_packs(project) if project else {}
-    with Catalog.open(project.root if project else Path.cwd(), offline) as catalog:
+    with Catalog(project.root if project else Path.cwd(), offline) as catalog:
         found = [look_up(source, packs, catalog) for source in sources]
         if signers:
             found = [each._replace(signer=catalog.signer(each.release, signers)) for each in found]

@@ -41,7 +41,7 @@ def shortfalls(project: Project, baseline: str, staged: bool) -> list[Problem]:
     remotes = sorted(git.run("remote").splitlines(), key=lambda name: name != "origin")
     url = (remotes and git.config(f"remote.{remotes[0]}.url")) or project.root.as_posix()
     with contextlib.ExitStack() as stack:
-        catalog = stack.enter_context(Catalog.open(project.root))
+        catalog = stack.enter_context(Catalog(project.root))
         inspector = Inspector(read_baseline(baseline, catalog), catalog)
         files = stack.enter_context(project_at(project, None, hook_files())) if staged else project
         return inspector.inspect(url, standing_of(files)).found

@@ -31,22 +31,16 @@ from cauterule_packs.text import one_line
 MAX_CONNECTIONS = 8
 
 
-class Catalog:
-    """Asks each remote at most once for its refs, and only when they are needed."""
+class Catalog(contextlib.ExitStack):
+    """Asks each remote at most once for its refs, and only when they are needed. Leaving it removes what it fetched."""
 
-    def __init__(self, root: Path, scratch: contextlib.ExitStack, offline: bool) -> None:
+    def __init__(self, root: Path, offline: bool = False) -> None:
+        super().__init__()
         self.root = root
-        self._scratch = scratch
         self._offline = offline
         self._remotes: dict[str, PackRemote] = {}
         self._releases: dict[tuple[Origin, VersionSpec], list[Release]] = {}
         self._files: dict[tuple[Origin, str], Files] = {}
-
-    @classmethod
-    @contextlib.contextmanager
-    def open(cls, root: Path, offline: bool = False) -> Iterator["Catalog"]:
-        with contextlib.ExitStack() as scratch:
-            yield cls(root, scratch, offline)
 
     def releases(self, origin: Origin, spec: VersionSpec = ANY) -> list[Release]:
         """Newest first: the versions in a range and perhaps others, or the one tag, branch or commit."""
@@ -207,7 +201,7 @@ class Catalog:
     def _remote(self, origin: Origin) -> PackRemote:
         if origin.location not in self._remotes:
             scratch = tempfile.TemporaryDirectory(prefix="cauter-fetch-", ignore_cleanup_errors=True)
-            folder = Path(self._scratch.enter_context(scratch))
+            folder = Path(self.enter_context(scratch))
             self._remotes[origin.location] = PackRemote(
                 origin.location, folder, self._offline and not origin.is_local, self.root
             )

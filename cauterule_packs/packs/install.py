@@ -111,7 +111,7 @@ def not_signed(packs: Packs, signers: Mapping[str, tuple[str, ...]], catalog: Ca
 
 def carry_out(project: Project, goal: Callable[[Packs, Catalog], Goal], offline: bool, dry_run: bool) -> Plan:
     lock = contextlib.nullcontext() if dry_run else transaction.exclusive(project)
-    with lock, Catalog.open(project.root, offline) as catalog:
+    with lock, Catalog(project.root, offline) as catalog:
         packs = installed_packs(project)
         result = plan(project, packs, catalog, goal(packs, catalog))
         if result.steps and not dry_run:
@@ -127,7 +127,7 @@ def carry_out(project: Project, goal: Callable[[Packs, Catalog], Goal], offline:
 
 def _note_if_settled(project: Project) -> None:
     """A pack from a folder depends on more than the state, and an update that waits is still to be told of."""
-    with contextlib.suppress(CauterError), Catalog.open(project.root, offline=True) as catalog:
+    with contextlib.suppress(CauterError), Catalog(project.root, offline=True) as catalog:
         state, packs = state_of(project), installed_packs(project)
         if any(origin.kind == FOLDER for origin in origins_of(packs).values()) or newer_bundled(project):
             return

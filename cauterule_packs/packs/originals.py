@@ -15,7 +15,7 @@ from cauterule_packs.rules.pack_file import MAX_BYTES, SUFFIX, PackFile
 
 def original_files(project: Project, name: str, release: Release) -> Files | None:
     """As published, or else as the commit that brought the pin has them, which may be without tests."""
-    with contextlib.suppress(CauterError), Catalog.open(project.root, offline=True) as catalog:
+    with contextlib.suppress(CauterError), Catalog(project.root, offline=True) as catalog:
         return catalog.pack(release, name).files
     if project.is_user:
         return None

@@ -46,7 +46,7 @@ def survey(project: Project, offline: bool = False) -> Survey:
         if pack.pin and pack.pin.release:
             specs = [*required_by(graph, name).values(), *([pack.pin.spec] if pack.pin.spec else [])]
             jobs.append((pack.pin.origin, functools.partial(look, name, pack.pin.release, specs, pack.pin.signers)))
-    with Catalog.open(project.root, offline) as catalog:
+    with Catalog(project.root, offline) as catalog:
         catalog.at_once(jobs)
     return Survey(sorted(found.outdated), dict(sorted(found.errors.items())))
 

@@ -50,7 +50,7 @@ def _pinned_release(path: Path, fetch: bool) -> Pack | None:
     pins = [pin for pin in (path.with_name(name + suffix) for suffix in SUFFIXES) if pin.exists()]
     try:
         release = parse_pin(Source.read(pins[0])).release if pins else None
-        with Catalog.open(above.parent if above.name == FOLDER else above, offline=not fetch) as catalog:
+        with Catalog(above.parent if above.name == FOLDER else above, offline=not fetch) as catalog:
             return catalog.pack(release, name) if release else None
     except CauterError:
         return None

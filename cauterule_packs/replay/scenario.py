@@ -24,7 +24,7 @@ from cauterule_packs.replay.verdict import Blame, Cause, Evidence, Objection
 from cauterule_packs.rules.files import read_rule
 from cauterule_packs.rules.matcher import Firing, command_matches, guards
 from cauterule_packs.rules.rule import Expect, Rule, Scenario
-from cauterule_packs.rules.rule_tests import read_beside, with_tests_of
+from cauterule_packs.rules.rule_tests import with_tests_beside
 from cauterule_packs.sandbox.backend import View
 from cauterule_packs.sandbox.choice import how_to_get_a_sandbox, sandbox_problem
 from cauterule_packs.sandbox.programs import locate
@@ -254,5 +254,5 @@ class _OnSetUp(Experiment):
 def is_bundled_with_tests(rule: Rule) -> bool:
     """By what it would run, since anyone can give a pack our name."""
     paths = bundled.PACKS.glob(f"*/rules/{rule.name}.yaml")
-    ours = (with_tests_of(read_rule(path), read_beside(path)).document for path in paths)
+    ours = (with_tests_beside(read_rule(path)).document for path in paths)
     return any(all(each.get(key) == rule.document.get(key) for key in ("when", "do", "scenario")) for each in ours)

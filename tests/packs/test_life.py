@@ -114,7 +114,7 @@ def test_what_a_repository_and_a_folder_offer(repo, shop, server):
     many.commit()
 
     def offered(source):
-        with Catalog.open(repo.path) as catalog:
+        with Catalog(repo.path) as catalog:
             found = offers_of(source, {}, catalog)
         return {each.source.removeprefix(source): each.versions for each in found.packs}, list(found.errors)
 
@@ -141,7 +141,7 @@ def test_a_pack_is_offered_when_only_its_tag_was_pushed(repo, shop, folder, has_
         author.release(version, folder=folder)
     author.git("tag", "deployed/v3.0.0")
     author.git("push", "-q", "--tags", str(host.path))
-    with Catalog.open(repo.path) as catalog:
+    with Catalog(repo.path) as catalog:
         found = offers_of(f"file://{host.path}", {}, catalog)
     assert [(each.name, each.version, each.versions) for each in found.packs] == [
         ("web", "1.10.0", ["1.10.0", "1.9.0"])
@@ -155,7 +155,7 @@ def test_other_folders_tags_do_not_use_up_the_limit(repo, shop, monkeypatch):
         author.release("1.0.0", folder=folder)
     author.git("push", "-q", "--tags", str(host.path))
     monkeypatch.setattr(offers, "MAX_OFFERS", 2)
-    with Catalog.open(repo.path) as catalog:
+    with Catalog(repo.path) as catalog:
         assert [each.name for each in offers_of(f"file://{host.path}//web", {}, catalog).packs] == ["web"]
         with pytest.raises(CauterError, match="which is the limit"):
             offers_of(f"file://{host.path}", {}, catalog)
@@ -163,5 +163,5 @@ def test_other_folders_tags_do_not_use_up_the_limit(repo, shop, monkeypatch):
 
 def test_a_repository_with_no_default_branch_and_no_tag_is_told_so(repo, shop):
     host = Repo.create(shop.path / "host.git", "--bare", commit=False)
-    with Catalog.open(repo.path) as catalog, pytest.raises(CauterError, match="no default branch"):
+    with Catalog(repo.path) as catalog, pytest.raises(CauterError, match="no default branch"):
         offers_of(f"file://{host.path}", {}, catalog)
