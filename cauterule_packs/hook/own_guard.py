@@ -45,7 +45,7 @@ def own_guards(project: Project, rules: Sequence[Rule], event: Event) -> list[Ru
         _asking("weaken-guard", command=weakening, **{"if": {"args": a_guard}}),
         _asking("remove-hooks", command=["cauter hooks uninstall", "cauter hooks allow", "cauter uninstall"]),
         _asking("forget-copies", command="cauter undo --forget"),
-        _asking("edit-settings", file=files, by_hand="named"),
+        _asking("edit-settings", file=files, by_hand=True),
     ]
 
 

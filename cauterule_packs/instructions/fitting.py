@@ -35,6 +35,7 @@ def _on_files(tree: Tree, passage: Passage, policy: Document) -> Document | None
     placed = [each if is_secret(each) or each[0] == "!" else tree.placed(each, near) for each in when["file"]]
     globs = list(filter(None, placed))
     if "by_hand" in when:
+        when = when | {"by_hand": "text"}
         # A ban on migrations may mean only those that exist, and adding one is how a schema is changed.
         spared = {
             each: tree.hand_written(each, "generat" in _all_words(passage).lower())

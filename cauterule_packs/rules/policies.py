@@ -12,7 +12,7 @@ from cauterule_packs.rules.contents import Contents, Edit
 from cauterule_packs.rules.event import AFTER, BEFORE, COMMIT, FINISH
 from cauterule_packs.rules.firing import Breach, Firing
 from cauterule_packs.rules.globs import is_under
-from cauterule_packs.rules.rule import NAMED, Rule
+from cauterule_packs.rules.rule import Rule
 from cauterule_packs.rules.situation import NO_FILE, Content, Done, UnknownError
 from cauterule_packs.rules.targets import (
     Target,
@@ -46,8 +46,8 @@ def firings(rule: Rule, call: Call) -> Iterator[Firing]:
 
 def is_by_hand(rule: Rule, call: Call, target: Target) -> bool:
     """Whether the agent itself words what the file will hold. It does not by deleting, restoring or formatting it."""
-    if rule.by_hand == NAMED or not (command := target.command):
-        is_deleted = rule.by_hand != NAMED and call.written.get(call.files.get(target.file, "")) is NO_FILE
+    if rule.by_hand != "text" or not (command := target.command):
+        is_deleted = rule.by_hand == "text" and call.written.get(call.files.get(target.file, "")) is NO_FILE
         return not (is_deleted or _puts_back(call, target.file))
     if command.fits((*command.facts.copies, *command.facts.moves)):  # from a scratch file
         return any(map(is_outside, named_files(call, call.line, command, command.operands[:-1])))

@@ -18,7 +18,6 @@ Text = str | dict[str, str]  # a literal, or `{regex: …}`
 Conditions = Document | list[Any] | None  # as written under `if`
 
 FILE_TOOLS = (EDIT, READ)
-NAMED = "named"  # as `when.by_hand`: any call that names the file, to delete it too
 POLICY_KEYS = ("at", "adds", "removes", "lacks", "new", "by_hand", "input")  # under `when`, since format 3
 GLOB_LISTS = ("changed", "added", "read")  # conditions in which a later glob can take back an earlier one
 _DEVICE = r"(?i)(con|prn|aux|nul|com[0-9]|lpt[0-9])(\..*)?"
@@ -107,7 +106,7 @@ class Rule(NamedTuple):
     removes: tuple[Text, ...] = ()
     lacks: tuple[Text, ...] = ()
     new: bool | None = None
-    by_hand: bool | str = False
+    by_hand: bool | str = False  # `text` spares deleting, restoring and formatting too
     input: Document | None = None
 
     @classmethod
@@ -120,7 +119,7 @@ class Rule(NamedTuple):
         tool = fields.setdefault("tool", EDIT if fields.get("files") else SHELL).lower()
         if tool in FILE_TOOLS and not fields.get("files"):  # format 1 has only `command` to name a file with
             fields["files"] = fields.pop("commands", ())
-        if (by_hand := fields.pop("by_hand", version < 3 and NAMED)) and tool == EDIT and fields["files"]:
+        if (by_hand := fields.pop("by_hand", version < 3)) and tool == EDIT and fields["files"]:
             fields["by_hand"] = by_hand
         unless = _fields(when.get("unless", {}), _UNDER_WHEN)
         if version < 3:
@@ -274,7 +273,7 @@ def latest(document: Document) -> Document:
         if tool in FILE_TOOLS and "command" in when and "file" not in when:
             when["file"] = when.pop("command")
         when = with_anchored_globs(when)
-        when |= {"by_hand": NAMED} if tool == EDIT and "file" in when and "guard" in document["do"] else {}
+        when |= {"by_hand": True} if tool == EDIT and "file" in when and "guard" in document["do"] else {}
     return {"format": FORMAT, **document, "when": when} | {"format": FORMAT}
 
 

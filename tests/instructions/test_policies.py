@@ -51,6 +51,7 @@ ENFORCED = [
     ("Never amend commits; add a new one.", run("git commit -a --amend"), run("git commit -m amend")),
     ("Never run `go test` or `pytest` directly.", run("go test ./..."), run("uv run pytest")),
     ("Do not edit api/my_Types.ts, instead edit gen.rs", [{"edit": "api/my_Types.ts"}], [{"edit": "gen.rs"}]),
+    ("Never edit `gen/` by hand.", run("echo a > gen/a"), run("rm -r gen && make", "git restore gen/a")),
     ("Never edit go.mod directly.", [{"edit": "go.mod"}], [{"command": "go mod tidy", "changes": ["go.mod"]}]),
     ("Run `yarn lint` before committing TypeScript changes.", [then({"edit": "a.tsx"})], [then(GO)]),
     (

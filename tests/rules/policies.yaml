@@ -73,7 +73,7 @@ a generated folder:
     - {steps: [{edit: out/a.js, before: a, after: b}], edit: out/a.js, after: a}
     - {steps: [{edit: out/a.js, by: person}, {edit: b.js}], at: commit}
 only by hand:
-  when: {file: uv.lock, by_hand: true}
+  when: {file: uv.lock, by_hand: text}
   fires:
     - {edit: uv.lock}
     - {command: sed -i s/1/2/ uv.lock}
@@ -92,7 +92,7 @@ only by hand:
     - {command: python lock.py > uv.lock}
     - {command: ./lock | tee uv.lock}
 only where a call names the file:
-  when: {file: uv.lock, by_hand: named}
+  when: {file: uv.lock, by_hand: true}
   fires: [{edit: uv.lock}, {command: rm uv.lock}, {edit: uv.lock, before: a, after: null}]
   silent: [{command: uv add rich, changes: [uv.lock]}]
 a new file:

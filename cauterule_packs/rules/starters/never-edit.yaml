@@ -4,7 +4,7 @@ when:
   # The situation in words, for people. The keys below it decide when the rule acts.
   trigger: a file under gen/ is about to be changed
   file: gen/  # each glob is read as a line of .gitignore
-  by_hand: true  # remove this to stop scripts too, and name the generator: `unless: {command: make gen}`
+  by_hand: text  # remove this to stop scripts too, and name the generator: `unless: {command: make gen}`
 do:
   # What the agent is told.
   directive: Do not edit gen/. Change the source, and run the generator again.
