@@ -26,7 +26,7 @@ from cauterule_packs.shell.programs import program, table
 Tasks = dict[str, list[str]]  # by the command that starts each, the lines that it is seen to run
 
 _MAX_BYTES, _MOST_SCRIPTS = 256 * 1024, 100
-_PATH = r"\.|src|tests|(?!-)\S*/[^.]*(?:\.\.\.)?|\S+\.(?:go|rs|py|rb|[cm]?[jt]sx?|php|dart|swift)(?:::.*)?"
+_PATH = r"\.|src|tests|(?!-)\S*/[^./]*(?:\.\.\.)?|\S+\.(?:go|rs|py|rb|[cm]?[jt]sx?|php|dart|swift)(?:::.*)?"
 _EVERYTHING = (".", "src", "test", "tests")
 _ELSEWHERE = r"\bcd | (?:-C|-F|--filter|--prefix|--cwd|--dir|workspace)\b"
 _RUNS_SEVERAL = r"\b(?:run-[sp]|npm-run-all2?|concurrently) ((?:[^&|;'\"]|'[^']*'|\"[^\"]*\")*)"
@@ -112,13 +112,14 @@ def essence(command: Command, with_paths: bool = False) -> str:
     if command.innermost.facts.is_known or not command.facts.runs_tasks:  # `pdm run lint` names a task
         command = command.innermost if "run" in command.innermost.operands[:1] else _tool_behind(command.innermost)
     words = [word.value for word in command.words]
-    is_detail = [each[:1] == "-" or bool(_is_a_tool(command) and re.fullmatch(_PATH, each)) for each in words[1:]]
+    is_a_tool = _is_a_tool(command)
+    is_detail = [each[:1] == "-" or bool(is_a_tool and re.fullmatch(_PATH, each)) for each in words[1:]]
     head = words[: 1 + [*is_detail, True].index(True)]
     if head[1:] in ([], ["run"]) and (command.facts.runs_tasks or command.kind in ("shell", "interpreter")):
         head = [words[0], *command.operands[: 1 + ("run" in command.operands[:1])]]  # after the options
     picked = re.findall(table("tasks")["picking"], command.text) if "test" in " ".join(head) else []
     paths = [each for each in _paths(command) or ["."] * with_paths if with_paths or each in (".", "./...")]
-    return " ".join([*head, *picked, *paths * _is_a_tool(command)])
+    return " ".join([*head, *picked, *paths * is_a_tool])
 
 
 @functools.lru_cache(maxsize=64)

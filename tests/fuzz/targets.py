@@ -495,13 +495,13 @@ CORRECTION = {
     "when": {"trigger": "a", "command": "python"},
     "do": {"instead": "python3 {args}", "directive": "Do it."},
 }
-START_UP = '# a\nexport PATH="$HOME/bin:$PATH"\n. ~/.aliases\nalias -g a=b\nsetopt nonomatch\nfunction a() { :; }\n'
+MEANING = "alias -g a=b\nsetopt nonomatch\nfunction a() { :; }\n/usr/bin/a\n"  # what the user's shell says of a name
 
 
-@reader("others", lambda: [f"{line}{NEXT}{START_UP}" for line in ("ls; A=1 python a >b 2>&1 || c", "python a >b")])
-def start_up_file(data):
+@reader("others", lambda: [f"{line}{NEXT}{MEANING}" for line in ("ls; A=1 python a >b 2>&1 || c", "python a >b")])
+def corrected_line(data):
     line, text = parts(data, 2)
-    situation = Situation({"typed": lambda _, name: name in (".zshrc", ".aliases") and text.encode()})
+    situation = Situation({"meaning": lambda _: text})
     correction, call = Rule.from_document(CORRECTION), Call(Event(BEFORE, command=line), situation)
     for target in list(targets(correction, call))[:1]:
         is_as_it_stands(correction, call, target)

@@ -38,7 +38,7 @@ FOUND = {
     "an edit of a file with too long a name": ("payload", json.dumps({"payload": LONG_EDIT}).encode()),
     "a shell that starts a shell, and so on": ("shell_line", b"sh " * 2_000),
     "many redirections": ("shell_line", b"tool" + b" >a" * 10_000),
-    "redirections with no space before a fallback": ("start_up_file", b"python a " + b">a" * 60 + b" b"),
+    "redirections with no space before a fallback": ("corrected_line", b"python a " + b">a" * 60 + b" b"),
     "many open brackets in a remote's URL": ("remote_url", b"[" * 200_000),
     "a list in place of a repository": ("reply_of_a_server", b"[]"),
     "a server's error in very many lists": ("reply_of_a_server", b"[" * 600 + b"]" * 600),
@@ -55,6 +55,7 @@ FOUND = {
     "a comment that is never closed": ("edited_json", b"/* " * 100_000),
     "a key of very many parts": ("task_file", b"a." * 15_000 + b"a = 1"),
     "a variable that names itself": ("task_file", b"A=" + b"$(A)" * 50_000),
+    "a task of very many words": ("task_file", b"pytest " + b"a " * 9_000),
     "half of a run's memory": ("file_of_the_hook", b"1.5\n{\n{}"),
 }
 
