@@ -349,10 +349,11 @@ def _read_output_again(store: Store, is_in_doubt: bool) -> None:
 def _list_saves(store: Store, call: Record) -> None:
     """An undo gives a file back as it was last saved. What it was before that has an entry of its own."""
     timeline = Timeline(store, call.first)
-    saves = set(timeline.differences) - set(timeline.steps(call))
-    if paths := sorted({row.path for row in saves if row.look <= call.waited and row.destroyed}):
-        command = f"(while `{call.command}` waited)"
-        store.save(Record(0, call.run, "", BETWEEN, command, call.time, call.tree, call.first, call.waited, paths))
+    others = set(timeline.differences) - set(timeline.steps(call))
+    if saves := [row for row in others if row.look <= call.waited and row.destroyed]:
+        command, last = f"(while `{call.command}` waited)", max(row.look for row in saves)
+        paths = sorted({row.path for row in saves})
+        store.save(Record(0, call.run, "", BETWEEN, command, call.time, call.tree, call.first, last, paths))
 
 
 def _announced(store: Store, call: Record) -> str:
