@@ -27,6 +27,8 @@ RUN_BY_CI = {
     "make demo": ".ci/installed",
     "pip install '.[mcp]'": ".ci/installed",
     "make test": ".ci/run",
+    "make lint": ".ci/run",
+    "make scenarios": ".ci/run",
 }
 SET_UPS = {}
 
@@ -315,21 +317,34 @@ def inline_commands():
     return sorted(line for line in lines if len(line.split()) > 2)
 
 
-def test_commands_in_sentences_run(repo, home, request):
+def examples_in_help():
+    text = (CHECKOUT / "docs/reference/commands.md").read_text()
+    listed = re.findall(r"(?m)^ *Examples?:(.*(?:\n    .+)*)", text)
+    return [line.strip().partition("  ")[0] for each in listed for line in each.splitlines() if "cauter " in line]
+
+
+@pytest.mark.parametrize("lines", [inline_commands, examples_in_help])
+def test_commands_outside_blocks_run(lines, repo, home, request):
     """Their situations are not built, so one may refuse with a reason. It must be understood, and must not crash."""
     reader = Reader(None, repo, home, request)
     reader.with_origin()
+    reader.with_program("claude", "exit 1")
     reader.env.setenv("HF_HUB_OFFLINE", "1")
     repo.cauter("new", "typed", "--policy", "never-add")
+    repo.write("payload.json", "{}")
     repo.commit()
     words = {"ID": "typed", "KIND": "never-run", "F": "agents", "AGENT": "claude", "COMMAND": "true", "BASE": "main"}
-    words |= {"CORPUS": ".", "PROJECT": ".", "FOLDER": "."}
-    lines = inline_commands()
-    assert len(lines) > 40
-    for command in (part for line in lines for part in line.split(" && ")):
-        done = repo.cauter(*(words.get(word, word) for word in shlex.split(command)[1:]), status=None)
+    words |= dict.fromkeys(("CORPUS", "PROJECT", "FOLDER"), ".")
+    assert len(lines()) > 40
+    for line in lines():
+        typed = re.sub(r"\b\w+\b", lambda word: words.get(word[0], word[0]), line)
+        if re.search(r"[|<>&$]|^\w+=", typed):
+            done = subprocess.run(["bash", "-c", typed], cwd=repo.path, input="", capture_output=True, text=True)
+        else:
+            done = repo.cauter(*shlex.split(typed)[1:], status=None)
         lacks_a_value = re.search("Missing (argument|option)|requires an argument|does not exist", done.stderr)
-        assert done.returncode in (0, 1, 2) and (lacks_a_value or "Usage:" not in done.stderr), command + done.stderr
+        assert done.returncode in (0, 1, 2) or "cauter run" in line, line + done.stderr
+        assert "Traceback" not in done.stderr and (lacks_a_value or "Usage:" not in done.stderr), line + done.stderr
         repo.git("reset", "--hard")
         repo.git("clean", "-fd")
 

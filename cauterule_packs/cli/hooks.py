@@ -46,7 +46,7 @@ command.add_command(hooks_run.command, "run")
 def install(agents: tuple[str, ...], mcp: bool, as_json: bool) -> None:
     """Install the git hooks, and the hooks of each agent named. Everything else in their files is kept.
 
-    This is your consent, in this clone, to what the config does: it is printed. With --user, the agents' hooks go
+    By this you agree, for this clone, to what the config turns on: it is printed. With --user, the agents' hooks go
     into your own settings and act in every repository. There are no git hooks then, and no clone gets consent.
     """
     if mcp and not agents:
@@ -78,16 +78,16 @@ def uninstall(agents: tuple[str, ...], as_json: bool) -> None:
 
 @command.command()
 def allow() -> int:
-    """Let the call that a guard last stopped in this clone through, once, within an hour. Needs a terminal."""
+    """Let what a rule last stopped in this clone through, once, within an hour. Needs a terminal."""
     project = open_project()
     call = last_stopped(project)
-    say(f"{', '.join(call.rules) or 'A guard'} stopped: {call.text}")
+    say(f"{', '.join(call.rules) or 'A rule'} stopped: {call.text}")
     if not os.isatty(0):
-        raise CauterError("only a person can allow a call, and there is no terminal to ask at. Run this in one.")
+        raise CauterError("only a person can allow this, and there is no terminal to ask at. Run this in one.")
     if not confirm("Let it through once?"):
         return 1
     allow_call(project, call)
-    say("Allowed. Have the agent make the same call again.")
+    say("Allowed. Run it again, or have the agent do so.")
     return 0
 
 
