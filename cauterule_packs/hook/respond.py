@@ -171,7 +171,7 @@ def _deadline(may_use_signals: bool) -> Iterator[None]:
         return
     earlier = signal.signal(signal.SIGALRM, expire)
     try:
-        signal.setitimer(signal.ITIMER_REAL, GUARD_SECONDS)
+        signal.setitimer(signal.ITIMER_REAL, GUARD_SECONDS, 1)  # again, as a finalizer swallows what is raised in it
         yield
     finally:
         signal.setitimer(signal.ITIMER_REAL, 0)
