@@ -39,12 +39,12 @@ def print_extraction(project: Project, extraction: Extraction, promotions: list[
     policies = [each for each in extraction.judgements if is_policy(each.rule)]
     print_policies(policies, promoted, bool(extraction.own_runs), everything)
     if extraction.agent_runs and not policies and instruction_files(project, project.root):
-        say("Found no further instruction that is plain enough for a program to check.")
+        say("Found no instruction to start enforcing in AGENTS.md or the like.")
     if extraction.agent_runs:
         runs, failures = counted(extraction.agent_runs, "agent session"), counted(len(extraction.failures), "failure")
         say("\n" * bool(policies) + f"Looked for repeated mistakes in {runs}, with {failures}.")
     elif not policies:
-        say("Found no agent's log of this repository, and no further instruction that a program can check.")
+        say("Found no agent's log of this repository, and no instruction to start enforcing.")
     found = sorted(repeats(project, extraction), key=lambda each: -each.cluster.cost)
     standing = [each for each in extraction.judgements if each.rule.trigger == ALWAYS and each.rule.is_text_only]
     print_standing_rules([each.rule for each in standing], everything)

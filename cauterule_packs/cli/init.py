@@ -120,7 +120,8 @@ def _show_what_it_does(project: Project) -> None:
         return
     if stopped := first_run.stopped_call(project):
         line, why = stopped
-        say(f"\nAn agent that tries `{line}` is now stopped.", bold=True)
+        when = "now stopped" if agent_hooks.agents_with_hooks(project) else "stopped, once you have set it up"
+        say(f"\nAn agent that tries `{line}` is {when}.", bold=True)
         say(f"  {why}")
     else:
         say("\nNo rule here stops `git reset --hard` or a forced push. For those that do: cauter pack install git")

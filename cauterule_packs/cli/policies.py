@@ -38,7 +38,7 @@ def print_first_findings(judgements: list[Judgement]) -> bool:
     """For `init`: the instruction that is most worth enforcing. Returns whether it has been broken."""
     policies = most_broken_first(each for each in judgements if is_policy(each.rule) and each.verdict == PASS)
     if not policies:
-        say("\nTo enforce an instruction of your own, pick a template: cauter new --help")
+        say("\nFound no instruction to start enforcing in AGENTS.md or the like. To write one: cauter new --help")
         return False
     first = policies[0]
     kind, who = ("history", "Your agents") if times_broken(first) else ("commits", "Merged commits")

@@ -84,7 +84,7 @@ def test_a_second_run_brings_back_no_pack_that_the_team_left_out(repo):
 
 def test_an_empty_repository_gets_a_stop_too(tmp_path):
     said = Repo.create(tmp_path / "empty", commit=False).cauter("init", "--yes").stdout
-    assert "No coding agent was found" in said
+    assert "No coding agent was found" in said and "once you have set it up" in said
     assert "Rule git/guard-clean" in said
 
 
@@ -111,7 +111,7 @@ def test_settings_that_cannot_be_read_are_left_alone_and_hold_up_no_other_agent(
 
 def test_it_says_when_it_found_no_instruction_and_where_the_rest_are(repo):
     repo.write("AGENTS.md", "Keep functions short.\n")
-    assert "pick a template" in repo.cauter("init", "--yes").stdout
+    assert "no instruction to start enforcing" in repo.cauter("init", "--yes").stdout
     repo.write("AGENTS.md", "".join(f"- Never run `make {each}`.\n" for each in ("ship", "seed", "wipe", "tag")))
     rest = repo.cauter("init", "--yes").stdout.partition("And 3 more: cauter ")[2].splitlines()[0]
     assert repo.cauter(*rest.split()).stdout.count(" deny ") == 4

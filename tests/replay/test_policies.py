@@ -176,7 +176,7 @@ def test_learn_says_when_the_runs_are_older_than_the_instruction(repo):
     repo.write("AGENTS.md", "Keep it short.\n")
     repo.commit()
     record(repo, [each._replace(started=1e9) for each in runs(lambda n: [edit("a.py"), COMMIT], 3)])
-    assert repo.cauter("learn").stdout.startswith("Found no further instruction that is plain")
+    assert repo.cauter("learn").stdout.startswith("Found no instruction to start enforcing")
     repo.write("AGENTS.md", "Run `pytest` before you commit.\n")
     repo.commit()
     first, row, *_ = repo.cauter("learn").stdout.splitlines()
