@@ -30,7 +30,7 @@ def is_secret(glob: str) -> bool:
 
 
 def _on_files(tree: Tree, passage: Passage, policy: Document) -> Document | None:
-    when, near = policy["when"], re.findall(r"[\w.-]+/[\w./-]*", _all_words(passage))
+    when, near = policy["when"], re.findall(r"(?<![\w.-])[\w.-]++/[\w./-]*", _all_words(passage))
     near = [each for each in near if each not in when["file"]]
     placed = [each if is_secret(each) or each[0] == "!" else tree.placed(each, near) for each in when["file"]]
     globs = list(filter(None, placed))

@@ -41,4 +41,4 @@ def _value(front_matter: str, name: str) -> str:
 def _globs(front_matter: str) -> tuple[str, ...]:
     listed = re.sub(r"\n[ \t]*- ", ",", _field(front_matter, "globs|paths|applyTo")).strip()
     globs = re.findall(r"(?:\{[^{}]*\}|[^,])+", listed.removeprefix("[").removesuffix("]"))
-    return tuple(glob for each in globs if (glob := each.strip(" \t\n\"'")) not in ("", "null"))
+    return tuple(glob for each in dict.fromkeys(globs) if (glob := each.strip(" \t\n\"'")) not in ("", "null"))

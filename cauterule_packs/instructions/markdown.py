@@ -70,7 +70,9 @@ def _blocks(nodes: Sequence[SyntaxTreeNode], place: Passage) -> list[Passage]:
     """`place` has what all of them stand under."""
     found: list[Passage] = []
     for node in nodes:
-        before = found[-1] if found and node.previous_sibling and node.previous_sibling.type == "paragraph" else None
+        may_be_led = found and (node.type in _CODE_BLOCKS or node.type.endswith("_list"))
+        previous = may_be_led and node.previous_sibling  # which searches all the siblings
+        before = found[-1] if previous and previous.type == "paragraph" else None
         lead = before if before and re.fullmatch(_LEADS_IN, before.words) else None
         if node.type == "paragraph":
             found += (place._replace(line=line, words=words) for line, words in _unwrapped(node))

@@ -23,7 +23,7 @@ _RULES_APART = r"(?i)rule|guideline|principle|convention|practice|important|poli
 def stated_rules(file: InstructionFile) -> tuple[list[Document], list[Passage]]:
     """Those that are written as a `When` and a `Do`, and the passages that are left."""
     rules: list[tuple[Passage, dict[str, str]]] = []
-    rest = []
+    rest: dict[Passage, Passage] = {}  # without repeats
     for passage in file.passages:
         whole, field = re.fullmatch(_WHEN_DO, passage.words), re.fullmatch(_FIELD, passage.words)
         name = _SAME_FIELD.get(field[1].lower(), field[1].lower()) if field else ""
@@ -34,13 +34,13 @@ def stated_rules(file: InstructionFile) -> tuple[list[Document], list[Passage]]:
         elif field and rules and name not in rules[-1][1]:
             rules[-1][1][name] = field[2]
         else:
-            rest.append(passage)
+            rest.setdefault(passage._replace(line=0), passage)
     documents = [
         text_rule(fields, file.paths, {"source": "import", "origin": f"{file.name}:{passage.line}"})
         for passage, fields in rules
         if "do" in fields
     ]
-    return documents, rest
+    return documents, list(rest.values())
 
 
 def text_rules(file: InstructionFile, passages: Iterable[Passage]) -> Iterator[Document]:
@@ -90,4 +90,4 @@ def _procedures(passages: Iterable[Passage]) -> Iterator[tuple[Passage, list[Pas
 
 
 def _bare(lead: str) -> str:
-    return re.sub(r"\*+|[\s:.*]+$", "", lead)
+    return re.sub(r"\*+|(?<![\s:.])[\s:.*]++$", "", lead)

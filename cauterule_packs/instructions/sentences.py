@@ -1,5 +1,6 @@
 """A passage's sentences with their code set apart, so that a few fixed forms can be looked for in what is left."""
 
+import functools
 import re
 from typing import NamedTuple
 
@@ -46,6 +47,7 @@ def listed(kind: str) -> str:
     return rf"{kind}\d+(?:(?:,|,? (?:n?or|and|and/or|then|and then)| ?/) ?(?:everything under )?{kind}\d+)*"
 
 
+@functools.lru_cache(maxsize=4096)  # a heading is read for each passage under it
 def sentences_of(text: str) -> Sentences:
     code: list[str] = []
 

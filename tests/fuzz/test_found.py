@@ -56,6 +56,8 @@ FOUND = {
     "a key of very many parts": ("task_file", b"a." * 15_000 + b"a = 1"),
     "a variable that names itself": ("task_file", b"A=" + b"$(A)" * 50_000),
     "a task of very many words": ("task_file", b"pytest " + b"a " * 9_000),
+    "one instruction very many times": ("instruction_file", b"Never edit `a.py`.\n" * 10_000),
+    "a long word beside a ban": ("instruction_file", b"Never edit `a.py`. " + b"a" * 100_000),
     "half of a run's memory": ("file_of_the_hook", b"1.5\n{\n{}"),
 }
 
