@@ -59,13 +59,13 @@ _ORDER = (
 _CHOICE, _DOUBT = (rf"\b(?:{worded(kind)})\b" for kind in ("choice", "doubt"))
 _REMARK = rf"{_PURPOSE} [a-z ,/'-]+|\((?:not|no|runs) [^)]*\)"
 _DESCRIBES = r"C\d+ (?!to |for |and |must |pass|succeed|is clean)[a-z]"
-_MOST_STEPS = 6
+_MOST_STEPS, _LONGEST_CODE = 6, 4_000
 
 
 def steps_in(passage: Passage) -> Iterator[Document]:
     """Each as the `when` and the `do` of a guard."""
     labels = [*passage.headings[1:], *passage.leads, *(line for line in passage.code if line.startswith("#"))]
-    if re.search(worded("one_part"), " ".join(labels).lower()):
+    if re.search(worded("one_part"), " ".join(labels).lower()) or sum(map(len, passage.code)) > _LONGEST_CODE:
         return
     read = sentences_of(passage.words)
     language = next((each for each in map(str.lower, passage.headings) if each in _LANGUAGES), "")
