@@ -24,6 +24,7 @@ SECONDS = 120  # for one answer of a server
 THIN = ("--quiet", "--template=", "--depth=1", "--no-tags", "--filter=blob:none")
 
 _MAX_LIST_BYTES = 4 * 1024 * 1024
+_UNATTENDED = {"GIT_TERMINAL_PROMPT": "0", "GCM_INTERACTIVE": "never", "SSH_ASKPASS_REQUIRE": "never"}
 
 
 def read_list(path: Path) -> list[str]:
@@ -50,7 +51,7 @@ def address(url: str) -> str:
 
 def git_in(folder: Path, **env: str) -> Git:
     """Eight prompts at once could not be answered, so none is shown."""
-    return Git(folder, env, hooks=False, prompts=False)
+    return Git(folder, _UNATTENDED | env, hooks=False)
 
 
 def each_at_once(urls: Sequence[str], job: Callable[[str], Result]) -> Iterator[tuple[str, Result | str]]:
