@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from cauterule_packs.git.process import Git, GitError
+from cauterule_packs.git.process import LINK_MODE, Git, GitError
 from cauterule_packs.sandbox.choice import chosen_backend
 from cauterule_packs.sandbox.restore import RestoredTree
 from cauterule_packs.text import one_line
@@ -18,7 +18,7 @@ def tie_to_own_path(tree: RestoredTree) -> str | None:
     """The first thing that would reach for the real folder, and not for the copy."""
     if chosen_backend().CAN_MOUNT:
         return None
-    ties = (_editable_installs(tree), _linked_packages(tree), _absolute_shebangs(tree), _absolute_links(tree))
+    ties = (_editable_installs(tree), _linked_packages(tree), _absolute_paths(tree))
     return next((tie for kind in ties for tie in kind), None)
 
 
@@ -62,21 +62,12 @@ def _linked_packages(tree: RestoredTree) -> Iterator[str]:
                 yield f"a linked package (`{one_line(str(package.relative_to(real.parent)))}`)"
 
 
-def _absolute_shebangs(tree: RestoredTree) -> Iterator[str]:
-    for mode, name in _files(tree):
-        if mode == "100755":
+def _absolute_paths(tree: RestoredTree) -> Iterator[str]:
+    for mode, _, _, name in Git(tree.folder).tree(tree.tree):
+        if mode == LINK_MODE and _is_hidden(tree, (tree.folder / name).readlink()):
+            yield f"an absolute link (`{one_line(name)}`)"
+        elif mode == "100755":
             with (tree.folder / name).open("rb") as script:
                 first_line = os.fsdecode(script.readline(1024))
             if first_line.startswith("#!") and names_own_path(tree, [first_line]):
                 yield f"an absolute shebang (`{one_line(name)}`)"
-
-
-def _absolute_links(tree: RestoredTree) -> Iterator[str]:
-    for mode, name in _files(tree):
-        if mode == "120000" and _is_hidden(tree, (tree.folder / name).readlink()):
-            yield f"an absolute link (`{one_line(name)}`)"
-
-
-def _files(tree: RestoredTree) -> list[tuple[str, str]]:
-    listing = os.fsdecode(Git(tree.folder).raw("ls-tree", "-rz", tree.tree))
-    return re.findall(r"(\d+) blob \w+\t([^\0]+)\0", listing)

@@ -24,12 +24,8 @@ _LIST_PROCESSES = ["ps", "-A", "-ww", *["-E"] * (sys.platform == "darwin"), "-o"
 @contextlib.contextmanager
 def unconfined(command: Sequence[str], view: View, limits: Limits, errors: int) -> Iterator[Running]:
     """A scratch folder, home and environment. Nothing keeps the commands inside them."""
-    with scratch_base() as base, supervised(command, scratch_variables(view, base), base, errors) as process:
-        meter = ScratchMeter(limits, base, process.pid)
-        try:
-            yield Running(process, base, base, meter)
-        finally:
-            meter.stop_processes()
+    with scratch_base() as base, supervised(command, scratch_variables(view, base), base, base, limits, errors) as run:
+        yield run
 
 
 @contextlib.contextmanager
@@ -49,13 +45,17 @@ def scratch_variables(view: View, base: str) -> dict[str, str]:
 
 @contextlib.contextmanager
 def supervised(
-    command: Sequence[str], environment: dict[str, str], folder: str, errors: int
-) -> Iterator["subprocess.Popen[bytes]"]:
+    command: Sequence[str], environment: dict[str, str], folder: str, base: str, limits: Limits, errors: int
+) -> Iterator[Running]:
     reader, writer = os.pipe()
     with open(reader, "rb"), open(writer, "wb"):
         watched = ["bash", "-c", _ENDING_WITH_US, "bash", str(reader), *command]
         with spawn(watched, environment, folder, errors, [reader]) as process:
-            yield process
+            meter = _ScratchMeter(limits, base, process.pid)
+            try:
+                yield Running(process, base, base, meter)
+            finally:
+                meter.stop_processes()
 
 
 class _ListedProcess(NamedTuple):
@@ -66,7 +66,7 @@ class _ListedProcess(NamedTuple):
     command: str
 
 
-class ScratchMeter(Meter):
+class _ScratchMeter(Meter):
     seconds_between_readings = 0.5
 
     def __init__(self, limits: Limits, base: str, leader: int) -> None:

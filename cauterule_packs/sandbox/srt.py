@@ -24,7 +24,7 @@ from cauterule_packs.sandbox.programs import (
     private_among_system_folders,
     requirements_of,
 )
-from cauterule_packs.sandbox.scratch import ScratchMeter, scratch_base, scratch_variables, supervised
+from cauterule_packs.sandbox.scratch import scratch_base, scratch_variables, supervised
 
 NAME = "srt"
 CAN_MOUNT = False
@@ -83,12 +83,8 @@ def start(command: Sequence[str], view: View, limits: Limits, errors: int) -> It
         line = f"cd {shlex.quote(base)} && exec env -i {' '.join(proxies)} {shlex.join(inside)}"
         arguments = [*_as_ordinary_user(), "srt", "--settings", str(own / "settings.json"), "-c", line]
         outside = {"PATH": _search_path(), "HOME": str(own), "TMPDIR": sockets}
-        with supervised(arguments, outside, str(own / "start"), errors) as process:
-            meter = ScratchMeter(limits, base, process.pid)
-            try:
-                yield Running(process, base, folder, meter)
-            finally:
-                meter.stop_processes()
+        with supervised(arguments, outside, str(own / "start"), base, limits, errors) as running:
+            yield running._replace(folder=folder)
 
 
 def _at_real_paths(needs: Needs) -> Needs:
