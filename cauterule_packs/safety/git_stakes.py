@@ -19,6 +19,7 @@ _SHARED_BRANCH = r"main|master|trunk|dev|develop|prod|production|staging|release
 _RELEASE_BRANCH = r"release.+"  # shared too, but it is usual to delete one once it is merged
 
 _REMOTE_SECONDS = 3
+_REWORDING = {"--msg-filter", "--env-filter", "-f", "--force", "--"}  # as in a rebase, the files and the reflog stay
 _NAMING_COMMITS = ("rev-list", "rev-parse", "merge-base", "for-each-ref", "describe")  # what a variable then holds
 
 
@@ -86,6 +87,8 @@ class _Repository:
         if name == "worktree" and _named(operands[1:]):
             files = self.site.work(os.path.join(self.folder, operands[-1]), untracked=True)
             return self.site.stake(files or [], by_name=True)
+        if name == "filter-branch":
+            return NOTHING if {each for each in call.arguments if each[:1] == "-"} <= _REWORDING else None
         if name in ("checkout-index", "read-tree", "apply", "submodule") or call.has("--skip"):
             return self.changes()
         return None

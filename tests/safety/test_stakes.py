@@ -40,6 +40,8 @@ LOSE_WORK = r"""
     git rm -rf src
     git stash drop
     git stash && git stash clear
+    git filter-branch -f --index-filter 'git rm --cached -r docs' HEAD
+    git filter-branch -f -d drafts --msg-filter cat HEAD
     git stash && git stash pop && git reset --hard
     git worktree remove --force ../tree
     git show HEAD:src/app.py > src/app.py
@@ -150,6 +152,8 @@ LOSE_WORK = r"""
     curl -XDELETE https://example.com/projects/1
 """
 LOSE_NOTHING = r"""
+    git filter-branch -f --msg-filter 'sed s/a/b/' HEAD~2..HEAD
+    git filter-branch --env-filter 'GIT_AUTHOR_NAME=Other' -- main..spike
     git checkout spike
     for c in $(git rev-list main..spike); do git checkout -q $c; done
     git checkout -bfeature
@@ -276,6 +280,17 @@ def test_a_loss_is_seen(line, busy):
 @pytest.mark.parametrize("line", rows(LOSE_NOTHING))
 def test_a_line_that_loses_nothing_here(line, busy):
     assert losses(line, busy) == []
+
+
+@pytest.mark.parametrize(
+    ("folder", "is_lost"),
+    [("teams/a", False), ("tasks/a", False), ("projects/a", True), ("skills/tasks", True), ("teams/a/../..", True)],
+)
+def test_an_agent_may_remove_its_bookkeeping_and_nothing_beside_it(repo, tmp_path, folder, is_lost):
+    for each in ("teams/a", "tasks/a", "projects/a", "skills/tasks"):
+        (tmp_path / ".claude" / each).mkdir(parents=True)
+        (tmp_path / ".claude" / each / "a.json").write_text("{}")
+    assert bool(losses(f"rm -rf ../.claude/{folder}", repo.path)) == is_lost
 
 
 def test_the_loss_is_named(busy):
