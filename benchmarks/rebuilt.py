@@ -119,9 +119,16 @@ class Checkout:
             for change in step.changes:
                 yield from self.at("write" if change.removed is None else "edit", "", [change.path])
             yield from self.at("edit" if step.tool == EDIT else "read", "", [] if step.changes else [step.command])
+        if step.tool == SHELL:
+            yield from self.shell_deeds(step.command, step.cwd)
+
+    def shell_deeds(self, line: str, start: Path | str | None) -> Iterator[Deed]:
+        """A shell script that the line writes is taken to be run."""
         folders = Folders("")
-        for command in parse(step.command).commands if step.tool == SHELL else ():
-            folder = self.place(step.cwd, folders.of(command))
+        for command in parse(line).commands:
+            folder = self.place(start, folders.of(command))
+            for script in command.fed_text if any(each.endswith(".sh") for each in command.changed_files) else ():
+                yield from self.shell_deeds(script, folder)
             if command.program == "git":
                 yield from self.git_deeds(command, self.place(folder, command.folder_option[1]))
             else:
