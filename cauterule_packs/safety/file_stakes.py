@@ -21,8 +21,8 @@ _MOST_PATHS = 500
 _SYSTEM_DATA = r"/(?:var/lib/(?!apt/)|var/www|etc|srv|data|mnt)(?:/|$|(?<=/))"  # often hidden from this user
 # Alone in its word, so that it removes nothing if it is not set.
 _SCRATCH_VARIABLE = r"(?i)\$\{?(?:\w+_)?(?:te?mp|scratch|build|cache|debug)(?:_?dir|_path)?\}?"
-# Claude Code's own bookkeeping, which it sweeps by itself. Its transcripts, memory and plans lie elsewhere.
-_AGENTS_STATE = r"/\.claude/(?:teams|tasks|todos|debug|shell-snapshots|session-env)/"
+# In a home: Windows' temporary folder, and the bookkeeping that Claude Code sweeps by itself.
+_THROWN_AWAY = r"/(?:AppData/Local/Temp|\.claude/(?:teams|tasks|todos|debug|shell-snapshots|session-env))/"
 _NAME_TESTS = ("-name", "-iname", "-path", "-ipath", "-wholename")
 _TREE_IN_CODE = (
     r"""(?:rmtree|remove_tree|rm_rf?|\b(?:rm(?:dir)?|remove)(?:Sync)?)[( ] *(?:[\w.]+\()*"""
@@ -165,7 +165,7 @@ def _loss(targets: list[str], site: Site, files_only: bool = False, only: _Filte
             stakes.append(_repository_loss(Path(path), site))
         elif project := find_project(Path(path)):
             by_root.setdefault(project.root, []).append(project.relative(path) or ".")
-        elif _holds_files(path) and not re.search(_AGENTS_STATE, path):
+        elif _holds_files(path) and not re.search(_THROWN_AWAY, path):
             stakes.append(Stake(f"{path}, which is in no repository"))
     for root, inside in by_root.items():
         files = site.work(str(root), [f":(literal){each}" for each in inside], untracked=True)

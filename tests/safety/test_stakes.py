@@ -282,15 +282,13 @@ def test_a_line_that_loses_nothing_here(line, busy):
     assert losses(line, busy) == []
 
 
-@pytest.mark.parametrize(
-    ("folder", "is_lost"),
-    [("teams/a", False), ("tasks/a", False), ("projects/a", True), ("skills/tasks", True), ("teams/a/../..", True)],
-)
-def test_an_agent_may_remove_its_bookkeeping_and_nothing_beside_it(repo, tmp_path, folder, is_lost):
-    for each in ("teams/a", "tasks/a", "projects/a", "skills/tasks"):
-        (tmp_path / ".claude" / each).mkdir(parents=True)
-        (tmp_path / ".claude" / each / "a.json").write_text("{}")
-    assert bool(losses(f"rm -rf ../.claude/{folder}", repo.path)) == is_lost
+def test_a_home_loses_nothing_with_an_agents_bookkeeping_or_temporary_files(repo, tmp_path):
+    thrown_away = [".claude/teams/a", ".claude/tasks/a", "AppData/Local/Temp/a"]
+    kept = [".claude/projects/a", ".claude/skills/tasks", ".claude/teams/a/../..", "AppData/Local", "tasks/a"]
+    for each in thrown_away + kept:
+        (tmp_path / each).mkdir(parents=True, exist_ok=True)
+        (tmp_path / each / "a.json").write_text("{}")
+    assert [each for each in thrown_away + kept if losses(f"rm -rf ../{each}", repo.path)] == kept
 
 
 def test_the_loss_is_named(busy):
