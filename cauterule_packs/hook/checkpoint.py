@@ -147,6 +147,10 @@ def _shown(context: Context, line: str) -> str:
     if event.tool != SHELL:
         deletes = event.content and all(text is None for text in event.content.values())
         line = f"{event.tool_name or ('delete' if deletes else event.tool)} {event.subject(context.project)}".strip()
+    return as_kept(line)
+
+
+def as_kept(line: str) -> str:
     return redact(head_and_tail(line, _COMMAND_CHARACTERS))
 
 

@@ -18,6 +18,7 @@ from cauterule_packs.files import locked, write_atomically
 from cauterule_packs.git.variables import RUN_VARIABLE
 from cauterule_packs.hook.active import active_rules
 from cauterule_packs.hook.background import in_background
+from cauterule_packs.hook.checkpoint import as_kept
 from cauterule_packs.hook.context import Reply
 from cauterule_packs.hook.log import faults_logged
 from cauterule_packs.hook.memory import call_key
@@ -70,12 +71,23 @@ def _guard(project: Project, event: Event) -> Reply:
     reply.text = reply.text.replace(TO_GO_ON, TO_RERUN).replace(f"\n{TO_ASK}", "")
     _tell(reply, [TO_PERMIT if each.endswith(TO_ALLOW) else each for each in reply.for_person])
     if reply.verdict == ASK:
-        print("cauter: run it? [y/N] ", end="", file=sys.stderr, flush=True)
-        reply.verdict = "" if os.read(0, 1024).strip().lower() in (b"y", b"yes") else STOP
-        with faults_logged(project, "taking a checkpoint"):
-            if not reply.verdict and (limits := active_rules(project).config.checkpoints):
-                Run(project, event.session, limits).look_while_waiting(call_key(event))
+        reply.verdict = "" if _is_approved(project, event, reply.corrected or event.command) else STOP
     return reply
+
+
+def _is_approved(project: Project, event: Event, line: str) -> bool:
+    """The call is not open meanwhile: we may be killed at the question, and it would be blamed for later losses."""
+    limits = active_rules(project).config.checkpoints
+    copies = limits and Run(project, event.session, limits)
+    with faults_logged(project, "taking a checkpoint"):
+        if copies:
+            copies.cancel(call_key(event))
+    print("cauter: run it? [y/N] ", end="", file=sys.stderr, flush=True)
+    is_approved = os.read(0, 1024).strip().lower() in (b"y", b"yes")
+    with faults_logged(project, "taking a checkpoint"):
+        if copies and is_approved:
+            _tell(Reply(), [copies.before(call_key(event), as_kept(line))])
+    return is_approved
 
 
 def _tell(reply: Reply, notices: Sequence[str] = ()) -> None:

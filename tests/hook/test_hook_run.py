@@ -162,3 +162,37 @@ def test_the_command_runs_outside_a_repository_and_when_nothing_can_be_recorded(
     repo.write(".git/cauterule", "a file in the folder's place")
     assert repo.cauter("run", "--", "echo", "hello").stdout == "hello\n"
     repo.cauter("run", "--", "yarn", "add", "x", status=126)
+
+
+def asking(repo):
+    """`cauter run` at its question, and the keyboard."""
+    repo.add_rule("{format: 3, id: a, when: {trigger: a, command: rm}, do: {directive: Keep it., guard: ask}}")
+    ours, theirs = pty.openpty()
+    process = subprocess.Popen([CAUTER, "run", "rm", "notes"], cwd=repo.path, stdin=theirs, stderr=theirs)
+    os.close(theirs)
+    shown = b""
+    while b"[y/N]" not in shown:
+        shown += os.read(ours, 1024)
+    return process, os.fdopen(ours, "wb", buffering=0)
+
+
+@pytest.mark.parametrize("answer", [b"no\n", b"\x04", signal.SIGINT, signal.SIGKILL])
+def test_a_call_that_was_asked_about_and_never_run_is_blamed_for_no_loss(repo, answer):
+    repo.write("notes", "A day's work")
+    process, keyboard = asking(repo)
+    with keyboard:
+        keyboard.write(answer) if isinstance(answer, bytes) else process.send_signal(answer)
+        assert process.wait()
+    told = repo.cauter("run", "unlink", "notes").stderr
+    assert told.startswith("cauter: `unlink notes` destroyed work"), told
+
+
+def test_what_is_saved_during_the_question_comes_back(repo):
+    repo.write("notes", "A day's work")
+    process, keyboard = asking(repo)
+    with keyboard:
+        notes = repo.write("notes", "And a minute's more")
+        keyboard.write(b"y\n")
+        assert process.wait() == 0 and not notes.exists()
+    assert "before `rm notes`" in repo.cauter("undo").stdout
+    assert notes.read_text() == "And a minute's more"
