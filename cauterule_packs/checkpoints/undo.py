@@ -39,6 +39,10 @@ from cauterule_packs.checkpoints.timeline import Timeline
 from cauterule_packs.errors import CauterError, FindingError
 from cauterule_packs.git.process import GitError
 
+WHAT_IS_COVERED = (
+    "Undo covers what an agent destroys, and not what you do in your own shell or editor.\n"
+    "To have a command of your own covered, start it with `cauter run -- COMMAND`."
+)
 _NO_HURRY = 3600.0
 _OF_REFS = (DROPPED, LOST, UNNAMED, REMOVED, ENDED)
 _BRANCHES = ("refs/heads/", "refs/remotes/")
@@ -210,8 +214,8 @@ def _chosen(listed: Sequence[Entry], call_id: str | None, names: Sequence[str]) 
     for entry in listed:
         if entry.call.announced and not entry.call.is_undone and (not names or _wanted(entry, names)):
             return entry
-    others = " Other calls changed unsaved work: see `cauter undo --list`." if listed else ""
-    raise FindingError(f"No loss{' at those paths' if names else ''} is waiting to be undone.{others}")
+    others = "\nFor the commands that changed unsaved work, see `cauter undo --list`." if listed else ""
+    raise FindingError(f"There is nothing to undo{' at those paths' if names else ''}. {WHAT_IS_COVERED}{others}")
 
 
 def _wanted(entry: Entry, names: Sequence[str]) -> list[Difference]:

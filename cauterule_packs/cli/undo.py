@@ -9,7 +9,7 @@ from cauterule_packs.checkpoints.losses import in_words, shown
 from cauterule_packs.checkpoints.model import UNDO, Difference, is_gits_own
 from cauterule_packs.checkpoints.place import without_git
 from cauterule_packs.checkpoints.store import Store, opened
-from cauterule_packs.checkpoints.undo import Entry, Outcome, entries, undo
+from cauterule_packs.checkpoints.undo import WHAT_IS_COVERED, Entry, Outcome, entries, undo
 from cauterule_packs.checkpoints.upkeep import forget, wait_for_copies
 from cauterule_packs.cli.common import at_most_one
 from cauterule_packs.cli.output import json_option, say, say_json, say_some
@@ -40,7 +40,7 @@ class _Command(click.Command):
 def command(context: click.Context, words: tuple[str, ...], lists: bool, forgets: bool, as_json: bool) -> None:
     """Put back what an agent's command or edit destroyed: by default, the last loss that you were told of.
 
-    What it replaces is kept, so an undo can be undone.
+    ID is a number from --list. What it replaces is kept, so an undo can be undone.
     """
     at_most_one(list=lists, forget=forgets)
     project = without_git(".") or open_project()
@@ -72,13 +72,14 @@ def command(context: click.Context, words: tuple[str, ...], lists: bool, forgets
 def _say_done(outcome: Outcome) -> None:
     say(f"Put back, as it was before `{one_line(outcome.call.command, 60)}`:")
     _say_some(outcome.restored)
+    if outcome.reverse:
+        number = outcome.reverse
+        say(f"This undo is number {number} in `cauter undo --list`. To reverse it: cauter undo {number}")
     if outcome.replaced:
         say(f"These had changed since. For the newer version: cauter undo {outcome.reverse} -- PATH", "yellow")
         _say_some(outcome.replaced)
     for operation in outcome.ended:
         say(f"The command also ended {operation}, which is not resumed. Stash these files before you start it again.")
-    if outcome.reverse:
-        say(f"To reverse this: cauter undo {outcome.reverse}")
 
 
 def _note_for_reports(project: Project, outcome: Outcome) -> None:
@@ -96,6 +97,7 @@ def _list(store: Store, found: Sequence[Entry], as_json: bool, in_full: bool) ->
     if not found:
         say(f"No command is known to have destroyed unsaved work in the last {counted(store.limits.max_days, 'day')}.")
         say("Ignored build output, and files outside the repository, are not watched.")
+        say(WHAT_IS_COVERED)
         return
     visible = [entry for number, entry in enumerate(found) if in_full or number < _CALLS_SHOWN or entry.call.announced]
     for entry in visible:

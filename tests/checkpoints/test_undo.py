@@ -69,7 +69,7 @@ def test_the_list_an_undo_and_its_reverse(project):
 def test_an_undo_says_what_newer_work_it_replaces(project):
     call(project, "claude", "rm notes.txt .env")
     project.write("notes.txt", "A newer idea.\n")
-    [(reverse, paths)] = re.findall(r"changed since.* undo (\d+) -- PATH\n(.*)\nTo", project.cauter("undo").stdout)
+    [(reverse, paths)] = re.findall(r"changed since.* undo (\d+) -- PATH\n(.*)\n$", project.cauter("undo").stdout)
     project.cauter("undo", reverse, paths.strip())
     assert (project.path / "notes.txt").read_text() == "A newer idea.\n" and (project.path / ".env").exists()
 
@@ -177,3 +177,16 @@ def test_the_manual_lists_all_that_is_left_out():
     lists = (build_output.DEPENDENCIES, build_output.CACHES, build_output.OUTPUT, build_output.ENDINGS)
     lists += (build_output.DOUBTFUL, build_output.DOCUMENTS)
     assert [name for names in (*lists, build_output.MARKERS) for name in names if f"`{name}`" not in page] == []
+
+
+def test_undo_says_what_it_covers_and_what_its_number_is(repo):
+    repo.cauter("init")
+    repo.write("notes", "Mine").unlink()
+    assert "not what you do in your own shell" in repo.cauter("undo", status=1).stderr
+    assert "cauter run -- COMMAND" in repo.cauter("undo", "--list").stdout
+    notes = repo.write("notes", "Mine")
+    repo.cauter("run", "rm", "notes")
+    number = re.search(r"number (\d+) in `cauter undo --list`.*: cauter undo \1\n", repo.cauter("undo").stdout)[1]
+    assert re.search(rf"(?m)^{number}  .* cauter undo", repo.cauter("undo", "--list").stdout)
+    repo.cauter("undo", number)
+    assert not notes.exists()
