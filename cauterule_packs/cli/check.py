@@ -12,11 +12,12 @@ from cauterule_packs.git import diffs
 from cauterule_packs.git.process import Git, operation_in_progress
 from cauterule_packs.project import FOLDER, open_project
 from cauterule_packs.rules.check import NOT_IN_A_DIFF, Broken, Checked, check
-from cauterule_packs.rules.rule import Guard
+from cauterule_packs.rules.rule import Guard, Rule
 from cauterule_packs.text import counted, one_line
 
 _MOST_SHOWN = 20  # breaches of one rule
 _MAX_MESSAGE_BYTES = 64 << 20  # with `git commit -v` it holds the diff
+_UNSEEN = {"by_hand": "whether an edit was made by hand", "ran": "what was run", "read": "what was read"}
 
 
 @click.command(
@@ -59,7 +60,7 @@ def command(
             note(f"{_rule_id(each)}: {_place(each)}: {one_line(each.firing.directive, 500)}")
     else:
         (_annotate if github else _print)(found.broken)
-        _summarise(found, guards=sum(bool(rule.guard) for rule in rule_set.active))
+        _summarise(found, [rule for rule in rule_set.active if rule.guard])
     return 1 if rule_set.problems or any(each.firing.rule.guard == Guard.DENY for each in found.broken) else 0
 
 
@@ -98,14 +99,18 @@ def _for_gitlab(broken: Broken) -> dict[str, object]:
     }
 
 
-def _summarise(found: Checked, guards: int) -> None:
+def _summarise(found: Checked, guards: list[Rule]) -> None:
     doubts = {name: reason for name, reason in found.undecided.items() if reason != NOT_IN_A_DIFF}
+    doubts |= {rule.id: "by_hand" for rule in guards if rule.by_hand and rule.id in found.undecided}
     for name, reason in doubts.items():
-        tell = warn if ": " in reason else note
-        tell(no_command(f"{name} is skipped, as a diff cannot settle this condition of it: {one_line(reason, 300)}."))
-    checked = guards - len(found.undecided)
-    if not (checked or doubts or found.broken):
-        note("No policy here is about files or messages. `cauter new ID --policy KIND` starts one.")
+        tell, why = warn if ": " in reason else note, f"cannot settle this condition of it: {one_line(reason, 300)}"
+        why = f"does not show {_UNSEEN[reason]} (`{reason}` in its file)" if reason in _UNSEEN else why
+        tell(no_command(f"{name} is skipped, as a diff {why}."))
+    checked = len(guards) - len(found.undecided)
+    if not (checked or found.broken):
+        hooks = " The hooks still apply the rules to agents." if guards else ""
+        more = "" if doubts else " For policies on files and messages: cauter new --help"
+        note(f"Nothing was checked, as no policy here can be judged from a diff.{hooks}{more}")
         return
     breaches = counted(len(found.broken), "breach", "breaches") if found.broken else "no breaches"
     say(f"{counted(checked, 'policy', 'policies')} checked: {breaches}.", None if found.broken else "green")

@@ -90,3 +90,12 @@ def test_each_commit_by_itself(project):
     found = [(each.applied, len(each.broken)) for _, each in check_commits(rules, project.path, ids)]
     assert found[:3] == [(["keep-old", "ticket"], 2), (["keep-old", "ticket"], 0), (["ticket"], 0)]
     assert len(found) == len(ids)
+
+
+def test_a_policy_on_edits_by_hand_is_named_as_skipped(repo):
+    repo.cauter("new", "no-gen", "--policy", "never-edit")
+    repo.commit()
+    repo.write("gen/api.py", "edited")
+    done = repo.cauter("check")
+    assert "no-gen is skipped, as a diff does not show whether an edit was made by hand" in done.stderr
+    assert "Nothing was checked" in done.stderr and "hooks still apply" in done.stderr and not done.stdout
