@@ -80,6 +80,20 @@ FURTHER = {
 }
 SECTIONS = EVERYDAY | FURTHER
 _SUMMARIES = {name: summary for section in SECTIONS.values() for name, summary in section.items()} | {"help": ""}
+# What other programs call a command of ours.
+_OTHER_NAMES = {
+    "doctor": "status info health",
+    "list": "ls rules policies",
+    "init": "install setup start",
+    "new": "add create policy",
+    "promote": "enable enforce accept",
+    "retire": "disable",
+    "undo": "restore revert recover rollback",
+    "validate": "lint",
+    "replay": "test",
+    "run": "exec try",
+    "pack update": "update upgrade",
+}
 _SHOW_ALL = "cauter.show_all"
 _OWN_NO_TERMINAL = ("run", "hook", "mcp")  # it belongs to their child, or to an agent
 _INTERRUPTED, _BUG, _BROKEN_PIPE = 130, 3, 141
@@ -104,7 +118,8 @@ class _LazyGroup(click.Group):
         if args[0] not in _SUMMARIES and not args[0].startswith("-") and not ctx.resilient_parsing:
             from cauterule_packs.documents.problems import did_you_mean
 
-            suggestion = did_you_mean(args[0], _SUMMARIES).replace("`", "'")
+            meant = next((name for name, others in _OTHER_NAMES.items() if args[0] in others.split()), None)
+            suggestion = f"Did you mean '{meant}'?" if meant else did_you_mean(args[0], _SUMMARIES).replace("`", "'")
             ctx.fail(f"No such command '{args[0]}'. {suggestion or 'See `cauter help --all`.'}")
         return super().resolve_command(ctx, args)
 

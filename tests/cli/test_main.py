@@ -32,6 +32,11 @@ def test_a_misspelt_command_gets_a_suggestion(repo):
     assert "Did you mean 'validate'?" in repo.cauter("valdate", status=2).stderr
 
 
+def test_a_command_by_another_programs_name_gets_ours(repo):
+    for typed, meant in {"status": "doctor", "install": "init", "restore": "undo"}.items():
+        assert f"Did you mean '{meant}'?" in repo.cauter(typed, status=2).stderr
+
+
 def test_completion_works_in_bash():
     script = """
         eval "$(_CAUTER_COMPLETE=bash_source cauter)"
