@@ -107,7 +107,9 @@ def _set_up(project: Project, agents: Sequence[str], packs: Sequence[str], schem
     if not agents:
         say(f"  No coding agent was found. To set one up: cauter init --yes --agent {'|'.join(AGENTS)}", "yellow")
     if packs:
-        say(f"Added ready-made rules for {listed(packs)}.")
+        added = [rule for rule in readable_rules(project).active if rule.pack and not rule.is_personal]
+        advice = f"{sum(not rule.guard for rule in added)} only give advice, such as a failed command's fix"
+        say(f"Added ready-made rules for {listed(packs)}. Of these {len(added)}, {advice}.")
     if files := first_run.uncommitted_files(project):
         say(f"To share this with your team, commit it: git add {shlex.join(map(os.path.relpath, files))}")
     for problem in steps.missing_parts(usable, mcp=False):

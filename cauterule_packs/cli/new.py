@@ -40,10 +40,25 @@ def command(
     if key is not None:
         _from_failure(name, key, directive or "", run or "", instead or "")
         return
-    path = start_rule(name, policy, for_user())
+    path, tests = start_rule(name, policy, for_user())
     say(str(path))
+    if tests:
+        either = " or ".join(f"`{each}`" for each in tests)
+        note(f"Wrote this rule file: an agent may commit only after {either} has passed.")
+        note(_in_force())
+        return
     check = "cauter validate" if policy else f"cauter replay -v {f'user:{name}' if for_user() else path}"
-    note(addressed(f"Wrote this rule file. Edit it to fit your project, and check it with `{check}`."))
+    example = f", with an example: {POLICIES[policy]}" if policy else ""
+    edit = "Put your test command in its list" if policy == "run-before" else "Edit it to fit your project"
+    note(addressed(f"Wrote this rule file{example}. {edit}, and check it with `{check}`."))
+
+
+def _in_force() -> str:
+    from cauterule_packs.setup.agents import agents_with_hooks  # slow to import
+
+    if agents_with_hooks(open_project()):
+        return "It is in force now. Commit the file to share it."
+    return "No agent is set up here, so it binds only `cauter run`. To set one up: cauter init --yes --agent NAME"
 
 
 def _from_failure(name: str, key: str, directive: str, run: str, instead: str) -> None:

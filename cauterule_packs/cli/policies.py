@@ -38,7 +38,8 @@ def print_first_findings(judgements: list[Judgement]) -> bool:
     """For `init`: the instruction that is most worth enforcing. Returns whether it has been broken."""
     policies = most_broken_first(each for each in judgements if is_policy(each.rule) and each.verdict == PASS)
     if not policies:
-        say("\nFound no instruction to start enforcing in AGENTS.md or the like. To write one: cauter new --help")
+        start = "To require tests before a commit: cauter new test-first --policy run-before"
+        say(f"\nFound no instruction to start enforcing in AGENTS.md or the like. {start}")
         return False
     first = policies[0]
     kind, who = ("history", "Your agents") if times_broken(first) else ("commits", "Merged commits")

@@ -43,3 +43,18 @@ no_check:
   - dev|start|restart|serve|watch|launch|open|bench|and run|run sh
 # These options pick what is checked, so they make it another check.
 picking: --?(?:tags|config|project|features)[= ]\S+
+# The command that runs all of a project's tests, and the files in its root that show it. Tasks named `test` count too.
+test_commands:
+  pytest: pytest.ini conftest.py test_*.py test*/test_*.py test*/*/test_*.py
+  go test ./...: go.mod
+  cargo test: Cargo.toml
+  ./mvnw test: mvnw
+  mvn test: pom.xml
+  ./gradlew test: gradlew
+  gradle test: build.gradle*
+  dotnet test: '*.sln *.slnx *.csproj'
+  bundle exec rspec: .rspec
+  mix test: mix.exs
+  swift test: Package.swift
+# What starts the scripts of package.json in the place of npm.
+package_managers: {pnpm: pnpm-lock.yaml, yarn: yarn.lock, bun: bun.lock*}

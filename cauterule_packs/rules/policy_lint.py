@@ -102,7 +102,7 @@ def _text_findings(text: Text, field: Field) -> Iterator[Finding]:
     name = f"`{one_line(text['regex'], 60)}`"
     if problem := regex_problem(text["regex"]):
         remedy = (
-            "RE2 has no look-ahead, look-behind or back-reference."
+            "A rule's regular expression can have no look-ahead, look-behind or back-reference."
             if re.search(r"\(\?<?[=!]|\\\d", text["regex"])
             else "Correct it."
         )

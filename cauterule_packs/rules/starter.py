@@ -2,13 +2,16 @@
 
 import json
 import os
+import re
 from pathlib import Path
+from typing import NamedTuple
 
 from cauterule_packs.errors import CauterError
 from cauterule_packs.files import write_atomically
 from cauterule_packs.project import FOLDER, User, open_project
 from cauterule_packs.rules.files import SCHEMA_COMMENT, manifest_in, rule_files
 from cauterule_packs.rules.rule import name_problem
+from cauterule_packs.rules.tasks import commands_that_test
 
 POLICIES = {
     "never-run": "never run `npm publish`",
@@ -30,10 +33,15 @@ POLICIES = {
 }
 
 _STARTERS = Path(__file__).with_name("starters")  # in each, `ID` stands for the new rule's id
+_USUAL_TESTS = ("pytest", "npm test", "make test", "go test", "cargo test")
 
 
-def start_rule(name: str, policy: str | None = None, personal: bool = False) -> Path:
-    """The new file's path, from the working folder unless it is a personal rule's."""
+class Started(NamedTuple):
+    path: Path  # from the working folder, unless it is a personal rule's
+    tests: list[str]  # the project's own test commands, if the rule names them
+
+
+def start_rule(name: str, policy: str | None = None, personal: bool = False) -> Started:
     if problem := name_problem(name):
         raise CauterError(f"`{name}` {problem}")
     here = Path.cwd()
@@ -48,6 +56,10 @@ def start_rule(name: str, policy: str | None = None, personal: bool = False) -> 
     has_schema = (folder.parent / "schemas" / "rule.schema.json").is_file()
     is_plain = name[0].isalpha() and name.lower() not in ("true", "false", "null")
     head, _, rest = (_STARTERS / f"{policy or 'failure'}.yaml").read_text(encoding="utf-8").partition("id: ID")
-    text = f"{head}id: {name if is_plain else json.dumps(name)}{rest.replace('ID', name)}"
+    tests = commands_that_test(folder.parent.parent) if "TESTS" in rest and folder.parent.name == FOLDER else []
+    words = {"ID": name, "TESTS": ", ".join(tests or _USUAL_TESTS), "TEST": (tests or _USUAL_TESTS)[0]}
+    words["WHICH"] = f" with `{tests[0]}`" if tests else ""
+    rest = re.sub("|".join(words), lambda found: words[found[0]], rest)
+    text = f"{head}id: {name if is_plain else json.dumps(name)}{rest}"
     write_atomically(folder / f"{name}.yaml", (SCHEMA_COMMENT if has_schema else "") + text)
-    return shown(folder / f"{name}.yaml")
+    return Started(shown(folder / f"{name}.yaml"), tests)

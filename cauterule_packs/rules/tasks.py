@@ -48,6 +48,22 @@ def tasks_in(folder: Path) -> Tasks:
     return {name: lines for name, lines in tasks.items() if re.fullmatch(r"(?:[a-z ]+ \w|\./)[\w.:/-]*", name)}
 
 
+def commands_that_test(folder: Path) -> list[str]:
+    """Those that run a project's tests, its own tasks first."""
+
+    def shown(key: str) -> list[str]:
+        rows = table("tasks")[key].items()
+        return [name for name, globs in rows if any(any(folder.glob(each)) for each in globs.split())]
+
+    manager = [*shown("package_managers"), "npm"][0]
+    tasks = [
+        name.replace("npm", manager, name.startswith("npm "))
+        for name, lines in tasks_in(folder).items()
+        if re.search(r"[ /]tests?(?:\.sh)?$", name) and "no test specified" not in str(lines)  # as `npm init` writes
+    ]
+    return tasks + shown("test_commands")
+
+
 def is_run_of(check: str, command: Command, changed: Iterable[str] = ()) -> bool:
     """Under any of its names. A check that names its paths is not done by a run on other files, or on one test."""
     named = (each for each in _names(check) if each.program == command.program)

@@ -186,8 +186,9 @@ def _exports(project: Project) -> State:
 
 def _sandbox(project: Project) -> State:
     if problem := sandbox_problem():
-        return State(OFF, f"{problem}, so only official rules can be tried out", f"{how_to_get_a_sandbox()}.")
-    return State(OK, f"a rule's commands can be tried out safely, in {chosen_backend().NAME}")
+        found = f"only official rules can be tested, as no program here can keep a test away from your files: {problem}"
+        return State(OFF, found, f"Policies and undo work without one. {how_to_get_a_sandbox()}.")
+    return State(OK, f"the program {chosen_backend().NAME} keeps a rule's test away from your files")
 
 
 def _forge(project: Project) -> State:

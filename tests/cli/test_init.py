@@ -115,3 +115,8 @@ def test_it_says_when_it_found_no_instruction_and_where_the_rest_are(repo):
     repo.write("AGENTS.md", "".join(f"- Never run `make {each}`.\n" for each in ("ship", "seed", "wipe", "tag")))
     rest = repo.cauter("init", "--yes").stdout.partition("And 3 more: cauter ")[2].splitlines()[0]
     assert repo.cauter(*rest.split()).stdout.count(" deny ") == 4
+
+
+def test_it_says_how_many_rules_it_added(repo):
+    printed = repo.cauter("init", "--yes").stdout
+    assert f"Of these {len(repo.json('list')['rules'])}, " in printed

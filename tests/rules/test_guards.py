@@ -185,7 +185,7 @@ def test_a_guard_is_no_advice_for_an_unrelated_error(guard):
 @pytest.mark.parametrize("policy", POLICIES)
 def test_each_policy_starts_as_a_clean_rule_that_the_index_finds(repo, monkeypatch, policy):
     monkeypatch.chdir(repo.path)
-    started = read_rule(start_rule("ours", policy))
+    started = read_rule(start_rule("ours", policy).path)
     assert lint_rule(started) + example_findings(started) == []
 
 
@@ -198,5 +198,5 @@ def test_each_policy_starts_as_a_clean_rule_that_the_index_finds(repo, monkeypat
 )
 def test_the_policy_on_main_from_another_branch(repo, monkeypatch, args, fires):
     monkeypatch.chdir(repo.path)
-    policy = read_rule(start_rule("ours", "never-push-on"))
+    policy = read_rule(start_rule("ours", "never-push-on").path)
     assert bool(guards([policy], f"git push {args}", situation=stated({"branch": "a"}))) == fires

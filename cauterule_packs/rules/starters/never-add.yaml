@@ -4,7 +4,7 @@ when:
   # The situation in words, for people. The keys below it decide when the rule acts.
   trigger: a type error is silenced
   file: ["*.ts", "*.tsx", "!scripts/"]  # each glob is read as a line of .gitignore
-  adds: ["@ts-ignore", {regex: '\bas any\b'}]  # literal text, or RE2
+  adds: ["@ts-ignore", {regex: '\bas any\b'}]  # literal text, or a regular expression
 do:
   # What the agent is told.
   directive: Do not use `@ts-ignore` or `as any`. Narrow the type instead.
