@@ -8,6 +8,7 @@ import json
 import os
 import time
 import zlib
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from cauterule_packs.files import locked
@@ -124,7 +125,14 @@ class Memory:
         self.state["open"] = [row for row in self.state["open"] if row[1] != key]
         return call
 
-    def is_stuck(self, error: str, has_changed_files: bool) -> bool:
+    def note_success(self, commands: Iterable[str]) -> None:
+        """An agent that has made the failed commands work, as from another folder, knows the way past their error."""
+        thread, worked = _digest(self.event.thread), set(map(_digest, commands))
+        self.state["failures"] = [
+            row for row in self._recent("failures") if not (row[1] == thread and row[5:] and worked >= set(row[5:]))
+        ]
+
+    def is_stuck(self, error: str, failed: Iterable[str], has_changed_files: bool) -> bool:
         """Count this call. Whether one of the agent's last few ended with this error, and nothing has changed since."""
         event, thread, rows = self.event, _digest(self.event.thread), self._recent("failures")
         same = [row for row in rows if row[1:3] == [thread, _digest(error)]]
@@ -133,7 +141,8 @@ class Memory:
             row[4] = 0 if has_changed_files else row[4] - 1
         self.state["failures"] = [row for row in rows if row[4]]
         if error:
-            self.state["failures"].append([event.time, thread, _digest(error), event.is_borrowed, _STUCK_WITHIN])
+            row = [event.time, thread, _digest(error), event.is_borrowed, _STUCK_WITHIN, *map(_digest, failed)]
+            self.state["failures"].append(row)
         return bool(same) and not is_echo
 
     def forget_advice(self) -> None:

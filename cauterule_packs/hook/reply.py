@@ -68,7 +68,11 @@ def after_call(context: Context, advice: Sequence[Firing], found: Findings, know
     if memory.lost_correction():
         reply.add(f"{wording.NOT_CORRECTED} {one_line(event.command, 600)}")
     _send_back(reply, found.denials, wording.BREACHED, wording.TO_TAKE_BACK)
-    if not memory.is_stuck(_error_of(event, list(filter(waits, advice))), _has_changed_files(event)):
+    if event.tool == SHELL and event.ran and not event.exit and not advice:
+        memory.note_success(each.text for each in parse(event.command).reached)
+    waiting = list(filter(waits, advice))
+    failed = {each.match.command.text for each in waiting if each.match}
+    if not memory.is_stuck(_error_of(event, waiting), failed, _has_changed_files(event)):
         advice = [each for each in advice if not waits(each)]
     _add_news(reply, memory, advice, wording.failure_heading(event.tool, event.exit or event.refused))
     _add_news(reply, memory, found.warnings, wording.WARNED, "warn")

@@ -128,6 +128,20 @@ def test_advice_that_waits_is_for_the_very_same_error_soon_after_with_nothing_ch
     assert [number for number, name in enumerate(calls.split()) if call(number, name)] == told_at
 
 
+@pytest.mark.parametrize(
+    ("between", "is_told"), [("cd api && git log", False), ("cd api; git log 2>&1 | tail", False), ("git status", True)]
+)
+def test_an_agent_that_has_made_the_command_work_is_not_stuck_when_it_slips_again(repo, between, is_told):
+    repo.add_rule(
+        "{format: 2, id: hm, tags: [restates-error], do: {directive: Look.}, "
+        "when: {trigger: git runs in the wrong folder, command: git, output: not a git repository}}"
+    )
+    failure = ("git log", "fatal: not a git repository", 128)
+    calls = [after("claude", repo.path, *each) for each in (failure, (between, "", 0), failure)]
+    answers = [answered(repo, "claude", each | {"tool_use_id": f"call-{n}"}) for n, each in enumerate(calls)]
+    assert [bool(each) for each in answers] == [False, False, is_told]
+
+
 def test_a_sub_agent_is_not_stuck_on_anothers_error_and_an_obvious_command_waits_too(repo):
     repo.add_rule(
         "{format: 2, id: hm, tags: [obvious-fix], do: {directive: Format., run: make fmt}, "
