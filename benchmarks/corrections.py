@@ -11,7 +11,7 @@ from pathlib import Path
 
 from measure import CORPUS
 
-from cauterule_packs.history.model import AgentRun
+from cauterule_packs.history.model import AgentRun, Outcome
 from cauterule_packs.learn.ingest import read_agent_runs
 from cauterule_packs.rules.event import SHELL
 from cauterule_packs.rules.matcher import guards
@@ -46,7 +46,7 @@ def main() -> None:
     failures, prevented, changed, calls = Counter(), Counter(), Counter(), 0
     for run in (run for project in projects for run in read_agent_runs(project)):
         situation = stated(situation_of(run))
-        for step in (each for each in run.steps if each.tool == SHELL and each.output):
+        for step in (each for each in run.steps if each.tool == SHELL and each.outcome != Outcome.NOT_RUN):
             calls += 1
             met = [name for name, error in ERRORS.items() if re.search(error, step.output)]
             failures.update(met)
@@ -56,7 +56,7 @@ def main() -> None:
                 if name not in met and not step.failed and not step.refused:
                     changed[name] += 1
                     print("changed, though it showed no error:", name, one_line(step.command, 150))
-    print(f"Of {calls:,} shell calls")
+    print(f"Of {calls:,} shell calls: {prevented.total()} failures prevented, {changed.total()} working calls changed")
     for name in ERRORS:
         print(f"  {name}: {failures[name]} such failures, {prevented[name]} prevented, {changed[name]} others changed")
 

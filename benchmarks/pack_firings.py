@@ -11,7 +11,7 @@ import json
 import re
 import tempfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,7 +39,7 @@ from cauterule_packs.text import head_and_tail
 
 PROJECTS = ("bun-app", "go-cli", "ts-monorepo", "swebench", "skill-forge", "insights", "chkit", "monodreams")
 ONE_PROJECTS_OWN = ("clickhouse-env", "broken-already")  # lessons that no public tool or shell is at fault for
-NEXT_CALLS = 4
+EARLIER_CALLS, NEXT_CALLS = 2, 4
 
 
 class Advised(NamedTuple):
@@ -93,10 +93,15 @@ def is_known(firing: Firing) -> bool:
 
 def rows(advised: Advised) -> Iterator[dict]:
     step = advised.step
-    later = [each for each in advised.run.steps[advised.number + 1 :] if each.thread == step.thread][:NEXT_CALLS]
+
+    def calls(steps: Sequence[Step]) -> list[Step]:
+        return [each for each in steps if each.thread == step.thread and each.tool != USER]
+
     for rule, text in advised.shown:
+        earlier = [described(each, 500) for each in calls(advised.run.steps[: advised.number])[-EARLIER_CALLS:]]
+        later = [described(each, 500) for each in calls(advised.run.steps[advised.number + 1 :])[:NEXT_CALLS]]
         place = {"project": advised.project, "run": advised.run.source, "step": advised.number, "rule": rule}
-        yield place | described(step, 1500) | {"shown": text, "next": [described(each, 300) for each in later]}
+        yield place | described(step, 1500) | {"shown": text, "earlier": earlier, "next": later}
 
 
 def described(step: Step, width: int) -> dict:
