@@ -1,6 +1,6 @@
 format: 2
 id: amend-editor
-tags: [restates-error]
+tags: [obvious-fix]
 when:
   trigger: git commit --amend wants an editor
   command: git commit --amend

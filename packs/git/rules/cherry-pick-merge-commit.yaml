@@ -1,6 +1,6 @@
 format: 2
 id: cherry-pick-merge-commit
-tags: [restates-error]
+tags: [obvious-fix]
 when:
   trigger: git cherry-pick is given a merge commit
   command: git cherry-pick

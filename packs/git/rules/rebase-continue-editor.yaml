@@ -1,7 +1,6 @@
 format: 2
 id: rebase-continue-editor
-tags:
-  - common
+tags: [common, obvious-fix]
 when:
   trigger: continuing a rebase or a merge wants an editor for the message
   command:

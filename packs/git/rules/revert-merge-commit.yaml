@@ -1,6 +1,6 @@
 format: 2
 id: revert-merge-commit
-tags: [restates-error]
+tags: [obvious-fix]
 when:
   trigger: git revert needs to know which parent of a merge to keep
   command: git revert

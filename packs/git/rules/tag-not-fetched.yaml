@@ -1,5 +1,6 @@
 format: 3
 id: tag-not-fetched
+tags: [restates-error]
 when:
   trigger: a range starts at a version tag that this clone lacks
   command: [git log, git diff, git rev-list, git shortlog]

@@ -1,5 +1,6 @@
 format: 3
 id: wait-for-checks
+tags: [restates-error]
 when:
   trigger: the agent's harness refuses a sleep before a look at CI
   output: 'Blocked: sleep'

@@ -1,5 +1,6 @@
 format: 2
 id: file-without-its-package
+tags: [restates-error]
 when:
   trigger: go is given one file of a package, and misses the names in the others
   command: go

@@ -1,5 +1,6 @@
 format: 3
 id: linter-given-a-file
+tags: [restates-error]
 when:
   trigger: golangci-lint is given one file of a package
   command: golangci-lint run

@@ -22,7 +22,8 @@ scenario:
   setup: |
     printf 'module example.com/shop\ngo 1.21\n' > go.mod
     printf 'package shop\nvar Total = 1\n' > shop.go
+    printf 'version: "2"\nlinters: {enable: [gochecknoglobals]}\n' > .golangci.yml
   command: golangci-lint run --disable-all --enable=misspell > out
-  fix: golangci-lint run --default=none --enable=misspell > out
+  fix: golangci-lint run --enable-only=misspell > out
   check: |
     grep "0 issues" out

@@ -8,4 +8,4 @@ when:
     - 'unknown flag: --disable-all'
     - 'unknown flag: --skip-dirs'
 do:
-  directive: This is version 2. --disable-all is now `--default=none`, and --out-format is `--output.text.path=stdout` or `--output.json.path=stdout`. Folders are skipped in the config.
+  directive: This is version 2. To run one linter alone, write `--enable-only=NAME`; --default=none, the new --disable-all, leaves on those that the config enables. --out-format is now `--output.text.path=stdout` (or json). Folders are skipped in the config.

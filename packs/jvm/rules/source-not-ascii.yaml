@@ -1,5 +1,6 @@
 format: 3
 id: source-not-ascii
+tags: [obvious-fix]
 when:
   trigger: Java reads UTF-8 sources as ASCII, since the shell has no locale
   command: [javac, mvn, mvnw, gradle, gradlew, ant]

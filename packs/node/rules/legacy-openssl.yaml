@@ -1,5 +1,6 @@
 format: 2
 id: legacy-openssl
+tags: [obvious-fix]
 when:
   trigger: an old build tool uses a hash that OpenSSL 3 has switched off
   command: [node, npm, npx, yarn, pnpm, webpack]

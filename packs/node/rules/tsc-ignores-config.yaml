@@ -1,5 +1,6 @@
 format: 2
 id: tsc-ignores-config
+tags: [restates-error]
 when:
   trigger: tsc is given a file, and so ignores tsconfig.json
   command: tsc

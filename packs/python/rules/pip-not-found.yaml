@@ -1,6 +1,6 @@
 format: 2
 id: pip-not-found
-tags: [common, restates-error]
+tags: [common, obvious-fix]
 when:
   trigger: there is no program called pip
   command: pip

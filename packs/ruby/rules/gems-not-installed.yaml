@@ -1,6 +1,6 @@
 format: 3
 id: gems-not-installed
-tags: [restates-error]
+tags: [obvious-fix]
 when:
   trigger: gems of the lock file are not installed
   output:

@@ -1,6 +1,6 @@
 format: 3
 id: needs-bundle-exec
-tags: [restates-error]
+tags: [obvious-fix]
 when:
   trigger: a program loaded another version of a gem than the lock file names
   command: [rake, rspec, rails, rubocop, jekyll, cucumber, fastlane, pod, puma, sidekiq, ruby]

@@ -1,5 +1,6 @@
 format: 3
 id: test-helper-not-on-path
+tags: [obvious-fix]
 when:
   trigger: a test file is run without its folder on the load path
   command: ruby

@@ -1,6 +1,6 @@
 format: 2
 id: apt-lists-missing
-tags: [common, restates-error]
+tags: [common, obvious-fix]
 when:
   trigger: apt does not know a package
   command:

@@ -1,6 +1,6 @@
 format: 2
 id: apt-lists-stale
-tags: [restates-error]
+tags: [obvious-fix]
 when:
   trigger: apt cannot fetch a package that its lists still name
   command:

@@ -1,6 +1,6 @@
 format: 2
 id: bash-script-run-by-sh
-tags: [restates-error]
+tags: [obvious-fix]
 when:
   trigger: a bash script is run by sh
   command:

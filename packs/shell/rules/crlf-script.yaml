@@ -1,5 +1,6 @@
 format: 2
 id: crlf-script
+tags: [obvious-fix]
 when:
   trigger: a shell script has Windows line endings
   output:

@@ -1,4 +1,5 @@
 id: cut-tab-delimiter
+tags: [obvious-fix]
 when:
   trigger: cut is given \t as its delimiter
   command:

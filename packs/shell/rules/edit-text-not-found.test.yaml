@@ -8,11 +8,6 @@ examples:
     - command: a.txt
       exit: 1
       output: |
-        apply_patch verification failed: Failed to find expected lines in /app/a.txt:
-        nine
-    - command: a.txt
-      exit: 1
-      output: |
         Could not find an exact match for 'old_string' in '/app/a.txt'.
     - command: a.txt
       exit: 1
@@ -23,6 +18,11 @@ examples:
       output: |
         Could not find oldString in the file. It must match exactly, including whitespace, indentation, and line endings.
   silent:
+    - command: a.txt
+      exit: 1
+      output: |
+        apply_patch verification failed: Failed to find expected lines in /app/a.txt:
+        nine
     - command: a.txt
       exit: 1
       output: |

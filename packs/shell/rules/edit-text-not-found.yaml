@@ -1,4 +1,4 @@
-# The words of Claude Code, Codex, Gemini CLI, Copilot CLI and OpenCode, in that order.
+# The words of Claude Code, Gemini CLI, Copilot CLI and OpenCode, in that order.
 format: 2
 id: edit-text-not-found
 when:
@@ -6,7 +6,6 @@ when:
   tool: edit
   output:
     - String to replace not found in file
-    - Failed to find expected lines in
     - Could not find an exact match for 'old_string'
     - old_str not found in
     - Could not find oldString in the file

@@ -1,6 +1,6 @@
 format: 2
 id: file-not-found
-tags: [restates-error]
+tags: [obvious-fix]
 when:
   trigger: there is no file program
   command: file

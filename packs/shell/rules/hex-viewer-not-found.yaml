@@ -1,6 +1,6 @@
 format: 2
 id: hex-viewer-not-found
-tags: [restates-error]
+tags: [obvious-fix]
 when:
   trigger: there is no xxd or hexdump
   command:

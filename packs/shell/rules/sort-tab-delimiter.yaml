@@ -1,4 +1,5 @@
 id: sort-tab-delimiter
+tags: [obvious-fix]
 when:
   trigger: sort is given \t as its delimiter
   command:

@@ -1,6 +1,6 @@
 format: 2
 id: source-in-sh
-tags: [restates-error]
+tags: [obvious-fix]
 when:
   trigger: source is used in a shell that is not bash
   command: source

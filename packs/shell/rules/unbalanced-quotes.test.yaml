@@ -16,17 +16,17 @@ examples:
       output: |
         bash: eval: line 1: syntax error near unexpected token `('
         bash: eval: line 1: `echo total(3)'
-    - command: bash build.sh
+    - command: echo 'echo total(3)' | bash
       exit: 2
       output: |
-        build.sh: line 1: syntax error near unexpected token `('
-        build.sh: line 1: `echo total(3)'
+        bash: line 1: syntax error near unexpected token `('
+        bash: line 1: `echo total(3)'
     - command: echo total(3)
       exit: 2
       output: "bash: syntax error near unexpected token `('"
-    - command: bash build.sh
+    - command: bash -c 'if true; then echo a'
       exit: 2
-      output: 'build.sh: line 3: syntax error: unexpected end of file'
+      output: 'bash: -c: line 2: syntax error: unexpected end of file'
     - command: echo "done
       exit: 1
       output: |
@@ -44,6 +44,14 @@ examples:
       output: |
         zsh:1: unknown file attribute: b
   silent:
+    - command: bash build.sh
+      exit: 2
+      output: |
+        build.sh: line 1: syntax error near unexpected token `('
+        build.sh: line 1: `echo total(3)'
+    - command: bash build.sh
+      exit: 2
+      output: 'build.sh: line 3: syntax error: unexpected end of file'
     - command: python3 -c 'a b'
       exit: 1
       output: "  File \"<string>\", line 1\n    a b\n      ^\nSyntaxError: invalid syntax\n"

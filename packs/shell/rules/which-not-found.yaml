@@ -1,6 +1,6 @@
 format: 2
 id: which-not-found
-tags: [restates-error]
+tags: [obvious-fix]
 when:
   trigger: there is no which
   command: which
