@@ -1,7 +1,8 @@
 """Bans, substitutions and protected paths that are written out. Whatever depends on a condition is left alone."""
 
+import functools
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from cauterule_packs.documents.problems import Document
 from cauterule_packs.instructions.markdown import Passage
@@ -196,15 +197,17 @@ def _git_commands(verbs: str, read: Sentences) -> list[str]:
     return [f"git {verb}".replace("amend", "commit --amend") for verb in re.findall("commit|push|pull|amend", verbs)]
 
 
-def _on_a_branch(found: re.Match[str], read: Sentences) -> Document | None:
+def _on_a_branch(verb: str, found: re.Match[str], read: Sentences) -> Document | None:
+    """A commit goes to the current branch, and a push to the one that it names."""
     branches = [*re.findall("main|master", found["what"]), *read.pieces(found["what"])]
-    commands = _git_commands(found["verbs"], read)
+    if not (commands := [each for each in _git_commands(found["verbs"], read) if verb in each]):
+        return None
     examples = {
         kind: [{"command": commands[0], "given": {"branch": branch}}]
         for kind, branch in (("fires", branches[0]), ("silent", "a-topic"))
     }
     condition: Document = {"branch": branches}
-    if "commit" not in found["verbs"]:
+    if verb == "push":
         names = "|".join(re.escape(each).replace(r"\*", r"\S*") for each in branches)
         named = {"regex": f"[ :+](refs/heads/)?({names})( |$)"}
         implied = {**condition, "any": [{"args": "* HEAD"}, {"not": {"args": {"regex": _NAMES_WHAT_TO_PUSH}}}]}
@@ -213,7 +216,7 @@ def _on_a_branch(found: re.Match[str], read: Sentences) -> Document | None:
 
 
 def _files(found: re.Match[str], read: Sentences) -> Document | None:
-    when: Document = {"file": read.globs(found["what"], are_kinds="file" in found[0])}
+    when: Document = {"file": read.globs(found["what"], are_kinds="files" in found[0])}
     if found.groupdict().get("reads"):
         when["tool"] = "read"
     elif "existing" in found[0]:
@@ -227,9 +230,9 @@ def _lines(*commands: str) -> list[Document]:
     return [{"command": each} for each in commands]
 
 
-_FORMS = (
+_FORMS: tuple[tuple[str, Callable[[re.Match[str], Sentences], Document | None]], ...] = (
     *((form, _commands) for form in _COMMAND_BANS),
     *((form, _of_git) for form in (_NO_VERIFY, _FORCE_PUSH, _AMEND, _UNASKED)),
-    (_ON_A_BRANCH, _on_a_branch),
+    *((_ON_A_BRANCH, functools.partial(_on_a_branch, verb)) for verb in ("commit", "push")),
     *((form, _files) for form in _FILE_BANS),
 )

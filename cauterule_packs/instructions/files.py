@@ -1,7 +1,9 @@
 """The files in which a team instructs its agents, and what each of them applies to."""
 
+import contextlib
 import os
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -61,6 +63,13 @@ def instruction_files(project: Project, folder: Path) -> list[Path]:
     # A link in a cloned repository could name any file of the user's.
     real = dict.fromkeys(Path(os.path.realpath(file)) for file in files)
     return [file for file in real if file.is_file() and any(map(file.is_relative_to, (folder, project.root)))]
+
+
+def readable_files(project: Project) -> Iterator[InstructionFile]:
+    """`cauter import` says what is wrong with the others."""
+    for path in instruction_files(project, project.root):
+        with contextlib.suppress(CauterError):
+            yield read_instructions(project, path)
 
 
 def read_instructions(project: Project, path: Path) -> InstructionFile:

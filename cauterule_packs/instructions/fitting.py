@@ -1,12 +1,13 @@
-"""A sentence gives a guard only where the rest of its file and the repository confirm it."""
+"""A sentence gives a guard only where the other instructions and the repository confirm it."""
 
+import fnmatch
 import re
 from collections.abc import Iterable
 
 from cauterule_packs.documents.problems import Document
 from cauterule_packs.instructions.files import InstructionFile
 from cauterule_packs.instructions.markdown import Passage
-from cauterule_packs.instructions.sentences import reaches, sentences_of, worded
+from cauterule_packs.instructions.sentences import listed, reaches, sentences_of, worded
 from cauterule_packs.instructions.tree import Tree, sample_of
 from cauterule_packs.rules.tasks import Tasks, essence, parts_of, task_of
 from cauterule_packs.safety.secrets import is_secret_file
@@ -14,6 +15,7 @@ from cauterule_packs.shell.parse import parse
 from cauterule_packs.shell.programs import program, program_name, table
 
 _NO_CODE = ("!*.md", "!*.mdx", "!*.rst", "!.git*")
+_FORBIDS_RUNNING = rf"(?:never|do not|don't) (?:run|use) ({listed('[CPX]')})"
 _TEMPLATES = ("!*.example", "!*.sample", "!*.template", "!*.dist", "!*.example.*")
 
 
@@ -57,6 +59,8 @@ def _on_checks(tree: Tree, file: InstructionFile, passage: Passage, policy: Docu
     changed = [each if re.fullmatch(r"\*[\w.]*", each) else tree.placed(each) for each in named]
     if not all(changed) or _is_qualified(file, passage, commands) or any(_is_opaque(tree, c, tasks) for c in checks):
         return None
+    if any(_is_forbidden(tree, each) for each in commands) or _has_another_form(file, checks):
+        return None
     # Tests read data and settings too, and "every commit" leaves none of those out.
     is_for_all = "test" in " ".join(checks) and "every commit" in _all_words(passage).lower()
     if changed in (["*"], [f"/{file.folder}"]) and not (
@@ -90,7 +94,8 @@ def _sources(tree: Tree, folder: str, checks: list[str], tasks: Tasks) -> list[s
 
     of_tools = read_by(each for each in reached if not program(each.partition(" ")[0]).runs_tasks)
     found = tree.in_use(of_tools, folder) or of_tools or tree.in_use(read_by(reached), folder)
-    found = found or tree.in_use(" ".join(sources.values()).split(), folder, share=1 / 5)
+    if not found and tree.are_many(known := " ".join(sources.values()).split(), folder):
+        found = tree.in_use(known, folder, share=1 / 5)
     return [f"{folder}/**/{each}" if folder else each for each in found]
 
 
@@ -117,6 +122,26 @@ def _is_qualified(file: InstructionFile, passage: Passage, commands: list[str]) 
         if command in commands
         else other.headings == passage.headings and "&&" not in command and re.search(worded("shortcut"), words)
         for other, command, words in _remarks(file)
+    )
+
+
+def _is_forbidden(tree: Tree, command: str) -> bool:
+    """Whether any instruction bans its program, as where all must run in a container."""
+    passages = (each.words for file in tree.instructions for each in file.passages if "`" in each.words)
+    return any(
+        fnmatch.fnmatchcase(command.split()[0].removeprefix("./"), banned.removeprefix("./"))
+        for read in map(sentences_of, passages)
+        for banned in read.pieces(" ".join(re.findall(_FORBIDS_RUNNING, ". ".join(read.words))))
+    )
+
+
+def _has_another_form(file: InstructionFile, checks: list[str]) -> bool:
+    """Whether the file also gives one with options in front, as for another folder, which would not count for it."""
+    forms = {check: r" -.* ".join(map(re.escape, check.split(" ", 1))) for check in checks if " " in check}
+    return any(
+        re.fullmatch(form, command) and not reaches(command, check)
+        for _, command, _ in _remarks(file)
+        for check, form in forms.items()
     )
 
 

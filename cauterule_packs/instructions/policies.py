@@ -1,6 +1,5 @@
 """Guards for the instructions that are plain enough to need no model. A wrong one costs more than a missed one."""
 
-import contextlib
 import itertools
 import json
 import re
@@ -8,9 +7,8 @@ from collections.abc import Iterator
 
 from cauterule_packs.documents.load import misfits
 from cauterule_packs.documents.problems import WARNING, Document
-from cauterule_packs.errors import CauterError
 from cauterule_packs.instructions.bans import as_ordered, bans_in
-from cauterule_packs.instructions.files import InstructionFile, instruction_files, read_instructions
+from cauterule_packs.instructions.files import InstructionFile
 from cauterule_packs.instructions.fitting import fitted, is_secret
 from cauterule_packs.instructions.markdown import Passage
 from cauterule_packs.instructions.origins import provenance_of
@@ -31,21 +29,16 @@ _LONGEST_DIRECTIVE = 300
 def drafts(project: Project) -> list[Rule]:
     """Of all the repository's instruction files, of which several often say the same."""
     first: dict[str, Document] = {}
-    tree = Tree(project.root)
-    for policy in (each for file in readable_files(project) for each in policies_in(tree, file)):
+    tree = Tree(project)
+    for policy in (each for file in tree.instructions for each in policies_in(tree, file)):
         first.setdefault(policy["id"], policy)
     return [Rule.from_document(each).with_provenance(source=SOURCE) for each in first.values()]
 
 
-def readable_files(project: Project) -> Iterator[InstructionFile]:
-    """`cauter import` says what is wrong with the others."""
-    for path in instruction_files(project, project.root):
-        with contextlib.suppress(CauterError):
-            yield read_instructions(project, path)
-
-
 def policies_in(tree: Tree, file: InstructionFile) -> Iterator[Document]:
-    for passage, following in () if file.scope.condition else itertools.pairwise([*file.passages, Passage(0, "")]):
+    if file.scope.condition or re.search(worded("holds_samples"), file.folder.lower()):
+        return
+    for passage, following in itertools.pairwise([*file.passages, Passage(0, "")]):
         if file.is_ignore_file:
             found = list(_unreadable(passage.code))
         else:

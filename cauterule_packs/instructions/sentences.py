@@ -15,6 +15,7 @@ PLAIN_COMMAND = rf"(?!.*(?:{table('wording')['placeholder']}))[\w./][\w ./:=@,+-
 _MANAGER = "(?:npm|pnpm|yarn|bun|pip|uv|poetry|pipenv|conda)"
 MANAGERS = rf"(?<![\w./-]){_MANAGER}(?![\w/-]|\.\w| [a-z]+ -)"
 _PATH = r"(?=.*[./])(?:\./)?[\w.*@\[\]/-]*[\w*/]|(?!Profile)[A-Z][a-z]+file"
+_ENDING = r"(?!\.env\.)(?:\.\w{1,9})?\.\w{1,6}"
 _SCRIPT = r"(?:\./|(?:bin|scripts?|tools|vendor/bin)/)[\w./-]*\w"
 _TO_RUN = r"\b(?:run|running|execute):? (?:C\d+,? (?:or |and )?)*$"
 _LONGEST = 2000
@@ -28,9 +29,9 @@ class Sentences(NamedTuple):
         return [self.code[int(token[1:])] for token in re.findall(CODE, words)]
 
     def globs(self, words: str, are_kinds: bool = True) -> list[str]:
-        """With `are_kinds`, `.rs` is an ending and no file's name."""
+        """With `are_kinds`, `.rs` and `.d.ts` are endings and no files' names."""
         named = (each.removeprefix("./") for each in self.pieces(words))
-        return [f"*{each}" if are_kinds and re.fullmatch(r"\.\w{1,6}", each) else each for each in named]
+        return [f"*{each}" if are_kinds and re.fullmatch(_ENDING, each) else each for each in named]
 
     @property
     def commands(self) -> list[str]:
@@ -86,6 +87,8 @@ def is_command(text: str) -> bool:
     if program_name(first) not in known_names() or "/" in first or parse(text).broken:
         return False
     tool = program(program_name(first))
+    if tool.sets_scene and first != "cd":  # `export default` and `set x` are words of other languages too
+        return False
     is_a_tool = (
         tool.runs_tasks or tool.runs_a_package or tool.kind.keys() - {"editor"} or re.match(f"sudo|{_MANAGER}", first)
     )

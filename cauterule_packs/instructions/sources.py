@@ -34,7 +34,7 @@ class Sources:
 
     def __init__(self, project: Project, with_prose: bool = False) -> None:
         self.project = project
-        self.tree = Tree(project.root)
+        self.tree = Tree(project)
         self.with_prose = with_prose
         self.documents: list[Document] = []
         self.agent_runs: list[Path] = []

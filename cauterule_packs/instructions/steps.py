@@ -113,7 +113,9 @@ def _commands(read: Sentences, words: str, code: tuple[str, ...]) -> list[str]:
         re.fullmatch(PLAIN_COMMAND, each) and (is_command(each) or re.fullmatch(ANY_COMMAND, each)) for each in commands
     ):
         return []
-    checks = [each for each in commands if any(map(is_check, parse(each).commands[-1:]))]
+    # The sentence may only name the program that its block then calls.
+    calls = [each for each in commands if " " in each or not any(other.startswith(f"{each} ") for other in commands)]
+    checks = [each for each in calls if any(map(is_check, parse(each).commands[-1:]))]
     is_clear = len(checks) <= _MOST_STEPS and not any(each.startswith("cd ") for each in commands)
     return list(dict.fromkeys(checks)) if is_clear else []
 

@@ -4,10 +4,12 @@ import functools
 import posixpath
 import re
 from collections.abc import Sequence
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
 from cauterule_packs.git.process import Git
+from cauterule_packs.instructions.files import InstructionFile, readable_files
 from cauterule_packs.instructions.sentences import worded
+from cauterule_packs.project import Project
 from cauterule_packs.rules.globs import is_under
 from cauterule_packs.rules.tasks import tasks_in
 
@@ -16,9 +18,13 @@ _HEADER_LINES = 25
 
 
 class Tree:
-    def __init__(self, root: Path) -> None:
-        self.git = Git(root)
-        self.tasks = functools.cache(lambda folder: tasks_in(root) | tasks_in(root / folder))
+    def __init__(self, project: Project) -> None:
+        self.project, self.git = project, Git(project.root)
+        self.tasks = functools.cache(lambda folder: tasks_in(project.root) | tasks_in(project.root / folder))
+
+    @functools.cached_property
+    def instructions(self) -> list[InstructionFile]:
+        return list(readable_files(self.project))
 
     @functools.cached_property
     def files(self) -> list[str]:
@@ -33,6 +39,11 @@ class Tree:
         files = [name for name in self.files if name.startswith(folder)]
         counts = {kind: sum(name.endswith(kind[1:]) for name in files) for kind in kinds}
         return [kind for kind, count in counts.items() if count > share * sum(counts.values())]
+
+    def are_many(self, kinds: Sequence[str], folder: str) -> bool:
+        """A stray script says nothing of a project in a language that we do not know."""
+        files = [name for name in self.files if name.startswith(folder) and not name.endswith(".md")]
+        return 10 * sum(name.endswith(tuple(kind[1:] for kind in kinds)) for name in files) > len(files)
 
     def placed(self, glob: str, near: Sequence[str] = ()) -> str:
         """People write a path from the folder that they have in mind, or have just named. Empty if it is unclear."""

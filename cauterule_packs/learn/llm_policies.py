@@ -10,8 +10,9 @@ from cauterule_packs.errors import CauterError
 from cauterule_packs.grounding.ground import ALWAYS
 from cauterule_packs.history.model import AgentRun, agent_run_mark
 from cauterule_packs.history.tools import USER
+from cauterule_packs.instructions.files import readable_files
 from cauterule_packs.instructions.origins import provenance_of, quoted
-from cauterule_packs.instructions.policies import faults, policy_id, readable_files
+from cauterule_packs.instructions.policies import faults, policy_id
 from cauterule_packs.learn.asking import Request
 from cauterule_packs.project import Project
 from cauterule_packs.rules.rule import Rule, several

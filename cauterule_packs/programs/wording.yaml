@@ -97,6 +97,7 @@ source_files:
   java: '*.java'
   kotlin: '*.kt'
   csharp: '*.cs'
+  fsharp: '*.fs'
   cpp: '*.c *.cc *.cpp *.h *.hpp'
   elixir: '*.ex *.exs'
   lua: '*.lua'
@@ -107,6 +108,11 @@ source_files:
   swift: '*.swift'
   dart: '*.dart'
   php: '*.php'
+  haskell: '*.hs'
+  ocaml: '*.ml *.mli'
+  clojure: '*.clj *.cljs *.cljc'
+  erlang: '*.erl'
+  solidity: '*.sol'
 # The checks that look at each language.
 tools_of:
   javascript: &node npm pnpm yarn bun eslint biome oxlint oxfmt tsc jest vitest mocha turbo nx vue-tsc svelte-check
@@ -118,6 +124,9 @@ tools_of:
   python: ruff black isort flake8 pylint mypy pyright pytest ty
   ruby: rubocop standardrb rspec rails brakeman
   php: pint phpstan php-cs-fixer phpunit pest
+  csharp: dotnet
+  fsharp: dotnet
+  elixir: mix
   dart: dart flutter melos
   swift: swift swiftformat swiftlint swift-format
 # The runners whose tasks each file defines.
@@ -153,6 +162,9 @@ instructions:
   # A step under such a label is for changes to that part.
   one_part:
     - '\b(?:front.?end|back.?end|(?:web ?)?ui|mobile|ios|android|dashboard|website|documentation|docs|database|migrations?)\b'
+  # The instructions in such a folder are for another project.
+  holds_samples:
+    - '(?:^|[/_.-])(?:templates?|examples?|samples?|fixtures?|testdata|scaffolds?|skeletons?|starters?|boilerplates?|vendor|third.?party)(?:/|$)|\{\{'
   # Said of a command that stands for the checks beside it.
   shortcut:
     - 'shortcut|shorthand|\bin one\b|at once|^or\b|equivalent|\bruns? all (?:of |the |required |quality |ci )*(?:checks|above|these)\b'

@@ -106,6 +106,7 @@ ENFORCED = [
     ("Never skip pre-commit hooks (`--no-verify`).", run("git commit -n"), run("git push --no-verify")),
     ("Run `make ci` before committing.", [then(TS)], [then({"edit": ".gitignore"}), then({"edit": "ci.yml"})]),
     ("After completing a task, run `make ci`.", [then(GO, at="finish")], [then(GO, "make ci", at="finish")]),
+    ("`.d.ts` files are generated - never hand-edit.", [{"edit": "index.d.ts"}], [TS]),
     ("Files ending in `.snap` must not be edited.", [{"edit": "a/b.snap"}], [GO]),
     ("Never run `zed add a` or `zed embed`.", run("zed embed"), run("zed list")),
     ("Never edit generated files (`*.pb.go`, `gen/`).", [{"edit": "a.pb.go"}, {"edit": "gen/a"}], [GO]),
@@ -115,6 +116,8 @@ ENFORCED = [
 ]
 TREE = ["api/my_Types.ts", "go.mod", "uv.lock", "a/b.snap", "db/migrations/1", "a.pb", "a.pb.go", "gen/a", "index.d.ts"]
 LEFT_ALONE = [
+    "Named exports only - never `export default`.",
+    "Run `scripts/lint all` before committing.\n\n## Tools\nIn the tools' folder:\n```\nscripts/lint -C tools all\n```",
     "## Workflow for new plug-ins\nRun `make ci` before pushing.",
     "The mirror job must be safe: never force-push.",
     "Never force-push.\n\n## Rebasing\nThen run `git push --force-with-lease`.",
@@ -220,6 +223,35 @@ def test_a_plain_instruction_becomes_a_guard(repo, text, fires, silent):
 def test_anything_less_plain_is_left_alone(repo):
     plant(repo, *TREE, "dist/a")
     assert [text for text in LEFT_ALONE if found(repo, text)] == []
+
+
+def test_a_commit_is_judged_by_the_current_branch_and_a_push_by_its_target(repo):
+    commit, push = found(repo, "Never commit or push directly to `main`.")
+    assert mistakes(commit, on("main", "git commit"), on("topic", "git commit")) == []
+    elsewhere = on("main", "git push origin topic", "git push origin v1", "git push origin --delete topic")
+    assert mistakes(push, [*on("main", "git push"), *on("topic", "git push origin HEAD:main")], elsewhere) == []
+
+
+def test_a_check_whose_program_another_file_forbids_is_left_alone(repo):
+    assert len(found(repo, "Run `vendor/bin/phpunit` before committing.")) == 1
+    repo.write("CLAUDE.md", "All runs in a container. Never run `php` or `vendor/bin/*` on the host.")
+    assert drafts(open_project(repo.path)) == []
+
+
+def test_a_program_that_is_named_and_then_called_is_one_step(repo):
+    [rule] = found(repo, "After making changes, run `scripts/lint`:\n```\nscripts/lint all\n```")
+    assert rule.document["do"]["run"] == "scripts/lint all"
+
+
+@pytest.mark.parametrize(("folder", "guards"), [("web", 1), ("template", 0), ("tests/fixtures/app", 0)])
+def test_the_instructions_of_a_sample_project_are_not_this_ones(repo, folder, guards):
+    assert len(found(repo, "Run `cargo test` before committing.", f"{folder}/AGENTS.md")) == guards
+
+
+def test_a_stray_script_does_not_narrow_a_check_in_an_unknown_language(repo):
+    plant(repo, "site.js", *(f"src/{number}.nim" for number in range(12)))
+    [rule] = found(repo, "Run `make test` before committing.")
+    assert mistakes(rule, [then({"edit": "src/1.nim"})], [then({"edit": "README.md"})]) == []
 
 
 def test_a_ban_that_a_person_may_lift_asks(repo):
