@@ -94,7 +94,7 @@ def test_a_pull_request_on_a_real_gitea_is_opened_updated_and_never_reopened(rep
 
     opened = promote(repo)
     (pull,) = gitea.api("GET", pulls)
-    assert opened == (pull["html_url"], f"Opened {gitea.url}/team/app/pulls/1")
+    assert (opened.url, opened.message) == (pull["html_url"], f"Opened {gitea.url}/team/app/pulls/1")
     assert pull["title"] == "Add the rule make-setup"
     assert [each["filename"] for each in gitea.api("GET", f"{pulls}/1/files")] == [PATH]
 
