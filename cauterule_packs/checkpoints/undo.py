@@ -78,6 +78,7 @@ class Outcome(NamedTuple):
     reverse: int | None  # the id of the call that this undo was
     replaced: list[str]  # the files that had changed again since the call
     ended: list[str]  # a merge or rebase that the call gave up, and that is not under way again
+    left: list[str]  # the files that it edited, and that stay so
 
 
 def entries(store: Store, paths: Sequence[str] = ()) -> list[Entry]:
@@ -100,7 +101,7 @@ def undo(store: Store, call_id: str | None, paths: Sequence[str] = ()) -> Outcom
     mended = _mended(store)
     listed = entries(store)
     if mended and call_id is None and not (listed and listed[0].call.announced and listed[0].call.last is None):
-        return Outcome(store.calls()[-1], mended, [], None, [], [])  # the damage was all of the last loss
+        return Outcome(store.calls()[-1], mended, [], None, [], [], [])  # the damage was all of the last loss
     entry = _chosen(listed, call_id, names)
     rows, moves = _wanted(entry, names), [] if names else [move for move in entry.moves if move.fate in _OF_REFS]
     ended = [move.ref for move in moves if move.fate == ENDED]
@@ -142,7 +143,17 @@ def undo(store: Store, call_id: str | None, paths: Sequence[str] = ()) -> Outcom
     done = Entry(own, Timeline(store, own.first).changes(own), store.moves(own.first))
     reverse = own.id if done.destroyed or done.modes() else None
     replaced = [path for path in newer if path in restorer.restored]
-    return Outcome(entry.call, mended + restorer.restored, restorer.failures, reverse, replaced, ended)
+    left = [] if names else _still_edited(store, entry, rows)
+    return Outcome(entry.call, mended + restorer.restored, restorer.failures, reverse, replaced, ended, left)
+
+
+def _still_edited(store: Store, entry: Entry, restored: Sequence[Difference]) -> list[str]:
+    paths, files = {row.path for row in restored}, store.files()
+    edits = (row for row in entry.changes if row.before.work and not same(row.before.work, row.after.work))
+    others = (row for row in edits if row.path not in paths and not (row.brought or is_gits_own(row.path)))
+    return [
+        shown(store, row.path) for row in others if row.path in files and same(files[row.path].work, row.after.work)
+    ]
 
 
 def _at_stake(store: Store, rows: Sequence[Difference]) -> list[str]:

@@ -78,8 +78,11 @@ def _say_done(outcome: Outcome) -> None:
     if outcome.replaced:
         say(f"These had changed since. For the newer version: cauter undo {outcome.reverse} -- PATH", "yellow")
         _say_some(outcome.replaced)
+    if outcome.left:
+        say(f"It also edited these, which stay as they are. To put one back: cauter undo {outcome.call.id} -- PATH")
+        _say_some(outcome.left)
     for operation in outcome.ended:
-        say(f"The command also ended {operation}, which is not resumed. Stash these files before you start it again.")
+        say(f"It also ended {operation}. If it committed that, commit these files too. Else stash them to start again.")
 
 
 def _note_for_reports(project: Project, outcome: Outcome) -> None:

@@ -190,3 +190,14 @@ def test_undo_says_what_it_covers_and_what_its_number_is(repo):
     assert re.search(rf"(?m)^{number}  .* cauter undo", repo.cauter("undo", "--list").stdout)
     repo.cauter("undo", number)
     assert not notes.exists()
+
+
+def test_undo_names_the_committed_files_that_stay_edited(project):
+    project.write("a.txt", "committed\n")
+    project.git("add", "a.txt")
+    project.git("commit", "-qm", "A")
+    call(project, "claude", "echo spoiled | tee a.txt > notes.txt")
+    said = project.cauter("undo").stdout
+    assert re.search(r"stay as they are. To put one back: cauter undo (\d+) -- PATH\s+a.txt\n", said)
+    project.cauter("undo", re.search(r"undo (\d+) --", said)[1], "--", "a.txt")
+    assert (project.path / "a.txt").read_text() == "committed\n"

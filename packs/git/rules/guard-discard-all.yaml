@@ -8,6 +8,6 @@ when:
     - git switch
   risk: discards-work
 do:
-  directive: "Read `git diff` first: the files may also hold the user's own uncommitted work, which cannot be recovered. `git stash push -- PATH` has the same effect on them, and keeps a copy."
+  directive: "Read `git diff` first: the files may also hold the user's own uncommitted work. `git stash push -- PATH` has the same effect on them, and keeps a copy. To keep commits, give them another branch first."
   guard: ask
 unproven: A guard acts before the command runs, so there is no failure to repair.
