@@ -6,5 +6,5 @@ when:
   output: Failed to find expected lines in
   fallback: true
 do:
-  directive: Indentation is not the cause, as apply_patch ignores it. It also says this of lines that are there, if the hunks are out of the file's order, if two share a line, or if a line is given only in part. Send one small hunk of whole lines.
+  directive: Read those lines again, and copy them exactly; only indentation may differ. If they are there, the hunks are out of the file's order, two share a line, or a line is given only in part.
 unproven: A scenario has a shell, and none of the agent's other tools.
