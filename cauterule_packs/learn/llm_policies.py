@@ -1,6 +1,7 @@
 """Policies that a model drafts from instruction files, and from what people told their agents. A reply is untrusted."""
 
 import json
+import re
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,6 +16,7 @@ from cauterule_packs.instructions.origins import provenance_of, quoted
 from cauterule_packs.instructions.policies import faults, policy_id
 from cauterule_packs.learn.asking import Request
 from cauterule_packs.project import Project
+from cauterule_packs.rules.conditions import written
 from cauterule_packs.rules.rule import Rule, several
 from cauterule_packs.safety.private import masked
 from cauterule_packs.safety.redaction import redact
@@ -24,6 +26,7 @@ _CHARACTERS_A_REQUEST, _LATEST_REQUESTS_OF_WORDS = 8_000, 4
 _LONGEST_MESSAGE, _LONGEST_CODE = 600, 12  # a longer one is a new task or a pasted text, and an example
 _ABOUT_FILES = ("file", "adds", "removes", "lacks", "new", "by_hand")
 _WHEN = ("command", "unless", "if", *_ABOUT_FILES, "at", "tool", "input", "paths")
+_LEAVES_THE_CLONE = r"\b(?:push|publish|deploy|pr create)(?: |$)"
 _DO = ("directive", "guard", "run")
 
 
@@ -61,7 +64,11 @@ class PolicyQuestion(NamedTuple):
         document = {"format": 3, **named, **guarded, "provenance": provenance}
         if found := faults(document):
             raise CauterError(" ".join(found[:3]))
-        return Rule.from_document(document)
+        rule = Rule.from_document(document)
+        demands = (value for _, key, value in written(rule.when_if) if key == "ran")
+        if "finish" in rule.at and any(re.search(_LEAVES_THE_CLONE, each) for each in (rule.run, *demands)):
+            raise CauterError("`finish` is the end of each turn, and not of the work. It must not demand a push.")
+        return rule
 
 
 def about_instructions(project: Project, enforced: Collection[str]) -> Iterator[PolicyQuestion]:

@@ -34,6 +34,7 @@ from cauterule_packs.rules.rule import Rule
 from cauterule_packs.sandbox.shell import Setting
 
 _MOST_AT_ONCE = 8
+_LET_PASS = 10  # breaches, after which a person who meant it would have said it again
 
 
 def judge_rules(
@@ -206,7 +207,12 @@ def _from_history(record: Record, analysis: Analysis, project: Project | None) -
     given = _given_at(record.rule, analysis, project)
     since = analysis.within(name for name, started in analysis.starts().items() if not 0 < started <= given)
     later = history_evidence(since.records([record.rule])[0], analysis.gates)
-    if later.breaches == whole.breaches:
+    said = record.rule.provenance
+    if said.model and len(said.written_from or ()) == 1 and later.breaches and later.breaches.breaches >= _LET_PASS:
+        reason = f"it was said in one run, and not again when {later.breaches.share} broke it"
+        doubt = Objection(Cause.TOO_FEW_CASES, reason, "If it is meant to stand, put it in AGENTS.md.")
+        later = later._replace(objections=(*later.objections, doubt), is_owed=True)
+    elif later.breaches == whole.breaches:
         return whole
     if later.breaches and later.breaches.occasions:
         return later._replace(summary=f"since the instruction was given, {later.summary}")

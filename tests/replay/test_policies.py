@@ -193,6 +193,17 @@ def test_what_a_person_said_counts_from_the_next_run_on(repo):
     assert repo.json("backtest")["policies"][0]["runs"]["breaches"] == 2
 
 
+@pytest.mark.parametrize(("said_in", "later", "verdict"), [(1, 12, "inconclusive"), (2, 12, "pass"), (1, 3, "pass")])
+def test_what_was_said_once_and_then_let_pass_is_no_standing_rule(repo, said_in, later, verdict):
+    history = runs(lambda n: [edit("a.py"), COMMIT], 1 + later)
+    record(repo, [each._replace(started=1e9 + at) for at, each in enumerate(history)])
+    marks = [agent_run_mark(each.id) for each in history[:said_in]]
+    examples = {"fires": [{"steps": [{"edit": "a.py"}], "at": "commit"}]}
+    provenance = {"source": "correction", "written_from": marks, "model": "cmd:model"}
+    repo.add_rule(policy(TESTED, provenance=provenance, examples=examples))
+    assert repo.json("replay", status=None)["results"][0]["verdict"] == verdict
+
+
 def test_a_review_shows_both_counts(repo):
     merge(repo, "Work", "fix: it")
     record(repo, runs(lambda n: [ok(f"git commit -m '{'fix: ' * n}it'")], 3))
