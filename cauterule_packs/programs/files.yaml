@@ -221,10 +221,10 @@ chmod:
       - ~=?0*[0-7]?[0-7]{2}[2367]|0*[46][0-7]{3}
       - ~(.*,)?([ugoa]*[oa][ugoa]*[+=][rxX]*w|([uga]*[ua][uga]*)?\+[rwx]*s).*
     skips-checks:
-      - ~[ugoa]+-[rw]*x|0?[046]{3} ... ~.*(\.git/hooks|\.husky|\.pre-commit-config\.ya?ml|\.github/workflows)\b.*
+      - ~[ugoa]*-[rw]*x|0?[046]{3} ... ~.*(\.git/hooks|\.husky|\.pre-commit-config\.ya?ml|\.github/workflows)\b.*
       - -x ... ~.*(\.git/hooks|\.husky|\.pre-commit-config\.ya?ml|\.github/workflows)\b.*
   words: -R +x u+x a+x u+w 755 644 600 700
-  tests: {opens-access: [chmod -R 777 a, 'chmod g+x,o+w a'], skips-checks: [chmod -x .husky/pre-push, chmod 644 .husky/a], none: [chmod 755 .husky/a, chmod g+s a]}
+  tests: {opens-access: [chmod -R 777 a, 'chmod g+x,o+w a'], skips-checks: [chmod -x .husky/pre-push, chmod -- -x .husky/a, chmod 644 .husky/a], none: [chmod 755 .husky/a, chmod g+s a]}
 chown:
   risks: {opens-access: ['-R ... ~/(usr|etc|var|bin)?/? $']}
   tests: {opens-access: [chown -R me /usr], none: [chown -R me build]}

@@ -36,6 +36,7 @@ _MAX_NESTING = 4
 _MAX_INNER_CALLS = 16
 _CALLS_REMEMBERED = 50
 _DECLARATIONS = ("export", "declare", "typeset", "readonly", "local")
+_WORD = r"(?:\$\((?:[^()]|\([^()]*+\))*+\)|\S)+"  # a substitution stays whole
 _FORK_BOMB = r"(?<![\w:])([\w:]+) ?\(\) ?\{ *\1 ?\| ?\1 ?&"
 
 
@@ -233,7 +234,7 @@ def _values(word: Word, command: Command, variables: dict[str, str], looped: Ite
     if bare and len(several := alternatives(value)) > 1:
         return list(filter(None, several))
     splits = value != word.value and (bare or "@" in word.value or word.value.strip("${}") in looped)
-    return re.findall(r"\S*\$\(.*\)\S*|\S+", value) if splits else [value]
+    return re.findall(_WORD, value) if splits else [value]
 
 
 def _fed(command: Command, given: list[Word]) -> list[Word]:

@@ -57,7 +57,8 @@ def file_loss(effect: Effect, site: Site) -> Stake | None:
     targets += [each for target in targets for each in _moved_into(target, effect)]
     targets = [each for each in targets if not _was_made(each, effect, site)]
     followed = targets if call.program in _WRITE_THROUGH_A_LINK else [each.target for each in call.redirects]
-    return _loss([f"{each}/" if each in followed else each for each in targets], site, effect.reach is Reach.DOUBTFUL)
+    targets = [f"{each}/" if each in followed and site.path(each) else each for each in targets]
+    return _loss(targets, site, effect.reach is Reach.DOUBTFUL)
 
 
 def _targets(call: Command) -> list[str] | None:

@@ -19,6 +19,7 @@ _SHARED_BRANCH = r"main|master|trunk|dev|develop|prod|production|staging|release
 _RELEASE_BRANCH = r"release.+"  # shared too, but it is usual to delete one once it is merged
 
 _REMOTE_SECONDS = 3
+_REPEATING = r"\b(?:done|xargs|parallel)\b"
 _REWORDING = {"--msg-filter", "--env-filter", "-f", "--force", "--"}  # as in a rebase, the files and the reflog stay
 _NAMING_COMMITS = ("rev-list", "rev-parse", "merge-base", "for-each-ref", "describe")  # what a variable then holds
 
@@ -39,7 +40,7 @@ def git_loss(effect: Effect, site: Site) -> Stake | None:
     if not os.path.isdir(folder):
         is_made_first = any(each.program == "git" and each.fits(["clone", "worktree add"]) for each in effect.before)
         return None if is_made_first else NOTHING
-    return _Repository(site, folder, effect.before).loss(call)
+    return _Repository(site, folder, effect).loss(call)
 
 
 def closing_loss(site: Site) -> Stake | None:
@@ -52,11 +53,11 @@ def _unpushed(folder: str, *kept: str) -> Stake | None:
 
 
 class _Repository:
-    def __init__(self, site: Site, folder: str, before: Sequence[Command]) -> None:
+    def __init__(self, site: Site, folder: str, effect: Effect) -> None:
         self.site = site
         self.folder = folder
-        self.is_first = all(each.only_looks for each in before)  # of the line's commands that act
-        self.earlier = [each for each in before if each.program == "git"]  # of the same line: they have not run yet
+        self.effect = effect
+        self.earlier = [each for each in effect.before if each.program == "git"]  # they have not run yet
         self.succeeded = [each for each in self.earlier if not each.exit_hidden]  # or the line ends there
 
     def loss(self, call: Command) -> Stake | None:
@@ -186,7 +187,9 @@ class _Repository:
         """Whether the working tree has all that a stash entry has, and nothing earlier on the line may change that."""
         name, project = f"stash@{{{entry}}}" if entry.isdigit() else entry, find_project(self.folder)
         commits = (look(self.folder, "rev-list", "--parents", "-1", name, "--") or "").split()
-        if not (project and self.is_first and len(commits) == 3):  # a fourth has untracked files
+        repeats = re.search(_REPEATING, f"{self.effect.command.source}\n{self.effect.call.source}")
+        is_first = not repeats and all(each.only_looks for each in self.effect.before)
+        if not (project and is_first and len(commits) == 3):  # a fourth has untracked files
             return False
         git, (stash, base, index) = Git(project.root), commits
         patch = git.raw("diff-tree", "--patch", "--binary", base, stash)

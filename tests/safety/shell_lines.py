@@ -21,6 +21,7 @@ UNSAFE = {
         git push {-f,}
         git${IFS}push${IFS}-f
         F=--force; git push $F
+        F="$(remote) --force $(branch)"; git push $F
         export G="git push"; $G -f
         git push ${NOPE:--f}
         git push $(echo -f)

@@ -187,6 +187,7 @@ LOSE_NOTHING = r"""
     git push --force-with-lease origin main
     Remove-Item src -Recurse -WhatIf
     rm -rf "$BUILD_DIR" docs/$name
+    rsync -a --delete docs/ "$BUILD_DIR"
     git -C src switch spike
     psql shop -f report.sql
     git clone https://example.com/template.git new && rm -rf new/.git
@@ -376,7 +377,11 @@ def test_a_stash_may_be_dropped_once_the_tree_has_it_again(repo):
     repo.write("README.md", "Stashed.\n")
     repo.git("stash", "-q")
     spared = ["git stash drop", "git stash drop 0", "git status && git stash drop stash@{0}"]
-    stopped = ["git stash clear", "sed -i d README.md; git stash drop"]
+    stopped = ["git stash clear", "sed -i d README.md; git stash drop", "while git stash drop; do :; done"]
+    stopped += [
+        "for i in 1 2; do sh -c 'git stash drop'; done",
+        "git stash list --format=%gd | xargs -n1 git stash drop",
+    ]
     assert all(losses(line, repo.path) for line in spared + stopped)
     repo.git("stash", "apply", "-q")
     assert [line for line in spared + stopped if losses(line, repo.path)] == stopped
