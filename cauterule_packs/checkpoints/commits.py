@@ -4,6 +4,7 @@ import contextlib
 import hashlib
 import json
 import os
+import re
 import shutil
 import time
 from collections.abc import Iterable, Mapping
@@ -31,6 +32,7 @@ from cauterule_packs.stamps import remembered
 _MOST_IN_REFLOGS = 50
 _MOST_REFLOG_ENTRIES = 100
 _PUSHED = "refs/remotes/"
+_COMMITTING = r"commit(?::| \((?:amend|initial)\))"  # in a reflog
 _OF_TOOLS = tuple(f"refs/{name}/" for name in ("cauter", "prefetch", "bisect", "rewritten", "worktree", "pull", "jj"))
 
 
@@ -104,7 +106,7 @@ class Repository:
         facts = {path: row[1:].split() for row, path in zip(rows[::2], rows[1::2], strict=True)}
         return {path: (in_git(each[0], each[2]), in_git(each[1], each[3])) for path, each in facts.items()}
 
-    def committed_since(self, git: Git, old: str) -> dict[str, Version | None]:
+    def committed_since(self, git: Git, old: str, actions: str = _COMMITTING) -> dict[str, Version | None]:
         """The files of the commits that were made in that worktree since its HEAD was `old`, as they were before."""
         log = git.lookup(
             "log", "-g", "--no-show-signature", f"-{_MOST_REFLOG_ENTRIES}", "--format=%H %gs", "HEAD", "--"
@@ -114,7 +116,7 @@ class Repository:
         for (commit, _, action), (earlier, _, _) in zip(entries, [*entries[1:], ("", "", "")], strict=True):
             if commit == old:
                 break
-            if action.startswith(("commit:", "commit (amend)", "commit (initial)")):
+            if re.match(actions, action):
                 found |= {path: before for path, (before, _) in self.edits(earlier, commit).items()}
         return found
 

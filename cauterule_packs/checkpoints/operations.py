@@ -17,7 +17,7 @@ _TEMPORARY = "cauter-undo.tmp"
 
 def keep(store: Store, call: Record) -> None:
     """Git's own record of it, with the index that holds its conflicts."""
-    if _is_under_way(store):
+    if _is_under_way(store) and (store.project.git_dir / "index").exists():
         for old in sorted(store.folder.glob("operations/*"))[:-_MOST_KEPT]:
             shutil.rmtree(old)
         (folder := _folder(store, call)).mkdir(parents=True, exist_ok=True)

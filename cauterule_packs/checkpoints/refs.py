@@ -16,6 +16,7 @@ from cauterule_packs.git.process import Git, GitError
 
 _BRANCHES = "refs/heads/"
 _SWITCH = ("switch", "--quiet", "--no-overwrite-ignore", "--no-recurse-submodules")
+_MAKING_A_COMMIT = r"(?:commit|revert|cherry-pick|am)\b|(?:merge|pull).*: Merge made"  # in a reflog
 _UPDATE = ("update-ref", "-m", "cauter undo")
 
 
@@ -140,8 +141,14 @@ def restore_head(store: Store, tree: str, move: Move) -> list[str]:
     """With its files. It stays where the call made commits, or where git would overwrite an unsaved file."""
     git, repository = store.git(tree), Repository(store, store.trees[tree].repository)
     head, branch = git.commit_of("HEAD"), git.current_branch() or ""
-    if not head or (head, branch) == (move.commit, move.ref) or repository.committed_since(git, move.commit):
+    if not head or (head, branch) == (move.commit, move.ref):
         return []
+    if repository.committed_since(git, move.commit, _MAKING_A_COMMIT):
+        return []
+    if move.ref and move.ref != branch:  # `switch -C` would reset it, and take it from another worktree
+        is_taken = any((each.repository, each.branch) == (repository.name, move.ref) for each in store.trees.values())
+        if is_taken or git.commit_of(_BRANCHES + move.ref) != move.commit:
+            return []
     left = [*([] if branch else [head]), *([_BRANCHES + move.ref] if move.ref else [])]
     target = ("--no-track", "-C", move.ref) if move.ref else ("--detach",)
     if _would_lose(git, left, move.ref, move.commit) or not git.succeeds(*_SWITCH, *target, move.commit):

@@ -139,7 +139,7 @@ class Run:
         if not folder_of(self.project).is_dir():  # it was removed, and must not come back
             return False
         with opened(self.project) as store:
-            return bool(self._open(store, call_id))
+            return any(time.time() - call.time <= _ABANDONED_SECONDS for call in self._open(store, call_id))
 
     def look_while_waiting(self, call_id: str, is_running: Callable[[], bool] = bool) -> None:
         """Keeps what has been saved since `before`. Unless the call has begun by then, it is not the call's work."""
@@ -366,9 +366,13 @@ def _announced(store: Store, call: Record) -> str:
 def _watched(store: Store, files: Sequence[str]) -> list[str]:
     """A tool writes through a link, which may lead out of the clone."""
     roots = tuple(os.path.join(store.place(tree), "") for tree in (store.tree, *store.trees))
-    ways = [(os.path.abspath(path), os.path.realpath(path)) for path in files]
-    ours = (both for both in ways if any(way.startswith(roots) or store.name(way) in store.files() for way in both))
-    return [name for name in dict.fromkeys(store.name(way) for both in ours for way in both) if not is_gits_own(name)]
+    names: list[str] = []
+    for path in files:
+        both = store.name(path), store.name(os.path.realpath(path))
+        way = map(os.path.realpath, (path, *map(str, Path(os.path.abspath(path)).parents)))
+        enters = any(os.path.join(each, "").startswith(roots) for each in way)
+        names += both if enters or not store.files().keys().isdisjoint(both) else ()
+    return [name for name in dict.fromkeys(names) if not is_gits_own(name)]
 
 
 def _unsaved(store: Store, paths: Iterable[Path | str]) -> dict[str, File]:

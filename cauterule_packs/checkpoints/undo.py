@@ -192,8 +192,12 @@ def _to_take_back(store: Store, entry: Entry, rows: Sequence[Difference]) -> tup
     has_moved = any(move.fate == LEFT and move.repository in trees for move in store.moves(last))
     if is_edited or has_moved or call.kind == BETWEEN or any(move.fate == REMOVED for move in entry.moves):
         return {}, []
+    named = [move for move in entry.moves if move.fate == NAMED]
+    gone = {move.commit for move in entry.moves if move.fate == UNNAMED and move.ref.startswith("refs/heads/")}
+    if any(move.commit in gone for move in named):  # a branch that was renamed has the old one's upstream and reflog
+        return {}, []
     left = (move for move in reversed(entry.moves) if move.fate == LEFT and move.repository in trees)
-    return {trees[move.repository]: move for move in left}, [move for move in entry.moves if move.fate == NAMED]
+    return {trees[move.repository]: move for move in left}, named
 
 
 def _has_changed_since(store: Store, row: Difference) -> bool:

@@ -116,9 +116,8 @@ def _serve(listener: socket.socket, address: Path, lock: Path, worktree: str, la
         except TimeoutError:
             later = []
         last_look = time.monotonic()
-        is_wanted = (_waiting() or last_look - last_event < _idle_seconds()) and client.worktree_of(
-            worktree
-        ) == worktree
+        is_busy = _waiting() or last_look - last_event < _idle_seconds()
+        is_wanted = is_busy and client.worktree_of(worktree) == worktree
         if not (is_wanted and _is_own(address, own) and cache.code_stamp.__wrapped__() == code):
             break
         os.utime(lock)

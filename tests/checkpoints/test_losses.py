@@ -407,6 +407,25 @@ def test_the_calls_own_commit_and_its_branch_stay(agent):
     assert agent.shell("git status -sb") == "## wip\n?? todo.md\n"
 
 
+@pytest.mark.parametrize(
+    ("line", "later"),
+    [
+        ("git revert --no-edit HEAD; git push -q", ""),
+        ("git merge --no-ff --no-edit idea; git push -q", ""),
+        ("git branch -m trunk", ""),
+        ("git switch -qc topic; git worktree add -q ../side main", ""),
+        ("git switch -qc topic", "git branch -f main idea"),
+    ],
+)
+def test_head_stays_where_going_back_would_harm_a_branch(agent, line, later):
+    agent.shell(f"{BRANCH}; git init -q --bare ../far; git remote add far ../far; git push -qu far main; {NOTES}")
+    assert agent.call(f"{line}; rm todo.md")
+    shown = "git branch -vv; git worktree list"
+    before = set(agent.shell(f"{later}\n{shown}").splitlines())
+    assert "todo.md" in agent.undo().restored
+    assert before <= set(agent.shell(shown).splitlines())
+
+
 @pytest.mark.parametrize("is_seen_early", [False, True], ids=["ends at once", "ends later"])
 @pytest.mark.parametrize("saves", [["echo 'and the receipt' >> todo.md"], ["rm todo.md", "echo no > todo.md"]])
 def test_what_is_saved_while_a_call_waits_for_approval_comes_back(agent, saves, is_seen_early):
@@ -453,9 +472,17 @@ def test_the_wait_keeps_a_save_and_ends_with_the_call(agent):
     wait.join()
 
 
-def test_a_file_tools_file_behind_a_link_is_kept(agent):
-    agent.shell("mkdir ../shelf; echo 'my own list' > ../shelf/list; ln -s ../shelf shelf")
-    agent.run.before("write", "Write", [str(agent.folder / "shelf/list")])
+def test_the_wait_for_a_call_that_never_ends_is_given_up(agent, monkeypatch):
+    agent.run.before("serve", "sh serve.sh")
+    assert agent.run.is_open("serve")
+    monkeypatch.setattr("cauterule_packs.checkpoints.run._ABANDONED_SECONDS", 0)
+    assert not agent.run.is_open("serve")
+
+
+@pytest.mark.parametrize("way", [".", "../shortcut"])
+def test_a_file_tools_file_behind_a_link_is_kept(agent, way):
+    agent.shell("mkdir ../shelf; echo 'my own list' > ../shelf/list; ln -s ../shelf shelf; ln -s $PWD ../shortcut")
+    agent.run.before("write", "Write", [str(agent.folder / way / "shelf/list")])
     agent.run.look_while_waiting("write")
     agent.shell("echo theirs > shelf/list")
     assert agent.run.after("write") and not agent.undo().failures
@@ -584,6 +611,12 @@ def test_staged_content_comes_back_with_the_objects(agent):
     before = agent.shell("git diff; git diff --cached")
     assert agent.call("rm -r .git/objects/??") and agent.undo().restored == ["the repository (.git)"]
     assert agent.shell("git diff; git diff --cached") == before
+
+
+def test_work_is_kept_during_a_merge_whose_index_is_gone(agent):
+    agent.shell(f"{CONFLICT}; git merge b || rm .git/index; {NOTES}")
+    assert agent.call("git merge --quit; rm todo.md")
+    assert "todo.md" in agent.undo().restored
 
 
 def test_a_merge_that_cannot_go_on_is_named(agent):
