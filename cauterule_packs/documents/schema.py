@@ -98,7 +98,8 @@ def _explained(error: "ValidationError") -> Iterator[tuple[Field, str]]:
         quoting = "string" in kinds
         yield field, f"{name} must be {wanted}. " + ("If it is text, put it in quotes." if quoting else "Correct it.")
     elif error.validator == "enum":
-        guess = did_you_mean(str(instance), expected)
-        yield field, f"{name} is `{one_line(str(instance))}`. Use one of: {', '.join(expected)}. {guess}".rstrip()
+        choices = [each if isinstance(each, str) else json.dumps(each) for each in expected]
+        guess = did_you_mean(str(instance), choices)
+        yield field, f"{name} is `{one_line(str(instance))}`. Use one of: {', '.join(choices)}. {guess}".rstrip()
     else:
         yield field, f"{name} {schema.get('x-error') or 'is not valid: ' + one_line(error.message) + '. Correct it.'}"

@@ -74,6 +74,10 @@ def test_anchors_merges_and_foreign_keys_are_read():
         (RULE.replace("is shut", "is: shut"), "r.yaml:3: not valid YAML"),
         (RULE.replace("the café is shut", "! shut"), "r.yaml:3: YAML reads a leading `!` as a tag"),
         (RULE.replace("the café is shut", "!!python/name:os.system ''"), "r.yaml:3: YAML reads a leading `!` as a tag"),
+        (
+            "id: r\nwhen: {trigger: t, file: a, by_hand: yes}\ndo: {directive: d}",
+            "r.yaml:2: `when.by_hand` is `yes`. Use one of: true, false, text.",
+        ),
         (RULE.replace("the café is shut", "{name}"), "r.yaml:3: `when.trigger` must be text. If it is text, put it in"),
         (f"```yaml\n{RULE}```", "r.yaml:1: not valid YAML: this is a Markdown code fence"),
         (RULE.replace("id: ", "id:\xa0"), "r.yaml:1: not valid YAML: this line has a no-break space"),
