@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import glob
+import os
 import posixpath
 import re
 from collections.abc import Sequence
@@ -18,11 +19,12 @@ from cauterule_packs.stamps import remembered
 
 _MOST_BYTES = 1 << 20
 _SHORTEST = 6
-_WORDS = r"[A-Za-z_-]{0,15}"  # as `postgres` or `shop_test`, which errors say for other reasons
-_SETTING = r"""(?m)^(?:export +)?(\w+) *= *["']?([^\s"']+)"""
+_WORDS = r"[A-Za-z_ -]{0,15}"  # as `postgres` or `shop_test`, which errors say for other reasons
+_SETTING = r"""(?m)^[# \t]*+(?:export[ \t]++)?([\w.-]++)[ \t]*+=[ \t]*+("[^"\n]*|'[^'\n]*|[^\s"']+)"""
 _USUAL = ("postgres", "mariadb", "secret", "password", "example", "default", "development")
 _HARMLESS_NAME = r"(?i)(?:.*_)?(?:name|user|host|port|ur[li]|dir|path|file|region|env|model|version|db|database)"
 _HARMLESS_VALUE = rf"{_WORDS}|[\d.:]+|[/.~$].*|\w+://.*"
+_vocabulary = functools.lru_cache(maxsize=4)(Vocabulary)  # each reads up to 16 MiB of the last commit
 
 
 def without_env_secrets(agent_run: AgentRun, roots: Sequence[str]) -> AgentRun:
@@ -49,7 +51,7 @@ def without_env_secrets(agent_run: AgentRun, roots: Sequence[str]) -> AgentRun:
 
 def _secrets_in(root: str, folder: str) -> list[tuple[str, bool]]:
     place = posixpath.normpath(posixpath.join(root, folder))
-    names = glob.glob(".env*", root_dir=place) if Path(place).is_relative_to(root) else ()
+    names = glob.glob(".env*", root_dir=place) if Path(place).is_relative_to(root) and os.path.isdir(place) else ()
     paths = tuple(f"{place}/{name}" for name in names if is_secret_file(name))
     return remembered(paths, paths, lambda: [each for path in paths for each in _values_of(path)], follow=True)
 
@@ -59,13 +61,13 @@ def _values_of(path: str) -> list[tuple[str, bool]]:
     with contextlib.suppress(CauterError):
         text = read_text(Path(path), _MOST_BYTES)
         marked = {text[start:end] for start, end in secret_spans(text)}
-        settings = (value for name, value in re.findall(_SETTING, text) if not re.fullmatch(_HARMLESS_NAME, name))
+        written = (value for name, value in re.findall(_SETTING, text) if not re.fullmatch(_HARMLESS_NAME, name))
+        settings = (value.lstrip("\"'").strip() for value in written)
         values = marked.union(each for each in settings if not re.fullmatch(_HARMLESS_VALUE, each)).difference(_USUAL)
         return [(each, each in marked and not re.fullmatch(_WORDS, each)) for each in values if len(each) >= _SHORTEST]
     return []
 
 
-@functools.cache
 def _is_published(value: str, root: str) -> bool:
-    """What the last commit holds is no secret."""
-    return Vocabulary(Path(root)).has(value)
+    """What the last commit holds is no secret. The vocabulary would pass over what reads as a variable."""
+    return not re.search(r"[${]", value) and _vocabulary(Path(root)).has(value)
