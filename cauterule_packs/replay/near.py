@@ -15,7 +15,7 @@ from cauterule_packs.safety.risks import LOSSES
 from cauterule_packs.shell.parse import parse
 from cauterule_packs.text import strip_colour, without_quoting
 
-_FILLED_IN = "*$`{"  # with one of these, a line may name a file that it does not spell
+_FILLED_IN = "*?$`{"  # with one of these, a line may name a file that it does not spell
 
 
 class ByOutput:

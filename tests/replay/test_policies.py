@@ -85,6 +85,7 @@ CASES = {
         + [ok("cat a")._replace(cwd="keys")],
         (5, 5),
     ),
+    "a question mark in its name": ({"tool": "read", "file": "site.pem"}, [ok("cat s?te.pem")], (1, 1)),
     "a ban": ({"command": "yarn"}, [ok("yarn add x"), Call("shell", "yarn").stopped("", Stop.GUARDED)], (2, 2)),
     "a branch's name": (
         {"command": "git", "if": {"creates_branch": "*", "not": {"creates_branch": "feat/*"}}},
