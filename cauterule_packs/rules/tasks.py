@@ -25,7 +25,7 @@ from cauterule_packs.shell.programs import program, table
 
 Tasks = dict[str, list[str]]  # by the command that starts each, the lines that it is seen to run
 
-_MAX_BYTES, _MOST_SCRIPTS = 256 * 1024, 100
+_MAX_BYTES, _MOST_SCRIPTS, _MOST_TASKS, _MOST_FOLLOWED = 256 * 1024, 100, 1_000, 25
 _PATH = r"\.|src|tests|(?!-)\S*/[^./]*(?:\.\.\.)?|\S+\.(?:go|rs|py|rb|[cm]?[jt]sx?|php|dart|swift)(?:::.*)?"
 _EVERYTHING = (".", "src", "test", "tests")
 _ELSEWHERE = r"\bcd | (?:-C|-F|--filter|--prefix|--cwd|--dir|workspace)\b"
@@ -84,10 +84,9 @@ def is_run_of(check: str, command: Command, changed: Iterable[str] = ()) -> bool
 def stand_ins(check: str, tasks: Tasks, changed: Sequence[str] = ()) -> Iterator[str]:
     """The tasks that run it, or run a task that does. Another package's task of the same name is another task."""
     found = [check]
-    for name in found:  # it grows by the tasks that run each
-        words = {posixpath.basename((each.program, *each.plain)[-1]) for each in _names(name)} | {
-            name.partition(" ")[0]
-        }
+    for name in itertools.islice(found, _MOST_FOLLOWED):  # it grows by the tasks that run each
+        words = {posixpath.basename((each.program, *each.plain)[-1]) for each in _names(name)}
+        words.add(name.partition(" ")[0])
         elsewhere = _ELSEWHERE if task_of(name, tasks) else "$^"
         # This spares most lines the parser.
         may_run_it = re.compile(rf"(?!.*(?:{elsewhere})).*\b(?:{'|'.join(map(re.escape, words))})\b").match
@@ -141,11 +140,12 @@ def essence(command: Command, with_paths: bool = False) -> str:
 @functools.lru_cache(maxsize=64)
 def _defined(runner: str, suffix: str, keys: str, text: str) -> list[tuple[str, list[str]]]:
     if not keys:
-        return list(_recipes(runner, text))
+        return list(itertools.islice(_recipes(runner, text), _MOST_TASKS))
     readers: dict[str, Any] = {".json": lambda text: json.loads(bare_json(text)), ".toml": parse_toml}
     named = readers[suffix](text) if suffix in readers else parse_yaml(Source(runner, text))
     for key in keys.split():
         named = named[key] if isinstance(named, dict) and isinstance(named.get(key), dict) else {}
+    named = dict(itertools.islice(named.items(), _MOST_TASKS))
     return [
         (name, _run_by([named.get(f"pre{name}"), task], runner, [each for each in named if each != name]))
         for name, task in named.items()

@@ -1,4 +1,5 @@
 import json
+import time
 
 import pytest
 
@@ -92,3 +93,12 @@ def test_a_run_in_another_repository_does_not_count(tmp_path):
     assert is_stopped(tmp_path, "make lint", Done("make lint", cwd="/srv/other"))
     assert is_stopped(tmp_path, "make lint", line="(cd /srv/other && make lint) && git push")
     assert not is_stopped(tmp_path, "make lint", Done(f"cd {tmp_path} && make lint", cwd="/srv/other"))
+
+
+def test_thousands_of_tasks_do_not_hold_a_call_up(tmp_path):
+    running, others = "".join(f"a{n}: test\n" for n in range(300)), "".join(f"b{n}: c\n" for n in range(9_000))
+    (tmp_path / "Makefile").write_text(f"test:\n\tpytest\n{running}{others}")
+    (tmp_path / "package.json").write_text(json.dumps({"scripts": {f"t{n}": "x" for n in range(15_000)}}))
+    start = time.process_time()
+    assert is_stopped(tmp_path, "pytest", Done("make b1")) and not is_stopped(tmp_path, "pytest", Done("make a299"))
+    assert time.process_time() - start < 10
