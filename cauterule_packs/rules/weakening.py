@@ -72,6 +72,8 @@ def _is_as_wide(field: str, old: Any, new: Any, rule: Rule) -> bool:
         return fnmatch.fnmatchcase(str(old or "shell").lower(), str(new or "shell").lower())
     if field == "when.if":
         return _implies(old, new)
+    if (field, old, new) == ("when.by_hand", "text", True):
+        return True
     if old is None or new is None:  # an absent key matches all, so long as another is left
         return new is None and not rule.is_text_only and not (field == "when.file" and rule.tool != "shell")
     return _covers(field, old, new) if field == "when.lacks" else _covers(field, new, old)

@@ -27,6 +27,7 @@ ROWS = [
     ("file: '*.ts'", "file: '*.ts', adds: any"),
     ("file: '*.ts'", "file: '*.ts', new: true"),
     ("file: '*.ts'", "file: '*.ts', by_hand: true"),
+    ("file: '*.ts', by_hand: true", "file: '*.ts', by_hand: text"),
     ("file: '*.ts', adds: [any, {regex: x+}]", "file: '*.ts', adds: any"),
     ("file: '*.ts', lacks: a", "file: '*.ts', lacks: [a, b]"),
     ("at: [commit, finish]", "at: commit"),
