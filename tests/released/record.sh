@@ -68,6 +68,6 @@ if cauter undo --help >/dev/null 2>&1; then
 fi
 
 # Caches and the path of the recording program are of no use elsewhere.
-rm -f .git/cauterule/{index,checked}
+rm -f .git/cauterule/{index,checked,settled}
 [ ! -f .git/cauterule/program ] || echo /usr/local/bin/cauter >.git/cauterule/program
 tar -czf "$archive" --owner=0 --group=0 -C "$top" "${kept[@]}"
