@@ -2,7 +2,7 @@
 
 import fnmatch
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from cauterule_packs.documents.problems import Document
 from cauterule_packs.instructions.files import InstructionFile
@@ -24,7 +24,9 @@ def fitted(tree: Tree, file: InstructionFile, passage: Passage, policy: Document
         return _on_files(tree, passage, policy)
     if "run" in policy["do"]:
         return _on_checks(tree, file, passage, policy)
-    return None if policy["do"]["guard"] == "deny" and _has_another_use(file, passage, policy) else policy
+    files = [file, *(each for each in tree.instructions if each.name != file.name and not each.paths)]
+    is_used = policy["do"]["guard"] == "deny" and any(_has_another_use(each, passage, policy) for each in files)
+    return None if is_used else policy
 
 
 def is_secret(glob: str) -> bool:
@@ -103,10 +105,10 @@ def _all_words(passage: Passage) -> str:
     return " ".join([*passage.headings[-1:], *passage.leads, passage.words])
 
 
-def _remarks(file: InstructionFile) -> list[tuple[Passage, str, str]]:
-    """Each command that the file names, with its place and what is said of it."""
+def _remarks(file: InstructionFile, naming: Sequence[str] = ("",)) -> list[tuple[Passage, str, str]]:
+    """Each command that the file names, with its place and what is said of it. `naming` spares other passages."""
     found = []
-    for passage in file.passages:
+    for passage in (each for each in file.passages if any(word in f"{each.words} {each.code}" for word in naming)):
         read = sentences_of(passage.words)
         clauses = (each for words in read.words for each in re.split(r"(?:[;,]| -) (?=use |run )", words))
         found += [(passage, each, words) for words in clauses for each in read.pieces(words)]
@@ -146,11 +148,12 @@ def _has_another_form(file: InstructionFile, checks: list[str]) -> bool:
 
 
 def _has_another_use(file: InstructionFile, passage: Passage, policy: Document) -> bool:
-    """Whether the file itself gives another command that the ban would stop."""
-    banned, spared = policy.get("banned", []), policy["when"].get("unless", {}).get("command", [])
+    """Whether the file gives another command that the ban would stop."""
+    pushes = [f"git push origin {each}" for each in policy.get("on", ()) if "git push" in policy["when"]["command"]]
+    banned, spared = policy.get("banned", pushes), policy["when"].get("unless", {}).get("command", [])
     return any(
         any(reaches(command, each) for each in banned) and not any(reaches(command, each) for each in spared)
-        for other, command, words in (_remarks(file) if banned else ())
+        for other, command, words in _remarks(file, [each.split()[0] for each in banned])
         if other != passage and command not in passage.words and not re.search(worded("qualifies"), words)
     )
 

@@ -68,6 +68,8 @@ def steps_in(passage: Passage) -> Iterator[Document]:
     if re.search(worded("one_part"), " ".join(labels).lower()) or sum(map(len, passage.code)) > _LONGEST_CODE:
         return
     read = sentences_of(passage.words)
+    if re.search(worded("not_the_agents"), " ".join(read.words)):
+        return
     language = next((each for each in map(str.lower, passage.headings) if each in _LANGUAGES), "")
     above = [*passage.headings[-1:] * passage.is_first, *passage.leads]
     lead = next((each for each in map(sentences_of, reversed(above)) if says_when("".join(each.words[-1:]))), None)

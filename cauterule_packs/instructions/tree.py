@@ -12,9 +12,11 @@ from cauterule_packs.instructions.sentences import worded
 from cauterule_packs.project import Project
 from cauterule_packs.rules.globs import is_under
 from cauterule_packs.rules.tasks import tasks_in
+from cauterule_packs.shell.programs import table
 
 _MOST_COMMITS, _MOST_SLIPS, _MOST_EXCEPTIONS = 1000, 1, 4
 _HEADER_LINES = 25
+_TEMPLATE, _LOCK_FILE = r"\.(?:te?mpl|tpl|j2|jinja2?|hbs|in)$", r"lock[^/]*$|go\.(?:sum|mod)$"
 
 
 class Tree:
@@ -65,9 +67,12 @@ class Tree:
     def hand_written(self, glob: str, is_generated: bool) -> list[str] | None:
         """The few files there that people maintain, whatever the instruction says. None if they are many."""
         files = self.under([glob])
-        if len({PurePosixPath(each).name for each in files}) < 2:
+        if glob in " ".join(table("wording")["source_files"].values()).split() or re.search(_TEMPLATE, glob):
+            return None
+        if not files or re.search(_LOCK_FILE, glob):
             return []
-        marked = self._marked(files) if is_generated else set()
+        are_alike = len({PurePosixPath(each).name for each in files}) < 2
+        marked = self._marked(files) if is_generated and not are_alike else set()
         unmarked = set(files) - marked
         if len(unmarked) <= _MOST_EXCEPTIONS and len(unmarked) < len(marked):
             return sorted(unmarked)

@@ -159,6 +159,9 @@ instructions:
   names_a_check:
     - '(?:run|execut|ensur|verif|check|lint|format|test|typ|build|compil|pass|succe|fix|validat|analy|secur|requir)\w*'
     - 'always|must|make|sure|all|the|and|is|are|with|use|you|your|code|full|suite|unit|static|style|quality|additional|locally'
+  # In any of its sentences, it leaves a step to someone else.
+  not_the_agents:
+    - '(?:not|never|n''t) run (?:it|them|this|these|that)\b|\b(?:humans?|maintainers?)\b|\bask the user\b'
   # A step under such a label is for changes to that part.
   one_part:
     - '\b(?:front.?end|back.?end|(?:web ?)?ui|mobile|ios|android|dashboard|website|documentation|docs|database|migrations?)\b'
@@ -193,6 +196,7 @@ instructions:
   limits_its_section:
     - '^\W*(?:\d+ )?(?:if|when|whenever|while|during|after|to|for|in|on|only|unless)\b(?! (?:.*this (?:repo|project)|commit))'
     - '\b(?:when|while) \w+ing\b|\b(?:for|of|add) (?:an? )?new \w'
+    - '\b(?:cloud|vms?|sandbox\w*|dev.?containers?|codespaces?|windows|macos|remote (?:env|session)\w*)\b'
     - '^\W*(?:adding|creating|updating|upgrading|how to) '
     - '\b(?:unless|except|without (?:asking|approval|permission))\b'
     - '\b(?:releas\w+|publishing|troubleshoot\w*|examples?|templates?|mode|option(?:al)?|role|reviewers?|sub-?agents?)\b'

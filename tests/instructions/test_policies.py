@@ -116,6 +116,11 @@ ENFORCED = [
 ]
 TREE = ["api/my_Types.ts", "go.mod", "uv.lock", "a/b.snap", "db/migrations/1", "a.pb", "a.pb.go", "gen/a", "index.d.ts"]
 LEFT_ALONE = [
+    "Run `cargo test` before pushing. It takes an hour, so agents must not run it.",
+    "Do not modify generated `.ts` files directly.",
+    "Never edit `a.yml.tmpl` by hand.",
+    "## Cloud specific instructions\n### Services\n- Do not run `make serve`.",
+    "Never push directly to main.\n\n## Tags\n```\ngit tag v1 && git push origin main --tags\n```",
     "Named exports only - never `export default`.",
     "Run `scripts/lint all` before committing.\n\n## Tools\nIn the tools' folder:\n```\nscripts/lint -C tools all\n```",
     "## Workflow for new plug-ins\nRun `make ci` before pushing.",
@@ -221,7 +226,7 @@ def test_a_plain_instruction_becomes_a_guard(repo, text, fires, silent):
 
 
 def test_anything_less_plain_is_left_alone(repo):
-    plant(repo, *TREE, "dist/a")
+    plant(repo, *TREE, "dist/a", "a.yml.tmpl")
     assert [text for text in LEFT_ALONE if found(repo, text)] == []
 
 
@@ -236,6 +241,11 @@ def test_a_check_whose_program_another_file_forbids_is_left_alone(repo):
     assert len(found(repo, "Run `vendor/bin/phpunit` before committing.")) == 1
     repo.write("CLAUDE.md", "All runs in a container. Never run `php` or `vendor/bin/*` on the host.")
     assert drafts(open_project(repo.path)) == []
+
+
+def test_a_ban_on_what_another_file_orders_is_left_alone(repo):
+    repo.write("CLAUDE.md", "## Set-up\n```\nnpm install\n```")
+    assert found(repo, "Never use npm.") == []
 
 
 def test_a_program_that_is_named_and_then_called_is_one_step(repo):
@@ -337,6 +347,14 @@ def test_a_folder_that_the_team_edits_by_hand_gets_no_guard(repo, subject, guard
         repo.git("add", name)
         repo.git("commit", "-m", subject)
     assert len(found(repo, "Never edit `docs/`.")) == guards
+
+
+@pytest.mark.parametrize(("name", "guards"), [("NEWS.md", 0), ("uv.lock", 1)])
+def test_nor_does_one_file_that_is_committed_by_itself_unless_it_is_a_lock(repo, name, guards):
+    for number in range(3):
+        repo.write(name, f"{number}\n")
+        repo.commit("Reword")
+    assert len(found(repo, f"Never edit `{name}` by hand.")) == guards
 
 
 def test_a_check_is_asked_for_when_the_language_of_its_tools_changes(repo):
