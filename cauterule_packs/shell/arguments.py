@@ -1,5 +1,6 @@
 """A command's words, read once as options, their values and operands."""
 
+import bisect
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -35,8 +36,9 @@ class Arguments(NamedTuple):
 
     def value_of(self, option: Option) -> str:
         """Or the next word, for an option that we do not know to take a value."""
-        is_last = option.end < len(self.words) and self.words[option.position].endswith(option.name[-1])
-        return option.value or (self.words[option.end] if is_last and option.end in self.plain else "")
+        at = bisect.bisect_left(self.plain, option.end)
+        is_next = self.plain[at : at + 1] == (option.end,) and self.words[option.position].endswith(option.name[-1])
+        return option.value or (self.words[option.end] if is_next else "")
 
 
 def read_arguments(program: Program, words: Sequence[str]) -> Arguments:
