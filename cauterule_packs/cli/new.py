@@ -51,6 +51,8 @@ def command(
     example = f", with an example: {POLICIES[policy]}" if policy else ""
     edit = "Put your test command in its list" if policy == "run-before" else "Edit it to fit your project"
     note(addressed(f"Wrote this rule file{example}. {edit}, and check it with `{check}`."))
+    if policy and not for_user():
+        note(_in_force())
 
 
 def _in_force() -> str:

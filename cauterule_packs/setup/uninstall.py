@@ -115,7 +115,7 @@ def _in_folder(project: Project, with_rules: bool, plan: Plan) -> tuple[list[Pat
     paths = [project.drafts_folder]
     is_bare = not any(each.is_dir() and any(each.iterdir()) for each in (project.rules_folder, project.packs_folder))
     if with_rules or (is_bare and has_starter_config(project)):
-        paths += [project.config_file, project.rules_folder, project.packs_folder, project.folder / "schemas"]
+        paths += [project.config_file, *_saved_rules(project, plan), project.packs_folder, project.folder / "schemas"]
     elif project.folder.is_dir():
         plan.kept.append((project.shown(project.folder), "your rules, packs and config; --rules removes them too"))
 
@@ -126,6 +126,17 @@ def _in_folder(project: Project, with_rules: bool, plan: Plan) -> tuple[list[Pat
                 project.folder.rmdir()
 
     return paths, remove
+
+
+def _saved_rules(project: Project, plan: Plan) -> list[Path]:
+    """Of a repository's rules, only those that git can give back."""
+    folder = project.rules_folder
+    if project.is_user or folder.is_symlink() or not folder.is_dir():
+        return [folder]
+    files = partial(Git(folder).paths, "ls-files", "-z")
+    unsaved = [folder / each for each in files("--others", "--modified") if (folder / each).exists()]
+    plan.kept.extend((project.shown(each), "it is not committed") for each in unsaved)
+    return [folder / each for each in files() if folder / each not in unsaved] if unsaved else [folder]
 
 
 def _plan_refs(project: Project, plan: Plan) -> None:

@@ -37,6 +37,7 @@ def test_a_clone_with_everything_comes_back_byte_for_byte(repo):
     repo.cauter("init")
     repo.add_rule(UPSTREAM)
     repo.add_rule(CAREFUL.replace("command: make clean", "command: make clean, paths: [web]"))
+    repo.git("add", ".cauterule/rules")
     repo.cauter("hooks", "install", "--mcp", *EVERY_AGENT)
     repo.cauter("export", *(f"--format={each}" for each in TARGETS))
     repo.cauter("export", "--format=markdown", "-o", "docs/agents.md")
@@ -152,3 +153,15 @@ def test_a_learner_at_work_puts_nothing_back(repo):
         repo.cauter("uninstall", "-y")
         fcntl.flock(lock, fcntl.LOCK_EX)  # which is free once the learner has gone
     assert not project.shared_state.exists()
+
+
+def test_rules_that_git_cannot_give_back_stay(repo):
+    for name in ("committed", "edited"):
+        repo.cauter("new", name, "--policy", "never-edit")
+    repo.commit()
+    repo.cauter("new", "new", "--policy", "never-edit")
+    edited = repo.path / ".cauterule/rules/edited.yaml"
+    edited.write_text(edited.read_text() + "# Ours.\n")
+    kept = repo.json("uninstall", "--rules", "--yes")["kept"]
+    assert sorted(each.name for each in edited.parent.iterdir()) == ["edited.yaml", "new.yaml"]
+    assert [each["reason"] for each in kept] == ["it is not committed"] * 2
