@@ -141,11 +141,13 @@ def _commands(found: re.Match[str], read: Sentences) -> Document | None:
         return None
     # With no verb, "X, not Y" may only describe. A purpose or a blank leaves other uses open.
     is_partial = "terse" in found.groupdict() or re.search(r" for (?!all|every|any)|<", " ".join([found[0], *written]))
+    is_partial = is_partial or re.match(r"\) (?:to|for|in|on) (?!all|every|any|this)", found.string[found.end() :])
     if is_partial and not all(re.match(MANAGERS, each) for each in banned):
         return None
     named = map(_without_blanks, read.commands)
     others = [each for each in named if each not in banned and re.fullmatch(PLAIN_COMMAND, each)]
-    is_bare = re.search("directly|bare|plain|raw", found[0])  # a program may be meant to go through a runner
+    # A program may be meant to go through a runner.
+    is_bare = re.search("directly|bare|plain|raw", found[0]) or parse(banned[0]).commands[0].known_kind == "interpreter"
     # A pattern sees through a runner, and "use `uv run …`" allows that very thing.
     runnable = [each for each in banned if "" not in parse(each).commands[0].facts.runs_a_package]
     runners = [each for each in others if " " in each or not re.fullmatch(MANAGERS, banned[0])]

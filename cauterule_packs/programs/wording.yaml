@@ -198,5 +198,5 @@ instructions:
     - '\b(?:when|while) \w+ing\b|\b(?:for|of|add) (?:an? )?new \w'
     - '\b(?:cloud|vms?|sandbox\w*|dev.?containers?|codespaces?|windows|macos|remote (?:env|session)\w*)\b'
     - '^\W*(?:adding|creating|updating|upgrading|how to) '
-    - '\b(?:unless|except|without (?:asking|approval|permission))\b'
+    - '\b(?:unless|except|without (?:\S+ ){0,3}(?:asking|approval|permission|confirmation|consent|instruction|request|being))\b'
     - '\b(?:releas\w+|publishing|troubleshoot\w*|examples?|templates?|mode|option(?:al)?|role|reviewers?|sub-?agents?)\b'

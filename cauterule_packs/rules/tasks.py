@@ -167,6 +167,7 @@ def _run_by(task: Any, runner: str, others: Sequence[str]) -> list[str]:
 def _recipes(runner: str, text: str) -> Iterator[tuple[str, list[str]]]:
     """Of a makefile or a justfile."""
     text = text.replace("\\\n", " ")
+    text = re.sub(r"(?m)^(?:ifn?eq|ifn?def|else|endif)\b.*\n", "", text)  # any branch may be the one that runs
     values = dict(re.findall(r"(?m)^(\w+) *[:?]?= *\"?([^\"#\n]{0,200})", text)) | {"MAKE": "make"}
     for _ in range(2):  # a value may name another
         text = re.sub(r"(?:\$[({]|\{\{ *)(\w+)(?: *\}\}|[)}])", lambda found: values.get(found[1], found[0]), text)

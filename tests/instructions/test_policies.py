@@ -116,6 +116,9 @@ ENFORCED = [
 ]
 TREE = ["api/my_Types.ts", "go.mod", "uv.lock", "a/b.snap", "db/migrations/1", "a.pb", "a.pb.go", "gen/a", "index.d.ts"]
 LEFT_ALONE = [
+    "## Staging - never without the user's permission\n- Do not use `git add`.",
+    "`uv run python <file>` - runs a script (never use `python3`)",
+    "Always use `pnpm` (not `npx`) to run the tests.",
     "Run `cargo test` before pushing. It takes an hour, so agents must not run it.",
     "Do not modify generated `.ts` files directly.",
     "Never edit `a.yml.tmpl` by hand.",

@@ -36,6 +36,7 @@ CHECKS = [
     ({"Makefile": "vet: a b\nci: vet\n"}, "make vet", ["make ci", "make a && make b"], ["make a"]),
     ({"Makefile": "vet: a\r\n\t$(X) b\r\nci:\r\n\t$(MAKE) vet\r\n"}, "make vet", ["make ci"], ["make a"]),
     ({"Makefile": "GO ?= go\na:\n\t@$(GO) vet ./...\nb:\n\techo go vet\n"}, "go vet", ["make a"], ["make b"]),
+    ({"Makefile": "a:\nifdef B\n\techo\nelse\n\tpytest\nendif\nb:\n\techo\n"}, "pytest", ["make a"], ["make b"]),
     ({"Makefile": "a: b\nb: a\n"}, "make a", ["make b"], ["make c"]),
     ({"justfile": "alias l := lint\nlint:\n  ruff check\n"}, "just l", ["just lint", "ruff check"], ["just fmt"]),
     (scripts(lint="eslint .", ci="npm run lint && tsc"), "npm run lint", ["yarn ci", "npx eslint ."], ["tsc"]),
