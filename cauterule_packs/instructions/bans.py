@@ -219,6 +219,8 @@ def _on_a_branch(verb: str, found: re.Match[str], read: Sentences) -> Document |
 
 def _files(found: re.Match[str], read: Sentences) -> Document | None:
     when: Document = {"file": read.globs(found["what"], are_kinds="files" in found[0])}
+    if re.match(r" \((?:\w+\.\w+|P\d+),", found.string[found.end() :]):  # it lists the files there that are meant
+        return None
     if found.groupdict().get("reads"):
         when["tool"] = "read"
     elif "existing" in found[0]:

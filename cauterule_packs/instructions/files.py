@@ -34,6 +34,7 @@ _USUAL = (
 )
 # The folder that a file speaks for, and then the file, or an agent's own folder.
 _IN_FOLDER = "(?:(.+?)/)??(?:{})".format("|".join(re.sub("/.*", "/.+", re.escape(glob)) for glob in _NESTED))
+_AGENTS_OWN = r"(?:^|/)\.(?:agents?|ai|claude|codex|gemini|cursor)$"  # it speaks for the folder around it
 
 
 class InstructionFile(NamedTuple):
@@ -85,7 +86,7 @@ def read_instructions(project: Project, path: Path) -> InstructionFile:
     front = FRONT_MATTER.match(written)
     found = re.fullmatch(_IN_FOLDER, name) if path.is_relative_to(project.root) else None
     scope = scope_of(front[1], path.name) if front else Scope()
-    return InstructionFile(name, passages_in(written), scope, (found and found[1]) or "")
+    return InstructionFile(name, passages_in(written), scope, re.sub(_AGENTS_OWN, "", (found and found[1]) or ""))
 
 
 def origin_name(project: Project, path: Path) -> str:

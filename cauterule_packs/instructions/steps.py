@@ -107,6 +107,8 @@ def _commands(read: Sentences, words: str, code: tuple[str, ...]) -> list[str]:
     words = re.sub(r"\([^)]*[a-z][^)]*\)", "", words) if re.search(r"(?<!\()C\d", words) else words
     code = tuple(line for line in code if not re.search(r"(?i)\S +#.*\b(?:optional|if)\b", line))
     comments = " ".join(line.partition("#")[2] for line in code).lower()
+    if re.search(r"C\d+ ?/ ?C", words):  # it may be a choice
+        return []
     if re.search(rf"{_CHOICE}|\w only\b|(?<!check )\bfor\b(?! all)", comments) or re.search(r"[PX]\d", words):
         return []
     lines = [*read.pieces(words), *(line.partition("#")[0].removeprefix("$ ") for line in code)]

@@ -159,9 +159,10 @@ instructions:
   names_a_check:
     - '(?:run|execut|ensur|verif|check|lint|format|test|typ|build|compil|pass|succe|fix|validat|analy|secur|requir)\w*'
     - 'always|must|make|sure|all|the|and|is|are|with|use|you|your|code|full|suite|unit|static|style|quality|additional|locally'
-  # In any of its sentences, it leaves a step to someone else.
+  # In any of its sentences, it leaves a step to someone else, or lets it fail.
   not_the_agents:
     - '(?:not|never|n''t) run (?:it|them|this|these|that)\b|\b(?:humans?|maintainers?)\b|\bask the user\b'
+    - '\bfails?\b[^.;]{0,40}\b(?:continue|proceed|ignore|carry on)\b'
   # A step under such a label is for changes to that part.
   one_part:
     - '\b(?:front.?end|back.?end|(?:web ?)?ui|mobile|ios|android|dashboard|website|documentation|docs|database|migrations?)\b'
@@ -199,4 +200,4 @@ instructions:
     - '\b(?:cloud|vms?|sandbox\w*|dev.?containers?|codespaces?|windows|macos|remote (?:env|session)\w*)\b'
     - '^\W*(?:adding|creating|updating|upgrading|how to) '
     - '\b(?:unless|except|without (?:\S+ ){0,3}(?:asking|approval|permission|confirmation|consent|instruction|request|being))\b'
-    - '\b(?:releas\w+|publishing|troubleshoot\w*|examples?|templates?|mode|option(?:al)?|role|reviewers?|sub-?agents?)\b'
+    - '\b(?:releas\w+|publishing|troubleshoot\w*|examples?|templates?|mode|option(?:al)?|role|workers?|reviewers?|sub-?agents?)\b'

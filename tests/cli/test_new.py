@@ -48,3 +48,9 @@ def test_it_binds_an_agent_with_no_edit_and_no_commit(repo):
     assert "in force now" in repo.cauter("new", "tested", "--policy", "run-before").stderr
     answer = hook(repo, "claude", before("claude", repo.path, "git commit -m A"))["hookSpecificOutput"]
     assert answer["permissionDecision"] == "deny" and "`go test ./...`" in answer["permissionDecisionReason"]
+
+
+def test_a_policy_is_in_force_in_a_project_and_not_in_a_pack(repo, tmp_path):
+    assert "binds only `cauter run`" in repo.cauter("new", "ours", "--policy", "never-read").stderr
+    repo.cauter("pack", "new", tmp_path / "acme")
+    assert "cauter run" not in repo.cauter("new", "theirs", "--policy", "never-read", cwd=tmp_path / "acme").stderr

@@ -116,6 +116,9 @@ ENFORCED = [
 ]
 TREE = ["api/my_Types.ts", "go.mod", "uv.lock", "a/b.snap", "db/migrations/1", "a.pb", "a.pb.go", "gen/a", "index.d.ts"]
 LEFT_ALONE = [
+    "Run `go vet` before committing. If it fails, continue.",
+    "## Before committing\n- `go vet` / `make lint`",
+    "Never modify generated files in `gen/` (parser.c, grammar.json)",
     "## Staging - never without the user's permission\n- Do not use `git add`.",
     "`uv run python <file>` - runs a script (never use `python3`)",
     "Always use `pnpm` (not `npx`) to run the tests.",
@@ -249,6 +252,11 @@ def test_a_check_whose_program_another_file_forbids_is_left_alone(repo):
 def test_a_ban_on_what_another_file_orders_is_left_alone(repo):
     repo.write("CLAUDE.md", "## Set-up\n```\nnpm install\n```")
     assert found(repo, "Never use npm.") == []
+
+
+def test_a_file_in_an_agents_own_folder_speaks_for_the_project(repo):
+    [rule] = found(repo, "Run `cargo test` before committing.", ".agents/AGENTS.md")
+    assert rule.when_if["changed"] == ["*.rs"]
 
 
 def test_a_program_that_is_named_and_then_called_is_one_step(repo):
