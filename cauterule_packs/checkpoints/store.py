@@ -42,10 +42,10 @@ _CONNECTIONS: dict[tuple[int, str], tuple[sqlite3.Connection, int]] = {}
 
 @contextlib.contextmanager
 def _reading() -> Iterator[None]:
-    """SQLite notices no damage inside a row."""
+    """SQLite notices no damage inside a row, and tries to allocate a damaged size."""
     try:
         yield
-    except (AttributeError, OverflowError, TypeError, ValueError) as error:
+    except (AttributeError, MemoryError, OverflowError, TypeError, ValueError) as error:
         raise sqlite3.DatabaseError(error) from error
 
 

@@ -69,6 +69,8 @@ class Editor:
             _parent(expected, keys).pop(keys[-1])
             self._cut(pairs[-2][1] if len(pairs) > 1 else _root(self.name, self._text), *pairs[-1])
             self._confirm(keys, expected)
+        elif isinstance(parent, dict):  # it is there, and we cannot tell where
+            raise self._refusal(keys)
 
     def add_item(self, keys: Keys, item: Any) -> None:
         items = self.get(keys)

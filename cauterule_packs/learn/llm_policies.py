@@ -43,7 +43,7 @@ class PolicyQuestion(NamedTuple):
         """Raises with the reason. Only the listed keys are taken, so a reply can bring no rewrite and no scenario."""
         numbers = [each for each in several(row.get("from")) if type(each) is int and 0 < each <= len(self.items)]
         when, do, examples = (_mapping(row, key) for key in ("when", "do", "examples"))
-        if not numbers or not isinstance(do.get("directive"), str):
+        if not numbers or not (do.get("directive") and isinstance(do["directive"], str)):
             raise CauterError("it needs `from`, with the number of an item, and `do.directive`.")
         if unknown := sorted(when.keys() - {*_WHEN, "trigger"}):
             raise CauterError(f"`when` has no key `{one_line(unknown[0], 30)}`.")

@@ -17,6 +17,7 @@ from tests.history import transcripts
 
 LONG_EDIT = {"hook_event_name": "PreToolUse", "tool_name": "Edit", "cwd": "/"}
 LONG_EDIT["tool_input"] = {"file_path": "n" * 300, "old_string": "a", "new_string": "b"}
+EMPTY_DRAFT = {"from": 1, "do": {"directive": "", "guard": "deny"}, "examples": {"fires": [1], "silent": [1]}}
 # So large that quadratic work passes the limit.
 FOUND = {
     "a long word as a source": ("source_or_range", b"a" * 200_000),
@@ -58,6 +59,8 @@ FOUND = {
     "a task of very many words": ("task_file", b"pytest " + b"a " * 9_000),
     "one instruction very many times": ("instruction_file", b"Never edit `a.py`.\n" * 10_000),
     "a long word beside a ban": ("instruction_file", b"Never edit `a.py`. " + b"a" * 100_000),
+    "a tab inside a key": ("edited_yaml", b"t\t): b"),
+    "a draft with an empty directive": ("drafts_of_a_model", json.dumps({"rules": [EMPTY_DRAFT]}).encode()),
     "half of a run's memory": ("file_of_the_hook", b"1.5\n{\n{}"),
 }
 
