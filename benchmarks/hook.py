@@ -25,11 +25,12 @@ from cauterule_packs.project import open_project
 TIMES = 21
 PEER = "cc-safety-net@2.4.5"
 THINKING = 0.05  # seconds between two events; no model is quicker
+FIRST_ANSWER = 0.2  # and after a prompt
 PROGRAMS = ("git", "npm", "docker", "cargo", "pip", "make", "kubectl", "go")
 LOG = "".join(f"step {number}: building module number {number} of the project\n" for number in range(80))
 ERROR = "fatal: The current branch topic has no upstream branch."
 
-FIRST = "before, no match, with the first checkpoint of a turn, after a change"
+FIRST = "before, no match, with the first checkpoint of a turn, after a change and with no prompt heard"
 # The file that the call writes, in the cases in which it does.
 WRITES = {
     "failure, match with a fix, and it wrote to an unsaved file": "notes.txt",
@@ -125,8 +126,11 @@ def measure_hook(repository: Path, count: int, peer: list | None, personal: str 
     hook, sessions = installed_hook(repository, bool(personal)), itertools.count()
 
     def call(case: str) -> Cost:
-        """As in a real run, a result follows its call, and no call stays open."""
+        """As in a real run, a call follows a prompt, a result follows its call, and no call stays open."""
         session, is_result = next(sessions), bool(CASES[case][2])
+        if not is_result and case != FIRST:
+            once(hook, repository, payload(repository, case, session, "UserPromptSubmit"))
+            time.sleep(FIRST_ANSWER)
         if is_result:
             once(hook, repository, payload(repository, case, session, "PreToolUse"))
         if case in (*WRITES, FIRST):
@@ -144,7 +148,7 @@ def measure_hook(repository: Path, count: int, peer: list | None, personal: str 
     def after_an_edit() -> Cost:
         with (folder / "rules" / "upstream.yaml").open("a") as file:
             file.write("\n# edited\n")
-        return call("before, read-only")
+        return after_a_pause(hook, repository, payload(repository, "before, read-only", next(sessions)))
 
     for case in CASES:
         answer = subprocess.run(hook, cwd=repository, input=payload(repository, case, -1), capture_output=True).stdout
