@@ -1,6 +1,7 @@
 """A sentence gives a guard only where the other instructions and the repository confirm it."""
 
 import fnmatch
+import functools
 import re
 from collections.abc import Iterable, Sequence
 
@@ -61,7 +62,8 @@ def _on_checks(tree: Tree, file: InstructionFile, passage: Passage, policy: Docu
     changed = [each if re.fullmatch(r"\*[\w.]*", each) else tree.placed(each) for each in named]
     if not all(changed) or _is_qualified(file, passage, commands) or any(_is_opaque(tree, c, tasks) for c in checks):
         return None
-    if any(_is_forbidden(tree, each) for each in commands) or _has_another_form(file, checks):
+    programs = [each.split()[0].removeprefix("./") for each in commands]
+    if any(fnmatch.filter(programs, each) for each in _forbidden(tree)) or _has_another_form(file, checks):
         return None
     # Tests read data and settings too, and "every commit" leaves none of those out.
     is_for_all = "test" in " ".join(checks) and "every commit" in _all_words(passage).lower()
@@ -127,14 +129,16 @@ def _is_qualified(file: InstructionFile, passage: Passage, commands: list[str]) 
     )
 
 
-def _is_forbidden(tree: Tree, command: str) -> bool:
-    """Whether any instruction bans its program, as where all must run in a container."""
+@functools.lru_cache(maxsize=1)
+def _forbidden(tree: Tree) -> set[str]:
+    """The programs that any instruction bans, as where all must run in a container."""
     passages = (each.words for file in tree.instructions for each in file.passages if "`" in each.words)
-    return any(
-        fnmatch.fnmatchcase(command.split()[0].removeprefix("./"), banned.removeprefix("./"))
+    return {
+        banned.removeprefix("./")
         for read in map(sentences_of, passages)
         for banned in read.pieces(" ".join(re.findall(_FORBIDS_RUNNING, ". ".join(read.words))))
-    )
+        if " " not in banned
+    }
 
 
 def _has_another_form(file: InstructionFile, checks: list[str]) -> bool:
@@ -142,7 +146,7 @@ def _has_another_form(file: InstructionFile, checks: list[str]) -> bool:
     forms = {check: r" -.* ".join(map(re.escape, check.split(" ", 1))) for check in checks if " " in check}
     return any(
         re.fullmatch(form, command) and not reaches(command, check)
-        for _, command, _ in _remarks(file)
+        for _, command, _ in _remarks(file, [f"{each.split()[0]} -" for each in forms])
         for check, form in forms.items()
     )
 

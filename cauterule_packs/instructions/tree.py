@@ -16,7 +16,7 @@ from cauterule_packs.shell.programs import table
 
 _MOST_COMMITS, _MOST_SLIPS, _MOST_EXCEPTIONS = 1000, 1, 4
 _HEADER_LINES = 25
-_TEMPLATE, _LOCK_FILE = r"\.(?:te?mpl|tpl|j2|jinja2?|hbs|in)$", r"lock[^/]*$|go\.(?:sum|mod)$"
+_TEMPLATE, _LOCK_FILE = r"\.(?:te?mpl|tpl|j2|jinja2?|hbs|in)$", r"\blockb?\b[^/]*$|go\.(?:sum|mod)$"
 
 
 class Tree:
