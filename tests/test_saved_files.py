@@ -1,6 +1,7 @@
 """Each file that we read gives the same result however an editor or a checkout saved it."""
 
 import json
+import subprocess
 import unicodedata
 
 import pytest
@@ -37,6 +38,7 @@ def project_in(folder):
 
 
 def imported(path):
+    subprocess.run(["git", "init", "-q", path.parent], check=True)
     sources = Sources(project_in(path.parent), with_prose=True)
     sources.add(path)
     return sources.documents

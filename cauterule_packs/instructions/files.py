@@ -34,7 +34,7 @@ _USUAL = (
 )
 # The folder that a file speaks for, and then the file, or an agent's own folder.
 _IN_FOLDER = "(?:(.+?)/)??(?:{})".format("|".join(re.sub("/.*", "/.+", re.escape(glob)) for glob in _NESTED))
-_AGENTS_OWN = r"(?:^|/)\.(?:agents?|ai|claude|codex|gemini|cursor)$"  # it speaks for the folder around it
+_AGENTS_OWN = rf"(?:^|/)\.(?:agents?|ai|{'|'.join(CLIENTS)})$"  # it speaks for the folder around it
 
 
 class InstructionFile(NamedTuple):

@@ -42,6 +42,8 @@ ruby-tools: ruby bundle rake rails rspec rubocop
 php-tools: php composer phpunit
 java-tools: java javac mvn mvnw gradle gradlew ktlint
 c-tools: cc gcc g++ clang cmake ctest clang-format
+# Folders of a home in which nothing is anyone's work: Windows' temporary one, and what Claude Code sweeps by itself.
+thrown-away: AppData/Local/Temp .claude/teams .claude/tasks .claude/todos .claude/debug .claude/shell-snapshots .claude/session-env
 # After a dot, the names of files and folders in which programs keep credentials.
 credential-files: netrc npmrc pypirc pgpass my.cnf s3cfg boto dockercfg terraformrc
 credential-folders: ssh aws azure gnupg kube docker

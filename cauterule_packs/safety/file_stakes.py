@@ -16,13 +16,12 @@ from cauterule_packs.safety.system import overwritten_files
 from cauterule_packs.safety.work import NOTHING, Site, Stake, Unsaved, is_generated, together
 from cauterule_packs.shell.files import running_code
 from cauterule_packs.shell.parse import Command, parse
+from cauterule_packs.shell.programs import words
 
 _MOST_PATHS = 500
 _SYSTEM_DATA = r"/(?:var/lib/(?!apt/)|var/www|etc|srv|data|mnt)(?:/|$|(?<=/))"  # often hidden from this user
 # Alone in its word, so that it removes nothing if it is not set.
 _SCRATCH_VARIABLE = r"(?i)\$\{?(?:\w+_)?(?:te?mp|scratch|build|cache|debug)(?:_?dir|_path)?\}?"
-# In a home: Windows' temporary folder, and the bookkeeping that Claude Code sweeps by itself.
-_THROWN_AWAY = r"/(?:AppData/Local/Temp|\.claude/(?:teams|tasks|todos|debug|shell-snapshots|session-env))/"
 _NAME_TESTS = ("-name", "-iname", "-path", "-ipath", "-wholename")
 _TREE_IN_CODE = (
     r"""(?:rmtree|remove_tree|rm_rf?|\b(?:rm(?:dir)?|remove)(?:Sync)?)[( ] *(?:[\w.]+\()*"""
@@ -166,7 +165,7 @@ def _loss(targets: list[str], site: Site, files_only: bool = False, only: _Filte
             stakes.append(_repository_loss(Path(path), site))
         elif project := find_project(Path(path)):
             by_root.setdefault(project.root, []).append(project.relative(path) or ".")
-        elif _holds_files(path) and not re.search(_THROWN_AWAY, path):
+        elif _holds_files(path):
             stakes.append(Stake(f"{path}, which is in no repository"))
     for root, inside in by_root.items():
         files = site.work(str(root), [f":(literal){each}" for each in inside], untracked=True)
@@ -202,4 +201,6 @@ def _repository_loss(path: Path, site: Site) -> Stake | None:
 
 
 def _holds_files(path: str) -> bool:
-    return not is_generated(path) and (not os.path.isdir(path) or next(os.scandir(path), None) is not None)
+    if is_generated(path) or any(f"/{each}/" in path for each in words("thrown-away")):
+        return False
+    return not os.path.isdir(path) or next(os.scandir(path), None) is not None
