@@ -262,9 +262,11 @@ def _moves(line: str) -> bool:
 def _folder(line: str, command: Command) -> str | None:
     if not _moves(line):
         return ""
-    folders = Folders("")
-    for each in parse(line).reached:
-        folder = folders.of(each)
-        if each is command:
-            return folder
-    return None
+    return _folders(line, id(parse(line).reached))[1].get(id(command))
+
+
+@functools.lru_cache(maxsize=16)
+def _folders(line: str, parsing: int) -> tuple[tuple[Command, ...], dict[int, str | None]]:
+    """Of each command, by its id. The commands are kept too, so that no other takes one of those."""
+    commands, folders = parse(line).reached, Folders("")
+    return commands, {id(each): folders.of(each) for each in commands}
