@@ -51,7 +51,7 @@ class Candidates:
         """What a person has changed in an earlier version of it stays."""
         path, text = self._path(document["id"]), rule_text(document, schema_comment=False)
         write_atomically(path, self._merged(path.stem, text, ours_first=False))
-        write_atomically(self._copy(path.stem), text)
+        write_atomically(self.copy_of(path.stem), text)
         return path
 
     def text_to_promote(self, document: Document) -> bytes:
@@ -60,7 +60,7 @@ class Candidates:
 
     def remove(self, rule_id: str, decided: bool = False) -> None:
         """One that a person has worked on goes only once it is promoted or rejected."""
-        for path in (self._path(rule_id), self._copy(rule_id)) if decided or not self._is_touched(rule_id) else ():
+        for path in (self._path(rule_id), self.copy_of(rule_id)) if decided or not self.is_touched(rule_id) else ():
             path.unlink(missing_ok=True)
 
     def reject(self, document: Document, reason: str) -> None:
@@ -83,7 +83,7 @@ class Candidates:
 
     def _merged(self, rule_id: str, text: str, ours_first: bool) -> bytes:
         """`ours_first` decides where we and a person have both changed a key."""
-        if not self._is_touched(rule_id):
+        if not self.is_touched(rule_id):
             return text.encode()
         path = self._path(rule_id)
         new, editor = parse(Source(rule_id, text)), Editor(str(path), path.read_bytes())
@@ -93,9 +93,9 @@ class Candidates:
                 editor.put([key], new[key])
         return editor.data
 
-    def _is_touched(self, rule_id: str) -> bool:
+    def is_touched(self, rule_id: str) -> bool:
         """Whether a person has changed anything in its file."""
-        path, copy = self._path(rule_id), self._copy(rule_id)
+        path, copy = self._path(rule_id), self.copy_of(rule_id)
         if not path.is_file():
             return False
         if copy.is_file():
@@ -104,13 +104,13 @@ class Candidates:
 
     def _as_written(self, rule_id: str) -> Document:
         with contextlib.suppress(CauterError):
-            return parse(Source.read(self._copy(rule_id)))
+            return parse(Source.read(self.copy_of(rule_id)))
         return {}
 
     def _path(self, rule_id: str) -> Path:
         return self.folder / f"{rule_id}.yaml"
 
-    def _copy(self, rule_id: str) -> Path:
+    def copy_of(self, rule_id: str) -> Path:
         """Of what we last wrote. Earlier releases kept none."""
         return self.folder / f".{rule_id}.written"
 

@@ -3,11 +3,12 @@
 import contextlib
 import os
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from cauterule_packs import bundled
 from cauterule_packs.checkpoints.place import folder_of
 from cauterule_packs.clients import AGENTS
 from cauterule_packs.files import locked, write_atomically
@@ -16,8 +17,12 @@ from cauterule_packs.git_hooks import managers as git_hooks
 from cauterule_packs.instructions.export import FileChange
 from cauterule_packs.instructions.removal import export_removals
 from cauterule_packs.learn.across_projects import lessons_file
+from cauterule_packs.learn.proposals import SOURCE as PROPOSED
+from cauterule_packs.packs.installed import INTACT, read_installed
+from cauterule_packs.packs.pins import pin_bytes
 from cauterule_packs.project import Project, User, base_folder, cache_folder, find_project
 from cauterule_packs.review.branches import BRANCH_PREFIX
+from cauterule_packs.rules.candidates import Candidates
 from cauterule_packs.rules.files import rule_files
 from cauterule_packs.setup import agents as agent_hooks
 from cauterule_packs.setup import mcp
@@ -53,6 +58,14 @@ def plan_uninstall(project: Project, with_rules: bool) -> Plan:
         if paths or remove:
             plan.removals.append(Removal(kind, list(map(project.shown, paths)), remove or partial(_delete, paths)))
 
+    def add_state(kind: str, place: Project) -> None:
+        kept = _written_candidates(place)
+        plan.kept.extend((project.shown(each), "you may have written in this candidate") for each in kept)
+        kept += [Candidates(place).copy_of(each.stem) for each in kept]  # by which an edit is known next time
+        add("candidates", _all_but(rule_files(place.candidates_folder), kept))
+        paths = _all_but([place.shared_state, *_states(place)], kept)
+        add(kind, paths, partial(_drop_state, place, kept))
+
     places = [project] if project.is_user else _worktrees(project)
     for each in places:
         for agent in [name for name in AGENTS if mcp.is_registered(each, name)]:
@@ -68,15 +81,14 @@ def plan_uninstall(project: Project, with_rules: bool) -> Plan:
             if shared_ref(each):
                 plan.kept.append((str(each.shared_state), "it has shared evidence; run `cauter uninstall` there"))
                 continue
-            add("history", [each.shared_state, *_states(each)], partial(_drop_state, each))
+            add_state("history", each)
         add("state", [project.shared_state])
         add("cache", [cache_folder()])
     else:
         _plan_refs(project, plan)
         copies, lessons, state_home = folder_of(project), lessons_file(project), project.user.shared_state.parent
         add("copies for undo", [copies], partial(_delete_up_to, copies, state_home))
-        add("candidates", rule_files(project.candidates_folder))  # a person may have edited them
-        add("history and state", [project.shared_state, *_states(project)], partial(_drop_state, project))
+        add_state("history and state", project)
         add("state", [lessons], partial(_delete_up_to, lessons, state_home))
     return plan._replace(kept=list(dict.fromkeys(plan.kept)))
 
@@ -115,9 +127,12 @@ def _in_folder(project: Project, with_rules: bool, plan: Plan) -> tuple[list[Pat
     paths = [project.drafts_folder]
     is_bare = not any(each.is_dir() and any(each.iterdir()) for each in (project.rules_folder, project.packs_folder))
     if with_rules or (is_bare and has_starter_config(project)):
-        paths += [project.config_file, *_saved_rules(project, plan), project.packs_folder, project.folder / "schemas"]
+        paths += [project.config_file, project.rules_folder, project.packs_folder, project.folder / "schemas"]
     elif project.folder.is_dir():
         plan.kept.append((project.shown(project.folder), "your rules, packs and config; --rules removes them too"))
+    unsaved = list(_unsaved(paths, {*_saved_in(project.folder), *_as_written(project)}))
+    plan.kept.extend((project.shown(each), "it is not committed") for each in unsaved)
+    paths = _all_but(paths, unsaved)
 
     def remove() -> None:
         _delete(paths)
@@ -128,15 +143,50 @@ def _in_folder(project: Project, with_rules: bool, plan: Plan) -> tuple[list[Pat
     return paths, remove
 
 
-def _saved_rules(project: Project, plan: Plan) -> list[Path]:
-    """Of a repository's rules, only those that git can give back."""
-    folder = project.rules_folder
-    if project.is_user or folder.is_symlink() or not folder.is_dir():
-        return [folder]
-    files = partial(Git(folder).paths, "ls-files", "-z")
-    unsaved = [folder / each for each in files("--others", "--modified") if (folder / each).exists()]
-    plan.kept.extend((project.shown(each), "it is not committed") for each in unsaved)
-    return [folder / each for each in files() if folder / each not in unsaved] if unsaved else [folder]
+def _saved_in(folder: Path) -> set[Path]:
+    """The files that git can give back. Any tag but `H` is of one that is modified, or that git does not look at."""
+    listed = Git(folder).lookup("ls-files", "-z", "-v", "--cached", "--modified") if folder.is_dir() else None
+    rows = [(row[0], folder / row[2:]) for row in (listed or "").split("\0") if row]
+    return {path for _, path in rows} - {path for tag, path in rows if tag != "H"}
+
+
+def _as_written(project: Project) -> Iterator[Path]:
+    """The files that are still as we wrote them."""
+    yield project.drafts_folder / ".gitignore"
+    if has_starter_config(project):
+        yield project.config_file
+    for schema in bundled.SCHEMAS.glob("*.json"):
+        if (copy := project.folder / "schemas" / schema.name).is_file() and copy.read_bytes() == schema.read_bytes():
+            yield copy
+    for pack in read_installed(project).packs.values():
+        if pack.state == INTACT and pack.pin and pack.pin_data == pin_bytes(pack.pin, pack.name, None):
+            yield from (pack.pin_path, pack.path)
+
+
+def _unsaved(paths: Iterable[Path], spare: set[Path]) -> Iterator[Path]:
+    for path in filter(os.path.lexists, paths):
+        if not _is_folder(path):
+            yield from {path} - spare
+        elif (path / ".git").exists():  # a repository of its own
+            yield path
+        else:
+            yield from _unsaved(sorted(path.iterdir()), spare)
+
+
+def _written_candidates(project: Project) -> list[Path]:
+    """All but those that we drafted, and that nobody has touched."""
+    candidates = Candidates(project)
+    drafted = (rule for rule in candidates.waiting() if rule.provenance.source not in ("", PROPOSED))
+    ours = {candidates.folder / f"{rule.id}.yaml" for rule in drafted if not candidates.is_touched(rule.id)}
+    return [path for path in rule_files(candidates.folder) if path not in ours]
+
+
+def _all_but(paths: Iterable[Path], kept: Collection[Path]) -> list[Path]:
+    """A folder that holds a kept file gives way to the rest of what it holds."""
+    found = []
+    for path in (each for each in paths if each not in kept):
+        found += _all_but(sorted(path.iterdir()), kept) if any(path in each.parents for each in kept) else [path]
+    return found
 
 
 def _plan_refs(project: Project, plan: Plan) -> None:
@@ -169,14 +219,14 @@ def _take_out(project: Project, changes: list[FileChange]) -> None:
             write_atomically(path, content)
 
 
-def _drop_state(project: Project) -> None:
+def _drop_state(project: Project, kept: list[Path]) -> None:
     """Once the background learner has left, or it would put some back. It leaves when it misses its lock file."""
     _delete([project.learning_requests_folder])
     if project.learner_lock.exists():
         moved = project.learner_lock.replace(project.learner_lock.with_suffix(".leaving"))
         with locked(moved, patience=_LEARNER_PATIENCE):
             pass
-    _delete([project.shared_state, *_states(project)])
+    _delete(_all_but([project.shared_state, *_states(project)], kept))
 
 
 def _delete_up_to(path: Path, top: Path) -> None:
@@ -187,9 +237,13 @@ def _delete_up_to(path: Path, top: Path) -> None:
             folder.rmdir()
 
 
+def _is_folder(path: Path) -> bool:
+    return path.is_dir() and not path.is_symlink()
+
+
 def _delete(paths: list[Path]) -> None:
     for path in paths:
-        if path.is_dir() and not path.is_symlink():
+        if _is_folder(path):
             shutil.rmtree(path)
         elif os.path.lexists(path):
             path.unlink()

@@ -8,6 +8,7 @@ from cauterule_packs.clients import AGENTS
 from cauterule_packs.git.commits import commit_on_branch
 from cauterule_packs.instructions.targets import TARGETS
 from cauterule_packs.project import User, open_project
+from cauterule_packs.rules.candidates import Candidates
 from tests.hooking import CAREFUL, NO_YARN, QUIET, UPSTREAM, after, answered, before, eventually, hook
 from tests.support import Repo
 
@@ -68,9 +69,15 @@ def test_rules_and_a_branch_with_work_on_it_stay(repo):
     assert rule.exists() and repo.git("branch", "--list", "cauter/*") and not (repo.path / ".git/cauterule").exists()
 
 
-def test_candidates_are_named_before_they_go(repo):
-    repo.write(".git/cauterule/candidates/edited.yaml", UPSTREAM)
-    assert "edited.yaml" in repo.cauter("uninstall", "--dry-run").stdout
+def test_only_the_candidates_that_no_person_wrote_in_go(repo):
+    project, rule = open_project(repo.path), {"when": {"trigger": "make fails"}, "do": {"directive": "Run cmake."}}
+    for name, source in {"mined": "miner", "edited": "miner", "proposed": "agent"}.items():
+        Candidates(project).add({"id": name, **rule, "provenance": {"source": source}})
+    edited = project.candidates_folder / "edited.yaml"
+    edited.write_text(edited.read_text().replace("cmake", "meson"))
+    assert "mined.yaml" in repo.cauter("uninstall", "-y").stdout
+    assert sorted(each.stem for each in project.shared_state.rglob("*.yaml")) == ["edited", "proposed"]
+    assert "nothing" in repo.cauter("uninstall").stdout
 
 
 def test_the_list_does_not_threaten_a_file_that_is_only_edited(repo):
@@ -126,6 +133,8 @@ def test_a_home_is_cleared_with_the_history_of_repositories_that_were_never_set_
     assert list(files) == [".config/cauterule/rules/no-yarn.yaml"]
     assert not (repo.path / ".git/cauterule").exists() and (set_up.path / ".git/cauterule").exists()
     Repo(home).cauter("uninstall", "--user", "--rules", "-y")
+    (User().rules_folder / "no-yarn.yaml").unlink()  # which stayed, as no repository has it
+    Repo(home).cauter("uninstall", "--user", "--rules", "-y")
     assert not User().folder.exists()
 
 
@@ -165,3 +174,47 @@ def test_rules_that_git_cannot_give_back_stay(repo):
     kept = repo.json("uninstall", "--rules", "--yes")["kept"]
     assert sorted(each.name for each in edited.parent.iterdir()) == ["edited.yaml", "new.yaml"]
     assert [each["reason"] for each in kept] == ["it is not committed"] * 2
+
+
+@pytest.mark.parametrize("is_committed", [False, True])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "",
+        "config.yaml",
+        "packs/git.yaml",
+        "packs/git.rules.lock",
+        "packs/mine/rules/a.yaml",
+        "schemas/rule.schema.json",
+        "drafts/a.yaml",
+    ],
+)
+def test_only_the_file_that_a_person_wrote_in_stays(repo, name, is_committed):
+    repo.cauter("init", "--schemas")
+    repo.cauter("pack", "install", "git")
+    if is_committed:
+        repo.commit()
+    if name:
+        (path := repo.path / ".cauterule" / name).parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text := (path.read_text() if path.exists() else "") + "x-mine: true\n")
+    kept = {row["name"].removeprefix(".cauterule/") for row in repo.json("uninstall", "--rules", "--yes")["kept"]}
+    is_pair = name.startswith("packs/git") and not is_committed
+    assert kept == ({"packs/git.yaml", "packs/git.rules.lock"} if is_pair else {name} - {""})
+    assert {name for name, data in contents(repo.path / ".cauterule").items() if data} == kept
+    assert not name or path.read_text() == text
+
+
+@pytest.mark.parametrize("flag", ["--skip-worktree", "--assume-unchanged"])
+def test_an_edit_that_git_does_not_look_at_stays(repo, flag):
+    config = repo.write(".cauterule/config.yaml", QUIET)
+    repo.commit()
+    repo.git("update-index", flag, config)
+    config.write_text(QUIET + "# Mine.\n")
+    repo.cauter("uninstall", "--rules", "--yes")
+    assert config.exists()
+
+
+def test_rules_that_are_a_repository_of_their_own_stay(repo):
+    rules = Repo.create(repo.path / ".cauterule/rules")
+    repo.cauter("uninstall", "--rules", "--yes")
+    assert (rules.path / ".git/HEAD").exists()
