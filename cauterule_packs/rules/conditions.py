@@ -236,7 +236,7 @@ def _line(inquiry: Inquiry, value: str, _: Document) -> Truth:
         return bool(own.unquoted_for_zsh) and str(shell).endswith("zsh")
     earlier = inquiry.target.earlier(inquiry.call.line)
     others = parse(inquiry.call.line).reached[len(earlier) if value == "last" else 0 :]
-    return not any(each.does_work and (each.source, each.start) != (own.source, own.start) for each in others)
+    return not any(each.does_work and each.position != own.position for each in others)
 
 
 def _command(inquiry: Inquiry, value: str, _: Document) -> Truth:

@@ -46,7 +46,7 @@ class Target(NamedTuple):
     def is_command(self, line: str, patterns: Iterable[str]) -> bool:
         """Whether a pattern matches its command, or a wrapper or runner of that."""
         own = self.command
-        chain = [each for each in parse(line).reached if own and (each.source, each.start) == (own.source, own.start)]
+        chain = [each for each in parse(line).reached if own and each.position == own.position]
         chain += parse(self.effect.spelled).commands[:1] if self.effect else ()
         return any(pattern.match(each) for text in patterns for pattern in spellings(text) for each in chain)
 
@@ -146,7 +146,7 @@ def is_followed(rule: Rule, line: str, command: Command) -> bool:
     if own is None or (len(wanted) == 1 and not own.assignments and own.text in (*rule.commands, command.text)):
         return False
     typed = parse(line).reached
-    chain = [each for each in typed if (each.source, each.start) == (command.source, command.start)]
+    chain = [each for each in typed if each.position == command.position]
     return all(_is_among(each, chain if each.start == own.start else typed) for each in wanted)
 
 
@@ -260,13 +260,13 @@ def _moves(line: str) -> bool:
 
 
 def _folder(line: str, command: Command) -> str | None:
-    if not _moves(line):
-        return ""
-    return _folders(line, id(parse(line).reached))[1].get(id(command))
+    return _folders(line).get(command.position) if _moves(line) else ""
 
 
 @functools.lru_cache(maxsize=16)
-def _folders(line: str, parsing: int) -> tuple[tuple[Command, ...], dict[int, str | None]]:
-    """Of each command, by its id. The commands are kept too, so that no other takes one of those."""
-    commands, folders = parse(line).reached, Folders("")
-    return commands, {id(each): folders.of(each) for each in commands}
+def _folders(line: str) -> dict[tuple[str, int], str | None]:
+    """By each command's position."""
+    folders, found = Folders(""), dict[tuple[str, int], str | None]()
+    for command in parse(line).reached:
+        found.setdefault(command.position, folders.of(command))
+    return found

@@ -93,6 +93,11 @@ class Command(NamedTuple):
         return self.source[self.words[0].start : self.words[-1].end]
 
     @property
+    def position(self) -> tuple[str, int]:
+        """Which it shares with its wrappers and runners."""
+        return self.source, self.start
+
+    @property
     def prefix(self) -> str:
         """Its assignments and wrappers, as written."""
         return self.source[self.start : self.words[0].start]

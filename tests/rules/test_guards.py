@@ -10,6 +10,8 @@ from cauterule_packs.rules.matcher import firings, guards, match
 from cauterule_packs.rules.ruleset import configured
 from cauterule_packs.rules.starter import POLICIES, start_rule
 from cauterule_packs.rules.stated import stated
+from cauterule_packs.rules.targets import target_of
+from cauterule_packs.shell.parse import parse
 from tests.rules.test_matcher import rule
 
 DENY = {"guard": "deny"}
@@ -200,3 +202,10 @@ def test_the_policy_on_main_from_another_branch(repo, monkeypatch, args, fires):
     monkeypatch.chdir(repo.path)
     policy = read_rule(start_rule("ours", "never-push-on").path)
     assert bool(guards([policy], f"git push {args}", situation=stated({"branch": "a"}))) == fires
+
+
+def test_a_command_keeps_its_folder_when_its_line_is_parsed_anew():
+    line = "cd web && (cd api; sudo make a); bash -c 'cd docs; make b'; npx make c"
+    commands = [each for each in parse(line).reached if each.program == "make"]
+    parse.cache_clear()
+    assert [target_of(line, each).folder for each in commands] == ["web/api", "web/docs", "web"]
