@@ -99,8 +99,8 @@ class _Lookup:
     def _keys(self, line: str) -> Iterable[tuple[str, ...]]:
         if (parsed := parse(line)).cut:
             return self.by_command
-        programs = [(command.program,) for command in parsed.reached]
-        return [*programs, *((command.program, word) for command in parsed.reached for word in command.arguments)]
+        programs = [(command.program,) for command in parsed.possible]
+        return [*programs, *((command.program, word) for command in parsed.possible for word in command.arguments)]
 
 
 class _Files:

@@ -101,10 +101,11 @@ pnpm:
   aliases: [install|i, remove|rm|uninstall|un, update|up|upgrade, run|run-script, test|t]
   subcommands: &managing >-
     add audit bin cache config create dedupe deploy dlx doctor env exec fetch i import info init install licenses link list
-    ls outdated pack patch prune publish rebuild remove rm root run run-script setup store t un uninstall unlink up update
+    ls npm outdated pack patch prune publish rebuild remove rm root run run-script set setup store t un uninstall unlink up update
     upgrade version why workspace workspaces
   runs_a_command: [exec]
   runs_a_package: [dlx]
+  runs_a_binary: true
   runs_tasks: &any-script ["!config|remove|rm|uninstall|store|prune|pm|pkg"]
   package_scripts: true
   dry_run: [-v $]
@@ -119,6 +120,7 @@ yarn:
   folder_options: [--cwd]
   runs_a_command: [exec]
   runs_a_package: [dlx]
+  runs_a_binary: [workspace * run|exec, workspace *, run, ""]
   runs_tasks: *any-script
   package_scripts: true
   kind: {install: [install $, $]}
@@ -130,6 +132,7 @@ bun:
   subcommands: a add audit build create exec i info init install link outdated patch pm publish remove rm run test unlink update why x
   folder_options: [--cwd]
   runs_a_package: [x]
+  runs_a_binary: [run, ""]
   runs_tasks: *any-script
   package_scripts: true
   kind: {install: [install|i $], build: [build], check: [test], interpreter: [-e|--eval]}

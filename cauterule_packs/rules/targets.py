@@ -40,13 +40,14 @@ class Target(NamedTuple):
 
     def earlier(self, line: str) -> tuple[Command, ...]:
         """The commands that stand before it on its line."""
-        commands = parse(line).reached if self.command else ()
-        return commands[: next((number for number, each in enumerate(commands) if each is self.command), 0)]
+        own, commands = self.command, parse(line).reached
+        found = [number for number, each in enumerate(commands) if own and each.position == own.position]
+        return commands[: next((number for number in found if commands[number] is own), max(found, default=0))]
 
     def is_command(self, line: str, patterns: Iterable[str]) -> bool:
         """Whether a pattern matches its command, or a wrapper or runner of that."""
         own = self.command
-        chain = [each for each in parse(line).reached if own and each.position == own.position]
+        chain = [each for each in parse(line).possible if own and each.position == own.position]
         chain += parse(self.effect.spelled).commands[:1] if self.effect else ()
         return any(pattern.match(each) for text in patterns for pattern in spellings(text) for each in chain)
 
@@ -109,7 +110,8 @@ def _targets(rule: Rule, call: Call) -> Iterable[Target]:
     if rule.risks:
         return _by_effect(rule, call)
     if rule.commands:
-        return [Target(each.command, each, _folder(line, each.command)) for each in command_matches(rule, line)]
+        matches = (each for each in command_matches(rule, line) if not _is_a_script(call, each.command))
+        return [Target(each.command, each, _folder(line, each.command)) for each in matches]
     working = [each for each in parse(line).commands if each.program not in ("cd", "pushd")] if _moves(line) else []
     folders = dict.fromkeys(_folder(line, each) for each in working)
     return [Target(folder=folder) for folder in folders or [""]]
@@ -120,7 +122,7 @@ def command_matches(rule: Rule, line: str) -> list[CommandMatch]:
     if not may_match(rule, line):
         return []
     matches: list[CommandMatch] = []
-    for command in parse(line).reached:
+    for command in parse(line).possible if rule.guard else parse(line).reached:
         if command.runner and any(each.command is command.runner for each in matches):
             continue
         match = _match(rule, command)
@@ -141,11 +143,11 @@ def is_followed(rule: Rule, line: str, command: Command) -> bool:
         runner = command.runner and " ".join(word.value for word in command.runner.words[:2])
         return bool(runner and runner in rule.directive) and rule.format == 1
     blanks = dict.fromkeys(placeholders.names(rule.instead), "")
-    wanted = parse(placeholders.fill(rule.instead, {**blanks, "command": command.text})).reached
+    wanted = parse(placeholders.fill(rule.instead, {**blanks, "command": command.text})).possible
     own = next((each for each in wanted if _match(rule, each)), None)
     if own is None or (len(wanted) == 1 and not own.assignments and own.text in (*rule.commands, command.text)):
         return False
-    typed = parse(line).reached
+    typed = parse(line).possible
     chain = [each for each in typed if each.position == command.position]
     return all(_is_among(each, chain if each.start == own.start else typed) for each in wanted)
 
@@ -155,6 +157,17 @@ def _match(rule: Rule, command: Command) -> CommandMatch | None:
     is_exact = not rule.guard or rule.instead.startswith(f"{command.program} ")
     patterns = (each for text in rule.commands for each in spellings(text)[: 1 if is_exact else None])
     return next(filter(None, (each.match(command) for each in patterns)), None)
+
+
+def _is_a_script(call: Call, command: Command) -> bool:
+    """`yarn make` is not `make` where the project has a script of that name that starts something else."""
+    if not (command.runner and command.runner.binary):
+        return False
+    folder = call.in_repository(target_of(call.line, command.runner).working_folder)
+    tasks = None if folder is None else call.situation.fact("tasks", folder)
+    lines = (tasks or {}).get(f"npm run {command.words[0].value}", ())
+    started = (each for line in lines for each in parse(line.replace(" -- ", "; ")).reached)  # as by `dotenv -- prisma`
+    return bool(lines) and all(each.program != command.program for each in started)
 
 
 def _is_among(wanted: Command, typed: Iterable[Command]) -> bool:

@@ -183,6 +183,14 @@ class Command(NamedTuple):
         return self._replace(program=name, words=inner, wraps=False, runner=self)
 
     @property
+    def binary(self) -> tuple[Word, ...]:
+        """The words that `pnpm prisma generate` runs, unless the project has a script of that name."""
+        fit = first_fit(self.facts.runs_a_binary, self.parsed)
+        rest = self.parsed.plain[len(fit.words) :] if fit else ()
+        is_own = not rest or self.words[rest[0]].value in self.facts.subcommands.split()
+        return () if is_own else self.words[rest[0] :]
+
+    @property
     def runs_anything(self) -> bool:
         """As opposed to finding one package's program."""
         return any(self._run_by(row) for row in self.facts.runs_a_command)

@@ -29,6 +29,11 @@ class Line(NamedTuple):
     reached: tuple[Command, ...] = ()  # `commands`, and among them those that a runner runs
     cut: bool = False  # too long or too deep to be read to its end
     writes: bool = False  # by a redirection, or by what a heredoc may run in backticks, which the parser skips
+    binaries: tuple[Command, ...] = ()  # not among `reached`, as a script of the same name would run in their place
+
+    @property
+    def possible(self) -> tuple[Command, ...]:
+        return self.reached + self.binaries
 
     @property
     def only_looks(self) -> bool:
@@ -71,6 +76,7 @@ class _Script:
         self.commands: list[Command] = []
         self.assignments: list[str] = []
         self.reached: list[Command] = []
+        self.binaries: list[Command] = []
         self.words_left = MOST_WORDS
         self.writes = self.errexit = self.pipefail = False
         self.may_substitute = "(" in self.source or "`" in self.source
@@ -81,7 +87,8 @@ class _Script:
         except RecursionError:
             self.cut = True
         commands, assignments = tuple(self.commands), tuple(self.assignments)
-        return Line(commands, self.broken or self.cut, assignments, tuple(self.reached), self.cut, self.writes)
+        reached, binaries = tuple(self.reached), tuple(self.binaries)
+        return Line(commands, self.broken or self.cut, assignments, reached, self.cut, self.writes, binaries)
 
     def visit(self, node: Node, place: _Place) -> None:
         kind = node.type
@@ -225,6 +232,7 @@ class _Script:
         elif script:
             line = _Script(script.value, (command, script), self.depth + 1).read(place._replace(redirects=()))
             self.reached.extend(line.reached)
+            self.binaries.extend(line.binaries)
             if not command.runner:
                 self.commands.extend(line.commands)
                 self.assignments.extend(line.assignments)
@@ -233,6 +241,11 @@ class _Script:
                 self.writes |= line.writes
         elif (facts.runs_a_command or facts.runs_a_package) and (run := command.inner):
             self.add(list(run.words), start, assignments, redirects, place._replace(runner=command))
+        elif facts.runs_a_binary and (binary := command.binary):
+            first = len(self.reached)
+            self.add(list(binary), start, assignments, redirects, place._replace(runner=command))
+            self.binaries += self.reached[first:]
+            del self.reached[first:]
 
     def note_settings(self, arguments: str) -> None:
         for sign, letters, name in re.findall(r"(?<!\S)([-+])([a-zA-Z]+)(?:(?<=o) (\w+))?", arguments):

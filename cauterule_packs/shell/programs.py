@@ -41,6 +41,7 @@ class Program:
     wraps: Mapping[str, Any] | None = None
     runs_a_command: Sequence[str] = ()
     runs_a_package: Sequence[str] = ()
+    runs_a_binary: Patterns = ()
     runs_tasks: Patterns = ()
     runs_elsewhere: Patterns = ()
     takes_a_script: Patterns = ()

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from cauterule_packs.rules.config import Config
@@ -12,6 +14,7 @@ from cauterule_packs.rules.starter import POLICIES, start_rule
 from cauterule_packs.rules.stated import stated
 from cauterule_packs.rules.targets import target_of
 from cauterule_packs.shell.parse import parse
+from tests.hooking import before, hook
 from tests.rules.test_matcher import rule
 
 DENY = {"guard": "deny"}
@@ -209,3 +212,39 @@ def test_a_command_keeps_its_folder_when_its_line_is_parsed_anew():
     commands = [each for each in parse(line).reached if each.program == "make"]
     parse.cache_clear()
     assert [target_of(line, each).folder for each in commands] == ["web/api", "web/docs", "web"]
+
+
+@pytest.mark.parametrize(
+    ("line", "script", "fires"),
+    [
+        ("pnpm prisma migrate reset", None, True),
+        ("pnpm --filter api prisma migrate reset --force", None, True),
+        ("yarn prisma migrate reset", None, True),
+        ("yarn run prisma migrate reset", None, True),
+        ("yarn workspace api prisma migrate reset", None, True),
+        ("bun prisma migrate reset", None, True),
+        ("bun run prisma migrate reset", None, True),
+        ("sh -c 'CI=1 corepack pnpm prisma migrate reset'", None, True),
+        ("pnpm prisma migrate reset", "prisma", True),
+        ("pnpm prisma migrate reset", "dotenv -e .env -- prisma", True),
+        ("cd web && pnpm prisma migrate reset", "node tools/db.js", True),
+        ("pnpm prisma migrate reset", "node tools/db.js", False),
+        ("pnpm prisma migrate dev", None, False),
+        ("pnpm prisma migrate reset --help", None, False),
+        ("pnpm add prisma migrate reset", None, False),
+        ("pnpm run prisma migrate reset", None, False),
+        ("npm prisma migrate reset", None, False),
+    ],
+)
+def test_a_guard_sees_the_binary_that_a_package_manager_runs(repo, line, script, fires):
+    repo.write("package.json", json.dumps({"scripts": {"prisma": script} if script else {}}))
+    repo.write("web/package.json", "{}")
+    when = {"trigger": "a reset", "command": "prisma migrate reset"}
+    repo.add_rule(json.dumps({"id": "a", "when": when, "do": {"directive": "Keep the data.", **DENY}}))
+    assert ("Keep the data." in json.dumps(hook(repo, "claude", before("claude", repo.path, line)))) == fires
+
+
+def test_a_binary_is_left_alone_where_the_rule_asks_for_it_or_it_is_a_subcommand():
+    asking = rule({"instead": "pnpm prisma {args}", **DENY}, command="prisma")
+    assert guards([asking], "yarn prisma db push") and not guards([asking], "pnpm prisma db push")
+    assert not guards([rule(DENY, command="npm")], "yarn npm info a")
