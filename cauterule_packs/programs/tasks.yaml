@@ -4,7 +4,7 @@
 files:
   npm run: {package.json: scripts}
   composer run: {composer.json: scripts}
-  deno task: {deno.json: tasks}
+  deno task: {deno.json: tasks, deno.jsonc: tasks}
   mise run: {mise.toml: tasks, .mise.toml: tasks}
   poe: {pyproject.toml: tool poe tasks}
   task: {Taskfile.y*ml: tasks}

@@ -142,6 +142,7 @@ def _defined(runner: str, suffix: str, keys: str, text: str) -> list[tuple[str, 
     if not keys:
         return list(itertools.islice(_recipes(runner, text), _MOST_TASKS))
     readers: dict[str, Any] = {".json": lambda text: json.loads(bare_json(text)), ".toml": parse_toml}
+    readers[".jsonc"] = readers[".json"]
     named = readers[suffix](text) if suffix in readers else parse_yaml(Source(runner, text))
     for key in keys.split():
         named = named[key] if isinstance(named, dict) and isinstance(named.get(key), dict) else {}

@@ -63,6 +63,7 @@ CHECKS = [
         ["task b"],
     ),
     ({"composer.json": '{"scripts": {"a": "phpstan", "ci": ["@a"]}}'}, "composer a", ["composer ci"], ["composer b"]),
+    ({"deno.jsonc": '{"tasks": {/* CI */ "a": "deno lint", // all\n}}'}, "deno lint", ["deno task a"], ["deno task b"]),
     ({"package.json": "{", "Taskfile.yml": "[", "mise.toml": "tasks = 1"}, "go vet", ["go vet"], ["npm run a"]),
 ]
 
