@@ -4,7 +4,7 @@ import click
 
 from cauterule_packs.cli.common import addressed, at_most_one, for_user, user_option
 from cauterule_packs.cli.output import note, say
-from cauterule_packs.project import FOLDER, open_project
+from cauterule_packs.project import open_project
 from cauterule_packs.rules.starter import POLICIES, start_rule
 
 _EPILOG = "\b\nTemplates for --policy, each with the example that it holds:\n" + "\n".join(
@@ -40,7 +40,7 @@ def command(
     if key is not None:
         _from_failure(name, key, directive or "", run or "", instead or "")
         return
-    path, tests = start_rule(name, policy, for_user())
+    path, tests, is_in_project = start_rule(name, policy, for_user())
     say(str(path))
     if tests:
         either = " or ".join(f"`{each}`" for each in tests)
@@ -51,7 +51,7 @@ def command(
     example = f", with an example: {POLICIES[policy]}" if policy else ""
     edit = "Put your test command in its list" if policy == "run-before" else "Edit it to fit your project"
     note(addressed(f"Wrote this rule file{example}. {edit}, and check it with `{check}`."))
-    if policy and path.resolve().parent.parent.name == FOLDER:  # and not a pack's or a personal one
+    if policy and is_in_project:
         note(_in_force())
 
 

@@ -128,7 +128,7 @@ rm:
     recursive-delete: [-r|-R|--recursive, '... ~(.*/)?\.?\*(\.\*)?']
     discards-work: ['... ~(.*/)?\.git(/(index|HEAD|config|objects/.*|refs/.*(?<!\.lock)))?']
     skips-tls: ["... *.ssh/known_hosts"]
-    skips-checks: &of-hooks ['... ~.*(\.git/hooks|\.husky|\.pre-commit-config\.ya?ml|\.github/workflows)\b.*']
+    skips-checks: &of-hooks [['...', &hook '~.*(\.git/hooks|\.husky|\.pre-commit-config\.ya?ml|\.github/workflows)\b.*']]
   synonyms: [-r -R --recursive, -f --force]
   tests:
     recursive-delete: [rm -R a, rm --rec a, rm a/*, rm -rf a --dry-run]
@@ -186,7 +186,7 @@ mv:
   replaces: ["!-n|--no-clobber|-i|-b|--backup"]
   risks:
     discards-work: ["... /dev/null $"]
-    skips-checks: ['... ~.*(\.git/hooks|\.husky|\.pre-commit-config\.ya?ml|\.github/workflows)\b.* *']
+    skips-checks: [['...', *hook, '*']]
   tests: {discards-work: [mv a /dev/null], skips-checks: [mv .husky off], none: [mv a .husky], changes: {mv a b: [a, b, b/a]}}
 ln: {copies: true, replaces: [-f|--force], words: -s -n}
 install:
@@ -221,8 +221,8 @@ chmod:
       - ~=?0*[0-7]?[0-7]{2}[2367]|0*[46][0-7]{3}
       - ~(.*,)?([ugoa]*[oa][ugoa]*[+=][rxX]*w|([uga]*[ua][uga]*)?\+[rwx]*s).*
     skips-checks:
-      - ~[ugoa]*-[rw]*x|0?[046]{3} ... ~.*(\.git/hooks|\.husky|\.pre-commit-config\.ya?ml|\.github/workflows)\b.*
-      - -x ... ~.*(\.git/hooks|\.husky|\.pre-commit-config\.ya?ml|\.github/workflows)\b.*
+      - ['~[ugoa]*-[rw]*x|0?[046]{3} ...', *hook]
+      - ['-x ...', *hook]
   words: -R +x u+x a+x u+w 755 644 600 700
   tests: {opens-access: [chmod -R 777 a, 'chmod g+x,o+w a'], skips-checks: [chmod -x .husky/pre-push, chmod -- -x .husky/a, chmod 644 .husky/a], none: [chmod 755 .husky/a, chmod g+s a]}
 chown:

@@ -39,6 +39,7 @@ _USUAL_TESTS = ("pytest", "npm test", "make test", "go test", "cargo test")
 class Started(NamedTuple):
     path: Path  # from the working folder, unless it is a personal rule's
     tests: list[str]  # the project's own test commands, if the rule names them
+    is_in_project: bool  # and not a pack's or a personal one
 
 
 def start_rule(name: str, policy: str | None = None, personal: bool = False) -> Started:
@@ -56,10 +57,11 @@ def start_rule(name: str, policy: str | None = None, personal: bool = False) -> 
     has_schema = (folder.parent / "schemas" / "rule.schema.json").is_file()
     is_plain = name[0].isalpha() and name.lower() not in ("true", "false", "null")
     head, _, rest = (_STARTERS / f"{policy or 'failure'}.yaml").read_text(encoding="utf-8").partition("id: ID")
-    tests = commands_that_test(folder.parent.parent) if "TESTS" in rest and folder.parent.name == FOLDER else []
+    is_in_project = folder.parent.name == FOLDER
+    tests = commands_that_test(folder.parent.parent) if "TESTS" in rest and is_in_project else []
     words = {"ID": name, "TESTS": ", ".join(tests or _USUAL_TESTS), "TEST": (tests or _USUAL_TESTS)[0]}
     words["WHICH"] = f" with `{tests[0]}`" if tests else ""
     rest = re.sub("|".join(words), lambda found: words[found[0]], rest)
     text = f"{head}id: {name if is_plain else json.dumps(name)}{rest}"
     write_atomically(folder / f"{name}.yaml", (SCHEMA_COMMENT if has_schema else "") + text)
-    return Started(shown(folder / f"{name}.yaml"), tests)
+    return Started(shown(folder / f"{name}.yaml"), tests, is_in_project)

@@ -27,10 +27,7 @@ class Gap(NamedTuple):
     rule: Rule
     reason: str  # with the remedy, if there is one
     is_total: bool  # no installed agent enforces the rule
-
-    @property
-    def has_remedy(self) -> bool:
-        return not self.reason.endswith(_NO_GIT_HOOKS)
+    has_remedy: bool = True
 
 
 def gaps(project: Project, rules: Iterable[Rule]) -> list[Gap]:
@@ -43,9 +40,10 @@ def gaps(project: Project, rules: Iterable[Rule]) -> list[Gap]:
     obstacle = functools.cache(functools.partial(_obstacle, project, remedy))
     found = []
     for rule in guards:
-        reasons = [obstacle(agent, rule.tool.lower(), rule.at) for agent in installed]
-        is_total = all(reasons) and COMMIT not in rule.at
-        found += [Gap(rule, reason, is_total) for reason in dict.fromkeys(reasons) if reason]
+        obstacles = [obstacle(agent, rule.tool.lower(), rule.at) for agent in installed]
+        reasons = dict(each for each in obstacles if each)
+        is_total = all(obstacles) and COMMIT not in rule.at
+        found += [Gap(rule, reason, is_total, has_remedy) for reason, has_remedy in reasons.items()]
     at_commit = [rule for rule in guards if COMMIT in rule.at]
     if at_commit and not project.is_user and not git_hooks.is_installed(project, "prepare-commit-msg"):
         reason = "no prepare-commit-msg hook runs cauter, so a script's commits pass. Run `cauter hooks install`."
@@ -53,23 +51,25 @@ def gaps(project: Project, rules: Iterable[Rule]) -> list[Gap]:
     return found
 
 
-def _obstacle(project: Project, remedy: str, name: str, tool: str, at: tuple[str, ...]) -> str:
+def _obstacle(project: Project, remedy: str, name: str, tool: str, at: tuple[str, ...]) -> tuple[str, bool] | None:
+    """The reason, and whether it has a remedy."""
     agent, settings = AGENTS[name], hooks_of(name).settings
     remedy = remedy.replace("AGENT", settings.route or name)
     if FINISH in at and not agent.sends_back:
-        return f"{agent.title} cannot be sent back at the end of a turn. Use `at: commit`, or `cauter check` in CI."
+        instead = "Use `at: commit`, or `cauter check` in CI."
+        return f"{agent.title} cannot be sent back at the end of a turn. {instead}", True
     if tool == "fetch" and not agent.fetches:
-        return f"{agent.title} shows no hook the pages that it fetches. Turn its web search off."
+        return f"{agent.title} shows no hook the pages that it fetches. Turn its web search off.", True
     if COMMIT in at and not agent.runs_git_hooks:
-        return f"{agent.title} {_NO_GIT_HOOKS}"
+        return f"{agent.title} {_NO_GIT_HOOKS}", False
     if settings.plugin:
-        return ""
+        return None
     if FINISH in at and not installed_entries(project, name, FINISH):
-        return f"the hooks of {agent.title} do not hear the end of a turn yet. {remedy}"
+        return f"the hooks of {agent.title} do not hear the end of a turn yet. {remedy}", True
     matchers = [str(entry.get("matcher", "")) for entry in installed_entries(project, name, BEFORE)]
     if at or tool == SHELL or any(sees(matcher, tool) for matcher in matchers):
-        return ""
-    return f"the hooks of {agent.title} do not see {tool} tools yet. {remedy}"
+        return None
+    return f"the hooks of {agent.title} do not see {tool} tools yet. {remedy}", True
 
 
 def abilities(name: str) -> dict[str, str]:

@@ -230,6 +230,8 @@ def read_folder(folder: Path) -> dict[str, Any]:
 
 def _in_full(key: str, value: Any) -> Any:
     """In the place of patterns, `true` is the one that every command fits."""
+    if key == "risks":  # a pattern may be in parts, so that several can share one by an anchor
+        return {code: [each if isinstance(each, str) else " ".join(each) for each in value[code]] for code in value}
     if key == "kind":
         kinds = {value: True} if isinstance(value, str) else value
         return {kind: [""] if patterns is True else patterns for kind, patterns in kinds.items()}

@@ -54,3 +54,10 @@ def test_a_policy_is_in_force_in_a_project_and_not_in_a_pack(repo, tmp_path):
     assert "binds only `cauter run`" in repo.cauter("new", "ours", "--policy", "never-read").stderr
     repo.cauter("pack", "new", tmp_path / "acme")
     assert "cauter run" not in repo.cauter("new", "theirs", "--policy", "never-read", cwd=tmp_path / "acme").stderr
+
+
+def test_a_policy_is_in_force_where_the_rules_folder_is_a_link(repo):
+    repo.write("policies/.keep", "")
+    (repo.path / ".cauterule").mkdir()
+    (repo.path / ".cauterule/rules").symlink_to("../policies")
+    assert "binds only `cauter run`" in repo.cauter("new", "ours", "--policy", "never-read").stderr

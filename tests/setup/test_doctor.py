@@ -117,7 +117,8 @@ def test_what_an_agent_cannot_enforce_is_named_and_is_broken_only_if_none_can(re
     assert all(each in state.remedy for each in ("OpenCode cannot", "Gemini CLI runs no git", "Codex shows no hook"))
     said = repo.cauter("doctor").stdout
     assert "partly rules that stop" in said and "forge" not in said
-    assert "runs no git hooks" not in repo.cauter("validate").stderr  # nobody could mend that
+    warned = repo.cauter("validate").stderr
+    assert "Turn its web search off" in warned and "runs no git hooks" not in warned  # nobody could mend that
     assert "It cannot ask you (it stops instead) or stop a script's commit." in said
 
 
