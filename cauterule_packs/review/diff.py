@@ -112,7 +112,9 @@ class Diff(NamedTuple):
 def compare(project: Project, base: str, head: str | None = None, scenarios: bool = True) -> Diff:
     """From where the two parted, as a pull request shows it. With no `head`, to the working tree."""
     git = Git(project.root)
-    start, end = _commit(git, base), head and _commit(git, head)
+    is_first = base == "HEAD" and not git.commit_of(base)  # before the first commit, everything is new
+    start = git.run("hash-object", "-t", "tree", "--stdin", stdin=b"") if is_first else _commit(git, base)
+    end = head and _commit(git, head)
     parted = git.lookup("merge-base", start, end or "HEAD")
     if parted and parted != end:
         start = parted

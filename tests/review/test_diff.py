@@ -211,3 +211,10 @@ def test_of_the_packs_written_here_each_that_changed_is_reviewed_and_no_other(re
             "gone/a": "removed",
         }
         assert found.problems == []
+
+
+def test_before_the_first_commit_every_rule_is_new(tmp_path):
+    repo = Repo.create(tmp_path / "new", commit=False)
+    repo.add_rule(rule())
+    assert [(change.id, change.kind) for change in diff(repo).changes] == [("a", "added")]
+    assert "1 rule added" in repo.cauter("diff").stdout
