@@ -42,11 +42,11 @@ def resume(store: Store, call: Record) -> None:
     Repository(store, store.name(store.project.common_dir)).bring_back([commit])
     shutil.copyfile(folder / "index", temporary := store.project.git_dir / _TEMPORARY)
     try:
-        os.link(temporary, lock := temporary.with_name("index.lock"))  # as git takes it, and whole from the start
+        (lock := temporary.with_name("index.lock")).touch(exist_ok=False)  # as git takes it
     except FileExistsError:
-        raise CauterError(f"another git command holds {lock}. Undo again when it has ended") from None
-    finally:
         temporary.unlink()
+        raise CauterError(f"another git command holds {lock}. Undo again when it has ended") from None
+    temporary.replace(lock)
     lock.replace(lock.with_name("index"))
     git.run("update-ref", "-m", "cauter undo", *(["--no-deref"] if is_detached else []), "HEAD", commit)
     _copy(folder, store.project.git_dir)

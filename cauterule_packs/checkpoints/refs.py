@@ -143,6 +143,8 @@ def restore_head(store: Store, tree: str, move: Move) -> list[str]:
     head, branch = git.commit_of("HEAD"), git.current_branch() or ""
     if not head or (head, branch) == (move.commit, move.ref):
         return []
+    with contextlib.suppress(GitError):  # `restore_commit` tells of one that has no copy
+        repository.bring_back([] if move.ref else [move.commit])
     if repository.committed_since(git, move.commit, _MAKING_A_COMMIT):
         return []
     if move.ref and move.ref != branch:  # `switch -C` would reset it, and take it from another worktree

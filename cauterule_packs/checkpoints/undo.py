@@ -120,8 +120,9 @@ def undo(store: Store, call_id: str | None, paths: Sequence[str] = ()) -> Outcom
     restorer.restore_modes(entry.modes(names))
     if moves or heads or branches:  # first, as files rest on them
         before = store.trees
-        restorer.restore_commits(moves)
+        restorer.restore_commits([move for move in moves if move.ref != "HEAD"])
         restorer.take_back(heads, branches, rows)
+        restorer.restore_commits([move for move in moves if move.ref == "HEAD"])  # on a branch, if HEAD is not back
         _look(store, named)
         # What the call had committed went with its commit, and was unsaved work before.
         moved = {root for root, tree in store.trees.items() if tree.head != before.get(root, tree).head}

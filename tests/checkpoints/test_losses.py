@@ -704,3 +704,25 @@ def test_another_agents_work_in_its_own_worktree_is_no_loss_of_this_call(agent):
     agent.run.before("slow", "make")
     assert not other.call("git checkout -q .")
     assert not agent.run.after("slow")
+
+
+@pytest.mark.parametrize("line", ["git reset -q --hard HEAD~", "git switch -q main"])
+@pytest.mark.parametrize("has_gone_on", [False, True])
+def test_a_detached_commit_gets_a_branch_only_if_head_cannot_go_back(agent, line, has_gone_on):
+    agent.shell(f"git switch -q --detach; {NOTES}; git add -A; git commit -qm Mine")
+    commit = agent.shell("git rev-parse HEAD")
+    assert agent.call(f"{line}; {PRUNE}")
+    if has_gone_on:
+        agent.call("git commit -q --allow-empty -m Other")
+    done = agent.undo(agent.listed()[0].id)
+    assert not done.failures and ("git switch recovered-" in str(done.restored)) == has_gone_on
+    assert agent.shell("git rev-parse --branches='recovered-*'") == commit * has_gone_on
+    assert (agent.shell("git rev-parse HEAD") == commit) == (agent.folder / "todo.md").exists() != has_gone_on
+
+
+def test_a_merge_goes_on_where_there_are_no_hard_links(agent, monkeypatch):
+    agent.shell(f"{CONFLICT}; git merge b || echo 'both ways' > README.md")
+    before = agent.shell("git status")
+    assert agent.call("git merge --abort")
+    monkeypatch.delattr(os, "link")
+    assert not agent.undo().ended and agent.shell("git status") == before
