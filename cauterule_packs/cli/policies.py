@@ -3,7 +3,7 @@
 from cauterule_packs.cli.output import say
 from cauterule_packs.learn.policies import is_forecast, most_broken_first, times_broken
 from cauterule_packs.replay.occasions import is_policy
-from cauterule_packs.replay.verdict import PASS, Cause, Judgement
+from cauterule_packs.replay.verdict import INCONCLUSIVE, PASS, Cause, Judgement
 from cauterule_packs.review.deliver import Delivery
 from cauterule_packs.rules.rule import Rule
 from cauterule_packs.text import counted, one_line
@@ -19,8 +19,10 @@ def print_policies(policies: list[Judgement], promoted: dict[str, Delivery], has
     kind, who = ("history", "Your agents") if has_runs else ("commits", "No agent's log was found. Merged commits")
     broken = [each for each in passing if times_broken(each, kind)]
     noisy = [each for each in policies if each.cause == Cause.NOISY and times_broken(each, "commits")]
-    none = "No agent's log shows one broken." if has_runs else "No agent's log was found."
-    say(f"{_found(policies)} {_broke(who, kind, broken, policies) if broken else none}", bold=True)
+    unproven = [each for each in policies if each.verdict == INCONCLUSIVE]
+    is_kept = not any(map(times_broken, unproven))
+    none = "No agent's log shows one broken." * is_kept if has_runs else "No agent's log was found."
+    say(f"{_found(policies)} {_broke(who, kind, broken, policies) if broken else none}".rstrip(), bold=True)
     _print_rows(broken, kind, promoted, everything)
     if has_runs and any(each.rule.id not in promoted for each in broken):
         say("To enforce them: `cauter learn --branch` puts a rule for each on a branch, `--pr` in a pull request.")
@@ -29,8 +31,11 @@ def print_policies(policies: list[Judgement], promoted: dict[str, Delivery], has
     if noisy:
         say(f"No rule is proposed for {len(noisy)} that the team's own merged commits often break:")
         _print_rows(noisy, "commits", promoted, everything)
-    if everything and (others := [each for each in policies if each not in broken + noisy]):
-        say("The others:" if broken or noisy else "They are:")
+    if unproven:
+        say(f"History does not prove {len(unproven)}: see `cauter list --candidates`, and `cauter replay ID` for why.")
+        _print_rows([each for each in unproven if everything or times_broken(each, kind)], kind, promoted, everything)
+    if everything and (others := [each for each in policies if each not in broken + noisy + unproven]):
+        say("The others:" if broken or noisy or unproven else "They are:")
         _print_rows(others, kind, promoted, everything)
 
 

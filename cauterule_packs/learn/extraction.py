@@ -12,7 +12,7 @@ from cauterule_packs.learn.best_drafts import best_drafts, with_fix_guard
 from cauterule_packs.learn.corrections import corrections_in
 from cauterule_packs.learn.matching import RuleFinder, matching
 from cauterule_packs.learn.miner import mine
-from cauterule_packs.learn.policies import SOURCES, most_broken_first, policy_drafts
+from cauterule_packs.learn.policies import SOURCES, most_broken_first, policy_drafts, repeats
 from cauterule_packs.learn.proposals import is_proposed, take_in_drafts
 from cauterule_packs.learn.red_ci import checks_run_too_late
 from cauterule_packs.learn.settled import Settled, is_among, settled_rules
@@ -89,12 +89,15 @@ def unsettled(failures: Sequence[Failure], settled: Settled) -> list[Failure]:
 def store(project: Project, extraction: Extraction, judgements: list[Judgement]) -> list[Judgement]:
     """Keep the candidates that are new. One that a person has edited is theirs: it is left for `cauter promote`."""
     candidates, kept = Candidates(project), list[Judgement]()
+    repeating = repeats(judgements, extraction.settled.active)
     # Of two with one answer, the proven one is kept, and then the one that somebody named.
     for judgement in sorted(judgements, key=lambda each: (each.verdict != PASS, _is_mined(each.rule))):
         rule = judgement.rule
         if candidates.is_edited(rule.id):
             continue
-        if not extraction.settled.has(rule) and not is_among(rule, [each.rule for each in kept]):
+        if rule.id in repeating:
+            candidates.remove(rule.id)
+        elif not extraction.settled.has(rule) and not is_among(rule, [each.rule for each in kept]):
             guarded = with_fix_guard(judgement, project.root).rule
             document = recorded(judgement._replace(rule=superseding(guarded, extraction.settled.pack_fixes))).document
             if (earlier := candidates.get(rule.id)) is None or earlier.document != document:

@@ -15,8 +15,9 @@ from cauterule_packs.instructions.files import readable_files
 from cauterule_packs.instructions.origins import provenance_of, quoted
 from cauterule_packs.instructions.policies import faults, policy_id
 from cauterule_packs.learn.asking import Request
+from cauterule_packs.learn.policies import demands
 from cauterule_packs.project import Project
-from cauterule_packs.rules.conditions import written
+from cauterule_packs.rules.examples import fires_on
 from cauterule_packs.rules.rule import Rule, several
 from cauterule_packs.safety.private import masked
 from cauterule_packs.safety.redaction import redact
@@ -65,10 +66,23 @@ class PolicyQuestion(NamedTuple):
         if found := faults(document):
             raise CauterError(" ".join(found[:3]))
         rule = Rule.from_document(document)
-        demands = (value for _, key, value in written(rule.when_if) if key == "ran")
-        if "finish" in rule.at and any(re.search(_LEAVES_THE_CLONE, each) for each in (rule.run, *demands)):
+        if "finish" in rule.at and any(re.search(_LEAVES_THE_CLONE, each) for each in (rule.run, *demands(rule))):
             raise CauterError("`finish` is the end of each turn, and not of the work. It must not demand a push.")
-        return rule
+        return _with_a_way_out(rule) if rule.run else rule
+
+
+def _with_a_way_out(rule: Rule) -> Rule:
+    """The agent is told to run `do.run` and try again. Nothing that ran earlier lifts a ban, so that has none."""
+    if not (rule.at or demands(rule)):
+        do = {key: value for key, value in rule.document["do"].items() if key != "run"}
+        return Rule.from_document({**rule.document, "do": do})
+    for example in rule.examples("fires") if demands(rule) else ():
+        fields = example.fields or {}
+        if fires_on(
+            rule, example._replace(fields={**fields, "steps": [*fields.get("steps", ()), {"command": rule.run}]})
+        ):
+            raise CauterError("an agent that runs its `do.run` is stopped again. That must meet each `ran`.")
+    return rule
 
 
 def about_instructions(project: Project, enforced: Collection[str]) -> Iterator[PolicyQuestion]:

@@ -10,10 +10,13 @@ from cauterule_packs.learn import red_ci
 from cauterule_packs.learn.settled import Settled
 from cauterule_packs.project import Project
 from cauterule_packs.replay.analysis import Analysis
-from cauterule_packs.replay.verdict import Judgement
+from cauterule_packs.replay.occasions import is_policy
+from cauterule_packs.replay.verdict import PASS, Judgement
 from cauterule_packs.rules.candidates import Candidates
 from cauterule_packs.rules.conditions import written
-from cauterule_packs.rules.rule import Rule, several
+from cauterule_packs.rules.rule import Example, Guard, Rule, several
+from cauterule_packs.rules.silence import first_firing
+from cauterule_packs.rules.story import moments_of
 
 SOURCES = (instructed.SOURCE, red_ci.SOURCE)  # whose drafts are made afresh each time
 
@@ -23,7 +26,7 @@ def policy_drafts(project: Project, analysis: Analysis, settled: Settled) -> lis
     candidates = Candidates(project)
     drafted = (each for each in candidates.waiting() if each.policy and each.provenance.model)
     stated = _of_one_file(instructed.drafts(project)) + [each for each in drafted if not candidates.is_edited(each.id)]
-    demanded = {check for rule in stated + settled.all for check in _demands(rule)}
+    demanded = {check for rule in stated + settled.all for check in demands(rule)}
     drafts = stated + [rule for rule in red_ci.drafts(analysis) if rule.run not in demanded]
     known = {policy_id("", rule.document["when"]) for rule in settled.all if rule.policy and not rule.pack}
     return [rule for rule in drafts if not settled.has(rule) and policy_id("", rule.document["when"]) not in known]
@@ -39,18 +42,43 @@ def _of_one_file(rules: list[Rule]) -> list[Rule]:
 
     ranked = sorted(rules, key=lambda rule: ("/" in key(rule)[1], -rule.run.count("&&")))
     for rule in ranked:
-        lists[key(rule)] |= _demands(rule)
+        lists[key(rule)] |= demands(rule)
     order = list(lists)
     repeating = {
         later
         for at, later in enumerate(order)
         if any(first[0] == later[0] and lists[first] & lists[later] for first in order[:at])
     }
-    return [rule for rule in rules if not (_demands(rule) and key(rule) in repeating)]
+    return [rule for rule in rules if not (demands(rule) and key(rule) in repeating)]
 
 
-def _demands(rule: Rule) -> set[str]:
+def demands(rule: Rule) -> set[str]:
     return {value for _, key, value in written(rule.when_if) if key == "ran"}
+
+
+def repeats(judgements: list[Judgement], active: list[Rule]) -> set[str]:
+    """The ids of a model's policies that add nothing to an active rule, or to a passing one broken as often."""
+    others, found = list(active), set[str]()
+    for each in sorted(judgements, key=lambda it: (-times_broken(it), it.verdict != PASS, it.rule.provenance.model)):
+        rule = each.rule
+        if rule.policy and rule.provenance.model and any(_does_the_same(other, rule) for other in others):
+            found.add(rule.id)
+        elif each.verdict == PASS:
+            others.append(rule)
+    return found
+
+
+def _does_the_same(other: Rule, rule: Rule) -> bool:
+    """A rule with another demand may stop the same examples by chance, so its `if` must be the same, or absent."""
+
+    def stops(example: Example) -> bool:
+        firing = first_firing(other, moments_of(rule, example))
+        return bool(firing and firing.is_sure)
+
+    is_as_strict = is_policy(other) and other.guard in (rule.guard, Guard.DENY)
+    if other.id == rule.id or not is_as_strict or (other.when_if and other.when_if != rule.when_if):
+        return False
+    return all(map(stops, rule.examples("fires"))) and not any(map(stops, rule.examples("silent")))
 
 
 def times_broken(judgement: Judgement, kind: str = "history") -> int:

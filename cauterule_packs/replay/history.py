@@ -53,8 +53,10 @@ def _with_breaches(evidence: Evidence, record: Record) -> Evidence:
         facts = evidence.facts | {"occasions": None, "breaches": None, "examples": None}
         return evidence._replace(summary="the agents' runs do not show whether it was kept", facts=facts)
     examples = latest(one_line(each.command.partition("\n")[0], 80) for each in broken)
-    found = Breaches(occasions, len(broken), _unit(record.rule), examples)
-    runs = counted(len({each.agent_run for each in broken}), "run")
+    found = Breaches(
+        occasions, len(broken), _unit(record.rule), examples, runs=len({each.agent_run for each in broken})
+    )
+    runs = counted(found.runs, "run")
     summary = f"agents broke it in {found.share} ({runs})" if broken else f"agents kept it, in {found.whole}"
     summary = summary if occasions else "no agent came near it"
     return evidence._replace(summary=summary, facts=evidence.facts | found.as_json(), breaches=found)

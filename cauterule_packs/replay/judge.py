@@ -24,7 +24,7 @@ from cauterule_packs.replay.history import history_evidence
 from cauterule_packs.replay.library import Library
 from cauterule_packs.replay.live import live_evidence, snapshotted_failures
 from cauterule_packs.replay.matches import Record
-from cauterule_packs.replay.merged import instruction_commit, merged_evidence
+from cauterule_packs.replay.merged import doubt_of_draft, instruction_commit, is_candidate, merged_evidence
 from cauterule_packs.replay.occasions import is_policy
 from cauterule_packs.replay.scenario import scenario_evidence
 from cauterule_packs.replay.verdict import Cause, Evidence, Judgement, Objection, decide
@@ -72,6 +72,9 @@ def judge_rules(
             "scenario": scenario_evidence(rule, own) if scenarios else None,
             "live": live_evidence(rule, project, moments, own) if project else None,
         }
+        # Once it is merged a person has vouched for it, and CI has no runs to judge it by.
+        if project and is_policy(rule) and rule.provenance.model and is_candidate(rule, project):
+            tested["examples"] = _examples_of_draft(rule, counts[position], merged[position])
         if problem := complete[position].problem:
             remedy = complete[position].remedy
             cause = Cause.TESTS_MISSING if remedy else Cause.SCENARIO_BROKEN
@@ -123,6 +126,11 @@ def adopted(judgement: Judgement) -> Judgement:
     merged = judgement.evidence.get("commits")
     evidence = {**judgement.evidence, "commits": merged and merged._replace(objections=())}
     return judge_rule(judgement.rule, evidence) if merged else judgement
+
+
+def _examples_of_draft(rule: Rule, history: Evidence | None, merged: Evidence | None) -> Evidence | None:
+    examples, doubt = examples_evidence(rule), doubt_of_draft(rule, history.breaches if history else None, merged)
+    return examples._replace(objections=(*examples.objections, doubt), is_owed=True) if examples and doubt else examples
 
 
 def _excused(rule: Rule, kind: str) -> tuple[Cause, ...]:

@@ -14,7 +14,8 @@ from cauterule_packs.replay.occasions import is_policy
 from cauterule_packs.replay.verdict import Breaches, Cause, Evidence, Objection
 from cauterule_packs.rules.check import check_commits, for_a_diff
 from cauterule_packs.rules.config import read_config
-from cauterule_packs.rules.rule import Rule
+from cauterule_packs.rules.rule import Guard, Rule
+from cauterule_packs.text import counted
 
 _MOST_COMMITS = 500
 _ENOUGH_OCCASIONS, _NOISY_SHARE = 10, 1 / 5
@@ -53,6 +54,31 @@ def instruction_commit(rule: Rule, project: Project) -> tuple[str, float] | None
     return found[1], 0 if "\nboundary\n" in blamed else int(found[2])  # it may be older than the first commit here
 
 
+def is_candidate(rule: Rule, project: Project) -> bool:
+    return not rule.path or rule.path.is_relative_to(project.shared_state)
+
+
+def doubt_of_draft(rule: Rule, runs: Breaches | None, merged: Evidence | None) -> Objection | None:
+    """A model wrote both the policy and its examples, so only the project's history can show that it read right."""
+    commits, held = (merged.breaches, merged.held) if merged else (None, None)
+    if not any(each and each.occasions for each in (runs, commits)):
+        reason = "no run and no merged commit has met it, so only the model's own examples have tested it"
+        return Objection(Cause.TOO_FEW_CASES, reason, "Read it, and see that it fits the project.")
+    if not (commits and held) or (merged and merged.objections):
+        return None
+    remedy = f"Look at {', '.join(held.examples or commits.examples)}: were those lapses, or is it misread?"
+    is_a_habit = commits.breaches * 2 > commits.occasions
+    if held.occasions < _ENOUGH_OCCASIONS and (is_a_habit or held.breaches > held.occasions * _NOISY_SHARE):
+        share = (commits if is_a_habit else held).share
+        reason = f"{share} that the team merged break it, and too few show that the team now keeps it"
+        return Objection(Cause.TOO_FEW_CASES, reason, remedy)
+    if rule.guard == Guard.DENY and runs and held.breaches >= max(runs.runs, 1):
+        caught = counted(runs.runs, "run")
+        reason = f"it would have refused {counted(held.breaches, 'commit')} that the team merged, and stopped {caught}"
+        return Objection(Cause.TOO_FEW_CASES, reason, remedy)
+    return None
+
+
 def _repository(project: Project) -> Path:
     """A review's project is only a copy of the rules."""
     if (project.root / ".git").exists():
@@ -78,17 +104,16 @@ def _evidence(rule: Rule, found: _Found, project: Project, tips: list[str]) -> E
     if None in found.values():  # the rest would be no fair sample
         return None
     counts, objections = _counts(found), []
-    if counts.breaches > _ENOUGH_OCCASIONS * _NOISY_SHARE:
-        later = _since_it_was_written(rule, project, tips)
-        held = counts if later is None else _counts({name: each for name, each in found.items() if name in later})
-        if held.occasions >= _ENOUGH_OCCASIONS and held.breaches > held.occasions * _NOISY_SHARE:
-            since = "" if held == counts else " since it was written"
-            reason = f"{held.share} that the team merged{since} break it: nobody holds to it, or it was misread"
-            remedy = "Narrow it. To adopt a candidate from now on all the same, `cauter promote ID --force`."
-            objections.append(Objection(Cause.NOISY, reason, remedy))
+    later = _since_it_was_written(rule, project, tips) if counts.breaches else None
+    held = counts if later is None else _counts({name: each for name, each in found.items() if name in later})
+    if held.occasions >= _ENOUGH_OCCASIONS and held.breaches > held.occasions * _NOISY_SHARE:
+        since = "" if held == counts else " since it was written"
+        reason = f"{held.share} that the team merged{since} break it: nobody holds to it, or it was misread"
+        remedy = "Narrow it. To adopt a candidate from now on all the same, `cauter promote ID --force`."
+        objections.append(Objection(Cause.NOISY, reason, remedy))
     such_as = f", such as {', '.join(counts.examples)}" if counts.examples else ""
     summary = f"{counts.share} that the team merged break it{such_as}" if found else "it applies to no merged commit"
-    return Evidence(summary, counts.as_json(), tuple(objections), breaches=counts)
+    return Evidence(summary, counts.as_json(), tuple(objections), breaches=counts, held=held)
 
 
 def _counts(found: _Found) -> Breaches:
@@ -99,7 +124,7 @@ def _counts(found: _Found) -> Breaches:
 def _since_it_was_written(rule: Rule, project: Project, tips: list[str]) -> set[str] | None:
     """The commits that came after the rule, or else after its instruction. None for a draft that has neither."""
     git = Git(_repository(project))
-    if rule.path and not rule.path.is_relative_to(project.shared_state):
+    if rule.path and not is_candidate(rule, project):
         path = project.relative(rule.path)
         first = git.lookup("rev-list", "-1", *tips, "--", f":(literal){path}")
         if first and (git.file_at(first, path) or b"").split() != rule.path.read_bytes().split():

@@ -107,6 +107,7 @@ class Breaches(NamedTuple):
     unit: str  # what an occasion is, such as "commit"
     examples: list[str]  # the latest breaches
     is_forecast: bool = False  # all of that was before anyone asked for it
+    runs: int = 0  # the agent runs that the breaches lie in
 
     @property
     def whole(self) -> str:
@@ -143,6 +144,7 @@ class Evidence(NamedTuple):
     counts: HistoryCounts | None = None
     breaches: Breaches | None = None
     is_owed: bool = False  # it might have shown a harm, so nothing passes without it
+    held: Breaches | None = None  # of the merged commits, those that count against the policy
 
 
 class Judgement(NamedTuple):

@@ -28,6 +28,28 @@ PUSH_AT_FINISH = {
         "silent": [{"steps": [{"edit": "a.rs"}, {"command": "git push"}], "at": "finish"}],
     },
 }
+
+
+def before_a_commit(check, run):
+    edit = {"edit": "a.rs"}
+    return DRAFT | {
+        "when": {"at": "commit", "if": {"changed": ["*.rs"], "not": {"ran": check}}},
+        "do": {"directive": "Check it first.", "guard": "deny", "run": run},
+        "examples": {
+            "fires": [{"steps": [edit], "at": "commit"}],
+            "silent": [{"steps": [edit, {"command": "cargo test && cargo clippy"}], "at": "commit"}],
+        },
+    }
+
+
+def ban(command, guard="deny", **more):
+    return DRAFT | {
+        "when": {"command": command},
+        "do": {"directive": "Leave it to CI.", "guard": guard, **more},
+        "examples": {"fires": [{"command": command}], "silent": [{"command": "make"}]},
+    }
+
+
 PROGRAM = f"""#!{sys.executable}
 import pathlib, sys, time
 folder = pathlib.Path(__file__).parent
@@ -63,7 +85,10 @@ def test_a_draft_remembers_its_instruction_and_stays_without_the_model(repo, ask
     assert rule.provenance.model == "cmd:model" and not problems and "make deploy" not in prompt
     assert len(ask()[2]) == 1
     assert rule.id in [each["id"] for each in repo.json("learn")["policies"]]
-    repo.cauter("promote", rule.id)
+    assert "History does not prove 1" in repo.cauter("learn").stdout
+    assert "only the model's own examples" in repo.cauter("promote", rule.id, status=1).stderr
+    repo.cauter("promote", rule.id, "--force")
+    assert repo.json("replay", rule.id)["results"][0]["verdict"] == "pass"
     repo.write("AGENTS.md", INSTRUCTIONS.replace("unwraps", "unwraps, but in tests"))
     assert [each["code"] for each in repo.json("validate")["warnings"]] == ["instruction-changed"]
 
@@ -78,12 +103,35 @@ def test_a_draft_remembers_its_instruction_and_stays_without_the_model(repo, ask
         ({"do": {"directive": "Mend it.", "guard": "fix"}}, "do.guard"),
         ({"from": [99]}, "`from`"),
         (PUSH_AT_FINISH, "end of each turn"),
+        (before_a_commit("cargo test", run="cargo build"), "stopped again"),
     ],
 )
 def test_a_rejected_draft_goes_back_once_with_the_reason(ask, change, reason):
     [rule], problems, [_, again] = ask([DRAFT | change], [DRAFT, DRAFT | change])
     assert reason in again.partition("rejected_because")[2] and reason in problems[0]
     assert rule.directive == "Do not unwrap."
+
+
+def test_a_draft_keeps_only_a_command_after_which_the_agent_gets_through(ask):
+    rules, problems, _ = ask([ban("npm install", run="pnpm install"), before_a_commit("cargo test", "cargo test -q")])
+    assert sorted(rule.run for rule in rules) == ["", "cargo test -q"] and not problems
+
+
+def test_a_draft_that_repeats_a_passing_rule_is_dropped(repo, ask):
+    record(repo, runs(lambda _: [ok("sed -i s/a/b/ a.rs"), ok("git commit -am x")], 2))
+    checks = [before_a_commit(each, each) for each in ("cargo test", "cargo clippy")]
+    rules, _, _ = ask([ban("make deploy prod"), ban("make release"), *checks], [])
+    assert sorted(rule.run or rule.commands[0] for rule in rules) == ["cargo clippy", "cargo test", "make release"]
+
+
+@pytest.mark.parametrize(("guard", "is_kept"), [("deny", False), ("warn", True)])
+def test_a_waiting_draft_goes_once_an_active_rule_is_as_strict(repo, ask, guard, is_kept):
+    [rule], _, _ = ask([ban("make release")])
+    when = {"trigger": "a release", "command": ["make release", "make ship"]}
+    do = {"directive": "Leave releases to CI.", "guard": guard, "policy": True}
+    repo.add_rule(json.dumps({"format": 3, "id": "no-release", "when": when, "do": do}))
+    repo.cauter("learn")
+    assert (rule.id in repo.cauter("list", "--candidates").stdout) == is_kept
 
 
 @pytest.mark.parametrize("bad", ["hang", "I cannot help."])

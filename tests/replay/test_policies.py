@@ -205,6 +205,33 @@ def test_what_was_said_once_and_then_let_pass_is_no_standing_rule(repo, said_in,
     assert repo.json("replay", status=None)["results"][0]["verdict"] == verdict
 
 
+KEPT, BROKEN = ["fix: it"], ["Work"]
+
+
+@pytest.mark.parametrize(
+    ("before", "since", "broken_runs", "expected"),
+    [
+        ([], KEPT * 3, 0, "pass"),
+        ([], KEPT * 2 + BROKEN, 3, "too-few-cases"),
+        (BROKEN * 12, KEPT * 2, 3, "too-few-cases"),
+        (BROKEN * 12, KEPT * 10, 3, "pass"),
+        (BROKEN + KEPT * 2, KEPT * 2, 0, "pass"),
+        ([], KEPT * 10 + BROKEN, 1, "too-few-cases"),
+        ([], KEPT * 10 + BROKEN, 2, "pass"),
+        ([], KEPT * 10 + BROKEN, 0, "pass"),  # with no runs there is nothing to weigh the commit against
+    ],
+)
+def test_a_models_draft_needs_merged_work_on_its_side(repo, before, since, broken_runs, expected):
+    merge(repo, *before)
+    repo.write("AGENTS.md", "Write conventional commits.\n")
+    repo.git("add", "-A")
+    merge(repo, "feat: an instruction", *since)
+    if history := runs(lambda n: [edit("a.py"), ok("git commit -am Work")], broken_runs):
+        record(repo, [each._replace(started=time.time() + 60) for each in history])
+    conventional(repo, ".git/cauterule/candidates", provenance={"origin": "AGENTS.md:1", "model": "cmd:model"})
+    assert verdict(repo) == expected
+
+
 def test_a_review_shows_both_counts(repo):
     merge(repo, "Work", "fix: it")
     record(repo, runs(lambda n: [ok(f"git commit -m '{'fix: ' * n}it'")], 3))
