@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from cauterule_packs import stamps
-from cauterule_packs.checkpoints import commits
+from cauterule_packs.checkpoints import commits, outside
 from cauterule_packs.checkpoints.commits import Repository
 from cauterule_packs.checkpoints.copies import Copies
 from cauterule_packs.checkpoints.model import (
@@ -45,6 +45,7 @@ def look(store: Store, named: Sequence[str] = (), seconds: float = COPY_SECONDS,
     store.check_copies()
     sentry, is_first = sentry_of(store.project), "trees" not in store.state
     listing, unchanged = sentry.listing(store, after_a_call) if has_git(store.project) else (_as_last(store), set())
+    listing.set_outside(outside.files(store))
     deadline = time.monotonic() + seconds
     found = _found(store, listing, unchanged, {*named, *store.files()}, deadline)
     differences = [] if is_first else _differences(store, listing, found, listing.trees)

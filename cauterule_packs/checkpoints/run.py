@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from cauterule_packs.checkpoints import by_hand, losses, modes, operations, refs, upkeep
+from cauterule_packs.checkpoints import by_hand, losses, modes, operations, outside, refs, upkeep
 from cauterule_packs.checkpoints.build_output import OUTPUT, is_build_output
 from cauterule_packs.checkpoints.copies import Copies
 from cauterule_packs.checkpoints.look import COPY_SECONDS, look, look_at_files
@@ -17,6 +17,7 @@ from cauterule_packs.checkpoints.model import (
     CALL,
     CHMOD,
     EDIT,
+    HANDMADE,
     IN_OUTPUT,
     LOST,
     REMOVED,
@@ -32,7 +33,7 @@ from cauterule_packs.checkpoints.model import (
 from cauterule_packs.checkpoints.place import folder_of
 from cauterule_packs.checkpoints.sentry import sentry_of
 from cauterule_packs.checkpoints.store import Store, opened
-from cauterule_packs.checkpoints.timeline import Timeline, net
+from cauterule_packs.checkpoints.timeline import FROM_THE_STASH, Timeline, net
 from cauterule_packs.checkpoints.trees import path_in
 from cauterule_packs.git.process import GitError
 from cauterule_packs.project import Project
@@ -114,10 +115,16 @@ class Run:
         return True
 
     def before(
-        self, call_id: str, command: str, files: Sequence[str] | None = None, names_old_text: bool = False
+        self,
+        call_id: str,
+        command: str,
+        files: Sequence[str] | None = None,
+        names_old_text: bool = False,
+        may_make: Sequence[str] = (),
     ) -> str:
-        """`files` are the absolute paths of a file tool. One outside the clone is not ours to copy."""
+        """`files` are the absolute paths of a file tool. Outside the clone, only what it `may_make` is ours to copy."""
         with opened(self.project, self.limits) as store:
+            outside.expect(store, self.session, may_make)
             names = None if files is None else _watched(store, files)
             if names == []:
                 return ""
@@ -229,11 +236,11 @@ class Run:
             others = [row for row in reversed(timeline.differences) if (row.look, row.path) not in own]
             calls = []
             for call in [*timeline.calls_of(self.session), Record(0, "", "", CALL, "", time.time(), "", store.look)]:
-                outside = []
+                between = []
                 while others and others[-1].look <= call.first:
-                    outside.append(others.pop())
+                    between.append(others.pop())
                 changes = _changes(store, (row for row in steps.get(call.id, ()) if not row.brought))
-                calls.append(Call(call.key, call.command, call.time, changes, _changes(store, outside)))
+                calls.append(Call(call.key, call.command, call.time, changes, _changes(store, between)))
             return calls
 
     def call(self, call_id: str) -> Call | None:
@@ -292,6 +299,10 @@ class Run:
             new = [file for file in _unsaved(store, paths).values() if not file.head]
         return len(new) == len(paths) and not self.persons_work(paths)
 
+    def has_unstashed(self) -> bool:
+        """Whether a call of this run has changed files with `git stash pop` or its kin."""
+        return any(call.changes and FROM_THE_STASH.search(call.command) for call in self.calls())
+
     def uncopied(self, paths: Iterable[Path | str]) -> list[str]:
         with opened(self.project) as store:
             works = ((path, file.unsaved) for path, file in _unsaved(store, paths).items() if file.marks != IN_OUTPUT)
@@ -303,7 +314,8 @@ class Run:
         with opened(self.project) as store:
             names, own = [store.name(path) for path in paths], store.name(self.project.common_dir)
             trees = store.trees
-            is_watched = all(any(is_inside(name, tree) for tree in trees) for name in names)
+            names = [name for name in names if not (name.startswith(HANDMADE) and name in store.files())]
+            is_watched = all(any(is_inside(n, tree) for tree in trees) or outside.covers(store, n) for n in names)
             if not is_watched or any(is_inside(own, name) or is_inside(name, own) for name in names):
                 return False
             works = (file.unsaved for file in _unsaved(store, paths).values())
@@ -370,7 +382,7 @@ def _watched(store: Store, files: Sequence[str]) -> list[str]:
     for path in files:
         both = store.name(path), store.name(os.path.realpath(path))
         way = map(os.path.realpath, (path, *map(str, Path(os.path.abspath(path)).parents)))
-        enters = any(os.path.join(each, "").startswith(roots) for each in way)
+        enters = any(os.path.join(each, "").startswith(roots) for each in way) or outside.covers(store, both[0])
         names += both if enters or not store.files().keys().isdisjoint(both) else ()
     return [name for name in dict.fromkeys(names) if not is_gits_own(name)]
 

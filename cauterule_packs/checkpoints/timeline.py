@@ -11,7 +11,7 @@ from cauterule_packs.checkpoints.model import BETWEEN, IN_OUTPUT, UNDO, Differen
 from cauterule_packs.checkpoints.store import Store
 
 USUAL_CALL_SECONDS = 600  # a call that has been open for longer may never have run
-_FROM_THE_STASH = re.compile(r"\bstash\s+(pop|apply|branch)\b")
+FROM_THE_STASH = re.compile(r"\bstash\s+(pop|apply|branch)\b")
 _PACKED = (".gz", ".tgz", ".bz2", ".xz", ".zip", ".tar", ".patch", ".diff")
 
 # A person's part in a content: the lines of the first version that the second lacks.
@@ -61,7 +61,7 @@ class Timeline:
             taken = tuple(each for row, shares in zip(rows, inherited, strict=True) if row.destroyed for each in shares)
             for row, own in zip(rows, inherited, strict=True):
                 call, shares = doers.get((row.look, row.path)), own or (taken if row.path.endswith(_PACKED) else ())
-                authors.note(row, shares, by_agent=bool(call and not _FROM_THE_STASH.search(call.command)))
+                authors.note(row, shares, by_agent=bool(call and not FROM_THE_STASH.search(call.command)))
         return authors
 
 

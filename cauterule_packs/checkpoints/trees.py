@@ -46,6 +46,7 @@ class Listing:
         self.folders: set[str] = set()  # that were read here, and not by git
         self.passed_over: set[str] = set()  # the folders that git did not enter
         self.crowds: dict[str, dict[str, File]] = {}  # the files of each ignored folder that has many
+        self._outside: list[str] = []
 
     def add_clone(self) -> None:
         project = self.store.project
@@ -78,6 +79,13 @@ class Listing:
                     self.files.setdefault(path, File(tree, ignored=True))
             if path not in self.files and path.startswith("../") and not _is_in_git(self.store, path):
                 self.files[path] = File(self.store.tree, ignored=True)
+
+    def set_outside(self, paths: Sequence[str]) -> None:
+        """No watch hears of these, so they are listed afresh even where the rest is used again."""
+        for path in self._outside:
+            del self.files[path]
+        self._outside = [path for path in paths if path not in self.files]
+        self.files |= dict.fromkeys(self._outside, File(self.store.tree, ignored=True))
 
     def _names(self, folder: str) -> tuple[frozenset[str], frozenset[str]]:
         self.folders.add(folder)

@@ -5,6 +5,7 @@ import os
 import re
 import threading
 from collections.abc import Iterator
+from pathlib import Path
 
 from cauterule_packs.checkpoints.approval import THREAD, keep_looking
 from cauterule_packs.checkpoints.place import folder_of
@@ -19,6 +20,7 @@ from cauterule_packs.hook.memory import ANY_CALL, call_key
 from cauterule_packs.hook.notices import leave_notice
 from cauterule_packs.rules.event import AFTER, BEFORE, EDIT, FINISH, PROMPT, READ, SHELL, START, Event
 from cauterule_packs.safety.redaction import redact
+from cauterule_packs.safety.work import Site, named_elsewhere
 from cauterule_packs.shell.parse import parse
 from cauterule_packs.text import head_and_tail
 
@@ -124,7 +126,9 @@ def _take(context: Context, run: Run) -> str:
         return loss
     if event.moment == BEFORE and may_write(context):
         files = [os.path.join(event.cwd, each) for each in event.files] if event.tool == EDIT else None
-        return run.before(key, _shown(context, event.command), files or None, _names_old_text(event))
+        named = named_elsewhere(event.command, Path(event.cwd)) if event.tool == SHELL else []
+        named += [os.path.abspath(each) for each in files or () if not Site(context.project.root, "").is_scratch(each)]
+        return run.before(key, _shown(context, event.command), files or None, _names_old_text(event), named)
     if event.moment != AFTER:
         return ""
     if event.tool == EDIT and context.agent.saves_late:

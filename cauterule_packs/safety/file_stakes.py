@@ -98,9 +98,15 @@ def _listed_loss(lister: Command, site: Site) -> Stake | None:
 
 
 def _moved_into(path: str, effect: Effect) -> list[str]:
-    """What the line moved there first."""
+    """What the line may have moved there first."""
     moves = (call.operands for call in effect.before if call.program == "mv" and call.operands)
-    return [each for *sources, target in moves for each in sources if path.startswith(target.rstrip("/"))]
+    is_elsewhere = any(call.program in ("cd", "pushd") for call in effect.before)
+    return [
+        each
+        for *sources, target in moves
+        if path.startswith(target.rstrip("/")) or target.startswith(path) or (is_elsewhere and target[0] == ".")
+        for each in sources
+    ]
 
 
 def _found_loss(search: list[str], site: Site) -> Stake | None:
@@ -165,7 +171,7 @@ def _loss(targets: list[str], site: Site, files_only: bool = False, only: _Filte
             stakes.append(_repository_loss(Path(path), site))
         elif project := find_project(Path(path)):
             by_root.setdefault(project.root, []).append(project.relative(path) or ".")
-        elif _holds_files(path):
+        elif _holds_files(path) and not site.is_runs_scratch(path):
             stakes.append(Stake(f"{path}, which is in no repository"))
     for root, inside in by_root.items():
         files = site.work(str(root), [f":(literal){each}" for each in inside], untracked=True)
@@ -188,8 +194,8 @@ def _repository_loss(path: Path, site: Site) -> Stake | None:
     """For a path that is a repository or a worktree, or lies in a repository's own folder."""
     if ".git" in path.parts:
         inner = path.parts[path.parts.index(".git") + 1 :]
-        if path.suffix == ".lock" or path.name.endswith("_EDITMSG"):
-            return NOTHING
+        if path.suffix == ".lock" or path.name.endswith("_EDITMSG") or (inner[1:] and site.keeps([path])):
+            return NOTHING  # a hook with a copy is left to the checkpoint, as an ignored file is
         return (
             Stake(f".git/{'/'.join(inner)}, which no commit holds")
             if inner and inner[0] not in _OF_HISTORY

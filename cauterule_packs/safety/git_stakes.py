@@ -194,7 +194,23 @@ class _Repository:
         git, (stash, base, index) = Git(project.root), commits
         patch = git.raw("diff-tree", "--patch", "--binary", base, stash)
         is_there = git.attempt("apply", "--reverse", "--check", stdin=patch).status == 0
+        is_there = is_there or self.is_merged_by_hand(git, base, stash)
         return is_there and self.versions("diff", base, index) <= self.versions("diff", base, stash)
+
+    def is_merged_by_hand(self, git: Git, base: str, stash: str) -> bool:
+        """Git keeps an entry that met a conflict. Once that is resolved, each file has most of the entry's lines."""
+        if not (self.site.run and self.of_commits("").is_kept and self.site.run.has_unstashed()):
+            return False
+        paths = git.paths("diff-tree", "-r", "-z", "--name-only", "--diff-filter=d", base, stash)
+        texts = git.existing_blobs(f"{commit}:{path}" for path in paths if "\n" not in path for commit in (stash, base))
+
+        def is_there(path: str) -> bool:
+            new, old = (set(texts.get(f"{commit}:{path}", b"").splitlines()) for commit in (stash, base))
+            file = git.folder / path
+            now = set(file.read_bytes().splitlines()) if file.is_file() else set()
+            return 2 * len((new - old) & now) > len(new - old) if new - old else bool(old) and not (old - new) & now
+
+        return bool(paths) and all(map(is_there, paths))
 
     def commits_left_by(self, name: str, new_place: str = "", also_gone: Sequence[str] = ()) -> Stake | None:
         """The commits that no other branch, tag or remote holds, once the branch is moved or deleted."""

@@ -11,12 +11,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from cauterule_packs.git.look import look
 from cauterule_packs.project import find_project
-from cauterule_packs.safety.folders import joined
+from cauterule_packs.safety.folders import Folders, joined
+from cauterule_packs.shell.parse import parse
 
 if TYPE_CHECKING:  # only a live run has one, and lint and replay should not load all that takes checkpoints
     from cauterule_packs.checkpoints.run import Run
 
 _TEMPORARY = r"(?:/private)?/(?:tmp|var/tmp|var/folders|dev/shm)/[^*/]|\$\{?TMPDIR\}?/."
+_LEADS_AWAY, _A_PATH = r"(?<![\w.])(?:[~/$]|\.\.)", r"[^-\0\n][^\0\n]{0,250}"
 # Made by a tool, whether or not the project ignores it.
 _GENERATED = (
     r"node_modules|__pycache__|\.\w*[_-]?cache|\.(?:tox|nox|venv|next|nuxt|turbo|gradle|svelte-kit|coverage|DS_Store)"
@@ -124,8 +126,23 @@ class Site(NamedTuple):
         paths = [path for each in spelled if (path := self.path(each))]
         return self.run is not None and len(paths) == len(spelled) and self.run.has_made(paths)
 
+    def is_runs_scratch(self, path: str) -> bool:
+        """Whether only the agent has written there, and a checkpoint holds it all."""
+        return self.run is not None and self.run.holds([path]) and not self.run.persons_work([path])
+
     def keeps(self, places: Sequence[Path]) -> bool:
         return self.run is not None and self.run.holds(places)
+
+
+def named_elsewhere(line: str, cwd: Path) -> list[str]:
+    """The words of a line that may be paths away from where it starts, other than in the temporary folder."""
+    folders, found = Folders(""), []
+    for command in parse(line).commands if re.search(_LEADS_AWAY, line) else ():
+        site = Site(cwd, folders.of(command))
+        words = (*command.arguments, *(each.target for each in command.redirects))
+        away = (word for word in words if re.fullmatch(_A_PATH, word) and (site.folder or re.match(_LEADS_AWAY, word)))
+        found += [path for word in away if not site.is_scratch(word) and (path := site.path(word))]
+    return found
 
 
 class Unsaved(NamedTuple):

@@ -501,3 +501,36 @@ def test_without_a_folder_the_words_decide():
     stopped = ["git reset --hard", "rm -rf src", "git push -f", "git push --force-with-lease origin main"]
     spared = ["rm -rf dist node_modules", "rm -rf /tmp/x", "rm notes.md", "git checkout docs", "mkdir t && rm -r t"]
     assert [line for line in stopped + spared if losses(line, None)] == stopped
+
+
+def test_a_hook_with_a_copy_is_left_to_the_checkpoint(repo):
+    repo.write(".git/hooks/pre-push", "make test\n")
+    repo.write(".git/hooks/pre-push.d/lint", "make lint\n")
+    agent = Agent(repo.path)
+    agent.call("true")
+    others = ["rm -r .git/hooks", "rm .git/hooks/pre-push.d/lint", "rm .git/config", "rm .git/refs/heads/main"]
+    assert [line for line in ["rm .git/hooks/pre-push", *others] if losses(line, repo.path, agent.run)] == others
+    assert "destroyed" in agent.call("rm .git/hooks/pre-push")
+    agent.undo()
+    assert (repo.path / ".git/hooks/pre-push").read_text() == "make test\n"
+
+
+@pytest.mark.parametrize(
+    ("resolved", "by", "is_spared"),
+    [
+        ("printf '%s\\n' one two both > README.md", "call", True),
+        ("printf '%s\\n' one two both > README.md", "shell", False),
+        ("git checkout -q --ours README.md", "call", False),
+        ("git reset -q --hard", "call", False),
+        ("rm README.md", "call", False),
+    ],
+)
+def test_a_stash_may_be_dropped_once_the_run_has_resolved_its_conflict(repo, resolved, by, is_spared):
+    agent = Agent(repo.path)
+    agent.shell("echo older > README.md; git stash -q; printf '%s\\n' one two three > README.md; git stash -q")
+    agent.shell("echo upstream > README.md; git commit -qam Upstream")
+    agent.call("true")
+    getattr(agent, by)("git stash pop", must=False)
+    agent.call(f"{resolved}; git add -u")
+    assert losses("git stash drop", repo.path, agent.run) == ([] if is_spared else ["stashed work"])
+    assert losses("git stash drop 1", repo.path, agent.run) == ["stashed work"]
