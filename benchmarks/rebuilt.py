@@ -9,7 +9,7 @@ import os
 import re
 import shutil
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,7 +25,7 @@ from cauterule_packs.shell.parse import parse
 
 
 class Deed(NamedTuple):
-    kind: str  # read, edit, write, mkdir, remove, add, restore or commit; or a file, folder or worktree of a loss
+    kind: str  # read, edit, write, mkdir, remove, add, restore, unstash or commit; or a loss's file, folder or worktree
     path: Path
 
 
@@ -48,7 +48,8 @@ class Checkout:
         for tree in sorted({path for kind, path in deeds if kind == "worktree" and not root.is_relative_to(path)}):
             self.git("worktree", "add", "--detach", str(tree))
         for folder in filter(None, {self.place(step.cwd, ".") for step in steps}):
-            folder.mkdir(parents=True, exist_ok=True)
+            if root in folder.parents or ("mkdir", folder) not in deeds:
+                folder.mkdir(parents=True, exist_ok=True)
         for kind, path in deeds:
             if kind in ("write", "mkdir", "remove", "file", "folder") and not path.exists():
                 made |= {each for each in (path, *(path.parents if kind == "mkdir" else ())) if not each.exists()}
@@ -62,9 +63,15 @@ class Checkout:
         self.run.before("call", "")
 
     def follow(self, step: Step) -> None:
-        for kind, path in self.deeds(step):
+        deeds = list(self.deeds(step))
+        outside = [str(path) for kind, path in deeds if kind in ("write", "mkdir") and self.root not in path.parents]
+        if is_apart := outside or any(kind == "unstash" for kind, _ in deeds):
+            self.next_call(step.command, outside)
+        for kind, path in deeds:
             if kind in ("write", "edit"):
                 self.write(path)
+            elif kind == "unstash" and "CONFLICT" in step.output:
+                self.resolve_stash()
             elif kind == "remove" and path != self.root and path.exists():
                 shutil.rmtree(path) if path.is_dir() else path.unlink()
             elif kind == "mkdir":
@@ -74,6 +81,22 @@ class Checkout:
                 self.git("-C", str(path if path.is_dir() else path.parent), kind, "--", str(path))
             elif kind == "commit":
                 self.git("-C", str(path), "commit", "-a", "-m", "By the run")
+        if is_apart:
+            self.next_call("")
+
+    def next_call(self, command: str, may_make: Sequence[str] = ()) -> None:
+        """Steps that need no checkpoint of their own share one, for speed."""
+        self.run.after("call")
+        self.run.before("call", command, may_make=may_make)
+
+    def resolve_stash(self) -> None:
+        """An entry that git kept for a conflict. Resolving that is taken to change one of its three lines."""
+        file, lines = self.root / "stashed.txt", list(itertools.islice(self.lines, 4))
+        file.write_text("".join(lines[:3]))
+        self.git("add", str(file))
+        self.git("stash", "push", "--", str(file))
+        file.write_text("".join(lines[1:]))
+        self.git("add", str(file))
 
     def prepare(self, step: Step) -> None:
         """What the call destroys exists. If nothing shows where it came from, a program of the run wrote it."""
@@ -83,8 +106,7 @@ class Checkout:
         for call in (each.call for each in losses_of(step) if each.call.program == "git"):
             if verb(call) == "stash" and not self.git("stash", "list"):
                 self.git("stash", "store", self.new_commit("-p", self.new_commit()))
-        self.run.after("call")
-        self.run.before("call", step.command)
+        self.next_call(step.command)
 
     def set_branches(self, step: Step, are_merged: bool) -> None:
         """Those that the call deletes or moves, here or on the remote. A transcript does not say what they hold."""
@@ -113,7 +135,7 @@ class Checkout:
                     yield from self.at(kind, folder, [each.replace("*", "x")])
 
     def deeds(self, step: Step) -> Iterator[Deed]:
-        if step.outcome is Outcome.NOT_RUN:
+        if step.outcome is Outcome.NOT_RUN and "running in background" not in step.output:
             return
         if step.tool in (READ, EDIT) and not step.failed:
             for change in step.changes:
@@ -148,6 +170,8 @@ class Checkout:
     def git_deeds(self, git: Command, folder: Path | None) -> Iterator[Deed]:
         if verb(git) == "add":
             yield from self.at("add", folder, names(git) or ["."])
+        elif verb(git) == "stash" and names(git)[:1] in (["pop"], ["apply"]):
+            yield from self.at("unstash", folder, ["."])
         elif verb(git) == "commit":
             yield from self.at("commit", folder, ["."])
         elif verb(git) in ("checkout", "restore"):
