@@ -16,7 +16,7 @@ from cauterule_packs.files import read_bytes, read_text, write_atomically
 from cauterule_packs.instructions.block import SharedFile, imports_in, marked
 from cauterule_packs.instructions.files import MAX_FILE_BYTES
 from cauterule_packs.instructions.loaded import is_said_already, loaded_texts
-from cauterule_packs.instructions.targets import OTHER_PLACES, TARGETS, file_globs, target_of
+from cauterule_packs.instructions.targets import OTHER_PLACES, TARGETS, file_globs, is_our_opening, target_of
 from cauterule_packs.project import Project
 from cauterule_packs.rules.config import read_config
 from cauterule_packs.rules.loading import load_rules
@@ -145,8 +145,7 @@ class Exporter:
         for found in sorted(self.project.root.glob(target.scoped_file)):
             path = self._real(found.relative_to(self.project.root).as_posix())
             if path not in wanted and (file := self._shared(path)).block:
-                only_ours = re.fullmatch(r"(?s)---\n((?!\n---).)*\n---\s*", file.outside)
-                yield FileChange(path, None if only_ours else file.without_block())
+                yield FileChange(path, None if is_our_opening(file.outside) else file.without_block())
 
     def _json(self, path: Path) -> Export:
         before, text = _content(path) or b"", self._json_text()

@@ -1,6 +1,5 @@
 """Taking every export out again. What people wrote around a block stays."""
 
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -9,10 +8,8 @@ from cauterule_packs.git.process import Git
 from cauterule_packs.instructions.block import SharedFile
 from cauterule_packs.instructions.export import FileChange, is_our_json
 from cauterule_packs.instructions.files import MAX_FILE_BYTES
-from cauterule_packs.instructions.targets import OTHER_PLACES, TARGETS
+from cauterule_packs.instructions.targets import OTHER_PLACES, TARGETS, is_our_opening
 from cauterule_packs.project import Project
-
-_OUR_OPENING = r"(?s)\s*(---\n((?!\n---).)*\n---|@AGENTS\.md)?\s*"
 
 
 def export_removals(project: Project) -> list[FileChange]:
@@ -39,7 +36,7 @@ def _as_before(file: SharedFile, committed: bytes | None) -> bytes | None:
     shorter = (file._replace(before=file.before.removesuffix(file.newline * n)).without_block() for n in range(3))
     if committed is not None and committed in shorter:
         return committed
-    if re.fullmatch(_OUR_OPENING, file.outside):
+    if is_our_opening(file.outside):
         return None
     is_last = not file.after.strip() and file.before.endswith(file.newline * 2)
     return file._replace(before=file.before.removesuffix(file.newline * is_last)).without_block()

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from cauterule_packs.clients import CLIENTS
 from cauterule_packs.clients.client import ExportTarget
+from cauterule_packs.instructions.front_matter import FRONT_MATTER, scope_of
 
 OF_AGENTS = {name: target for client in CLIENTS.values() for name, target in client.instructions.exports.items()}
 TARGETS = {
@@ -21,6 +22,15 @@ def target_of(name: str, root: Path) -> ExportTarget:
     target = TARGETS[name]
     in_use = (place for glob, place in target.other_places if any(root.glob(glob)))
     return target if (root / target.file).exists() else next(in_use, target)
+
+
+def is_our_opening(text: str) -> bool:
+    """Whether it is no more than what an export puts before its block. A person may have added to that."""
+    front = FRONT_MATTER.match(text)
+    globs = scope_of(front[1], "").paths if front else ()
+    targets = (*TARGETS.values(), *OTHER_PLACES)
+    ours = [*(each.opening for each in targets), *(each.front_matter(globs) for each in targets if each.front_matter)]
+    return text.strip() in map(str.strip, ours)
 
 
 def file_globs(paths: Sequence[str]) -> tuple[str, ...]:

@@ -4,6 +4,7 @@ import pytest
 
 from cauterule_packs.errors import CauterError
 from cauterule_packs.instructions.export import Exporter, apply, refresh_exports, stale_exports
+from cauterule_packs.instructions.removal import export_removals
 from cauterule_packs.instructions.targets import TARGETS
 from cauterule_packs.project import open_project
 from tests.real_clients import run_client
@@ -121,6 +122,16 @@ def test_words_added_to_a_scoped_file_outlive_its_rules(repo):
     export(repo, "claude")
     assert "Mine." in read(repo, scoped)
     assert ADVICE not in read(repo, scoped)
+
+
+def test_front_matter_that_a_person_added_to_outlives_the_export(repo):
+    rule = add(repo, "web", paths="web")
+    _, scoped = export(repo, "cursor")
+    repo.write(scoped, read(repo, scoped).replace("Rules from cauter", "My words"))
+    assert [change.content is None for change in export_removals(open_project(repo.path))].count(False) == 1
+    rule.unlink()
+    export(repo, "cursor")
+    assert "My words" in read(repo, scoped)
 
 
 @pytest.mark.parametrize("real_link", [True, False])
