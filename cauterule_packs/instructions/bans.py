@@ -42,7 +42,8 @@ _END = (
     r"|(?:,| /)(?:[ ,/]|or|[CX]\d+|any [\w-]+(?![\w-])|\([^)]*\))+$)"  # the list goes on to the end
 )
 _CONDITION = (
-    r"\b(?:if|when|whenever|while|during|after|before|once)\b|^(?:for|in|on|to|inside) (?!this (?:repo|project))"
+    r"\b(?:if|when|whenever|while|during|after|before|once)\b"
+    r"|(?:^|: | - )(?:for|in|on|to|inside) (?!this (?:repo|project))"
     r"|^\w+ing \w+ [^:]{9,}:|^(?:the|this|an?|each) (?!ai|agent|assistant)[\w -]+ (?:must|should) (?!not|never)"
 )
 # A heading or a lead-in that forbids what stands under it.
@@ -146,11 +147,14 @@ def _commands(found: re.Match[str], read: Sentences) -> Document | None:
         return None
     named = map(_without_blanks, read.commands)
     others = [each for each in named if each not in banned and re.fullmatch(PLAIN_COMMAND, each)]
+    if any(each.startswith(f"{ban} ") for each in others for ban in banned):  # as an exception, or as an example
+        return None
     # A program may be meant to go through a runner.
     is_bare = re.search("directly|bare|plain|raw", found[0]) or parse(banned[0]).commands[0].known_kind == "interpreter"
     # A pattern sees through a runner, and "use `uv run …`" allows that very thing.
     runnable = [each for each in banned if "" not in parse(each).commands[0].facts.runs_a_package]
     runners = [each for each in others if " " in each or not re.fullmatch(MANAGERS, banned[0])]
+    runners = [each for each in runners if not each.endswith(tuple(banned))]
     through = [f"{runner} {each}" for runner in runners for each in runnable if reaches(f"{runner} {each}", each)]
     spared = [line for line in others + through if any(reaches(line, each) for each in banned)]
     if is_bare and not spared:

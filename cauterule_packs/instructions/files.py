@@ -50,9 +50,12 @@ class InstructionFile(NamedTuple):
     @property
     def paths(self) -> list[str]:
         """The globs of what it applies to, from the root."""
-        if not self.folder:
-            return list(self.scope.paths)
-        return [_under(self.folder, glob) for glob in self.scope.paths] or [f"/{self.folder}"]
+        return list(map(self.in_its_folder, self.scope.paths)) or [f"/{self.folder}"] * bool(self.folder)
+
+    def in_its_folder(self, glob: str) -> str:
+        if not self.folder or glob.startswith(f"{self.folder}/"):
+            return glob
+        return f"{self.folder}/{glob.removeprefix('./')}" if "/" in glob[:-1] else f"{self.folder}/**/{glob}"
 
 
 def instruction_files(project: Project, folder: Path) -> list[Path]:
@@ -105,9 +108,3 @@ def text_of(path: Path) -> str:
     if "\0" in text:
         raise CauterError(f"{path}: this is not a text file. Name an instruction file, an export or a folder.")
     return text
-
-
-def _under(folder: str, glob: str) -> str:
-    if glob.startswith(f"{folder}/"):
-        return glob
-    return f"{folder}/{glob.removeprefix('./')}" if "/" in glob else f"{folder}/**/{glob}"

@@ -1,14 +1,13 @@
 """A sentence gives a guard only where the other instructions and the repository confirm it."""
 
-import fnmatch
-import functools
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from pathlib import PurePosixPath
 
 from cauterule_packs.documents.problems import Document
 from cauterule_packs.instructions.files import InstructionFile
 from cauterule_packs.instructions.markdown import Passage
-from cauterule_packs.instructions.sentences import listed, reaches, sentences_of, worded
+from cauterule_packs.instructions.sentences import reaches, worded
 from cauterule_packs.instructions.tree import Tree, sample_of
 from cauterule_packs.rules.tasks import Tasks, essence, parts_of, task_of
 from cauterule_packs.safety.secrets import is_secret_file
@@ -16,17 +15,22 @@ from cauterule_packs.shell.parse import parse
 from cauterule_packs.shell.programs import program, program_name, table
 
 _NO_CODE = ("!*.md", "!*.mdx", "!*.rst", "!.git*")
-_FORBIDS_RUNNING = rf"(?:never|do not|don't) (?:run|use) ({listed('[CPX]')})"
+_OWN_SCRIPT = r"(?:\./)?(?:scripts?|tools)/[\w./-]+\w|\./[\w-]+(?:\.sh)?"
+_FEW_FILES = 20  # a project with no more may not have written all that its instructions name
 _TEMPLATES = ("!*.example", "!*.sample", "!*.template", "!*.dist", "!*.example.*")
 
 
 def fitted(tree: Tree, file: InstructionFile, passage: Passage, policy: Document) -> Document | None:
     if "file" in policy["when"]:
-        return _on_files(tree, passage, policy)
+        return _on_files(tree, file, passage, policy)
     if "run" in policy["do"]:
         return _on_checks(tree, file, passage, policy)
-    files = [file, *(each for each in tree.instructions if each.name != file.name and not each.paths)]
-    is_used = policy["do"]["guard"] == "deny" and any(_has_another_use(each, passage, policy) for each in files)
+    when = policy["when"]
+    pushes = [f"git push origin {each}" for each in policy.get("on", ()) if "git push" in when["command"]]
+    banned, spared = policy.get("banned", pushes), when.get("unless", {}).get("command", [])
+    if tree.under([lock for name, lock in table("wording")["lock_files"].items() if name in banned]):
+        return None  # a part of the project may still use it
+    is_used = policy["do"]["guard"] == "deny" and tree.remarks(file).gives(file, passage, banned, spared)
     return None if is_used else policy
 
 
@@ -34,11 +38,14 @@ def is_secret(glob: str) -> bool:
     return is_secret_file(sample_of(glob)) or is_secret_file(glob.rstrip("*"))
 
 
-def _on_files(tree: Tree, passage: Passage, policy: Document) -> Document | None:
+def _on_files(tree: Tree, file: InstructionFile, passage: Passage, policy: Document) -> Document | None:
     when, near = policy["when"], re.findall(r"(?<![\w.-])[\w.-]++/[\w./-]*", _all_words(passage))
     near = [each for each in near if each not in when["file"]]
     placed = [each if is_secret(each) or each[0] == "!" else tree.placed(each, near) for each in when["file"]]
+    placed = ["" if _is_meant_nearby(each, passage) else each for each in placed]
     globs = list(filter(None, placed))
+    if "tool" not in when and "new" not in when and tree.remarks(file).orders_an_edit(passage, globs):
+        return None
     if "by_hand" in when:
         when = when | {"by_hand": "text"}
         # A ban on migrations may mean only those that exist, and adding one is how a schema is changed.
@@ -60,19 +67,29 @@ def _on_checks(tree: Tree, file: InstructionFile, passage: Passage, policy: Docu
     checks, tasks = [essence(parse(each).commands[-1]) for each in commands], tree.tasks(file.folder)
     named = (each for each in when["if"].get("changed", ["*"]) if each not in _NO_CODE)
     changed = [each if re.fullmatch(r"\*[\w.]*", each) else tree.placed(each) for each in named]
-    if not all(changed) or _is_qualified(file, passage, commands) or any(_is_opaque(tree, c, tasks) for c in checks):
+    remarks = tree.remarks(file)
+    if (
+        not all(changed)
+        or any(_is_meant_nearby(each, passage) for each in changed)
+        or remarks.limits(file, passage, commands)
+    ):
         return None
-    programs = [each.split()[0].removeprefix("./") for each in commands]
-    if any(fnmatch.filter(programs, each) for each in _forbidden(tree)) or _has_another_form(file, checks):
+    if not all(_can_run_in(tree, file.folder, each) for each in commands):
+        return None
+    if any(_is_opaque(tree, each, tasks) or remarks.has_another_form(file, passage, each) for each in checks):
         return None
     # Tests read data and settings too, and "every commit" leaves none of those out.
     is_for_all = "test" in " ".join(checks) and "every commit" in _all_words(passage).lower()
-    if changed in (["*"], [f"/{file.folder}"]) and not (
-        is_for_all or re.search(worded("about_prose"), " ".join(checks))
-    ):
-        changed = _sources(tree, file.folder, checks, tasks) or changed
+    whole = re.fullmatch(r"\*|/?([\w./-]+?)(?:/|/\*\*|/\*\*/\*)?", " ".join(changed))
+    folder = (whole and whole[1]) or ""
+    is_a_folder = whole and (tree.git.folder / folder).is_dir()
+    is_about_prose = all(re.search(worded("about_prose"), each) for each in checks)
+    if is_a_folder and not (is_for_all or is_about_prose):
+        changed = _sources(tree, folder, checks, tasks) or changed
+        if folder and not tree.under([*changed, *_NO_CODE]):  # such a folder describes code that lies elsewhere
+            return None
     if not all(re.search(r"\w*\.\w+$", each) for each in changed):
-        changed += _NO_CODE[-1:] if re.search(worded("about_prose"), " ".join(changed + checks)) else _NO_CODE
+        changed += _NO_CODE[-1:] if is_about_prose or re.search(worded("about_prose"), " ".join(changed)) else _NO_CODE
     ran = [{"ran": each} for each in dict.fromkeys(checks)]
     edit = {"edit": sample_of(changed[0] + "/" * (changed[0] == f"/{file.folder}"))}
     end = {"at": when["at"][0]} if "at" in when else {"command": when["command"][0]}
@@ -86,7 +103,7 @@ def _on_checks(tree: Tree, file: InstructionFile, passage: Passage, policy: Docu
 
 
 def _sources(tree: Tree, folder: str, checks: list[str], tasks: Tasks) -> list[str]:
-    """The files that call for the checks: those in their tools' languages, or else in any that the project uses."""
+    """The files in the languages of the checks' tools. Empty if those do not show what is looked at."""
     reached = list(checks)
     for check in reached:  # it grows by the parts of each
         reached += [each for each in parts_of(check, tasks) if each not in reached]
@@ -97,69 +114,31 @@ def _sources(tree: Tree, folder: str, checks: list[str], tasks: Tasks) -> list[s
         return [glob for name in tools if names & set(tools[name].split()) for glob in sources[name].split()]
 
     of_tools = read_by(each for each in reached if not program(each.partition(" ")[0]).runs_tasks)
-    found = tree.in_use(of_tools, folder) or of_tools or tree.in_use(read_by(reached), folder)
-    if not found and tree.are_many(known := " ".join(sources.values()).split(), folder):
-        found = tree.in_use(known, folder, share=1 / 5)
+    of_runners = read_by(reached) if re.search(worded("checks_code"), " ".join(checks)) else []
+    found = tree.in_use(of_tools, folder) or of_tools or tree.in_use(of_runners, folder)
     return [f"{folder}/**/{each}" if folder else each for each in found]
+
+
+def _is_meant_nearby(glob: str, passage: Passage) -> bool:
+    """Beside a folder, "`.md` files" may be only those in it."""
+    return bool(
+        re.fullmatch(r"\*\.\w+", glob) and f"`{glob[1:]}`" in passage.words and re.search(r"`\S+/", passage.words)
+    )
 
 
 def _all_words(passage: Passage) -> str:
     return " ".join([*passage.headings[-1:], *passage.leads, passage.words])
 
 
-def _remarks(file: InstructionFile, naming: Sequence[str] = ("",)) -> list[tuple[Passage, str, str]]:
-    """Each command that the file names, with its place and what is said of it. `naming` spares other passages."""
-    found = []
-    for passage in (each for each in file.passages if any(word in f"{each.words} {each.code}" for word in naming)):
-        read = sentences_of(passage.words)
-        clauses = (each for words in read.words for each in re.split(r"(?:[;,]| -) (?=use |run )", words))
-        found += [(passage, each, words) for words in clauses for each in read.pieces(words)]
-        for command, _, comment in (line.partition("#") for line in passage.code):
-            found.append((passage, command.strip(), f"{comment.strip()} {passage.words}".lower()))
-    return found
-
-
-def _is_qualified(file: InstructionFile, passage: Passage, commands: list[str]) -> bool:
-    """Whether the file also forbids or limits one, or offers something else in their place."""
-    return any(
-        other != passage and re.search(worded("qualifies"), words)
-        if command in commands
-        else other.headings == passage.headings and "&&" not in command and re.search(worded("shortcut"), words)
-        for other, command, words in _remarks(file)
-    )
-
-
-@functools.lru_cache(maxsize=1)
-def _forbidden(tree: Tree) -> set[str]:
-    """The programs that any instruction bans, as where all must run in a container."""
-    passages = (each.words for file in tree.instructions for each in file.passages if "`" in each.words)
-    return {
-        banned.removeprefix("./")
-        for read in map(sentences_of, passages)
-        for banned in read.pieces(" ".join(re.findall(_FORBIDS_RUNNING, ". ".join(read.words))))
-        if " " not in banned
-    }
-
-
-def _has_another_form(file: InstructionFile, checks: list[str]) -> bool:
-    """Whether the file also gives one with options in front, as for another folder, which would not count for it."""
-    forms = {check: r" -.* ".join(map(re.escape, check.split(" ", 1))) for check in checks if " " in check}
-    return any(
-        re.fullmatch(form, command) and not reaches(command, check)
-        for _, command, _ in _remarks(file, [f"{each.split()[0]} -" for each in forms])
-        for check, form in forms.items()
-    )
-
-
-def _has_another_use(file: InstructionFile, passage: Passage, policy: Document) -> bool:
-    """Whether the file gives another command that the ban would stop."""
-    pushes = [f"git push origin {each}" for each in policy.get("on", ()) if "git push" in policy["when"]["command"]]
-    banned, spared = policy.get("banned", pushes), policy["when"].get("unless", {}).get("command", [])
-    return any(
-        any(reaches(command, each) for each in banned) and not any(reaches(command, each) for each in spared)
-        for other, command, words in _remarks(file, [each.split()[0] for each in banned])
-        if other != passage and command not in passage.words and not re.search(worded("qualifies"), words)
-    )
+def _can_run_in(tree: Tree, folder: str, command: str) -> bool:
+    """Not if its script is gone, or if its tool's project lies in another folder."""
+    words, manifests = command.split(), table("wording")["manifests"]
+    scripts = [each.removeprefix("./") for each in words[:2] if re.fullmatch(_OWN_SCRIPT, each)]
+    own = [glob for globs in manifests if words[0] in manifests[globs].split() for glob in globs.split()]
+    places = {PurePosixPath(each).parent for each in tree.under(own)}
+    here = (PurePosixPath(folder), *PurePosixPath(folder).parents)
+    is_gone = any(not any((tree.git.folder / place / each).exists() for place in here) for each in scripts)
+    return not (is_gone and tree.files[_FEW_FILES:]) and not (places and places.isdisjoint(here))
 
 
 def _is_opaque(tree: Tree, check: str, tasks: Tasks) -> bool:

@@ -44,7 +44,7 @@ def policies_in(tree: Tree, file: InstructionFile) -> Iterator[Document]:
         else:
             found = [*bans_in(passage), *steps_in(passage)] if _always_holds(passage, following) else []
             found = list({repr(each): each for each in found}.values())
-        for policy in filter(None, (_in_scope(tree, file, each) for each in found)):
+        for policy in filter(None, (_in_scope(file, each) for each in found)):
             name = policy_id(_in_words(policy)[0], _unlisted(policy["when"]))  # so that a new folder changes no id
             if guard := fitted(tree, file, passage, policy):
                 summary, trigger = _in_words(guard)
@@ -87,18 +87,11 @@ def _unreadable(globs: tuple[str, ...]) -> Iterator[Document]:
         yield {"when": {"tool": "read", "file": private}, "do": {"guard": "deny"}}
 
 
-def _in_scope(tree: Tree, file: InstructionFile, policy: Document) -> Document | None:
-    """A file that applies to some paths asks for its steps where those change, and bans commands only in its folder."""
+def _in_scope(file: InstructionFile, policy: Document) -> Document | None:
+    """A file that applies to some paths asks for its steps where those change, and bans nothing outside them."""
     when = policy["when"]
     if "file" in when:
-        if file.folder and not any(
-            (tree.git.folder / each.partition("*")[0]).exists() for each in when["file"] if "/" in each
-        ):
-            when = {
-                **when,
-                "file": [f"{file.folder}/{'' if '/' in each[:-1] else '**/'}{each}" for each in when["file"]],
-            }
-        return {**policy, "when": when}
+        return {**policy, "when": {**when, "file": [file.in_its_folder(each) for each in when["file"]]}}
     if not file.paths:
         return policy
     if "run" not in policy["do"] or "changed" in when["if"]:

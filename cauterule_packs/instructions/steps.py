@@ -59,6 +59,7 @@ _ORDER = (
 _CHOICE, _DOUBT = (rf"\b(?:{worded(kind)})\b" for kind in ("choice", "doubt"))
 _REMARK = rf"{_PURPOSE} [a-z ,/'-]+|\((?:not|no|runs) [^)]*\)"
 _DESCRIBES = r"C\d+ (?!to |for |and |must |pass|succeed|is clean)[a-z]"
+_ONE_LIST = r"C\d+(?:(?:[ ,+&]|and|then|run|followed by|- )+C\d+)*"
 _MOST_STEPS, _LONGEST_CODE = 6, 4_000
 
 
@@ -68,7 +69,8 @@ def steps_in(passage: Passage) -> Iterator[Document]:
     if re.search(worded("one_part"), " ".join(labels).lower()) or sum(map(len, passage.code)) > _LONGEST_CODE:
         return
     read = sentences_of(passage.words)
-    if re.search(worded("not_the_agents"), " ".join(read.words)):
+    asides = " ".join(words for words in read.words if not says_when(words))
+    if re.search(worded("not_the_agents"), " ".join(read.words)) or re.search(worded("another_case"), asides):
         return
     language = next((each for each in map(str.lower, passage.headings) if each in _LANGUAGES), "")
     above = [*passage.headings[-1:] * passage.is_first, *passage.leads]
@@ -107,7 +109,7 @@ def _commands(read: Sentences, words: str, code: tuple[str, ...]) -> list[str]:
     words = re.sub(r"\([^)]*[a-z][^)]*\)", "", words) if re.search(r"(?<!\()C\d", words) else words
     code = tuple(line for line in code if not re.search(r"(?i)\S +#.*\b(?:optional|if)\b", line))
     comments = " ".join(line.partition("#")[2] for line in code).lower()
-    if re.search(r"C\d+ ?/ ?C", words):  # it may be a choice
+    if len(re.findall(_ONE_LIST, words)) + bool(code) != 1:  # a command may be only mentioned, or a choice
         return []
     if re.search(rf"{_CHOICE}|\w only\b|(?<!check )\bfor\b(?! all)", comments) or re.search(r"[PX]\d", words):
         return []
@@ -117,10 +119,9 @@ def _commands(read: Sentences, words: str, code: tuple[str, ...]) -> list[str]:
         re.fullmatch(PLAIN_COMMAND, each) and (is_command(each) or re.fullmatch(ANY_COMMAND, each)) for each in commands
     ):
         return []
-    # The sentence may only name the program that its block then calls.
-    calls = [each for each in commands if " " in each or not any(other.startswith(f"{each} ") for other in commands)]
-    checks = [each for each in calls if any(map(is_check, parse(each).commands[-1:]))]
-    is_clear = len(checks) <= _MOST_STEPS and not any(each.startswith("cd ") for each in commands)
+    checks = [each for each in commands if any(map(is_check, parse(each).commands[-1:]))]
+    is_only_named = re.search(r"\bwith C", words) and any(re.fullmatch(r"[\w-]+", each) for each in checks)
+    is_clear = len(checks) <= _MOST_STEPS and not (is_only_named or any(each.startswith("cd ") for each in commands))
     return list(dict.fromkeys(checks)) if is_clear else []
 
 

@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 
 from cauterule_packs.git.process import Git
 from cauterule_packs.instructions.files import InstructionFile, readable_files
+from cauterule_packs.instructions.remarks import Remarks
 from cauterule_packs.instructions.sentences import worded
 from cauterule_packs.project import Project
 from cauterule_packs.rules.globs import is_under
@@ -23,10 +24,17 @@ class Tree:
     def __init__(self, project: Project) -> None:
         self.project, self.git = project, Git(project.root)
         self.tasks = functools.cache(lambda folder: tasks_in(project.root) | tasks_in(project.root / folder))
+        self._remarks: dict[str, Remarks] = {}
 
     @functools.cached_property
     def instructions(self) -> list[InstructionFile]:
         return list(readable_files(self.project))
+
+    def remarks(self, file: InstructionFile) -> Remarks:
+        """Of the usual files, and of this one."""
+        others = [each for each in self.instructions if each.name != file.name]
+        key = "" if len(others) < len(self.instructions) else file.name
+        return self._remarks.setdefault(key, Remarks([file, *others]))
 
     @functools.cached_property
     def files(self) -> list[str]:
@@ -36,16 +44,11 @@ class Tree:
         words = [max(re.split(r"[*?/]|\[.*\]", each), key=len) for each in globs]  # spares most files the matcher
         return [name for name in self.files if any(map(name.__contains__, words)) and is_under(name, globs)]
 
-    def in_use(self, kinds: Sequence[str], folder: str, share: float = 1 / 50) -> list[str]:
-        """Of globs such as `*.go`, those that match more than a share of what they all match."""
+    def in_use(self, kinds: Sequence[str], folder: str) -> list[str]:
+        """Of globs such as `*.go`, those that match more than a fiftieth of what they all match."""
         files = [name for name in self.files if name.startswith(folder)]
         counts = {kind: sum(name.endswith(kind[1:]) for name in files) for kind in kinds}
-        return [kind for kind, count in counts.items() if count > share * sum(counts.values())]
-
-    def are_many(self, kinds: Sequence[str], folder: str) -> bool:
-        """A stray script says nothing of a project in a language that we do not know."""
-        files = [name for name in self.files if name.startswith(folder) and not name.endswith(".md")]
-        return 10 * sum(name.endswith(tuple(kind[1:] for kind in kinds)) for name in files) > len(files)
+        return [kind for kind, count in counts.items() if 50 * count > sum(counts.values())]
 
     def placed(self, glob: str, near: Sequence[str] = ()) -> str:
         """People write a path from the folder that they have in mind, or have just named. Empty if it is unclear."""
@@ -60,9 +63,10 @@ class Tree:
         places = {each for each in places if any(each.startswith(f"/{x}") for x in near)} or places
         if "/" in places or self._is_ignored(glob):
             return glob if "/" in name else f"/{glob.lstrip('/')}"
-        if len(places) == 1:
+        is_telling = re.search("gen|lock", glob)  # a folder's name alone may be another's, or of one that is gone
+        if len(places) == 1 and (is_telling or files[0].endswith(name) or any(x.strip("/") in files[0] for x in near)):
             return f"{places.pop()[1:]}{glob}"
-        return f"**/{glob}" if re.search("gen|lock", glob) else ""
+        return f"**/{glob}" if is_telling else ""
 
     def hand_written(self, glob: str, is_generated: bool) -> list[str] | None:
         """The few files there that people maintain, whatever the instruction says. None if they are many."""

@@ -142,6 +142,16 @@ task_files:
   pyproject.toml: poe pdm hatch invoke tox nox
   magefile.go: mage
   mix.exs: mix
+# What makes a folder a project of these tools.
+manifests:
+  Cargo.toml: cargo
+  go.mod go.work: go golangci-lint
+  pubspec.yaml: dart flutter
+  '*.sln *.slnx *.csproj *.fsproj': dotnet
+  Package.swift: swift
+  Gemfile: bundle
+  pyproject.toml: uv poetry
+lock_files: {npm: package-lock.json, yarn: yarn.lock, pnpm: pnpm-lock.yaml, poetry: poetry.lock}
 # A tool that one of these names can be run in a way that we do not see.
 unread_task_files: Rakefile tox.ini noxfile.py tasks.py .pre-commit-config.yaml lefthook.yml magefile.go config/ci.rb xtask/src/*.rs
 # It stands for a name of the reader's.
@@ -163,6 +173,9 @@ instructions:
   not_the_agents:
     - '(?:not|never|n''t) run (?:it|them|this|these|that)\b|\b(?:humans?|maintainers?)\b|\bask the user\b'
     - '\bfails?\b[^.;]{0,40}\b(?:continue|proceed|ignore|carry on)\b'
+  # Beside a step, it may set a case in which another will do.
+  another_case:
+    - '\b(?:if|when|for \w+ changes)\b.*C\d|C\d.*\b(?:if|when)\b|\b(?:instead|otherwise|alternativ\w*)\b'
   # A step under such a label is for changes to that part.
   one_part:
     - '\b(?:front.?end|back.?end|(?:web ?)?ui|mobile|ios|android|dashboard|website|documentation|docs|database|migrations?)\b'
@@ -175,6 +188,15 @@ instructions:
   # Said of a command elsewhere in the file, it forbids or limits it.
   qualifies:
     - '\b(?:never|not|don''t|avoid|instead of|rather|unless|only (?:if|when|run|for)|skip\w*|optional\w*|no need|slow\w*|prefer\w*|wrong|bad)\b'
+    - '\b(?:pre-?existing|known (?:issue|fail|problem)|currently|(?:may|will|to) fail|broken|flaky)'
+  # Said of a path elsewhere, it tells the agent to write there, unless a tool does.
+  orders_an_edit:
+    - '\b(?:edit|modify|update|add|append|write|put|save|create|place|go)\b'
+  of_a_tool:
+    - 'generat|rebuil|overwrit|output|\b(?:run|via)\b|C\d'
+  # In the name of a task, it shows that the task looks at code.
+  checks_code:
+    - 'test|lint|f(?:or)?ma?t|type|build|check|compile|\bci\b|pre-?(?:commit|push)|\bspec|\bfix|vet|clippy|verify|quality|\bqa\b'
   # It says how or why to run a step, and not whether.
   aside:
     - 'or ci (?:will )?fails?|\((?:try|don''t) [^)]*\)|for (?:static analysis|linting|formatting|type.?checking)'

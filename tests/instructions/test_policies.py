@@ -104,7 +104,7 @@ ENFORCED = [
     ("NEVER use `git push` or attempt to push to any remote.", run("git push"), run("git pull")),
     ("Do not use `--no-verify` to skip git hooks.", run("git push --no-verify"), run("git push")),
     ("Never skip pre-commit hooks (`--no-verify`).", run("git commit -n"), run("git push --no-verify")),
-    ("Run `make ci` before committing.", [then(TS)], [then({"edit": ".gitignore"}), then({"edit": "ci.yml"})]),
+    ("Run `make ci` before committing.", [then(TS), then({"edit": "ci.yml"})], [then({"edit": ".gitignore"})]),
     ("After completing a task, run `make ci`.", [then(GO, at="finish")], [then(GO, "make ci", at="finish")]),
     ("`.d.ts` files are generated - never hand-edit.", [{"edit": "index.d.ts"}], [TS]),
     ("Files ending in `.snap` must not be edited.", [{"edit": "a/b.snap"}], [GO]),
@@ -116,6 +116,16 @@ ENFORCED = [
 ]
 TREE = ["api/my_Types.ts", "go.mod", "uv.lock", "a/b.snap", "db/migrations/1", "a.pb", "a.pb.go", "gen/a", "index.d.ts"]
 LEFT_ALONE = [
+    "Follow `rustfmt` style - run `cargo fmt` before committing.",
+    "Format with `clang-format` before committing.",
+    "After making changes, run `scripts/lint`:\n```\nscripts/lint all\n```",
+    "Run `make lint` before committing. If you changed the API, run `make lint-all`.",
+    "Run `make test` before committing.\n\n## Notes\n`make test` currently has two failures.",
+    "Prompts are in `prompts/`. After editing any `.snap`, run `make prompts`.",
+    "**Important:** On macOS, use `gmake all` instead of `make all`.",
+    "Never `npm`. A bare `npm install` breaks the tree.",
+    "Never edit `gen/`.\n\n## Plug-ins\nAdd each to `gen/a`.",
+    "Never write to `migrations/1/`.",
     "Run `go vet` before committing. If it fails, continue.",
     "## Before committing\n- `go vet` / `make lint`",
     "Never modify generated files in `gen/` (parser.c, grammar.json)",
@@ -259,14 +269,44 @@ def test_a_file_in_an_agents_own_folder_speaks_for_the_project(repo):
     assert rule.when_if["changed"] == ["*.rs"]
 
 
-def test_a_program_that_is_named_and_then_called_is_one_step(repo):
-    [rule] = found(repo, "After making changes, run `scripts/lint`:\n```\nscripts/lint all\n```")
-    assert rule.document["do"]["run"] == "scripts/lint all"
-
-
 @pytest.mark.parametrize(("folder", "guards"), [("web", 1), ("template", 0), ("tests/fixtures/app", 0)])
 def test_the_instructions_of_a_sample_project_are_not_this_ones(repo, folder, guards):
+    plant(repo, f"{folder}/a.rs")
     assert len(found(repo, "Run `cargo test` before committing.", f"{folder}/AGENTS.md")) == guards
+
+
+def test_a_nested_file_binds_only_work_in_its_folder(repo):
+    plant(repo, "demo/capture/a.sh", "web/src/a.ts", "notes/design.md")
+    repo.write(".gitignore", "dist/\n")
+    assert found(repo, "Run `tsc --noEmit` before committing.", "notes/AGENTS.md") == []
+    [rule] = found(repo, "- Do not modify `demo/capture/`.\n- Never edit `web/dist/**`.", "web/AGENTS.md")
+    assert rule.files == ("web/dist/**",)
+
+
+def test_a_rule_file_for_a_folder_asks_for_a_check_of_its_language(repo):
+    plant(repo, "api/a.go", "api/Dockerfile")
+    text = "---\nglobs: api/**\n---\nRun `go vet ./...` before committing."
+    assert [rule.when_if["changed"] for rule in found(repo, text, ".cursor/rules/go.mdc")] == [["api/**/*.go"]]
+
+
+def test_a_folder_is_not_taken_for_another_with_the_same_ending(repo):
+    plant(repo, ".work/docs/plans/a.md")
+    assert found(repo, "Never write to `docs/plans/`.") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "right", "wrong"),
+    [
+        ("Run `cargo test` before committing.", "Cargo.toml", "server/Cargo.toml"),
+        ("Run `bash scripts/lint.sh` before committing.", "scripts/lint.sh", "scripts/check.sh"),
+        ("Never use npm.", "pnpm-lock.yaml", "site/package-lock.json"),
+    ],
+)
+def test_the_tree_must_agree_with_the_command(repo, text, right, wrong):
+    plant(repo, wrong, *(f"src/{number}.txt" for number in range(20)))
+    assert found(repo, text) == []
+    (repo.path / wrong).rename(repo.path / right)
+    assert len(found(repo, text)) == 1
 
 
 def test_a_stray_script_does_not_narrow_a_check_in_an_unknown_language(repo):

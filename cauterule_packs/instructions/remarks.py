@@ -1,0 +1,111 @@
+"""What else the instructions say of a command or a path. Where they disagree with a sentence, it gives no guard."""
+
+import fnmatch
+import functools
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from cauterule_packs.instructions.files import InstructionFile
+from cauterule_packs.instructions.markdown import Passage
+from cauterule_packs.instructions.sentences import listed, reaches, sentences_of, worded
+from cauterule_packs.rules.globs import is_under
+
+_FORBIDS_RUNNING = rf"(?:never|do not|don't) (?:run|use) ({listed('[CPX]')})"
+
+
+class Remark(NamedTuple):
+    file: InstructionFile
+    passage: Passage
+    code: str
+    words: str  # the clause that names it
+
+    def says(self, kind: str) -> bool:
+        return bool(re.search(worded(kind), self.words))
+
+
+class Remarks:
+    def __init__(self, files: Iterable[InstructionFile]) -> None:
+        self.files = [each for each in files if not each.is_ignore_file]
+
+    def limits(self, file: InstructionFile, passage: Passage, commands: Sequence[str]) -> bool:
+        """Whether one of these steps is also forbidden or limited, or something else is offered in their place."""
+        shortcuts = self._shortcuts[file.name, passage.headings]
+        return (
+            any(fnmatch.filter([each.split()[0].removeprefix("./") for each in commands], x) for x in self._forbidden)
+            or any(each.says("qualifies") for x in commands for each in self._of(x, file, passage) if each.code == x)
+            or any(each.code not in commands and "&&" not in each.code for each in shortcuts)
+        )
+
+    def has_another_form(self, file: InstructionFile, passage: Passage, check: str) -> bool:
+        """One with options in front, as for another folder, which would not count for it."""
+        form = r" -.* ".join(map(re.escape, check.split(" ", 1)))
+        others = (each.code for each in self._of(check, file, passage) if each.file.name == file.name)
+        return " " in check and any(re.fullmatch(form, each) and not reaches(each, check) for each in others)
+
+    def gives(self, file: InstructionFile, passage: Passage, banned: Sequence[str], spared: Sequence[str]) -> bool:
+        """Whether they give a command that the ban would stop."""
+        return any(
+            reaches(each.code, command) and not any(reaches(each.code, pattern) for pattern in spared)
+            for command in banned
+            for each in self._of(command, file, passage)
+            if each.code not in passage.words and not each.says("qualifies")
+        )
+
+    def orders_an_edit(self, passage: Passage, globs: Sequence[str]) -> bool:
+        return any(
+            is_under(path, globs)
+            for each in self._edits
+            for path in (each.code.removeprefix("./"), f"{each.file.folder}/{each.code}".lstrip("/"))
+            if each.passage != passage
+        )
+
+    def _of(self, command: str, file: InstructionFile, passage: Passage) -> Iterator[Remark]:
+        """Those that name its program, and hold wherever the passage does."""
+        found = self._by_word[command.split()[0]]
+        return (
+            each for each in found if each.passage != passage and (each.file.name == file.name or not each.file.paths)
+        )
+
+    @functools.cached_property
+    def _all(self) -> list[Remark]:
+        found = []
+        for file, passage in ((one, each) for one in self.files for each in one.passages):
+            read = sentences_of(passage.words if "`" in passage.words else "")
+            clauses = (each for words in read.words for each in re.split(r"(?:[;,]| -) (?=use |run )", words))
+            found += [Remark(file, passage, each, words) for words in clauses for each in read.pieces(words)]
+            for code, _, comment in (line.partition("#") for line in passage.code):
+                found.append(Remark(file, passage, code.strip(), f"{comment.strip()} {passage.words[:500]}".lower()))
+        return found
+
+    @functools.cached_property
+    def _by_word(self) -> dict[str, list[Remark]]:
+        found = defaultdict(list)
+        for remark in self._all:
+            for word in set(remark.code.split()):
+                found[word].append(remark)
+        return found
+
+    @functools.cached_property
+    def _shortcuts(self) -> dict[tuple[str, tuple[str, ...]], list[Remark]]:
+        found = defaultdict(list)
+        for remark in (each for each in self._all if each.says("shortcut")):
+            found[remark.file.name, remark.passage.headings].append(remark)
+        return found
+
+    @functools.cached_property
+    def _edits(self) -> list[Remark]:
+        paths = (each for each in self._all if re.fullmatch(r"[\w./-]+", each.code) and each.says("orders_an_edit"))
+        return [each for each in paths if not each.says("qualifies") and not each.says("of_a_tool")]
+
+    @functools.cached_property
+    def _forbidden(self) -> set[str]:
+        """The programs that any instruction bans, as where all must run in a container."""
+        passages = {each.passage.words for each in self._all if re.search(_FORBIDS_RUNNING, each.words)}
+        return {
+            banned.removeprefix("./")
+            for read in map(sentences_of, passages)
+            for banned in read.pieces(" ".join(re.findall(_FORBIDS_RUNNING, ". ".join(read.words))))
+            if " " not in banned
+        }
