@@ -31,10 +31,12 @@ class Remarks:
 
     def limits(self, file: InstructionFile, passage: Passage, commands: Sequence[str]) -> bool:
         """Whether one of these steps is also forbidden or limited, or something else is offered in their place."""
+        programs = [each.split()[0].removeprefix("./") for each in commands]
+        same = (each for command in commands for each in self._of(command, file, passage) if each.code == command)
         shortcuts = self._shortcuts[file.name, passage.headings]
         return (
-            any(fnmatch.filter([each.split()[0].removeprefix("./") for each in commands], x) for x in self._forbidden)
-            or any(each.says("qualifies") for x in commands for each in self._of(x, file, passage) if each.code == x)
+            any(fnmatch.filter(programs, each) for each in self._forbidden)
+            or any(each.file.name == file.name and each.says("qualifies") for each in same)
             or any(each.code not in commands and "&&" not in each.code for each in shortcuts)
         )
 

@@ -188,7 +188,7 @@ instructions:
   # Said of a command elsewhere in the file, it forbids or limits it.
   qualifies:
     - '\b(?:never|not|don''t|avoid|instead of|rather|unless|only (?:if|when|run|for)|skip\w*|optional\w*|no need|slow\w*|prefer\w*|wrong|bad)\b'
-    - '\b(?:pre-?existing|known (?:issue|fail|problem)|currently|(?:may|will|to) fail|broken|flaky)'
+    - '\b(?:pre-?existing|known (?:issue|fail|problem)|currently|(?:may|expected to) fail|broken|flaky)'
   # Said of a path elsewhere, it tells the agent to write there, unless a tool does.
   orders_an_edit:
     - '\b(?:edit|modify|update|add|append|write|put|save|create|place|go)\b'

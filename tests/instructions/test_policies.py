@@ -259,6 +259,12 @@ def test_a_check_whose_program_another_file_forbids_is_left_alone(repo):
     assert drafts(open_project(repo.path)) == []
 
 
+def test_a_step_that_two_files_ask_for_stays(repo):
+    text = "## Before every commit\nCI will fail if you skip these:\n```\nmake lint\n```"
+    repo.write("CLAUDE.md", text)
+    assert len(found(repo, text)) == 1
+
+
 def test_a_ban_on_what_another_file_orders_is_left_alone(repo):
     repo.write("CLAUDE.md", "## Set-up\n```\nnpm install\n```")
     assert found(repo, "Never use npm.") == []
