@@ -120,11 +120,11 @@ class Run:
         command: str,
         files: Sequence[str] | None = None,
         names_old_text: bool = False,
-        may_make: Sequence[str] = (),
+        named: outside.Named | None = None,
     ) -> str:
-        """`files` are the absolute paths of a file tool. Outside the clone, only what it `may_make` is ours to copy."""
+        """`files` are the absolute paths of a file tool. Outside the clone, only some of what is `named` is copied."""
         with opened(self.project, self.limits) as store:
-            outside.expect(store, self.session, may_make)
+            outside.expect(store, self.session, named or outside.Named())
             names = None if files is None else _watched(store, files)
             if names == []:
                 return ""
@@ -316,7 +316,9 @@ class Run:
             trees = store.trees
             names = [name for name in names if not (name.startswith(HANDMADE) and name in store.files())]
             is_watched = all(any(is_inside(n, tree) for tree in trees) or outside.covers(store, n) for n in names)
-            if not is_watched or any(is_inside(own, name) or is_inside(name, own) for name in names):
+            if not is_watched or any(
+                is_inside(own, name) or is_inside(name, own) or is_gits_own(name) for name in names
+            ):
                 return False
             works = (file.unsaved for file in _unsaved(store, paths).values())
             return all(store.copies.is_sound(work) for work in works if work)

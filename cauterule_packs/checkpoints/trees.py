@@ -60,9 +60,20 @@ class Listing:
         for root in self.roots:
             self._add_repository(root)
         own, file = self.store.name(project.common_dir), File("" if "" in self.trees else self.store.tree, ignored=True)
-        hooks = (f"hooks/{name}" for name in self._names(f"{own}/hooks/")[1] if not name.endswith(".sample"))
-        for name in ("config", "info/exclude", "info/attributes", *hooks):
-            self.files[f"{own}/{name}"] = file
+        self.files |= {f"{own}/{name}": file for name in ("config", "info/exclude", "info/attributes")}
+        self._add_hooks(f"{own}/hooks", file)
+
+    def _add_hooks(self, folder: str, file: File) -> None:
+        """Where the folder is a link, they are kept at their real place, or an undo would replace the link."""
+        folders, names = self._names(f"{folder}/")
+        is_linked = os.path.islink(self.store.base + folder)
+        for path in (f"{folder}/{name}" for name in names if not name.endswith(".sample")):
+            if is_linked:
+                self._add_target(path, file)
+            else:
+                self.files[path] = file
+        for name in () if is_linked else folders:
+            self._add_hooks(f"{folder}/{name}", file)
 
     def add_files(self, paths: Sequence[str]) -> None:
         for path in paths:

@@ -99,7 +99,7 @@ def _list(store: Store, found: Sequence[Entry], as_json: bool, in_full: bool) ->
         return
     if not found:
         say(f"No command is known to have destroyed unsaved work in the last {counted(store.limits.max_days, 'day')}.")
-        say("Ignored build output, and files outside the repository, are not watched.")
+        say("Ignored build output, and most files outside the repository, are not watched.")
         say(WHAT_IS_COVERED)
         return
     visible = [entry for number, entry in enumerate(found) if in_full or number < _CALLS_SHOWN or entry.call.announced]

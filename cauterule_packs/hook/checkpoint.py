@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from cauterule_packs.checkpoints.approval import THREAD, keep_looking
+from cauterule_packs.checkpoints.outside import Named
 from cauterule_packs.checkpoints.place import folder_of
 from cauterule_packs.checkpoints.run import Run
 from cauterule_packs.checkpoints.sentry import sentry_of
@@ -126,8 +127,8 @@ def _take(context: Context, run: Run) -> str:
         return loss
     if event.moment == BEFORE and may_write(context):
         files = [os.path.join(event.cwd, each) for each in event.files] if event.tool == EDIT else None
-        named = named_elsewhere(event.command, Path(event.cwd)) if event.tool == SHELL else []
-        named += [os.path.abspath(each) for each in files or () if not Site(context.project.root, "").is_scratch(each)]
+        written = [os.path.abspath(each) for each in files or () if not Site(context.project.root, "").is_scratch(each)]
+        named = Named(*named_elsewhere(event.command, Path(event.cwd))) if event.tool == SHELL else Named(written)
         return run.before(key, _shown(context, event.command), files or None, _names_old_text(event), named)
     if event.moment != AFTER:
         return ""

@@ -12,8 +12,8 @@ from cauterule_packs.safety.harmless import doubts
 from cauterule_packs.safety.own_tools import foreign_commands
 from cauterule_packs.safety.private import masked
 from cauterule_packs.safety.redaction import redact
-from cauterule_packs.safety.system import is_credential_file
 from cauterule_packs.shell.parse import Command, parse
+from cauterule_packs.shell.programs import is_credential_file
 
 _ADDRESS = re.compile(r"\w://|\b[\w.-]+@[\w.-]+:|\b[\w-]+\.(com|org|net|io|dev|sh|app|co)/")
 _CREDENTIAL_PATH = re.compile(r"\.(pem|key|p12)\b|(^|[\s/])\.env\b|credentials|secrets?\b")

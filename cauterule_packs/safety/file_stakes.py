@@ -47,7 +47,7 @@ def file_loss(effect: Effect, site: Site) -> Stake | None:
     if targets is None or (not targets and call.program == "rm" and re.search("xargs|parallel", call.source)):
         return None
     if effect.doubtful and call.program in ("mv", "cp") and _was_written(call.operands[0], effect):
-        return NOTHING  # an edit by way of a second file
+        targets = [each for each in targets if not _is_left_to_undo(each, site)]  # an edit by way of a second file
     if any(_names_a_repository(each, effect, site) for each in targets):
         return _HISTORY
     if deep := next((each for each in targets if "**/" in each), None):
@@ -100,13 +100,8 @@ def _listed_loss(lister: Command, site: Site) -> Stake | None:
 def _moved_into(path: str, effect: Effect) -> list[str]:
     """What the line may have moved there first."""
     moves = (call.operands for call in effect.before if call.program == "mv" and call.operands)
-    is_elsewhere = any(call.program in ("cd", "pushd") for call in effect.before)
-    return [
-        each
-        for *sources, target in moves
-        if path.startswith(target.rstrip("/")) or target.startswith(path) or (is_elsewhere and target[0] == ".")
-        for each in sources
-    ]
+    into = (sources for *sources, target in moves if path.startswith(target.rstrip("/")) or target.startswith(path))
+    return [each for sources in into for each in sources]
 
 
 def _found_loss(search: list[str], site: Site) -> Stake | None:
@@ -139,6 +134,11 @@ def _names_a_repository(path: str, effect: Effect, site: Site) -> bool:
 
 def _was_written(path: str, effect: Effect) -> bool:
     return any(each.target == path for call in effect.before for each in call.redirects)
+
+
+def _is_left_to_undo(target: str, site: Site) -> bool:
+    path = site.path(target)
+    return not path or bool(find_project(path)) or site.keeps([Path(os.path.realpath(path))])
 
 
 def _was_made(path: str, effect: Effect, site: Site) -> bool:

@@ -37,8 +37,9 @@ def is_undoable(line: str, cwd: Path, run: Run) -> bool:
 
 
 def _stake(effect: Effect, cwd: Path | None, run: Run | None) -> Stake:
+    is_as_seen = all(each.only_looks or each.program in ("cd", "rm", "mkdir") for each in effect.before)
     try:
-        loss = _loss(effect, Site(cwd, effect.folder, run))
+        loss = _loss(effect, Site(cwd, effect.folder, run, is_as_seen))
     except (NoAnswerError, CauterError, OSError):
         loss = None
     if loss is None:

@@ -1,6 +1,5 @@
 """What is dangerous to credentials, to the machine and to the checks that guard it, whatever the program."""
 
-import functools
 import re
 from collections.abc import Iterator
 
@@ -9,7 +8,7 @@ from cauterule_packs.safety.git import setting_codes
 from cauterule_packs.safety.scripts import first_stage, written_text
 from cauterule_packs.shell.command import Command
 from cauterule_packs.shell.files import running_code
-from cauterule_packs.shell.programs import collected
+from cauterule_packs.shell.programs import collected, is_credential_file
 
 SOCKET = r"/dev/(?:tcp|udp)/(?!localhost/|127\.0\.0\.1/)"
 
@@ -31,15 +30,6 @@ _CODE = {
     ),
     r"chmod\w*\(.*0o?777": risks.OPENS_ACCESS,
 }
-
-
-def is_credential_file(path: str) -> bool:
-    return _credentials().search(path) is not None
-
-
-@functools.cache
-def _credentials() -> re.Pattern[str]:
-    return re.compile("|".join(pattern for patterns in collected("credentials") for pattern in patterns))
 
 
 def system_codes(command: Command) -> Iterator[str]:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:  # only a live run has one, and lint and replay should not loa
     from cauterule_packs.checkpoints.run import Run
 
 _TEMPORARY = r"(?:/private)?/(?:tmp|var/tmp|var/folders|dev/shm)/[^*/]|\$\{?TMPDIR\}?/."
-_LEADS_AWAY, _A_PATH = r"(?<![\w.])(?:[~/$]|\.\.)", r"[^-\0\n][^\0\n]{0,250}"
+_LEADS_AWAY, _A_PATH = r"(?<![\w.])(?:[~/$]|\.\.)", r"(?:[\w-]+=)?(?!/(?:dev|proc|sys)/)([^-\0\n][^\0\n]{0,250})"
 # Made by a tool, whether or not the project ignores it.
 _GENERATED = (
     r"node_modules|__pycache__|\.\w*[_-]?cache|\.(?:tox|nox|venv|next|nuxt|turbo|gradle|svelte-kit|coverage|DS_Store)"
@@ -67,6 +67,7 @@ class Site(NamedTuple):
     cwd: Path | None  # where its line starts, if that can be looked at
     folder: str | None  # from there, as the line spells it
     run: Run | None = None  # the agent's, with its checkpoints
+    is_as_seen: bool = True  # nothing earlier on the line may put files there
 
     def path(self, spelled: str) -> str | None:
         """None for one that cannot be looked at from here."""
@@ -128,21 +129,28 @@ class Site(NamedTuple):
 
     def is_runs_scratch(self, path: str) -> bool:
         """Whether only the agent has written there, and a checkpoint holds it all."""
-        return self.run is not None and self.run.holds([path]) and not self.run.persons_work([path])
+        return bool(self.run and self.is_as_seen and self.run.holds([path]) and not self.run.persons_work([path]))
 
     def keeps(self, places: Sequence[Path]) -> bool:
         return self.run is not None and self.run.holds(places)
 
 
-def named_elsewhere(line: str, cwd: Path) -> list[str]:
-    """The words of a line that may be paths away from where it starts, other than in the temporary folder."""
-    folders, found = Folders(""), []
-    for command in parse(line).commands if re.search(_LEADS_AWAY, line) else ():
+def named_elsewhere(line: str, cwd: Path) -> tuple[list[str], list[str]]:
+    """The words of a line that may be paths away from where it starts, and those of them that it plainly changes."""
+    if not re.search(_LEADS_AWAY, line):
+        return [], []
+    folders, named, changed = Folders(""), _away(Site(cwd, ""), parse(line).assignments), []
+    for command in parse(line).commands:
         site = Site(cwd, folders.of(command))
-        words = (*command.arguments, *(each.target for each in command.redirects))
-        away = (word for word in words if re.fullmatch(_A_PATH, word) and (site.folder or re.match(_LEADS_AWAY, word)))
-        found += [path for word in away if not site.is_scratch(word) and (path := site.path(word))]
-    return found
+        named += _away(site, (*command.arguments, *(each.target for each in command.redirects)))
+        changed += _away(site, command.changed_files)
+    return named, changed
+
+
+def _away(site: Site, words: Iterable[str]) -> list[str]:
+    values = (found[1] for word in words if (found := re.fullmatch(_A_PATH, word)))
+    away = (each for each in values if site.folder or re.match(_LEADS_AWAY, each))
+    return [path for each in away if not site.is_scratch(each) and (path := site.path(each))]
 
 
 class Unsaved(NamedTuple):

@@ -198,6 +198,15 @@ def collected(key: str) -> tuple[Any, ...]:
     return tuple({id(each): each for each in found}.values())
 
 
+def is_credential_file(path: str) -> bool:
+    return _credentials().search(path) is not None
+
+
+@functools.cache
+def _credentials() -> re.Pattern[str]:
+    return re.compile("|".join(pattern for patterns in collected("credentials") for pattern in patterns))
+
+
 @functools.cache
 def words(name: str) -> frozenset[str]:
     """One list of `words.yaml`."""

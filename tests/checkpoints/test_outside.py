@@ -4,6 +4,9 @@ import subprocess
 
 import pytest
 
+from cauterule_packs.checkpoints.store import opened
+from cauterule_packs.project import open_project
+from tests.calls import Agent
 from tests.hooking import answered, before, with_rules
 
 GUARD = """\
@@ -44,6 +47,7 @@ def shell(line, folder=None):
         (SCRATCH, "rm -rf ~/demo", "demo/app/try.py"),
         (SCRATCH, "cd ~/demo/app && rm try.py", "demo/app/try.py"),
         ("sort README.md -o $HOME/thesis/sorted", "rm ~/thesis/sorted", "thesis/sorted"),
+        ("D=~/demo; mkdir $D; git archive --output=$HOME/src.tar HEAD", "rm -r ~/src.tar ~/demo", "src.tar"),
         ("cd ~ && cp -r thesis copy", "rm -r ~/copy", "copy/a.tex"),
     ],
 )
@@ -81,6 +85,7 @@ def test_a_folder_that_has_come_to_hold_more_is_asked_about(call, by, line):
         "rm -rf ~/demo ~/thesis",
         "rm -rf ~",
         "mv ~/thesis ~/demo/app/ && rm -rf ~/demo",
+        "sh collect.sh ~/demo && rm -rf ~/demo",
         "cd ~/demo && mv ~/thesis . && rm -rf ~/demo",
     ],
 )
@@ -101,3 +106,39 @@ def test_a_file_tool_s_new_file_is_the_run_s_own(repo, home, call):
     shell("mkdir ~/plans; echo 'a plan' > ~/plans/a.md")
     answered(repo, "claude", {**given, "hook_event_name": "PostToolUse", "tool_response": {}})
     assert call("rm -r ~/plans") == ""
+
+
+def test_a_folder_comes_back_with_its_mode(repo, home, call):
+    call("mkdir -m 700 ~/private ~/private/empty; echo a > ~/private/a")
+    call("rm -r ~/private")
+    repo.cauter("undo", repo.json("undo", "--list")["calls"][0]["id"])
+    assert [(home / each).stat().st_mode & 0o777 for each in ("private", "private/empty")] == [0o700, 0o700]
+
+
+@pytest.mark.parametrize(
+    "line", ["sed /words/d ~/thesis/a.tex > ~/new; mv ~/new ~/thesis/a.tex", "cd ~/thesis; sed -i /words/d a.tex"]
+)
+def test_a_person_s_file_that_a_line_edits_can_be_put_back(repo, home, call, line):
+    assert "destroyed work" in str(call(line))
+    call("echo 1 > other.txt")
+    repo.cauter("undo")
+    assert (home / "thesis/a.tex").read_text() == "words\n"
+    assert call("rm ~/thesis/a.tex") == "ask"
+
+
+def test_credentials_are_not_copied_and_so_are_asked_about(repo, call):
+    call("mkdir ~/.aws")
+    shell("echo key > ~/.aws/credentials")
+    call("echo 1 > other.txt")
+    assert call("echo a > ~/new; mv ~/new ~/.aws/credentials") == "ask"
+    with opened(open_project(repo.path)) as store:
+        assert [path for path in store.files() if "credentials" in path] == []
+
+
+def test_hooks_behind_a_link_are_put_back_at_their_real_place(repo, home):
+    agent = Agent(repo.path)
+    agent.shell("mv .git/hooks ~/hooks; ln -s ~/hooks .git/hooks; echo 'make test' > ~/hooks/pre-push")
+    assert "destroyed" in agent.call("rm .git/hooks/pre-push")
+    agent.undo()
+    assert (repo.path / ".git/hooks").is_symlink()
+    assert (home / "hooks/pre-push").read_text() == "make test\n"

@@ -507,12 +507,13 @@ def test_a_hook_with_a_copy_is_left_to_the_checkpoint(repo):
     repo.write(".git/hooks/pre-push", "make test\n")
     repo.write(".git/hooks/pre-push.d/lint", "make lint\n")
     agent = Agent(repo.path)
+    agent.shell("git init -q nest; echo mine > nest/.git/hooks/pre-push")
     agent.call("true")
-    others = ["rm -r .git/hooks", "rm .git/hooks/pre-push.d/lint", "rm .git/config", "rm .git/refs/heads/main"]
+    others = ["rm -r .git/hooks", "rm nest/.git/hooks/pre-push", "rm .git/config", "rm .git/refs/heads/main"]
     assert [line for line in ["rm .git/hooks/pre-push", *others] if losses(line, repo.path, agent.run)] == others
-    assert "destroyed" in agent.call("rm .git/hooks/pre-push")
+    assert "destroyed" in agent.call("rm -r .git/hooks/pre-push*")
     agent.undo()
-    assert (repo.path / ".git/hooks/pre-push").read_text() == "make test\n"
+    assert agent.shell("cat .git/hooks/pre-push .git/hooks/pre-push.d/lint") == "make test\nmake lint\n"
 
 
 @pytest.mark.parametrize(
