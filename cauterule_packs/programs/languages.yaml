@@ -39,6 +39,7 @@ poetry:
   kind: {install: [install $], build: [build]}
   words: lock shell env --no-root --no-interaction --with
 pdm: {runs_a_command: [run], kind: {install: [install $]}, runs_tasks: true}
+nix: {runs_a_command: [develop -c --command, shell -c --command]}
 pipenv: {also: [hatch, rye, devbox], runs_a_command: [run], runs_tasks: true}
 conda:
   also: [mamba, micromamba, pixi]

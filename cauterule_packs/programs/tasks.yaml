@@ -27,6 +27,7 @@ same:
   - go build > go install|go test|go vet
   - go fmt|gofmt > gofumpt|goimports|golangci-lint fmt
   - go test|gotestsum
+  - make|gmake
   - tsc > vue-tsc|tsgo
   - composer run|composer run-script|composer
   - golangci-lint run|go tool golangci-lint run

@@ -25,6 +25,7 @@ from cauterule_packs.rules.targets import (
     typed_text,
 )
 from cauterule_packs.rules.texts import MAX_BYTES, encoded, plain
+from cauterule_packs.safety.scripts import first_stage
 from cauterule_packs.shell.parse import parse
 
 
@@ -51,7 +52,7 @@ def is_by_hand(rule: Rule, call: Call, target: Target) -> bool:
         return not (is_deleted or _puts_back(call, target.file))
     if command.fits((*command.facts.copies, *command.facts.moves)):  # from a scratch file
         return any(map(is_outside, named_files(call, call.line, command, command.operands[:-1])))
-    writer = next(iter(command.piped_from), command) if command.program == "tee" else command
+    writer = first_stage(command) if command.program == "tee" or command.only_shows_text else command
     types_text = writer.only_shows_text and writer.program not in ("git", "find")
     if command.kind == "interpreter":  # its inline code writes the file, as opposed to a generator's output
         return not (command.replaced_files or any(each.writes for each in command.redirects))
