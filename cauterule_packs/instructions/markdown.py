@@ -34,6 +34,16 @@ class Passage(NamedTuple):
         commands = ", ".join(f"`{line}`" for line in self.code if not line.startswith("#"))
         return f"{self.words} {commands}".strip()
 
+    @property
+    def in_context(self) -> str:
+        return " ".join([*self.headings[-1:], *self.leads, self.words])
+
+    def narrows(self, glob: str) -> bool:
+        """Beside a folder, "`.md` files" may be only those in it."""
+        return bool(
+            re.fullmatch(r"\*\.\w+", glob) and f"`{glob[1:]}`" in self.words and re.search(r"`\S+/", self.words)
+        )
+
 
 def passages_in(text: str) -> list[Passage]:
     from markdown_it import MarkdownIt, tree  # slow to import, and `validate` seldom reads a passage

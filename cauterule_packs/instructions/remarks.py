@@ -11,6 +11,8 @@ from cauterule_packs.instructions.files import InstructionFile
 from cauterule_packs.instructions.markdown import Passage
 from cauterule_packs.instructions.sentences import listed, reaches, sentences_of, worded
 from cauterule_packs.rules.globs import is_under
+from cauterule_packs.rules.tasks import is_run_of
+from cauterule_packs.shell.parse import parse
 
 _FORBIDS_RUNNING = rf"(?:never|do not|don't) (?:run|use) ({listed('[CPX]')})"
 
@@ -35,16 +37,19 @@ class Remarks:
         same = (each for command in commands for each in self._of(command, file, passage) if each.code == command)
         shortcuts = self._shortcuts[file.name, passage.headings]
         return (
-            any(fnmatch.filter(programs, each) for each in self._forbidden)
+            (file.name, passage.headings) in self._lenient
+            or any(fnmatch.filter(programs, each) for each in self._forbidden)
             or any(each.file.name == file.name and each.says("qualifies") for each in same)
             or any(each.code not in commands and "&&" not in each.code for each in shortcuts)
         )
 
     def has_another_form(self, file: InstructionFile, passage: Passage, check: str) -> bool:
-        """One with options in front, as for another folder, which would not count for it."""
-        form = r" -.* ".join(map(re.escape, check.split(" ", 1)))
-        others = (each.code for each in self._of(check, file, passage) if each.file.name == file.name)
-        return " " in check and any(re.fullmatch(form, each) and not reaches(each, check) for each in others)
+        """One that would not count for it: behind a wrapper, with options in front, or without the project's path."""
+        form = r"(?:.+[ '\"/])?{}(?:[ '\"].*)?".format(r" (?:-.* )?".join(map(re.escape, check.split(" ", 1))))
+        shorter = check.rpartition(" ")[0] if re.search(r" \S+ \S*[./]\S+$", check) else None
+        others = {each.code for each in self._of(check, file, passage) if each.code != check}
+        lines = (each for each in others if each == shorter or (" " in check and re.fullmatch(form, each)))
+        return any(not any(is_run_of(check, each) for each in parse(line).reached) for line in lines)
 
     def gives(self, file: InstructionFile, passage: Passage, banned: Sequence[str], spared: Sequence[str]) -> bool:
         """Whether they give a command that the ban would stop."""
@@ -52,7 +57,8 @@ class Remarks:
             reaches(each.code, command) and not any(reaches(each.code, pattern) for pattern in spared)
             for command in banned
             for each in self._of(command, file, passage)
-            if each.code not in passage.words and not each.says("qualifies")
+            if (each.code not in passage.words or re.search(r"\b(?:use|run) C", each.words))
+            and not each.says("qualifies")
         )
 
     def orders_an_edit(self, passage: Passage, globs: Sequence[str]) -> bool:
@@ -85,7 +91,7 @@ class Remarks:
     def _by_word(self) -> dict[str, list[Remark]]:
         found = defaultdict(list)
         for remark in self._all:
-            for word in set(remark.code.split()):
+            for word in {*remark.code.split(), *re.findall(r"[\w-]+", remark.code)}:
                 found[word].append(remark)
         return found
 
@@ -95,6 +101,12 @@ class Remarks:
         for remark in (each for each in self._all if each.says("shortcut")):
             found[remark.file.name, remark.passage.headings].append(remark)
         return found
+
+    @functools.cached_property
+    def _lenient(self) -> set[tuple[str, tuple[str, ...]]]:
+        """The sections that let a step be left out."""
+        passages = ((file.name, each) for file in self.files for each in file.passages)
+        return {(name, each.headings) for name, each in passages if re.search(worded("lenient"), each.words.lower())}
 
     @functools.cached_property
     def _edits(self) -> list[Remark]:

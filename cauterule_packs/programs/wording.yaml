@@ -164,7 +164,7 @@ instructions:
     - 'not|no|never|don''t|may|can|could|consider|eg|such as|like|etc|relevant|affected|applicable|appropriate'
     - 'automatic\w*|hooks?|runs|ideally|prefer\w*|only|major|significant|large\w*|substantial|instead|either|skip'
     - 'first time|once(?! C)|releas\w+|(?:for|on|in) (?!this |all |order|sequence|the (?:repo|project|root))'
-    - 'after (?!your last)|^to (?!ensure|avoid|keep)|as needed|where|usually|typically|try|useful|helpful|handy|from the (?!repo|project|root|workspace)'
+    - 'after (?!your last)|^to (?!ensure|avoid|keep)|as needed|where|usually|typically|try|useful|helpful|handy|often|generously|from the (?!repo|project|root|workspace)'
   # All that may stand before a command in a list of steps.
   names_a_check:
     - '(?:run|execut|ensur|verif|check|lint|format|test|typ|build|compil|pass|succe|fix|validat|analy|secur|requir)\w*'
@@ -173,6 +173,9 @@ instructions:
   not_the_agents:
     - '(?:not|never|n''t) run (?:it|them|this|these|that)\b|\b(?:humans?|maintainers?)\b|\bask the user\b'
     - '\bfails?\b[^.;]{0,40}\b(?:continue|proceed|ignore|carry on)\b'
+  # Anywhere in its section, it lets the agent do without a step.
+  lenient:
+    - '\b(?:cannot|can.t|unable to|could not|couldn.t) (?:be )?run\b|\bor (?:document|explain|state|note|via ci)\b'
   # Beside a step, it may set a case in which another will do.
   another_case:
     - '\b(?:if|when|for \w+ changes)\b.*C\d|C\d.*\b(?:if|when)\b|\b(?:instead|otherwise|alternativ\w*)\b'

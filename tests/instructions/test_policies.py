@@ -52,6 +52,12 @@ ENFORCED = [
     ("Never run `go test` or `pytest` directly.", run("go test ./..."), run("uv run pytest")),
     ("Do not edit api/my_Types.ts, instead edit gen.rs", [{"edit": "api/my_Types.ts"}], [{"edit": "gen.rs"}]),
     ("Never edit `gen/` by hand.", run("echo a > gen/a"), run("rm -r gen && make", "git restore gen/a")),
+    ("Never edit `gen/`.", run("echo a | sort > gen/a"), run("uv export | grep -v a | sort > gen/a")),
+    (
+        "Run `make ci` before pushing.",
+        [then(GO, command="git push")],
+        [then(GO, "nix develop .#ci -c gmake ci", command="git push")],
+    ),
     ("Never edit go.mod directly.", [{"edit": "go.mod"}], [{"command": "go mod tidy", "changes": ["go.mod"]}]),
     ("Run `yarn lint` before committing TypeScript changes.", [then({"edit": "a.tsx"})], [then(GO)]),
     (
@@ -116,6 +122,12 @@ ENFORCED = [
 ]
 TREE = ["api/my_Types.ts", "go.mod", "uv.lock", "a/b.snap", "db/migrations/1", "a.pb", "a.pb.go", "gen/a", "index.d.ts"]
 LEFT_ALONE = [
+    "Run `go run ./cmd/tasks lint` before committing.",
+    "Run `ourtool check` before committing.",
+    'Run `cargo test` before pushing.\n\n## Checks\nGo through `jail verify --command "cargo test"`.',
+    "Run `dotnet test tests/A.csproj` before pushing.\n\n## Commands\n- `dotnet test`",
+    "- Run `make test` before pushing.\n- If a command cannot be run, say so.",
+    "Don't use `git commit --amend`.\n\n## Branches\nKeep one commit. Use `git commit --amend`.",
     "Follow `rustfmt` style - run `cargo fmt` before committing.",
     "Format with `clang-format` before committing.",
     "After making changes, run `scripts/lint`:\n```\nscripts/lint all\n```",
