@@ -56,7 +56,7 @@ ENFORCED = [
     (
         "Run `make ci` before pushing.",
         [then(GO, command="git push")],
-        [then(GO, "nix develop .#ci -c gmake ci", command="git push")],
+        [then(GO, "nix develop -c gmake ci", command="git push")],
     ),
     ("Never edit go.mod directly.", [{"edit": "go.mod"}], [{"command": "go mod tidy", "changes": ["go.mod"]}]),
     ("Run `yarn lint` before committing TypeScript changes.", [then({"edit": "a.tsx"})], [then(GO)]),
