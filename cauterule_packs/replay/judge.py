@@ -129,7 +129,7 @@ def adopted(judgement: Judgement) -> Judgement:
 
 
 def _examples_of_draft(rule: Rule, history: Evidence | None, merged: Evidence | None) -> Evidence | None:
-    examples, doubt = examples_evidence(rule), doubt_of_draft(rule, history.breaches if history else None, merged)
+    examples, doubt = examples_evidence(rule), doubt_of_draft(rule, history, merged)
     return examples._replace(objections=(*examples.objections, doubt), is_owed=True) if examples and doubt else examples
 
 

@@ -58,10 +58,11 @@ def is_candidate(rule: Rule, project: Project) -> bool:
     return not rule.path or rule.path.is_relative_to(project.shared_state)
 
 
-def doubt_of_draft(rule: Rule, runs: Breaches | None, merged: Evidence | None) -> Objection | None:
+def doubt_of_draft(rule: Rule, history: Evidence | None, merged: Evidence | None) -> Objection | None:
     """A model wrote both the policy and its examples, so only the project's history can show that it read right."""
     commits, held = (merged.breaches, merged.held) if merged else (None, None)
-    if not any(each and each.occasions for each in (runs, commits)):
+    runs = history.breaches if history else None
+    if history and not any(each and each.occasions for each in (runs, commits)):  # with no runs yet, none could have
         reason = "no run and no merged commit has met it, so only the model's own examples have tested it"
         return Objection(Cause.TOO_FEW_CASES, reason, "Read it, and see that it fits the project.")
     if not (commits and held) or (merged and merged.objections):

@@ -85,6 +85,8 @@ def test_a_draft_remembers_its_instruction_and_stays_without_the_model(repo, ask
     assert rule.provenance.model == "cmd:model" and not problems and "make deploy" not in prompt
     assert len(ask()[2]) == 1
     assert rule.id in [each["id"] for each in repo.json("learn")["policies"]]
+    assert repo.json("replay", rule.id)["results"][0]["verdict"] == "pass"
+    record(repo, runs(lambda _: [ok("make")], 1))
     assert "History does not prove 1" in repo.cauter("learn").stdout
     assert "only the model's own examples" in repo.cauter("promote", rule.id, status=1).stderr
     repo.cauter("promote", rule.id, "--force")
