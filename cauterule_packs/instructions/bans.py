@@ -34,7 +34,7 @@ _END = (
     r"(?: (?:commands?|flag|option|files?|folders?|director(?:y|ies)|directly|manually|yourself|by hand|here|ever"
     r"|to (?:skip|bypass) [a-z -]{1,30}|or (?:attempt|try) to push(?: to (?:the |any )?remote\w*(?: repo\w*)?)?"
     r"|when committing|for everything|for all [a-z ]{1,30}"
-    rf"|at all|in this \w+|under any circumstances|for any reason))*(?P<asks>{_ASKING})?"
+    rf"|at all|in this \w+|under any circumstances|for any reason))*(?:{_ASKING})?"
     r"(?=$|\)|[;:]| ?- |,? (?:as (?:it|they|this)|because|since) "
     r"|, (?:use|run|always|only use|it|they|regenerate|edit|with or without|instead(?! of)|don't|do not|never) "
     r"|,? or any [a-z -]+ - "
@@ -109,13 +109,14 @@ def bans_in(passage: Passage) -> Iterator[Document]:
     whole = re.sub(_ASKING, "", "; ".join(read.words))
     if re.search(worded("exception"), whole) or (passage.step and re.search(_CONDITION, whole)):
         return
+    may_ask = re.search(rf"{_ASKING}|\bask (?:before|first)", "; ".join(read.words))
     for number, words in (*enumerate(read.words), (0, "; ".join(read.words[:2]))):
         for form, build in _FORMS:
             for found in re.finditer(form, words):
                 # What a file is stays true. What to run may hold only in the case that an earlier sentence set.
                 before = [*read.words[: number * (build is not _files)], words[: found.start() + 1]]
                 if not any(re.search(_CONDITION, each) for each in before) and (ban := build(found, read)):
-                    yield {**ban, "do": {**ban.get("do", {}), "guard": "ask" if found["asks"] else "deny"}}
+                    yield {**ban, "do": {**ban.get("do", {}), "guard": "ask" if may_ask else "deny"}}
 
 
 def as_ordered(passage: Passage) -> str:

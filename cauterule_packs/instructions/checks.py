@@ -14,7 +14,7 @@ from cauterule_packs.shell.parse import parse
 from cauterule_packs.shell.programs import program, program_name, table
 
 _NO_CODE = ("!*.md", "!*.mdx", "!*.rst", "!.git*")
-_OWN_SCRIPT = r"(?:\./)?(?:scripts?|tools)/[\w./-]+\w|\./[\w-]+(?:\.sh)?"
+_OWN_PATH = r"(?!.*\.\.\.|(?:\./)?(?:vendor|node_modules|\.?venv)/)[\w.][\w.-]*/[\w./-]*"
 _FEW_FILES = 20  # a project with no more may not have written all that its instructions name
 _PLAIN_LENGTH = 300  # a longer passage may say what a check of the project's own is for
 
@@ -73,21 +73,26 @@ def _sources(tree: Tree, folder: str, checks: list[str], tasks: Tasks) -> list[s
 
     of_tools = read_by(each for each in reached if not program(each.partition(" ")[0]).runs_tasks)
     of_runners = read_by(reached) if re.search(worded("checks_code"), " ".join(checks)) else []
-    found = tree.in_use(of_tools, folder) or of_tools or tree.in_use(of_runners, folder)
+    in_use = tree.in_use(" ".join(sources.values()).split(), folder)  # a runner may start another language's tools
+    found = tree.in_use(of_tools, folder) or of_tools or in_use * (set(in_use) <= set(of_runners))
     return [f"{folder}/**/{each}" if folder else each for each in found]
 
 
 def _can_run_in(tree: Tree, folder: str, command: str) -> bool:
-    """Not if its script or its tool's project is missing, or lies in another folder."""
-    words, manifests = command.split(), table("wording")["manifests"]
-    here = (PurePosixPath(folder), *PurePosixPath(folder).parents)
-    scripts = (each for each in words[:2] if re.fullmatch(_OWN_SCRIPT, each))
-    own = [glob for globs in manifests if words[0] in manifests[globs].split() for glob in globs.split()]
+    """Instructions go stale. Its paths and its tool's project must be there, or else some file must name the tool."""
+    words, wording = command.split(), table("wording")
+    here, name = (PurePosixPath(folder), *PurePosixPath(folder).parents), program_name(words[0])
+    projects = wording["manifests"] | wording["task_files"]
+    own = [glob for globs, names in projects.items() if name in names.split() for glob in globs.split()]
     places = {PurePosixPath(each).parent for each in tree.under(own)}
     if not (places or tree.files[_FEW_FILES:]):
         return True
-    has_scripts = all(any((tree.git.folder / place / each).exists() for place in here) for each in scripts)
-    return has_scripts and not (own and places.isdisjoint(here))
+    paths = [each for each in words if re.fullmatch(_OWN_PATH, each)]
+    if not all(any((tree.git.folder / place / each).exists() for place in here) for each in paths):
+        return False
+    if own or set(words[:2]) & set(paths):
+        return not (own and places.isdisjoint(here))
+    return tree.git.succeeds("grep", "-qiwFI", "-e", name, "--", ":!*.md", ":!*.mdc")
 
 
 def _is_opaque(tree: Tree, check: str, tasks: Tasks) -> bool:

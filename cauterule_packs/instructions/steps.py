@@ -72,7 +72,7 @@ def steps_in(passage: Passage) -> Iterator[Document]:
     asides = " ".join(words for words in read.words if not says_when(words))
     if re.search(worded("not_the_agents"), " ".join(read.words)) or re.search(worded("another_case"), asides):
         return
-    language = next((each for each in map(str.lower, passage.headings) if each in _LANGUAGES), "")
+    language = next((word for each in passage.headings if (word := each.lower().partition(" ")[0]) in _LANGUAGES), "")
     above = [*passage.headings[-1:] * passage.is_first, *passage.leads]
     lead = next((each for each in map(sentences_of, reversed(above)) if says_when("".join(each.words[-1:]))), None)
     for number, words in enumerate(read.words, 1):

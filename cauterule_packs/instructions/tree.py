@@ -53,6 +53,8 @@ class Tree:
     def placed(self, glob: str, near: Sequence[str] = ()) -> str:
         """People write a path from the folder that they have in mind, or have just named. Empty if it is unclear."""
         glob = re.sub(r"^\*/", "**/", glob)
+        if "*" not in (direct := glob.replace("/**/", "/")) and direct != glob and self.under([direct]):
+            glob = direct
         name, files = glob.strip("/"), self.under([glob]) or self.under([f"**/{glob}"])
         if not files:  # a project that has no folder yet cannot tell what it will have
             is_young = "/" in name and not any(re.match(r"\w.*/", each) for each in self.files)

@@ -145,12 +145,13 @@ task_files:
 # What makes a folder a project of these tools.
 manifests:
   Cargo.toml: cargo
-  go.mod go.work: go golangci-lint
+  go.mod go.work: go gofmt golangci-lint
   pubspec.yaml: dart flutter
   '*.sln *.slnx *.csproj *.fsproj': dotnet
   Package.swift: swift
   Gemfile: bundle
-  pyproject.toml: uv poetry
+  pyproject.toml requirements*.txt: uv poetry
+  compose.y*ml docker-compose*.y*ml: docker docker-compose
 lock_files: {npm: package-lock.json, yarn: yarn.lock, pnpm: pnpm-lock.yaml, poetry: poetry.lock}
 # A tool that one of these names can be run in a way that we do not see.
 unread_task_files: Rakefile tox.ini noxfile.py tasks.py .pre-commit-config.yaml lefthook.yml magefile.go config/ci.rb xtask/src/*.rs

@@ -25,7 +25,7 @@ def then(*steps, **end):
 ENFORCED = [
     ("**Never** run `npm publish` or `make deploy`.", run("make deploy"), run("make test")),
     ("Never commit with `--no-verify`.", run("git commit --no-verify"), run("git push --no-verify")),
-    ("# App\n## Go\nRun `make lint` before committing.", [then(GO, at="commit")], [then(RS, at="commit")]),
+    ("# Go rules\n## Checks\nRun `make lint` before committing.", [then(GO, at="commit")], [then(RS, at="commit")]),
     ("Use pnpm, not npm or yarn.", run("yarn add a"), run("pnpm add a")),
     ("Use `uv run pytest` instead of `pytest` - it is faster.", run("pytest -x"), run("uv run pytest -x")),
     ("## Never\n- Run `git push --force`", run("git push -f"), run("git push")),
@@ -96,7 +96,7 @@ ENFORCED = [
     ("Run `go test -short ./...` before committing.", [then(GO, "go vet")], [then(GO, "go test ./...")]),
     ("Run `pnpm --filter a test` before committing.", [then(TS, "pnpm i")], [then(TS, "pnpm --filter a test")]),
     ("Run `py.test tests/` before committing.", [then(PY)], [then(PY, "uv run python -m pytest -q")]),
-    ("Run `pnpm -F a test` before committing.", [then(TS)], [then(TS, "cd a && npm t"), then(GO)]),
+    ("Run `pnpm -F a test` before committing.", [then(TS)], [then(TS, "cd a && npm t")]),
     ("## Before committing\n- `make ci` - all checks (don't stop it)", [then(GO)], [then(GO, "make ci")]),
     ("We use uv, never pip.", run("pip install a"), run("uv pip install a")),
     ("Don't bypass the hooks (`--no-verify`).", run("git push --no-verify"), run("git push")),
@@ -317,6 +317,7 @@ def test_a_folder_is_not_taken_for_another_with_the_same_ending(repo):
     [
         ("Run `cargo test` before committing.", "Cargo.toml", "server/Cargo.toml"),
         ("Run `bash scripts/lint.sh` before committing.", "scripts/lint.sh", "scripts/check.sh"),
+        ("Run `docker compose run ci` before committing.", "compose.yaml", "Dockerfile"),
         ("Never use npm.", "pnpm-lock.yaml", "site/package-lock.json"),
     ],
 )
@@ -325,6 +326,22 @@ def test_the_tree_must_agree_with_the_command(repo, text, right, wrong):
     assert found(repo, text) == []
     (repo.path / wrong).rename(repo.path / right)
     assert len(found(repo, text)) == 1
+
+
+@pytest.mark.parametrize(
+    ("check", "name", "text"), [("make ci", "Makefile", "ci:\n"), ("black .", "dev.txt", "black\n")]
+)
+def test_a_check_that_the_project_no_longer_has_is_left_alone(repo, check, name, text):
+    plant(repo, *(f"src/{number}.py" for number in range(20)))
+    assert found(repo, f"Run `{check}` before committing.") == []
+    repo.git("add", repo.write(name, text))
+    assert len(drafts(open_project(repo.path))) == 1
+
+
+@pytest.mark.parametrize(("other", "first"), [("b.ts", "*.ts"), ("b.php", "*")])
+def test_a_runner_shows_the_language_only_in_a_project_that_has_no_other(repo, other, first):
+    plant(repo, "a.ts", other)
+    assert [rule.when_if["changed"][0] for rule in found(repo, "Run `npm run lint` before committing.")] == [first]
 
 
 def test_a_stray_script_does_not_narrow_a_check_in_an_unknown_language(repo):
@@ -339,12 +356,14 @@ def test_a_ban_that_a_person_may_lift_asks(repo):
 - Never run `make seed` automatically.
 - NEVER commit unless user asks
 - Don't push or pull until asked.
+- Do not amend commits; add new ones unless the user explicitly instructs otherwise.
 """
     assert [(rule.guard, *rule.commands) for rule in found(repo, text)] == [
         ("ask", "terraform apply"),
         ("ask", "make seed"),
         ("ask", "git commit"),
         ("ask", "git push", "git pull"),
+        ("ask", "git commit --amend"),
     ]
 
 
