@@ -68,6 +68,8 @@ class PolicyQuestion(NamedTuple):
         rule = Rule.from_document(document)
         if "finish" in rule.at and any(re.search(_LEAVES_THE_CLONE, each) for each in (rule.run, *demands(rule))):
             raise CauterError("`finish` is the end of each turn, and not of the work. It must not demand a push.")
+        if demands(rule) and not rule.run:
+            raise CauterError("it has a `ran`, and no `do.run` that tells the agent what to run.")
         return _with_a_way_out(rule) if rule.run else rule
 
 

@@ -62,8 +62,8 @@ def doubt_of_draft(rule: Rule, history: Evidence | None, merged: Evidence | None
     """A model wrote both the policy and its examples, so only the project's history can show that it read right."""
     commits, held = (merged.breaches, merged.held) if merged else (None, None)
     runs = history.breaches if history else None
-    if history and not any(each and each.occasions for each in (runs, commits)):  # with no runs yet, none could have
-        reason = "no run and no merged commit has met it, so only the model's own examples have tested it"
+    if history and not any(each and each.breaches for each in (runs, commits)):  # with no runs yet, none could have
+        reason = "no run and no merged commit has broken it, so only the model's own examples show that it can fire"
         return Objection(Cause.TOO_FEW_CASES, reason, "Read it, and see that it fits the project.")
     if not (commits and held) or (merged and merged.objections):
         return None

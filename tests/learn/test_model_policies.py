@@ -106,6 +106,7 @@ def test_a_draft_remembers_its_instruction_and_stays_without_the_model(repo, ask
         ({"from": [99]}, "`from`"),
         (PUSH_AT_FINISH, "end of each turn"),
         (before_a_commit("cargo test", run="cargo build"), "stopped again"),
+        (before_a_commit("cargo test", run=""), "no `do.run`"),
     ],
 )
 def test_a_rejected_draft_goes_back_once_with_the_reason(ask, change, reason):

@@ -288,3 +288,10 @@ def test_learn_puts_first_and_promotes_only_what_agents_broke(repo):
     assert "agents broke it in 1 of 3 commits" in repo.git("log", "-1", "--format=%B", promotion["branch"]).replace(
         "\n", " "
     )
+
+
+def test_a_models_draft_that_has_never_fired_is_not_proved_by_being_kept(repo):
+    merge(repo, *KEPT * 12)
+    record(repo, runs(lambda n: [edit("a.py"), ok("git commit -am 'fix: it'")], 3))
+    conventional(repo, ".git/cauterule/candidates", provenance={"model": "cmd:model"})
+    assert verdict(repo) == "too-few-cases"
