@@ -26,6 +26,8 @@ def fitted_step(tree: Tree, file: InstructionFile, passage: Passage, policy: Doc
         return None
     if any(_is_opaque(tree, each, tasks) or remarks.has_another_form(file, passage, each) for each in checks):
         return None
+    if when.get("at") == ["commit"] and all(re.search(worded("formats"), each) for each in checks) and _formats(tree):
+        return None
     if not (changed := _calling_for(tree, passage, when["if"].get("changed", ["*"]), checks, tasks)):
         return None
     ran = [{"ran": each} for each in dict.fromkeys(checks)]
@@ -93,6 +95,11 @@ def _can_run_in(tree: Tree, folder: str, command: str) -> bool:
     if own or set(words[:2]) & set(paths):
         return not (own and places.isdisjoint(here))
     return tree.git.succeeds("grep", "-qiwFI", "-e", name, "--", ":!*.md", ":!*.mdc")
+
+
+def _formats(tree: Tree) -> bool:
+    """Whether the project's own commit hook formats, so that a stop would only make the agent do it twice."""
+    return tree.git.succeeds("grep", "-qiE", "-e", worded("formats"), "--", *table("wording")["commit_hooks"].split())
 
 
 def _is_opaque(tree: Tree, check: str, tasks: Tasks) -> bool:

@@ -15,9 +15,8 @@ from cauterule_packs.instructions.files import readable_files
 from cauterule_packs.instructions.origins import provenance_of, quoted
 from cauterule_packs.instructions.policies import faults, policy_id
 from cauterule_packs.learn.asking import Request
-from cauterule_packs.learn.policies import demands
+from cauterule_packs.learn.policies import demands, is_met_by
 from cauterule_packs.project import Project
-from cauterule_packs.rules.examples import fires_on
 from cauterule_packs.rules.rule import Rule, several
 from cauterule_packs.safety.private import masked
 from cauterule_packs.safety.redaction import redact
@@ -78,12 +77,8 @@ def _with_a_way_out(rule: Rule) -> Rule:
     if not (rule.at or demands(rule)):
         do = {key: value for key, value in rule.document["do"].items() if key != "run"}
         return Rule.from_document({**rule.document, "do": do})
-    for example in rule.examples("fires") if demands(rule) else ():
-        fields = example.fields or {}
-        if fires_on(
-            rule, example._replace(fields={**fields, "steps": [*fields.get("steps", ()), {"command": rule.run}]})
-        ):
-            raise CauterError("an agent that runs its `do.run` is stopped again. That must meet each `ran`.")
+    if demands(rule) and not is_met_by(rule, rule.run):
+        raise CauterError("an agent that runs its `do.run` is stopped again. That must meet each `ran`.")
     return rule
 
 

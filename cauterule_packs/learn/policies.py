@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
+from cauterule_packs.documents.problems import Document
 from cauterule_packs.instructions import policies as instructed
 from cauterule_packs.instructions.policies import policy_id
 from cauterule_packs.learn import red_ci
@@ -14,11 +15,14 @@ from cauterule_packs.replay.occasions import is_policy
 from cauterule_packs.replay.verdict import PASS, Judgement
 from cauterule_packs.rules.candidates import Candidates
 from cauterule_packs.rules.conditions import written
+from cauterule_packs.rules.event import COMMIT
+from cauterule_packs.rules.examples import fires_on
 from cauterule_packs.rules.rule import Example, Guard, Rule, several
 from cauterule_packs.rules.silence import first_firing
 from cauterule_packs.rules.story import moments_of
 
 SOURCES = (instructed.SOURCE, red_ci.SOURCE)  # whose drafts are made afresh each time
+_AFTER_A_COMMIT = {"git push", "gh pr create"}
 
 
 def policy_drafts(project: Project, analysis: Analysis, settled: Settled) -> list[Rule]:
@@ -56,6 +60,18 @@ def demands(rule: Rule) -> set[str]:
     return {value for _, key, value in written(rule.when_if) if key == "ran"}
 
 
+def is_met_by(rule: Rule, command: str) -> bool:
+    """Whether none of its examples of a breach is one, once that has run."""
+    return not any(
+        fires_on(rule, each._replace(fields={**(each.fields or {}), "steps": [*_steps(each), {"command": command}]}))
+        for each in rule.examples("fires")
+    )
+
+
+def _steps(example: Example) -> list[Document]:
+    return list((example.fields or {}).get("steps", ()))
+
+
 def repeats(judgements: list[Judgement], active: list[Rule]) -> set[str]:
     """The ids of a model's policies that add nothing to an active rule, or to a passing one broken as often."""
     others, found = list(active), set[str]()
@@ -75,10 +91,20 @@ def _does_the_same(other: Rule, rule: Rule) -> bool:
         firing = first_firing(other, moments_of(rule, example))
         return bool(firing and firing.is_sure)
 
-    is_as_strict = is_policy(other) and other.guard in (rule.guard, Guard.DENY)
-    if other.id == rule.id or not is_as_strict or (other.when_if and other.when_if != rule.when_if):
+    if other.id == rule.id or not (is_policy(other) and other.guard in (rule.guard, Guard.DENY)):
+        return False
+    follows_a_commit = rule.commands and not rule.at and {*rule.commands} <= _AFTER_A_COMMIT
+    if follows_a_commit and COMMIT in other.at and other.run and demands(rule):
+        return is_met_by(rule, other.run) and all(stops(_as_commit(each)) for each in rule.examples("fires"))
+    if other.when_if and other.when_if != rule.when_if:
         return False
     return all(map(stops, rule.examples("fires"))) and not any(map(stops, rule.examples("silent")))
+
+
+def _as_commit(example: Example) -> Example:
+    """Of the same edits."""
+    edits = [step for step in _steps(example) if "command" not in step]
+    return example._replace(command="", fields={"steps": edits, "at": COMMIT})
 
 
 def times_broken(judgement: Judgement, kind: str = "history") -> int:

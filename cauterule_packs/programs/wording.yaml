@@ -155,6 +155,7 @@ manifests:
 lock_files: {npm: package-lock.json, yarn: yarn.lock, pnpm: pnpm-lock.yaml, poetry: poetry.lock}
 # A tool that one of these names can be run in a way that we do not see.
 unread_task_files: Rakefile tox.ini noxfile.py tasks.py .pre-commit-config.yaml lefthook.yml magefile.go config/ci.rb xtask/src/*.rs
+commit_hooks: .husky/pre-commit .githooks/pre-commit .pre-commit-config.yaml lefthook.yml
 # It stands for a name of the reader's.
 placeholder: '\b(?:[Ss]ome|[Mm]y|[Yy]our)[A-Z_-]|(?i:\b(?:foo|bar|xxx|xyz|path/to|(?:file|package|test|branch|crate)[_-]?name)\b)| (?!HEAD)[A-Z_]{3,}(?: |$)'
 instructions:
@@ -210,6 +211,9 @@ instructions:
   # In a commit's author or subject.
   regenerates:
     - 'bot\b|generat|regen|bump|releas|sync|rebuil|upgrad|lock|translat|snapshot|chore|\bv?\d+\.\d+'
+  # In a command or a commit hook, also as git's extended regular expression.
+  formats:
+    - 'format|fmt|prettier|biome.* --(fix|write)'
   about_prose:
     - '\bdocs?\b|markdown|\bmd|spell|typos|\bvale\b'
   exception:

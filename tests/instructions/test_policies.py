@@ -344,6 +344,12 @@ def test_a_runner_shows_the_language_only_in_a_project_that_has_no_other(repo, o
     assert [rule.when_if["changed"][0] for rule in found(repo, "Run `npm run lint` before committing.")] == [first]
 
 
+def test_formatting_is_left_to_a_commit_hook_that_does_it(repo):
+    repo.git("add", repo.write(".husky/pre-commit", "npx prettier --write .\n"))
+    text = "- Run `npm run format` before committing.\n- Run `npm test` before committing."
+    assert [rule.run for rule in found(repo, text)] == ["npm test"]
+
+
 def test_a_stray_script_does_not_narrow_a_check_in_an_unknown_language(repo):
     plant(repo, "site.js", *(f"src/{number}.nim" for number in range(12)))
     [rule] = found(repo, "Run `make test` before committing.")

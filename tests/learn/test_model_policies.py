@@ -127,6 +127,13 @@ def test_a_draft_that_repeats_a_passing_rule_is_dropped(repo, ask):
     assert sorted(rule.run or rule.commands[0] for rule in rules) == ["cargo clippy", "cargo test", "make release"]
 
 
+@pytest.mark.parametrize(("check", "kept"), [("cargo test", 1), ("cargo clippy", 2)])
+def test_a_check_before_a_push_repeats_the_same_before_a_commit(repo, ask, check, kept):
+    record(repo, runs(lambda _: [ok("sed -i s/a/b/ a.rs"), ok("git commit -am x")], 2))
+    late = json.loads(json.dumps(before_a_commit(check, check)).replace('"at": "commit"', '"command": "git push"'))
+    assert len(ask([late, before_a_commit("cargo test", "cargo test")], [])[0]) == kept
+
+
 @pytest.mark.parametrize(("guard", "is_kept"), [("deny", False), ("warn", True)])
 def test_a_waiting_draft_goes_once_an_active_rule_is_as_strict(repo, ask, guard, is_kept):
     [rule], _, _ = ask([ban("make release")])
