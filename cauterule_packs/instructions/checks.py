@@ -24,7 +24,7 @@ def fitted_step(tree: Tree, file: InstructionFile, passage: Passage, policy: Doc
     checks, tasks = [essence(parse(each).commands[-1]) for each in commands], tree.tasks(file.folder)
     if remarks.limits(file, passage, commands) or not all(_can_run_in(tree, file.folder, each) for each in commands):
         return None
-    if any(_is_opaque(tree, each, tasks) or remarks.has_another_form(file, passage, each) for each in checks):
+    if any(_is_opaque(tree, each, tasks) or remarks.has_another_form(passage, each) for each in checks):
         return None
     if when.get("at") == ["commit"] and all(re.search(worded("formats"), each) for each in checks) and _formats(tree):
         return None

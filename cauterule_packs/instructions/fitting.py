@@ -23,7 +23,7 @@ def fitted(tree: Tree, file: InstructionFile, passage: Passage, policy: Document
     banned, spared = policy.get("banned", pushes), when.get("unless", {}).get("command", [])
     if tree.under([lock for name, lock in table("wording")["lock_files"].items() if name in banned]):
         return None  # a part of the project may still use it
-    is_used = policy["do"]["guard"] == "deny" and tree.remarks(file).gives(file, passage, banned, spared)
+    is_used = policy["do"]["guard"] == "deny" and tree.remarks(file).gives(passage, banned, spared)
     return None if is_used else policy
 
 

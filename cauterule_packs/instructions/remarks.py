@@ -34,29 +34,32 @@ class Remarks:
     def limits(self, file: InstructionFile, passage: Passage, commands: Sequence[str]) -> bool:
         """Whether one of these steps is also forbidden or limited, or something else is offered in their place."""
         programs = [each.split()[0].removeprefix("./") for each in commands]
-        same = (each for command in commands for each in self._of(command, file, passage) if each.code == command)
+        same = (each for command in commands for each in self._of(command, passage) if each.code == command)
         shortcuts = self._shortcuts[file.name, passage.headings]
         return (
             (file.name, passage.headings) in self._lenient
             or any(fnmatch.filter(programs, each) for each in self._forbidden)
-            or any(each.file.name == file.name and each.says("qualifies") for each in same)
+            or any(
+                each.says("for_some_changes") or (each.file.name == file.name and each.says("qualifies"))
+                for each in same
+            )
             or any(each.code not in commands and "&&" not in each.code for each in shortcuts)
         )
 
-    def has_another_form(self, file: InstructionFile, passage: Passage, check: str) -> bool:
+    def has_another_form(self, passage: Passage, check: str) -> bool:
         """One that would not count for it: behind a wrapper, with options in front, or without the project's path."""
         form = r"(?:.+[ '\"/])?{}(?:[ '\"].*)?".format(r" (?:-.* )?".join(map(re.escape, check.split(" ", 1))))
         shorter = check.rpartition(" ")[0] if re.search(r" \S+ \S*[./]\S+$", check) else None
-        others = {each.code for each in self._of(check, file, passage) if each.code != check}
+        others = {each.code for each in self._of(check, passage) if each.code != check}
         lines = (each for each in others if each == shorter or (" " in check and re.fullmatch(form, each)))
         return any(not any(is_run_of(check, each) for each in parse(line).reached) for line in lines)
 
-    def gives(self, file: InstructionFile, passage: Passage, banned: Sequence[str], spared: Sequence[str]) -> bool:
+    def gives(self, passage: Passage, banned: Sequence[str], spared: Sequence[str]) -> bool:
         """Whether they give a command that the ban would stop."""
         return any(
             reaches(each.code, command) and not any(reaches(each.code, pattern) for pattern in spared)
             for command in banned
-            for each in self._of(command, file, passage)
+            for each in self._of(command, passage)
             if (each.code not in passage.words or re.search(r"\b(?:use|run) C", each.words))
             and not each.says("qualifies")
         )
@@ -69,12 +72,9 @@ class Remarks:
             if each.passage != passage
         )
 
-    def _of(self, command: str, file: InstructionFile, passage: Passage) -> Iterator[Remark]:
-        """Those that name its program, and hold wherever the passage does."""
-        found = self._by_word[command.split()[0]]
-        return (
-            each for each in found if each.passage != passage and (each.file.name == file.name or not each.file.paths)
-        )
+    def _of(self, command: str, passage: Passage) -> Iterator[Remark]:
+        """The others that name its program."""
+        return (each for each in self._by_word[command.split()[0]] if each.passage != passage)
 
     @functools.cached_property
     def _all(self) -> list[Remark]:

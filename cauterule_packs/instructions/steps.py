@@ -65,8 +65,10 @@ _MOST_STEPS, _LONGEST_CODE = 6, 4_000
 
 def steps_in(passage: Passage) -> Iterator[Document]:
     """Each as the `when` and the `do` of a guard."""
-    labels = [*passage.headings[1:], *passage.leads, *(line for line in passage.code if line.startswith("#"))]
-    if re.search(worded("one_part"), " ".join(labels).lower()) or sum(map(len, passage.code)) > _LONGEST_CODE:
+    comments = " ".join(line for line in passage.code if line.startswith("#")).lower()
+    if re.search(worded("one_part"), comments) or sum(map(len, passage.code)) > _LONGEST_CODE:
+        return
+    if not all(map(_is_general, (*passage.headings[1:], *passage.leads))):
         return
     read = sentences_of(passage.words)
     asides = " ".join(words for words in read.words if not says_when(words))
@@ -96,6 +98,15 @@ def steps_in(passage: Passage) -> Iterator[Document]:
 
 def says_when(words: str) -> bool:
     return bool(re.search(f"{_BEFORE}|{_CHANGED}", words))
+
+
+def _is_general(label: str) -> bool:
+    """Under a heading that names a topic, a step may be only for work on that."""
+    words = " ".join(sentences_of(label).words)
+    if says_when(words):
+        return not re.search(worded("one_part"), words)
+    known = f"{worded('general')}|{worded('names_a_check')}"
+    return all(each in _LANGUAGES or re.fullmatch(known, each) for each in re.findall("[a-z]{3,}", words))
 
 
 def _is_doubtful(words: str) -> bool:

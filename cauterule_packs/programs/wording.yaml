@@ -181,6 +181,17 @@ instructions:
   # Beside a step, it may set a case in which another will do.
   another_case:
     - '\b(?:if|when|for \w+ changes)\b.*C\d|C\d.*\b(?:if|when)\b|\b(?:instead|otherwise|alternativ\w*)\b'
+  # With those, all that a heading or lead-in above a step may say.
+  general:
+    - '(?:agent|assistant|best|boundar|branch|chang|clean|cod|command|commit|common|conduct|constraint|contribut|convention)\w*'
+    - '(?:critical|develop|disciplin|essential|expect|finish|follow|guard|guid|hygien|important|instruct|mandat|note|pattern)\w*'
+    - '(?:polic|practic|principl|process|project|push|quick|referenc|remind|repo|request|review|rule|standard|step|summar)\w*'
+    - '(?:task|tip|tool|work|nam|mak|gate|script|setup|styl|operat|negotiab|convent|contract|hard|core|key|local|general)\w*'
+    - 'pre|prs|pull|git|dev|non|done|for|this|these|dos|don|never|not|claude|copilot|codex|gemini|environment|loop|overview|specific'
+    - 'zero|warnings?|errors?|every|precommit|coverage|strategy|anti|philosophy|before|order'
+  # Said of a step elsewhere, it asks for it only after some changes.
+  for_some_changes:
+    - '\b(?:after|when|whenever|if) (?:you )?(?:chang|edit|modif|touch|add|updat)(?:e|y|ed|ied|ing|ying)? (?!any|code|files?\b|[CPX]\d)'
   # A step under such a label is for changes to that part.
   one_part:
     - '\b(?:front.?end|back.?end|(?:web ?)?ui|mobile|ios|android|dashboard|website|documentation|docs|database|migrations?)\b'

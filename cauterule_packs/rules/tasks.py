@@ -234,4 +234,5 @@ def _runs_the_script(pattern: CommandPattern, command: Command) -> bool:
         return [posixpath.basename(words[0]), *words[1:]] if is_started else [name, *words]
 
     wanted, given = bare(pattern.program, pattern.plain), bare(command.program, command.operands)
-    return not pattern.options and "." in wanted[0] and given[: len(wanted)] == wanted
+    is_a_file = "." in wanted[0] or (given[0] != command.program and "/" in command.operands[0])
+    return not pattern.options and is_a_file and given[: len(wanted)] == wanted

@@ -92,6 +92,11 @@ ENFORCED = [
     ("Never use `pip` directly; always use `uv`.", run("pip install a"), run("uv add a", "uv pip list")),
     ("Format code with `cargo fmt` before committing, or CI will fail.", [then(RS)], [then(RS, "cargo fmt"), then(GO)]),
     ("Run `make ci` before committing.", [then(GO, DOC)], [then(DOC), then(GO, "make ci", DOC)]),
+    (
+        "Run `vendor/bin/pint` before committing.",
+        [then({"edit": "a.php"})],
+        [then({"edit": "a.php"}, "php ./vendor/bin/pint")],
+    ),
     ("Run `make docs` before committing.", [then(DOC)], [then(DOC, "make docs")]),
     ("Run `go test -short ./...` before committing.", [then(GO, "go vet")], [then(GO, "go test ./...")]),
     ("Run `pnpm --filter a test` before committing.", [then(TS, "pnpm i")], [then(TS, "pnpm --filter a test")]),
@@ -122,6 +127,8 @@ ENFORCED = [
 ]
 TREE = ["api/my_Types.ts", "go.mod", "uv.lock", "a/b.snap", "db/migrations/1", "a.pb", "a.pb.go", "gen/a", "index.d.ts"]
 LEFT_ALONE = [
+    "# App\n## Swagger annotations\nRun `make api` after changes.",
+    "Run `make api` after changes.\n\n## Commands\n- `make api` - after changing the handlers' comments",
     "Run `go run ./cmd/tasks lint` before committing.",
     "Run `ourtool check` before committing.",
     'Run `cargo test` before pushing.\n\n## Checks\nGo through `jail verify --command "cargo test"`.',
@@ -277,8 +284,9 @@ def test_a_step_that_two_files_ask_for_stays(repo):
     assert len(found(repo, text)) == 1
 
 
-def test_a_ban_on_what_another_file_orders_is_left_alone(repo):
-    repo.write("CLAUDE.md", "## Set-up\n```\nnpm install\n```")
+@pytest.mark.parametrize("name", ["CLAUDE.md", "web/AGENTS.md"])
+def test_a_ban_on_what_another_file_orders_is_left_alone(repo, name):
+    repo.write(name, "## Set-up\n```\nnpm install\n```")
     assert found(repo, "Never use npm.") == []
 
 
