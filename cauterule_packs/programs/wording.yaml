@@ -183,7 +183,7 @@ instructions:
     - '\b(?:if|when|for \w+ changes)\b.*C\d|C\d.*\b(?:if|when)\b|\b(?:instead|otherwise|alternativ\w*)\b'
   # With those, all that a heading or lead-in above a step may say.
   general:
-    - '(?:agent|assistant|best|boundar|branch|chang|clean|cod|command|commit|common|conduct|constraint|contribut|convention)\w*'
+    - '(?:action|agent|assistant|best|boundar|branch|chang|clean|cod|command|commit|common|conduct|constraint|contribut|convention)\w*'
     - '(?:critical|develop|disciplin|essential|expect|finish|follow|guard|guid|hygien|important|instruct|mandat|note|pattern)\w*'
     - '(?:polic|practic|principl|process|project|push|quick|referenc|remind|repo|request|review|rule|standard|step|summar)\w*'
     - '(?:task|tip|tool|work|nam|mak|gate|script|setup|styl|operat|negotiab|convent|contract|hard|core|key|local|general)\w*'
@@ -241,4 +241,4 @@ instructions:
     - '\b(?:cloud|vms?|sandbox\w*|dev.?containers?|codespaces?|windows|macos|remote (?:env|session)\w*)\b'
     - '^\W*(?:adding|creating|updating|upgrading|how to) '
     - '\b(?:unless|except|without (?:\S+ ){0,3}(?:asking|approval|permission|confirmation|consent|instruction|request|being))\b'
-    - '\b(?:releas\w+|publishing|troubleshoot\w*|examples?|templates?|mode|option(?:al)?|role|workers?|reviewers?|sub-?agents?)\b'
+    - '\b(?:releas\w+|publishing|troubleshoot\w*|examples?|templates?|mode|option(?:al)?|role|workers?|reviewers?|sub-?agents?|phase \d)\b'

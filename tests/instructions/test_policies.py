@@ -127,6 +127,7 @@ ENFORCED = [
 ]
 TREE = ["api/my_Types.ts", "go.mod", "uv.lock", "a/b.snap", "db/migrations/1", "a.pb", "a.pb.go", "gen/a", "index.d.ts"]
 LEFT_ALONE = [
+    "# A tool\n## Phase 3: execute\nNever commit directly to main.",
     "# App\n## Swagger annotations\nRun `make api` after changes.",
     "Run `make api` after changes.\n\n## Commands\n- `make api` - after changing the handlers' comments",
     "Run `go run ./cmd/tasks lint` before committing.",
