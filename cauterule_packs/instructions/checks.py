@@ -1,10 +1,11 @@
 """A required step gives a guard only where we can tell that it has run, and which changes call for it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import PurePosixPath
 
 from cauterule_packs.documents.problems import Document
+from cauterule_packs.git.process import Git
 from cauterule_packs.instructions.files import InstructionFile
 from cauterule_packs.instructions.markdown import Passage
 from cauterule_packs.instructions.sentences import reaches, worded
@@ -26,7 +27,7 @@ def fitted_step(tree: Tree, file: InstructionFile, passage: Passage, policy: Doc
         return None
     if any(_is_opaque(tree, each, tasks) or remarks.has_another_form(passage, each) for each in checks):
         return None
-    if when.get("at") == ["commit"] and all(re.search(worded("formats"), each) for each in checks) and _formats(tree):
+    if is_left_to_a_hook(tree.git, when.get("at", ()), policy["do"]["run"]):
         return None
     if not (changed := _calling_for(tree, passage, when["if"].get("changed", ["*"]), checks, tasks)):
         return None
@@ -97,9 +98,11 @@ def _can_run_in(tree: Tree, folder: str, command: str) -> bool:
     return tree.git.succeeds("grep", "-qiwFI", "-e", name, "--", ":!*.md", ":!*.mdc")
 
 
-def _formats(tree: Tree) -> bool:
-    """Whether the project's own commit hook formats, so that a stop would only make the agent do it twice."""
-    return tree.git.succeeds("grep", "-qiE", "-e", worded("formats"), "--", *table("wording")["commit_hooks"].split())
+def is_left_to_a_hook(git: Git, moments: Sequence[str], line: str) -> bool:
+    """Whether it only formats before a commit, as the project's own hook does. A stop would have it done twice."""
+    only_formats = [*moments] == ["commit"] and all(re.search(worded("formats"), each) for each in line.split("&&"))
+    hooks = table("wording")["commit_hooks"].split()
+    return only_formats and git.succeeds("grep", "-qiE", "-e", worded("formats"), "--", *hooks)
 
 
 def _is_opaque(tree: Tree, check: str, tasks: Tasks) -> bool:

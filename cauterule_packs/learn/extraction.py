@@ -89,7 +89,7 @@ def unsettled(failures: Sequence[Failure], settled: Settled) -> list[Failure]:
 def store(project: Project, extraction: Extraction, judgements: list[Judgement]) -> list[Judgement]:
     """Keep the candidates that are new. One that a person has edited is theirs: it is left for `cauter promote`."""
     candidates, kept = Candidates(project), list[Judgement]()
-    repeating = repeats(judgements, extraction.settled.active)
+    repeating = repeats(project, judgements, extraction.settled.active)
     # Of two with one answer, the proven one is kept, and then the one that somebody named.
     for judgement in sorted(judgements, key=lambda each: (each.verdict != PASS, _is_mined(each.rule))):
         rule = judgement.rule

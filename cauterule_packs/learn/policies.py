@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from cauterule_packs.documents.problems import Document
+from cauterule_packs.git.process import Git
 from cauterule_packs.instructions import policies as instructed
+from cauterule_packs.instructions.checks import is_left_to_a_hook
 from cauterule_packs.instructions.policies import policy_id
 from cauterule_packs.learn import red_ci
 from cauterule_packs.learn.settled import Settled
@@ -72,12 +74,14 @@ def _steps(example: Example) -> list[Document]:
     return list((example.fields or {}).get("steps", ()))
 
 
-def repeats(judgements: list[Judgement], active: list[Rule]) -> set[str]:
-    """The ids of a model's policies that add nothing to an active rule, or to a passing one broken as often."""
+def repeats(project: Project, judgements: list[Judgement], active: list[Rule]) -> set[str]:
+    """A model's policies that add nothing to a commit hook, an active rule, or a passing one broken as often."""
     others, found = list(active), set[str]()
     for each in sorted(judgements, key=lambda it: (-times_broken(it), it.verdict != PASS, it.rule.provenance.model)):
         rule = each.rule
-        if rule.policy and rule.provenance.model and any(_does_the_same(other, rule) for other in others):
+        is_a_draft = rule.policy and rule.provenance.model
+        is_hooked = is_a_draft and is_left_to_a_hook(Git(project.root), rule.at, rule.run)
+        if is_hooked or (is_a_draft and any(_does_the_same(other, rule) for other in others)):
             found.add(rule.id)
         elif each.verdict == PASS:
             others.append(rule)

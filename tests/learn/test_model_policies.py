@@ -134,6 +134,13 @@ def test_a_check_before_a_push_repeats_the_same_before_a_commit(repo, ask, check
     assert len(ask([late, before_a_commit("cargo test", "cargo test")], [])[0]) == kept
 
 
+def test_a_draft_that_formats_as_the_commit_hook_does_is_dropped(repo, ask):
+    repo.git("add", repo.write(".githooks/pre-commit", "cargo fmt\n"))
+    formats = json.loads(json.dumps(before_a_commit("cargo test", "cargo test")).replace("cargo test", "cargo fmt"))
+    rules, problems, _ = ask([formats, before_a_commit("cargo test", "cargo test")], [])
+    assert [rule.run for rule in rules] == ["cargo test"] and not problems
+
+
 @pytest.mark.parametrize(("guard", "is_kept"), [("deny", False), ("warn", True)])
 def test_a_waiting_draft_goes_once_an_active_rule_is_as_strict(repo, ask, guard, is_kept):
     [rule], _, _ = ask([ban("make release")])
