@@ -13,7 +13,6 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from cauterule_packs.checkpoints.outside import Named
 from cauterule_packs.checkpoints.run import Run
 from cauterule_packs.history.model import EDIT, READ, SHELL, Outcome, Step
 from cauterule_packs.project import open_project
@@ -88,7 +87,7 @@ class Checkout:
     def next_call(self, command: str, may_make: Sequence[str] = ()) -> None:
         """Steps that need no checkpoint of their own share one, for speed."""
         self.run.after("call")
-        self.run.before("call", command, named=Named(may_make))
+        self.run.before("call", command, may_make=may_make)
 
     def resolve_stash(self) -> None:
         """An entry that git kept for a conflict. Resolving that is taken to change one of its three lines."""

@@ -22,6 +22,7 @@ from cauterule_packs.checkpoints.model import (
     Move,
     Version,
     is_gits_own,
+    is_inside,
     same,
 )
 from cauterule_packs.checkpoints.store import Store
@@ -147,6 +148,8 @@ class Restorer:
         if not version.is_folder and not version.in_git:
             self.store.copies.write(version, None)  # nothing is removed for a copy that is damaged
         obstacles = list(in_the_way(self.store, row))
+        if obstacles and not any(is_inside(row.path, tree) for tree in (row.before.tree, *self.store.trees)):
+            raise CauterError(f"{shown(self.store, obstacles[0])} is in its way. Move it away first")
         for path in [*obstacles, row.path]:
             self._require_copy(path)
         for path in obstacles:

@@ -120,11 +120,11 @@ class Run:
         command: str,
         files: Sequence[str] | None = None,
         names_old_text: bool = False,
-        named: outside.Named | None = None,
+        may_make: Sequence[str] = (),
     ) -> str:
-        """`files` are the absolute paths of a file tool. Outside the clone, only some of what is `named` is copied."""
+        """`files` are the absolute paths of a file tool. Outside the clone, only what it `may_make` is ours to copy."""
         with opened(self.project, self.limits) as store:
-            outside.expect(store, self.session, named or outside.Named())
+            outside.expect(store, self.session, may_make)
             names = None if files is None else _watched(store, files)
             if names == []:
                 return ""
@@ -308,17 +308,15 @@ class Run:
             works = ((path, file.unsaved) for path, file in _unsaved(store, paths).items() if file.marks != IN_OUTPUT)
             return [losses.shown(store, path) for path, work in works if work and not store.copies.has(work)]
 
+    def watches(self, path: Path) -> bool:
+        with opened(self.project) as store:
+            return _is_watched(store, store.name(path))
+
     def holds(self, paths: Iterable[Path | str]) -> bool:
         """Whether the last checkpoint could give back all the work at or under these absolute paths."""
         paths = list(paths)
         with opened(self.project) as store:
-            names, own = [store.name(path) for path in paths], store.name(self.project.common_dir)
-            trees = store.trees
-            names = [name for name in names if not (name.startswith(HANDMADE) and name in store.files())]
-            is_watched = all(any(is_inside(n, tree) for tree in trees) or outside.covers(store, n) for n in names)
-            if not is_watched or any(
-                is_inside(own, name) or is_inside(name, own) or is_gits_own(name) for name in names
-            ):
+            if not all(_is_watched(store, store.name(path)) for path in paths):
                 return False
             works = (file.unsaved for file in _unsaved(store, paths).values())
             return all(store.copies.is_sound(work) for work in works if work)
@@ -387,6 +385,13 @@ def _watched(store: Store, files: Sequence[str]) -> list[str]:
         enters = any(os.path.join(each, "").startswith(roots) for each in way) or outside.covers(store, both[0])
         names += both if enters or not store.files().keys().isdisjoint(both) else ()
     return [name for name in dict.fromkeys(names) if not is_gits_own(name)]
+
+
+def _is_watched(store: Store, name: str) -> bool:
+    own = store.name(store.project.common_dir)
+    if is_inside(own, name) or is_inside(name, own) or is_gits_own(name):
+        return name.startswith(HANDMADE) and name in store.files()
+    return any(is_inside(name, tree) for tree in store.trees) or outside.covers(store, name)
 
 
 def _unsaved(store: Store, paths: Iterable[Path | str]) -> dict[str, File]:

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from cauterule_packs.checkpoints.approval import THREAD, keep_looking
-from cauterule_packs.checkpoints.outside import Named
 from cauterule_packs.checkpoints.place import folder_of
 from cauterule_packs.checkpoints.run import Run
 from cauterule_packs.checkpoints.sentry import sentry_of
@@ -128,7 +127,7 @@ def _take(context: Context, run: Run) -> str:
     if event.moment == BEFORE and may_write(context):
         files = [os.path.join(event.cwd, each) for each in event.files] if event.tool == EDIT else None
         written = [os.path.abspath(each) for each in files or () if not Site(context.project.root, "").is_scratch(each)]
-        named = Named(*named_elsewhere(event.command, Path(event.cwd))) if event.tool == SHELL else Named(written)
+        named = named_elsewhere(event.command, Path(event.cwd)) if event.tool == SHELL else written
         return run.before(key, _shown(context, event.command), files or None, _names_old_text(event), named)
     if event.moment != AFTER:
         return ""

@@ -138,7 +138,9 @@ def _was_written(path: str, effect: Effect) -> bool:
 
 def _is_left_to_undo(target: str, site: Site) -> bool:
     path = site.path(target)
-    return not path or bool(find_project(path)) or site.keeps([Path(os.path.realpath(path))])
+    if path and site.run:
+        return site.run.watches(Path(os.path.realpath(path)))
+    return not path or bool(find_project(path))
 
 
 def _was_made(path: str, effect: Effect, site: Site) -> bool:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:  # only a live run has one, and lint and replay should not loa
     from cauterule_packs.checkpoints.run import Run
 
 _TEMPORARY = r"(?:/private)?/(?:tmp|var/tmp|var/folders|dev/shm)/[^*/]|\$\{?TMPDIR\}?/."
-_LEADS_AWAY, _A_PATH = r"(?<![\w.])(?:[~/$]|\.\.)", r"(?:[\w-]+=)?(?!/(?:dev|proc|sys)/)([^-\0\n][^\0\n]{0,250})"
+_LEADS_AWAY, _A_PATH = r"(?<![\w.])(?:[~/$]|\.\.)", r"(?:[\w-]+=)?([^-\0\n][^\0\n]{0,250})"
 # Made by a tool, whether or not the project ignores it.
 _GENERATED = (
     r"node_modules|__pycache__|\.\w*[_-]?cache|\.(?:tox|nox|venv|next|nuxt|turbo|gradle|svelte-kit|coverage|DS_Store)"
@@ -107,7 +107,11 @@ class Site(NamedTuple):
         if is_generated(file.path):
             return False
         is_private = re.fullmatch(_PRIVATE, file.path.rstrip("/").rpartition("/")[2])
-        return file.state == "??" or bool(is_private or (self.run and self.run.uncopied([file.place])))
+        if file.state == "??" or is_private:
+            return True
+        if self.run and not self.run.watches(file.place):  # in another repository, as a home may be for its dotfiles
+            return not is_generated(file.path, by_name_alone=True)
+        return bool(self.run and self.run.uncopied([file.place]))
 
     def stake(self, files: Sequence[Unsaved] | None, by_name: bool = False) -> Stake | None:
         """What only the agent wrote is its own to remove `by_name`."""
@@ -135,16 +139,14 @@ class Site(NamedTuple):
         return self.run is not None and self.run.holds(places)
 
 
-def named_elsewhere(line: str, cwd: Path) -> tuple[list[str], list[str]]:
-    """The words of a line that may be paths away from where it starts, and those of them that it plainly changes."""
+def named_elsewhere(line: str, cwd: Path) -> list[str]:
+    """The words of a line that may be paths away from where it starts, other than in the temporary folder."""
     if not re.search(_LEADS_AWAY, line):
-        return [], []
-    folders, named, changed = Folders(""), _away(Site(cwd, ""), parse(line).assignments), []
+        return []
+    folders, named = Folders(""), _away(Site(cwd, ""), parse(line).assignments)
     for command in parse(line).commands:
-        site = Site(cwd, folders.of(command))
-        named += _away(site, (*command.arguments, *(each.target for each in command.redirects)))
-        changed += _away(site, command.changed_files)
-    return named, changed
+        named += _away(Site(cwd, folders.of(command)), (*command.arguments, *(x.target for x in command.redirects)))
+    return named
 
 
 def _away(site: Site, words: Iterable[str]) -> list[str]:

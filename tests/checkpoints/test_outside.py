@@ -84,6 +84,7 @@ def test_a_folder_that_has_come_to_hold_more_is_asked_about(call, by, line):
         "rm -rf ~/thesis",
         "rm -rf ~/demo ~/thesis",
         "rm -rf ~",
+        "sed /words/d ~/thesis/a.tex > ~/new; mv ~/new ~/thesis/a.tex",
         "mv ~/thesis ~/demo/app/ && rm -rf ~/demo",
         "sh collect.sh ~/demo && rm -rf ~/demo",
         "cd ~/demo && mv ~/thesis . && rm -rf ~/demo",
@@ -108,6 +109,15 @@ def test_a_file_tool_s_new_file_is_the_run_s_own(repo, home, call):
     assert call("rm -r ~/plans") == ""
 
 
+def test_a_later_run_rewrites_such_a_file_in_silence(repo, home, call):
+    call("echo 'what I learned' > ~/memory.md")
+    given = {"session_id": "two", "cwd": str(repo.path), "tool_name": "Write", "tool_use_id": "w"}
+    given["tool_input"] = {"file_path": str(home / "memory.md"), "content": "anew\n"}
+    answered(repo, "claude", {**given, "hook_event_name": "PreToolUse"})
+    shell("echo anew > ~/memory.md")
+    assert not answered(repo, "claude", {**given, "hook_event_name": "PostToolUse", "tool_response": {}})
+
+
 def test_a_folder_comes_back_with_its_mode(repo, home, call):
     call("mkdir -m 700 ~/private ~/private/empty; echo a > ~/private/a")
     call("rm -r ~/private")
@@ -115,24 +125,28 @@ def test_a_folder_comes_back_with_its_mode(repo, home, call):
     assert [(home / each).stat().st_mode & 0o777 for each in ("private", "private/empty")] == [0o700, 0o700]
 
 
-@pytest.mark.parametrize(
-    "line", ["sed /words/d ~/thesis/a.tex > ~/new; mv ~/new ~/thesis/a.tex", "cd ~/thesis; sed -i /words/d a.tex"]
-)
-def test_a_person_s_file_that_a_line_edits_can_be_put_back(repo, home, call, line):
-    assert "destroyed work" in str(call(line))
-    call("echo 1 > other.txt")
-    repo.cauter("undo")
-    assert (home / "thesis/a.tex").read_text() == "words\n"
-    assert call("rm ~/thesis/a.tex") == "ask"
-
-
-def test_credentials_are_not_copied_and_so_are_asked_about(repo, call):
+@pytest.mark.parametrize("line", ["echo key > ~/.aws/credentials", "umask 77; echo key > ~/.aws/credentials-2"])
+def test_a_private_file_is_not_copied(repo, call, line):
     call("mkdir ~/.aws")
-    shell("echo key > ~/.aws/credentials")
+    shell(line)
     call("echo 1 > other.txt")
-    assert call("echo a > ~/new; mv ~/new ~/.aws/credentials") == "ask"
+    assert call("rm -r ~/.aws") == "ask"
     with opened(open_project(repo.path)) as store:
         assert [path for path in store.files() if "credentials" in path] == []
+
+
+def test_a_home_that_is_a_repository_is_still_outside(call):
+    shell("cd ~; git init -q; echo '*' > .gitignore; mkdir dist; echo built > dist/a")
+    assert call("rm -rf ~/dist") == ""
+    assert call("rm -rf ~/thesis") == call("echo a > new; mv new ~/thesis/a.tex") == "ask"
+
+
+def test_an_undo_replaces_nothing_that_has_taken_a_folder_s_or_a_file_s_place(repo, home, call):
+    call("echo 1 > ~/notes")
+    call("rm ~/notes")
+    shell("git init -q ~/notes")
+    assert "in its way" in repo.cauter("undo", repo.json("undo", "--list")["calls"][0]["id"], status=1).stderr
+    assert (home / "notes/.git/HEAD").exists()
 
 
 def test_hooks_behind_a_link_are_put_back_at_their_real_place(repo, home):
