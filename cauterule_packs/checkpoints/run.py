@@ -125,7 +125,7 @@ class Run:
         """`files` are the absolute paths of a file tool. Outside the clone, only what it `may_make` is ours to copy."""
         with opened(self.project, self.limits) as store:
             outside.expect(store, self.session, may_make)
-            names = None if files is None else _watched(store, files)
+            names = None if files is None else _names_to_copy(store, files)
             if names == []:
                 return ""
             again = [call._replace(is_unheard=True) for call in self._open(store, call_id)]
@@ -375,7 +375,7 @@ def _announced(store: Store, call: Record) -> str:
     return losses.announcement(store, call, loss)
 
 
-def _watched(store: Store, files: Sequence[str]) -> list[str]:
+def _names_to_copy(store: Store, files: Sequence[str]) -> list[str]:
     """A tool writes through a link, which may lead out of the clone."""
     roots = tuple(os.path.join(store.place(tree), "") for tree in (store.tree, *store.trees))
     names: list[str] = []

@@ -75,9 +75,10 @@ def _sources(tree: Tree, folder: str, checks: list[str], tasks: Tasks) -> list[s
         return [glob for name in tools if names & set(tools[name].split()) for glob in sources[name].split()]
 
     of_tools = read_by(each for each in reached if not program(each.partition(" ")[0]).runs_tasks)
-    of_runners = read_by(reached) if re.search(worded("checks_code"), " ".join(checks)) else []
-    in_use = tree.in_use(" ".join(sources.values()).split(), folder)  # a runner may start another language's tools
-    found = tree.in_use(of_tools, folder) or of_tools or in_use * (set(in_use) <= set(of_runners))
+    found = tree.in_use(of_tools, folder) or of_tools
+    if not found and re.search(worded("checks_code"), " ".join(checks)):
+        in_use = tree.in_use(" ".join(sources.values()).split(), folder)
+        found = in_use if set(in_use) <= set(read_by(reached)) else []  # a runner may start another language's tools
     return [f"{folder}/**/{each}" if folder else each for each in found]
 
 
@@ -88,7 +89,7 @@ def _can_run_in(tree: Tree, folder: str, command: str) -> bool:
     projects = wording["manifests"] | wording["task_files"]
     own = [glob for globs, names in projects.items() if name in names.split() for glob in globs.split()]
     places = {PurePosixPath(each).parent for each in tree.under(own)}
-    if not (places or tree.files[_FEW_FILES:]):
+    if not places and len(tree.files) <= _FEW_FILES:
         return True
     paths = [each for each in words if re.fullmatch(_OWN_PATH, each)]
     if not all(any((tree.git.folder / place / each).exists() for place in here) for each in paths):
